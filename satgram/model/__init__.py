@@ -1,0 +1,10 @@
+"""The vocabulary that every other layer shares.
+
+colour   a small integer: 0 is blank, 1 and up are the inks
+block    a run of one ink: a length and a colour
+clue     the blocks of one line, in order; None where the clue is hidden
+line     a clue and the cells that it describes
+shape    (width, height) or (width, height, depth)
+cell     a flat index: x + width * (y + height * z), all from 0
+picture  one colour per cell; marks and given cells may leave some UNDECIDED
+"""

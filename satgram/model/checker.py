@@ -1,0 +1,58 @@
+"""The plain checks that every answer passes. They share no code with the solver."""
+
+from collections import Counter
+
+from satgram.model.clue import clue_of, span_of
+from satgram.model.geometry import AXIS_NAMES, along, cell_name, line_name
+from satgram.model.palette import clue_text
+from satgram.model.picture import UNDECIDED, Picture
+from satgram.model.puzzle import Puzzle
+
+
+def fault_in(puzzle: Puzzle, cells: bytes) -> str | None:
+    """Why these cells are not a solution, or None if they are one."""
+    if len(cells) != puzzle.cell_count or max(cells) > puzzle.inks:
+        return "it does not give every cell one of the puzzle's colours"
+    for line in puzzle.lines:
+        if line.clue is not None and (found := clue_of(along(cells, line.cells))) != line.clue:
+            return (
+                f"{line_name(puzzle.shape, line)} reads {clue_text(found, puzzle.palette)}, "
+                f"but its clue is {clue_text(line.clue, puzzle.palette)}"
+            )
+    for cell, colour in enumerate(puzzle.given.cells if puzzle.given else b""):
+        if colour not in (UNDECIDED, cells[cell]):
+            return f"it changes the given cell at {cell_name(puzzle.shape, cell)}"
+    return None
+
+
+def verified(puzzle: Puzzle, cells: bytes) -> Picture:
+    """The picture that a solver found. A fault here is a bug, and must never become a verdict."""
+    if fault := fault_in(puzzle, cells):
+        raise AssertionError(f"the solver returned a wrong picture: {fault}")
+    return puzzle.picture(cells)
+
+
+def ink_totals(puzzle: Puzzle, axis: int) -> Counter[int]:
+    """How many cells of each ink the clues of one axis ask for."""
+    totals: Counter[int] = Counter()
+    blocks = Counter(block for clue in puzzle.clues[axis] for block in clue or ())
+    for (length, colour), times in blocks.items():
+        totals[colour] += length * times
+    return totals
+
+
+def plain_impossibility(puzzle: Puzzle) -> str | None:
+    """A reason for "no solution" that needs only arithmetic, if there is one."""
+    for line in puzzle.lines:
+        if line.clue and (span := span_of(line.clue)) > len(line.cells):
+            return (
+                f"{line_name(puzzle.shape, line)} has {len(line.cells)} cells, "
+                f"but its clue {clue_text(line.clue, puzzle.palette)} needs {span}"
+            )
+    shown = [axis for axis, clues in enumerate(puzzle.clues) if None not in clues]
+    totals = {f"{AXIS_NAMES[axis]}s": ink_totals(puzzle, axis) for axis in shown}
+    for colour in range(1, puzzle.inks + 1):
+        if len({total[colour] for total in totals.values()}) > 1:
+            sums = " but ".join(f"the {name} total {sum[colour]}" for name, sum in totals.items())
+            return f"in ink {puzzle.palette[colour].symbol}, {sums}" if puzzle.inks > 1 else sums
+    return None

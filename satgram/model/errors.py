@@ -1,0 +1,26 @@
+"""The errors that the library raises."""
+
+
+class SatgramError(Exception):
+    """Bad input or an impossible request, with the file and line where they are known."""
+
+    def __init__(self, cause: str, line: int | None = None, source: str | None = None) -> None:
+        super().__init__(cause)
+        self.cause = cause
+        self.line = line
+        self.source = source
+
+    def __str__(self) -> str:
+        place = [self.source or "", f"line {self.line}" if self.line else ""]
+        return ": ".join(filter(None, [", ".join(filter(None, place)), self.cause]))
+
+
+class LimitError(SatgramError):
+    """The input is past one of the limits in `satgram.model.limits`."""
+
+
+class OutOfTimeError(SatgramError):
+    """The time limit passed before there was an answer. It says nothing about the puzzle."""
+
+    def __init__(self, cause: str = "out of time") -> None:
+        super().__init__(cause)

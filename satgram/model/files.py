@@ -1,0 +1,38 @@
+"""Writing a file whole or not at all."""
+
+import os
+import stat
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from typing import BinaryIO
+
+from satgram.model.errors import SatgramError
+
+StrPath = str | os.PathLike[str]
+
+
+@contextmanager
+def atomic_write(path: StrPath) -> Iterator[BinaryIO]:
+    """Open a file that replaces `path` only if the block ends without an exception."""
+    target = os.path.realpath(path)
+    draft = os.path.join(os.path.dirname(target), f".satgram-{os.urandom(6).hex()}.part")
+    try:
+        if os.path.exists(path) and not os.path.isfile(path):
+            # A device or a pipe, such as /dev/null, must be written to and not replaced.
+            with open(path, "wb") as file:
+                yield file
+            return
+        with open(draft, "xb") as file:
+            yield file
+            file.flush()
+            os.fsync(file.fileno())
+        if os.path.exists(target):
+            os.chmod(draft, stat.S_IMODE(os.stat(target).st_mode))
+        os.replace(draft, target)
+    except BrokenPipeError:
+        raise
+    except OSError as error:
+        raise SatgramError(f"cannot write: {error.strerror}", source=os.fspath(path)) from None
+    finally:
+        with suppress(OSError):
+            os.remove(draft)

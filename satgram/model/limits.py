@@ -1,0 +1,34 @@
+"""Every limit on input. docs/formats.md repeats them, and a test keeps the two in step."""
+
+from math import prod
+
+from satgram.model.errors import LimitError, SatgramError
+
+MAX_SIDE = 2_000
+MAX_CELLS = 4_000_000
+MAX_LINES = 100_000
+MAX_INKS = 64
+MAX_FILE_BYTES = 64 * 2**20  # after decompression
+MAX_NESTING = 32
+MAX_IMAGE_PIXELS = 64_000_000
+DEFAULT_MAX_CLAUSES = 10_000_000
+
+
+def check_shape(shape: tuple[int, ...]) -> None:
+    """Refuse a size before anything is allocated for it."""
+    if len(shape) not in (2, 3):
+        raise SatgramError(f"a puzzle has two or three axes, not {len(shape)}")
+    size = "x".join(map(str, shape))
+    if min(shape) < 1:
+        raise SatgramError(f"the size is {size}, but every side needs at least one cell")
+    if max(shape) > MAX_SIDE:
+        raise LimitError(f"the size {size} is over the limit of {MAX_SIDE:,} cells a side")
+    if prod(shape) > MAX_CELLS:
+        raise LimitError(f"the size {size} is over the limit of {MAX_CELLS:,} cells")
+    if sum(prod(shape) // side for side in shape) > MAX_LINES:
+        raise LimitError(f"the size {size} is over the limit of {MAX_LINES:,} lines")
+
+
+def check_inks(inks: int) -> None:
+    if inks > MAX_INKS:
+        raise LimitError(f"{inks} inks are over the limit of {MAX_INKS}")

@@ -1,0 +1,74 @@
+"""How colours are written and shown."""
+
+import re
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from satgram.model.clue import Clue
+from satgram.model.errors import SatgramError
+from satgram.model.limits import check_inks
+
+WHITE = "#ffffff"
+BLACK = "#000000"
+
+# Symbols for inks that come without one. There is no x: players use it for "blank".
+SPARE_SYMBOLS = "abcdefghijklmnopqrstuvwyzABCDEFGHIJKLMNOPQRSTUVWYZ@%&*+=~^$!<>()#"
+
+
+class Swatch(NamedTuple):
+    """One colour: its character in a text picture, and its look as lower-case #rrggbb."""
+
+    symbol: str
+    rgb: str
+
+
+# Indexed by colour, so the background comes first. Its symbol is always ".".
+Palette = tuple[Swatch, ...]
+
+BLACK_AND_WHITE: Palette = (Swatch(".", WHITE), Swatch("#", BLACK))
+
+
+def is_ink_symbol(symbol: str) -> bool:
+    return len(symbol) == 1 and "!" <= symbol <= "~" and symbol not in ".?"
+
+
+def palette_from_map(colours: Mapping[str, str]) -> Palette:
+    """Build a palette from {symbol: "#rrggbb"}. The key "." sets the background."""
+    for symbol, rgb in colours.items():
+        if symbol != "." and not is_ink_symbol(symbol):
+            raise SatgramError(f"{symbol!r} cannot be an ink's symbol: use one ASCII character")
+        if not isinstance(rgb, str) or not re.fullmatch("#[0-9a-fA-F]{6}", rgb):
+            raise SatgramError(f"the colour of {symbol!r} is {rgb!r}, not of the form #rrggbb")
+    inks = [Swatch(symbol, rgb.lower()) for symbol, rgb in colours.items() if symbol != "."]
+    check_inks(len(inks))
+    return (Swatch(".", colours.get(".", WHITE).lower()), *(inks or BLACK_AND_WHITE[1:]))
+
+
+def palette_to_map(palette: Palette) -> dict[str, str]:
+    """The inverse of `palette_from_map`; a white background goes without saying."""
+    return dict(palette[1:] if palette[0].rgb == WHITE else palette)
+
+
+def channels(rgb: str) -> tuple[int, int, int]:
+    red, green, blue = bytes.fromhex(rgb[1:])
+    return red, green, blue
+
+
+def contrasting(rgb: str) -> str:
+    """Black or white, whichever is easier to read on `rgb`."""
+    red, green, blue = channels(rgb)
+    return BLACK if 299 * red + 587 * green + 114 * blue > 128_000 else WHITE
+
+
+def clue_labels(clue: Clue | None, palette: Palette) -> list[str]:
+    """A clue as people read it: ["2", "1"], ["2a", "1b"], ["0"] if empty, ["?"] if hidden."""
+    if clue is None:
+        return ["?"]
+    if len(palette) == 2:
+        return [str(length) for length, _ in clue] or ["0"]
+    symbols = [f":{symbol}" if symbol.isdigit() else symbol for symbol, _ in palette]
+    return [f"{length}{symbols[colour]}" for length, colour in clue] or ["0"]
+
+
+def clue_text(clue: Clue | None, palette: Palette) -> str:
+    return " ".join(clue_labels(clue, palette))

@@ -1,0 +1,177 @@
+"""A puzzle: a shape, a clue for each line, and what its author said about it."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from math import prod
+from typing import Any
+
+from satgram.model.clue import Clue, clue_of, shared_block
+from satgram.model.errors import SatgramError
+from satgram.model.geometry import AXIS_NAMES, Line, along, line_cells
+from satgram.model.limits import check_shape
+from satgram.model.palette import BLACK_AND_WHITE, Palette, palette_from_map
+from satgram.model.picture import UNDECIDED, Picture, Rows, Shape, picture_from_rows, size_text
+
+
+@dataclass(frozen=True)
+class Puzzle:
+    """Build one with `from_clues` or `from_picture`, or read one from a file.
+
+    `clues[axis]` holds the rows, the columns or the pillars. `given` cells are part of the
+    puzzle; `goal` is only what the author drew, and is never taken for the answer.
+    """
+
+    shape: Shape
+    clues: tuple[tuple[Clue | None, ...], ...]
+    palette: Palette = BLACK_AND_WHITE
+    title: str = ""
+    author: str = ""
+    copyright: str = ""
+    goal: Picture | None = None
+    given: Picture | None = None
+
+    def __post_init__(self) -> None:
+        check_shape(self.shape)
+        for name, side, clues in zip(AXIS_NAMES, self.shape, self.clues, strict=False):
+            if len(clues) != (needed := prod(self.shape) // side):
+                raise SatgramError(
+                    f"a {size_text(self.shape)} puzzle needs {needed} {name} clues, "
+                    f"but there are {len(clues)}"
+                )
+        for name, picture in (("goal", self.goal), ("given picture", self.given)):
+            if picture and picture.shape != self.shape:
+                raise SatgramError(
+                    f"the {name} is {size_text(picture.shape)}, "
+                    f"but the puzzle is {size_text(self.shape)}"
+                )
+            if picture and picture.palette != self.palette:
+                raise SatgramError(f"the {name} and the puzzle have different palettes")
+
+    @staticmethod
+    def from_clues(
+        rows: Sequence[Any],
+        columns: Sequence[Any],
+        pillars: Sequence[Any] | None = None,
+        *,
+        palette: Mapping[str, str] | None = None,
+        title: str = "",
+    ) -> Puzzle:
+        """Clues as native JSON writes them: [2, 1], [(2, "a"), (1, "b")], or None if hidden.
+
+        With `pillars` the puzzle is 3D: rows[z][y], columns[z][x] and pillars[y][x].
+        """
+        swatches = palette_from_map(palette or {})
+        axes = [rows, columns] if pillars is None else [rows, columns, pillars]
+        for name, clues in zip(AXIS_NAMES, axes, strict=False):
+            if not isinstance(clues, list | tuple) or not clues:
+                raise SatgramError(f"the {name}s must be a list with at least one clue")
+        shape: Shape = (len(columns), len(rows))
+        if pillars is not None:
+            shape = (_group_size(columns), _group_size(rows), len(rows))
+            if _group_size(pillars) != shape[0]:
+                raise SatgramError(f"each row of pillars needs {shape[0]} clues")
+            axes = [[clue for group in groups for clue in group] for groups in axes]
+        check_shape(shape)
+        inks = {symbol: colour for colour, (symbol, _) in enumerate(swatches) if colour}
+        parsed = tuple(
+            tuple(_clue(clue, inks, f"{name} {n}") for n, clue in enumerate(clues, 1))
+            for name, clues in zip(AXIS_NAMES, axes, strict=False)
+        )
+        return Puzzle(shape, parsed, swatches, title)
+
+    @staticmethod
+    def from_picture(
+        picture: Picture | Rows, *, palette: Mapping[str, str] | None = None, title: str = ""
+    ) -> Puzzle:
+        """The puzzle whose clues describe a picture, given as a Picture or as row strings."""
+        if not isinstance(picture, Picture):
+            picture = picture_from_rows(picture, palette_from_map(palette or {}))
+        if UNDECIDED in picture.cells:
+            raise SatgramError("a picture with undecided cells has no clues")
+        check_shape(picture.shape)
+        clues = tuple(
+            tuple(clue_of(along(picture.cells, cells)) for cells in axis)
+            for axis in line_cells(picture.shape)
+        )
+        return Puzzle(picture.shape, clues, picture.palette, title, goal=picture)
+
+    def with_given(self, marks: Picture | Rows) -> Puzzle:
+        """This puzzle with more cells fixed. Marks may not contradict its own given cells."""
+        if not isinstance(marks, Picture):
+            marks = picture_from_rows(marks, self.palette)
+        marked = replace(self, given=marks)
+        if self.given is None:
+            return marked
+        pairs = list(zip(self.given.cells, marks.cells, strict=True))
+        if any(old != new and UNDECIDED not in (old, new) for old, new in pairs):
+            raise SatgramError("the marks contradict the puzzle's own given cells")
+        return replace(self, given=self.picture(bytes(map(min, pairs))))
+
+    @property
+    def width(self) -> int:
+        return self.shape[0]
+
+    @property
+    def height(self) -> int:
+        return self.shape[1]
+
+    @property
+    def cell_count(self) -> int:
+        return prod(self.shape)
+
+    @property
+    def inks(self) -> int:
+        return len(self.palette) - 1
+
+    @property
+    def has_hidden_clues(self) -> bool:
+        return any(None in clues for clues in self.clues)
+
+    @cached_property
+    def lines(self) -> tuple[Line, ...]:
+        """All lines: the rows, then the columns, then any pillars."""
+        return tuple(
+            Line(axis, number, self.clues[axis][number], cells)
+            for axis, ranges in enumerate(line_cells(self.shape))
+            for number, cells in enumerate(ranges)
+        )
+
+    def picture(self, cells: bytes | bytearray) -> Picture:
+        return Picture(self.shape, bytes(cells), self.palette)
+
+    def with_clues(self, changes: Mapping[Line, Clue | None]) -> Puzzle:
+        """This puzzle with other clues, or none, on some of its lines."""
+        clues = [list(axis) for axis in self.clues]
+        for line, clue in changes.items():
+            clues[line.axis][line.number] = clue
+        return replace(self, clues=tuple(map(tuple, clues)))
+
+
+def _group_size(groups: Sequence[Any]) -> int:
+    if any(not isinstance(g, list | tuple) or len(g) != len(groups[0]) for g in groups):
+        raise SatgramError("3D clues come in equal lists: rows[z][y], columns[z][x], pillars[y][x]")
+    return len(groups[0])
+
+
+def _clue(blocks: object, inks: Mapping[str, int], name: str) -> Clue | None:
+    if blocks is None:
+        return None
+    if not isinstance(blocks, list | tuple):
+        raise SatgramError(f"the clue of {name} is not a list")
+    clue = []
+    for block in blocks:
+        length, colour = block, 1
+        if isinstance(block, list | tuple) and len(block) == 2 and isinstance(block[1], str):
+            if block[1] not in inks:
+                raise SatgramError(f"{name} uses the ink {block[1]!r}, which is not in the palette")
+            length, colour = block[0], inks[block[1]]
+        elif len(inks) > 1 and block != 0:
+            raise SatgramError(f"in colour, each block of {name} is [length, symbol]")
+        if type(length) is not int or length < (1 if len(blocks) > 1 else 0):
+            raise SatgramError(f"{name} holds {repr(block)[:40]}, which is not a block's length")
+        if length:
+            clue.append(shared_block(length, colour))
+    return tuple(clue)
