@@ -1,0 +1,1 @@
+"""Drawing: `terminal` makes text, and `document` makes SVG, PNG and PDF."""

@@ -1,0 +1,171 @@
+"""Pictures and their clues as text, for a terminal or a pipe."""
+
+from collections.abc import Collection, Sequence
+from itertools import zip_longest
+from typing import NamedTuple
+
+from satgram.model.clue import BLANK
+from satgram.model.palette import Palette, channels, clue_labels, contrasting
+from satgram.model.picture import UNDECIDED, Picture
+from satgram.model.puzzle import Puzzle
+
+DIM_AND_STRUCK = "2;9"
+ACCENT = "1;38;2;255;120;0"  # an orange that shows on both dark and light terminals
+SQUARE_WIDTH = 2  # a character is about twice as tall as it is wide
+
+
+class Style(NamedTuple):
+    """`squares`: the output can show block characters. `colour`: ANSI true colour is allowed."""
+
+    squares: bool = False
+    colour: bool = False
+
+
+PLAIN = Style()
+
+
+class _Label(NamedTuple):
+    """Text and its ANSI codes, kept apart until the text has been measured."""
+
+    text: str
+    codes: str = ""
+
+    def painted(self) -> str:
+        return f"\x1b[{self.codes}m{self.text}\x1b[0m" if self.codes else self.text
+
+
+_Clues = Sequence[Sequence[_Label]]
+
+
+def draw(
+    picture: Picture,
+    puzzle: Puzzle | None = None,
+    *,
+    style: Style = PLAIN,
+    highlight: Collection[int] = (),
+    ticked: Collection[tuple[int, int, int]] = (),
+) -> str:
+    """The picture, with the puzzle's row clues beside it and its column clues below.
+
+    `highlight` holds cells that should stand out, and `ticked` the (axis, line number, block
+    index) of finished clue numbers. The text does not end in a newline.
+    """
+    width, height = picture.shape[:2]
+    highlight = frozenset(highlight)
+    rows, columns, *pillars = _labels(puzzle, style, frozenset(ticked)) if puzzle else ([], [])
+    widest = max((len(label.text) for clue in columns for label in clue), default=1)
+    # Without squares a cell is as wide as the widest number, plus a space or two brackets.
+    field = SQUARE_WIDTH if style.squares else widest + bool(highlight)
+    pitch = field if style.squares else widest + (2 if highlight else 1)
+    usual, marked = (
+        {
+            colour: _square(colour, picture.palette, style, stands_out)
+            if style.squares
+            else _symbol(colour, picture.palette, style, stands_out, field, pitch)
+            for colour in set(picture.cells)
+        }
+        for stands_out in (False, True)
+    )
+    cells = [usual[colour] for colour in picture.cells]
+    for cell in highlight:
+        cells[cell] = marked[picture.cells[cell]]
+
+    lines = ["".join(cells[start : start + width]) for start in range(0, len(cells), width)]
+    for number, clue in enumerate(rows):
+        lines[number] += "  " + " ".join(label.painted() for label in clue)
+    sections = []
+    for layer in range(len(lines) // height):
+        heading = [f"Layer {layer + 1}"] if len(picture.shape) == 3 else []
+        below = _column_lines(columns[layer * width : (layer + 1) * width], field, pitch)
+        sections.append([*heading, *lines[layer * height : (layer + 1) * height], *below])
+    sections += [["Pillars, from layer 1 down", *_table(clues, width)] for clues in pillars]
+    return "\n\n".join("\n".join(map(str.rstrip, section)) for section in sections)
+
+
+def _on(rgb: str) -> str:
+    """The codes for readable text on a background of this colour."""
+    return "38;2;{};{};{};48;2;{};{};{}".format(*channels(contrasting(rgb)), *channels(rgb))
+
+
+def _shows_inks(palette: Palette, style: Style) -> bool:
+    # A single ink takes the terminal's own foreground, since black is lost on a dark screen.
+    return style.colour and len(palette) > 2
+
+
+def _symbol_of(colour: int, palette: Palette) -> str:
+    return "?" if colour == UNDECIDED else palette[colour].symbol
+
+
+def _square(colour: int, palette: Palette, style: Style, stands_out: bool) -> str:
+    symbol = _symbol_of(colour, palette)
+    if _shows_inks(palette, style) and colour != UNDECIDED:
+        return _Label("[]" if stands_out else "  ", _on(palette[colour].rgb)).painted()
+    if stands_out and not style.colour:
+        return f"{symbol}«"
+    if colour == BLANK:
+        text = "><" if stands_out else " ·"
+    else:
+        text = "██" if colour != UNDECIDED and len(palette) == 2 else symbol * SQUARE_WIDTH
+    return _Label(text, ACCENT if stands_out else "").painted()
+
+
+def _symbol(
+    colour: int, palette: Palette, style: Style, stands_out: bool, field: int, pitch: int
+) -> str:
+    """A cell `pitch` characters wide whose symbol is the last of the first `field`."""
+    symbol = _symbol_of(colour, palette)
+    codes = ACCENT if stands_out and style.colour else ""
+    if _shows_inks(palette, style) and colour not in (BLANK, UNDECIDED):
+        codes = _on(palette[colour].rgb)
+    if stands_out:
+        return " " * (field - 2) + _Label(f"[{symbol}]", codes).painted()
+    return " " * (field - 1) + _Label(symbol, codes).painted() + " " * (pitch - field)
+
+
+def _labels(puzzle: Puzzle, style: Style, ticked: Collection[tuple[int, int, int]]) -> list[_Clues]:
+    """Every clue's labels, by axis and line."""
+    axes: list[list[list[_Label]]] = [[] for _ in puzzle.shape]
+    for axis, number, clue, _ in puzzle.lines:
+        labels = [_Label(text) for text in clue_labels(clue, puzzle.palette)]
+        for index, (length, colour) in enumerate(clue or ()):
+            text, codes = labels[index]
+            if _shows_inks(puzzle.palette, style):
+                # Squares carry no symbols, so a suffix would refer to nothing.
+                text = str(length) if style.squares else text
+                codes = _on(puzzle.palette[colour].rgb)
+            if (axis, number, index) in ticked:
+                text, codes = (text, DIM_AND_STRUCK) if style.colour else (f"({text})", "")
+            labels[index] = _Label(text, codes)
+        axes[axis].append(labels)
+    return list(axes)
+
+
+def _column_lines(clues: _Clues, field: int, pitch: int) -> list[str]:
+    """Column clues, read downward. A number that would touch its neighbour drops a line."""
+    lines: list[str] = []
+    for level in zip_longest(*clues):
+        lanes: list[list[str]] = []
+        ends: list[int] = []
+        for column, label in enumerate(level):
+            if label is None:
+                continue
+            start = column * pitch + max(0, field - len(label.text))
+            lane = next((lane for lane, end in enumerate(ends) if end < start), len(ends))
+            if lane == len(ends):
+                lanes.append([])
+                ends.append(0)
+            lanes[lane].append(" " * (start - ends[lane]) + label.painted())
+            ends[lane] = start + len(label.text)
+        lines += map("".join, lanes)
+    return lines
+
+
+def _table(clues: _Clues, width: int) -> list[str]:
+    """Pillar clues, each at the place of its pillar."""
+    lengths = [len(",".join(label.text for label in clue)) for clue in clues]
+    widths = [max(lengths[column::width]) for column in range(width)]
+    entries = [
+        ",".join(label.painted() for label in clue) + " " * (widths[n % width] - lengths[n])
+        for n, clue in enumerate(clues)
+    ]
+    return ["  ".join(entries[start : start + width]) for start in range(0, len(clues), width)]
