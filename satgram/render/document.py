@@ -1,0 +1,102 @@
+"""Puzzles as an SVG or PNG image, or as a PDF booklet."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from satgram.model.errors import LimitError, SatgramError
+from satgram.model.picture import Picture, size_text
+from satgram.model.puzzle import Puzzle
+from satgram.render.figures import answer_figure, puzzle_figure
+from satgram.render.font import tidied
+from satgram.render.pages import IMAGE_CELL, PAPERS, Entry, booklet, image_page
+from satgram.render.svg import to_svg
+
+PAGE_FORMATS = ("svg", "png", "pdf")
+MAX_DRAWN_CELLS = 1_000_000
+
+
+class Sheet(NamedTuple):
+    """A puzzle and what is known about it. Drawing never solves or grades."""
+
+    puzzle: Puzzle
+    solution: Picture | None = None
+    difficulty: str = ""
+
+
+def render(
+    sheets: Sequence[Sheet | Puzzle],
+    format: str,
+    *,
+    solved: bool = False,
+    answers: bool = False,
+    paper: str = "a4",
+) -> bytes:
+    """The bytes of a file in one of `PAGE_FORMATS`. Only a PDF holds several puzzles.
+
+    `solved` draws each solution in its grid, and `answers` adds pages of small solutions to a
+    PDF. `paper` is "a4" or "letter"; a puzzle too large for it gets a larger page.
+    """
+    book = [Sheet(sheet) if isinstance(sheet, Puzzle) else sheet for sheet in sheets]
+    _check_request(len(book), format, answers, paper)
+    titles = [_title(sheet.puzzle, number, len(book)) for number, sheet in enumerate(book, 1)]
+    for number, sheet in enumerate(book, 1):
+        _check_sheet(
+            sheet, f"puzzle {number}" if len(book) > 1 else "the puzzle", solved or answers
+        )
+
+    if format == "png":
+        from satgram.render.png import to_png, zoom_for
+
+        zoom_for(book[0].puzzle.cell_count * IMAGE_CELL**2)  # refuses before the work is done
+        return to_png(image_page(_entry(book[0], titles[0], solved)))
+    if format == "svg":
+        return to_svg(image_page(_entry(book[0], titles[0], solved)), titles[0])
+
+    from satgram.render.pdf import to_pdf
+
+    puzzles = [_entry(sheet, title, solved) for sheet, title in zip(book, titles, strict=True)]
+    pictures = [
+        Entry(answer_figure(sheet.solution), title)
+        for sheet, title in zip(book, titles, strict=True)
+        if answers and sheet.solution
+    ]
+    pages = booklet(puzzles, pictures, PAPERS[paper])
+    return to_pdf(pages, titles[0] if len(book) == 1 else "Nonograms")
+
+
+def _check_request(count: int, format: str, answers: bool, paper: str) -> None:
+    if format not in PAGE_FORMATS:
+        raise SatgramError(f"cannot draw as {format!r}: choose from {', '.join(PAGE_FORMATS)}")
+    if paper not in PAPERS:
+        raise SatgramError(f"there is no paper {paper!r}: choose from {', '.join(PAPERS)}")
+    if not count:
+        raise SatgramError("there are no puzzles to draw")
+    if format != "pdf" and count > 1:
+        raise SatgramError(f"{format.upper()} holds one puzzle, not {count:,}: pick one or use PDF")
+    if format != "pdf" and answers:
+        raise SatgramError(f"answer pages need PDF, since {format.upper()} has only one page")
+
+
+def _check_sheet(sheet: Sheet, name: str, needs_solution: bool) -> None:
+    puzzle, solution, _ = sheet
+    if puzzle.cell_count > MAX_DRAWN_CELLS:
+        raise LimitError(f"{name} is over the limit of {MAX_DRAWN_CELLS:,} cells for drawing")
+    if needs_solution and solution is None:
+        raise SatgramError(f"{name} has no solution to draw")
+    if solution and (solution.shape, solution.palette) != (puzzle.shape, puzzle.palette):
+        raise SatgramError(f"{name} and its solution differ in size or palette")
+
+
+def _title(puzzle: Puzzle, number: int, count: int) -> str:
+    title = tidied(puzzle.title)
+    if count == 1:
+        return title or "Nonogram"
+    return f"{number}. {title}" if title else f"Puzzle {number}"
+
+
+def _entry(sheet: Sheet, title: str, solved: bool) -> Entry:
+    puzzle = sheet.puzzle
+    author = puzzle.author and f"by {puzzle.author}"
+    details = map(tidied, (size_text(puzzle.shape), sheet.difficulty, author, puzzle.copyright))
+    figure = puzzle_figure(puzzle, sheet.solution if solved else None)
+    return Entry(figure, title, " · ".join(filter(None, details)))

@@ -1,0 +1,85 @@
+"""Pages as PDF, by ReportLab."""
+
+from collections.abc import Iterable
+from functools import cache
+from itertools import groupby
+
+from reportlab.pdfbase.pdfmetrics import registerFont
+from reportlab.pdfbase.ttfonts import TTFont
+from reportlab.pdfgen.canvas import FILL_NON_ZERO, Canvas
+
+from satgram.model.palette import channels
+from satgram.render.font import font_path
+from satgram.render.shapes import Box, Drawing, Face, Primitive, Rule, Text
+
+SQUARE_CAP = 2
+ROUND_JOIN = 1
+
+
+def to_pdf(pages: Iterable[Drawing], title: str) -> bytes:
+    # `invariant` leaves out the time of day, so that equal input gives equal bytes.
+    canvas = Canvas(None, invariant=True, pageCompression=True, initialFontName=_font(False))
+    canvas.setTitle(title)
+    canvas.setAuthor("")
+    canvas.setSubject("")
+    canvas.setCreator("satgram")
+    for page in pages:
+        canvas.setPageSize((page.width, page.height))
+        canvas.setLineCap(SQUARE_CAP)
+        canvas.setLineJoin(ROUND_JOIN)
+        for fill, shapes in groupby(page.shapes, _box_fill):
+            if fill:
+                _fill_boxes(canvas, shapes, fill, page.height)
+            else:
+                for shape in shapes:
+                    _draw(canvas, shape, page.height)
+        canvas.showPage()
+    return bytes(canvas.getpdfdata())
+
+
+@cache
+def _font(bold: bool) -> str:
+    name = "satgram-bold" if bold else "satgram"
+    registerFont(TTFont(name, font_path(bold)))
+    return name
+
+
+@cache
+def _levels(rgb: str) -> tuple[float, ...]:
+    return tuple(level / 255 for level in channels(rgb))
+
+
+def _box_fill(shape: Primitive) -> str | None:
+    return shape.fill if isinstance(shape, Box) else None
+
+
+def _fill_boxes(canvas: Canvas, boxes: Iterable[Primitive], fill: str, top: float) -> None:
+    """Boxes filled as one path show no pale seams where they meet."""
+    path = canvas.beginPath()
+    for box in boxes:
+        assert isinstance(box, Box)
+        path.rect(box.x, top - box.y - box.height, box.width, box.height)
+    canvas.setFillColorRGB(*_levels(fill))
+    canvas.drawPath(path, stroke=False, fill=True, fillMode=FILL_NON_ZERO)
+
+
+def _draw(canvas: Canvas, shape: Primitive, top: float) -> None:
+    """PDF measures y upward from the bottom, hence every subtraction from `top`."""
+    match shape:
+        case Rule(x1, y1, x2, y2, weight, colour):
+            canvas.setStrokeColorRGB(*_levels(colour))
+            canvas.setLineWidth(weight)
+            canvas.line(x1, top - y1, x2, top - y2)
+        case Face(corners, fill, outline, weight):
+            path = canvas.beginPath()
+            for index, (x, y) in enumerate(corners):
+                (path.lineTo if index else path.moveTo)(x, top - y)
+            path.close()
+            canvas.setFillColorRGB(*_levels(fill))
+            canvas.setStrokeColorRGB(*_levels(outline))
+            canvas.setLineWidth(weight)
+            canvas.drawPath(path, stroke=True, fill=True)
+        case Text(x, y, text, size, colour, bold, centred):
+            canvas.setFillColorRGB(*_levels(colour))
+            canvas.setFont(_font(bold), size)
+            (canvas.drawCentredString if centred else canvas.drawString)(x, top - y, text)

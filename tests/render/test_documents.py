@@ -1,0 +1,173 @@
+import subprocess
+import sys
+from dataclasses import replace
+from io import BytesIO
+from xml.etree import ElementTree
+
+import pytest
+from PIL import Image
+from pypdf import PdfReader
+
+from satgram.model.errors import LimitError, SatgramError
+from satgram.model.puzzle import Puzzle
+from satgram.render.document import PAGE_FORMATS, Sheet, render
+from satgram.render.font import pillow_font, text_width
+
+TINY = Puzzle.from_picture(["##.#", "....", "#.##"], title="Tiny")
+COLOURED = Puzzle.from_picture(
+    ["yn", ".n"], palette={"y": "#ffee00", "n": "#000080", ".": "#ccffcc"}
+)
+BOX = Puzzle.from_picture([["#."], ["##"]])
+FOREIGN = "Ёжик Ωμέγα Łódź"
+
+
+def sheet(puzzle):
+    return Sheet(puzzle, puzzle.goal, "easy")
+
+
+def solid(width, height):
+    return Puzzle.from_picture(["#" * width] * height)
+
+
+def elements(puzzle, tag, **options):
+    return ElementTree.fromstring(render([sheet(puzzle)], "svg", **options)).findall("{*}" + tag)
+
+
+def texts(puzzle):
+    return [element.text for element in elements(puzzle, "text")]
+
+
+def pages(puzzles, **options):
+    return PdfReader(BytesIO(render([sheet(p) for p in puzzles], "pdf", **options))).pages
+
+
+def size_of(page):
+    return round(page.mediabox.width), round(page.mediabox.height)
+
+
+def test_the_heading_and_every_clue_are_written():
+    title, details, *numbers = texts(replace(TINY, author="Anon"))
+    assert (title, details) == ("Tiny", "4x3 · easy · by Anon")
+    assert sorted(numbers) == list("01111111122")
+
+
+def test_hidden_clues_are_question_marks():
+    assert texts(Puzzle.from_clues([None], [[1], None]))[2:] == ["?", "1", "?"]
+
+
+def test_every_fifth_line_and_the_last_are_bold():
+    weights = {
+        float(line.get("x1")): float(line.get("stroke-width"))
+        for line in elements(solid(12, 2), "line")
+        if line.get("x1") == line.get("x2") and float(line.get("y2")) - float(line.get("y1")) > 48
+    }
+    assert [n for n, x in enumerate(sorted(weights)) if weights[x] > 2] == [0, 5, 10, 12]
+
+
+def test_three_digits_fit_a_column():
+    widths = [
+        float(e.get("textLength")) for e in elements(solid(1, 120), "text") if e.text == "120"
+    ]
+    assert len(widths) == 1
+    assert 18 < widths[0] < 22
+
+
+def test_colour_clues_contrast_with_their_ink():
+    numbers = [(e.text, e.get("fill")) for e in elements(COLOURED, "text")[2:]]
+    assert numbers[-2:] == [("1", "#000000"), ("2", "#ffffff")]
+    assert [e.get("fill") for e in elements(COLOURED, "rect")[-2:]] == ["#ffee00", "#000080"]
+
+
+def test_given_cells_are_filled_or_crossed():
+    puzzle = TINY.with_given(["#?.?", "????", "????"])
+    assert [e.get("width") for e in elements(puzzle, "rect") if e.get("fill") == "#000000"] == [
+        "24"
+    ]
+    lines = elements(puzzle, "line")
+    assert sum(e.get("x1") != e.get("x2") and e.get("y1") != e.get("y2") for e in lines) == 2
+
+
+def test_a_title_stays_text():
+    assert texts(replace(TINY, title="<script>&\n\x1b[2J"))[0] == r"<script>& \x1b[2J"
+
+
+def test_a_long_title_is_cut_to_the_page():
+    title = pages([replace(TINY, title="Long " * 200)])[0].extract_text().splitlines()[0]
+    assert title.endswith("…")
+    assert 480 < text_width(title, 8, True) < 511
+
+
+@pytest.mark.parametrize(
+    ("solved", "colours"),
+    [(False, ["ccffcc"] * 4), (True, ["ffee00", "000080", "ccffcc", "000080"])],
+)
+def test_png_cells_have_their_colours(solved, colours):
+    image = Image.open(BytesIO(render([sheet(COLOURED)], "png", solved=solved)))
+    left, top = 36 + 2 * 42, image.height - 36 - 2 * 48
+    middles = [(left + 48 * x + 24, top + 48 * y + 24) for y in (0, 1) for x in (0, 1)]
+    assert [bytes(image.getpixel(middle)).hex() for middle in middles] == colours
+
+
+def test_foreign_titles_have_glyphs_and_survive_in_pdf():
+    font = pillow_font(20, True)
+    missing = bytes(font.getmask("\U0010fffd"))
+    assert all(bytes(font.getmask(letter)) != missing for letter in FOREIGN)
+    assert FOREIGN in pages([replace(TINY, title=FOREIGN)])[0].extract_text()
+
+
+def test_a_booklet_shares_pages_and_ends_in_answers():
+    first, second, answers = (page.extract_text() for page in pages([TINY] * 8, answers=True))
+    assert [first.count("Tiny"), second.count("Tiny"), answers.count("Tiny")] == [6, 2, 8]
+    assert second.startswith("7. Tiny")
+    assert answers.startswith("Answers")
+    assert answers.split()[-1] == "3"
+
+
+def test_pages_turn_and_grow_to_keep_numbers_legible():
+    book = pages([solid(30, 30), solid(60, 30), solid(80, 99)])
+    assert [size_of(page) for page in book] == [(595, 842), (842, 595), (842, 1191)]
+    assert "print at 297 x 420 mm" in book[2].extract_text()
+    assert size_of(pages([TINY], paper="letter")[0]) == (612, 792)
+
+
+def test_a_box_shows_layers_pillars_and_the_visible_faces():
+    assert {"Layer 1", "Layer 2", "Pillars, from layer 1 down"} <= set(texts(BOX))
+    assert len(elements(BOX, "polygon")) == 0
+    assert len(elements(BOX, "polygon", solved=True)) == 7
+
+
+@pytest.mark.parametrize("format", PAGE_FORMATS)
+def test_output_is_the_same_every_time(format):
+    assert render([sheet(BOX)], format, solved=True) == render([sheet(BOX)], format, solved=True)
+
+
+@pytest.mark.parametrize(
+    ("sheets", "format", "options", "message"),
+    [
+        ([TINY], "gif", {}, "choose from svg, png, pdf"),
+        ([TINY], "pdf", {"paper": "a9"}, "choose from a4, letter"),
+        ([], "pdf", {}, "no puzzles"),
+        ([TINY, TINY], "svg", {}, "SVG holds one puzzle"),
+        ([sheet(TINY)], "png", {"answers": True}, "answer pages need PDF"),
+        ([TINY], "svg", {"solved": True}, "the puzzle has no solution"),
+        ([sheet(TINY), TINY], "pdf", {"answers": True}, "puzzle 2 has no solution"),
+        ([Sheet(TINY, BOX.goal)], "svg", {"solved": True}, "differ in size"),
+    ],
+)
+def test_bad_requests_are_explained(sheets, format, options, message):
+    with pytest.raises(SatgramError, match=message):
+        render(sheets, format, **options)
+
+
+@pytest.mark.parametrize(
+    ("width", "height", "format", "message"),
+    [(600, 600, "png", "pixels"), (2000, 1, "pdf", "legible"), (1001, 1000, "svg", "cells")],
+)
+def test_what_cannot_be_drawn_legibly_is_refused(width, height, format, message):
+    with pytest.raises(LimitError, match=message):
+        render([Puzzle.from_clues([[]] * height, [[]] * width)], format)
+
+
+def test_importing_loads_neither_pillow_nor_reportlab():
+    code = "import sys, satgram.render.document; print({'PIL', 'reportlab'} & set(sys.modules))"
+    assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "set()"
