@@ -1,0 +1,76 @@
+"""Walking through a text without copying it, and saying on which line a fault lies."""
+
+import re
+from collections.abc import Callable, Iterator
+from typing import ParamSpec, TypeVar
+
+from satgram.model.errors import LimitError, SatgramError
+from satgram.model.limits import MAX_LINES
+
+Numbered = tuple[int, str]
+_Arguments = ParamSpec("_Arguments")
+_Result = TypeVar("_Result")
+
+
+def filled_lines(text: str) -> Iterator[Numbered]:
+    """The lines that are not blank, stripped, one at a time."""
+    number, position = 1, 0
+    for match in re.finditer(r"\S.*", text):
+        number += text.count("\n", position, match.start())
+        position = match.end()
+        yield number, match[0].rstrip()
+
+
+def split_lines(text: str, first: int = 1) -> list[str]:
+    """All the lines of one puzzle. A final newline ends a line and does not start one."""
+    if text.count("\n") > MAX_LINES:
+        raise LimitError(f"one puzzle's text is over the limit of {MAX_LINES:,} lines", first)
+    return text.removesuffix("\n").split("\n") if text else []
+
+
+def numbered_lines(text: str, first: int = 1) -> list[Numbered]:
+    """All the lines of one puzzle, stripped."""
+    return list(enumerate(map(str.strip, split_lines(text, first)), first))
+
+
+def pieces(text: str, divider: str) -> Iterator[Numbered]:
+    """The text between matches of a pattern, with the line that each piece starts on."""
+    number, position = 1, 0
+    for match in re.finditer(divider, text):
+        yield number, text[position : match.start()]
+        number += text.count("\n", position, match.end())
+        position = match.end()
+    yield number, text[position:]
+
+
+def on_line(
+    line: int | None,
+    function: Callable[_Arguments, _Result],
+    *args: _Arguments.args,
+    **kwargs: _Arguments.kwargs,
+) -> _Result:
+    """Call a function, and place any error that has no line yet on this one."""
+    try:
+        return function(*args, **kwargs)
+    except SatgramError as error:
+        error.line = error.line or line
+        raise
+
+
+def attempt(
+    line: int | None,
+    function: Callable[_Arguments, _Result],
+    *args: _Arguments.args,
+    **kwargs: _Arguments.kwargs,
+) -> _Result | SatgramError:
+    """Like `on_line`, but the error is returned, so that the rest of a file is still read."""
+    try:
+        return on_line(line, function, *args, **kwargs)
+    except SatgramError as error:
+        return error.with_traceback(None)
+
+
+def quoted(text: object) -> str:
+    """Someone's text, made short and harmless enough for a message."""
+    shown = repr(text[:40] if isinstance(text, str) else text)
+    return shown if len(shown) <= 40 else f"{shown[:37]}..."

@@ -1,0 +1,197 @@
+"""JSON: satgram's own format, and the shapes that other programs give their puzzles."""
+
+import json
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from typing import Any
+
+from satgram.formats.clues import MAX_DIGITS
+from satgram.formats.lines import attempt, pieces, quoted
+from satgram.formats.table import CREDITS
+from satgram.formats.writing import longest_block
+from satgram.model.clue import BLANK, Clue
+from satgram.model.errors import LimitError, SatgramError
+from satgram.model.limits import MAX_NESTING
+from satgram.model.palette import BLACK_AND_WHITE, Palette, palette_to_map
+from satgram.model.picture import UNDECIDED, Picture, picture_from_rows
+from satgram.model.puzzle import Puzzle
+
+VERSION = 1
+
+_SIDES = ("width", "height", "depth")
+_TOO_DEEP = f"the JSON is nested past the limit of {MAX_NESTING} levels"
+# Other programs' names for our keys. Ours come first.
+_SPELLINGS = {
+    "rows": ("rows", "row", "ver"),
+    "columns": ("columns", "cols", "column", "hor"),
+    "title": ("title", "name"),
+    "author": ("author", "by"),
+}
+
+
+def read(text: str) -> Iterator[Puzzle | SatgramError]:
+    whole = attempt(None, _decode, text, 1)
+    if not isinstance(whole, SatgramError):
+        yield from _puzzles(whole, None)
+        return
+    if not text.lstrip().startswith("{"):
+        raise whole
+    for line, record in pieces(text, r"\n(?=\{)"):
+        if record.strip():
+            value = attempt(line, _decode, record.rstrip(), line)
+            yield from [value] if isinstance(value, SatgramError) else _puzzles(value, line)
+
+
+def write(puzzles: Sequence[Puzzle]) -> str:
+    return "".join(json.dumps(to_json(puzzle)) + "\n" for puzzle in puzzles)
+
+
+def to_json(puzzle: Puzzle) -> dict[str, Any]:
+    """The puzzle as a native JSON object."""
+    fields: dict[str, Any] = {"satgram": VERSION}
+    fields.update((name, getattr(puzzle, name)) for name in CREDITS if getattr(puzzle, name))
+    fields.update(zip(_SIDES, puzzle.shape, strict=False))
+    group_sizes = (puzzle.height, puzzle.width, puzzle.width)
+    for name, clues, size in zip(
+        ("rows", "columns", "pillars"), puzzle.clues, group_sizes, strict=False
+    ):
+        flat = [clue_to_json(clue, puzzle.palette) for clue in clues]
+        groups = [flat[start : start + size] for start in range(0, len(flat), size)]
+        fields[name] = groups if len(puzzle.shape) == 3 else flat
+    if puzzle.palette != BLACK_AND_WHITE:
+        fields["palette"] = palette_to_map(puzzle.palette)
+    for name, picture in ("goal", puzzle.goal), ("given", puzzle.given):
+        if picture:
+            fields[name] = picture.rows()
+    return fields
+
+
+def clue_to_json(clue: Clue | None, palette: Palette) -> list[Any] | None:
+    """[2, 1] with one ink, [[2, "a"], [1, "b"]] with more, and None if hidden."""
+    if clue is None:
+        return None
+    if len(palette) == 2:
+        return [length for length, _ in clue]
+    return [[length, palette[colour].symbol] for length, colour in clue]
+
+
+def _decode(text: str, first_line: int) -> Any:
+    try:
+        value = json.loads(text, object_pairs_hook=_without_repeats)
+    except json.JSONDecodeError as error:
+        cause = f"this is not valid JSON: {error.msg.removesuffix(' at')} at column {error.colno}"
+        raise SatgramError(cause, first_line + error.lineno - 1) from None
+    except RecursionError:
+        raise LimitError(_TOO_DEEP) from None
+    except ValueError:
+        raise LimitError(f"a number is over the limit of {MAX_DIGITS} digits") from None
+    level: list[Any] = [[value]]
+    for _ in range(MAX_NESTING + 1):
+        children = (item.values() if type(item) is dict else item for item in level)
+        level = [child for group in children for child in group if type(child) in (list, dict)]
+        if not level:
+            return value
+    raise LimitError(_TOO_DEEP)
+
+
+def _without_repeats(pairs: Sequence[tuple[str, Any]]) -> dict[str, Any]:
+    fields: dict[str, Any] = {}
+    for key, value in pairs:
+        if fields.setdefault(key, value) is not value:
+            raise SatgramError(f"the key {quoted(key)} comes twice")
+    return fields
+
+
+def _puzzles(value: Any, line: int | None) -> Iterator[Puzzle | SatgramError]:
+    for item in value if isinstance(value, list) else [value]:
+        if not isinstance(item, dict):
+            raise SatgramError('a JSON puzzle is an object with "rows" and "columns"', line)
+        yield attempt(line, _puzzle, item)
+
+
+def _puzzle(item: dict[str, Any]) -> Puzzle:
+    fields = _fields(item)
+    version = fields.get("satgram", VERSION)
+    if type(version) is not int or version != VERSION:
+        raise SatgramError(
+            f"this is version {quoted(version)} of satgram's format, and only {VERSION} is known"
+        )
+    puzzle = _clues(fields)
+    if longest_block(puzzle) >= 10**MAX_DIGITS:
+        raise LimitError(f"a block's length is over the limit of {MAX_DIGITS} digits")
+    for name, side in zip(_SIDES, (*puzzle.shape, 1), strict=False):
+        if fields.get(name, side) not in (side, str(side)):
+            raise SatgramError(
+                f"the {name} is {quoted(fields[name])}, but the clues make it {side}"
+            )
+    extras: dict[str, Any] = {name: _text(fields.get(name, ""), name) for name in CREDITS}
+    if "content" in fields and "satgram" not in fields:
+        extras.update(_content(fields["content"], puzzle))
+    if "solutiongrid" in fields:
+        extras["goal"] = _solution_grid(fields["solutiongrid"], puzzle.palette)
+    for name in ("goal", "given"):
+        if name in fields:
+            try:
+                extras[name] = picture_from_rows(fields[name], puzzle.palette)
+            except SatgramError as error:
+                raise type(error)(f'in "{name}", {error.cause}') from None
+    return replace(puzzle, **extras)
+
+
+def _fields(item: dict[str, Any]) -> dict[str, Any]:
+    """The object under our own keys, in lower case, less those that are null."""
+    pairs = [(key.strip().lower(), value) for key, value in item.items() if value is not None]
+    if isinstance(hints := dict(pairs).get("hints"), dict):
+        pairs += [(key.lower(), value) for key, value in hints.items()]
+    fields = _without_repeats(pairs)
+    for name, spellings in _SPELLINGS.items():
+        present = [key for key in spellings if key in fields]
+        if name not in CREDITS:
+            present = [key for key in present if isinstance(fields[key], list)]
+            if any(fields[key] != fields[present[0]] for key in present):
+                raise SatgramError(f"{' and '.join(present)} give different {name}")
+        if present:
+            fields[name] = fields[present[0]]
+    return fields
+
+
+def _clues(fields: dict[str, Any]) -> Puzzle:
+    if "solutiongrid" in fields and "rows" not in fields and "columns" not in fields:
+        return Puzzle.from_picture(_solution_grid(fields["solutiongrid"], BLACK_AND_WHITE))
+    for name in ("rows", "columns"):
+        if name not in fields:
+            raise SatgramError(f'the JSON object has no "{name}"')
+    if not isinstance(palette := fields.get("palette", {}), dict):
+        raise SatgramError('"palette" is an object such as {"r": "#cc0000"}')
+    return Puzzle.from_clues(
+        fields["rows"], fields["columns"], fields.get("pillars"), palette=palette
+    )
+
+
+def _text(value: object, name: str) -> str:
+    if not isinstance(value, str | int | float):
+        raise SatgramError(f"the {name} is not a string")
+    try:
+        return str(value).encode().decode()
+    except UnicodeEncodeError:
+        raise SatgramError(f"the {name} holds a lone surrogate, which is not text") from None
+
+
+def _content(marks: object, puzzle: Puzzle) -> dict[str, Picture]:
+    """npm nonogram-solver's grid. A finished one is an answer, and so only a goal."""
+    if not isinstance(marks, list) or any(mark not in (1, -1, 0) for mark in marks):
+        raise SatgramError('"content" is a list of 1 (filled), -1 (blank) and 0 (undecided)')
+    if len(marks) != puzzle.cell_count:
+        raise SatgramError(f'"content" has {len(marks)} cells, not {puzzle.cell_count}')
+    colours = {1: 1, -1: BLANK, 0: UNDECIDED}
+    picture = puzzle.picture(bytes(colours[mark] for mark in marks))
+    return {"goal" if all(marks) else "given": picture} if any(marks) else {}
+
+
+def _solution_grid(grid: object, palette: Palette) -> Picture:
+    if not isinstance(grid, list) or not all(
+        isinstance(row, list) and all(cell in (0, 1) for cell in row) for row in grid
+    ):
+        raise SatgramError('"solutionGrid" is a list of rows of 0 and 1')
+    rows = ["".join(palette[int(cell)].symbol for cell in row) for row in grid]
+    return picture_from_rows(rows, palette)

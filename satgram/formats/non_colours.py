@@ -1,0 +1,82 @@
+"""The two colour dialects of .non files.
+
+nonogram-db puts a letter after a length ("2r"). Nonny puts a name before it ("red 2"), which
+holds to the end of the line or the next name.
+"""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from satgram.formats.clues import clue_from, whole_number, words_of
+from satgram.formats.inks import Inks, required_rgb
+from satgram.formats.lines import quoted
+from satgram.model.clue import BLANK, Block, Clue, shared_block
+from satgram.model.errors import SatgramError
+from satgram.model.palette import BLACK
+
+
+class NonColours(Inks):
+    """Reads clues and goals in whichever dialect the `color` lines use."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.named = False
+
+    def add(self, value: str) -> None:
+        words = value.split()
+        if len(words) < 2:
+            raise SatgramError("a colour is declared as in: color r #cc0000")
+        name, rgb, *symbol = words
+        self.named |= len(name) > 1 or (bool(symbol) and not rgb.startswith("#"))
+        self.declare(name, symbol[0] if symbol and self.named else name[0], required_rgb(rgb))
+
+    def starts_clue(self, word: str) -> bool:
+        return self.named and (word == "black" or word in map(str.lower, self.colours))
+
+    def black(self) -> int:
+        """The ink of a bare number."""
+        if "black" in self.colours:
+            return self.colours["black"]
+        blacks = (n for n, (_, rgb) in enumerate(self.swatches, 1) if rgb == BLACK)
+        return next(blacks, 0) or self.declare("black", "#", BLACK)
+
+    def declared(self, name: str) -> int | None:
+        return self.colours.get(name) or next(
+            (colour for key, colour in self.colours.items() if key.lower() == name.lower()), None
+        )
+
+    def clue(self, line: str) -> Clue:
+        words = words_of(line)
+        return clue_from(self._named_blocks(words) if self.named else map(self._block, words))
+
+    def _block(self, word: str) -> Block:
+        # The specification has readers ignore other characters after a block.
+        if not (match := re.fullmatch(r"([0-9]+)([A-Za-z]?)\W*", word)):
+            raise SatgramError(f"{quoted(word)} is not a block, such as 2 or 2r")
+        length, letter = whole_number(match[1]), match[2]
+        if not letter:
+            return shared_block(length, self.black())
+        if not length:
+            raise SatgramError(f"{quoted(word)} is a blot, and blots are not supported")
+        if letter.isupper() and not self.declared(letter):
+            raise SatgramError(f"the colour of {quoted(word)} is not declared")
+        return shared_block(length, self.declared(letter) or self.declare(letter, letter))
+
+    def _named_blocks(self, words: list[str]) -> Iterator[Block]:
+        colour = self.black()
+        for word in words:
+            if word[0].isdigit():
+                yield shared_block(whole_number(word), colour)
+            elif not (colour := self.declared(word) or self.black() * (word.lower() == "black")):
+                raise SatgramError(f"the colour {quoted(word)} is not declared")
+        if words and not words[-1][0].isdigit():
+            raise SatgramError(f"no length follows the colour {quoted(words[-1])}")
+
+    def goal(self, text: str, clues: Sequence[Clue]) -> bytes:
+        used = {colour for clue in clues for _, colour in clue}
+        by_symbol = {symbol: n for n, (symbol, _) in enumerate(self.swatches, 1)}
+        colours = {"0": BLANK}
+        for char in sorted(set(text) - {"0"}):
+            colour = by_symbol.get(char) or self.declared(char)
+            colours[char] = colour or (min(used) if len(used) == 1 else self.black())
+        return bytes(map(colours.__getitem__, text))

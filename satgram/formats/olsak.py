@@ -1,0 +1,105 @@
+"""Olšák's .g: comments, perhaps a palette, then rows and columns between lines that start ":"."""
+
+import re
+from collections.abc import Iterator, Sequence
+from string import ascii_letters
+
+from satgram.formats.clues import (
+    as_text,
+    clue_from,
+    clue_lines,
+    flat_puzzle,
+    parse_clues,
+    whole_number,
+    words_of,
+)
+from satgram.formats.inks import Inks, rgb_of, symbols_within
+from satgram.formats.lines import Numbered, on_line, quoted, split_lines
+from satgram.model.clue import Block, Clue, shared_block
+from satgram.model.errors import SatgramError
+from satgram.model.palette import BLACK_AND_WHITE, WHITE, channels
+from satgram.model.puzzle import Puzzle
+
+_KEYS = ascii_letters + "@%&*+=~^$!_|"
+
+
+def read(text: str) -> Iterator[Puzzle]:
+    lines = list(enumerate(split_lines(text), 1))
+    marks = [index for index, (_, line) in enumerate(lines) if line.startswith(":")]
+    inks = _palette(lines[: marks[0]] if marks else lines)
+    if len(marks) < 2:
+        raise SatgramError("a line that starts with : must open the rows, and another the columns")
+    if "col" in lines[marks[0]][1].lower() and "row" in lines[marks[1]][1].lower():
+        raise SatgramError("a .g file has its rows first, but this says columns", marks[0] + 1)
+    if len(marks) == 2 and not lines[-1][1].strip():
+        cause = "with no closing : line, a blank line at the end may or may not be a clue"
+        raise SatgramError(cause, len(lines))
+    start, middle, end, *_ = *marks, len(lines)
+    sections = lines[start + 1 : middle], lines[middle + 1 : end]
+    if inks.swatches:
+        rows, columns = (parse_clues(part, lambda line: _clue(line, inks)) for part in sections)
+        yield inks.puzzle(rows, columns)
+    else:
+        yield flat_puzzle(parse_clues(sections[0]), parse_clues(sections[1]))
+
+
+def write(puzzles: Sequence[Puzzle]) -> str:
+    (puzzle,) = puzzles
+    lines, suffixes = [], []
+    if puzzle.palette != BLACK_AND_WHITE:
+        keys = symbols_within(puzzle.palette, _KEYS)
+        suffixes = ["", *keys]
+        lines.append("#d")
+        for key, (symbol, rgb) in zip(["0", *keys], puzzle.palette, strict=True):
+            lines.append(f"   {key}:{symbol}  {rgb}")
+    for axis, name in enumerate(("rows", "columns")):
+        lines += [f": {name}", *clue_lines(puzzle, axis, empty="", suffixes=suffixes)]
+    return as_text([*lines, ": end"])
+
+
+def _palette(lines: Sequence[Numbered]) -> Inks:
+    inks = Inks()
+    declaring = False
+    for number, line in lines:
+        if line[:2].lower() == "#t":
+            raise SatgramError("#t marks a triddler, and triddlers are not supported", number)
+        if line[:2].lower() == "#d":
+            declaring = True
+        elif declaring and (match := re.fullmatch(r"(\S):(.)\s*(\S+)(.*)", line.strip())):
+            on_line(number, _declare, inks, *match.groups())
+    return inks
+
+
+def _declare(inks: Inks, key: str, symbol: str, look: str, comment: str) -> None:
+    if "<" in look + comment or ">" in look + comment:
+        raise SatgramError("triangles at the ends of blocks are not supported")
+    if key == "0":
+        inks.background = _rgb(look) or WHITE
+    elif key.isdigit() and key != "1":
+        raise SatgramError(f"the colour key {key} cannot be told from a block's length")
+    else:
+        inks.declare(key, symbol, _rgb(look))
+
+
+def _rgb(look: str) -> str | None:
+    """A half-and-half cell, such as black/pink, is shown as the mixture."""
+    halves = [rgb_of(half) for half in re.split(r"[/\\]", look, maxsplit=1)]
+    known = [channels(rgb) for rgb in halves if rgb]
+    if len(known) < len(halves):
+        return None
+    return "#" + bytes(sum(values) // len(known) for values in zip(*known, strict=True)).hex()
+
+
+def _clue(line: str, inks: Inks) -> Clue:
+    separators_are_keys = "," in inks.colours or ";" in inks.colours
+    words = line.split() if separators_are_keys else words_of(line.strip())
+    return () if words == ["0"] else clue_from(_block(word, inks) for word in words)
+
+
+def _block(word: str, inks: Inks) -> Block:
+    digits, key = (word, "1") if word[-1].isdigit() else (word[:-1], word[-1])
+    if not (length := whole_number(digits)):
+        raise SatgramError(f"{quoted(word)} is a blot, and blots are not supported")
+    if key not in inks.colours:
+        raise SatgramError(f"the palette has no colour {quoted(key)}, which {quoted(word)} needs")
+    return shared_block(length, inks.colours[key])

@@ -1,0 +1,88 @@
+"""puzz.link URLs. Each line has a fixed number of slots, filled from its last block backwards."""
+
+import re
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+
+from satgram.formats.clues import as_text, clue_from, flat_puzzle, lengths, whole_number
+from satgram.formats.lines import attempt, filled_lines, quoted
+from satgram.model.clue import Clue, shared_block
+from satgram.model.errors import SatgramError
+from satgram.model.geometry import AXIS_NAMES
+from satgram.model.limits import check_shape
+from satgram.model.puzzle import Puzzle
+
+_URL = r"\?nonogram(?:_edit|_play)?/(?:[^/\d][^/]*/){0,3}(\d+)/(\d+)(?:/([^/]*)/?)?$"
+_SKIPS = "ghijklmnopqrstuvwxyz"  # from 1 to 20 unused slots
+
+Slots = list[int | None]
+
+
+def read(text: str) -> Iterator[Puzzle | SatgramError]:
+    for number, line in filled_lines(text):
+        if not line.startswith("#"):
+            yield attempt(number, _puzzle, line)
+
+
+def write(puzzles: Sequence[Puzzle]) -> str:
+    return as_text(map(_url, puzzles))
+
+
+def _slots_for(side: int) -> int:
+    return (side + 1) // 2
+
+
+def _puzzle(line: str) -> Puzzle:
+    if not (match := re.match(_URL, line[line.find("?") :])):
+        raise SatgramError(f"{quoted(line)} is not of the form ...?nonogram/WIDTH/HEIGHT/CLUES")
+    width, height = whole_number(match[1]), whole_number(match[2])
+    check_shape((width, height))
+    per_column, per_row = _slots_for(height), _slots_for(width)
+    middle = width * per_column
+    slots = _slots(match[3] or "", middle + height * per_row)
+    return flat_puzzle(_clues(slots[middle:], per_row), _clues(slots[:middle], per_column))
+
+
+def _slots(body: str, count: int) -> Slots:
+    slots: Slots = []
+    for match in re.finditer(r"(-[0-9a-f]{2}|\+[0-9a-f]{3}|[0-9a-f])|.", body):
+        if len(slots) >= count:
+            raise SatgramError("the URL holds more clues than its size has room for")
+        if match[1]:
+            slots.append(abs(int(match[1], 16)))
+        elif match[0] in _SKIPS:
+            slots += [None] * (_SKIPS.index(match[0]) + 1)
+        elif match[0] == ".":
+            raise SatgramError("blocks of unknown length (blots) are not supported")
+        else:
+            raise SatgramError(f"{quoted(match[0])} has no meaning among a URL's clues")
+    return (slots + [None] * (count - len(slots)))[:count]
+
+
+def _clues(slots: Slots, size: int) -> list[Clue]:
+    lines = (slots[start : start + size] for start in range(0, len(slots), size))
+    return [
+        clue_from(shared_block(length, 1) for length in reversed(line) if length is not None)
+        for line in lines
+    ]
+
+
+def _url(puzzle: Puzzle) -> str:
+    slots: list[int] = []
+    for axis in (1, 0):
+        room = _slots_for(puzzle.shape[axis])
+        for number, clue in enumerate(lengths(puzzle, axis), 1):
+            if len(clue) > room:
+                raise SatgramError(
+                    f"the puzzlink format has slots for {room} of the {len(clue)} blocks "
+                    f"in {AXIS_NAMES[axis]} {number}"
+                )
+            slots += [*reversed(clue), *[0] * (room - len(clue))]
+    body = []
+    for used, run in groupby(slots, bool):
+        if used:
+            body += [f"{length:x}" if length < 16 else f"-{length:02x}" for length in run]
+        else:
+            longest, rest = divmod(len(list(run)), len(_SKIPS))
+            body.append(_SKIPS[-1] * longest + (_SKIPS[rest - 1] if rest else ""))
+    return f"https://puzz.link/p?nonogram/{puzzle.width}/{puzzle.height}/{''.join(body)}"

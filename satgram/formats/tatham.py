@@ -1,0 +1,82 @@
+"""Game IDs of Pattern, in Simon Tatham's collection: "WxH:", columns, rows, given cells."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from satgram.formats.clues import as_text, clue_lines, flat_puzzle, plain_clue, whole_number
+from satgram.formats.lines import attempt, filled_lines, quoted
+from satgram.model.errors import SatgramError
+from satgram.model.limits import check_shape
+from satgram.model.picture import UNDECIDED
+from satgram.model.puzzle import Puzzle
+
+_LONGEST_SKIP = 25  # "z" skips this many cells and, unlike the other letters, gives none
+
+
+def read(text: str) -> Iterator[Puzzle | SatgramError]:
+    for number, line in filled_lines(text):
+        if not line.startswith("#"):
+            yield attempt(number, _puzzle, line)
+
+
+def write(puzzles: Sequence[Puzzle]) -> str:
+    return as_text(map(_game_id, puzzles))
+
+
+def _puzzle(line: str) -> Puzzle:
+    if not (match := re.fullmatch(r"(\d+)(?:[xX](\d+))?([:#])([^,]*)(?:,(.*))?", line)):
+        raise SatgramError(f"{quoted(line)} is not a game ID, such as 2x1:1/1/2")
+    if match[3] == "#":
+        raise SatgramError(
+            "this is a random seed, which only Tatham's Pattern can expand: "
+            "open it there and copy the game ID from Game > Specific"
+        )
+    width, height = whole_number(match[1]), whole_number(match[2] or match[1])
+    check_shape((width, height))
+    if (count := match[4].count("/") + 1) != width + height:
+        raise SatgramError(
+            f"a {width}x{height} game ID needs {width + height} clues, but this has {count}"
+        )
+    clues = [plain_clue(field.replace(".", " ")) for field in match[4].split("/")]
+    puzzle = flat_puzzle(clues[width:], clues[:width])
+    cells = _given_cells(match[5], puzzle.cell_count) if match[5] else b""
+    return replace(puzzle, given=puzzle.picture(cells)) if set(cells) - {UNDECIDED} else puzzle
+
+
+def _given_cells(letters: str, count: int) -> bytearray:
+    """Each letter skips some cells, then gives one: filled in upper case, blank in lower."""
+    if not (letters.isascii() and letters.isalpha()):
+        raise SatgramError(f"the given cells are written in letters, not as {quoted(letters)}")
+    cells = bytearray([UNDECIDED]) * count
+    position = 0
+    for letter in letters:
+        skip = ord(letter.lower()) - ord("a")
+        position += skip
+        if position > count:
+            break
+        if skip < _LONGEST_SKIP and position < count:
+            cells[position] = letter.isupper()
+            position += 1
+    if position != count:
+        raise SatgramError(f"the letters after the comma do not cover exactly {count} cells")
+    return cells
+
+
+def _game_id(puzzle: Puzzle) -> str:
+    fields = [*clue_lines(puzzle, 1, ".", ""), *clue_lines(puzzle, 0, ".", "")]
+    given = f",{_letters(puzzle.given.cells)}" if puzzle.given else ""
+    return f"{puzzle.width}x{puzzle.height}:{'/'.join(fields)}{given}"
+
+
+def _letters(cells: bytes) -> str:
+    letters = []
+    skipped = 0
+    for colour in cells:
+        if colour != UNDECIDED:
+            letters.append(chr(ord("A" if colour else "a") + skipped))
+            skipped = 0
+        elif (skipped := skipped + 1) == _LONGEST_SKIP:
+            letters.append("z")
+            skipped = 0
+    return "".join(letters) + (chr(ord("a") + skipped) if skipped else "")

@@ -1,0 +1,123 @@
+"""The files of the TAAI, TCGA and ICGA tournaments.
+
+A question is "$n", then the columns and the rows of a square puzzle; a blank line is an empty
+clue. A solution is "$n", then rows of 0 and 1.
+"""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from satgram.formats.clues import (
+    as_text,
+    cell_total,
+    clue_lines,
+    flat_puzzle,
+    parse_clues,
+    plain_clue,
+    whole_number,
+)
+from satgram.formats.lines import attempt, pieces, split_lines
+from satgram.model.clue import Clue
+from satgram.model.errors import SatgramError
+from satgram.model.limits import check_shape
+from satgram.model.picture import UNDECIDED, Picture
+from satgram.model.puzzle import Puzzle
+
+
+def read(text: str) -> Iterator[Puzzle | SatgramError]:
+    usual_side = None
+    for position, (line, piece) in enumerate(pieces(text, r"\$")):
+        if position:
+            entry = attempt(line, _puzzle, piece, line, position, usual_side)
+            usual_side = entry.width if isinstance(entry, Puzzle) else usual_side
+            yield entry
+        elif piece.strip():
+            raise SatgramError("a tournament file opens with $ and a number", line)
+
+
+def write(puzzles: Sequence[Puzzle]) -> str:
+    texts = []
+    for number, puzzle in enumerate(puzzles, 1):
+        lines = [*clue_lines(puzzle, 1, "\t", ""), *clue_lines(puzzle, 0, "\t", "")]
+        if _solution(lines):
+            raise SatgramError(f"in a tournament file, puzzle {number} would read as a solution")
+        texts.append(as_text([f"${number}", *lines]))
+    return "".join(texts)
+
+
+def solution_text(number: int, picture: Picture) -> str:
+    """One answer, as a tournament's judge expects it."""
+    if len(picture.shape) != 2 or len(picture.palette) != 2:
+        raise SatgramError("a tournament solution holds neither colour nor a 3D puzzle")
+    if UNDECIDED in picture.cells:
+        raise SatgramError("a tournament solution cannot hold undecided cells")
+    digits = picture.cells.translate(b"01".ljust(256)).decode()
+    width = picture.shape[0]
+    rows = ("\t".join(digits[start : start + width]) for start in range(0, len(digits), width))
+    return as_text([f"${number}", *rows])
+
+
+def number_of(puzzle: Puzzle, position: int) -> int:
+    """The number that a puzzle had in its tournament file, or else its position."""
+    digits = puzzle.title[1:]
+    numbered = puzzle.title.startswith("$") and digits.isascii() and digits.isdigit()
+    return int(digits) if numbered and len(digits) < 10 else position
+
+
+def _puzzle(piece: str, first: int, position: int, usual_side: int | None) -> Puzzle:
+    heading, *lines = split_lines(piece, first) or [""]
+    number = whole_number(heading.strip())
+    # An excerpt keeps its numbers as titles, so that answers can be given under them.
+    title = "" if number == position else f"${number}"
+    if picture := _solution(lines):
+        return replace(Puzzle.from_picture(picture), title=title)
+    try:
+        clues = tuple(map(plain_clue, lines))
+    except SatgramError:
+        clues = parse_clues(enumerate(lines, first + 1))  # fails again, but names the line
+    side = _side(clues, usual_side)
+    return flat_puzzle((*clues, ())[side : 2 * side], clues[:side], title)
+
+
+def _solution(lines: Sequence[str]) -> Picture | None:
+    """N rows of N digits. No question looks so, as N blocks do not fit in N/2 cells."""
+    if not lines or lines[0].strip("01 \t"):
+        return None
+    rows = [line.split() for line in lines if line.strip()]
+    if not rows or any(len(row) != len(rows) or not {"0", "1"}.issuperset(row) for row in rows):
+        return None
+    check_shape((len(rows), len(rows)))
+    return Picture((len(rows), len(rows)), bytes(int(cell) for row in rows for cell in row))
+
+
+def _side(clues: Sequence[Clue], usual_side: int | None) -> int:
+    """Half the lines. Blank ones at the end may be clues or spacing; the totals tell which."""
+    half, odd = divmod(len(clues), 2)
+    filled = len(clues)
+    while filled and not clues[filled - 1]:
+        filled -= 1
+    if not half:
+        raise SatgramError("this puzzle has no clues")
+    if not odd and filled == len(clues) and usual_side in (None, half):
+        return half
+    check_shape((half, half))
+
+    def balances(side: int) -> bool:
+        return cell_total(clues[:side]) == cell_total(clues[side:])
+
+    sides = range(max(1, (filled + 1) // 2), half + 1)
+    balanced = list(filter(balances, sides))
+    if not odd and half in balanced:
+        return half
+    if len(balanced) == 1:
+        return balanced[0]
+    if not balanced and odd and balances(half + 1):
+        return half + 1  # The last row is empty, and an editor has trimmed its line.
+    if len(sides) > 1:
+        raise SatgramError("the blank lines that end this puzzle leave its size open: write 0")
+    if sides and usual_side in (None, half):
+        return half
+    raise SatgramError(
+        f"{len(clues)} lines do not make the columns and rows of a square puzzle; "
+        "a line may be missing"
+    )

@@ -1,0 +1,95 @@
+"""Fitting puzzles to a format: what is said about a puzzle may be lost, the puzzle never."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+from satgram.formats.table import CREDITS, Format, format_named
+from satgram.model.errors import SatgramError
+from satgram.model.palette import BLACK, WHITE
+from satgram.model.picture import UNDECIDED, size_text
+from satgram.model.puzzle import Puzzle
+from satgram.model.text import plural
+
+
+class Written(NamedTuple):
+    """A file's contents, and the names of the things that it could not hold."""
+
+    data: bytes
+    dropped: tuple[str, ...]
+
+
+def serialize(puzzles: Sequence[Puzzle], format: str) -> Written:
+    """Write puzzles in a format, or raise SatgramError if that would change one of them."""
+    target = format_named(format)
+    if not puzzles:
+        raise SatgramError("there is no puzzle to write")
+    if len(puzzles) > 1 and not target.many:
+        raise SatgramError(f"the {format} format holds one puzzle, not {len(puzzles):,}")
+    fitted = []
+    lost: set[str] = set()
+    for number, puzzle in enumerate(puzzles, 1):
+        kept = _fitted(puzzle, target)
+        if obstacle := _obstacle(kept, target):
+            which = f" (puzzle {number})" if len(puzzles) > 1 else ""
+            raise SatgramError(f"the {format} format {obstacle}{which}")
+        lost.update(_losses(puzzle, kept, target))
+        fitted.append(kept)
+    dropped = tuple(name for name in (*CREDITS, "palette", "goal") if name in lost)
+    return Written(target.load().write(fitted).encode(), dropped)
+
+
+def _fitted(puzzle: Puzzle, target: Format) -> Puzzle:
+    """The same puzzle, less the goal and the unused inks that the format has no room for."""
+    from satgram.formats.inks import tidied
+
+    if target.name == "json":
+        return puzzle
+    if puzzle.goal and ("goal" not in target.holds or UNDECIDED in puzzle.goal.cells):
+        puzzle = replace(puzzle, goal=None)
+    if puzzle.given and set(puzzle.given.cells) == {UNDECIDED}:
+        puzzle = replace(puzzle, given=None)
+    return tidied(puzzle)
+
+
+def _obstacle(puzzle: Puzzle, target: Format) -> str | None:
+    from satgram.model.checker import fault_in
+
+    features = {
+        "a third axis": len(puzzle.shape) == 3,
+        "hidden clues": puzzle.has_hidden_clues,
+        "given cells": puzzle.given is not None,
+    }
+    for feature, present in features.items():
+        if present and feature not in target.holds:
+            return f"cannot hold {'a 3D puzzle' if len(puzzle.shape) == 3 else feature}; json can"
+    if puzzle.inks > target.max_inks:
+        room = "no colour" if target.max_inks == 1 else f"at most {target.max_inks} inks"
+        return f"holds {room}, and this puzzle has {plural(puzzle.inks, 'ink')}"
+    if target.square_only and puzzle.width != puzzle.height:
+        return f"holds only square puzzles, and this one is {size_text(puzzle.shape)}"
+    if target.max_block and (longest := longest_block(puzzle)) > target.max_block:
+        return f"holds blocks of up to {target.max_block} cells, and this puzzle has {longest}"
+    if target.picture_only:
+        if puzzle.goal is None:
+            return "holds only a picture, and this puzzle has no goal"
+        if fault := fault_in(puzzle, puzzle.goal.cells):
+            return f"holds only a picture, and the goal does not fit the clues: {fault}"
+    return None
+
+
+def _losses(puzzle: Puzzle, kept: Puzzle, target: Format) -> list[str]:
+    lost = [name for name in CREDITS if getattr(puzzle, name) and name not in target.holds]
+    if (
+        kept.inks < puzzle.inks
+        or ("background" not in target.holds and puzzle.palette[0].rgb != WHITE)
+        or ("ink colours" not in target.holds and puzzle.palette[1].rgb != BLACK)
+    ):
+        lost.append("palette")
+    if puzzle.goal and not kept.goal:
+        lost.append("goal")
+    return lost
+
+
+def longest_block(puzzle: Puzzle) -> int:
+    return max((max(clue).length for clues in puzzle.clues for clue in clues if clue), default=0)
