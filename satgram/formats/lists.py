@@ -8,7 +8,7 @@ from satgram.formats.lines import Numbered, pieces, quoted
 from satgram.formats.rosetta import AXIS_OF_LABEL, Part, paragraphs, puzzles_of
 from satgram.model.clue import Clue
 from satgram.model.errors import LimitError, SatgramError
-from satgram.model.limits import MAX_SIDE
+from satgram.model.limits import MAX_LINES, MAX_SIDE
 from satgram.model.puzzle import Puzzle
 
 _LABEL = rf"(?i:\b({'|'.join(AXIS_OF_LABEL)}))\s*[=:]\s*"
@@ -26,6 +26,8 @@ def write(puzzles: Sequence[Puzzle]) -> str:
 def _parts(lines: list[Numbered]) -> list[Part]:
     """A list may run over several lines, so each part ends where the next one opens."""
     text = "\n".join(line for _, line in lines)
+    if text.count("[") > MAX_LINES:
+        raise LimitError(f"the puzzle is over the limit of {MAX_LINES:,} lines", lines[0][0])
     opening = rf"(?:{_LABEL})?\[\s*\["
     (_, before), *bodies = pieces(text, opening)
     parts = [Part(lines[0][0], before.strip(), False)] if before.strip() else []

@@ -11,7 +11,7 @@ from satgram.formats.table import CREDITS
 from satgram.formats.writing import longest_block
 from satgram.model.clue import BLANK, Clue
 from satgram.model.errors import LimitError, SatgramError
-from satgram.model.limits import MAX_NESTING
+from satgram.model.limits import MAX_CELLS, MAX_NESTING
 from satgram.model.palette import BLACK_AND_WHITE, Palette, palette_to_map
 from satgram.model.picture import UNDECIDED, Picture, picture_from_rows
 from satgram.model.puzzle import Puzzle
@@ -76,6 +76,8 @@ def clue_to_json(clue: Clue | None, palette: Palette) -> list[Any] | None:
 
 
 def _decode(text: str, first_line: int) -> Any:
+    if text.count("[") + text.count("{") > MAX_CELLS:
+        raise LimitError(f"one JSON value is over the limit of {MAX_CELLS:,} lists and objects")
     try:
         value = json.loads(text, object_pairs_hook=_without_repeats)
     except json.JSONDecodeError as error:

@@ -6,7 +6,8 @@ from typing import NamedTuple
 from satgram.formats.clues import cell_total, flat_puzzle
 from satgram.formats.lines import Numbered, attempt, filled_lines, on_line, quoted
 from satgram.model.clue import Clue
-from satgram.model.errors import SatgramError
+from satgram.model.errors import LimitError, SatgramError
+from satgram.model.limits import MAX_LINES
 from satgram.model.puzzle import Puzzle
 
 AXIS_OF_LABEL = {"x": 0, "rows": 0, "y": 1, "columns": 1, "cols": 1}
@@ -34,6 +35,8 @@ def paragraphs(text: str) -> Iterator[list[Numbered]]:
         previous = number
         if not line.startswith(("#", "//")):
             paragraph.append((number, line))
+        if len(paragraph) > MAX_LINES:
+            raise LimitError(f"one puzzle's text is over the limit of {MAX_LINES:,} lines", number)
     if paragraph:
         yield paragraph
 

@@ -120,7 +120,9 @@ def _by_opening(text: str) -> str | None:
     if first.startswith("<"):
         return "xml"
     if first.startswith(("{", "[")):
-        return "lists" if "".join(start.split()).startswith("[[") else "json"
+        # Lists are two deep. Anything deeper is for the JSON reader to measure.
+        brackets = "".join(start.split())
+        return "lists" if brackets.startswith("[[") and brackets[2:3] != "[" else "json"
     if first.startswith(("P1", "P4")) and re.match(r"P[14]\s*[\s#]\s*[\d#]|P[14]#", start):
         return "pbm"
     if first.startswith("$") and first[1:].lstrip()[:1].isdigit():

@@ -1,0 +1,96 @@
+"""Input past a limit is refused quickly and in little memory."""
+
+import gzip
+import io
+import time
+import tracemalloc
+from pathlib import Path
+
+import pytest
+
+from satgram.formats import FORMAT_NAMES, entries, load_stream, parse, serialize
+from satgram.formats.clues import MAX_DIGITS
+from satgram.model import limits
+from satgram.model.errors import LimitError, SatgramError
+from satgram.model.puzzle import Puzzle
+
+GIGABYTES_OF_ZEROS = gzip.compress(bytes(2**20)) * 4096
+ENTITIES = "".join(f'<!ENTITY e{n + 1} "{f"&e{n};" * 10}">' for n in range(12))
+TOO_MANY_INKS = "".join(f"color ink{n} {n:06x} a\n" for n in range(65))
+EACH_INK = [f"ink{n} 1" for n in range(65)]
+BOMBS = {
+    "width": ("width 999999999\n", "cells a side"),
+    "nin": ("999999999 999999999\n1\n", "cells a side"),
+    "pbm": ("P4 999999999 999999999\n", "cells a side"),
+    "tatham": ("999999999:1/1", "cells a side"),
+    "puzzlink": ("?nonogram/999999999/999999999/", "cells a side"),
+    "letters": ("A " * 100_000 + "\nA", "cells a side"),
+    "lines": ("rows\n" + "1\n" * 200_000 + "columns\n1", "100,000 lines"),
+    "inks": ("\n".join([TOO_MANY_INKS, "rows", " ".join(EACH_INK), "columns", *EACH_INK]), "inks"),
+    "lists": ("[[1]]" * 200_000, "100,000 lines"),
+    "wide json": ('{"a":[' + "[]," * 4_000_000 + "1]}", "4,000,000 lists"),
+    "gzip": (GIGABYTES_OF_ZEROS, "64 MiB"),
+    "nested gzip": (gzip.compress(GIGABYTES_OF_ZEROS, 1), "64 MiB"),
+    "deep object": ('{"a":' * 100_000, "nested"),
+    "deep value": ('{"rows":' + "[" * 100_000 + "]" * 100_000 + "}", "nested"),
+    "deep list": ("[" * 100_000 + "]" * 100_000, "nested"),
+    "just too deep": ('{"a":' * 33 + "1" + "}" * 33, "nested"),
+    "deep xml": ("<puzzleset>" + "<a>" * 100_000, "nested"),
+    "entities": (f'<!DOCTYPE p [<!ENTITY e0 "ha">{ENTITIES}]><p>&e12;</p>', "declares entities"),
+}
+
+
+@pytest.mark.parametrize("name", BOMBS)
+def test_bombs_are_refused_quickly(name):
+    data, cause = BOMBS[name]
+    tracemalloc.start()
+    started = time.process_time()
+    try:
+        (error,) = entries(data)
+        _, peak = tracemalloc.get_traced_memory()
+    finally:
+        tracemalloc.stop()
+    assert isinstance(error, SatgramError if name == "entities" else LimitError)
+    assert cause in error.cause
+    assert time.process_time() - started < 2
+    assert peak < 2 * limits.MAX_FILE_BYTES
+
+
+def test_an_endless_stream_is_cut_off():
+    class Endless(io.RawIOBase):
+        def read(self, size):
+            return bytes(size)
+
+    with pytest.raises(LimitError, match="64 MiB"):
+        load_stream(Endless(), "-")
+
+
+def test_the_longest_side_is_accepted():
+    puzzle = Puzzle.from_picture(["#." * (limits.MAX_SIDE // 2)])
+    for name in sorted({*FORMAT_NAMES} - {"tournament"}):
+        assert parse(serialize([puzzle], name).data)[0].clues == puzzle.clues
+
+
+@pytest.mark.parametrize("name", ["non", "json", "letters", "tournament", "tatham", "puzzlink"])
+def test_a_batch_is_read_a_puzzle_at_a_time(name):
+    divider = {"non": b"====\n", "letters": b"\n"}.get(name, b"")
+    data = divider.join([serialize([Puzzle.from_picture(["#.", "##"])], name).data] * 10_000)
+    next(entries(data))  # Imports and caches are not the batch's doing.
+    tracemalloc.start()
+    try:
+        found = entries(data)
+        assert next(found).shape == (2, 2)
+        held, _ = tracemalloc.get_traced_memory()
+    finally:
+        tracemalloc.stop()
+    assert held < 2.5 * len(data)
+
+
+def test_the_manual_states_the_limits_and_the_formats():
+    manual = (Path(__file__).parents[2] / "docs" / "formats.md").read_text(encoding="utf-8")
+    for name, value in {**vars(limits), "MAX_DIGITS": MAX_DIGITS}.items():
+        if name.isupper():
+            stated = f"{value // 2**20} MiB" if name.endswith("BYTES") else f"{value:,}"
+            assert f"| {stated} |" in manual, name
+    assert "--max-clauses" in manual
+    assert all(f"| `{name}` |" in manual for name in FORMAT_NAMES)
