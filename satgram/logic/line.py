@@ -1,0 +1,128 @@
+"""The line solver: everything that one clue forces, without listing placements.
+
+A forward pass finds where each block can start given the blocks before it, and a backward
+pass keeps the starts that leave room for the blocks after it. Both work on whole masks.
+Moving right over cells that may be blank is one addition, because the carry runs through
+them; that trick comes from nonosolve.
+"""
+
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+
+from satgram.model.clue import BLANK, Clue
+
+# Per block: colour, length, whether a blank must follow, and shifts that add up to length - 1.
+Step = tuple[int, int, bool, tuple[int, ...]]
+Plan = tuple[Step, ...]
+
+
+def plan_of(clue: Clue) -> Plan:
+    # The last block is followed by an imaginary blank cell just past the line's end.
+    followers = clue[1:] + clue[-1:]
+    return tuple(
+        [_step(block, block[1] == after[1]) for block, after in zip(clue, followers, strict=True)]
+    )
+
+
+@lru_cache(maxsize=4096)
+def _step(block: tuple[int, int], gap: bool) -> Step:
+    length, colour = block
+    shifts, width = [], 1
+    while width < length:
+        shifts.append(min(width, length - width))
+        width += shifts[-1]
+    return colour, length, gap, tuple(shifts)
+
+
+def settle(plan: Plan, size: int, masks: Sequence[int]) -> tuple[list[int], list[int]] | None:
+    """The colours that some placement gives each cell, and each block's feasible starts.
+
+    `masks` and the first result are indexed by colour. None means that nothing fits.
+    """
+    blank = masks[BLANK] | 1 << size
+    reach = 1 | ((1 & blank) + blank) ^ blank
+    forward = []
+    for colour, length, gap, shifts in plan:
+        fits = masks[colour]
+        for shift in shifts:
+            fits &= fits >> shift
+        fits &= reach
+        if gap:
+            fits &= blank >> length
+        if not fits:
+            return None
+        forward.append((fits, reach))
+        seeds = fits << length + gap
+        reach = seeds | ((seeds & blank) + blank) ^ blank
+    if not reach >> size + 1:
+        return None
+
+    walls = ~blank
+    narrowed = [0] * len(masks)
+    all_starts = []
+    # `back` holds the positions from which only blanks lead to a feasible start of the next block.
+    back = (4 << size) - (1 << (walls & (1 << size) - 1).bit_length())
+    blanks = reach & back >> 1
+    for colour, length, gap, shifts in reversed(plan):
+        starts, reach = forward.pop()
+        starts &= back >> length + gap
+        all_starts.append(starts)
+        if gap:
+            blanks |= starts << length
+        covered = starts
+        for shift in shifts:
+            covered |= covered << shift
+        narrowed[colour] |= covered
+        # Carries only run upward, so go down one stretch of possible blanks at a time.
+        back = 0
+        while starts:
+            top = 1 << starts.bit_length()
+            bottom = 1 << (walls & (top >> 1) - 1).bit_length()
+            back |= top - bottom
+            starts &= bottom - 1
+        blanks |= reach & back >> 1
+    narrowed[BLANK] = blanks & masks[BLANK]
+    all_starts.reverse()
+    return narrowed, all_starts
+
+
+def undecided(masks: Sequence[int]) -> int:
+    """The cells that may still take more than one colour."""
+    once = twice = 0
+    for mask in masks:
+        twice |= once & mask
+        once |= mask
+    return twice
+
+
+def positions(mask: int) -> Iterator[int]:
+    while mask:
+        yield lowest(mask)
+        mask &= mask - 1
+
+
+def lowest(mask: int) -> int:
+    return (mask & -mask).bit_length() - 1
+
+
+def highest(mask: int) -> int:
+    return mask.bit_length() - 1
+
+
+_DIGITS = bytes.maketrans(b"01", b"\0\1")
+
+
+def flags(masks: Sequence[int], size: int) -> bytes:
+    """One byte, 0 or 1, for each cell of these lines, laid end to end."""
+    top = 1 << size
+    return "".join([bin(mask | top)[:2:-1] for mask in masks]).encode().translate(_DIGITS)
+
+
+def masks_of(cells: bytes | bytearray, colours: int) -> list[int]:
+    """The masks of a partly decided line."""
+    return [int(cells[::-1].translate(_digits_for(colour)), 2) for colour in range(colours)]
+
+
+@lru_cache
+def _digits_for(colour: int) -> bytes:
+    return b"0" * colour + b"1" + b"0" * (254 - colour) + b"1"

@@ -1,0 +1,42 @@
+"""Parts of a grid that can be solved apart."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+
+from satgram.logic.grid import Grid
+from satgram.logic.line import highest, lowest, positions
+
+
+def regions(grid: Grid) -> list[list[int]]:
+    """The open cells of a propagated grid, in groups whose choices do not affect each other."""
+    leader = {cell: cell for cell in grid.open_cells()}
+
+    def find(cell: int) -> int:
+        while leader[cell] != cell:
+            leader[cell] = cell = leader[leader[cell]]
+        return cell
+
+    for index, line in enumerate(grid.puzzle.lines):
+        if opened := grid.open_mask(index):
+            for stretch in _stretches(grid, index):
+                cells = [line.cells[position] for position in positions(stretch & opened)]
+                for cell in cells[1:]:
+                    leader[find(cell)] = find(cells[0])
+    groups = defaultdict(list)
+    for cell in leader:
+        groups[find(cell)].append(cell)
+    return list(groups.values())
+
+
+def _stretches(grid: Grid, index: int) -> Iterator[int]:
+    """Masks of the parts of a line. It splits where a block can never touch the next one."""
+    stretch = reach = 0
+    for (_, length, gap, _), starts in zip(
+        grid.plans[index] or (), grid.starts[index], strict=True
+    ):
+        if lowest(starts) >= reach:
+            yield stretch
+            stretch = 0
+        stretch |= (1 << highest(starts) + length) - (1 << lowest(starts))
+        reach = highest(starts) + length + gap
+    yield stretch

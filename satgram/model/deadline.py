@@ -1,0 +1,22 @@
+"""A time limit that long loops look at as they go."""
+
+from math import inf
+from time import monotonic
+from typing import NamedTuple
+
+from satgram.model.errors import OutOfTimeError
+
+
+class Deadline(NamedTuple):
+    moment: float = inf
+
+    @staticmethod
+    def after(seconds: float | None) -> "Deadline":
+        return Deadline(inf if seconds is None else monotonic() + seconds)
+
+    def check(self) -> None:
+        if monotonic() > self.moment:
+            raise OutOfTimeError
+
+
+NEVER = Deadline()

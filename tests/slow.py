@@ -1,0 +1,98 @@
+"""Slow, obvious twins of the fast routines, and random puzzles to compare them on."""
+
+import random
+from functools import cache
+from itertools import groupby, product
+from math import prod
+
+from hypothesis import strategies as st
+
+from satgram.model.palette import BLACK_AND_WHITE, palette_from_map
+from satgram.model.picture import UNDECIDED, Picture
+from satgram.model.puzzle import Puzzle
+
+COLOURS = {"a": "#cc0000", "b": "#0044cc", "c": "#00aa00", "d": "#eecc00"}
+
+
+def palette_of(inks):
+    return BLACK_AND_WHITE if inks == 1 else palette_from_map(dict(list(COLOURS.items())[:inks]))
+
+
+def runs(cells):
+    return tuple((len(list(run)), colour) for colour, run in groupby(cells) if colour)
+
+
+@cache
+def fillings(clue, size, inks):
+    """Every way to colour one line."""
+    lines = product(range(inks + 1), repeat=size)
+    return [cells for cells in lines if clue is None or runs(cells) == clue]
+
+
+def fits(puzzle, cells):
+    given = puzzle.given.cells if puzzle.given else cells
+    return all(mark in (UNDECIDED, cell) for mark, cell in zip(given, cells, strict=True)) and all(
+        line.clue in (None, runs(cells[cell] for cell in line.cells)) for line in puzzle.lines
+    )
+
+
+def brute_force(puzzle):
+    """Every solution, by trying every combination of rows."""
+    rows = [fillings(clue, puzzle.width, puzzle.inks) for clue in puzzle.clues[0]]
+    pictures = (bytes(cell for row in choice for cell in row) for choice in product(*rows))
+    return {cells for cells in pictures if fits(puzzle, cells)}
+
+
+def line_logic(puzzle):
+    """The colours left in each cell and the sweeps that took; None after a contradiction."""
+    given = puzzle.given.cells if puzzle.given else [UNDECIDED] * puzzle.cell_count
+    left = [set(range(puzzle.inks + 1)) if mark == UNDECIDED else {mark} for mark in given]
+    sweeps = needed = 0
+    while sweeps < needed + len(puzzle.shape):
+        axis, sweeps = sweeps % len(puzzle.shape), sweeps + 1
+        for line in (line for line in puzzle.lines if line.axis == axis):
+            ways = [
+                way
+                for way in fillings(line.clue, len(line.cells), puzzle.inks)
+                if all(colour in left[cell] for cell, colour in zip(line.cells, way, strict=True))
+            ]
+            if not ways:
+                return None
+            for cell, colours in zip(line.cells, zip(*ways, strict=True), strict=True):
+                if left[cell] != set(colours):
+                    left[cell], needed = set(colours), sweeps
+    return left, needed
+
+
+def random_puzzle(shape, density=0.5, seed=0, inks=1):
+    rng = random.Random(seed)
+    cells = bytes(rng.randint(1, inks) * (rng.random() < density) for _ in range(prod(shape)))
+    return Puzzle.from_picture(Picture(shape, cells, palette_of(inks)))
+
+
+SHAPES = [(1, 1), (1, 5), (6, 1), (2, 3), (3, 3), (4, 3), (3, 5), (4, 4), (5, 4), (5, 5)]
+BOXES = [(1, 1, 1), (1, 2, 3), (2, 1, 2), (2, 2, 2), (2, 2, 3), (3, 2, 2), (2, 3, 2)]
+
+
+@st.composite
+def small_puzzles(draw, shapes=SHAPES + BOXES):
+    """Often ambiguous; some impossible, in colour, with hidden clues or with given cells."""
+    rng = random.Random(draw(st.integers(0, 2**32)))
+    shape = rng.choice(shapes)
+    inks = rng.choice(
+        [1, 1, 2, 3] if prod(shape) <= 12 else [1, 1, 2] if prod(shape) <= 16 else [1]
+    )
+    puzzle = random_puzzle(shape, rng.uniform(0.2, 0.6), rng.random(), inks)
+    if rng.random() < 0.3:  # exchanging two clues keeps the totals, so arithmetic cannot tell
+        axis = rng.randrange(len(shape))
+        one, other = rng.choices([line for line in puzzle.lines if line.axis == axis], k=2)
+        puzzle = puzzle.with_clues({one: other.clue, other: one.clue})
+    if rng.random() < 0.3 and prod(shape) <= 12:
+        share = 0.6 if inks == 1 else 0.15
+        puzzle = puzzle.with_clues({line: None for line in puzzle.lines if rng.random() < share})
+    if rng.random() < 0.2:
+        marks = [
+            rng.randint(0, inks) if rng.random() < 0.1 else UNDECIDED for _ in puzzle.goal.cells
+        ]
+        puzzle = puzzle.with_given(puzzle.picture(bytes(marks)))
+    return puzzle
