@@ -1,0 +1,1 @@
+"""Clauses, SAT back ends, and the search that steers them."""

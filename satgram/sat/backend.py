@@ -1,0 +1,95 @@
+"""The only door to python-sat. It is shaped by that library's traps:
+
+- Plain `solve()` answers False when a conflict budget is spent, so only `solve_limited` is used.
+- On the main thread Ctrl-C jumps out of the C search and wrecks the solver. So the search runs
+  on another thread, in slices of conflicts, and time limits and Ctrl-C act between slices.
+- CaDiCaL aborts the process if a model or core is read after a clause was added, so both are
+  read at once and kept.
+"""
+
+import os
+from collections import deque
+from collections.abc import Iterable, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from functools import cache
+from math import inf
+from typing import Self
+
+from pysat import solvers
+
+from satgram.model.deadline import Deadline
+from satgram.sat.settings import BACKENDS
+
+Clause = Sequence[int]
+
+# Each slice restarts CaDiCaL's schedule of modes, which costs 5-15x on hard puzzles unless it
+# stays in stable mode. With `ilb` on, it would keep its last assignment and ignore new phases.
+CADICAL_OPTIONS = {"stabilizeonly": 1, "ilb": 0}
+
+# A conflict costs more in a larger formula. Slices shrink to match, but never depend on the
+# clock, so that runs repeat.
+LARGEST_SLICE, SMALLEST_SLICE = 1000, 20
+SLICE_WORK = 100_000_000  # conflicts times clauses
+
+
+@cache
+def _search_thread(process_id: int) -> ThreadPoolExecutor:
+    """Keyed by process, because a forked child inherits the pool but not its threads."""
+    return ThreadPoolExecutor(thread_name_prefix="satgram")
+
+
+class Solver:
+    """An incremental SAT solver. After `solve`, `model` or `core` holds the evidence."""
+
+    def __init__(self, backend: str, deadline: Deadline, size: int, *, proof: bool = False) -> None:
+        self._solver = getattr(solvers, BACKENDS[backend].capitalize())(with_proof=proof)
+        if backend == "cadical":
+            self._solver.configure(CADICAL_OPTIONS)
+        self._deadline = deadline
+        self._slice = max(SMALLEST_SLICE, min(LARGEST_SLICE, SLICE_WORK // (size + 1)))
+        self.model: list[int] = []
+        self.core: list[int] = []
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, error_type: object, *_: object) -> None:
+        # After Ctrl-C a slice may still be running. It holds a reference, and the solver is
+        # freed when that goes.
+        if error_type is not KeyboardInterrupt:
+            self._solver.delete()
+
+    def add(self, clauses: Iterable[Clause]) -> None:
+        self._deadline.check()
+        deque(map(self._solver.add_clause, clauses), maxlen=0)
+
+    def prefer(self, literals: list[int]) -> None:
+        """Set the phases. Clauses must come first, or CaDiCaL forgets them."""
+        self._solver.set_phases(literals)
+
+    def solve(self, assumptions: Iterable[int] = (), conflicts: float = inf) -> bool | None:
+        """True: satisfiable. False: not under these assumptions. None: the conflicts ran out."""
+        assumed = list(assumptions)
+        while conflicts > 0:
+            self._deadline.check()
+            budget = int(min(conflicts, self._slice))
+            answer = _search_thread(os.getpid()).submit(self._run, assumed, budget).result()
+            if answer is not None:
+                return answer
+            conflicts -= budget
+        return None
+
+    def _run(self, assumptions: list[int], budget: int) -> bool | None:
+        self._solver.conf_budget(budget)
+        answer: bool | None = self._solver.solve_limited(assumptions)
+        if answer:
+            self.model = self._solver.get_model()
+        elif answer is False:
+            self.core = (self._solver.get_core() if assumptions else None) or []
+        return answer
+
+    def conflicts(self) -> int:
+        return int(self._solver.accum_stats()["conflicts"])
+
+    def proof(self) -> list[str]:
+        return list(self._solver.get_proof() or ())
