@@ -1,0 +1,90 @@
+"""Counting solutions. Independent regions are counted apart, and their counts multiply."""
+
+from contextlib import closing
+from dataclasses import dataclass
+from typing import Unpack
+
+from satgram.analysis.result import Verdict
+from satgram.analysis.solving import NO_PICTURE_FITS, ImpossibleError, prepare, solutions_of
+from satgram.logic.grid import Grid
+from satgram.logic.regions import regions
+from satgram.model.errors import OutOfTimeError, SatgramError
+from satgram.model.picture import UNDECIDED
+from satgram.model.puzzle import Puzzle
+from satgram.sat.settings import Options, Settings, settings_from
+
+DEFAULT_LIMIT = 1000
+
+# A region with more solutions than this is worth a search for forced cells that split it.
+LIST_BEFORE_SPLITTING = 1024
+
+
+@dataclass(frozen=True)
+class Count:
+    """If `exact` is false there are at least `count` solutions."""
+
+    verdict: Verdict
+    count: int
+    exact: bool
+    message: str = ""
+
+
+def count(puzzle: Puzzle, *, limit: int = DEFAULT_LIMIT, **options: Unpack[Options]) -> Count:
+    """How many solutions there are, up to `limit`."""
+    if limit < 1:
+        raise SatgramError("the limit must be at least 1")
+    tally = _Tally(settings_from(options), limit)
+    try:
+        tally.count_grid(prepare(puzzle, tally.settings))
+    except ImpossibleError as cause:
+        return Count(Verdict.NONE, 0, True, str(cause))
+    except OutOfTimeError:
+        return Count(Verdict.TIMEOUT, min(tally.total, limit), False)
+    total = tally.total
+    message = "" if total else NO_PICTURE_FITS
+    return Count(Verdict.of_count(total), min(total, limit), total <= limit, message)
+
+
+class _Tally:
+    """`total` is a lower bound at every moment, so a timeout still has something true to say."""
+
+    def __init__(self, settings: Settings, limit: int) -> None:
+        self.settings, self.limit = settings, limit
+        self.total = 0
+
+    def count_grid(self, grid: Grid, *, split_on_forced: bool = True) -> None:
+        """Multiplies the total (if there is one yet) by the grid's number of solutions."""
+        factor = max(self.total, 1)
+        with closing(solutions_of(grid, self.settings)) as pictures:
+            for number, picture in enumerate(pictures, 1):
+                self.total = max(self.total, factor * number)
+                if self.total > self.limit:
+                    return
+                parts = []
+                if number == 1 and self.settings.presolve:
+                    parts = regions(grid)
+                elif number == LIST_BEFORE_SPLITTING and split_on_forced and self.settings.presolve:
+                    from satgram.analysis.ambiguity import common_cells
+
+                    common = common_cells(grid, picture.cells, self.settings)
+                    parts = regions(self._propagated(grid, common))
+                if len(parts) > 1:
+                    self.total = factor
+                    self._count_regions(grid, picture.cells, parts, split_on_forced=number == 1)
+                    return
+
+    def _count_regions(
+        self, grid: Grid, solution: bytes, parts: list[list[int]], *, split_on_forced: bool
+    ) -> None:
+        for part in sorted(parts, key=len):
+            marks = bytearray(solution)
+            for cell in part:
+                marks[cell] = UNDECIDED
+            self.count_grid(self._propagated(grid, marks), split_on_forced=split_on_forced)
+            if self.total > self.limit:
+                return
+
+    def _propagated(self, grid: Grid, marks: bytes | bytearray) -> Grid:
+        marked = grid.marked(marks)
+        marked.propagate(self.settings.deadline)
+        return marked

@@ -1,0 +1,61 @@
+"""Verdicts that can be checked without trusting satgram."""
+
+from dataclasses import dataclass, field
+from typing import Unpack
+
+from satgram.analysis.result import Result, Verdict
+from satgram.analysis.solving import check_with
+from satgram.logic.grid import Grid
+from satgram.model.errors import OutOfTimeError
+from satgram.model.puzzle import Puzzle
+from satgram.sat.backend import Solver
+from satgram.sat.dimacs import Cnf, build_cnf
+from satgram.sat.settings import Options, Settings, settings_from
+
+
+@dataclass(frozen=True)
+class Proof:
+    """`drat` refutes `cnf`: the whole puzzle, less its one solution if it has one.
+
+    Both are None for MULTIPLE, where the two solutions are the evidence, and for TIMEOUT.
+    """
+
+    result: Result
+    cnf: Cnf | None = None
+    drat: str | None = field(default=None, repr=False)
+
+    @property
+    def verdict(self) -> Verdict:
+        return self.result.verdict
+
+
+def prove(puzzle: Puzzle, *, where: bool = False, **options: Unpack[Options]) -> Proof:
+    """`check`, with a DRAT proof of UNIQUE or NONE that takes nothing from line logic."""
+    settings = settings_from(options)
+    result = check_with(puzzle, settings, where=where)
+    if result.verdict not in (Verdict.UNIQUE, Verdict.NONE):
+        return Proof(result)
+    grid = Grid(puzzle)
+    grid.allow_all_starts()
+    solution = result.solutions[0] if result.solutions else None
+    try:
+        cnf = build_cnf(grid, "order", solution, settings.max_clauses, settings.deadline)
+        return Proof(result, cnf, _refute(cnf, settings))
+    except OutOfTimeError:
+        message = f"the verdict is {result.verdict}, but its proof was not finished"
+        return Proof(Result(Verdict.TIMEOUT, result.solutions, message, result.line_solvable))
+
+
+def _refute(cnf: Cnf, settings: Settings) -> str:
+    # A fresh solver that has every clause before its first call: CaDiCaL's proofs are invalid
+    # when clauses arrive between calls. MiniSat writes no proofs, so CaDiCaL stands in for it.
+    backend = "cadical" if settings.backend == "minisat" else settings.backend
+    with Solver(backend, settings.deadline, len(cnf.clauses), proof=True) as solver:
+        solver.add(cnf.clauses)
+        if solver.solve():
+            raise AssertionError("the whole formula has a model that the search missed")
+        steps = solver.proof()
+    # A formula that fails while it is being loaded leaves the empty clause unsaid.
+    if "0" not in steps:
+        steps.append("0")
+    return "".join(f"{step}\n" for step in steps)

@@ -1,0 +1,39 @@
+"""Answers."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from satgram.model.picture import Picture
+
+
+class Verdict(StrEnum):
+    """TIMEOUT says nothing about the puzzle; in particular it is not NONE."""
+
+    SOLVED = "solved"
+    UNIQUE = "unique"
+    MULTIPLE = "multiple"
+    NONE = "none"
+    TIMEOUT = "timeout"
+    HINT = "hint"
+    MISTAKE = "mistake"
+    FINISHED = "finished"
+    AMBIGUOUS = "ambiguous"
+
+    @staticmethod
+    def of_count(solutions: int) -> "Verdict":
+        return (Verdict.NONE, Verdict.UNIQUE, Verdict.MULTIPLE)[min(solutions, 2)]
+
+
+@dataclass(frozen=True)
+class Result:
+    """Every picture in `solutions` has been checked against the clues.
+
+    `message` names the cause of NONE where it is plain. `check` also fills in `line_solvable`,
+    and on request `common`, which is undecided exactly where solutions differ.
+    """
+
+    verdict: Verdict
+    solutions: tuple[Picture, ...] = ()
+    message: str = ""
+    line_solvable: bool = False
+    common: Picture | None = None

@@ -1,0 +1,80 @@
+"""The command line: the only layer that prints or exits. Each command has its own module."""
+
+import gc
+import io
+import os
+import sys
+from importlib import import_module
+from typing import Any
+
+import click
+
+from satgram import __version__
+from satgram.cli.output import Exit, complain
+from satgram.model.errors import OutOfTimeError, SatgramError
+
+COMMANDS = (
+    *("solve", "check", "count"),
+    *("convert", "line", "cnf", "decode"),
+)
+
+
+class _Commands(click.Group):
+    """Imports only the command that runs, and turns errors into exit codes."""
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in COMMANDS:
+            return None
+        command: click.Command = import_module(f"satgram.cli.{cmd_name}").command
+        return command
+
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            status = super().invoke(ctx) or Exit.YES
+            sys.stdout.flush()
+        except SatgramError as error:
+            complain(str(error))
+            status = Exit.OUT_OF_TIME if isinstance(error, OutOfTimeError) else Exit.BAD_INPUT
+        except MemoryError:
+            complain("out of memory")
+            status = Exit.BAD_INPUT
+        except KeyboardInterrupt:
+            status = Exit.INTERRUPTED
+        except BrokenPipeError:
+            # Python flushes once more as it exits, and would complain again.
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+            status = Exit.YES
+        except OSError as error:
+            complain(str(SatgramError(error.strerror or str(error), source=error.filename)))
+            status = Exit.BAD_INPUT
+        ctx.exit(int(status))
+
+
+@click.group("satgram", cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(__version__, prog_name="satgram", message="%(prog)s %(version)s")
+def cli() -> None:
+    """Solve, check and make nonograms.
+
+    \b
+    Example:
+      satgram solve --example
+
+    Exit codes: 0 yes, 1 no, 2 bad input, 3 out of time, 130 interrupted.
+    """
+
+
+def main() -> None:
+    # Our matrices are tiny: further BLAS threads would only spin.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # Next to nothing here makes cycles, so the collector's frequent passes would be wasted.
+    gc.set_threshold(100_000)
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")
+    try:
+        cli(prog_name="satgram")
+    finally:
+        gc.freeze()  # spares the full collection at exit

@@ -1,0 +1,117 @@
+import os
+from functools import partial
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from satgram.analysis.result import Result, Verdict
+from satgram.analysis.solving import check
+from satgram.cli import options
+from satgram.cli.inputs import Item
+from satgram.cli.output import Exit, drawn, say, write_out
+from satgram.cli.run import OUT_OF_TIME, Run, no_solution
+from satgram.model.picture import UNDECIDED
+from satgram.model.puzzle import Puzzle
+from satgram.model.text import plural
+
+if TYPE_CHECKING:
+    from satgram.analysis.proof import Proof
+
+
+@click.command("check")
+@options.files
+@click.option("--show", is_flag=True, help="Draw the solution, or two that differ.")
+@click.option("--where", is_flag=True, help="Mark exactly the cells on which solutions differ.")
+@click.option("--proof", type=options.PATH, metavar="DIR", help="Write checkable evidence here.")
+@options.search
+def command(
+    files: tuple[str, ...], show: bool, where: bool, proof: str | None, **common: Any
+) -> int:
+    """Say whether each puzzle has exactly one solution.
+
+    \b
+    Examples:
+      satgram check puzzles/
+      satgram check draft.non --where
+    """
+    run = Run(files, **common)
+    timed_out = Result(Verdict.TIMEOUT)
+    if proof is None:
+        for item, puzzle, result in run.answers(partial(check, where=where), timed_out):
+            _report(run, item, puzzle, result, show, where)
+        return run.status
+
+    from satgram.analysis.proof import Proof, prove
+
+    os.makedirs(proof, exist_ok=True)
+    answers = run.answers(partial(prove, where=where), Proof(timed_out))
+    for number, (item, puzzle, proved) in enumerate(answers, 1):
+        folder = os.path.join(proof, _folder_name(number, item)) if run.several else proof
+        written = proved.verdict is not Verdict.TIMEOUT
+        if written:
+            _write_evidence(folder, proved)
+        _report(run, item, puzzle, proved.result, show, where, folder if written else "")
+    return run.status
+
+
+def _report(
+    run: Run, item: Item, puzzle: Puzzle, result: Result, show: bool, where: bool, proof: str = ""
+) -> None:
+    if result.verdict is Verdict.MULTIPLE:
+        run.worsen(Exit.NO)
+    if run.as_json:
+        run.record(
+            solutions=[picture.rows() for picture in result.solutions],
+            line_solvable=result.line_solvable,
+            **({"common": result.common and result.common.rows()} if where else {}),
+            message=result.message,
+            proof=proof,
+        )
+        return
+    say(f"{item.label}: {_verdict_text(item, result)}")
+    if show and result.solutions:
+        pairs = zip(result.solutions[0].cells, result.solutions[-1].cells, strict=True)
+        differing = {cell for cell, (one, other) in enumerate(pairs) if one != other}
+        for picture in result.solutions:
+            say(drawn(picture, puzzle, highlight=differing) + "\n")
+    if result.common and result.verdict is Verdict.MULTIPLE:
+        say(drawn(result.common, puzzle))
+
+
+def _verdict_text(item: Item, result: Result) -> str:
+    if result.verdict is Verdict.UNIQUE:
+        return f"unique; line logic alone is {'' if result.line_solvable else 'not '}enough"
+    if result.verdict is Verdict.NONE:
+        return no_solution(result.message, item)
+    if result.common:
+        cells = plural(result.common.cells.count(UNDECIDED), "cell")
+        return f"multiple solutions; they differ in the {cells} marked ?"
+    if result.verdict is Verdict.MULTIPLE:
+        return "multiple solutions, so it is ambiguous"
+    if len(result.solutions) == 2:
+        return "out of time while marking the cells; there are multiple solutions"
+    return f"out of time: {result.message}" if result.message else OUT_OF_TIME
+
+
+def _folder_name(number: int, item: Item) -> str:
+    """The running number keeps files of the same name apart."""
+    stem = os.path.splitext(os.path.basename(item.source))[0][:60]
+    safe = "".join(char if char.isalnum() or char in "-_" else "_" for char in stem)
+    return f"{number:03}-{safe}" + ("" if item.alone else f"-{item.number}")
+
+
+def _write_evidence(folder: str, proof: "Proof") -> None:
+    os.makedirs(folder, exist_ok=True)
+    pictures = [[f"{picture}\n"] for picture in proof.result.solutions] + [None, None]
+    contents = {
+        "solution.txt": pictures[0],
+        "solution2.txt": pictures[1],
+        "puzzle.cnf": proof.cnf and proof.cnf.lines(),
+        "proof.drat": proof.drat and [proof.drat],
+    }
+    for name, parts in contents.items():
+        path = os.path.join(folder, name)
+        if parts:
+            write_out(path, map(str.encode, parts))
+        elif os.path.exists(path):
+            os.remove(path)  # left from an earlier verdict, it would now be false evidence

@@ -1,0 +1,62 @@
+from collections.abc import Callable
+from time import perf_counter
+from typing import TypeVar
+
+import click
+
+from satgram.analysis.exchange import puzzle_in, read_answer
+from satgram.cli import options
+from satgram.cli.inputs import Item, bytes_of
+from satgram.cli.output import drawn, json_line, say
+from satgram.cli.run import record_of, status_of
+from satgram.formats import decode_text
+from satgram.model.errors import SatgramError
+
+T = TypeVar("T")
+
+
+@click.command("decode")
+@click.argument("cnf", type=options.PATH)
+@click.argument("model", type=options.PATH)
+@options.as_json
+def command(cnf: str, model: str, as_json: bool) -> int:
+    """Turn another SAT solver's output into the picture.
+
+    CNF comes from `satgram cnf`. MODEL is competition output, a MiniSat result file, or -.
+
+    \b
+    Example:
+      cadical puzzle.cnf | satgram decode puzzle.cnf -
+    """
+    started = perf_counter()
+    try:
+        puzzle = _reading(cnf, lambda: puzzle_in(_comments_of(cnf)))
+        result = _reading(model, lambda: read_answer(puzzle, decode_text(bytes_of(model))))
+    except SatgramError as error:
+        if as_json:
+            say(json_line(record_of(Item(cnf, 1, error), "error", 0, message=str(error))))
+        raise
+    item = Item(cnf, 1, puzzle)
+    if as_json:
+        fields = {"solutions": [p.rows() for p in result.solutions], "message": result.message}
+        say(json_line(record_of(item, result.verdict, perf_counter() - started, **fields)))
+    elif result.solutions:
+        say(drawn(result.solutions[0], puzzle))
+    else:
+        say(f"{item.label}: {result.message}")
+    return status_of(result.verdict)
+
+
+def _comments_of(path: str) -> str:
+    """The clauses are skipped: they may be far past the size limit for puzzle files."""
+    with click.open_file(path, encoding="utf-8-sig", errors="replace") as file:
+        return "".join(line for line in file if line.startswith("c "))
+
+
+def _reading(source: str, read: Callable[[], T]) -> T:
+    try:
+        return read()
+    except OSError as error:
+        raise SatgramError(f"cannot read: {error.strerror}", source=source) from None
+    except SatgramError as error:
+        raise SatgramError(error.cause, error.line, source) from None

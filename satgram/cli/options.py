@@ -1,0 +1,113 @@
+"""The options that several commands share."""
+
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+import click
+
+from satgram.formats import FORMAT_NAMES
+from satgram.model.errors import SatgramError
+from satgram.model.limits import DEFAULT_MAX_CLAUSES, check_shape
+from satgram.model.picture import Shape
+from satgram.sat.settings import BACKENDS, DEFAULT_BACKEND, backend_named
+
+F = TypeVar("F", bound=Callable[..., Any])
+
+POSITIVE = click.IntRange(min=1)
+PATH = click.Path(readable=False)  # only for shell completion: the readers report what is wrong
+
+
+def combined(*decorators: Callable[[Any], Any]) -> Callable[[F], F]:
+    def decorate(function: F) -> F:
+        for decorator in reversed(decorators):
+            function = decorator(function)
+        return function
+
+    return decorate
+
+
+def converter(convert: Callable[[Any], Any]) -> Callable[..., Any]:
+    """A click callback that reports our errors as usage errors."""
+
+    def callback(_context: click.Context, _parameter: click.Parameter, value: Any) -> Any:
+        try:
+            return None if value is None else convert(value)
+        except SatgramError as error:
+            raise click.BadParameter(str(error)) from None
+
+    return callback
+
+
+def _seconds(seconds: float) -> float:
+    if not seconds > 0:  # written so that NaN fails too
+        raise SatgramError("the time limit must be more than 0 seconds")
+    return seconds
+
+
+def parse_size(text: str) -> Shape:
+    """WIDTHxHEIGHT or WIDTHxHEIGHTxDEPTH; a lone number is returned as it is."""
+    sides = text.lower().split("x")
+    if not all(side.isdecimal() and len(side) < 12 for side in sides):
+        raise SatgramError(f"{text!r} is not a size such as 20x15")
+    shape = tuple(map(int, sides))
+    check_shape(shape * 2 if len(shape) == 1 else shape)
+    return shape
+
+
+def output(help: str, *, required: bool = False) -> Callable[[F], F]:
+    return click.option("-o", "--output", type=PATH, required=required, help=help)
+
+
+files = click.argument("files", nargs=-1, required=True, type=PATH, metavar="FILE...")
+one_file = click.argument("file", type=PATH)
+as_json = click.option("--json", "as_json", is_flag=True, help="Print one JSON object a line.")
+jobs = click.option("-j", "--jobs", type=POSITIVE, default=1, help="Worker processes (default 1).")
+timeout = click.option(
+    "--timeout",
+    type=float,
+    metavar="SECONDS",
+    callback=converter(_seconds),
+    help="Time limit for each puzzle.",
+)
+selection = combined(
+    click.option("--index", type=POSITIVE, metavar="N", help="Take only a file's Nth puzzle."),
+    click.option(
+        "--format",
+        type=click.Choice(FORMAT_NAMES, case_sensitive=False),
+        metavar="NAME",
+        help=f"Read as one of: {', '.join(FORMAT_NAMES)}.",
+    ),
+    click.option("--given", type=PATH, metavar="GRID", help="A file of rows that fixes cells."),
+)
+encoding = combined(
+    click.option("--no-presolve", is_flag=True, help="Skip line logic; encode the whole grid."),
+    click.option(
+        "--max-clauses",
+        type=POSITIVE,
+        default=DEFAULT_MAX_CLAUSES,
+        metavar="N",
+        help=f"Refuse a larger CNF (default {DEFAULT_MAX_CLAUSES:,}).",
+    ),
+)
+backend = click.option(
+    "--backend",
+    default=DEFAULT_BACKEND,
+    metavar="NAME",
+    callback=converter(backend_named),
+    help=f"SAT solver: {', '.join(BACKENDS)} (default {DEFAULT_BACKEND}).",
+)
+search = combined(
+    selection,
+    as_json,
+    timeout,
+    jobs,
+    backend,
+    click.option("--seed", type=int, default=0, help="Varies the search (default 0)."),
+    encoding,
+)
+to = click.option(
+    "--to",
+    type=click.Choice(FORMAT_NAMES, case_sensitive=False),
+    metavar="FORMAT",
+    help=f"One of: {', '.join(FORMAT_NAMES)}.",
+)
