@@ -3,6 +3,7 @@
 The standard library's pools cannot end one task, and lose every task when one worker dies.
 """
 
+import gc
 import multiprocessing
 import os
 import signal
@@ -90,7 +91,9 @@ class _Worker:
         # Spawning works alike on every system, and never copies a process that has threads.
         context = multiprocessing.get_context("spawn")
         self.pipe, theirs = context.Pipe()
-        self.process = context.Process(target=_serve, args=(theirs,), daemon=True)
+        self.process = context.Process(
+            target=_serve, args=(theirs, gc.get_threshold()), daemon=True
+        )
         self.number: int | None = None
         self.since = inf  # the clock starts once the process is up
         self.ready = False
@@ -139,7 +142,8 @@ class _Worker:
         self.pipe.close()
 
 
-def _serve(pipe: Connection) -> None:
+def _serve(pipe: Connection, collector_thresholds: tuple[int, ...]) -> None:
+    gc.set_threshold(*collector_thresholds)
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=_exit_with_parent, daemon=True).start()
     with suppress(EOFError, OSError):

@@ -1,7 +1,12 @@
+import json
 from pathlib import Path
 
 import pytest
+from click.testing import CliRunner
 from hypothesis import HealthCheck, settings
+
+from satgram import serialize
+from satgram.cli import cli as commands
 
 settings.register_profile(
     "seeded",
@@ -20,3 +25,30 @@ def shared():
     if not (folder / "puzzles" / "expected.tsv").exists():
         pytest.skip("the third-party puzzles in ../shared are absent")
     return folder
+
+
+@pytest.fixture
+def cli(tmp_path, monkeypatch):
+    """Runs a command in this process, in an empty folder. `records` is its JSON output."""
+    monkeypatch.chdir(tmp_path)
+
+    def run(*arguments, input=None):
+        result = CliRunner().invoke(
+            commands, list(map(str, arguments)), input, catch_exceptions=False
+        )
+        lines = result.stdout.splitlines()
+        result.records = [json.loads(line) for line in lines if line.startswith("{")]
+        return result
+
+    return run
+
+
+@pytest.fixture
+def saved(tmp_path):
+    """Writes puzzles to a native file and returns its path."""
+
+    def save(*puzzles, name="puzzle.json"):
+        (tmp_path / name).write_bytes(serialize(puzzles, "json").data)
+        return tmp_path / name
+
+    return save

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from satgram.logic.grid import Grid
 from satgram.logic.swaps import swaps
 from satgram.model.checker import verified
-from satgram.sat.search import Search
+from satgram.sat.formula import Formula
 from satgram.sat.settings import Settings
 
 
@@ -32,12 +32,14 @@ def forced_cells(grid: Grid, solution: bytes, settings: Settings) -> Iterator[in
 
     opened = grid.open_cells()
     learn_from(solution)
-    with Search(grid, settings) as search:
-        for cell in opened:
+    with Formula(grid, settings) as formula:
+        literals = formula.variables.stating(solution, opened)
+        for cell, same in zip(opened, literals, strict=True):
             if cell in varying:
                 continue
-            other = search.differing_at(cell, solution)
-            if other is None:
-                yield cell
+            formula.prefer(literals)
+            if formula.solve([-same]):
+                learn_from(verified(grid.puzzle, formula.picture()).cells)
             else:
-                learn_from(verified(grid.puzzle, other).cells)
+                formula.add([(same,)])
+                yield cell

@@ -41,18 +41,17 @@ def prepare(puzzle: Puzzle, settings: Settings) -> Grid:
     return grid
 
 
-def solutions_of(grid: Grid, settings: Settings) -> Generator[Picture, None, None]:
+def solutions_of(
+    grid: Grid, settings: Settings, *, just_one: bool = False
+) -> Generator[Picture, None, None]:
     """Each solution of a prepared grid, once."""
     if settings.presolve and grid.is_solved():
         yield verified(grid.puzzle, grid.cells())
         return
-    from satgram.sat.search import Search
+    from satgram.sat.search import search
 
-    with Search(grid, settings) as search:
-        found = search.first()
-        while found is not None:
-            yield verified(grid.puzzle, found)
-            found = search.another(found)
+    with closing(search(grid, settings, just_one=just_one)) as found:
+        yield from (verified(grid.puzzle, cells) for cells in found)
 
 
 def solutions(puzzle: Puzzle, **options: Unpack[Options]) -> Iterator[Picture]:
@@ -110,7 +109,22 @@ def check_with(puzzle: Puzzle, settings: Settings, *, where: bool = False) -> Re
     return Result(Verdict.of_count(len(found)), tuple(found), message, line_solvable, common)
 
 
+def decided(puzzle: Puzzle, settings: Settings) -> Result:
+    """`check` as a step of larger work, where running out of time is an exception."""
+    result = check_with(puzzle, settings)
+    if result.verdict is Verdict.TIMEOUT:
+        raise OutOfTimeError
+    return result
+
+
+def confirmed_unique(puzzle: Puzzle, settings: Settings) -> Puzzle:
+    """The last gate for a puzzle that we made: `check` must find its goal and nothing else."""
+    if decided(puzzle, settings).solutions != (puzzle.goal,):
+        raise AssertionError("a puzzle that was made to be unique is not")
+    return puzzle
+
+
 def _collect(found: list[Picture], grid: Grid, settings: Settings, limit: int) -> None:
     """Fills the caller's list, so that a timeout does not lose what was found."""
-    with closing(solutions_of(grid, settings)) as pictures:
+    with closing(solutions_of(grid, settings, just_one=limit == 1)) as pictures:
         found.extend(picture for _, picture in zip(range(limit), pictures, strict=False))

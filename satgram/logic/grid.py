@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import lru_cache
 from itertools import accumulate
 from math import prod
 
-from satgram.logic.line import flags, masks_of, plan_of, positions, settle, undecided
-from satgram.model.clue import tight_starts
+from satgram.logic.line import Plan, Settled, flags, masks_of, plan_of, positions, settle, undecided
+from satgram.model.clue import Clue, tight_starts
 from satgram.model.deadline import NEVER, Deadline
 from satgram.model.geometry import along, line_cells, number_through
 from satgram.model.picture import UNDECIDED, Shape
@@ -41,6 +41,7 @@ class Grid:
         self.sizes = [len(line.cells) for line in lines]
         self.offsets, self.crossings = _wiring(puzzle.shape)
         self.starts: list[list[int]] = [[]] * len(lines)
+        self._settle: Callable[[Plan, int, tuple[int, ...]], Settled | None] = settle
         self._reset(puzzle.given.cells if puzzle.given else None)
 
     def _reset(self, marks: bytes | bytearray | None) -> None:
@@ -60,10 +61,26 @@ class Grid:
         twin.stale = [lines.copy() for lines in self.stale]
         return twin
 
+    def remember_lines(self) -> None:
+        """Cache the line solver, here and in copies. Trials meet the same lines again and again."""
+        self._settle = lru_cache(maxsize=100_000)(settle)
+
     def marked(self, marks: bytes | bytearray) -> Grid:
         """A grid for the same clues that knows these cells and nothing else."""
         twin = self.copy()
         twin._reset(marks)
+        return twin
+
+    def reclued(self, changes: Mapping[int, Clue | None]) -> Grid:
+        """A copy with other clues on some lines. What the old clues gave is not taken back."""
+        twin = self.copy()
+        lines = self.puzzle.lines
+        twin.puzzle = self.puzzle.with_clues({lines[line]: clue for line, clue in changes.items()})
+        twin.plans = self.plans.copy()
+        for line, clue in changes.items():
+            twin.plans[line] = None if clue is None else plan_of(clue)
+            twin.starts[line] = []
+            twin.stale[lines[line].axis].add(line)
         return twin
 
     def lines_of(self, axis: int) -> range:
@@ -121,12 +138,12 @@ class Grid:
         plan = self.plans[line]
         if plan is None:
             return False
-        before = [masks[line] for masks in self.possible]
-        settled = settle(plan, self.sizes[line], before)
+        before = tuple([masks[line] for masks in self.possible])
+        settled = self._settle(plan, self.sizes[line], before)
         if settled is None:
             raise ContradictionError(line)
         after, self.starts[line] = settled
-        if after == before:
+        if tuple(after) == before:
             return False
         for masks, old, new in zip(self.possible, before, after, strict=True):
             masks[line] = new
@@ -156,6 +173,14 @@ class Grid:
             if changed:
                 needed = sweeps
         return needed
+
+    def survives(self, deadline: Deadline = NEVER) -> bool:
+        """Propagate, and say whether that ended without a contradiction."""
+        try:
+            self.propagate(deadline)
+        except ContradictionError:
+            return False
+        return True
 
     def allow_all_starts(self) -> None:
         """Instead of line logic: let each block start wherever the line's length permits."""

@@ -14,6 +14,7 @@ from satgram.model.clue import BLANK, Clue
 # Per block: colour, length, whether a blank must follow, and shifts that add up to length - 1.
 Step = tuple[int, int, bool, tuple[int, ...]]
 Plan = tuple[Step, ...]
+Settled = tuple[list[int], list[int]]
 
 
 def plan_of(clue: Clue) -> Plan:
@@ -34,7 +35,7 @@ def _step(block: tuple[int, int], gap: bool) -> Step:
     return colour, length, gap, tuple(shifts)
 
 
-def settle(plan: Plan, size: int, masks: Sequence[int]) -> tuple[list[int], list[int]] | None:
+def settle(plan: Plan, size: int, masks: Sequence[int]) -> Settled | None:
     """The colours that some placement gives each cell, and each block's feasible starts.
 
     `masks` and the first result are indexed by colour. None means that nothing fits.

@@ -8,9 +8,11 @@ MAX_SIDE = 2_000
 MAX_CELLS = 4_000_000
 MAX_LINES = 100_000
 MAX_INKS = 64
+MAX_DIGITS = 9  # of a length: far past any line's, yet small enough for every integer type
 MAX_FILE_BYTES = 64 * 2**20  # after decompression
 MAX_NESTING = 32
 MAX_IMAGE_PIXELS = 64_000_000
+MAX_DRAWN_CELLS = 1_000_000
 DEFAULT_MAX_CLAUSES = 10_000_000
 
 

@@ -50,6 +50,14 @@ def coordinates(shape: Shape, cell: int) -> tuple[int, ...]:
     return tuple(reversed(found))
 
 
+def cell_at(shape: Shape, place: Sequence[int]) -> int:
+    """The inverse of `coordinates`."""
+    cell = 0
+    for side, position in zip(reversed(shape), place, strict=True):
+        cell = cell * side + position - 1
+    return cell
+
+
 def picture_from_rows(rows: Rows, palette: Palette = BLACK_AND_WHITE) -> Picture:
     """Read row strings, or layers of them. "?" is undecided; "x" is blank unless it is an ink."""
     if not _is_list(rows):

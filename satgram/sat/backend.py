@@ -9,22 +9,24 @@
 
 import os
 from collections import deque
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable
 from concurrent.futures import ThreadPoolExecutor
-from functools import cache
-from math import inf
-from typing import Self
+from functools import cache, partial
+from math import ceil, inf
+from typing import Any, Self
 
 from pysat import solvers
 
 from satgram.model.deadline import Deadline
 from satgram.sat.settings import BACKENDS
-
-Clause = Sequence[int]
+from satgram.sat.variables import Clause
 
 # Each slice restarts CaDiCaL's schedule of modes, which costs 5-15x on hard puzzles unless it
 # stays in stable mode. With `ilb` on, it would keep its last assignment and ignore new phases.
-CADICAL_OPTIONS = {"stabilizeonly": 1, "ilb": 0}
+# The rest are techniques that measured as a loss on these formulas.
+CADICAL_OPTIONS = {"stabilizeonly": 1} | dict.fromkeys(
+    ("ilb", "inprocessing", "chrono", "shrink", "lucky", "walk", "rephase"), 0
+)
 
 # A conflict costs more in a larger formula. Slices shrink to match, but never depend on the
 # clock, so that runs repeat.
@@ -38,6 +40,13 @@ def _search_thread(process_id: int) -> ThreadPoolExecutor:
     return ThreadPoolExecutor(thread_name_prefix="satgram")
 
 
+def _clause_adder(solver: Any, backend: str) -> Callable[[Clause], object]:
+    """The C function behind `add_clause` loads a third faster, but is not a promised interface."""
+    direct = getattr(solvers.pysolvers, f"{BACKENDS[backend]}_add_cl", None)
+    handle = getattr(solver, backend, None)
+    return partial(direct, handle) if direct and handle else solver.add_clause
+
+
 class Solver:
     """An incremental SAT solver. After `solve`, `model` or `core` holds the evidence."""
 
@@ -45,6 +54,7 @@ class Solver:
         self._solver = getattr(solvers, BACKENDS[backend].capitalize())(with_proof=proof)
         if backend == "cadical":
             self._solver.configure(CADICAL_OPTIONS)
+        self._add = _clause_adder(self._solver, backend)
         self._deadline = deadline
         self._slice = max(SMALLEST_SLICE, min(LARGEST_SLICE, SLICE_WORK // (size + 1)))
         self.model: list[int] = []
@@ -61,7 +71,7 @@ class Solver:
 
     def add(self, clauses: Iterable[Clause]) -> None:
         self._deadline.check()
-        deque(map(self._solver.add_clause, clauses), maxlen=0)
+        deque(map(self._add, clauses), maxlen=0)
 
     def prefer(self, literals: list[int]) -> None:
         """Set the phases. Clauses must come first, or CaDiCaL forgets them."""
@@ -72,7 +82,7 @@ class Solver:
         assumed = list(assumptions)
         while conflicts > 0:
             self._deadline.check()
-            budget = int(min(conflicts, self._slice))
+            budget = ceil(min(conflicts, self._slice))
             answer = _search_thread(os.getpid()).submit(self._run, assumed, budget).result()
             if answer is not None:
                 return answer

@@ -4,7 +4,6 @@ This is the textbook form. It is slower to solve than the order encoding, and is
 export and as an independent twin of it.
 """
 
-from collections.abc import Iterator
 from itertools import combinations
 
 from satgram.logic.grid import Grid
@@ -20,12 +19,12 @@ def estimate(grid: Grid) -> int:
     )
 
 
-def encode_line(variables: Variables, index: int) -> Iterator[Clause]:
-    """The clauses of one line. Its variables are taken at once, block by block, left to right."""
+def encode_line(variables: Variables, index: int) -> list[Clause]:
+    """The clauses of one line. Its variables are numbered block by block, left to right."""
     grid = variables.grid
     plan, cells = grid.plans[index], grid.puzzle.lines[index].cells
     if plan is None:
-        return iter(())
+        return []
     blocks = [
         dict(zip(positions(starts), variables.fresh(starts.bit_count()), strict=True))
         for starts in grid.starts[index]
@@ -43,7 +42,7 @@ def encode_line(variables: Variables, index: int) -> Iterator[Clause]:
             if number + 1 < len(plan):
                 later = [v for at, v in blocks[number + 1].items() if at >= start + length + gap]
                 clauses.append([-variable, *later])
-    return iter(clauses + [clause for by_cell in covers[1:] for clause in by_cell.values()])
+    return clauses + [clause for by_cell in covers[1:] for clause in by_cell.values()]
 
 
 def start_variables(starts: int) -> int:

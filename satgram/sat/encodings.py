@@ -1,6 +1,6 @@
 """The table of encodings, and the limit on a formula's size."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from typing import NamedTuple
 
 from satgram.logic.grid import Grid
@@ -12,7 +12,7 @@ from satgram.sat.variables import Clause, Variables
 class Encoding(NamedTuple):
     meaning: str
     estimate: Callable[[Grid], int]
-    encode_line: Callable[[Variables, int], Iterator[Clause]]
+    encode_line: Callable[[Variables, int], list[Clause]]
     start_variables: Callable[[int], int]
 
 

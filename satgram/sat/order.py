@@ -7,15 +7,10 @@ constants. With `gap` 1 between equal inks and 0 otherwise, the clauses are:
     sequence  s[j][p] -> s[j-1][p - len[j-1] - gap]
     inside    s[j][i] and not s[j][i - len[j]] -> cell i has j's ink
     between   s[j-1][i - len[j-1]] and not s[j][i] -> cell i is blank
-
-Each kind is a `zip` of list slices, so no Python code runs per clause.
 """
 
-from collections.abc import Iterator
-from itertools import accumulate, chain, compress, repeat
-
 from satgram.logic.grid import Grid
-from satgram.logic.line import flags, highest, lowest
+from satgram.logic.line import highest
 from satgram.model.clue import BLANK
 from satgram.sat.variables import Clause, Variables
 
@@ -25,63 +20,57 @@ def estimate(grid: Grid) -> int:
     return 4 * sum([sum(map(int.bit_count, starts)) - len(starts) for starts in grid.starts])
 
 
-def encode_line(variables: Variables, index: int) -> Iterator[Clause]:
-    """The clauses of one line. Its variables are taken at once, block by block, left to right."""
+def encode_line(variables: Variables, index: int) -> list[Clause]:
+    """The clauses of one line. Its variables are numbered block by block, left to right."""
     grid, true = variables.grid, variables.true
     plan, size = grid.plans[index], grid.sizes[index]
     if plan is None:
-        return iter(())
+        return []
     if not all(grid.starts[index]):
-        return iter([(-true,)])
+        return [(-true,)]
     cells = grid.puzzle.lines[index].cells
-    window = slice(cells.start, cells.stop, cells.step)
-    literals = [by_cell[window] for by_cell in variables.literals]
-    # A clause that concludes what is already known is left out.
-    unsure = [list(map(true.__ne__, by_position)) for by_position in literals]
+    literals = [by_cell[cells.start : cells.stop : cells.step] for by_cell in variables.literals]
+    blank = literals[BLANK]
+    clauses: list[Clause] = []
+    add = clauses.append
+    variable = variables.count
 
-    parts: list[Iterator[Clause]] = []
-    # For each cell from `since` on: the literal "the previous block has not ended yet".
-    running, since, previous_gap, previous_spread = [-true] * size, 0, False, 0
+    # ended[i] is s[j-1][i - len[j-1]], "the previous block ends before cell i". It is false
+    # before `since` and true from `until` on. Constants are left out where that is cheap, and
+    # so are clauses that conclude what is already known.
+    ended = [true] * size
+    since = until = previous_gap = 0
     for (colour, length, gap, _), starts in zip(plan, grid.starts[index], strict=True):
-        first, last = lowest(starts), highest(starts)
-        fresh = variables.fresh(starts.bit_count() - 1)
-        if len(fresh) == last - first:
-            started = list(fresh)
-        else:
-            feasible = flags([starts >> first], last - first + 1)
-            started = list(accumulate(feasible[1:-1], initial=fresh.start))
-        waiting = [-literal for literal in started]
-        ahead = first - since
-        parts += (
-            zip(range(-fresh.start, -fresh.stop, -1), fresh[1:], strict=False),
-            zip(
-                waiting,
-                [-literal for literal in running[ahead - previous_gap : previous_spread]],
-                strict=False,
-            ),
-            compress(
-                zip(
-                    waiting + [-true] * length,
-                    [-true] * length + started,
-                    literals[colour][first : last + length],
-                    strict=True,
-                ),
-                unsure[colour][first : last + length],
-            ),
-            compress(
-                zip(running, [-true] * ahead + started, literals[BLANK][since:], strict=False),
-                unsure[BLANK][since:last],
-            ),
-        )
-        running = waiting + [-true] * (size - last)
-        since, previous_gap, previous_spread = first + length, gap, last - first
-    parts.append(
-        compress(
-            zip(running, repeat(-true), literals[BLANK][since:], strict=False),
-            unsure[BLANK][since:],
-        )
-    )
-    return chain.from_iterable(parts)
+        first, last = (starts & -starts).bit_length() - 1, starts.bit_length() - 1
+        for i in range(since, first):
+            if blank[i] != true:
+                add((-ended[i], blank[i]) if i < until else (blank[i],))
+        started = []
+        for i in range(first, last):
+            if starts >> i & 1:
+                variable += 1
+                if i > first:
+                    add((1 - variable, variable))
+                if i - previous_gap < until:
+                    add((-variable, ended[i - previous_gap]))
+            started.append(variable)
+            if blank[i] != true:
+                add((-ended[i], variable, blank[i]) if i < until else (variable, blank[i]))
+        since, until, previous_gap = first + length, last + length, gap
+        ended[since:until] = started
+        ink = literals[colour]
+        for i in range(first, until):
+            if ink[i] == true:
+                continue
+            if i < since:
+                add((-started[i - first], ink[i]) if i < last else (ink[i],))
+            else:
+                add((-started[i - first], ended[i], ink[i]) if i < last else (ended[i], ink[i]))
+    for i in range(since, size):
+        if blank[i] != true:
+            add((-ended[i], blank[i]) if i < until else (blank[i],))
+    variables.count = variable
+    return clauses
 
 
 def start_variables(starts: int) -> int:

@@ -1,85 +1,77 @@
-"""The search for solutions that line logic leaves open."""
+"""The search for the solutions that line logic leaves open."""
 
-from typing import Self
+from collections import deque
+from collections.abc import Generator
+from contextlib import ExitStack
+from functools import cache
 
 from satgram.logic.grid import Grid
-from satgram.sat.backend import Solver
+from satgram.logic.swaps import swapped, swaps
 from satgram.sat.encodings import ORDER, checked_size
+from satgram.sat.formula import Formula, open_lines
 from satgram.sat.settings import Settings
-from satgram.sat.variables import Variables
 
 PLAIN_CONFLICTS = 300
-SMALL_GRID = 1000  # open cells
-CONFLICTS_PER_SHARE = 20_000
+
+# Up to these many clauses a plain search comes first, so that easy puzzles never import NumPy.
+# A proof of uniqueness needs the whole formula anyway, so then more is worth a try.
+PLAIN_CLAUSES_FOR_ONE, PLAIN_CLAUSES_FOR_ALL = 3_000, 25_000
+
+# Beliefs take a table of every block's offsets, which only a huge puzzle can make too large.
+MAX_BELIEF_ENTRIES = 10_000_000
 
 
-class Search:
-    """One grid in one incremental solver."""
+def search(
+    grid: Grid, settings: Settings, *, just_one: bool = False
+) -> Generator[bytes, None, None]:
+    """Each solution of a prepared grid, once. `just_one` says that no second will be asked for."""
+    size = checked_size(grid, ORDER, settings.max_clauses)
+    lines = open_lines(grid, settings)
+    with ExitStack() as cleanup:
 
-    def __init__(self, grid: Grid, settings: Settings) -> None:
-        self.grid, self.settings = grid, settings
-        size = checked_size(grid, ORDER, settings.max_clauses)
-        self.variables = Variables(grid)
-        self.solver = Solver(settings.backend, settings.deadline, size)
-        self.solver.add(self.variables.clauses())
-        self.lines = [
-            index
-            for index in range(len(grid.plans))
-            if grid.open_mask(index) or not settings.presolve
-        ]
-        for index in self.lines:
-            self.solver.add(ORDER.encode_line(self.variables, index))
+        @cache
+        def whole() -> Formula:
+            return cleanup.enter_context(Formula(grid, settings, lines))
 
-    def __enter__(self) -> Self:
-        return self
+        entries = sum(len(grid.starts[line]) * grid.sizes[line] for line in lines)
+        answer = None
+        if not 0 < entries <= MAX_BELIEF_ENTRIES:
+            answer = whole().solve()
+        elif size <= (PLAIN_CLAUSES_FOR_ONE if just_one else PLAIN_CLAUSES_FOR_ALL):
+            answer = whole().solve(conflicts=PLAIN_CONFLICTS)
+        if answer is None:
+            from satgram.sat.guidance import guided_solution
 
-    def __exit__(self, *error: object) -> None:
-        self.solver.__exit__(*error)
+            found = guided_solution(grid, lines, whole, settings)
+        else:
+            found = whole().picture() if answer else None
 
-    def first(self) -> bytes | None:
-        """A solution, or None if there is none."""
-        found = self.solver.solve(conflicts=PLAIN_CONFLICTS)
-        if found is None:
-            found = self._relax(self._confident_literals())
-        return self.variables.picture(self.solver.model) if found else None
+        seen: set[bytes] = set()
+        while found is not None:
+            batch = []
+            for solution in _reachable(grid, found, seen, settings):
+                batch.append(solution)
+                yield solution
+            formula = whole()
+            formula.add(map(formula.variables.blocking, batch))
+            formula.prefer(formula.model or formula.variables.stating(found))
+            found = formula.picture() if formula.solve() else None
 
-    def another(self, last: bytes) -> bytes | None:
-        """A solution other than `last` and those passed here before."""
-        self.solver.add([self.variables.blocking(last)])
-        self.solver.prefer(self.solver.model)
-        return self.variables.picture(self.solver.model) if self.solver.solve() else None
 
-    def _confident_literals(self) -> list[int]:
-        from satgram.sat.beliefs import Beliefs
-
-        small = len(self.variables.cells) < SMALL_GRID
-        beliefs = Beliefs(self.grid, [index for index in self.lines if self.grid.plans[index]])
-        for _ in range(10 if small else 60):
-            self.settings.deadline.check()
-            beliefs.update(damping=0.5)
-        guess, lead = beliefs.likeliest()
-        ranked = sorted(self.variables.cells, key=lead.tolist().__getitem__, reverse=True)
-        literals = self.variables.stating(guess, ranked)
-        self.solver.prefer(literals + beliefs.start_phases(self.variables.true + 1))
-        return literals[: int(len(literals) * (0.4 if small else 0.6))]
-
-    def _relax(self, assumed: list[int]) -> bool:
-        """Solve under assumptions, giving them up until there is an answer that needs none."""
-        while True:
-            found = self.solver.solve(assumed, CONFLICTS_PER_SHARE)
-            if found is None:
-                assumed = assumed[: int(len(assumed) * 0.7)]
-            elif found or not self.solver.core:
-                return found
-            else:
-                core = set(self.solver.core)
-                assumed = [literal for literal in assumed if literal not in core]
-
-    def differing_at(self, cell: int, solution: bytes) -> bytes | None:
-        """A solution that gives this cell another colour. If there is none, the cell is fixed."""
-        [same] = self.variables.stating(solution, [cell])
-        self.solver.prefer(self.variables.stating(solution))
-        if self.solver.solve([-same]):
-            return self.variables.picture(self.solver.model)
-        self.solver.add([(same,)])
-        return None
+def _reachable(
+    grid: Grid, start: bytes, seen: set[bytes], settings: Settings
+) -> Generator[bytes, None, None]:
+    """A new solution, then all new ones that a chain of corner swaps leads to."""
+    yield start
+    if not settings.presolve:
+        return
+    seen.add(start)
+    queue = deque([start])
+    while queue:
+        solution = queue.popleft()
+        for corners in swaps(grid, solution):
+            settings.deadline.check()
+            if (other := swapped(solution, corners)) not in seen:
+                seen.add(other)
+                queue.append(other)
+                yield other

@@ -1,0 +1,109 @@
+"""Beliefs may be as wrong as they like: only the running time may suffer."""
+
+from math import exp, log
+from random import Random
+
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from slow import brute_force, fillings, fits, random_puzzle, small_puzzles
+
+from satgram import Puzzle, Verdict, check, solve
+from satgram.logic.grid import Grid
+from satgram.logic.swaps import swapped, swaps
+from satgram.sat import beliefs, guidance, messages, search
+from satgram.sat.settings import BACKENDS
+
+
+@settings(max_examples=100)
+@given(st.integers(0, 10**6), st.integers(1, 2), st.booleans())
+def test_messages_equal_summing_over_every_filling(seed, inks, rescaled):
+    puzzle = random_puzzle((13 if inks == 1 else 6, 4), 0.5, seed, inks)
+    grid = Grid(puzzle)
+    grid.allow_all_starts()
+    rows = [row for row in grid.lines_of(0) if grid.plans[row]]
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(messages, "SAFE_INKED_CELLS", 0 if rescaled else 99)
+        patch.setattr(messages, "RESCALE_EVERY", 2)
+        heard = np.random.default_rng(seed).normal(size=(inks, len(rows) * puzzle.width))
+        answer = messages.Axis(grid, rows).answer(heard)
+    for number, row in enumerate(rows):
+        at = number * puzzle.width
+        weights = {
+            way: exp(sum(heard[c - 1, at + x] for x, c in enumerate(way) if c))
+            for way in fillings(puzzle.lines[row].clue, puzzle.width, inks)
+        }
+        for x in range(puzzle.width):
+            blank, *inked = (
+                sum(w for way, w in weights.items() if way[x] == c) for c in range(inks + 1)
+            )
+            for ink, weight in enumerate(inked):
+                if blank and weight:
+                    expected = log(weight / blank) - heard[ink, at + x]
+                    assert answer[ink, at + x] == pytest.approx(expected, abs=1e-4)
+
+
+@pytest.fixture(params=["true beliefs", "random beliefs"])
+def always_guided(request, monkeypatch):
+    """No plain search comes first. Returns, for each call of the solver, whether a core came."""
+    update, solve_formula = beliefs.Beliefs.update, guidance.Formula.solve
+    rng, cores = np.random.default_rng(1), []
+
+    def misled(self, *arguments, **keywords):
+        update(self, *arguments, **keywords)
+        if request.param == "random beliefs":
+            self.odds = rng.normal(size=self.odds.shape) * 9
+
+    def watched(self, assumptions=(), conflicts=np.inf):
+        answer = solve_formula(self, assumptions, conflicts)
+        cores.append(answer is False and bool(self.core))
+        return answer
+
+    monkeypatch.setattr(search, "PLAIN_CONFLICTS", 0)
+    monkeypatch.setattr(beliefs.Beliefs, "update", misled)
+    monkeypatch.setattr(guidance.Formula, "solve", watched)
+    return cores
+
+
+@settings(max_examples=60)
+@given(puzzle=small_puzzles(), backend=st.sampled_from(list(BACKENDS)), presolve=st.booleans())
+def test_verdicts_survive_any_beliefs(always_guided, puzzle, backend, presolve):
+    expected = brute_force(puzzle)
+    result = check(puzzle, backend=backend, presolve=presolve)
+    assert result.verdict == Verdict.of_count(len(expected))
+    assert {picture.cells for picture in result.solutions} <= expected
+
+
+@pytest.mark.parametrize("always_guided", ["random beliefs"], indirect=True)
+@pytest.mark.parametrize("backend", BACKENDS)
+def test_cores_take_wrong_assumptions_back(always_guided, backend):
+    puzzle = random_puzzle((14, 14), 0.35, 5)
+    assert fits(puzzle, solve(puzzle, backend=backend, presolve=False).solutions[0].cells)
+    # Five cells cannot go into four columns, but neither a total nor a single line shows it.
+    pigeons = Puzzle.from_clues([[1]] * 5 + [None], [[1]] * 4 + [[]])
+    assert solve(pigeons, backend=backend).verdict == Verdict.NONE
+    assert any(always_guided)
+
+
+def test_a_failed_glance_is_not_a_verdict(monkeypatch):
+    monkeypatch.setattr(guidance.Tactics, "varied", lambda self, _: self._replace(tail=0.49))
+    puzzle = random_puzzle((25, 25), 0.36, 2)
+    assert fits(puzzle, solve(puzzle, seed=1).solutions[0].cells)
+
+
+@settings(max_examples=200)
+@given(small_puzzles())
+def test_every_swap_leads_to_another_solution(puzzle):
+    expected, grid = brute_force(puzzle), Grid(puzzle)
+    if expected:
+        grid.propagate()
+        solution = Random(0).choice(sorted(expected))
+        assert {swapped(solution, corners) for corners in swaps(grid, solution)} <= expected - {
+            solution
+        }
+
+
+def test_a_swap_may_span_long_blocks():
+    puzzle = Puzzle.from_picture(["##.", "#.#", ".##"])
+    assert list(swaps(Grid(puzzle), puzzle.goal.cells)) == [(0, 2, 6, 8)]
