@@ -1,0 +1,56 @@
+"""A set of lines that cannot all be met, though any fewer of them can."""
+
+from collections.abc import Iterator
+
+from satgram.logic.grid import Grid
+from satgram.model.deadline import Deadline
+from satgram.sat.backend import Solver
+from satgram.sat.encodings import ORDER, checked_size
+from satgram.sat.settings import Settings
+from satgram.sat.variables import Variables
+
+
+def shrink_by_line_logic(grid: Grid, lines: list[int], deadline: Deadline) -> Iterator[list[int]]:
+    """Ever smaller conflicts within `lines`, as far as line logic can show them."""
+
+    def conflicting(kept: list[int]) -> bool:
+        return not _keeping(grid, kept).survives(deadline)
+
+    if not conflicting(lines):
+        return
+    # Dropping many lines at a time finds a small conflict in few trials.
+    chunk = len(lines)
+    while chunk > 1:
+        chunk = max(chunk // 4, 1)
+        for start in reversed(range(0, len(lines), chunk)):
+            if conflicting(fewer := lines[:start] + lines[start + chunk :]):
+                yield (lines := fewer)
+
+
+def shrink_by_search(grid: Grid, lines: list[int], settings: Settings) -> Iterator[list[int]]:
+    """Ever smaller conflicts, down to a minimal one. Each line's clauses hang on a selector."""
+    grid = _keeping(grid, lines)
+    grid.allow_all_starts()
+    size = checked_size(grid, ORDER, settings.max_clauses)
+    variables = Variables(grid)
+    selectors = dict(zip(lines, variables.fresh(len(lines)), strict=True))
+    with Solver(settings.backend, settings.deadline, size) as solver:
+        solver.add(variables.clauses())
+        for line, selector in selectors.items():
+            solver.add((*clause, -selector) for clause in ORDER.encode_line(variables, line))
+        needed: list[int] = []
+        untried = lines.copy()
+        while untried:
+            line = untried.pop()
+            if solver.solve(selectors[other] for other in needed + untried):
+                needed.append(line)
+                solver.add([(selectors[line],)])
+            else:
+                dropped = [line, *(o for o in untried if selectors[o] not in solver.core)]
+                untried = [other for other in untried if other not in dropped]
+                solver.add((-selectors[other],) for other in dropped)
+                yield sorted(needed + untried)
+
+
+def _keeping(grid: Grid, lines: list[int]) -> Grid:
+    return grid.reclued(dict.fromkeys(set(range(len(grid.plans))).difference(lines)))

@@ -1,0 +1,167 @@
+"""Why clues have no solution, and what was probably meant."""
+
+from collections.abc import Iterator
+from contextlib import closing, suppress
+from dataclasses import dataclass
+from itertools import islice
+from math import log, prod
+from operator import ne
+from time import monotonic
+from typing import NamedTuple, Unpack
+
+from satgram.analysis.conflict import shrink_by_line_logic, shrink_by_search
+from satgram.analysis.result import Verdict
+from satgram.analysis.solving import check_with, solutions_of
+from satgram.analysis.typos import corrections
+from satgram.logic.grid import Grid
+from satgram.logic.line import plan_of, settle
+from satgram.model.checker import ink_totals
+from satgram.model.clue import Clue
+from satgram.model.deadline import Deadline
+from satgram.model.errors import OutOfTimeError
+from satgram.model.geometry import AXIS_NAMES, along, line_cells
+from satgram.model.picture import Picture
+from satgram.model.puzzle import Puzzle
+from satgram.sat.settings import Options, Settings, settings_from
+
+DEFAULT_BUDGET = 20.0  # seconds
+SHARE_FOR_FIXES = 0.7  # of the time left; the rest is kept for making the conflict minimal
+
+
+@dataclass(frozen=True)
+class Fix:
+    """Give line `index` (from 1) of `axis` this `clue`, and `solution` solves the puzzle.
+
+    If `other_index` is set, that line takes the clue that was typed for this one.
+    """
+
+    axis: str
+    index: int
+    clue: Clue
+    slip: str
+    unique: bool
+    solution: Picture
+    other_index: int | None = None
+
+
+@dataclass(frozen=True)
+class Diagnosis:
+    """The `conflict` lines, as (axis, index), cannot all be met. `fixes` come best first.
+
+    If time ran out, `minimal` may be false, and `complete` says whether every fix was tried.
+    """
+
+    verdict: Verdict
+    message: str = ""
+    conflict: tuple[tuple[str, int], ...] = ()
+    fixes: tuple[Fix, ...] = ()
+    minimal: bool = True
+    complete: bool = True
+
+
+class _Candidate(NamedTuple):
+    """`grid` is the corrected puzzle after line logic, and `lines` are those that changed."""
+
+    grid: Grid
+    lines: tuple[int, ...]
+    slip: str
+    chance: float
+
+
+def diagnose(puzzle: Puzzle, **options: Unpack[Options]) -> Diagnosis:
+    """Without a `timeout`, it stops after DEFAULT_BUDGET seconds with what it has."""
+    if options.get("timeout") is None:
+        options["timeout"] = DEFAULT_BUDGET
+    settings = settings_from(options)
+    result = check_with(puzzle, settings)
+    if result.verdict is not Verdict.NONE:
+        return Diagnosis(result.verdict, complete=result.verdict is not Verdict.TIMEOUT)
+
+    grid = Grid(puzzle)
+    conflict = [index for index, line in enumerate(puzzle.lines) if line.clue is not None]
+    ranked: list[tuple[float, Fix]] = []
+    minimal = complete = False
+    now = monotonic()
+    share = Deadline(now + SHARE_FOR_FIXES * (settings.deadline.moment - now))
+    with suppress(OutOfTimeError):
+        for smaller in shrink_by_line_logic(grid, conflict, share):
+            conflict = smaller
+        ranked.extend(_fixes(grid, conflict, settings._replace(deadline=share, presolve=True)))
+        complete = True
+    with suppress(OutOfTimeError):
+        for smaller in shrink_by_search(grid, conflict, settings):
+            conflict = smaller
+        minimal = True
+    ranked.sort(key=lambda scored: (not scored[1].unique, -scored[0]))
+    lines = [puzzle.lines[index] for index in conflict]
+    named = tuple((AXIS_NAMES[line.axis], line.number + 1) for line in lines)
+    fixes = tuple(fix for _, fix in ranked)
+    return Diagnosis(Verdict.NONE, result.message, named, fixes, minimal, complete)
+
+
+def _fixes(grid: Grid, suspects: list[int], settings: Settings) -> Iterator[tuple[float, Fix]]:
+    """Each correction that has a solution, with its score. Any must touch the conflict."""
+    candidates = list(_candidates(grid, suspects, settings.deadline))
+    # Those that line logic finishes come first, so that one hard search cannot crowd them out.
+    candidates.sort(key=lambda candidate: len(candidate.grid.open_cells()))
+    for corrected, changed, slip, chance in candidates:
+        with closing(solutions_of(corrected, settings)) as pictures:
+            found = list(islice(pictures, 2))
+        if found:
+            line, *others = (corrected.puzzle.lines[index] for index in changed)
+            other = others[0].number + 1 if others else None
+            axis, clue, unique = AXIS_NAMES[line.axis], line.clue or (), len(found) == 1
+            fix = Fix(axis, line.number + 1, clue, slip, unique, found[0], other)
+            yield log(chance) + _naturalness(found[0]), fix
+
+
+def _candidates(grid: Grid, suspects: list[int], deadline: Deadline) -> Iterator[_Candidate]:
+    puzzle = grid.puzzle
+    missing = [_missing_cells(puzzle, axis) for axis in range(len(puzzle.shape))]
+    for index in suspects:
+        line, size = puzzle.lines[index], grid.sizes[index]
+        slips: dict[Clue, list[tuple[float, str]]] = {}
+        for clue, slip, chance in corrections(
+            line.clue or (), size, puzzle.inks, missing[line.axis]
+        ):
+            slips.setdefault(clue, []).append((chance, slip))
+        # What the other lines give is worked out once, and rules out most corrections at a glance.
+        if not slips or not (others := grid.reclued({index: None})).survives(deadline):
+            continue
+        for clue, ways in slips.items():
+            if settle(plan_of(clue), size, others.masks(index)):
+                corrected = others.reclued({index: clue})
+                if corrected.survives(deadline):
+                    yield _Candidate(corrected, (index,), max(ways)[1], sum(w for w, _ in ways))
+    for one, other in _neighbours(grid, suspects):
+        first, second = puzzle.lines[one], puzzle.lines[other]
+        balanced = not any((missing[first.axis] or {}).values())
+        if balanced and first.clue != second.clue and None not in (first.clue, second.clue):
+            corrected = grid.reclued({one: second.clue, other: first.clue})
+            if corrected.survives(deadline):
+                yield _Candidate(corrected, (one, other), "two lines exchanged", 1)
+
+
+def _neighbours(grid: Grid, suspects: list[int]) -> list[tuple[int, int]]:
+    pairs = {pair for index in suspects for pair in ((index - 1, index), (index, index + 1))}
+    return sorted(pair for pair in pairs if pair[0] >= 0 and pair[1] not in grid.offsets)
+
+
+def _missing_cells(puzzle: Puzzle, axis: int) -> dict[int, int] | None:
+    """By how much each ink of this axis falls short of the others; None if hidden clues hide it."""
+    others = [a for a, clues in enumerate(puzzle.clues) if a != axis and None not in clues]
+    if not others or None in puzzle.clues[axis]:
+        return None
+    ours, theirs = ink_totals(puzzle, axis), ink_totals(puzzle, others[0])
+    return {ink: theirs[ink] - ours[ink] for ink in range(1, puzzle.inks + 1)}
+
+
+def _naturalness(picture: Picture) -> float:
+    """The log-likelihood of a picture whose neighbouring cells differ at one fixed rate.
+
+    Drawn pictures are smooth, so this favours a fix that removes a speck over one that adds it.
+    """
+    lines = [along(picture.cells, cells) for axis in line_cells(picture.shape) for cells in axis]
+    edges = sum(sum(map(ne, cells, cells[1:])) for cells in lines)
+    pairs = prod(picture.shape) * len(picture.shape) - len(lines)
+    return sum(count * log(count / pairs) for count in (edges, pairs - edges) if count)

@@ -1,0 +1,71 @@
+"""How hard a puzzle is for a person.
+
+Within line logic the measure is the number of sweeps, after Batenburg, Henstra, Kosters and
+Palenstijn, "Constructing simple nonograms of varying difficulty".
+"""
+
+from dataclasses import dataclass
+from math import prod, sqrt
+from typing import Unpack
+
+from satgram.analysis.result import Verdict
+from satgram.analysis.solving import check_with
+from satgram.logic.grid import Grid
+from satgram.logic.probing import probe
+from satgram.model.deadline import Deadline
+from satgram.model.errors import OutOfTimeError
+from satgram.model.picture import Shape
+from satgram.model.puzzle import Puzzle
+from satgram.sat.settings import Options, settings_from
+
+DIFFICULTIES = ("easy", "medium", "hard", "expert", "extreme")
+
+
+@dataclass(frozen=True)
+class Grade:
+    """Only a unique puzzle has a `difficulty` and a `logic` ("line", "probe" or "search").
+
+    `sweeps` counts the sweeps of line logic until it finishes or stalls.
+    """
+
+    verdict: Verdict
+    difficulty: str | None = None
+    logic: str | None = None
+    sweeps: int | None = None
+    message: str = ""
+
+
+def grade(puzzle: Puzzle, **options: Unpack[Options]) -> Grade:
+    """Check the puzzle, and if it is unique say what solving it takes."""
+    settings = settings_from(options)
+    result = check_with(puzzle, settings)
+    if result.verdict in (Verdict.NONE, Verdict.TIMEOUT):
+        return Grade(result.verdict, message=result.message)
+    try:
+        if result.verdict is Verdict.UNIQUE:
+            return grade_of_unique(puzzle, settings.deadline)
+        return Grade(result.verdict, sweeps=Grid(puzzle).propagate(settings.deadline))
+    except OutOfTimeError:
+        return Grade(Verdict.TIMEOUT)
+
+
+def grade_of_unique(puzzle: Puzzle, deadline: Deadline) -> Grade:
+    grid = Grid(puzzle)
+    sweeps = grid.propagate(deadline)
+    if grid.is_solved():
+        return Grade(Verdict.UNIQUE, line_difficulty(puzzle.shape, sweeps), "line", sweeps)
+    probe(grid, deadline)
+    if grid.is_solved():
+        return Grade(Verdict.UNIQUE, "expert", "probe", sweeps)
+    return Grade(Verdict.UNIQUE, "extreme", "search", sweeps)
+
+
+def most_sweeps(shape: Shape) -> tuple[int, int]:
+    """The most sweeps that an easy and a medium puzzle of this shape may take."""
+    mean_side = prod(shape) ** (1 / len(shape))
+    scale = sqrt(mean_side) * len(shape) / 2 + 1e-9  # roots of whole numbers may round down
+    return max(2, int(1.5 * scale)), max(3, int(2.75 * scale))
+
+
+def line_difficulty(shape: Shape, sweeps: int) -> str:
+    return DIFFICULTIES[sum(sweeps > most for most in most_sweeps(shape))]

@@ -1,0 +1,45 @@
+"""Which of a player's marks are wrong."""
+
+from collections import deque
+
+from satgram.analysis.result import Result, Verdict
+from satgram.logic.grid import Grid
+from satgram.model.checker import verified
+from satgram.model.picture import UNDECIDED
+from satgram.model.puzzle import Puzzle
+from satgram.sat.settings import Settings
+
+MAX_TRIALS = 300
+
+
+def wrong_marks(puzzle: Puzzle, marks: bytes, checked: Result, settings: Settings) -> list[int]:
+    """The marks that differ from the nearest solution. `checked` is for the bare puzzle."""
+    solution = checked.solutions[0].cells
+    if checked.verdict is Verdict.MULTIPLE:
+        solution = verified(puzzle, _nearest_solution(puzzle, marks, settings)).cells
+    return [cell for cell, mark in enumerate(marks) if mark not in (UNDECIDED, solution[cell])]
+
+
+def _nearest_solution(puzzle: Puzzle, marks: bytes, settings: Settings) -> bytes:
+    """Every core holds a wrong mark, so dropping one from each, breadth first, drops the fewest.
+
+    With many wrong marks that is too slow, and whole cores are dropped instead.
+    """
+    from satgram.sat.formula import Formula
+
+    grid = Grid(puzzle)
+    grid.propagate(settings.deadline)
+    marked = [cell for cell in grid.open_cells() if marks[cell] in grid.colours_at(cell)]
+    with Formula(grid, settings._replace(presolve=True)) as formula:
+        literals = formula.variables.stating(marks, marked)
+        queue: deque[frozenset[int]] = deque([frozenset()])
+        trials = 0
+        while True:
+            dropped = queue.popleft()
+            if formula.solve(literal for literal in literals if literal not in dropped):
+                return formula.picture()
+            trials += 1
+            if trials < MAX_TRIALS:
+                queue.extend(dropped | {literal} for literal in formula.core)
+            else:
+                queue = deque([dropped.union(formula.core)])

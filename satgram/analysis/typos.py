@@ -1,0 +1,83 @@
+"""The slips that people make when they type a clue, undone."""
+
+from collections.abc import Iterator, Mapping
+from itertools import combinations, pairwise
+from typing import NamedTuple
+
+from satgram.model.clue import Block, Clue
+
+
+class Correction(NamedTuple):
+    """`chance` estimates how likely a slip of this kind is to turn `clue` into what was typed."""
+
+    clue: Clue
+    slip: str
+    chance: float
+
+
+def corrections(
+    typed: Clue, size: int, inks: int, missing: Mapping[int, int] | None
+) -> Iterator[Correction]:
+    """Clues that one slip would turn into `typed`.
+
+    `missing` is how many cells of each ink the correction must add, if that is known.
+    """
+    for correction in _undone(typed, size, inks, missing):
+        if correction.clue != typed and (
+            missing is None
+            or all(
+                _total(correction.clue, ink) - _total(typed, ink) == missing[ink]
+                for ink in range(1, inks + 1)
+            )
+        ):
+            yield correction
+
+
+def _total(clue: Clue, ink: int) -> int:
+    return sum(length for length, colour in clue if colour == ink)
+
+
+def _undone(
+    typed: Clue, size: int, inks: int, missing: Mapping[int, int] | None
+) -> Iterator[Correction]:
+    count = len(typed)
+
+    def spliced(start: int, stop: int, *blocks: Block) -> Clue:
+        return (*typed[:start], *blocks, *typed[stop:])
+
+    def lengths(old: int, ink: int) -> list[int]:
+        wanted = range(1, size + 1) if missing is None else [old + missing[ink]]
+        return [length for length in wanted if 0 < length <= size]
+
+    for at, (length, ink) in enumerate(typed):
+        for meant in lengths(length, ink):
+            chance = _chance_of_size(abs(meant - length)) / 2 / count
+            yield Correction(spliced(at, at + 1, Block(meant, ink)), "a wrong number", chance)
+        for other in range(1, inks + 1):
+            clue = spliced(at, at + 1, Block(length, other))
+            yield Correction(clue, "a wrong colour", 1 / count / inks)
+        yield Correction(spliced(at, at + 1), "an extra number", _chance_of_size(length) / count)
+        digits = str(length)
+        for cut in range(1, len(digits)):
+            if digits[cut] != "0":
+                pair = Block(int(digits[:cut]), ink), Block(int(digits[cut:]), ink)
+                yield Correction(spliced(at, at + 1, *pair), "two numbers run together", 1 / count)
+    for at in range(count + 1):
+        for ink in range(1, inks + 1):
+            for meant in lengths(0, ink):
+                clue = spliced(at, at, Block(meant, ink))
+                yield Correction(clue, "a dropped number", 1 / (count + 1))
+    for at, (left, right) in enumerate(pairwise(typed)):
+        if left.colour == right.colour:
+            joined = Block(int(f"{left.length}{right.length}"), left.colour)
+            yield Correction(spliced(at, at + 2, joined), "a number split in two", 1)
+    for one, other in combinations(range(count), 2):
+        clue = spliced(one, other + 1, typed[other], *typed[one + 1 : other], typed[one])
+        chance = (1 if other == one + 1 else 0.25) / (count - 1)
+        yield Correction(clue, "two numbers swapped", chance)
+    yield Correction(typed[::-1], "a reversed clue", 1)
+
+
+def _chance_of_size(error: int) -> float:
+    """Small errors are the common ones."""
+    return 1 / (error + 1) / max(error, 1)

@@ -1,0 +1,90 @@
+from typing import Any
+
+import click
+
+from satgram.analysis.diagnosis import DEFAULT_BUDGET, Diagnosis, Fix, diagnose
+from satgram.analysis.result import Verdict
+from satgram.cli import options
+from satgram.cli.output import say
+from satgram.cli.run import OUT_OF_TIME, Run
+from satgram.formats.native import clue_to_json
+from satgram.model.geometry import AXIS_NAMES, Line, line_name
+from satgram.model.palette import clue_text
+from satgram.model.puzzle import Puzzle
+
+SHOWN_FIXES = 10
+
+_NOTHING_WRONG = {
+    Verdict.UNIQUE: "nothing is wrong: it has a unique solution",
+    Verdict.MULTIPLE: "the clues can be met, in multiple ways (try: satgram check --where)",
+    Verdict.TIMEOUT: OUT_OF_TIME,
+}
+
+
+@click.command("diagnose", epilog=f"Without --timeout it stops after {DEFAULT_BUDGET:g} seconds.")
+@options.one_file
+@options.search
+def command(file: str, **common: Any) -> int:
+    """Say why clues have no solution, and what was probably meant.
+
+    \b
+    Example:
+      satgram diagnose draft.non
+    """
+    run = Run([file], **common)
+    for item, puzzle, found in run.answers(diagnose, Diagnosis(Verdict.TIMEOUT, complete=False)):
+        if run.as_json:
+            run.record(
+                conflict=found.conflict,
+                fixes=[_fix_record(puzzle, fix) for fix in found.fixes],
+                minimal=found.minimal,
+                complete=found.complete,
+                message=found.message,
+            )
+        else:
+            say(f"{item.label}: {_NOTHING_WRONG.get(found.verdict) or _report(puzzle, found)}")
+    return run.status
+
+
+def _fix_record(puzzle: Puzzle, fix: Fix) -> dict[str, Any]:
+    record = {"axis": fix.axis, "index": fix.index, "clue": clue_to_json(fix.clue, puzzle.palette)}
+    if fix.other_index:
+        typed = _line(puzzle, fix.axis, fix.index).clue
+        record |= {
+            "other_index": fix.other_index,
+            "other_clue": clue_to_json(typed, puzzle.palette),
+        }
+    return record | {"slip": fix.slip, "unique": fix.unique}
+
+
+def _report(puzzle: Puzzle, found: Diagnosis) -> str:
+    names = [line_name(puzzle.shape, _line(puzzle, *named)) for named in found.conflict]
+    text = [f"no solution: {found.message}", f"These cannot all be met: {'; '.join(names)}."]
+    if not found.minimal:
+        text.append("Time ran out, so fewer lines than these may conflict; raise --timeout.")
+    if found.fixes:
+        text.append("Likely corrections, best first:")
+    elif found.complete:
+        text.append("No single slip explains it; there may be several.")
+    for rank, fix in enumerate(found.fixes[:SHOWN_FIXES], 1):
+        text.append(f"{rank:3}. {_fix_text(puzzle, fix)}")
+    if len(found.fixes) > SHOWN_FIXES:
+        text.append(f"     and {len(found.fixes) - SHOWN_FIXES} more, which --json lists")
+    if not found.complete:
+        text.append("Time ran out before every correction was tried; raise --timeout.")
+    return "\n".join(text)
+
+
+def _fix_text(puzzle: Puzzle, fix: Fix) -> str:
+    line = _line(puzzle, fix.axis, fix.index)
+    name = line_name(puzzle.shape, line)
+    outcome = "gives a unique solution" if fix.unique else "gives multiple solutions"
+    if fix.other_index:
+        other = line_name(puzzle.shape, _line(puzzle, fix.axis, fix.other_index))
+        return f"exchange the clues of {name} and {other}: {outcome}"
+    meant, typed = (clue_text(clue, puzzle.palette) for clue in (fix.clue, line.clue))
+    return f"{name} should read {meant}, not {typed} ({fix.slip}): {outcome}"
+
+
+def _line(puzzle: Puzzle, axis: str, index: int) -> Line:
+    return [line for line in puzzle.lines if AXIS_NAMES[line.axis] == axis][index - 1]
