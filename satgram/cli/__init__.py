@@ -14,8 +14,8 @@ from satgram.cli.output import Exit, complain
 from satgram.model.errors import OutOfTimeError, SatgramError
 
 COMMANDS = (
-    *("solve", "check", "count"),
-    *("convert", "line", "cnf", "decode"),
+    *("solve", "check", "count", "grade", "hint", "diagnose"),
+    *("generate", "make", "render", "convert", "line", "cnf", "decode"),
 )
 
 

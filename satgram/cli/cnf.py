@@ -2,9 +2,8 @@ import click
 
 from satgram.analysis.exchange import encode
 from satgram.cli import options
-from satgram.cli.inputs import bytes_of, only_puzzle
+from satgram.cli.inputs import bytes_of, grid_for, only_puzzle
 from satgram.cli.output import complain, write_out
-from satgram.formats import parse_grid
 from satgram.model.checker import fault_in
 from satgram.model.errors import SatgramError
 from satgram.sat.encodings import ENCODINGS
@@ -39,7 +38,7 @@ def command(
       satgram cnf puzzle.non -o puzzle.cnf
     """
     item, puzzle = only_puzzle(file, index, format, given)
-    blocked = None if exclude is None else parse_grid(bytes_of(exclude), puzzle.palette, exclude)
+    blocked = None if exclude is None else grid_for(puzzle, bytes_of(exclude), exclude)
     try:
         cnf = encode(
             puzzle,

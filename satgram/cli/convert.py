@@ -11,11 +11,13 @@ from satgram.model.errors import SatgramError
 @options.files
 @options.to
 @options.output("Write to this file; its suffix can stand for --to.")
+@options.as_json
 @options.selection
 def command(
     files: tuple[str, ...],
     to: str | None,
     output: str | None,
+    as_json: bool,
     index: int | None,
     format: str | None,
     given: str | None,
@@ -28,7 +30,7 @@ def command(
     Example:
       satgram convert puzzle.xml --to non
     """
-    target = target_format(output, to)
+    target = target_format(output, to, as_json)
     if target is None:
         raise click.UsageError("Name the format with --to, or a file with -o.")
     puzzles, status = [], Exit.YES

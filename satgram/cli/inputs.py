@@ -8,7 +8,7 @@ from typing import NamedTuple
 from satgram.formats import entries, load, load_stream, parse_grid
 from satgram.model.checker import fault_in
 from satgram.model.errors import SatgramError
-from satgram.model.picture import UNDECIDED
+from satgram.model.picture import UNDECIDED, Picture, size_text
 from satgram.model.puzzle import Puzzle
 from satgram.model.text import plural, printable
 
@@ -74,6 +74,15 @@ def only_puzzle(
     return item, item.puzzle
 
 
+def grid_for(puzzle: Puzzle, data: bytes, source: str) -> Picture:
+    """The rows in a text file, as a picture of the puzzle's shape."""
+    grid = parse_grid(data, puzzle.palette, source)
+    if puzzle.shape not in (grid.shape, (*grid.shape, 1)):
+        sizes = f"{size_text(grid.shape)}, but the puzzle is {size_text(puzzle.shape)}"
+        raise SatgramError(f"the grid is {sizes}", source=source)
+    return puzzle.picture(grid.cells)
+
+
 def _files_in(folder: str) -> Iterator[str]:
     for parent, folders, names in os.walk(folder):
         folders[:] = sorted(name for name in folders if not name.startswith("."))
@@ -112,6 +121,6 @@ def _goal_warning(puzzle: Puzzle) -> str:
 
 def _with_marks(puzzle: Puzzle, marks: bytes, source: str) -> Puzzle | SatgramError:
     try:
-        return puzzle.with_given(parse_grid(marks, puzzle.palette, source))
+        return puzzle.with_given(grid_for(puzzle, marks, source))
     except SatgramError as error:
         return SatgramError(error.cause, error.line, source)

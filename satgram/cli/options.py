@@ -1,6 +1,6 @@
 """The options that several commands share."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import Any, TypeVar
 
 import click
@@ -9,7 +9,7 @@ from satgram.formats import FORMAT_NAMES
 from satgram.model.errors import SatgramError
 from satgram.model.limits import DEFAULT_MAX_CLAUSES, check_shape
 from satgram.model.picture import Shape
-from satgram.sat.settings import BACKENDS, DEFAULT_BACKEND, backend_named
+from satgram.sat.settings import BACKENDS, DEFAULT_BACKEND, Options, backend_named
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -54,6 +54,17 @@ def parse_size(text: str) -> Shape:
     return shape
 
 
+def search_options(values: Mapping[str, Any]) -> Options:
+    """The library's keyword arguments for the values of the search options."""
+    return {
+        "timeout": values["timeout"],
+        "backend": values["backend"],
+        "presolve": not values["no_presolve"],
+        "seed": values["seed"],
+        "max_clauses": values["max_clauses"],
+    }
+
+
 def output(help: str, *, required: bool = False) -> Callable[[F], F]:
     return click.option("-o", "--output", type=PATH, required=required, help=help)
 
@@ -69,16 +80,16 @@ timeout = click.option(
     callback=converter(_seconds),
     help="Time limit for each puzzle.",
 )
-selection = combined(
-    click.option("--index", type=POSITIVE, metavar="N", help="Take only a file's Nth puzzle."),
-    click.option(
-        "--format",
-        type=click.Choice(FORMAT_NAMES, case_sensitive=False),
-        metavar="NAME",
-        help=f"Read as one of: {', '.join(FORMAT_NAMES)}.",
-    ),
-    click.option("--given", type=PATH, metavar="GRID", help="A file of rows that fixes cells."),
+index = click.option("--index", type=POSITIVE, metavar="N", help="Take only a file's Nth puzzle.")
+format = click.option(
+    "--format",
+    type=click.Choice(FORMAT_NAMES, case_sensitive=False),
+    metavar="NAME",
+    help=f"Read as one of: {', '.join(FORMAT_NAMES)}.",
 )
+given = click.option("--given", type=PATH, metavar="GRID", help="A file of rows that fixes cells.")
+selection = combined(index, format, given)
+seed = click.option("--seed", type=int, default=0, help="Varies the search (default 0).")
 encoding = combined(
     click.option("--no-presolve", is_flag=True, help="Skip line logic; encode the whole grid."),
     click.option(
@@ -96,15 +107,7 @@ backend = click.option(
     callback=converter(backend_named),
     help=f"SAT solver: {', '.join(BACKENDS)} (default {DEFAULT_BACKEND}).",
 )
-search = combined(
-    selection,
-    as_json,
-    timeout,
-    jobs,
-    backend,
-    click.option("--seed", type=int, default=0, help="Varies the search (default 0)."),
-    encoding,
-)
+search = combined(selection, as_json, timeout, jobs, backend, seed, encoding)
 to = click.option(
     "--to",
     type=click.Choice(FORMAT_NAMES, case_sensitive=False),

@@ -97,7 +97,8 @@ class Progress:
             text = f"[{bar:-<{self.WIDTH}}] {done:,}/{self._total:,}"
         self._write(text)
 
-    def clear(self) -> None:
+    def close(self) -> None:
+        """Wipe the bar, so that something else can be printed."""
         if self._shown:
             self._write("")
 

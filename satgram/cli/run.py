@@ -12,11 +12,13 @@ from typing import Any, Protocol, TypeVar
 
 from satgram.analysis.result import Verdict
 from satgram.cli.inputs import Item, read_items
+from satgram.cli.options import search_options
 from satgram.cli.output import Exit, Progress, complain, json_line, note, say
 from satgram.model.errors import OutOfTimeError, SatgramError
 from satgram.model.outcome import Outcome, attempt
 from satgram.model.palette import BLACK_AND_WHITE, palette_to_map
 from satgram.model.puzzle import Puzzle
+from satgram.model.text import printable
 from satgram.sat.settings import Options
 
 OUT_OF_TIME = "out of time, no verdict"
@@ -57,49 +59,38 @@ class Run:
         self.selection = (common["index"], common["format"], common["given"])
         self.as_json: bool = common["as_json"]
         self.jobs: int = common["jobs"]
-        self.options: Options = {
-            "timeout": common["timeout"],
-            "backend": common["backend"],
-            "presolve": not common["no_presolve"],
-            "seed": common["seed"],
-            "max_clauses": common["max_clauses"],
-        }
+        self.options = search_options(common)
         self.status = Exit.YES
         self.several = False
         self.emit: Callable[[str], None] = say
         self._current: tuple[Item, Verdict, float]
 
-    def answers(
-        self, work: Callable[..., T], timed_out: T, items: Iterator[Item] | None = None
-    ) -> Iterator[tuple[Item, Puzzle, T]]:
+    def answers(self, work: Callable[..., T], timed_out: T) -> Iterator[tuple[Item, Puzzle, T]]:
         """Calls work(puzzle, **options) for each puzzle. Errors are reported, not yielded.
 
         `timed_out` stands in for the answer of a worker that had to be killed.
         """
-        items = items or read_items(self.files, *self.selection)
+        items = read_items(self.files, *self.selection)
         first = list(islice(items, 2))
         self.several = len(first) > 1
         started, tally = monotonic(), Counter[str]()
         progress = Progress(self._count_items)
-        try:
-            with closing(self._outcomes(chain(first, items), work)) as outcomes:
-                for item, (value, seconds) in outcomes:
-                    progress.clear()
-                    if item.warning:
-                        complain(f"{item.place}: warning: {item.warning}")
-                    answer = timed_out if isinstance(value, OutOfTimeError) else value
-                    if isinstance(answer, SatgramError):
-                        tally["error"] += 1
-                        self.fail(item, answer, seconds)
-                    else:
-                        assert isinstance(item.puzzle, Puzzle)
-                        tally[answer.verdict] += 1
-                        self.worsen(status_of(answer.verdict))
-                        self._current = (item, answer.verdict, seconds)
-                        yield item, item.puzzle, answer
-                    progress.show(tally.total())
-        finally:
-            progress.clear()
+        with closing(progress), closing(self._outcomes(chain(first, items), work)) as outcomes:
+            for item, (value, seconds) in outcomes:
+                progress.close()
+                if item.warning:
+                    complain(f"{item.place}: warning: {item.warning}")
+                answer = timed_out if isinstance(value, OutOfTimeError) else value
+                if isinstance(answer, SatgramError):
+                    tally["error"] += 1
+                    self.fail(item, answer, seconds)
+                else:
+                    assert isinstance(item.puzzle, Puzzle)
+                    tally[answer.verdict] += 1
+                    self.worsen(status_of(answer.verdict))
+                    self._current = (item, answer.verdict, seconds)
+                    yield item, item.puzzle, answer
+                progress.show(tally.total())
         if self.several and (self.jobs > 1 or sys.stderr.isatty()):
             counts = ", ".join(f"{number:,} {verdict}" for verdict, number in tally.most_common())
             note(f"{tally.total():,} puzzles in {monotonic() - started:.1f} s: {counts}")
@@ -161,8 +152,6 @@ def _answer(work: Callable[..., T], puzzle: Puzzle | SatgramError, options: Opti
 def no_solution(message: str, item: Item) -> str:
     """The failure message, with the way to find out more."""
     import shlex
-
-    from satgram.model.text import printable
 
     source = "FILE" if item.source == "-" else shlex.quote(item.source)
     index = "" if item.alone else f" --index {item.number}"

@@ -8,8 +8,12 @@ from satgram.model.errors import SatgramError
 from satgram.model.puzzle import Puzzle
 
 
-def target_format(output: str | None, to: str | None) -> str | None:
+def target_format(output: str | None, to: str | None, as_json: bool = False) -> str | None:
     """The format that --to or the output's suffix names; None if neither was given."""
+    if as_json:
+        if (to or format_of_suffix(output or "")) not in (None, "json"):
+            raise SatgramError("--json contradicts the format that --to or -o names")
+        return "json"
     if to or output in (None, "-"):
         return to
     if format := format_of_suffix(output or ""):

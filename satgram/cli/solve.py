@@ -122,10 +122,10 @@ def _bare(kind: str, item: Item, puzzle: Puzzle, picture: Picture, spaced: bool)
 
 def _write_pictures(output: str, kind: str, solved: list[Puzzle]) -> None:
     from satgram.cli.saving import save
-    from satgram.render.document import PAGE_FORMATS, Sheet, render
+    from satgram.render.document import PAGE_FORMATS, Sheet, render_pages
 
     if kind in PAGE_FORMATS:
         sheets = [Sheet(puzzle, puzzle.goal) for puzzle in solved]
-        write_out(output, [render(sheets, kind, solved=True)])
+        write_out(output, [render_pages(sheets, kind, solved=True)])
     else:
         save(solved, output, kind)

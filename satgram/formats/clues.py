@@ -6,11 +6,10 @@ from functools import lru_cache
 from satgram.formats.lines import Numbered, on_line, quoted
 from satgram.model.clue import Block, Clue, shared_block
 from satgram.model.errors import LimitError, SatgramError
-from satgram.model.limits import check_shape
+from satgram.model.limits import MAX_DIGITS, check_shape
 from satgram.model.puzzle import Puzzle
 from satgram.model.text import plural
 
-MAX_DIGITS = 9  # Far past any line's length, yet small enough for every integer type.
 PADDING = ",; \t"  # Spreadsheets fill short lines with separators.
 
 ClueParser = Callable[[str], Clue]

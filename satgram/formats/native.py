@@ -5,13 +5,12 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import Any
 
-from satgram.formats.clues import MAX_DIGITS
 from satgram.formats.lines import attempt, pieces, quoted
 from satgram.formats.table import CREDITS
 from satgram.formats.writing import longest_block
 from satgram.model.clue import BLANK, Clue
 from satgram.model.errors import LimitError, SatgramError
-from satgram.model.limits import MAX_CELLS, MAX_NESTING
+from satgram.model.limits import MAX_CELLS, MAX_DIGITS, MAX_NESTING
 from satgram.model.palette import BLACK_AND_WHITE, Palette, palette_to_map
 from satgram.model.picture import UNDECIDED, Picture, picture_from_rows
 from satgram.model.puzzle import Puzzle

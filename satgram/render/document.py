@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from satgram.model.errors import LimitError, SatgramError
+from satgram.model.limits import MAX_DRAWN_CELLS
 from satgram.model.picture import Picture, size_text
 from satgram.model.puzzle import Puzzle
 from satgram.render.figures import answer_figure, puzzle_figure
@@ -12,7 +13,6 @@ from satgram.render.pages import IMAGE_CELL, PAPERS, Entry, booklet, image_page
 from satgram.render.svg import to_svg
 
 PAGE_FORMATS = ("svg", "png", "pdf")
-MAX_DRAWN_CELLS = 1_000_000
 
 
 class Sheet(NamedTuple):
@@ -23,7 +23,7 @@ class Sheet(NamedTuple):
     difficulty: str = ""
 
 
-def render(
+def render_pages(
     sheets: Sequence[Sheet | Puzzle],
     format: str,
     *,
@@ -91,7 +91,8 @@ def _title(puzzle: Puzzle, number: int, count: int) -> str:
     title = tidied(puzzle.title)
     if count == 1:
         return title or "Nonogram"
-    return f"{number}. {title}" if title else f"Puzzle {number}"
+    numbered = f"Puzzle {number}"
+    return numbered if title in ("", numbered) else f"{number}. {title}"
 
 
 def _entry(sheet: Sheet, title: str, solved: bool) -> Entry:

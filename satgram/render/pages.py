@@ -151,15 +151,22 @@ def _page(
     for entry, (row, column) in zip(entries, places, strict=False):
         left = MARGIN + column * (width + section.gutter)
         top = _top(section) + row * (height + section.gutter)
-        shapes += _heading(entry, section, left, top, width)
         cell = _cell(entry, section, slot)
-        shapes += placed(entry.figure, left, top + section.heading_height, cell)
+        indent = (width - entry.figure.width * cell) / 2
+        shapes += _heading(entry, section, left, top, width, indent)
+        shapes += placed(entry.figure, left + indent, top + section.heading_height, cell)
     return Drawing(*paper, shapes)
 
 
 def _heading(
-    entry: Entry, section: Section, left: float, top: float, width: float
+    entry: Entry, section: Section, left: float, top: float, width: float, indent: float = 0
 ) -> Iterator[Text]:
+    """It starts above the figure's left edge, unless it needs more room than that leaves."""
+    needed = max(
+        text_width(entry.title, section.title_size, bold=True),
+        text_width(entry.details, NOTE_SIZE, bold=False),
+    )
+    left += max(0, min(indent, width - needed))
     baseline = top + section.title_size
     title, size = fitted(entry.title, width, section.title_size, NOTE_SIZE - 1, bold=True)
     yield Text(left, baseline, title, size, bold=True)

@@ -9,7 +9,6 @@ from pathlib import Path
 import pytest
 
 from satgram.formats import FORMAT_NAMES, entries, load_stream, parse, serialize
-from satgram.formats.clues import MAX_DIGITS
 from satgram.model import limits
 from satgram.model.errors import LimitError, SatgramError
 from satgram.model.puzzle import Puzzle
@@ -88,7 +87,7 @@ def test_a_batch_is_read_a_puzzle_at_a_time(name):
 
 def test_the_manual_states_the_limits_and_the_formats():
     manual = (Path(__file__).parents[2] / "docs" / "formats.md").read_text(encoding="utf-8")
-    for name, value in {**vars(limits), "MAX_DIGITS": MAX_DIGITS}.items():
+    for name, value in vars(limits).items():
         if name.isupper():
             stated = f"{value // 2**20} MiB" if name.endswith("BYTES") else f"{value:,}"
             assert f"| {stated} |" in manual, name

@@ -10,7 +10,7 @@ from pypdf import PdfReader
 
 from satgram.model.errors import LimitError, SatgramError
 from satgram.model.puzzle import Puzzle
-from satgram.render.document import PAGE_FORMATS, Sheet, render
+from satgram.render.document import PAGE_FORMATS, Sheet, render_pages
 from satgram.render.font import pillow_font, text_width
 
 TINY = Puzzle.from_picture(["##.#", "....", "#.##"], title="Tiny")
@@ -30,7 +30,9 @@ def solid(width, height):
 
 
 def elements(puzzle, tag, **options):
-    return ElementTree.fromstring(render([sheet(puzzle)], "svg", **options)).findall("{*}" + tag)
+    return ElementTree.fromstring(render_pages([sheet(puzzle)], "svg", **options)).findall(
+        "{*}" + tag
+    )
 
 
 def texts(puzzle):
@@ -38,7 +40,7 @@ def texts(puzzle):
 
 
 def pages(puzzles, **options):
-    return PdfReader(BytesIO(render([sheet(p) for p in puzzles], "pdf", **options))).pages
+    return PdfReader(BytesIO(render_pages([sheet(p) for p in puzzles], "pdf", **options))).pages
 
 
 def size_of(page):
@@ -102,7 +104,7 @@ def test_a_long_title_is_cut_to_the_page():
     [(False, ["ccffcc"] * 4), (True, ["ffee00", "000080", "ccffcc", "000080"])],
 )
 def test_png_cells_have_their_colours(solved, colours):
-    image = Image.open(BytesIO(render([sheet(COLOURED)], "png", solved=solved)))
+    image = Image.open(BytesIO(render_pages([sheet(COLOURED)], "png", solved=solved)))
     left, top = 36 + 2 * 42, image.height - 36 - 2 * 48
     middles = [(left + 48 * x + 24, top + 48 * y + 24) for y in (0, 1) for x in (0, 1)]
     assert [bytes(image.getpixel(middle)).hex() for middle in middles] == colours
@@ -138,7 +140,9 @@ def test_a_box_shows_layers_pillars_and_the_visible_faces():
 
 @pytest.mark.parametrize("format", PAGE_FORMATS)
 def test_output_is_the_same_every_time(format):
-    assert render([sheet(BOX)], format, solved=True) == render([sheet(BOX)], format, solved=True)
+    assert render_pages([sheet(BOX)], format, solved=True) == render_pages(
+        [sheet(BOX)], format, solved=True
+    )
 
 
 @pytest.mark.parametrize(
@@ -156,7 +160,7 @@ def test_output_is_the_same_every_time(format):
 )
 def test_bad_requests_are_explained(sheets, format, options, message):
     with pytest.raises(SatgramError, match=message):
-        render(sheets, format, **options)
+        render_pages(sheets, format, **options)
 
 
 @pytest.mark.parametrize(
@@ -165,7 +169,7 @@ def test_bad_requests_are_explained(sheets, format, options, message):
 )
 def test_what_cannot_be_drawn_legibly_is_refused(width, height, format, message):
     with pytest.raises(LimitError, match=message):
-        render([Puzzle.from_clues([[]] * height, [[]] * width)], format)
+        render_pages([Puzzle.from_clues([[]] * height, [[]] * width)], format)
 
 
 def test_importing_loads_neither_pillow_nor_reportlab():

@@ -1,0 +1,93 @@
+from functools import partial
+from typing import Any, NamedTuple, Unpack
+
+import click
+
+from satgram.analysis.grading import grade_of_unique
+from satgram.analysis.result import Verdict
+from satgram.analysis.solving import check_with
+from satgram.cli import options
+from satgram.cli.output import Exit, complain, suffix_of, write_out
+from satgram.cli.run import OUT_OF_TIME, Run, no_solution
+from satgram.model.checker import fault_in
+from satgram.model.errors import OutOfTimeError, SatgramError
+from satgram.model.puzzle import Puzzle
+from satgram.render.document import PAGE_FORMATS, Sheet, render_pages
+from satgram.sat.settings import Options, settings_from
+
+# An empty grid needs no solving, so its difficulty label must not hold up the printing.
+LABEL_SECONDS = 5.0
+
+
+class _Studied(NamedTuple):
+    verdict: Verdict
+    sheet: Sheet | None = None
+    message: str = ""
+
+
+@click.command("render")
+@options.files
+@options.output("An .svg, .png or .pdf file. Several puzzles make a PDF booklet.", required=True)
+@click.option("--solution", is_flag=True, help="Draw the solution in the grid.")
+@click.option("--answers", is_flag=True, help="Add answer pages to a PDF.")
+@click.option(
+    "--paper",
+    type=click.Choice(["a4", "letter"], case_sensitive=False),
+    default="a4",
+    help="Default: a4.",
+)
+@options.search
+def command(
+    files: tuple[str, ...], output: str, solution: bool, answers: bool, paper: str, **common: Any
+) -> int:
+    """Draw puzzles for print or screen.
+
+    \b
+    Examples:
+      satgram render puzzle.non -o puzzle.svg
+      satgram render book.json --answers -o book.pdf
+    """
+    format = suffix_of(output)
+    if format not in PAGE_FORMATS:
+        raise SatgramError("the name must end in .svg, .png or .pdf", source=output)
+    needs_solutions = solution or answers
+    if not needs_solutions and common["timeout"] is None:
+        common["timeout"] = LABEL_SECONDS
+    run = Run(files, **common)
+    sheets = []
+    work = partial(_study, needs_solutions)
+    for item, puzzle, studied in run.answers(work, _Studied(Verdict.TIMEOUT)):
+        sheets.append(studied.sheet or Sheet(puzzle))
+        if run.as_json:
+            run.record(difficulty=sheets[-1].difficulty or None, message=studied.message)
+        if studied.verdict is Verdict.NONE:
+            complain(f"{item.label}: {no_solution(studied.message, item)}")
+        elif studied.verdict is Verdict.MULTIPLE:
+            complain(f"{item.label}: warning: it has multiple solutions")
+        elif studied.verdict is Verdict.TIMEOUT:
+            complain(f"{item.label}: {studied.message or OUT_OF_TIME}")
+    if run.status == Exit.BAD_INPUT or (run.status and needs_solutions):
+        complain(f"{output} was not written")
+        return run.status
+    write_out(output, [render_pages(sheets, format, solved=solution, answers=answers, paper=paper)])
+    return Exit.YES
+
+
+def _study(needs_solution: bool, puzzle: Puzzle, **search: Unpack[Options]) -> _Studied:
+    settings = settings_from(search)
+    try:
+        result = check_with(puzzle, settings)
+        if result.verdict in (Verdict.NONE, Verdict.TIMEOUT):
+            return _Studied(result.verdict, message=result.message)
+        unique = result.verdict is Verdict.UNIQUE
+        difficulty = grade_of_unique(puzzle, settings.deadline).difficulty if unique else None
+    except OutOfTimeError:
+        return _Studied(Verdict.TIMEOUT)
+    except SatgramError as error:
+        if needs_solution:
+            raise
+        # Too large to solve, but it can still be drawn.
+        return _Studied(Verdict.TIMEOUT, message=f"not checked: {error}")
+    # Of several solutions, the author's own is the one to print, once it has been checked.
+    goal = puzzle.goal if puzzle.goal and not fault_in(puzzle, puzzle.goal.cells) else None
+    return _Studied(result.verdict, Sheet(puzzle, goal or result.solutions[0], difficulty or ""))

@@ -1,0 +1,1 @@
+"""Making puzzles: from nothing, or from a picture."""
