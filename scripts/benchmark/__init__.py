@@ -1,0 +1,1 @@
+"""Measures satgram beside its peers. Run it through scripts/bench and scripts/typos."""

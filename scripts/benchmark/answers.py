@@ -1,0 +1,44 @@
+"""Reading what a contestant printed, and checking it against the clues."""
+
+import json
+import re
+from collections.abc import Iterator
+
+from satgram import Puzzle
+from satgram.model.checker import fault_in
+from satgram.model.picture import picture_from_rows
+
+_SYMBOLS = str.maketrans("X10", "##.", " \t")
+
+
+def verdicts(output: str, puzzles: list[Puzzle]) -> list[str]:
+    """For each puzzle: unique, multiple, solved or none; else "wrong" or "no answer"."""
+    found = [
+        "wrong" if any(_is_wrong(puzzle, rows) for rows in pictures) else verdict
+        for puzzle, (verdict, pictures) in zip(puzzles, _answers(output, puzzles), strict=False)
+    ]
+    return found + ["no answer"] * (len(puzzles) - len(found))
+
+
+def _is_wrong(puzzle: Puzzle, rows: list[str]) -> bool:
+    return fault_in(puzzle, picture_from_rows(rows, puzzle.palette).cells) is not None
+
+
+def _answers(output: str, puzzles: list[Puzzle]) -> Iterator[tuple[str, list[list[str]]]]:
+    """Understands satgram's JSON, and rows of # X 1 and . 0 under optional $n headings."""
+    if output.startswith("{"):
+        for line in output.split("\n")[:-1]:
+            record = json.loads(line)
+            failed = record["verdict"] in ("error", "timeout")
+            yield "no answer" if failed else record["verdict"], record.get("solutions", [])
+        return
+    parts = re.split(r"(?m)^\$\d+\s*$", output)
+    for puzzle, text in zip(puzzles, parts[1:] or parts, strict=False):
+        lines = [line.translate(_SYMBOLS) for line in text.splitlines()]
+        rows = [line for line in lines if len(line) == puzzle.width and not line.strip("#.")]
+        pictures = [rows[at : at + puzzle.height] for at in range(0, len(rows), puzzle.height)]
+        said = [word for word in ("multiple", "unique") if word in text.lower()]
+        if pictures:
+            yield [*said, "solved"][0], pictures
+        else:
+            yield "none" if "no solution" in text.lower() else "no answer", []

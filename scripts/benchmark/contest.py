@@ -1,0 +1,121 @@
+"""satgram and its rivals on the same puzzles, one process at a time."""
+
+import shlex
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+from statistics import median
+from tempfile import TemporaryDirectory
+from typing import NamedTuple
+
+from benchmark.answers import verdicts
+from benchmark.timing import SATGRAM, Timing, timed
+from satgram import Puzzle, serialize
+
+
+class Contestant(NamedTuple):
+    """In `command`, {} stands for the file. Only our own programs are given native JSON."""
+
+    name: str
+    command: list[str]
+    reads_json: bool = True
+
+    def run(self, puzzles: list[Puzzle], limit: float) -> tuple[Timing, list[str]]:
+        format = "non" if len(puzzles) == 1 else "tournament"
+        if self.reads_json and (
+            puzzles[0].inks > 1 or len({puzzle.shape for puzzle in puzzles}) > 1
+        ):
+            format = "json"
+        with TemporaryDirectory() as folder:
+            file = Path(folder, f"puzzle.{format}")
+            file.write_bytes(serialize(puzzles, format).data)
+            timing = timed([word.replace("{}", str(file)) for word in self.command], limit)
+        found = verdicts("" if timing.stopped else timing.output, puzzles)
+        return timing._replace(output=""), found
+
+
+class Row(NamedTuple):
+    set: str
+    contestant: str
+    timings: list[Timing]
+    faults: int
+
+    @property
+    def seconds(self) -> list[float]:
+        return sorted(timing.cpu for timing in self.timings)
+
+
+def contestants(task: str, baselines: tuple[str, ...], peers: tuple[str, ...]) -> list[Contestant]:
+    found = [Contestant("satgram", [*SATGRAM, task, "--json", "{}"])]
+    for name in baselines:
+        found.append(
+            Contestant(name, [sys.executable, "-m", "benchmark.baselines", name, task, "{}"])
+        )
+    for peer in peers:
+        name, labelled, command = peer.partition(": ")
+        words = shlex.split(command if labelled else peer)
+        found.append(Contestant(name if labelled else Path(words[0]).name, words, False))
+    return found
+
+
+def compete(
+    name: str,
+    runs: list[list[Puzzle]],
+    field: list[Contestant],
+    limit: float,
+    rival_runs: int | None,
+) -> list[Row]:
+    """The contestants take turns, so that a slow spell of the machine hits them all."""
+    timings: list[list[Timing]] = [[] for _ in field]
+    faults = [0] * len(field)
+    for number, puzzles in enumerate(runs):
+        taking_part = field if rival_runs is None or number < rival_runs else field[:1]
+        results = [contestant.run(puzzles, limit) for contestant in taking_part]
+        for at, (timing, found) in enumerate(results):
+            timings[at].append(timing)
+            if not timing.stopped:
+                faults[at] += sum(map(_is_fault, found, zip(*(r[1] for r in results), strict=True)))
+    return [Row(name, c.name, *row) for c, *row in zip(field, timings, faults, strict=True)]
+
+
+def _is_fault(verdict: str, everyone: tuple[str, ...]) -> bool:
+    """Pictures were checked already; here a claim loses against another contestant's pictures."""
+    refuted_by = {"none": {"solved", "unique", "multiple"}, "unique": {"multiple"}}
+    return verdict in ("wrong", "no answer") or bool(refuted_by.get(verdict, set()) & {*everyone})
+
+
+HEADER = (
+    "| Set | Program | Runs | Stopped | Wrong | Total s | Median s | Worst s | Peak MB "
+    "| Total ratio | Median ratio |\n|---|---|" + "--:|" * 9
+)
+
+
+def table_lines(rows: list[Row]) -> Iterator[str]:
+    """Ratios are to satgram, in the first row. With a stopped run they are lower bounds."""
+    ours = rows[0].seconds
+    for row in rows:
+        seconds, stopped = row.seconds, sum(timing.stopped for timing in row.timings)
+        bound = "≥" * (stopped > 0 and row is not rows[0])
+        total = f"{bound}{sum(seconds) / sum(ours):.1f}" if len(seconds) == len(ours) else ""
+        cells = [row.set, row.contestant, len(seconds), stopped, row.faults]
+        cells += [f"{value:.2f}" for value in (sum(seconds), median(seconds), seconds[-1])]
+        cells += [f"{max(timing.megabytes for timing in row.timings):.0f}", total]
+        cells += [f"{bound * (2 * stopped >= len(seconds))}{median(seconds) / median(ours):.1f}"]
+        yield f"| {' | '.join(map(str, cells))} |"
+
+
+def cactus_plot(rows: list[Row], path: str) -> None:
+    from matplotlib.figure import Figure
+
+    figure = Figure(figsize=(7, 4), layout="constrained")
+    axes = figure.subplots()
+    for name in dict.fromkeys(row.contestant for row in rows):
+        runs = [timing for row in rows if row.contestant == name for timing in row.timings]
+        seconds = sorted(timing.cpu for timing in runs if not timing.stopped)
+        label = f"{name} ({len(seconds)} of {len(runs)})"
+        axes.plot(range(1, len(seconds) + 1), seconds, marker=".", label=label)
+    axes.set(xlabel="puzzles finished", ylabel="CPU seconds, whole process", yscale="log")
+    axes.xaxis.get_major_locator().set_params(integer=True)
+    axes.grid(alpha=0.3)
+    axes.legend()
+    figure.savefig(path, dpi=110)
