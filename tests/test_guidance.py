@@ -12,8 +12,8 @@ from slow import brute_force, fillings, fits, random_puzzle, small_puzzles
 from satgram import Puzzle, Verdict, check, solve
 from satgram.logic.grid import Grid
 from satgram.logic.swaps import swapped, swaps
-from satgram.sat import beliefs, guidance, messages, search
-from satgram.sat.settings import BACKENDS
+from satgram.sat import beliefs, guidance, messages, search, shortcuts
+from satgram.sat.settings import BACKENDS, Settings
 
 
 @settings(max_examples=100)
@@ -86,10 +86,24 @@ def test_cores_take_wrong_assumptions_back(always_guided, backend):
     assert any(always_guided)
 
 
-def test_a_failed_glance_is_not_a_verdict(monkeypatch):
+def test_a_failed_shortcut_is_not_a_verdict(monkeypatch):
     monkeypatch.setattr(guidance.Tactics, "varied", lambda self, _: self._replace(tail=0.49))
     puzzle = random_puzzle((25, 25), 0.36, 2)
     assert fits(puzzle, solve(puzzle, seed=1).solutions[0].cells)
+
+
+@pytest.mark.parametrize("spoiled", [False, True])
+def test_a_patch_mends_a_guess_only_around_its_doubtful_cells(spoiled):
+    puzzle = random_puzzle((30, 30), 0.4, 1)
+    grid, guess = Grid(puzzle), bytearray(puzzle.goal.cells)
+    grid.propagate()
+    near, far = grid.open_cells()[0], grid.open_cells()[-1]
+    guess[near] ^= 1
+    guess[far] ^= spoiled
+    odds = np.array([[9.0 if colour else -9.0 for colour in guess]])
+    odds[0, near] = 0
+    found = shortcuts.patch(grid, bytes(guess), odds, Settings())
+    assert found is None if spoiled else fits(puzzle, found)
 
 
 @settings(max_examples=200)

@@ -13,7 +13,7 @@ import numpy as np
 
 from satgram.logic.grid import Grid
 from satgram.model.deadline import Deadline
-from satgram.sat.messages import CERTAIN, Axis, Floats, bounded
+from satgram.sat.messages import CERTAIN, Axis, Floats, Ints, bounded
 
 DECIDED = 1e4 * CERTAIN  # the odds of what line logic knows; no message or feedback outweighs them
 
@@ -34,8 +34,12 @@ class Beliefs:
         groups = [[i for i in lines if i in grid.lines_of(axis)] for axis in range(len(grid.stale))]
         self.axes = [Axis(grid, group) for group in groups if group]
 
-    def update(self, damping: float, feedback: float = 0) -> None:
-        """One round. `feedback` adds that share of each belief to itself, for good."""
+    def update(self, damping: float, trust: float = 1, feedback: float = 0) -> None:
+        """One round. `feedback` adds that share of each belief to itself, for good.
+
+        In a grid a line hears its own message come back, which breeds false certainty. A `trust`
+        below 1 weakens every message to make up for that.
+        """
         self.deadline.check()
         if feedback:
             self.odds += feedback * bounded(self.odds)
@@ -43,7 +47,7 @@ class Beliefs:
         for axis in self.axes:
             others = table.take(axis.cells, axis=-1) - axis.message
             axis.message *= damping
-            axis.message += (1 - damping) * axis.answer(bounded(others))
+            axis.message += trust * (1 - damping) * axis.answer(bounded(others))
             table.T[axis.cells] = (others + axis.message).T.reshape(-1, *table.shape[:-1])
 
     def leanings(self) -> Floats:
@@ -54,46 +58,41 @@ class Beliefs:
         colours = (self.odds.argmax(axis=0) + 1) * (self.odds.max(axis=0) > 0)
         return bytes(colours.astype(np.uint8).tobytes())
 
-    def narrowed(self, tail: float) -> Grid:
-        """The grid without each block's earliest and latest starts, up to `tail` of its chance.
+    def narrowed(self, tail: float) -> tuple[Grid, list[bool]]:
+        """The grid with only each block's likely starts, and the likelier value of their variables.
 
-        Blocks keep their order in every placement, so the ends that remain are in order too.
+        Up to `tail` of a block's chance is cut off each end. Blocks keep their order in every
+        placement, so the ends that remain are in order too.
         """
         windows: list[tuple[int, int]] = []
+        phases: list[bool] = []
         for axis in self.axes:
-            started, first = axis.started(), axis.first_entries
-            sizes = np.bincount(axis.block)
-            ends = (
-                axis.start[first + np.minimum(np.add.reduceat(started < share, first), sizes - 1)]
-                for share in (tail, 1 - tail)
-            )
-            windows += zip(*(end.tolist() for end in ends), strict=True)
+            started = axis.started()
+            first, last = axis.quantile(started, tail), axis.quantile(started, 1 - tail)
+            windows += zip(first.tolist(), last.tolist(), strict=True)
+            kept = (first[axis.block] <= axis.start) & (axis.start <= last[axis.block])
+            phases += _phases(axis.block[kept], started[kept])
         narrow, remaining = self.grid.copy(), iter(windows)
         for line in self.lines:
             starts = narrow.starts[line]
             pairs = zip(starts, islice(remaining, len(starts)), strict=True)
-            narrow.starts[line] = [
-                mask & (2 << last) - (1 << first) for mask, (first, last) in pairs
-            ]
-        return narrow
+            narrow.starts[line] = [mask & (2 << high) - (1 << low) for mask, (low, high) in pairs]
+        return narrow, phases
 
-    def start_phases(self, first_variable: int, tail: float | None = None) -> list[int]:
-        """The likelier value of each order variable: of the whole grid, or of `narrowed(tail)`."""
-        likely = []
-        for axis in self.axes:
-            started = axis.started()
-            has_variable = np.append(axis.block[1:] == axis.block[:-1], False)
-            if tail is not None:
-                has_variable &= (started >= tail) & (started < 1 - tail)
-            likely.append(started[has_variable] > 0.5)
-        signs = np.concatenate(likely) * 2 - 1
-        return list((signs * np.arange(first_variable, first_variable + len(signs))).tolist())
+    def start_phases(self) -> list[bool]:
+        """The likelier value of each order variable of the whole grid."""
+        return [phase for axis in self.axes for phase in _phases(axis.block, axis.started())]
 
 
-def surest_first(odds: Floats, picture: bytes, cells: list[int]) -> list[int]:
-    """The cells, by how far their colour in the picture is ahead of all others in `odds`."""
-    table = np.vstack([np.zeros(odds.shape[1]), odds])[:, cells]
-    chosen = (np.frombuffer(picture, np.uint8)[cells], np.arange(len(cells)))
-    lead = table[chosen]
+def _phases(block: Ints, started: Floats) -> list[bool]:
+    """Every start but a block's last has a variable."""
+    return list((started[:-1][block[1:] == block[:-1]] > 0.5).tolist())
+
+
+def leads(odds: Floats, picture: bytes) -> Floats:
+    """For each cell, how far its colour in the picture is ahead of all others in `odds`."""
+    table = np.vstack([np.zeros(odds.shape[1]), odds])
+    chosen = (np.frombuffer(picture, np.uint8), np.arange(len(picture)))
+    own = table[chosen]
     table[chosen] = -np.inf
-    return [cells[at] for at in (table.max(axis=0) - lead).argsort(kind="stable").tolist()]
+    return own - table.max(axis=0)  # type: ignore[no-any-return]

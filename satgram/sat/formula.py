@@ -24,6 +24,11 @@ class Formula(Solver):
         for line in open_lines(grid, settings) if lines is None else lines:
             self.add(ORDER.encode_line(self.variables, line))
 
+    def lean_to(self, picture: bytes, starts: list[bool]) -> None:
+        """Set the phases of the cells, and of the start variables in their order."""
+        numbered = enumerate(starts, self.variables.true + 1)
+        self.prefer(self.variables.stating(picture) + [v if true else -v for v, true in numbered])
+
     def picture(self) -> bytes:
         """The cells in the last model."""
         return self.variables.picture(self.model)

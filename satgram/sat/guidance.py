@@ -3,7 +3,7 @@
 An attempt has four stages, and ends with the first that finds a solution:
 
 1. Settle: pass beliefs around until they stop moving.
-2. Glance: if they leave each block few likely starts, solve just that small formula.
+2. Shortcuts: solve a small formula, of only the likely starts or only the doubtful patches.
 3. Commit: feed beliefs back into themselves until they freeze into a picture. This fills the
    loose parts of a puzzle, where clause learning is weakest, and is often a solution already.
 4. Repair: give that picture to the whole formula as phases, and assume the cells that were
@@ -22,21 +22,19 @@ import numpy as np
 
 from satgram.logic.grid import Grid
 from satgram.model.checker import fault_in
-from satgram.sat.beliefs import Beliefs, surest_first
-from satgram.sat.encodings import ORDER
+from satgram.sat.beliefs import Beliefs, leads
 from satgram.sat.formula import Formula
 from satgram.sat.messages import Floats
 from satgram.sat.settings import Settings
+from satgram.sat.shortcuts import glance, patch
 
-CELLS_PER_ROUND = 90  # news travels slowly through a large grid
+CELLS_PER_ROUND = 65  # news travels slowly through a large grid
 FEWEST_ROUNDS, MOST_ROUNDS = 12, 160
-LIGHT_DAMPING = 0.1
+LIGHT_DAMPING = 0.25
+TRUST = 0.95
 FIRMING = 0.004  # the mean gain in certainty over four rounds that counts as progress
 STILL = 0.001  # and the mean change that counts as none
 COMMIT_ROUNDS = 60  # and a third of the rounds for settling
-
-GLANCE_CLAUSES = 12_000
-GLANCE_CONFLICTS = 1000
 
 REPAIR_CONFLICTS = 400
 CONFLICTS_PER_ROUND = 15  # the longer beliefs took, the longer their repair may take
@@ -77,7 +75,10 @@ def guided_solution(
         rounds = int(base_rounds * GROWTH ** (attempt / 3))
         beliefs = Beliefs(grid, voices, tactics.noise, rng, settings.deadline)
         settled = _settle(beliefs, rounds, tactics.damping)
-        if settings.presolve and (found := _glance(beliefs, lines, tactics.tail, settings)):
+        if settings.presolve and (
+            found := glance(beliefs, lines, tactics.tail, settings)
+            or patch(grid, beliefs.likeliest(), settled, settings)
+        ):
             return found
         guess = _commit(
             beliefs, int(COMMIT_ROUNDS * GROWTH ** (attempt / 3)) + rounds // 3, tactics.feedback
@@ -86,8 +87,9 @@ def guided_solution(
             return guess
         formula = whole()
         variables = formula.variables
-        literals = variables.stating(guess, surest_first(settled, guess, variables.cells))
-        formula.prefer(literals + beliefs.start_phases(variables.true + 1))
+        lead = leads(settled, guess).tolist()
+        literals = variables.stating(guess, sorted(variables.cells, key=lambda cell: -lead[cell]))
+        formula.lean_to(guess, beliefs.start_phases())
         conflicts = int((REPAIR_CONFLICTS + CONFLICTS_PER_ROUND * base_rounds) * GROWTH**attempt)
         answer = relax(formula, literals[: int(tactics.assumed * len(literals))], conflicts)
         if answer is None:
@@ -125,7 +127,7 @@ def _settle(beliefs: Beliefs, rounds: int, damping: float) -> Floats:
     average, before = np.zeros_like(beliefs.odds), np.zeros_like(beliefs.odds)
     firming, stop = True, rounds
     for number in range(1, 4 * rounds - 3 * FEWEST_ROUNDS + 1):
-        beliefs.update(LIGHT_DAMPING if firming else damping)
+        beliefs.update(min(LIGHT_DAMPING, number / 40) if firming else damping, TRUST)
         average += (beliefs.odds - average) * min(1, 3 / rounds)
         if number % 4 == 0 and rounds > FEWEST_ROUNDS:
             now = beliefs.leanings()
@@ -137,19 +139,6 @@ def _settle(beliefs: Beliefs, rounds: int, damping: float) -> Floats:
         if number == stop:
             break
     return average
-
-
-def _glance(beliefs: Beliefs, lines: list[int], tail: float, settings: Settings) -> bytes | None:
-    narrow = beliefs.narrowed(tail)
-    if ORDER.estimate(narrow) > GLANCE_CLAUSES:
-        return None
-    with Formula(narrow, settings, lines) as formula:
-        variables = formula.variables
-        starts = beliefs.start_phases(variables.true + 1, tail)
-        formula.prefer(variables.stating(beliefs.likeliest()) + starts)
-        found = formula.picture() if formula.solve(conflicts=GLANCE_CONFLICTS) else None
-    # Rounding can leave the windows out of order, and then the formula means nothing.
-    return found if found and not fault_in(narrow.puzzle, found) else None
 
 
 def _commit(beliefs: Beliefs, rounds: int, feedback: float) -> bytes:

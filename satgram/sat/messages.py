@@ -134,3 +134,8 @@ class Axis:
         """For each entry, the chance that its block starts there or before."""
         total = self.chances.cumsum()
         return total - (total - self.chances)[self.first_entries][self.block]  # type: ignore[no-any-return]
+
+    def quantile(self, started: Floats, share: float) -> Ints:
+        """For each block, the first start by which `started` reaches the share."""
+        earlier = np.add.reduceat(started < share, self.first_entries)
+        return self.start[self.first_entries + np.minimum(earlier, np.bincount(self.block) - 1)]
