@@ -91,12 +91,17 @@ HEADER = (
 
 
 def table_lines(rows: list[Row]) -> Iterator[str]:
-    """Ratios are to satgram, in the first row. With a stopped run they are lower bounds."""
+    """Ratios are to satgram, in the first row. A rival's stopped runs make them lower bounds.
+
+    If satgram was stopped too, the ratio of totals bounds nothing and is left out.
+    """
     ours = rows[0].seconds
+    finished = not any(timing.stopped for timing in rows[0].timings)
     for row in rows:
         seconds, stopped = row.seconds, sum(timing.stopped for timing in row.timings)
         bound = "≥" * (stopped > 0 and row is not rows[0])
-        total = f"{bound}{sum(seconds) / sum(ours):.1f}" if len(seconds) == len(ours) else ""
+        comparable = finished and len(seconds) == len(ours)
+        total = f"{bound}{sum(seconds) / sum(ours):.1f}" if comparable else ""
         cells = [row.set, row.contestant, len(seconds), stopped, row.faults]
         cells += [f"{value:.2f}" for value in (sum(seconds), median(seconds), seconds[-1])]
         cells += [f"{max(timing.megabytes for timing in row.timings):.0f}", total]
