@@ -203,7 +203,7 @@ class _Coach:
 
     def _by_search(self, grid: Grid) -> Step | None:
         if self.unique:
-            cell = max(grid.open_cells(), key=partial(self._progress_from, grid))
+            cell = min(grid.open_cells(), key=partial(self._doubt_after, grid))
         else:
             from satgram.analysis.ambiguity import forced_cells
 
@@ -213,11 +213,11 @@ class _Coach:
         reason = "No short argument is left. Only a search shows that every solution agrees on "
         return self._step(cell, f"{reason}{cell_name(self.puzzle.shape, cell)}.")
 
-    def _progress_from(self, grid: Grid, cell: int) -> int:
+    def _doubt_after(self, grid: Grid, cell: int) -> int:
         trial = grid.copy()
         trial.fix(cell, self.solution[cell])
         trial.propagate(self.settings.deadline)
-        return -sum(sum(map(int.bit_count, masks)) for masks in trial.possible)
+        return trial.doubt()
 
     def _step(self, cell: int, argument: str) -> Step:
         colour = self.solution[cell]

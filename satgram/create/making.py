@@ -112,7 +112,7 @@ def _revealed(picture: Picture, rng: Random, deadline: Deadline) -> Puzzle:
     grid, shown = stalled, []
     while opened := grid.open_cells():
         trials = rng.sample(opened, min(len(opened), _trials_for(puzzle)))
-        shown.append(min(trials, key=lambda cell: _doubt(knowing(grid, [cell]))))
+        shown.append(min(trials, key=lambda cell: knowing(grid, [cell]).doubt()))
         grid = knowing(grid, shown[-1:])
     for cell in shown[:-1]:
         if knowing(stalled, fewer := [other for other in shown if other != cell]).is_solved():
@@ -121,12 +121,6 @@ def _revealed(picture: Picture, rng: Random, deadline: Deadline) -> Puzzle:
     for cell in shown:
         given[cell] = picture.cells[cell]
     return replace(puzzle, given=puzzle.picture(given)) if shown else puzzle
-
-
-def _doubt(grid: Grid) -> int:
-    """How many colours are still possible beyond one a cell."""
-    rows = grid.lines_of(0)
-    return sum(m.bit_count() for row in rows for m in grid.masks(row)) - grid.puzzle.cell_count
 
 
 def _trials_for(puzzle: Puzzle) -> int:
@@ -147,7 +141,7 @@ class _Retoucher:
             step += 1
             trials = [changes | more for more in self._proposals(grid, changes, step)]
             results = zip(map(self._solved_with, trials), trials, strict=True)
-            grid, changes = min(results, key=lambda result: _doubt(result[0]))
+            grid, changes = min(results, key=lambda result: result[0].doubt())
         for cell in list(changes):
             fewer = {other: colour for other, colour in changes.items() if other != cell}
             if self._solved_with(fewer).is_solved():

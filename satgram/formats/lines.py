@@ -74,3 +74,10 @@ def quoted(text: object) -> str:
     """Someone's text, made short and harmless enough for a message."""
     shown = repr(text[:40] if isinstance(text, str) else text)
     return shown if len(shown) <= 40 else f"{shown[:37]}..."
+
+
+def one_a_line(text: str, parse: Callable[[str], _Result]) -> Iterator[_Result | SatgramError]:
+    """What each line holds, or its error. Blank lines and # comments are skipped."""
+    for number, line in filled_lines(text):
+        if not line.startswith("#"):
+            yield attempt(number, parse, line)

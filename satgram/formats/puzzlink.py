@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 
 from satgram.formats.clues import as_text, clue_from, flat_puzzle, lengths, whole_number
-from satgram.formats.lines import attempt, filled_lines, quoted
+from satgram.formats.lines import one_a_line, quoted
 from satgram.model.clue import Clue, shared_block
 from satgram.model.errors import SatgramError
 from satgram.model.geometry import AXIS_NAMES
@@ -19,9 +19,7 @@ Slots = list[int | None]
 
 
 def read(text: str) -> Iterator[Puzzle | SatgramError]:
-    for number, line in filled_lines(text):
-        if not line.startswith("#"):
-            yield attempt(number, _puzzle, line)
+    return one_a_line(text, _puzzle)
 
 
 def write(puzzles: Sequence[Puzzle]) -> str:

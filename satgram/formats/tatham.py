@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from satgram.formats.clues import as_text, clue_lines, flat_puzzle, plain_clue, whole_number
-from satgram.formats.lines import attempt, filled_lines, quoted
+from satgram.formats.lines import one_a_line, quoted
 from satgram.model.errors import SatgramError
 from satgram.model.limits import check_shape
 from satgram.model.picture import UNDECIDED
@@ -15,9 +15,7 @@ _LONGEST_SKIP = 25  # "z" skips this many cells and, unlike the other letters, g
 
 
 def read(text: str) -> Iterator[Puzzle | SatgramError]:
-    for number, line in filled_lines(text):
-        if not line.startswith("#"):
-            yield attempt(number, _puzzle, line)
+    return one_a_line(text, _puzzle)
 
 
 def write(puzzles: Sequence[Puzzle]) -> str:

@@ -105,6 +105,11 @@ class Grid:
     def is_solved(self) -> bool:
         return not any(map(self.open_mask, self.lines_of(0)))
 
+    def doubt(self) -> int:
+        """How many colours are still possible beyond one a cell."""
+        masks = (mask for row in self.lines_of(0) for mask in self.masks(row))
+        return sum(map(int.bit_count, masks)) - self.puzzle.cell_count
+
     def colours_at(self, cell: int) -> list[int]:
         row, x = divmod(cell, self.puzzle.width)
         return [colour for colour, masks in enumerate(self.possible) if masks[row] >> x & 1]
