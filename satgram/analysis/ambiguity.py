@@ -1,45 +1,56 @@
 """Exactly the cells on which solutions differ."""
 
-from collections.abc import Iterator
+from collections import deque
+from dataclasses import replace
+from time import monotonic
 
+from satgram.analysis.result import Progress, Result, Verdict
 from satgram.logic.grid import Grid
-from satgram.logic.swaps import swaps
-from satgram.model.checker import verified
-from satgram.sat.formula import Formula
+from satgram.model.errors import OutOfTimeError
+from satgram.model.picture import places_of
 from satgram.sat.settings import Settings
+from satgram.search.differences import Differences
+
+SECONDS_BETWEEN_REPORTS = 0.1
+
+
+def where_they_differ(
+    grid: Grid, multiple: Result, settings: Settings, progress: Progress | None
+) -> Result:
+    """The result for an ambiguous puzzle, with as much about its cells as time allows."""
+    first, second = multiple.solutions
+    differences = Differences(grid, first.cells, settings)
+    differences.learn_from(second.cells)
+
+    def so_far() -> Result:
+        varying = places_of(first.shape, differences.varying)
+        undetermined = places_of(first.shape, differences.undetermined)
+        return replace(multiple, verdict=Verdict.TIMEOUT, varying=varying, undetermined=undetermined)
+
+    next_report = 0.0
+    try:
+        for _ in differences.steps():
+            if progress and monotonic() > next_report:
+                progress(so_far())
+                next_report = monotonic() + SECONDS_BETWEEN_REPORTS
+    except OutOfTimeError:
+        if differences.undetermined:
+            return so_far()
+    common = grid.puzzle.picture(differences.common())
+    return replace(so_far(), verdict=Verdict.MULTIPLE, common=common)
 
 
 def common_cells(grid: Grid, solution: bytes, settings: Settings) -> bytes:
     """The cells that all solutions of a prepared grid share; the others are UNDECIDED."""
-    common = bytearray(grid.cells())
-    for cell in forced_cells(grid, solution, settings):
-        common[cell] = solution[cell]
-    return bytes(common)
+    differences = Differences(grid, solution, settings)
+    deque(differences.steps(), maxlen=0)
+    return differences.common()
 
 
-def forced_cells(grid: Grid, solution: bytes, settings: Settings) -> Iterator[int]:
-    """The open cells that have the same colour in every solution, as they are proved.
-
-    One solver is asked, cell by cell, for a solution that differs there. Each one that it finds
-    clears every other cell where it differs too, and each refusal becomes a unit clause.
-    """
-    varying: set[int] = set()
-
-    def learn_from(other: bytes) -> None:
-        varying.update(cell for cell in opened if other[cell] != solution[cell])
-        if settings.presolve:
-            varying.update(cell for corners in swaps(grid, other) for cell in corners)
-
-    opened = grid.open_cells()
-    learn_from(solution)
-    with Formula(grid, settings) as formula:
-        literals = formula.variables.stating(solution, opened)
-        for cell, same in zip(opened, literals, strict=True):
-            if cell in varying:
-                continue
-            formula.prefer(literals)
-            if formula.solve([-same]):
-                learn_from(verified(grid.puzzle, formula.picture()).cells)
-            else:
-                formula.add([(same,)])
-                yield cell
+def forced_cell(grid: Grid, solution: bytes, settings: Settings) -> int | None:
+    """An open cell that has the same colour in every solution, if there is one."""
+    differences = Differences(grid, solution, settings)
+    for _ in differences.steps():
+        if differences.forced:
+            break
+    return min(differences.forced, default=None)

@@ -29,8 +29,7 @@ def shrink_by_line_logic(grid: Grid, lines: list[int], deadline: Deadline) -> It
 
 def shrink_by_search(grid: Grid, lines: list[int], settings: Settings) -> Iterator[list[int]]:
     """Ever smaller conflicts, down to a minimal one. Each line's clauses hang on a selector."""
-    grid = _keeping(grid, lines)
-    grid.allow_all_starts()
+    grid = _keeping(grid, lines).with_all_starts()
     size = checked_size(grid, ORDER, settings.max_clauses)
     variables = Variables(grid)
     selectors = dict(zip(lines, variables.fresh(len(lines)), strict=True))
@@ -53,4 +52,4 @@ def shrink_by_search(grid: Grid, lines: list[int], settings: Settings) -> Iterat
 
 
 def _keeping(grid: Grid, lines: list[int]) -> Grid:
-    return grid.reclued(dict.fromkeys(set(range(len(grid.plans))).difference(lines)))
+    return grid.reclued(dict.fromkeys(set(grid.all_lines()).difference(lines)))

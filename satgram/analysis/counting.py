@@ -8,6 +8,7 @@ from satgram.analysis.result import Verdict
 from satgram.analysis.solving import NO_PICTURE_FITS, ImpossibleError, prepare, solutions_of
 from satgram.logic.grid import Grid
 from satgram.logic.regions import regions
+from satgram.model.checker import goal_that_fits
 from satgram.model.errors import OutOfTimeError, SatgramError
 from satgram.model.picture import UNDECIDED
 from satgram.model.puzzle import Puzzle
@@ -35,7 +36,7 @@ def count(puzzle: Puzzle, *, limit: int = DEFAULT_LIMIT, **options: Unpack[Optio
         raise SatgramError("the limit must be at least 1")
     tally = _Tally(settings_from(options), limit)
     try:
-        tally.count_grid(prepare(puzzle, tally.settings))
+        tally.count_grid(prepare(puzzle, tally.settings), goal_that_fits(puzzle))
     except ImpossibleError as cause:
         return Count(Verdict.NONE, 0, True, str(cause))
     except OutOfTimeError:
@@ -52,10 +53,10 @@ class _Tally:
         self.settings, self.limit = settings, limit
         self.total = 0
 
-    def count_grid(self, grid: Grid, *, split_on_forced: bool = True) -> None:
+    def count_grid(self, grid: Grid, known: bytes | None, *, split_on_forced: bool = True) -> None:
         """Multiplies the total (if there is one yet) by the grid's number of solutions."""
         factor = max(self.total, 1)
-        with closing(solutions_of(grid, self.settings)) as pictures:
+        with closing(solutions_of(grid, self.settings, known=known)) as pictures:
             for number, picture in enumerate(pictures, 1):
                 self.total = max(self.total, factor * number)
                 if self.total > self.limit:
@@ -80,7 +81,8 @@ class _Tally:
             marks = bytearray(solution)
             for cell in part:
                 marks[cell] = UNDECIDED
-            self.count_grid(self._propagated(grid, marks), split_on_forced=split_on_forced)
+            region = self._propagated(grid, marks)
+            self.count_grid(region, solution, split_on_forced=split_on_forced)
             if self.total > self.limit:
                 return
 

@@ -19,8 +19,8 @@ from satgram.model.checker import ink_totals
 from satgram.model.clue import Clue
 from satgram.model.deadline import Deadline
 from satgram.model.errors import OutOfTimeError
-from satgram.model.geometry import AXIS_NAMES, along, line_cells
-from satgram.model.picture import Picture
+from satgram.model.geometry import AXIS_NAMES, along, first_lines, line_cells
+from satgram.model.picture import UNDECIDED, Picture
 from satgram.model.puzzle import Puzzle
 from satgram.sat.settings import Options, Settings, settings_from
 
@@ -103,7 +103,7 @@ def _fixes(grid: Grid, suspects: list[int], settings: Settings) -> Iterator[tupl
     """Each correction that has a solution, with its score. Any must touch the conflict."""
     candidates = list(_candidates(grid, suspects, settings.deadline))
     # Those that line logic finishes come first, so that one hard search cannot crowd them out.
-    candidates.sort(key=lambda candidate: len(candidate.grid.open_cells()))
+    candidates.sort(key=lambda candidate: candidate.grid.cells().count(UNDECIDED))
     for corrected, changed, slip, chance in candidates:
         with closing(solutions_of(corrected, settings)) as pictures:
             found = list(islice(pictures, 2))
@@ -119,7 +119,8 @@ def _candidates(grid: Grid, suspects: list[int], deadline: Deadline) -> Iterator
     puzzle = grid.puzzle
     missing = [_missing_cells(puzzle, axis) for axis in range(len(puzzle.shape))]
     for index in suspects:
-        line, size = puzzle.lines[index], grid.sizes[index]
+        line = puzzle.lines[index]
+        size = len(line.cells)
         slips: dict[Clue, list[tuple[float, str]]] = {}
         for clue, slip, chance in corrections(
             line.clue or (), size, puzzle.inks, missing[line.axis]
@@ -144,7 +145,8 @@ def _candidates(grid: Grid, suspects: list[int], deadline: Deadline) -> Iterator
 
 def _neighbours(grid: Grid, suspects: list[int]) -> list[tuple[int, int]]:
     pairs = {pair for index in suspects for pair in ((index - 1, index), (index, index + 1))}
-    return sorted(pair for pair in pairs if pair[0] >= 0 and pair[1] not in grid.offsets)
+    firsts = first_lines(grid.puzzle.shape)
+    return sorted(pair for pair in pairs if pair[1] not in firsts)
 
 
 def _missing_cells(puzzle: Puzzle, axis: int) -> dict[int, int] | None:

@@ -4,9 +4,9 @@ from contextlib import suppress
 
 from satgram.analysis.result import Result, Verdict
 from satgram.formats import parse
-from satgram.logic.grid import ContradictionError, Grid
+from satgram.logic.grid import Grid
 from satgram.model.checker import fault_in
-from satgram.model.errors import SatgramError
+from satgram.model.errors import ContradictionError, SatgramError
 from satgram.model.limits import DEFAULT_MAX_CLAUSES
 from satgram.model.picture import Picture
 from satgram.model.puzzle import Puzzle
@@ -35,9 +35,7 @@ def encode(
             grid = Grid(puzzle)
             grid.propagate()
             return build_cnf(grid, encoding, exclude, max_clauses)
-    grid = Grid(puzzle)
-    grid.allow_all_starts()
-    return build_cnf(grid, encoding, exclude, max_clauses)
+    return build_cnf(Grid(puzzle).with_all_starts(), encoding, exclude, max_clauses)
 
 
 def decode(cnf: str, output: str) -> Result:

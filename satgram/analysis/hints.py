@@ -144,20 +144,18 @@ class _Coach:
 
     def _by_elimination(self, grid: Grid) -> Step | None:
         """In colour, lines can rule inks out of a cell without deciding it, until one is left."""
-        while any(grid.stale):
-            for stale in grid.stale:
-                while stale:
-                    index = stale.pop()
-                    line, before = self.puzzle.lines[index], grid.open_mask(index)
-                    grid.settle_line(index)
-                    if closed := before & ~grid.open_mask(index):
-                        cell = line.cells[closed.bit_length() - 1]
-                        return self._step(
-                            cell,
-                            f"{heading(self.puzzle, line)}: set aside the colours that the other "
-                            f"lines rule out of its cells, and only one is left for "
-                            f"{cell_name(self.puzzle.shape, cell)}.",
-                        )
+        for wave in grid.waves():
+            for index in wave:
+                line, before = self.puzzle.lines[index], grid.open_mask(index)
+                grid.settle([index])
+                if closed := before & ~grid.open_mask(index):
+                    cell = line.cells[closed.bit_length() - 1]
+                    return self._step(
+                        cell,
+                        f"{heading(self.puzzle, line)}: set aside the colours that the other "
+                        f"lines rule out of its cells, and only one is left for "
+                        f"{cell_name(self.puzzle.shape, cell)}.",
+                    )
         return None
 
     def _by_trial(self, grid: Grid) -> Step | None:
@@ -205,11 +203,11 @@ class _Coach:
         if self.unique:
             cell = min(grid.open_cells(), key=partial(self._doubt_after, grid))
         else:
-            from satgram.analysis.ambiguity import forced_cells
+            from satgram.analysis.ambiguity import forced_cell
 
-            cell = next(forced_cells(grid, self.solution, self.settings), -1)
-            if cell < 0:
+            if (forced := forced_cell(grid, self.solution, self.settings)) is None:
                 return None
+            cell = forced
         reason = "No short argument is left. Only a search shows that every solution agrees on "
         return self._step(cell, f"{reason}{cell_name(self.puzzle.shape, cell)}.")
 

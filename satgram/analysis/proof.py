@@ -35,8 +35,7 @@ def prove(puzzle: Puzzle, *, where: bool = False, **options: Unpack[Options]) ->
     result = check_with(puzzle, settings, where=where)
     if result.verdict not in (Verdict.UNIQUE, Verdict.NONE):
         return Proof(result)
-    grid = Grid(puzzle)
-    grid.allow_all_starts()
+    grid = Grid(puzzle).with_all_starts()
     solution = result.solutions[0] if result.solutions else None
     try:
         cnf = build_cnf(grid, "order", solution, settings.max_clauses, settings.deadline)

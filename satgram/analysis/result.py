@@ -1,9 +1,12 @@
 """Answers."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from enum import StrEnum
 
 from satgram.model.picture import Picture
+
+Cells = tuple[tuple[int, ...], ...]
 
 
 class Verdict(StrEnum):
@@ -30,6 +33,10 @@ class Result:
 
     `message` names the cause of NONE where it is plain. `check` also fills in `line_solvable`,
     and on request `common`, which is undecided exactly where solutions differ.
+
+    With `common` come `varying`, those same cells, and `undetermined`, which is empty. After a
+    TIMEOUT there is no `common`: solutions differ in each `varying` cell, and may differ in the
+    `undetermined` ones. A cell is (row, column), from 1, with the layer in front in 3D.
     """
 
     verdict: Verdict
@@ -37,3 +44,8 @@ class Result:
     message: str = ""
     line_solvable: bool = False
     common: Picture | None = None
+    varying: Cells | None = None
+    undetermined: Cells | None = None
+
+
+Progress = Callable[[Result], object]

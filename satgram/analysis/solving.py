@@ -1,16 +1,17 @@
 """Solving and uniqueness: line logic first, then search for what it leaves open."""
 
-from collections.abc import Generator, Iterator
+from collections.abc import Generator, Iterator, Sequence
 from contextlib import closing, suppress
+from dataclasses import replace
 from typing import Unpack
 
-from satgram.analysis.result import Result, Verdict
-from satgram.logic.grid import ContradictionError, Grid
-from satgram.model.checker import plain_impossibility, verified
-from satgram.model.errors import OutOfTimeError, SatgramError
+from satgram.analysis.result import Progress, Result, Verdict
+from satgram.logic.grid import Grid
+from satgram.model.checker import goal_that_fits, plain_impossibility, verified
+from satgram.model.errors import ContradictionError, OutOfTimeError, SatgramError
 from satgram.model.geometry import line_name
 from satgram.model.palette import clue_text
-from satgram.model.picture import Picture
+from satgram.model.picture import Picture, places_of
 from satgram.model.puzzle import Puzzle
 from satgram.sat.settings import Options, Settings, settings_from
 
@@ -27,8 +28,7 @@ def prepare(puzzle: Puzzle, settings: Settings) -> Grid:
         raise ImpossibleError(cause)
     grid = Grid(puzzle)
     if not settings.presolve:
-        grid.allow_all_starts()
-        return grid
+        return grid.with_all_starts()
     try:
         grid.propagate(settings.deadline)
     except ContradictionError as contradiction:
@@ -42,15 +42,15 @@ def prepare(puzzle: Puzzle, settings: Settings) -> Grid:
 
 
 def solutions_of(
-    grid: Grid, settings: Settings, *, just_one: bool = False
+    grid: Grid, settings: Settings, *, just_one: bool = False, known: bytes | None = None
 ) -> Generator[Picture, None, None]:
-    """Each solution of a prepared grid, once."""
+    """Each solution of a prepared grid, once. A `known` one comes first."""
     if settings.presolve and grid.is_solved():
         yield verified(grid.puzzle, grid.cells())
         return
-    from satgram.sat.search import search
+    from satgram.search.solutions import search
 
-    with closing(search(grid, settings, just_one=just_one)) as found:
+    with closing(search(grid, settings, just_one=just_one, known=known)) as found:
         yield from (verified(grid.puzzle, cells) for cells in found)
 
 
@@ -68,7 +68,8 @@ def solve(puzzle: Puzzle, *, limit: int = 1, **options: Unpack[Options]) -> Resu
     settings = settings_from(options)
     found: list[Picture] = []
     try:
-        _collect(found, prepare(puzzle, settings), settings, limit)
+        grid = prepare(puzzle, settings)
+        _collect(found, solutions_of(grid, settings, just_one=limit == 1), limit)
     except ImpossibleError as cause:
         return Result(Verdict.NONE, message=str(cause))
     except OutOfTimeError:
@@ -78,35 +79,55 @@ def solve(puzzle: Puzzle, *, limit: int = 1, **options: Unpack[Options]) -> Resu
     return Result(Verdict.SOLVED, tuple(found))
 
 
-def check(puzzle: Puzzle, *, where: bool = False, **options: Unpack[Options]) -> Result:
-    """Is the solution unique? UNIQUE, MULTIPLE with two solutions, NONE or TIMEOUT."""
-    return check_with(puzzle, settings_from(options), where=where)
+def check(
+    puzzle: Puzzle,
+    *,
+    where: bool = False,
+    progress: Progress | None = None,
+    **options: Unpack[Options],
+) -> Result:
+    """Is the solution unique? UNIQUE, MULTIPLE with two solutions, NONE or TIMEOUT.
+
+    While `where` is at work, `progress` gets the result that a timeout would give at that moment.
+    """
+    return check_with(puzzle, settings_from(options), where=where, progress=progress)
 
 
-def check_with(puzzle: Puzzle, settings: Settings, *, where: bool = False) -> Result:
+def check_with(
+    puzzle: Puzzle, settings: Settings, *, where: bool = False, progress: Progress | None = None
+) -> Result:
     found: list[Picture] = []
-    common = None
+    opened: Sequence[int] = range(puzzle.cell_count)
     try:
         grid = prepare(puzzle, settings)
-        _collect(found, grid, settings, 2)
-        line_solvable = (
-            len(found) == 1
-            and (
-                grid if settings.presolve else prepare(puzzle, settings._replace(presolve=True))
-            ).is_solved()
-        )
-        if where and len(found) == 2:
-            from satgram.analysis.ambiguity import common_cells
-
-            common = puzzle.picture(common_cells(grid, found[0].cells, settings))
-        elif where and found:
-            common = found[0]
+        if where:
+            opened = grid.open_cells()
+        known = None if grid.is_solved() else goal_that_fits(puzzle)
+        _collect(found, solutions_of(grid, settings, known=known), 2)
+        line_solvable = len(found) == 1 and _is_line_solvable(grid, settings)
     except ImpossibleError as cause:
         return Result(Verdict.NONE, message=str(cause))
     except OutOfTimeError:
-        return Result(Verdict.TIMEOUT, tuple(found))
-    message = "" if found else NO_PICTURE_FITS
-    return Result(Verdict.of_count(len(found)), tuple(found), message, line_solvable, common)
+        result = Result(Verdict.TIMEOUT, tuple(found))
+        if where:
+            return replace(result, varying=(), undetermined=places_of(puzzle.shape, opened))
+        return result
+    if not found:
+        return Result(Verdict.NONE, message=NO_PICTURE_FITS)
+    result = Result(Verdict.of_count(len(found)), tuple(found), line_solvable=line_solvable)
+    if not where:
+        return result
+    if result.verdict is Verdict.UNIQUE:
+        return replace(result, common=found[0], varying=(), undetermined=())
+    from satgram.analysis.ambiguity import where_they_differ
+
+    return where_they_differ(grid, result, settings, progress)
+
+
+def _is_line_solvable(grid: Grid, settings: Settings) -> bool:
+    if not settings.presolve:
+        grid = prepare(grid.puzzle, settings._replace(presolve=True))
+    return grid.is_solved()
 
 
 def decided(puzzle: Puzzle, settings: Settings) -> Result:
@@ -124,7 +145,10 @@ def confirmed_unique(puzzle: Puzzle, settings: Settings) -> Puzzle:
     return puzzle
 
 
-def _collect(found: list[Picture], grid: Grid, settings: Settings, limit: int) -> None:
+def _collect(found: list[Picture], pictures: Generator[Picture, None, None], limit: int) -> None:
     """Fills the caller's list, so that a timeout does not lose what was found."""
-    with closing(solutions_of(grid, settings, just_one=limit == 1)) as pictures:
-        found.extend(picture for _, picture in zip(range(limit), pictures, strict=False))
+    with closing(pictures):
+        for picture in pictures:
+            found.append(picture)
+            if len(found) == limit:
+                break

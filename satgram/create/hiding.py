@@ -41,7 +41,7 @@ def _telling(line: Line) -> float:
 
 def _hide_while(grid: Grid, solvable: Callable[[Grid], bool], rng: Random) -> Grid:
     """Most of the early tries succeed, so they take many clues at a time."""
-    shown = [line for line, plan in enumerate(grid.plans) if plan is not None]
+    shown = [index for index, line in enumerate(grid.puzzle.lines) if line.clue is not None]
     shown.sort(key=lambda line: _telling(grid.puzzle.lines[line]) + 0.3 * rng.random())
     batch = 1 + len(shown) // 8
     while shown:

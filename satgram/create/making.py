@@ -20,7 +20,7 @@ from satgram.model.files import StrPath
 from satgram.model.geometry import along
 from satgram.model.limits import check_inks
 from satgram.model.palette import BLACK_AND_WHITE
-from satgram.model.picture import UNDECIDED, Picture, Shape, coordinates
+from satgram.model.picture import UNDECIDED, Picture, Shape, places_of
 from satgram.model.puzzle import Puzzle
 from satgram.sat.settings import Options, settings_from
 
@@ -73,7 +73,7 @@ def make(
         )
     assert puzzle.goal
     changed = [c for c, colour in enumerate(puzzle.goal.cells) if colour != original.cells[c]]
-    places = tuple(coordinates(puzzle.shape, cell) for cell in changed)
+    places = places_of(puzzle.shape, changed)
     return Made(confirmed_unique(puzzle, settings), places)
 
 
@@ -158,7 +158,7 @@ class _Retoucher:
         options = [
             (self._visibility(cells, cell, colour), cell, colour)
             for cell in region
-            for colour in range(cells[cell] + 1 if cell in changes else 0, len(grid.possible))
+            for colour in range(cells[cell] + 1 if cell in changes else 0, len(grid.colours))
             if colour != cells[cell]
         ]
         trials, together = _trials_for(grid.puzzle), 1

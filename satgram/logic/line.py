@@ -9,24 +9,20 @@ them; that trick comes from nonosolve.
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
-from satgram.model.clue import BLANK, Clue
+from satgram.model.clue import BLANK, Block, Clue, gaps_after
 
 # Per block: colour, length, whether a blank must follow, and shifts that add up to length - 1.
-Step = tuple[int, int, bool, tuple[int, ...]]
-Plan = tuple[Step, ...]
+BlockPlan = tuple[int, int, bool, tuple[int, ...]]
+Plan = tuple[BlockPlan, ...]
 Settled = tuple[list[int], list[int]]
 
 
 def plan_of(clue: Clue) -> Plan:
-    # The last block is followed by an imaginary blank cell just past the line's end.
-    followers = clue[1:] + clue[-1:]
-    return tuple(
-        [_step(block, block[1] == after[1]) for block, after in zip(clue, followers, strict=True)]
-    )
+    return tuple(map(_block_plan, clue, gaps_after(clue)))
 
 
 @lru_cache(maxsize=4096)
-def _step(block: tuple[int, int], gap: bool) -> Step:
+def _block_plan(block: Block, gap: bool) -> BlockPlan:
     length, colour = block
     shifts, width = [], 1
     while width < length:
@@ -40,8 +36,20 @@ def settle(plan: Plan, size: int, masks: Sequence[int]) -> Settled | None:
 
     `masks` and the first result are indexed by colour. None means that nothing fits.
     """
-    blank = masks[BLANK] | 1 << size
-    reach = 1 | ((1 & blank) + blank) ^ blank
+    # The last block is followed by an imaginary blank cell just past the line's end.
+    past_the_end = 1 << size
+    finish = past_the_end << 1
+    blank = masks[BLANK] | past_the_end
+
+    # `reach` holds the positions where the next block may start, given the blocks before it.
+    # Adding a seed to the blanks sends a carry through them, and flips each bit on its way:
+    #
+    #     position   0 1 2 3 4 5 6
+    #     blank      1 0 1 1 1 0 1
+    #     seeds      0 0 1 0 0 0 0
+    #     sum        1 0 0 0 0 1 1
+    #     flipped    0 0 1 1 1 1 0
+    reach = 1 | (((1 & blank) + blank) ^ blank)
     forward = []
     for colour, length, gap, shifts in plan:
         fits = masks[colour]
@@ -53,20 +61,27 @@ def settle(plan: Plan, size: int, masks: Sequence[int]) -> Settled | None:
         if not fits:
             return None
         forward.append((fits, reach))
-        seeds = fits << length + gap
-        reach = seeds | ((seeds & blank) + blank) ^ blank
-    if not reach >> size + 1:
+        seeds = fits << (length + gap)
+        flipped = ((seeds & blank) + blank) ^ blank
+        reach = seeds | flipped
+    if not reach & finish:
         return None
 
-    walls = ~blank
+    # `back` holds the positions from which only blanks lead to a feasible start of the next
+    # block, or to the finish. It is made of stretches that each begin just after a wall:
+    #
+    #     walls      0 1 0 0 0 1 0
+    #     starts     0 0 0 0 1 0 0
+    #     back       0 0 1 1 1 0 0     1 << 5, less 1 << 2
+    walls = (past_the_end - 1) & ~blank
+    after_last_wall = 1 << walls.bit_length()
+    back = (finish << 1) - after_last_wall
+    blanks = reach & (back >> 1)
     narrowed = [0] * len(masks)
     all_starts = []
-    # `back` holds the positions from which only blanks lead to a feasible start of the next block.
-    back = (4 << size) - (1 << (walls & (1 << size) - 1).bit_length())
-    blanks = reach & back >> 1
     for colour, length, gap, shifts in reversed(plan):
         starts, reach = forward.pop()
-        starts &= back >> length + gap
+        starts &= back >> (length + gap)
         all_starts.append(starts)
         if gap:
             blanks |= starts << length
@@ -74,17 +89,23 @@ def settle(plan: Plan, size: int, masks: Sequence[int]) -> Settled | None:
         for shift in shifts:
             covered |= covered << shift
         narrowed[colour] |= covered
-        # Carries only run upward, so go down one stretch of possible blanks at a time.
+        # Carries only run upward, so go down one stretch at a time.
         back = 0
         while starts:
-            top = 1 << starts.bit_length()
-            bottom = 1 << (walls & (top >> 1) - 1).bit_length()
-            back |= top - bottom
-            starts &= bottom - 1
-        blanks |= reach & back >> 1
+            after_last_start = 1 << starts.bit_length()
+            walls_before = walls & ((after_last_start >> 1) - 1)
+            after_last_wall = 1 << walls_before.bit_length()
+            back |= after_last_start - after_last_wall
+            starts &= after_last_wall - 1
+        blanks |= reach & (back >> 1)
     narrowed[BLANK] = blanks & masks[BLANK]
     all_starts.reverse()
     return narrowed, all_starts
+
+
+def between(first: int, last: int) -> int:
+    """The mask of these two positions and all between them."""
+    return (1 << (last + 1)) - (1 << first)
 
 
 def undecided(masks: Sequence[int]) -> int:

@@ -1,44 +1,50 @@
 """Probing: try a colour in one cell, and rule it out if line logic then fails."""
 
-from collections import deque
-from collections.abc import Iterable
 from math import inf
 
-from satgram.logic.grid import ContradictionError, Grid
+from satgram.logic.grid import Grid
+from satgram.logic.line import undecided
 from satgram.model.deadline import Deadline
+from satgram.model.errors import ContradictionError
 
 
 def probe(grid: Grid, deadline: Deadline) -> None:
     """Narrow a propagated grid until no single trial finds a contradiction."""
-    rows, width = grid.lines_of(0), grid.puzzle.width
     grid.remember_lines()
-    progress = True
-    while progress:
-        progress = False
-        # What a harmless trial implies is harmless too, and needs no trial in this pass.
-        harmless = [[0] * len(rows) for _ in grid.possible]
-        for cell in grid.open_cells():
-            row, x = divmod(cell, width)
-            for colour in grid.colours_at(cell):
-                if harmless[colour][row] >> x & 1 or not grid.open_mask(row) >> x & 1:
-                    continue
-                if colour not in grid.colours_at(cell):
-                    continue
-                trial = _supposing(grid, cell, colour)
-                if trial.survives(deadline):
-                    _note_decided(grid, trial, harmless)
-                else:
-                    grid.forbid(cell, [colour])
-                    grid.propagate(deadline)
-                    progress = True
+    while _probe_each_cell(grid, deadline):
+        pass
 
 
-def _note_decided(grid: Grid, trial: Grid, harmless: list[list[int]]) -> None:
-    for row in grid.lines_of(0):
-        if trial.starts[row] is not grid.starts[row]:  # only rows that the trial settled again
-            decided = ~trial.open_mask(row)
-            for masks, possible in zip(harmless, trial.possible, strict=True):
-                masks[row] |= possible[row] & decided
+def _probe_each_cell(grid: Grid, deadline: Deadline) -> bool:
+    """True if any colour was ruled out."""
+    progress = False
+    # What a harmless trial implies is harmless too, and needs no trial in this pass.
+    harmless = [[0] * len(grid.colours) for _ in grid.all_lines()]
+    for cell in grid.open_cells():
+        crossing = list(grid.lines_through(cell))
+        for colour in grid.colours_at(cell):
+            if any((harmless[line][colour] >> position) & 1 for line, position in crossing):
+                continue
+            left = grid.colours_at(cell)
+            if len(left) == 1 or colour not in left:
+                continue
+            trial = _supposing(grid, cell, colour)
+            try:
+                changed = set().union(*trial.sweeps(deadline))
+            except ContradictionError:
+                grid.forbid(cell, [colour])
+                grid.propagate(deadline)
+                progress = True
+            else:
+                for line in changed:
+                    _note_decided(trial.masks(line), harmless[line])
+    return progress
+
+
+def _note_decided(masks: list[int], harmless: list[int]) -> None:
+    decided = ~undecided(masks)
+    for colour, mask in enumerate(masks):
+        harmless[colour] |= mask & decided
 
 
 def refutation(grid: Grid, cell: int, colour: int, longest: float = inf) -> list[int] | None:
@@ -48,13 +54,10 @@ def refutation(grid: Grid, cell: int, colour: int, longest: float = inf) -> list
     """
     trial = _supposing(grid, cell, colour)
     chain: list[int] = []
-    while any(trial.stale):
-        wave = [line for stale in trial.stale for line in sorted(stale)]
-        trial.stale = [set() for _ in trial.stale]
+    for wave in trial.waves():
         for line in wave:
             try:
-                if trial.settle_line(line):
-                    chain.append(line)
+                chain += trial.settle([line])
             except ContradictionError:
                 return [*chain, line]
             if len(chain) >= longest:
@@ -65,10 +68,9 @@ def refutation(grid: Grid, cell: int, colour: int, longest: float = inf) -> list
 def shortened(grid: Grid, cell: int, colour: int, chain: list[int]) -> list[int]:
     """The refutation without the lines that it does not need."""
 
-    def fails(lines: Iterable[int]) -> bool:
-        trial = _supposing(grid, cell, colour)
+    def fails(lines: list[int]) -> bool:
         try:
-            deque(map(trial.settle_line, lines), maxlen=0)
+            _supposing(grid, cell, colour).settle(lines)
         except ContradictionError as contradiction:
             return contradiction.line == chain[-1]
         return False

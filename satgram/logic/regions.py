@@ -4,7 +4,8 @@ from collections import defaultdict
 from collections.abc import Iterator
 
 from satgram.logic.grid import Grid
-from satgram.logic.line import highest, lowest, positions
+from satgram.logic.line import between, highest, lowest, positions
+from satgram.model.clue import gaps_after
 
 
 def regions(grid: Grid) -> list[list[int]]:
@@ -30,13 +31,12 @@ def regions(grid: Grid) -> list[list[int]]:
 
 def _stretches(grid: Grid, index: int) -> Iterator[int]:
     """Masks of the parts of a line. It splits where a block can never touch the next one."""
+    clue = grid.puzzle.lines[index].clue or ()
     stretch = reach = 0
-    for (_, length, gap, _), starts in zip(
-        grid.plans[index] or (), grid.starts[index], strict=True
-    ):
+    for (length, _), gap, starts in zip(clue, gaps_after(clue), grid.starts()[index], strict=True):
         if lowest(starts) >= reach:
             yield stretch
             stretch = 0
-        stretch |= (1 << highest(starts) + length) - (1 << lowest(starts))
+        stretch |= between(lowest(starts), highest(starts) + length - 1)
         reach = highest(starts) + length + gap
     yield stretch

@@ -32,6 +32,13 @@ def verified(puzzle: Puzzle, cells: bytes) -> Picture:
     return puzzle.picture(cells)
 
 
+def goal_that_fits(puzzle: Puzzle) -> bytes | None:
+    """The author's picture, if there is one and it is a solution."""
+    if puzzle.goal is None or fault_in(puzzle, puzzle.goal.cells):
+        return None
+    return puzzle.goal.cells
+
+
 def ink_totals(puzzle: Puzzle, axis: int) -> Counter[int]:
     """How many cells of each ink the clues of one axis ask for."""
     totals: Counter[int] = Counter()

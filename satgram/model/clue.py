@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from functools import lru_cache
-from itertools import groupby
+from itertools import chain, groupby, pairwise
 from typing import NamedTuple
 
 BLANK = 0
@@ -28,15 +28,25 @@ def clue_of(colours: Iterable[int]) -> Clue:
     )
 
 
+def starts_in(colours: Iterable[int]) -> list[int]:
+    """Where the blocks of a finished line start."""
+    pairs = enumerate(pairwise(chain([BLANK], colours)))
+    return [position for position, (before, colour) in pairs if colour not in (BLANK, before)]
+
+
+def gaps_after(clue: Clue) -> list[bool]:
+    """For each block, whether a blank must follow. Only a block of another ink may touch it."""
+    followers = clue[1:] + clue[-1:]
+    return [block[1] == after[1] for block, after in zip(clue, followers, strict=True)]
+
+
 def tight_starts(clue: Clue) -> list[int]:
-    """Where each block starts when all are pushed left. Only equal inks need a gap."""
+    """Where each block starts when all are pushed left."""
     starts = []
-    position, previous = 0, BLANK
-    for length, colour in clue:
-        position += colour == previous
+    position = 0
+    for (length, _), gap in zip(clue, gaps_after(clue), strict=True):
         starts.append(position)
-        position += length
-        previous = colour
+        position += length + gap
     return starts
 
 

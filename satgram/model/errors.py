@@ -24,3 +24,13 @@ class OutOfTimeError(SatgramError):
 
     def __init__(self, cause: str = "out of time") -> None:
         super().__init__(cause)
+
+
+class ContradictionError(Exception):
+    """Line logic met a line that nothing fits. It never leaves the library.
+
+    `line` is that line's place in `puzzle.lines`.
+    """
+
+    def __init__(self, line: int) -> None:
+        self.line = line

@@ -1,6 +1,7 @@
 """Which cells make up the lines of a shape, for any number of axes."""
 
 from functools import lru_cache
+from itertools import accumulate
 from math import prod
 from typing import NamedTuple
 
@@ -33,6 +34,12 @@ def line_cells(shape: Shape) -> tuple[tuple[range, ...], ...]:
             )
         )
     return tuple(axes)
+
+
+@lru_cache(maxsize=16)
+def first_lines(shape: Shape) -> tuple[int, ...]:
+    """Where each axis begins among all the lines, and last their number."""
+    return tuple(accumulate((prod(shape) // side for side in shape), initial=0))
 
 
 def number_through(shape: Shape, axis: int, cell: int) -> tuple[int, int]:

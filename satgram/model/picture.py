@@ -1,6 +1,6 @@
 """Pictures, finished or not, and their text form."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from satgram.model.clue import BLANK
@@ -48,6 +48,11 @@ def coordinates(shape: Shape, cell: int) -> tuple[int, ...]:
         cell, position = divmod(cell, side)
         found.append(position + 1)
     return tuple(reversed(found))
+
+
+def places_of(shape: Shape, cells: Iterable[int]) -> tuple[tuple[int, ...], ...]:
+    """The coordinates of some cells, in reading order."""
+    return tuple([coordinates(shape, cell) for cell in sorted(cells)])
 
 
 def cell_at(shape: Shape, place: Sequence[int]) -> int:

@@ -5,12 +5,13 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import pairwise
 from math import prod
 from typing import Any
 
 from satgram.model.clue import Clue, clue_of, shared_block
 from satgram.model.errors import SatgramError
-from satgram.model.geometry import AXIS_NAMES, Line, along, line_cells
+from satgram.model.geometry import AXIS_NAMES, Line, along, first_lines, line_cells
 from satgram.model.limits import check_shape
 from satgram.model.palette import BLACK_AND_WHITE, Palette, palette_from_map
 from satgram.model.picture import UNDECIDED, Picture, Rows, Shape, picture_from_rows, size_text
@@ -21,7 +22,7 @@ class Puzzle:
     """Build one with `from_clues` or `from_picture`, or read one from a file.
 
     `clues[axis]` holds the rows, the columns or the pillars. `given` cells are part of the
-    puzzle; `goal` is only what the author drew, and is never taken for the answer.
+    puzzle; `goal` is only what the author drew, and counts as a solution once checked.
     """
 
     shape: Shape
@@ -144,10 +145,17 @@ class Puzzle:
 
     def with_clues(self, changes: Mapping[Line, Clue | None]) -> Puzzle:
         """This puzzle with other clues, or none, on some of its lines."""
-        clues = [list(axis) for axis in self.clues]
-        for line, clue in changes.items():
-            clues[line.axis][line.number] = clue
-        return replace(self, clues=tuple(map(tuple, clues)))
+        firsts = first_lines(self.shape)
+        places = [firsts[line.axis] + line.number for line in changes]
+        return self.with_clues_at(dict(zip(places, changes.values(), strict=True)))
+
+    def with_clues_at(self, changes: Mapping[int, Clue | None]) -> Puzzle:
+        """The same, with each line named by its place in `lines`."""
+        clues = [clue for axis in self.clues for clue in axis]
+        for place, clue in changes.items():
+            clues[place] = clue
+        axes = pairwise(first_lines(self.shape))
+        return replace(self, clues=tuple(tuple(clues[first:end]) for first, end in axes))
 
 
 def _group_size(groups: Sequence[Any]) -> int:

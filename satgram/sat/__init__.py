@@ -1,1 +1,1 @@
-"""Clauses, SAT back ends, and the search that steers them."""
+"""Variables, encodings, DIMACS and the SAT back ends."""

@@ -10,16 +10,16 @@
 import os
 from collections import deque
 from collections.abc import Callable, Iterable
-from concurrent.futures import ThreadPoolExecutor
 from functools import cache, partial
 from math import ceil, inf
-from typing import Any, Self
-
-from pysat import solvers
+from typing import TYPE_CHECKING, Any, Self
 
 from satgram.model.deadline import Deadline
 from satgram.sat.settings import BACKENDS
 from satgram.sat.variables import Clause
+
+if TYPE_CHECKING:
+    from concurrent.futures import ThreadPoolExecutor
 
 # Each slice restarts CaDiCaL's schedule of modes, which costs 5-15x on hard puzzles unless it
 # stays in stable mode. With `ilb` on, it would keep its last assignment and ignore new phases.
@@ -35,13 +35,17 @@ SLICE_WORK = 100_000_000  # conflicts times clauses
 
 
 @cache
-def _search_thread(process_id: int) -> ThreadPoolExecutor:
+def _search_thread(process_id: int) -> "ThreadPoolExecutor":
     """Keyed by process, because a forked child inherits the pool but not its threads."""
+    from concurrent.futures import ThreadPoolExecutor
+
     return ThreadPoolExecutor(thread_name_prefix="satgram")
 
 
 def _clause_adder(solver: Any, backend: str) -> Callable[[Clause], object]:
     """The C function behind `add_clause` loads a third faster, but is not a promised interface."""
+    from pysat import solvers
+
     direct = getattr(solvers.pysolvers, f"{BACKENDS[backend]}_add_cl", None)
     handle = getattr(solver, backend, None)
     return partial(direct, handle) if direct and handle else solver.add_clause
@@ -51,6 +55,8 @@ class Solver:
     """An incremental SAT solver. After `solve`, `model` or `core` holds the evidence."""
 
     def __init__(self, backend: str, deadline: Deadline, size: int, *, proof: bool = False) -> None:
+        from pysat import solvers
+
         self._solver = getattr(solvers, BACKENDS[backend].capitalize())(with_proof=proof)
         if backend == "cadical":
             self._solver.configure(CADICAL_OPTIONS)

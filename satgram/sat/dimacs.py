@@ -60,7 +60,7 @@ def build_cnf(
             literals = [literal for literal in clause if literal != -true] or [-true]
             if true not in literals and -literals[0] not in literals[1:]:
                 clauses.append(tuple(literals))
-        for block, starts in enumerate(grid.starts[index], 1):
+        for block, starts in enumerate(grid.starts()[index], 1):
             if places := [str(at + 1) for at in positions(encoding.start_variables(starts))]:
                 name = line_name(puzzle.shape, line)
                 comments.append(f"start {variable}: {name}, block {block}: {' '.join(places)}")

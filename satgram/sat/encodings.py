@@ -24,10 +24,12 @@ ENCODINGS = {"order": ORDER, "direct": DIRECT}
 def checked_size(grid: Grid, encoding: Encoding, max_clauses: int) -> int:
     """The estimated number of clauses, found before any is built."""
     size = encoding.estimate(grid)
-    if (colours := len(grid.possible)) > 2:
+    if grid.puzzle.inks > 1:
+        # Each pair of a cell's possible colours takes a clause.
+        width = grid.puzzle.width
         for row in grid.lines_of(0):
-            choices = sum(map(int.bit_count, grid.masks(row))) / grid.sizes[row]
-            size += int(grid.sizes[row] * choices * (min(choices, colours) - 1) / 2)
+            choices = sum(map(int.bit_count, grid.masks(row))) / width
+            size += int(width * choices * (choices - 1) / 2)
     if size > max_clauses:
         raise LimitError(
             f"the CNF would have about {size:,} clauses, over the limit of {max_clauses:,}; "

@@ -1,6 +1,11 @@
 """A grid loaded into a solver."""
 
+from collections.abc import Iterable
+from itertools import chain
+
 from satgram.logic.grid import Grid
+from satgram.model.clue import starts_in
+from satgram.model.geometry import along
 from satgram.sat.backend import Solver
 from satgram.sat.encodings import ORDER, checked_size
 from satgram.sat.settings import Settings
@@ -9,7 +14,7 @@ from satgram.sat.variables import Variables
 
 def open_lines(grid: Grid, settings: Settings) -> list[int]:
     """The lines that still need clauses. Without presolve nothing has looked at any of them."""
-    lines = range(len(grid.plans))
+    lines = grid.all_lines()
     return list(filter(grid.open_mask, lines) if settings.presolve else lines)
 
 
@@ -21,13 +26,31 @@ class Formula(Solver):
         super().__init__(settings.backend, settings.deadline, size)
         self.variables = Variables(grid)
         self.add(self.variables.clauses())
-        for line in open_lines(grid, settings) if lines is None else lines:
+        self._lines = open_lines(grid, settings) if lines is None else lines
+        for line in self._lines:
             self.add(ORDER.encode_line(self.variables, line))
 
-    def lean_to(self, picture: bytes, starts: list[bool]) -> None:
-        """Set the phases of the cells, and of the start variables in their order."""
-        numbered = enumerate(starts, self.variables.true + 1)
-        self.prefer(self.variables.stating(picture) + [v if true else -v for v, true in numbered])
+    def lean_to(self, picture: bytes, starts: Iterable[int] | None = None) -> None:
+        """Set the phases: the cells as in the picture, and the lines' blocks at these starts.
+
+        Without `starts`, the picture must be a solution, and they are taken from it.
+        """
+        grid = self.variables.grid
+        if starts is None:
+            lines = (grid.puzzle.lines[line] for line in self._lines)
+            rows = (along(picture, line.cells) for line in lines if line.clue)
+            starts = chain.from_iterable(map(starts_in, rows))
+        phases = self.variables.stating(picture)
+        variable = self.variables.true + 1
+        masks = (mask for line in self._lines for mask in grid.starts()[line])
+        for mask, start in zip(map(ORDER.start_variables, masks), starts, strict=False):
+            # "Starts at or before" is false for the earlier starts and true from this one on.
+            end = variable + mask.bit_count()
+            first_true = end - (mask >> start).bit_count()
+            phases += range(-variable, -first_true, -1)
+            phases += range(first_true, end)
+            variable = end
+        self.prefer(phases)
 
     def picture(self) -> bytes:
         """The cells in the last model."""

@@ -11,24 +11,24 @@ constants. With `gap` 1 between equal inks and 0 otherwise, the clauses are:
 
 from satgram.logic.grid import Grid
 from satgram.logic.line import highest
-from satgram.model.clue import BLANK
+from satgram.model.clue import BLANK, gaps_after
 from satgram.sat.variables import Clause, Variables
 
 
 def estimate(grid: Grid) -> int:
     """About how many clauses the lines need: four for each start that is not the last."""
-    return 4 * sum([sum(map(int.bit_count, starts)) - len(starts) for starts in grid.starts])
+    return 4 * sum([sum(map(int.bit_count, starts)) - len(starts) for starts in grid.starts()])
 
 
 def encode_line(variables: Variables, index: int) -> list[Clause]:
     """The clauses of one line. Its variables are numbered block by block, left to right."""
     grid, true = variables.grid, variables.true
-    plan, size = grid.plans[index], grid.sizes[index]
-    if plan is None:
+    _, _, clue, cells = grid.puzzle.lines[index]
+    size, all_starts = len(cells), grid.starts()[index]
+    if clue is None:
         return []
-    if not all(grid.starts[index]):
+    if not all(all_starts):
         return [(-true,)]
-    cells = grid.puzzle.lines[index].cells
     literals = [by_cell[cells.start : cells.stop : cells.step] for by_cell in variables.literals]
     blank = literals[BLANK]
     clauses: list[Clause] = []
@@ -40,14 +40,14 @@ def encode_line(variables: Variables, index: int) -> list[Clause]:
     # so are clauses that conclude what is already known.
     ended = [true] * size
     since = until = previous_gap = 0
-    for (colour, length, gap, _), starts in zip(plan, grid.starts[index], strict=True):
+    for (length, colour), gap, starts in zip(clue, gaps_after(clue), all_starts, strict=True):
         first, last = (starts & -starts).bit_length() - 1, starts.bit_length() - 1
         for i in range(since, first):
             if blank[i] != true:
                 add((-ended[i], blank[i]) if i < until else (blank[i],))
         started = []
         for i in range(first, last):
-            if starts >> i & 1:
+            if (starts >> i) & 1:
                 variable += 1
                 if i > first:
                     add((1 - variable, variable))
@@ -75,4 +75,4 @@ def encode_line(variables: Variables, index: int) -> list[Clause]:
 
 def start_variables(starts: int) -> int:
     """Of a block's feasible starts, the mask of those that have a variable."""
-    return starts ^ 1 << highest(starts) if starts else 0
+    return starts ^ (1 << highest(starts)) if starts else 0

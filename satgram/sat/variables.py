@@ -20,7 +20,7 @@ class Variables:
     def __init__(self, grid: Grid, *, every_cell: bool = False) -> None:
         self.grid = grid
         self.known = grid.cells()
-        colours = range(len(grid.possible))
+        colours = grid.colours
         self._allowed = [grid.allows(colour) for colour in colours]
         self.cells = [
             cell for cell, colour in enumerate(self.known) if every_cell or colour == UNDECIDED

@@ -1,0 +1,150 @@
+"""What a grid knows, held in Python's integers. `kernel/lines.py` is its compiled twin."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping, Sequence
+from functools import lru_cache
+
+from satgram.logic.line import Plan, Settled, flags, masks_of, plan_of, settle, undecided
+from satgram.model.clue import Clue
+from satgram.model.errors import ContradictionError
+from satgram.model.geometry import along, first_lines, line_cells, number_through
+from satgram.model.picture import UNDECIDED, Shape
+
+# The lines of one other axis that cross a line: that axis, the first line, the step between
+# lines, and the mask that clears the shared cell in each of them.
+Crossing = tuple[int, int, int, int]
+
+
+class Masks:
+    """Lines are named by their place in `puzzle.lines`.
+
+    _possible[colour][line]  the mask of cells that may take the colour
+    _starts[line][block]     the mask of the block's starts, when the line was last settled
+    _stale[axis]             the lines whose cells or clue changed since then
+    """
+
+    def __init__(
+        self, shape: Shape, colours: int, clues: Sequence[Clue | None], marks: bytes | None
+    ) -> None:
+        self._shape, self._colours = shape, colours
+        self._cells = [cells for axis in line_cells(shape) for cells in axis]
+        self._rows = len(line_cells(shape)[0])
+        self._crossings = _crossings(shape)
+        self._plans = [None if clue is None else plan_of(clue) for clue in clues]
+        self._starts: list[list[int]] = [[]] * len(clues)
+        self._settle: Callable[[Plan, int, tuple[int, ...]], Settled | None] = settle
+        self.reset(marks)
+
+    def reset(self, marks: bytes | None) -> None:
+        """Know these cells and nothing else."""
+        if marks is None:
+            anything = [(1 << len(cells)) - 1 for cells in self._cells]
+            self._possible = [anything.copy() for _ in range(self._colours)]
+        else:
+            masks = [masks_of(along(marks, cells), self._colours) for cells in self._cells]
+            self._possible = [list(column) for column in zip(*masks, strict=True)]
+        firsts = first_lines(self._shape)
+        self._stale = [set(range(*firsts[axis : axis + 2])) for axis in range(len(self._shape))]
+
+    def copy(self) -> Masks:
+        twin = Masks.__new__(Masks)
+        twin.__dict__.update(self.__dict__)
+        twin._possible = [masks.copy() for masks in self._possible]
+        twin._starts = self._starts.copy()
+        twin._stale = [lines.copy() for lines in self._stale]
+        return twin
+
+    def reclue(self, changes: Mapping[int, Clue | None]) -> None:
+        self._plans = self._plans.copy()
+        for line, clue in changes.items():
+            self._plans[line] = None if clue is None else plan_of(clue)
+            self._starts[line] = []
+            axis = sum(line >= first for first in first_lines(self._shape)[1:])
+            self._stale[axis].add(line)
+
+    def remember_lines(self) -> None:
+        """Cache the line solver, here and in copies."""
+        self._settle = lru_cache(maxsize=100_000)(settle)
+
+    def of_line(self, line: int) -> list[int]:
+        """A mask for each colour."""
+        return [masks[line] for masks in self._possible]
+
+    def starts(self, line: int) -> list[int]:
+        """A mask for each block of a line that is not stale."""
+        return self._starts[line]
+
+    def allows(self, colour: int) -> bytes:
+        """For each cell, 1 if it may take the colour."""
+        return flags(self._possible[colour][: self._rows], self._shape[0])
+
+    def cells(self) -> bytes:
+        """The colour of each cell, or UNDECIDED."""
+        opened = flags([undecided(self.of_line(row)) for row in range(self._rows)], self._shape[0])
+        # Treating the cells as the bytes of one integer does the work of a loop over them.
+        packed = UNDECIDED * int.from_bytes(opened)
+        for colour in range(1, self._colours):
+            packed |= colour * int.from_bytes(self.allows(colour))
+        return packed.to_bytes(len(opened))
+
+    def choices(self) -> int:
+        """The number of possible colours, summed over the cells."""
+        return sum(sum(map(int.bit_count, masks[: self._rows])) for masks in self._possible)
+
+    def forbid(self, cell: int, colour: int) -> None:
+        for axis, stale in enumerate(self._stale):
+            number, position = number_through(self._shape, axis, cell)
+            line = first_lines(self._shape)[axis] + number
+            self._possible[colour][line] &= ~(1 << position)
+            stale.add(line)
+
+    def has_stale(self) -> bool:
+        return any(self._stale)
+
+    def take_stale(self, axis: int) -> list[int]:
+        """The stale lines of an axis, in order. They now count as settled."""
+        lines, self._stale[axis] = self._stale[axis], set()
+        return sorted(lines)
+
+    def settle(self, lines: Sequence[int]) -> list[int]:
+        """Apply these clues in turn, and return the lines that changed."""
+        return list(filter(self._settle_line, lines))
+
+    def _settle_line(self, line: int) -> bool:
+        plan = self._plans[line]
+        if plan is None:
+            return False
+        before = tuple([masks[line] for masks in self._possible])
+        settled = self._settle(plan, len(self._cells[line]), before)
+        if settled is None:
+            raise ContradictionError(line)
+        after, self._starts[line] = settled
+        if tuple(after) == before:
+            return False
+        for masks, old, new in zip(self._possible, before, after, strict=True):
+            masks[line] = new
+            for axis, first, step, keep in self._crossings[line]:
+                stale = self._stale[axis]
+                lost = old ^ new
+                while lost:
+                    position = lost.bit_length() - 1
+                    lost ^= 1 << position
+                    other = first + position * step
+                    masks[other] &= keep
+                    stale.add(other)
+        return True
+
+
+@lru_cache(maxsize=16)
+def _crossings(shape: Shape) -> list[list[Crossing]]:
+    def crossing(cells: range, axis: int) -> Crossing:
+        first, position = number_through(shape, axis, cells[0])
+        second, _ = number_through(shape, axis, cells[1]) if len(cells) > 1 else (first, 0)
+        return axis, first_lines(shape)[axis] + first, second - first, ~(1 << position)
+
+    return [
+        [crossing(cells, other) for other in range(len(shape)) if other != axis]
+        for axis, ranges in enumerate(line_cells(shape))
+        for cells in ranges
+    ]

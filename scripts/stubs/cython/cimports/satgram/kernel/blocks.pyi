@@ -1,0 +1,1 @@
+from satgram.kernel.blocks import Blocks as Blocks
