@@ -5,14 +5,21 @@ python=$venv/bin/python
 
 need() {
     stamp=$venv/.installed-$1
-    [ -x "$python" ] && [ "$stamp" -nt "$root/pyproject.toml" ] && return
-    echo "satgram: setting up $venv (first use only)" >&2
+    [ -x "$python" ] && is_newer_than_the_build_inputs "$stamp" && return
+    echo "satgram: setting up $venv and compiling the kernel, which takes about a minute" >&2
     [ -x "$venv/bin/pip" ] || create_venv >&2 </dev/null
     "$python" -m pip install --quiet --disable-pip-version-check \
         --editable "$root${1:+[$1]}" >&2 </dev/null
     # Start-up stays quick even where Python may not write bytecode as it runs.
     "$python" -m compileall -q "$root/satgram" >&2
     touch "$stamp" "$venv/.installed-"
+}
+
+is_newer_than_the_build_inputs() {
+    for input in "$root/pyproject.toml" "$root/scripts/build_kernel.py" \
+        "$root"/satgram/kernel/*.py "$root"/satgram/kernel/*.pxd; do
+        [ "$1" -nt "$input" ] || return 1
+    done
 }
 
 create_venv() {

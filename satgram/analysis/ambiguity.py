@@ -25,7 +25,9 @@ def where_they_differ(
     def so_far() -> Result:
         varying = places_of(first.shape, differences.varying)
         undetermined = places_of(first.shape, differences.undetermined)
-        return replace(multiple, verdict=Verdict.TIMEOUT, varying=varying, undetermined=undetermined)
+        return replace(
+            multiple, verdict=Verdict.TIMEOUT, varying=varying, undetermined=undetermined
+        )
 
     next_report = 0.0
     try:

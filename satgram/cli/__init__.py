@@ -11,8 +11,10 @@ import click
 
 from satgram import __version__
 from satgram.cli.output import Exit, complain
+from satgram.kernel import COMPILED
 from satgram.model.errors import OutOfTimeError, SatgramError
 
+KERNEL = "compiled kernel" if COMPILED else "pure Python, no compiled kernel"
 COMMANDS = (
     *("solve", "check", "count", "grade", "hint", "diagnose"),
     *("generate", "make", "render", "convert", "line", "cnf", "decode"),
@@ -54,7 +56,7 @@ class _Commands(click.Group):
 
 
 @click.group("satgram", cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
-@click.version_option(__version__, prog_name="satgram", message="%(prog)s %(version)s")
+@click.version_option(__version__, prog_name="satgram", message=f"%(prog)s %(version)s ({KERNEL})")
 def cli() -> None:
     """Solve, check and make nonograms.
 

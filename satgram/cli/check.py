@@ -1,4 +1,5 @@
 import os
+from contextlib import closing
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
@@ -8,9 +9,9 @@ from satgram.analysis.result import Result, Verdict
 from satgram.analysis.solving import check
 from satgram.cli import options
 from satgram.cli.inputs import Item
-from satgram.cli.output import Exit, drawn, say, write_out
+from satgram.cli.output import Exit, Progress, drawn, say, write_out
 from satgram.cli.run import OUT_OF_TIME, Run, no_solution
-from satgram.model.picture import UNDECIDED
+from satgram.model.picture import UNDECIDED, cell_at
 from satgram.model.puzzle import Puzzle
 from satgram.model.text import plural
 
@@ -37,8 +38,13 @@ def command(
     run = Run(files, **common)
     timed_out = Result(Verdict.TIMEOUT)
     if proof is None:
-        for item, puzzle, result in run.answers(partial(check, where=where), timed_out):
-            _report(run, item, puzzle, result, show, where)
+        with closing(Progress(lambda: None)) as line:
+            # A worker process has no terminal to report to.
+            progress = partial(_show_progress, line) if where and run.jobs == 1 else None
+            work = partial(check, where=where, progress=progress)
+            for item, puzzle, result in run.answers(work, timed_out):
+                line.close()
+                _report(run, item, puzzle, result, show, where)
         return run.status
 
     from satgram.analysis.proof import Proof, prove
@@ -63,7 +69,7 @@ def _report(
         run.record(
             solutions=[picture.rows() for picture in result.solutions],
             line_solvable=result.line_solvable,
-            **({"common": result.common and result.common.rows()} if where else {}),
+            **(_where_fields(result) if where else {}),
             message=result.message,
             proof=proof,
         )
@@ -76,6 +82,27 @@ def _report(
             say(drawn(picture, puzzle, highlight=differing) + "\n")
     if result.common and result.verdict is Verdict.MULTIPLE:
         say(drawn(result.common, puzzle))
+    elif result.varying:
+        say(_partly_marked(puzzle, result))
+
+
+def _where_fields(result: Result) -> dict[str, Any]:
+    common = result.common and result.common.rows()
+    return {"common": common, "varying": result.varying, "undetermined": result.undetermined}
+
+
+def _show_progress(line: Progress, so_far: Result) -> None:
+    varying, undetermined = len(so_far.varying or ()), len(so_far.undetermined or ())
+    line.tell(f"ambiguous in {varying:,} cells so far; {undetermined:,} to go")
+
+
+def _partly_marked(puzzle: Puzzle, result: Result) -> str:
+    varying = {cell_at(puzzle.shape, place) for place in result.varying or ()}
+    undetermined = {cell_at(puzzle.shape, place) for place in result.undetermined or ()}
+    cells = bytearray(result.solutions[0].cells)
+    for cell in varying | undetermined:
+        cells[cell] = UNDECIDED
+    return drawn(puzzle.picture(cells), puzzle, highlight=varying)
 
 
 def _verdict_text(item: Item, result: Result) -> str:
@@ -88,8 +115,12 @@ def _verdict_text(item: Item, result: Result) -> str:
         return f"multiple solutions; they differ in the {cells} marked ?"
     if result.verdict is Verdict.MULTIPLE:
         return "multiple solutions, so it is ambiguous"
-    if len(result.solutions) == 2:
-        return "out of time while marking the cells; there are multiple solutions"
+    if result.varying:
+        return (
+            f"out of time while marking the cells; there are multiple solutions, which differ in "
+            f"the {plural(len(result.varying), 'highlighted cell')} and perhaps in the "
+            f"{len(result.undetermined or ()):,} others marked ?"
+        )
     return f"out of time: {result.message}" if result.message else OUT_OF_TIME
 
 

@@ -91,7 +91,11 @@ given = click.option("--given", type=PATH, metavar="GRID", help="A file of rows 
 selection = combined(index, format, given)
 seed = click.option("--seed", type=int, default=0, help="Varies the search (default 0).")
 encoding = combined(
-    click.option("--no-presolve", is_flag=True, help="Skip line logic; encode the whole grid."),
+    click.option(
+        "--no-presolve",
+        is_flag=True,
+        help="Skip line logic, annealing and all shortcuts: SAT gets the whole grid.",
+    ),
     click.option(
         "--max-clauses",
         type=POSITIVE,

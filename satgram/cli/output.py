@@ -97,6 +97,10 @@ class Progress:
             text = f"[{bar:-<{self.WIDTH}}] {done:,}/{self._total:,}"
         self._write(text)
 
+    def tell(self, text: str) -> None:
+        if self._from is not None and monotonic() >= self._from:
+            self._write(text)
+
     def close(self) -> None:
         """Wipe the bar, so that something else can be printed."""
         if self._shown:

@@ -1,7 +1,8 @@
 """Drawing random pictures, and retouching them without breaking their shape or symmetry."""
 
 import heapq
-from collections.abc import Iterable, Iterator
+from collections import deque
+from collections.abc import Iterable
 from itertools import accumulate
 from math import prod
 from random import Random
@@ -20,15 +21,17 @@ SYMMETRIES: dict[str, tuple[tuple[int, ...], ...]] = {
 STYLES = ("shapes", "noise")
 
 
-def neighbours(shape: Shape, cell: int) -> Iterator[int]:
+def neighbours(shape: Shape, cell: int) -> list[int]:
+    found = []
     step = 1
     for side in shape:
         position = cell // step % side
         if position > 0:
-            yield cell - step
+            found.append(cell - step)
         if position < side - 1:
-            yield cell + step
+            found.append(cell + step)
         step *= side
+    return found
 
 
 class Canvas:
@@ -39,6 +42,7 @@ class Canvas:
         self.connected = style == "shapes"
         self.flips = SYMMETRIES[symmetry]
         self.cells = bytearray(prod(shape))
+        self._inked_neighbours = bytearray(len(self.cells))
 
     def draw(self, density: float, roughness: float) -> None:
         """`roughness` runs from 0, for broad smooth shapes, to 1, for lace."""
@@ -60,6 +64,8 @@ class Canvas:
 
     def images(self, cell: int) -> set[int]:
         """A cell and its mirror images."""
+        if not self.flips:
+            return {cell}
         width, height = self.shape[:2]
         shifts = (
             width - 1 - 2 * (cell % width),
@@ -69,7 +75,15 @@ class Canvas:
 
     def paint(self, cell: int, colour: int) -> None:
         for image in self.images(cell):
+            if gained := (colour != BLANK) - (self.cells[image] != BLANK):
+                for other in neighbours(self.shape, image):
+                    self._inked_neighbours[other] += gained
             self.cells[image] = colour
+
+    def restore(self, cells: bytes) -> None:
+        for cell, colour in enumerate(cells):
+            if colour != self.cells[cell]:
+                self.paint(cell, colour)
 
     def retouch(self, suspects: Iterable[int], changes: int, *, erase: bool) -> None:
         """Change a few of these cells. Best is a blank that ink surrounds: filling it joins
@@ -77,7 +91,7 @@ class Canvas:
         specks goes too, to keep the density."""
         fills, specks = [], []
         for cell in suspects:
-            inked = sum(self.cells[other] != BLANK for other in neighbours(self.shape, cell))
+            inked = self._inked_neighbours[cell]
             if self.cells[cell] != BLANK:
                 specks.append((inked + 1.5 * self.rng.random(), cell))
             elif inked or not self.connected:
@@ -116,18 +130,25 @@ class Canvas:
         return True
 
     def _joined(self, ends: set[int]) -> bool:
-        if not ends:
-            return False
-        reached = [ends.pop()]
-        seen = set(reached)
-        for cell in reached:
-            if not ends:
-                break
-            fresh = [other for other in self._inked_beside(cell) if other not in seen]
-            seen.update(fresh)
-            ends.difference_update(fresh)
-            reached += fresh
-        return not ends
+        """Grow a piece from each end, in turns, so that a small island is soon found out."""
+        piece_of = {end: end for end in ends}
+        merged_into = dict(piece_of)
+        frontiers = {end: deque([end]) for end in ends}
+        turns = deque(ends)
+        while len(frontiers) > 1:
+            if (piece := turns.popleft()) not in frontiers:
+                continue
+            turns.append(piece)
+            if not frontiers[piece]:
+                return False
+            for other in self._inked_beside(frontiers[piece].popleft()):
+                if other not in piece_of:
+                    piece_of[other] = piece
+                    frontiers[piece].append(other)
+                elif (met := merged_into[piece_of[other]]) != piece:
+                    frontiers[piece] += frontiers.pop(met)
+                    merged_into |= {end: piece for end in ends if merged_into[end] == met}
+        return bool(frontiers)
 
     def _flood(self, heights: list[float], wanted: int) -> set[int]:
         """Grow one piece from the centre, always into the highest cell that it touches."""

@@ -157,7 +157,9 @@ class _Workshop:
         """The puzzle and its difficulty, which is None unless it is unique."""
         wanted = self.recipe.difficulty
         puzzle, difficulty = self._expert() if wanted == "expert" else self._line_solvable()
-        if len(puzzle.shape) == 2 or difficulty is None or wanted == "expert" != difficulty:
+        if len(puzzle.shape) == 2 or difficulty is None:
+            return puzzle, difficulty
+        if wanted == "expert" and difficulty != "expert":
             return puzzle, difficulty
         puzzle = hide_clues(puzzle, wanted, self.canvas.rng, self.settings)
         return puzzle, grade_of_unique(puzzle, self.settings.deadline).difficulty
@@ -167,8 +169,11 @@ class _Workshop:
         return grid.puzzle, line_difficulty(self.recipe.shape, sweeps) if grid.is_solved() else None
 
     def _expert(self) -> tuple[Puzzle, str | None]:
-        """Where line logic stalls, two solutions told apart by the blocking clause show what to
-        change. Where it does not, keep each disturbance that costs it no fewer sweeps."""
+        """Look for a picture that is unique although line logic stalls on it.
+
+        While line logic solves it, disturb it, and keep the version that takes the most sweeps.
+        While it is ambiguous, change cells in which a second solution differs.
+        """
         cells, layer = self.canvas.cells, prod(self.recipe.shape[:2])
         hardest, most_sweeps = bytes(cells), 0
         for step in range(min(EXPERT_STEPS, 4 * len(cells))):
@@ -178,7 +183,7 @@ class _Workshop:
                     return grid.puzzle, line_difficulty(self.recipe.shape, sweeps)
                 if sweeps >= most_sweeps:
                     hardest, most_sweeps = bytes(cells), sweeps
-                cells[:] = hardest
+                self.canvas.restore(hardest)
                 self.canvas.disturb(3 + len(cells) // 60)
                 continue
             result = decided(grid.puzzle, self.settings)

@@ -72,7 +72,9 @@ class Annealer:
         for at in range(size):
             self.leaning[at] = HALF * self.belief[at]
             # A line with no open cell is never placed, so its votes are cast here.
-            vote: cython.float = HALF * (blocks.allowed[blocks.cells + at] - blocks.allowed[at % blocks.cells])
+            vote: cython.float = HALF * (
+                blocks.allowed[blocks.cells + at] - blocks.allowed[at % blocks.cells]
+            )
             self.by_rows[at] = self.by_columns[at] = vote
 
     def believe(self, odds: Floats) -> None:

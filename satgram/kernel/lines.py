@@ -9,7 +9,7 @@ from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from itertools import accumulate
 from math import prod
-from typing import Self
+from typing import Any
 
 import cython
 from cython.cimports.satgram.kernel.arrays import BITS, UNDECIDED, Bytes, Ints, Word, Words
@@ -81,7 +81,9 @@ def bits_from(store: Words, mask: cython.int, words: cython.int, position: cytho
 @cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
-def spread_right(work: Words, mask: cython.int, blank: cython.int, words: cython.int) -> cython.void:
+def spread_right(
+    work: Words, mask: cython.int, blank: cython.int, words: cython.int
+) -> cython.void:
     """Add the positions that lie right of one in the mask, with only possible blanks between."""
     word: cython.int
     carry: Word = 0
@@ -365,7 +367,7 @@ class CompiledMasks:
                         if mark in (UNDECIDED, colour):
                             self.possible[self.word_at(line, colour, position)] |= bit(position)
 
-    def copy(self) -> Self:
+    def copy(self) -> Any:
         twin: CompiledMasks = CompiledMasks.__new__(CompiledMasks)
         twin.wiring, twin.solver = self.wiring, self.solver
         twin.clues, twin.hidden = self.clues, self.hidden
@@ -543,10 +545,10 @@ def checked(index: cython.int, count: cython.int) -> cython.int:
 
 
 @cython.cfunc
-def integer(store: Words, mask: cython.int, words: cython.int) -> object:
+def integer(store: Words, mask: cython.int, words: cython.int) -> Any:
     """A mask as Python holds it."""
     word: cython.int
-    value: object = store[mask + words - 1]
+    value: Any = store[mask + words - 1]
     for word in range(words - 2, -1, -1):
-        value = (value << BITS) | store[mask + word]  # type: ignore[operator]
+        value = (value << BITS) | store[mask + word]
     return value

@@ -1,8 +1,9 @@
 """The plain checks that every answer passes. They share no code with the solver."""
 
 from collections import Counter
+from itertools import chain
 
-from satgram.model.clue import clue_of, span_of
+from satgram.model.clue import clue_of, inked_cells, span_of
 from satgram.model.geometry import AXIS_NAMES, along, cell_name, line_name
 from satgram.model.palette import clue_text
 from satgram.model.picture import UNDECIDED, Picture
@@ -41,9 +42,11 @@ def goal_that_fits(puzzle: Puzzle) -> bytes | None:
 
 def ink_totals(puzzle: Puzzle, axis: int) -> Counter[int]:
     """How many cells of each ink the clues of one axis ask for."""
+    blocks = chain.from_iterable(filter(None, puzzle.clues[axis]))
+    if puzzle.inks == 1:
+        return Counter({1: inked_cells(blocks)})
     totals: Counter[int] = Counter()
-    blocks = Counter(block for clue in puzzle.clues[axis] for block in clue or ())
-    for (length, colour), times in blocks.items():
+    for (length, colour), times in Counter(blocks).items():
         totals[colour] += length * times
     return totals
 
@@ -51,7 +54,9 @@ def ink_totals(puzzle: Puzzle, axis: int) -> Counter[int]:
 def plain_impossibility(puzzle: Puzzle) -> str | None:
     """A reason for "no solution" that needs only arithmetic, if there is one."""
     for line in puzzle.lines:
-        if line.clue and (span := span_of(line.clue)) > len(line.cells):
+        clue = line.clue or ()
+        fits_with_every_gap = inked_cells(clue) + len(clue) - 1 <= len(line.cells)
+        if not fits_with_every_gap and (span := span_of(clue)) > len(line.cells):
             return (
                 f"{line_name(puzzle.shape, line)} has {len(line.cells)} cells, "
                 f"but its clue {clue_text(line.clue, puzzle.palette)} needs {span}"

@@ -3,9 +3,11 @@
 from collections.abc import Iterable
 from functools import lru_cache
 from itertools import chain, groupby, pairwise
+from operator import itemgetter
 from typing import NamedTuple
 
 BLANK = 0
+_LENGTH = itemgetter(0)
 
 
 class Block(NamedTuple):
@@ -21,11 +23,15 @@ Clue = tuple[Block, ...]
 shared_block = lru_cache(maxsize=8192)(Block)
 
 
-def clue_of(colours: Iterable[int]) -> Clue:
+def clue_of(cells: bytes | bytearray) -> Clue:
     """The clue that a finished line would carry."""
-    return tuple(
-        [shared_block(len(list(run)), colour) for colour, run in groupby(colours) if colour]
-    )
+    between_blanks = filter(None, bytes(cells).split(bytes([BLANK])))
+    return tuple(chain.from_iterable(map(_touching_blocks, between_blanks)))
+
+
+@lru_cache(maxsize=4096)
+def _touching_blocks(cells: bytes) -> Clue:
+    return tuple([shared_block(len(list(run)), colour) for colour, run in groupby(cells)])
 
 
 def starts_in(colours: Iterable[int]) -> list[int]:
@@ -52,4 +58,8 @@ def tight_starts(clue: Clue) -> list[int]:
 
 def span_of(clue: Clue) -> int:
     """The fewest cells that can hold the clue."""
-    return tight_starts(clue)[-1] + clue[-1].length if clue else 0
+    return inked_cells(clue) + sum(gaps_after(clue)[:-1])
+
+
+def inked_cells(blocks: Iterable[Block]) -> int:
+    return sum(map(_LENGTH, blocks))

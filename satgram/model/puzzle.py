@@ -169,6 +169,8 @@ def _clue(blocks: object, inks: Mapping[str, int], name: str) -> Clue | None:
         return None
     if not isinstance(blocks, list | tuple):
         raise SatgramError(f"the clue of {name} is not a list")
+    if len(inks) == 1 and set(map(type, blocks)) == {int} and min(blocks) > 0:
+        return tuple(map(shared_block, blocks))  # nearly every clue, and no step for each block
     clue = []
     for block in blocks:
         length, colour = block, 1

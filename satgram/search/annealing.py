@@ -8,6 +8,7 @@ from random import Random
 from satgram.model.checker import fault_in
 from satgram.search import tuning
 from satgram.search.arena import Arena
+from satgram.search.believing import Windows
 
 
 class Annealing:
@@ -28,9 +29,9 @@ class Annealing:
     def bias_toward(self, odds: "array[float]") -> None:
         self._annealer.believe(odds)
 
-    def confine(self, earliest: list[int], latest: list[int]) -> None:
+    def confine(self, windows: Windows) -> None:
         """Try only these starts for each block."""
-        self._annealer.confine(earliest, latest)
+        self._annealer.confine(windows.earliest, windows.latest)
 
     def turn(self, rounds: float) -> bytes | None:
         """Whole cycles, until one finds a solution or this many rounds are spent."""
@@ -70,7 +71,9 @@ def remelted(arena: Arena, solution: bytes, centre: int, rng: Random) -> bytes |
     melted = [y * puzzle.width + x for y in rows for x in columns]
     odds = array("f")
     for ink in range(1, puzzle.inks + 1):
-        of_ink = [tuning.FROZEN_ODDS if colour == ink else -tuning.FROZEN_ODDS for colour in solution]
+        of_ink = [
+            tuning.FROZEN_ODDS if colour == ink else -tuning.FROZEN_ODDS for colour in solution
+        ]
         for cell in melted:
             of_ink[cell] = 2 * rng.random() - 1
         odds.extend(of_ink)

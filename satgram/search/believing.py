@@ -3,7 +3,7 @@
 from array import array
 from collections.abc import Sequence
 from random import Random
-from typing import TYPE_CHECKING, cast
+from typing import TYPE_CHECKING, NamedTuple, cast
 
 from satgram.kernel import COMPILED
 from satgram.model.checker import fault_in
@@ -14,6 +14,13 @@ from satgram.search.arena import Arena
 
 if TYPE_CHECKING:
     from satgram.search.beliefs import Beliefs
+
+
+class Windows(NamedTuple):
+    """A range of starts for each block of the arena's voices."""
+
+    earliest: list[int]
+    latest: list[int]
 
 
 def fresh_beliefs(arena: Arena, noise: float, rng: Random) -> "Beliefs":
@@ -29,7 +36,9 @@ def fresh_beliefs(arena: Arena, noise: float, rng: Random) -> "Beliefs":
     return Beliefs(arena.grid, arena.voices, grain, noise)
 
 
-def converge(beliefs: "Beliefs", rounds: int, tactics: tuning.Tactics, deadline: Deadline) -> "array[float]":
+def converge(
+    beliefs: "Beliefs", rounds: int, tactics: tuning.Tactics, deadline: Deadline
+) -> "array[float]":
     """Returns the odds averaged over recent rounds, in which a wavering cell counts for little.
 
     While beliefs are firming up they need little damping, and are worth extra rounds. After that,
@@ -52,6 +61,14 @@ def converge(beliefs: "Beliefs", rounds: int, tactics: tuning.Tactics, deadline:
         if number == stop:
             break
     return beliefs.average_odds()
+
+
+def windows(beliefs: "Beliefs", tail: float) -> Windows:
+    """Up to `tail` of each block's chance is cut off each end.
+
+    Blocks keep their order in every placement, so the ends that remain are in order too.
+    """
+    return Windows(beliefs.quantiles(tail), beliefs.quantiles(1 - tail))
 
 
 def commit(

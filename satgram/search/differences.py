@@ -43,11 +43,11 @@ class Differences:
         if other != self._latest:
             self._latest = verified(self._grid.puzzle, other).cells
             self._vary([cell for cell in self.undetermined if other[cell] != self._solution[cell]])
-            self._vary_by_swaps()
+            self._vary_by_swaps(other)
 
     def steps(self) -> Iterator[None]:
         """Work until no cell is undetermined, with a pause after each small step."""
-        self._vary_by_swaps()
+        self._vary_by_swaps(self._solution)
         yield
         if self._settings.presolve:
             yield from self._try_each_cell()
@@ -72,9 +72,9 @@ class Differences:
         self.forced |= news
         self.undetermined -= news
 
-    def _vary_by_swaps(self) -> None:
+    def _vary_by_swaps(self, solution: bytes) -> None:
         if self._settings.presolve:
-            self._vary(cell for corners in swaps(self._grid, self._latest) for cell in corners)
+            self._vary(cell for corners in swaps(self._grid, solution) for cell in corners)
 
     def _try_each_cell(self) -> Iterator[None]:
         """A cell is forced if line logic fails once its colour in the solution is ruled out."""

@@ -38,7 +38,7 @@ def bounded(odds: Floats) -> Floats:
 def _running_total_before(values: Ints, group: Ints, first_of_group: Ints) -> Ints:
     """For each value, the sum of those before it in its group."""
     before = values.cumsum() - values
-    return before - before[first_of_group][group]
+    return before - before[first_of_group][group]  # type: ignore[no-any-return]
 
 
 def _set_bits(masks: list[int], size: int) -> tuple[Ints, Ints]:

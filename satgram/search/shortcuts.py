@@ -12,31 +12,36 @@ from satgram.sat.encodings import ORDER
 from satgram.sat.formula import Formula
 from satgram.sat.settings import Settings
 from satgram.search import tuning
-from satgram.search.believing import leads
+from satgram.search.arena import Arena
+from satgram.search.believing import Windows, leads, windows
 
 if TYPE_CHECKING:
     from satgram.search.beliefs import Beliefs
 
 
-def glance(
-    grid: Grid, lines: list[int], beliefs: "Beliefs", tail: float, settings: Settings
-) -> bytes | None:
-    """Solve with only the likely starts: up to `tail` of a block's chance is cut off each end.
+def narrowed(arena: Arena, windows: Windows) -> Grid:
+    """The grid with only the starts within these windows."""
+    masks = map(between, windows.earliest, windows.latest)
+    starts = arena.grid.starts().copy()
+    for line in arena.voices:
+        starts[line] = [mask & next(masks) for mask in starts[line]]
+    return arena.grid.with_starts(starts)
 
-    Blocks keep their order in every placement, so the ends that remain are in order too.
-    """
-    windows = map(between, beliefs.quantiles(tail), beliefs.quantiles(1 - tail))
-    starts = grid.starts().copy()
-    for line in lines:
-        starts[line] = [mask & next(windows) for mask in starts[line]]
-    narrow = grid.with_starts(starts)
+
+def trusted(narrow: Formula) -> bytes | None:
+    """Its picture, if that is a solution. Rounding can leave narrowed starts out of order."""
+    picture = narrow.picture()
+    return None if fault_in(narrow.variables.grid.puzzle, picture) else picture
+
+
+def glance(arena: Arena, beliefs: "Beliefs", tail: float) -> bytes | None:
+    """Solve with only the likely starts, if they are few."""
+    narrow = narrowed(arena, windows(beliefs, tail))
     if ORDER.estimate(narrow) > tuning.GLANCE_CLAUSES:
         return None
-    with Formula(narrow, settings) as formula:
+    with Formula(narrow, arena.settings) as formula:
         formula.lean_to(beliefs.likeliest(), beliefs.quantiles(0.5))
-        found = formula.picture() if formula.solve(conflicts=tuning.SHORTCUT_CONFLICTS) else None
-    # Rounding can leave the starts out of order, and then the formula means nothing.
-    return found if found and not fault_in(grid.puzzle, found) else None
+        return trusted(formula) if formula.solve(conflicts=tuning.SHORTCUT_CONFLICTS) else None
 
 
 def patch(grid: Grid, guess: bytes, odds: Sequence[float], settings: Settings) -> bytes | None:

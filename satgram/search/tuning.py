@@ -28,10 +28,12 @@ RECENT = 1 / 3  # the share of the rounds that the average remembers, and that f
 ROUNDS_PER_LOOK = 4
 FIRMING = 0.004  # the mean gain in certainty between looks that counts as progress
 STILL = 0.001  # and the mean change that counts as none
+CREDIBLE_TAIL = 0.001  # the chance beyond each end of a block's credible starts
+SURE_LEAD = 2.0  # a logarithm of odds
 
 # Beliefs commit
-COMMIT_ROUNDS = 60
-COMMIT_SHARE = 1 / 3  # and this share of the rounds for converging
+COMMIT_ROUNDS = 40
+COMMIT_SHARE = 0.25  # and this share of the rounds for converging
 COMMIT_OVERTIME = 1.25
 COMMIT_DAMPING = 0.3
 
@@ -62,10 +64,10 @@ CYCLE_GROWTH = 1.1
 LONGEST_CYCLE = 10  # times the first
 
 # Turns of annealing. Each takes at least one cycle.
-GUIDED_TAIL = 0.001  # the chance that guided annealing cuts off each end of a block's starts
 FIRST_TURN_WORK = 400_000  # rounds times cells, from the converged beliefs
-COMMITTED_CYCLES = 5  # from the committed ones
+COMMITTED_CYCLES = 20  # from the committed ones, if they were sure of no cell
 FREE_TURN_WORK = 10_000_000  # rounds times cells
+FEWEST_FREE_CYCLES = 12  # a large grid would get no further than its first freeze
 ANNEALING_PER_CLAUSE = 4  # rounds, at most: a small formula is quickly solved or refuted
 
 # Shortcuts
@@ -76,6 +78,7 @@ PATCH_RADII = (2, 4, 6)
 LARGEST_PATCH = 0.65  # as a share of the open cells
 
 # Repair
+SURE_ENOUGH = 0.2  # the share of sure cells from which a narrow repair is worth a try
 REPAIR_CONFLICTS = 400
 CONFLICTS_PER_ROUND = 15  # the longer beliefs took, the longer their repair may take
 REPAIR_BUDGETS = 2  # how often it may spend those conflicts

@@ -14,7 +14,7 @@ from benchmark.sets import mirror_images, puzzles_of
 @click.option("--baseline", multiple=True, type=click.Choice(["cpsat", "direct"]))
 @click.option("--peer", multiple=True, metavar="'[NAME: ]COMMAND {}'", help="Any other program.")
 @click.option("--timeout", default=600.0, help="CPU seconds for each process.")
-@click.option("--seeds", default=10, help="Puzzles in each random set.")
+@click.option("--seeds", default=10, help="Puzzles in each random or generated set.")
 @click.option("--first-seed", default=0)
 @click.option("--every", default=1, metavar="N", help="Take every Nth puzzle.")
 @click.option("--batch", is_flag=True, help="One process for a whole set, not one a puzzle.")
@@ -27,8 +27,9 @@ from benchmark.sets import mirror_images, puzzles_of
 def bench(sets: tuple[str, ...], **options) -> None:
     """Time satgram beside its peers, and check every answer against the clues.
 
-    A SET is a file, a folder, or random:WIDTHxHEIGHT:PERCENT[:INKS]. A peer gets a .non file, or
-    with --batch a tournament file, and must print rows of # X 1 and . 0.
+    A SET is a file, a folder, random:WIDTHxHEIGHT:PERCENT[:INKS], generated:WIDTHxHEIGHT:DIFFICULTY
+    or dom:N. A peer gets a .non file, or with --batch a tournament file, and must print rows of
+    # X 1 and . 0.
     """
     seeds = range(options["first_seed"], options["first_seed"] + options["seeds"])
     chosen = {name: puzzles_of(name, seeds)[:: options["every"]] for name in sets}

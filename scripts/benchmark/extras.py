@@ -74,4 +74,14 @@ def generator(_folder: Path, _: list[Puzzle]) -> Iterator[str]:
             yield f"satgram {size}, {style}: {ours:.3f} s a puzzle; ratio {theirs / ours:.1f}"
 
 
-EXTRAS = {extra.__name__: extra for extra in (startup, jobs, memory, generator)}
+def scaling(_folder: Path, _: list[Puzzle]) -> Iterator[str]:
+    sizes = ("100x100", "300x300")
+    runs = [
+        [timed([*SATGRAM, "generate", size, "--seed", str(seed)]).cpu for size in sizes]
+        for seed in range(15)
+    ]
+    small, large = map(median, zip(*runs, strict=True))
+    yield f"generate {sizes[0]}: {small:.2f} s; {sizes[1]}: {large:.2f} s; {large / small:.1f}x"
+
+
+EXTRAS = {extra.__name__: extra for extra in (startup, jobs, memory, generator, scaling)}

@@ -5,7 +5,7 @@ from dataclasses import replace
 from pathlib import Path
 from random import Random
 
-from satgram import Picture, Puzzle, read
+from satgram import Picture, Puzzle, generate, read
 from satgram.create.inks import default_palette
 
 
@@ -15,12 +15,24 @@ def random_puzzle(width: int, height: int, percent: int, inks: int, seed: int) -
     return Puzzle.from_picture(Picture((width, height), bytes(cells), default_palette(inks)))
 
 
+def dom_puzzle(n: int) -> Puzzle:
+    """A staircase of n dominoes. It is unique, and very hard to prove so."""
+    rows = [[3], *[[1], [3, 1]] * (n - 1), [1], [1]]
+    return Puzzle.from_clues(rows, [row[::-1] for row in reversed(rows)])
+
+
 def puzzles_of(name: str, seeds: range) -> list[Puzzle]:
-    """A file, a folder, or random:WIDTHxHEIGHT:PERCENT[:INKS]. No contestant gets a goal."""
+    """The puzzles of a SET, as `scripts/bench --help` describes it. No contestant gets a goal."""
     if name.startswith("random:"):
         _, size, percent, inks, *_ = [*name.split(":"), "1"]
         width, height = map(int, size.split("x"))
         found = [random_puzzle(width, height, int(percent), int(inks), seed) for seed in seeds]
+    elif name.startswith("dom:"):
+        found = [dom_puzzle(int(name.removeprefix("dom:")))]
+    elif name.startswith("generated:"):
+        _, size, difficulty = name.split(":")
+        shape = tuple(map(int, size.split("x")))
+        found = list(generate(shape, count=len(seeds), difficulty=difficulty, seed=seeds.start))
     else:
         files = sorted(Path(name).iterdir()) if Path(name).is_dir() else [Path(name)]
         found = [puzzle for file in files if file.suffix != ".md" for puzzle in read(file)]
