@@ -7,6 +7,7 @@ from math import prod
 
 from hypothesis import strategies as st
 
+from satgram.create.inks import default_palette
 from satgram.model.palette import BLACK_AND_WHITE, palette_from_map
 from satgram.model.picture import UNDECIDED, Picture
 from satgram.model.puzzle import Puzzle
@@ -15,6 +16,8 @@ COLOURS = {"a": "#cc0000", "b": "#0044cc", "c": "#00aa00", "d": "#eecc00"}
 
 
 def palette_of(inks):
+    if inks > len(COLOURS):
+        return default_palette(inks)
     return BLACK_AND_WHITE if inks == 1 else palette_from_map(dict(list(COLOURS.items())[:inks]))
 
 
@@ -64,10 +67,14 @@ def line_logic(puzzle):
     return left, needed
 
 
-def random_puzzle(shape, density=0.5, seed=0, inks=1):
+def random_puzzle(shape, density=0.5, seed=0, inks=1, stickiness=0):
+    """`stickiness` is the chance that a cell repeats the one before it."""
     rng = random.Random(seed)
-    cells = bytes(rng.randint(1, inks) * (rng.random() < density) for _ in range(prod(shape)))
-    return Puzzle.from_picture(Picture(shape, cells, palette_of(inks)))
+    cells = [rng.randint(1, inks) * (rng.random() < density) for _ in range(prod(shape))]
+    for cell in range(1, len(cells)):
+        if rng.random() < stickiness:
+            cells[cell] = cells[cell - 1]
+    return Puzzle.from_picture(Picture(shape, bytes(cells), palette_of(inks)))
 
 
 SHAPES = [(1, 1), (1, 5), (6, 1), (2, 3), (3, 3), (4, 3), (3, 5), (4, 4), (5, 4), (5, 5)]

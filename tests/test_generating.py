@@ -1,10 +1,13 @@
 from math import prod
+from random import Random
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 from pysat.solvers import Glucose4
 
-from satgram import SatgramError, encode, generate, grade, parse
-from satgram.create.canvas import neighbours
+from satgram import Picture, SatgramError, encode, generate, grade, parse
+from satgram.create.canvas import Canvas, neighbours
 
 
 def unique_by_the_direct_encoding(puzzle):
@@ -87,3 +90,14 @@ def test_a_3d_puzzle_hides_many_clues_and_stays_unique(cli):
     text = cli("generate", "10x10x10", "--seed", 1, "--json").stdout
     assert text.count("null") >= 100
     assert cli("check", "-", "--json", input=text).records[0]["verdict"] == "unique"
+
+
+@given(st.integers(0, 10**6), st.sampled_from(["none", "both"]))
+def test_a_cell_is_erased_exactly_if_the_shape_stays_in_one_piece(seed, symmetry):
+    rng = Random(seed)
+    canvas = Canvas((11, 9), 1, "shapes", symmetry, rng)
+    canvas.draw(0.6, 1)
+    for cell in rng.sample([cell for cell, colour in enumerate(canvas.cells) if colour], 10):
+        without = bytes(c and at not in canvas.images(cell) for at, c in enumerate(canvas.cells))
+        if canvas.cells[cell]:
+            assert canvas._erase(cell) == is_one_piece(Picture(canvas.shape, without))

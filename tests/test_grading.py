@@ -32,7 +32,7 @@ def test_probing_equals_its_slow_twin(seed, inks):
     slow = fast.copy()
     probe(fast, NEVER)
     probe_slowly(slow)
-    assert fast.possible == slow.possible
+    assert [*map(fast.allows, fast.colours)] == [*map(slow.allows, slow.colours)]
 
 
 @pytest.mark.parametrize(

@@ -5,9 +5,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from slow import fillings, line_logic, runs, small_puzzles
 
-from satgram.logic.grid import ContradictionError, Grid
+from satgram.logic.grid import Grid
 from satgram.logic.line import masks_of, plan_of, positions, settle
 from satgram.logic.placements import count_placements, placements, summarize_line
+from satgram.model.clue import clue_of
+from satgram.model.errors import ContradictionError
 from satgram.model.picture import UNDECIDED
 
 
@@ -34,6 +36,11 @@ def settled(lengths, marks):
 )
 def test_lines_as_pictures(clue, before, after):
     assert settled(clue, before) == after
+
+
+@given(st.lists(st.integers(0, 3)))
+def test_a_clue_is_the_runs_of_its_line(cells):
+    assert clue_of(bytes(cells)) == runs(cells)
 
 
 def starts_in(cells):

@@ -1,4 +1,5 @@
 from collections import Counter
+from dataclasses import replace
 from itertools import product
 
 import pytest
@@ -93,7 +94,7 @@ def test_the_same_seed_gives_the_same_solution():
 
 
 def test_running_out_of_time_never_reads_as_no():
-    puzzle = random_puzzle((80, 80), 0.35)
+    puzzle = replace(random_puzzle((130, 130), 0.42), goal=None)
     assert solve(puzzle, timeout=0.05).verdict == Verdict.TIMEOUT
     assert check(puzzle, timeout=0.05).verdict == Verdict.TIMEOUT
     assert count(puzzle, timeout=0.05) == counting.Count(Verdict.TIMEOUT, 0, False)

@@ -34,14 +34,15 @@ class Annealer:
     by_rows: Floats  # their votes
     by_columns: Floats
     gain: Ints  # what a line gains by putting the ink there
-    start: Ints  # by block
-    earliest: Ints
+    earliest: Ints  # by block
     latest: Ints
-    entry: Ints
+    vote_for: Floats  # by ink, then by the colour that a line chose
 
-    # Space for one line: the running sums of each ink's gains, and the best score by entry.
-    running: Longs
-    best: Longs
+    # Space for one line.
+    running: Longs  # sums of each ink's gains
+    best: Longs  # scores
+    row: Ints  # by block, where its scores are
+    edges: Ints
 
     def __init__(self, blocks: Blocks, odds: Floats) -> None:
         """`blocks` has the open lines of a flat puzzle with no hidden clue.
@@ -60,12 +61,17 @@ class Annealer:
         self.by_rows = array("f", [0]) * size
         self.by_columns = array("f", [0]) * size
         self.gain = array("i", [0]) * size
-        self.start = array("i", [-1]) * blocks.count
+        votes: list[float] = []
+        for ink in range(1, blocks.inks + 1):
+            votes += [-HALF] + [HALF * (other == ink) for other in range(1, blocks.inks + 1)]
+        self.vote_for = array("f", votes)
         self.running = array("q", [0]) * (blocks.inks * (blocks.longest_line + 1))
-        self.best = array("q", [0]) * (blocks.most_entries + 1)
-        self.earliest, self.latest = array("i", [0]) * blocks.count, array("i", [0]) * blocks.count
+        self.best = array("q", [0]) * (blocks.most_entries + 2 * blocks.longest_line)
+        self.earliest = array("i", [0]) * blocks.count
+        self.latest = array("i", [0]) * blocks.count
         self.confine([0] * blocks.count, [PLACES] * blocks.count)
-        self.entry = array("i", [0]) * blocks.count
+        self.row = array("i", [0]) * blocks.count
+        self.edges = array("i", [0]) * (blocks.longest_line + 1)
         self.believe(odds)
         self.lean(0)
         at: cython.int
@@ -228,8 +234,8 @@ class Annealer:
         for line in range(first, end):
             self.sum_gains(line)
             self.score_starts(line)
-            if self.choose_starts(line):
-                self.vote(line, votes)
+            self.choose_starts(line)
+            self.vote(line, votes)
 
     @cython.cfunc
     @cython.inline
@@ -252,67 +258,70 @@ class Annealer:
     @cython.nogil
     @cython.exceptval(check=False)
     def score_starts(self, line: cython.int) -> cython.void:
-        """For each entry, the most that its block and those before gain, with it there or earlier.
+        """For each start of each block, the most that it and those before gain, there or earlier.
 
-        A score is a multiple of PLACES, plus the start that achieves it. So one maximum finds both.
-        `best[0]` is always 0, for "no block before", and the line's entries follow it.
+        A score is a multiple of PLACES, plus the start that achieves it, so one maximum finds
+        both. `best` opens with a row of zeros, for "no block before". A row a block follows.
         """
-        row: cython.Py_ssize_t = self.blocks.size[line] + 1
-        last: cython.Py_ssize_t = 0  # the previous block's last entry
-        room: cython.Py_ssize_t = 0  # added to a start, the previous block's entry just before it
+        size: cython.Py_ssize_t = self.blocks.size[line]
+        last_block: cython.Py_ssize_t = self.blocks.first_block[line + 1] - 1
+        free: cython.Py_ssize_t = self.blocks.longest_line  # where the next row goes
+        room: cython.Py_ssize_t = 0  # plus a start: the previous block's score, just clear of it
         block: cython.Py_ssize_t
         start: cython.Py_ssize_t
-        for block in range(self.blocks.first_block[line], self.blocks.first_block[line + 1]):
+        for block in range(self.blocks.first_block[line], last_block + 1):
             earliest: cython.Py_ssize_t = self.earliest[block]
             latest: cython.Py_ssize_t = self.latest[block]
-            own: cython.Py_ssize_t = last + 1 - earliest  # added to a start, its entry
-            begin: cython.Py_ssize_t = self.blocks.ink[block] * row
+            row: cython.Py_ssize_t = free - earliest  # plus a start: this block's score
+            begin: cython.Py_ssize_t = self.blocks.ink[block] * (size + 1)
             end: cython.Py_ssize_t = begin + self.blocks.length[block]
             highest: cython.longlong = -0x4000000000000000
             for start in range(earliest, latest + 1):
-                before: cython.longlong = self.best[min(room + start, last)] & -PLACES
+                before: cython.longlong = self.best[room + start] & -PLACES
                 gained: cython.longlong = self.running[end + start] - self.running[begin + start]
                 highest = max(highest, before + gained + start)
-                self.best[own + start] = highest
-            self.entry[block] = own
-            room = own - self.blocks.taken[block]
-            last = own + latest
+                self.best[row + start] = highest
+            # The row goes on as far as the next block can leave room.
+            farthest: cython.Py_ssize_t = latest
+            if block < last_block:
+                farthest = self.latest[block + 1] - self.blocks.taken[block]
+            for start in range(latest + 1, farthest + 1):
+                self.best[row + start] = highest
+            self.row[block] = row
+            room = row - self.blocks.taken[block]
+            free = row + farthest + 1
 
     @cython.cfunc
     @cython.inline
     @cython.nogil
     @cython.exceptval(check=False)
-    def choose_starts(self, line: cython.int) -> cython.bint:
-        """Walk back from the last block. True if any block moved."""
+    def choose_starts(self, line: cython.int) -> cython.void:
+        """Walk back from the last block. `edges` gets the change of colour at each position."""
         first: cython.int = self.blocks.first_block[line]
-        following: cython.int = self.blocks.size[line]
-        moved: cython.int = 0
+        last: cython.int = self.blocks.first_block[line + 1] - 1
+        start: cython.int = self.latest[last] + self.blocks.taken[last]
+        position: cython.int
         block: cython.int
-        for block in range(self.blocks.first_block[line + 1] - 1, first - 1, -1):
-            limit: cython.int = min(following - self.blocks.taken[block], self.latest[block])
-            following = self.best[self.entry[block] + limit] & (PLACES - 1)
-            moved |= following ^ self.start[block]
-            self.start[block] = following
-        return moved != 0
+        for position in range(self.blocks.size[line] + 1):
+            self.edges[position] = 0
+        for block in range(last, first - 1, -1):
+            start = self.best[self.row[block] + start - self.blocks.taken[block]] & (PLACES - 1)
+            colour: cython.int = self.blocks.ink[block] + 1
+            self.edges[start] = colour
+            self.edges[start + self.blocks.length[block]] -= colour
 
     @cython.cfunc
     @cython.inline
     @cython.nogil
     @cython.exceptval(check=False)
     def vote(self, line: cython.int, votes: Floats) -> cython.void:
-        cells: cython.int = self.blocks.cells
-        first_cell: cython.int = self.blocks.first_cell[line]
-        step: cython.int = self.blocks.step[line]
-        half: cython.float = HALF
-        ink: cython.int
-        block: cython.int
-        position: cython.int
+        """No branch in a round depends on the placements, so the processor predicts them all."""
+        step: cython.Py_ssize_t = self.blocks.step[line]
+        ink: cython.Py_ssize_t
+        position: cython.Py_ssize_t
         for ink in range(self.blocks.inks):
+            first: cython.Py_ssize_t = ink * self.blocks.cells + self.blocks.first_cell[line]
+            choice: cython.Py_ssize_t = ink * (self.blocks.inks + 1)
             for position in range(self.blocks.size[line]):
-                votes[ink * cells + first_cell + position * step] = -half
-        for block in range(self.blocks.first_block[line], self.blocks.first_block[line + 1]):
-            start: cython.int = self.start[block]
-            for ink in range(self.blocks.inks):
-                vote: cython.float = half if ink == self.blocks.ink[block] else 0
-                for position in range(start, start + self.blocks.length[block]):
-                    votes[ink * cells + first_cell + position * step] = vote
+                choice += self.edges[position]
+                votes[first + position * step] = self.vote_for[choice]

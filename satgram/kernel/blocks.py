@@ -2,6 +2,7 @@
 
 from array import array
 from collections.abc import Sequence
+from itertools import chain
 
 import cython
 
@@ -22,7 +23,8 @@ class Blocks:
     def __init__(
         self, lines: Sequence[Line], starts: Sequence[Sequence[int]], allowed: Sequence[bytes]
     ) -> None:
-        """`starts` has the masks of each line's blocks. Each start is part of some placement.
+        """`starts` has the masks of each line's blocks. Each start is part of some placement,
+        and each line has a block.
 
         `allowed` has a flag for each cell, colour by colour. Rows come first among the `lines`.
         """
@@ -46,20 +48,25 @@ class Blocks:
         self.longest_line = self.most_entries = 0
 
         number: cython.int
+        place: cython.int
         block: cython.int = 0
-        feasible = []
         for number, (line, masks) in enumerate(zip(lines, starts, strict=True)):
             require(0 <= line.cells[0] <= line.cells[len(line.cells) - 1] < cells)
+            clue = line.clue or ()
+            require(len(masks) == len(clue) > 0)
             first: cython.int = block
-            for each, mask in zip(line.clue or (), masks, strict=True):
-                require(mask > 0 and 0 < each[0] <= self.size[number] and 0 < each[1] <= inks)
-                self.length[block] = self.taken[block] = each[0]
-                self.ink[block] = each[1] - 1
-                feasible.append(window := bin(mask)[:1:-1].lstrip("0"))
+            for place in range(len(clue)):
+                mask = masks[place]
+                length: cython.int = clue[place][0]
+                ink: cython.int = clue[place][1]
+                require(mask > 0 and 0 < length <= self.size[number] and 0 < ink <= inks)
+                self.length[block] = self.taken[block] = length
+                self.ink[block] = ink - 1
+                self.earliest[block] = (mask & -mask).bit_length() - 1
                 self.latest[block] = mask.bit_length() - 1
-                self.earliest[block] = mask.bit_length() - len(window)
-                self.first_entry[block + 1] = self.first_entry[block] + len(window)
-                require(self.latest[block] + self.length[block] <= self.size[number])
+                require(self.latest[block] + length <= self.size[number])
+                width: cython.int = self.latest[block] - self.earliest[block] + 1
+                self.first_entry[block + 1] = self.first_entry[block] + width
                 if block > first:
                     before: cython.int = block - 1
                     self.taken[before] += self.ink[before] == self.ink[block]
@@ -70,7 +77,15 @@ class Blocks:
             self.longest_line = max(self.longest_line, self.size[number])
             entries: cython.int = self.first_entry[block] - self.first_entry[first]
             self.most_entries = max(self.most_entries, entries)
-        self.feasible = bytearray("".join(feasible), "ascii").replace(b"0", b"\0")
+
+        self.feasible = bytearray(b"\1") * self.first_entry[self.count]
+        offset: cython.int
+        for block, mask in enumerate(chain.from_iterable(starts)):
+            width = self.first_entry[block + 1] - self.first_entry[block]
+            if mask.bit_count() < width:
+                for offset in range(width):
+                    start: cython.int = self.earliest[block] + offset
+                    self.feasible[self.first_entry[block] + offset] = (mask >> start) & 1
 
 
 @cython.cfunc

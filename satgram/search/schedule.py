@@ -3,15 +3,15 @@
 It makes attempts, with other tactics and more effort each time, until a stage finds a solution:
 
 1. Converge: pass beliefs around until they stop moving. Anneal from there, briefly.
-2. Shortcuts: solve a small formula, of only the likely starts or only the doubtful patches.
-3. Commit: feed beliefs back into themselves until they freeze into a picture. This fills the
+2. In a small grid, anneal freely, with no regard for beliefs, from where this last stopped.
+3. Shortcuts: solve a small formula, of only the likely starts or only the doubtful patches.
+4. Commit: feed beliefs back into themselves until they freeze into a picture. This fills the
    loose parts of a puzzle, where clause learning is weakest. Anneal from there.
-4. Anneal freely, with no regard for beliefs, from where this stage last stopped.
 5. Repair: give the committed picture to the SAT solver as phases, and assume the cells that were
    surest before the feedback. Cores take wrong assumptions back. This is done first with only
    the starts that beliefs find credible, and then with the whole formula.
 
-Later attempts guess several times before they turn to the whole formula.
+In a large grid, later attempts guess several times before they turn to the whole formula.
 
 The whole formula keeps what it learns, and only that formula, refuted with no assumption, can say
 "no solution".
@@ -57,6 +57,7 @@ class _Schedule:
         self.attempt = 0
         self.rng = Random(self.settings.seed)
         self.all_tactics = self._tactics_in_turn()
+        self.anneals_freely = arena.can_anneal and arena.grid.doubt() <= tuning.MOST_FREE_CELLS
         self.free: Annealing | None = None
         unknowns = arena.grid.cells().count(UNDECIDED) * min(self.puzzle.inks, 2)
         rounds = unknowns // tuning.CELLS_PER_ROUND
@@ -73,13 +74,10 @@ class _Schedule:
 
     def guess_several_times(self) -> bytes | NearMiss:
         """A solution, or else the last guess."""
-        further = tuning.MORE_GUESSES * self.attempt if self.arena.can_anneal else 0
-        for number in range(1 + further):
+        for _ in range(self._guesses()):
             guess = self._guess(next(self.all_tactics))
             if isinstance(guess, bytes):
                 return guess
-            if number == 0 and (found := self._anneal_freely(guess)):
-                return found
             if found := self._repair_narrowly(guess):
                 return found
         return guess
@@ -92,6 +90,12 @@ class _Schedule:
             plain_share = tuning.PLAIN_SHARE * self.attempt
             answer = formula.solve(conflicts=int(plain_share * self.conflicts))
         return answer
+
+    def _guesses(self) -> int:
+        """Where annealing starts from guesses alone, it needs many."""
+        if self.arena.can_anneal and not self.anneals_freely:
+            return 1 + tuning.MORE_GUESSES * self.attempt
+        return 1
 
     def _tactics_in_turn(self) -> Iterator[Tactics]:
         if self.settings.seed == 0:
@@ -110,6 +114,8 @@ class _Schedule:
             annealing = Annealing(arena, odds, tuning.GUIDED_CYCLES)
             annealing.confine(credible)
             if found := annealing.turn(tuning.FIRST_TURN_WORK / self.puzzle.cell_count):
+                return found
+            if self.anneals_freely and (found := self._anneal_freely(odds)):
                 return found
 
         # Where annealing can do the same, it is quicker, and so has the first attempt to itself.
@@ -139,15 +145,11 @@ class _Schedule:
         cycles = tuning.COMMITTED_CYCLES * (1 - guess.sure_share) ** 2
         return annealing.turn(cycles * annealing.cycle_rounds * self.effort)
 
-    def _anneal_freely(self, guess: NearMiss) -> bytes | None:
-        if not self.arena.can_anneal:
-            return None
-        self.free = self.free or Annealing(self.arena, guess.odds, tuning.FREE_CYCLES)
-        affordable = self.effort * tuning.FREE_TURN_WORK / self.puzzle.cell_count
-        if affordable < tuning.FEWEST_FREE_CYCLES * self.free.cycle_rounds:
-            return None
-        worthwhile = self.effort * tuning.ANNEALING_PER_CLAUSE * self.arena.size
-        return self.free.turn(min(affordable, worthwhile))
+    def _anneal_freely(self, odds: "array[float]") -> bytes | None:
+        self.free = self.free or Annealing(self.arena, odds, tuning.FREE_CYCLES)
+        affordable = tuning.FREE_TURN_WORK / self.puzzle.cell_count
+        worthwhile = tuning.ANNEALING_PER_CLAUSE * self.arena.size
+        return self.free.turn(self.effort * min(affordable, worthwhile))
 
     def _repair_narrowly(self, guess: NearMiss) -> bytes | None:
         if not self.settings.presolve or guess.sure_share < tuning.SURE_ENOUGH:

@@ -9,7 +9,7 @@ from typing import NamedTuple
 # The schedule
 GROWTH = 1.3  # of each attempt's annealing and conflicts over the last one's
 BELIEF_GROWTH = 1.09  # the same for its rounds of beliefs
-MORE_GUESSES = 2  # in each attempt than in the last, where annealing makes guesses worth it
+MORE_GUESSES = 2  # in each attempt than in the last, in a large grid
 LARGEST_TABLE = 10_000_000  # entries; only a huge puzzle has more, and gets plain search
 
 # Without annealing, a small formula first gets a plain search, so that easy puzzles never import
@@ -20,7 +20,7 @@ PLAIN_CLAUSES_FOR_ALL = 25_000
 
 # Beliefs converge
 CELLS_PER_ROUND = 65  # open cells: news travels slowly through a large grid
-FEWEST_ROUNDS, MOST_ROUNDS = 12, 160
+FEWEST_ROUNDS, MOST_ROUNDS = 10, 160
 EXTRA_ROUNDS = 3  # while beliefs firm up: at most this many for each round beyond the fewest
 DAMPING_PER_ROUND = 0.025  # at first there is nothing worth keeping
 LIGHT_DAMPING = 0.25  # at most, while they firm up
@@ -61,14 +61,14 @@ HOLD_SHARE = 0.2  # of its rounds
 SHORTEST_CYCLE = 110  # rounds
 CELLS_PER_CYCLE_ROUND = 25  # a large grid must cool slowly
 CYCLE_GROWTH = 1.1
-LONGEST_CYCLE = 10  # times the first
+LONGEST_CYCLE = 4  # times the first
 
 # Turns of annealing. Each takes at least one cycle.
-FIRST_TURN_WORK = 400_000  # rounds times cells, from the converged beliefs
+FIRST_TURN_WORK = 600_000  # rounds times cells, from the converged beliefs
 COMMITTED_CYCLES = 20  # from the committed ones, if they were sure of no cell
-FREE_TURN_WORK = 10_000_000  # rounds times cells
-FEWEST_FREE_CYCLES = 12  # a large grid would get no further than its first freeze
-ANNEALING_PER_CLAUSE = 4  # rounds, at most: a small formula is quickly solved or refuted
+FREE_TURN_WORK = 25_000_000  # rounds times cells
+MOST_FREE_CELLS = 2000  # open ones; a larger grid gets nowhere without beliefs
+ANNEALING_PER_CLAUSE = 5  # rounds, at most: a small formula is quickly solved or refuted
 
 # Shortcuts
 SHORTCUT_CONFLICTS = 1000

@@ -1,5 +1,6 @@
 """Beliefs may be as wrong as they like: only the running time may suffer."""
 
+from array import array
 from math import exp, log
 from random import Random
 
@@ -10,19 +11,20 @@ from hypothesis import strategies as st
 from slow import brute_force, fillings, fits, random_puzzle, small_puzzles
 
 from satgram import Puzzle, Verdict, check, solve
+from satgram.kernel import COMPILED
 from satgram.logic.grid import Grid
 from satgram.logic.swaps import swapped, swaps
-from satgram.sat import beliefs, guidance, messages, search, shortcuts
+from satgram.sat.formula import Formula
 from satgram.sat.settings import BACKENDS, Settings
+from satgram.search import messages, schedule, shortcuts, tuning
 
 
 @settings(max_examples=100)
 @given(st.integers(0, 10**6), st.integers(1, 2), st.booleans())
 def test_messages_equal_summing_over_every_filling(seed, inks, rescaled):
     puzzle = random_puzzle((13 if inks == 1 else 6, 4), 0.5, seed, inks)
-    grid = Grid(puzzle)
-    grid.allow_all_starts()
-    rows = [row for row in grid.lines_of(0) if grid.plans[row]]
+    grid = Grid(puzzle).with_all_starts()
+    rows = [row for row in grid.lines_of(0) if puzzle.lines[row].clue]
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(messages, "SAFE_INKED_CELLS", 0 if rescaled else 99)
         patch.setattr(messages, "RESCALE_EVERY", 2)
@@ -44,25 +46,41 @@ def test_messages_equal_summing_over_every_filling(seed, inks, rescaled):
                     assert answer[ink, at + x] == pytest.approx(expected, abs=1e-4)
 
 
+class Deluded:
+    """Beliefs that are sure of a random picture."""
+
+    def __init__(self, true_beliefs, rng):
+        self.true_beliefs, self.rng = true_beliefs, rng
+
+    def __getattr__(self, name):
+        return getattr(self.true_beliefs, name)
+
+    def average_odds(self):
+        return array("f", [self.rng.gauss(0, 9) for _ in self.true_beliefs.average_odds()])
+
+    def likeliest(self):
+        cells = list(self.true_beliefs.likeliest())
+        self.rng.shuffle(cells)
+        return bytes(cells)
+
+
 @pytest.fixture(params=["true beliefs", "random beliefs"])
 def always_guided(request, monkeypatch):
     """No plain search comes first. Returns, for each call of the solver, whether a core came."""
-    update, solve_formula = beliefs.Beliefs.update, guidance.Formula.solve
-    rng, cores = np.random.default_rng(1), []
+    fresh_beliefs, solve_formula, cores = schedule.fresh_beliefs, Formula.solve, []
 
-    def misled(self, *arguments, **keywords):
-        update(self, *arguments, **keywords)
-        if request.param == "random beliefs":
-            self.odds = rng.normal(size=self.odds.shape) * 9
+    def misled(arena, noise, rng):
+        return Deluded(fresh_beliefs(arena, noise, rng), rng)
 
     def watched(self, assumptions=(), conflicts=np.inf):
         answer = solve_formula(self, assumptions, conflicts)
         cores.append(answer is False and bool(self.core))
         return answer
 
-    monkeypatch.setattr(search, "PLAIN_CONFLICTS", 0)
-    monkeypatch.setattr(beliefs.Beliefs, "update", misled)
-    monkeypatch.setattr(guidance.Formula, "solve", watched)
+    monkeypatch.setattr(tuning, "PLAIN_CONFLICTS", 0)
+    if request.param == "random beliefs":
+        monkeypatch.setattr(schedule, "fresh_beliefs", misled)
+    monkeypatch.setattr(Formula, "solve", watched)
     return cores
 
 
@@ -87,7 +105,8 @@ def test_cores_take_wrong_assumptions_back(always_guided, backend):
 
 
 def test_a_failed_shortcut_is_not_a_verdict(monkeypatch):
-    monkeypatch.setattr(guidance.Tactics, "varied", lambda self, _: self._replace(tail=0.49))
+    monkeypatch.setattr(tuning, "CREDIBLE_TAIL", 0.49)
+    monkeypatch.setattr(tuning.Tactics, "varied", lambda self, _: self._replace(tail=0.49))
     puzzle = random_puzzle((25, 25), 0.36, 2)
     assert fits(puzzle, solve(puzzle, seed=1).solutions[0].cells)
 
@@ -100,8 +119,8 @@ def test_a_patch_mends_a_guess_only_around_its_doubtful_cells(spoiled):
     near, far = grid.open_cells()[0], grid.open_cells()[-1]
     guess[near] ^= 1
     guess[far] ^= spoiled
-    odds = np.array([[9.0 if colour else -9.0 for colour in guess]])
-    odds[0, near] = 0
+    odds = [9.0 if colour else -9.0 for colour in guess]
+    odds[near] = 0
     found = shortcuts.patch(grid, bytes(guess), odds, Settings())
     assert found is None if spoiled else fits(puzzle, found)
 
@@ -121,3 +140,31 @@ def test_every_swap_leads_to_another_solution(puzzle):
 def test_a_swap_may_span_long_blocks():
     puzzle = Puzzle.from_picture(["##.", "#.#", ".##"])
     assert list(swaps(Grid(puzzle), puzzle.goal.cells)) == [(0, 2, 6, 8)]
+
+
+@pytest.mark.skipif(not COMPILED, reason="annealing needs the kernel")
+@pytest.mark.parametrize("inks", [1, 2])
+def test_annealing_finds_a_solution_with_no_formula(monkeypatch, inks):
+    monkeypatch.setattr(Formula, "solve", None)
+    puzzle = random_puzzle((30, 24), 0.35, 1, inks)
+    assert fits(puzzle, solve(puzzle).solutions[0].cells)
+
+
+def test_without_presolve_the_solution_comes_from_the_whole_formula(monkeypatch):
+    pictures, picture = [], Formula.picture
+    monkeypatch.setattr(Formula, "picture", lambda self: pictures.append(self) or picture(self))
+    puzzle = random_puzzle((20, 20), 0.4, 1)
+    solve(puzzle, presolve=False)
+    assert [len(formula.variables.cells) for formula in pictures] == [puzzle.cell_count]
+
+
+@settings(max_examples=100)
+@given(small_puzzles())
+def test_the_phases_of_a_solution_are_a_model(puzzle):
+    if expected := brute_force(puzzle):
+        with Formula(Grid(puzzle).with_all_starts(), Settings(presolve=False)) as formula:
+            phases = []
+            formula.prefer = phases.extend
+            formula.lean_to(max(expected))
+            assert formula.solve(phases)
+            assert formula.picture() == max(expected)
