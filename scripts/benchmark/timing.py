@@ -36,7 +36,9 @@ def timed(command: list[str], limit: float = 600) -> Timing:
 
     def confine() -> None:
         resource.setrlimit(resource.RLIMIT_CPU, (ceil(limit), ceil(limit)))
-        resource.setrlimit(resource.RLIMIT_AS, (MEMORY_CAP, MEMORY_CAP))
+        # A cap that the caller has set cannot be raised.
+        if resource.getrlimit(resource.RLIMIT_AS)[1] == resource.RLIM_INFINITY:
+            resource.setrlimit(resource.RLIMIT_AS, (MEMORY_CAP, MEMORY_CAP))
 
     with tempfile.TemporaryFile() as output, tempfile.TemporaryFile() as report:
         process = subprocess.Popen(
