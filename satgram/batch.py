@@ -7,6 +7,7 @@ import gc
 import multiprocessing
 import os
 import signal
+import sys
 import threading
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator
@@ -22,16 +23,20 @@ from satgram.model.outcome import Outcome, attempt
 T = TypeVar("T")
 
 GRACE = 0.7  # seconds for a task to stop by itself, with its partial result, before it is killed
+MOST_WINDOWS_WORKERS = 61  # Windows waits on at most 63 handles, and Python keeps two
 MAX_BACKLOG = 1000  # finished results that may wait for an earlier, slower one
 
 
 def run_in_order(
-    tasks: Iterable[Callable[[], T]], jobs: int, timeout: float | None = None
+    tasks: Iterable[Callable[[], T]], jobs: int, timeout: float | None = None, tries: int = 1
 ) -> Generator[Outcome[T], None, None]:
-    """The outcome of each task, in order. Tasks and their results must be picklable."""
+    """The outcome of each task, in order. Tasks and their results must be picklable.
+
+    A task whose worker dies is started again, up to `tries` times in all.
+    """
     finished: dict[int, Outcome[T]] = {}
     due = 0
-    with closing(_as_completed(tasks, jobs, timeout, lambda: len(finished))) as outcomes:
+    with closing(_as_completed(tasks, jobs, timeout, lambda: len(finished), tries)) as outcomes:
         for number, outcome in outcomes:
             finished[number] = outcome
             while due in finished:
@@ -44,7 +49,7 @@ def race(
 ) -> Outcome[T]:
     """Run all tasks at once. The first decisive result ends the others."""
     others = []
-    with closing(_as_completed(tasks, len(tasks), timeout, lambda: 0)) as outcomes:
+    with closing(_as_completed(tasks, len(tasks), timeout, lambda: 0, 1)) as outcomes:
         for _, outcome in outcomes:
             if not isinstance(outcome.value, SatgramError) and decisive(outcome.value):
                 return outcome
@@ -53,9 +58,14 @@ def race(
 
 
 def _as_completed(
-    tasks: Iterable[Callable[[], T]], jobs: int, timeout: float | None, backlog: Callable[[], int]
+    tasks: Iterable[Callable[[], T]],
+    jobs: int,
+    timeout: float | None,
+    backlog: Callable[[], int],
+    tries: int,
 ) -> Generator[tuple[int, Outcome[T]], None, None]:
     numbered = enumerate(tasks)
+    jobs = min(jobs, MOST_WINDOWS_WORKERS) if sys.platform == "win32" else jobs
     workers: list[_Worker] = []
     limit = inf if timeout is None else timeout + GRACE
     # One task is read ahead, so that a free worker does not wait while a file is parsed.
@@ -69,7 +79,7 @@ def _as_completed(
                     break
                 if worker is None:
                     workers.append(worker := _Worker())
-                worker.start(*upcoming)
+                worker.start(*upcoming, tries)
                 upcoming = next(numbered, None)
             while done:
                 yield done.popleft()
@@ -88,6 +98,9 @@ def _as_completed(
 
 class _Worker:
     def __init__(self) -> None:
+        self._spawn()
+
+    def _spawn(self) -> None:
         # Spawning works alike on every system, and never copies a process that has threads.
         context = multiprocessing.get_context("spawn")
         self.pipe, theirs = context.Pipe()
@@ -108,8 +121,8 @@ class _Worker:
             self.process.start()
         theirs.close()
 
-    def start(self, number: int, task: Callable[[], Any]) -> None:
-        self.number = number
+    def start(self, number: int, task: Callable[[], Any], tries: int) -> None:
+        self.number, self.task, self.tries = number, task, tries
         self.since = monotonic() if self.ready else inf
         with suppress(OSError):  # a dead worker is noticed in `collect`
             self.pipe.send(task)
@@ -128,6 +141,11 @@ class _Worker:
                 return
         except (EOFError, OSError):
             self.end()
+            if self.tries > 1:
+                number = self.number
+                self._spawn()
+                self.start(number, self.task, self.tries - 1)
+                return
             cause = f"the worker died (status {self.process.exitcode}), perhaps out of memory"
             outcome = Outcome(SatgramError(cause), seconds)
         if outcome is None:

@@ -5,7 +5,13 @@ from dataclasses import dataclass
 from typing import Unpack
 
 from satgram.analysis.result import Verdict
-from satgram.analysis.solving import NO_PICTURE_FITS, ImpossibleError, prepare, solutions_of
+from satgram.analysis.solving import (
+    NO_PICTURE_FITS,
+    ImpossibleError,
+    as_read,
+    prepare,
+    solutions_of,
+)
 from satgram.logic.grid import Grid
 from satgram.logic.regions import regions
 from satgram.model.checker import goal_that_fits
@@ -42,7 +48,7 @@ def count(puzzle: Puzzle, *, limit: int = DEFAULT_LIMIT, **options: Unpack[Optio
     except OutOfTimeError:
         return Count(Verdict.TIMEOUT, min(tally.total, limit), False)
     total = tally.total
-    message = "" if total else NO_PICTURE_FITS
+    message = "" if total else as_read(puzzle, NO_PICTURE_FITS)
     return Count(Verdict.of_count(total), min(total, limit), total <= limit, message)
 
 

@@ -11,6 +11,7 @@ from typing import NamedTuple, Unpack
 
 from satgram.analysis.conflict import shrink_by_line_logic, shrink_by_search
 from satgram.analysis.result import Verdict
+from satgram.analysis.reversals import Reversal, reversals
 from satgram.analysis.solving import check_with, solutions_of
 from satgram.analysis.typos import corrections
 from satgram.logic.grid import Grid
@@ -25,7 +26,8 @@ from satgram.model.puzzle import Puzzle
 from satgram.sat.settings import Options, Settings, settings_from
 
 DEFAULT_BUDGET = 20.0  # seconds
-SHARE_FOR_FIXES = 0.7  # of the time left; the rest is kept for making the conflict minimal
+SHARE_FOR_REVERSALS = 0.25  # of the time left
+SHARE_FOR_FIXES = 0.7  # of what is then left; the rest is kept for making the conflict minimal
 
 
 @dataclass(frozen=True)
@@ -48,6 +50,8 @@ class Fix:
 class Diagnosis:
     """The `conflict` lines, as (axis, index), cannot all be met. `fixes` come best first.
 
+    `reversals` are slips of the whole puzzle. If there is one, it is likelier than any fix.
+
     If time ran out, `minimal` may be false, and `complete` says whether every fix was tried.
     """
 
@@ -57,6 +61,7 @@ class Diagnosis:
     fixes: tuple[Fix, ...] = ()
     minimal: bool = True
     complete: bool = True
+    reversals: tuple[Reversal, ...] = ()
 
 
 class _Candidate(NamedTuple):
@@ -81,8 +86,11 @@ def diagnose(puzzle: Puzzle, **options: Unpack[Options]) -> Diagnosis:
     conflict = [index for index, line in enumerate(puzzle.lines) if line.clue is not None]
     ranked: list[tuple[float, Fix]] = []
     minimal = complete = False
-    now = monotonic()
-    share = Deadline(now + SHARE_FOR_FIXES * (settings.deadline.moment - now))
+    reversed_wholly: list[Reversal] = []
+    with suppress(OutOfTimeError):
+        share = _share_of(settings.deadline, SHARE_FOR_REVERSALS)
+        reversed_wholly.extend(reversals(puzzle, settings._replace(deadline=share)))
+    share = _share_of(settings.deadline, SHARE_FOR_FIXES)
     with suppress(OutOfTimeError):
         for smaller in shrink_by_line_logic(grid, conflict, share):
             conflict = smaller
@@ -96,7 +104,14 @@ def diagnose(puzzle: Puzzle, **options: Unpack[Options]) -> Diagnosis:
     lines = [puzzle.lines[index] for index in conflict]
     named = tuple((AXIS_NAMES[line.axis], line.number + 1) for line in lines)
     fixes = tuple(fix for _, fix in ranked)
-    return Diagnosis(Verdict.NONE, result.message, named, fixes, minimal, complete)
+    return Diagnosis(
+        Verdict.NONE, result.message, named, fixes, minimal, complete, tuple(reversed_wholly)
+    )
+
+
+def _share_of(deadline: Deadline, share: float) -> Deadline:
+    now = monotonic()
+    return Deadline(now + share * (deadline.moment - now))
 
 
 def _fixes(grid: Grid, suspects: list[int], settings: Settings) -> Iterator[tuple[float, Fix]]:

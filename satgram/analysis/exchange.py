@@ -3,14 +3,13 @@
 from contextlib import suppress
 
 from satgram.analysis.result import Result, Verdict
-from satgram.formats import parse
 from satgram.logic.grid import Grid
 from satgram.model.checker import fault_in
 from satgram.model.errors import ContradictionError, SatgramError
 from satgram.model.limits import DEFAULT_MAX_CLAUSES
 from satgram.model.picture import Picture
 from satgram.model.puzzle import Puzzle
-from satgram.sat.dimacs import PUZZLE_COMMENT, VERSION_COMMENT, Cnf, build_cnf
+from satgram.sat.dimacs import Cnf, build_cnf, puzzle_in
 from satgram.sat.variables import Variables
 
 _STATUS = {
@@ -41,17 +40,6 @@ def encode(
 def decode(cnf: str, output: str) -> Result:
     """The picture in a solver's `output` (competition or MiniSat style) for a CNF from `encode`."""
     return read_answer(puzzle_in(cnf), output)
-
-
-def puzzle_in(cnf: str) -> Puzzle:
-    comments = [line[2:].strip() for line in cnf.splitlines() if line.startswith("c ")]
-    if VERSION_COMMENT in comments:
-        for comment in comments:
-            if comment.startswith(PUZZLE_COMMENT):
-                return parse(comment.removeprefix(PUZZLE_COMMENT), format="json")[0]
-    raise SatgramError(
-        f"the comments that `satgram cnf` writes ('c {VERSION_COMMENT}') are missing"
-    )
 
 
 def read_answer(puzzle: Puzzle, output: str) -> Result:

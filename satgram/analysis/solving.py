@@ -22,10 +22,15 @@ class ImpossibleError(Exception):
     """The puzzle has no solution, for a reason that needed no search."""
 
 
+def as_read(puzzle: Puzzle, cause: str) -> str:
+    """Why there is no solution. A misread file would look the same, so say how it was read."""
+    return f"{cause}; the file was read {puzzle.layout}" if puzzle.layout else cause
+
+
 def prepare(puzzle: Puzzle, settings: Settings) -> Grid:
     """The grid that a search starts from."""
     if cause := plain_impossibility(puzzle):
-        raise ImpossibleError(cause)
+        raise ImpossibleError(as_read(puzzle, cause))
     grid = Grid(puzzle)
     if not settings.presolve:
         return grid.with_all_starts()
@@ -33,11 +38,12 @@ def prepare(puzzle: Puzzle, settings: Settings) -> Grid:
         grid.propagate(settings.deadline)
     except ContradictionError as contradiction:
         line = puzzle.lines[contradiction.line]
-        raise ImpossibleError(
+        cause = (
             f"{line_name(puzzle.shape, line)} (clue {clue_text(line.clue, puzzle.palette)}) "
             f"cannot be met together with the {'given cells and ' if puzzle.given else ''}"
             "other clues"
-        ) from None
+        )
+        raise ImpossibleError(as_read(puzzle, cause)) from None
     return grid
 
 
@@ -75,7 +81,7 @@ def solve(puzzle: Puzzle, *, limit: int = 1, **options: Unpack[Options]) -> Resu
     except OutOfTimeError:
         return Result(Verdict.TIMEOUT, tuple(found))
     if not found:
-        return Result(Verdict.NONE, message=NO_PICTURE_FITS)
+        return Result(Verdict.NONE, message=as_read(puzzle, NO_PICTURE_FITS))
     return Result(Verdict.SOLVED, tuple(found))
 
 
@@ -113,7 +119,7 @@ def check_with(
             return replace(result, varying=(), undetermined=places_of(puzzle.shape, opened))
         return result
     if not found:
-        return Result(Verdict.NONE, message=NO_PICTURE_FITS)
+        return Result(Verdict.NONE, message=as_read(puzzle, NO_PICTURE_FITS))
     result = Result(Verdict.of_count(len(found)), tuple(found), line_solvable=line_solvable)
     if not where:
         return result

@@ -10,7 +10,7 @@ from typing import Any
 import click
 
 from satgram import __version__
-from satgram.cli.output import Exit, complain
+from satgram.cli.output import Exit, complain, silence
 from satgram.kernel import COMPILED
 from satgram.model.errors import OutOfTimeError, SatgramError
 
@@ -19,6 +19,8 @@ COMMANDS = (
     *("solve", "check", "count", "grade", "hint", "diagnose"),
     *("generate", "make", "render", "convert", "line", "cnf", "decode"),
 )
+# Their exit code is a verdict, or says that a file was written.
+JUDGING = ("solve", "check", "count", "grade", "hint", "diagnose", "decode", "render")
 
 
 class _Commands(click.Group):
@@ -46,10 +48,10 @@ class _Commands(click.Group):
         except KeyboardInterrupt:
             status = Exit.INTERRUPTED
         except BrokenPipeError:
-            # Python flushes once more as it exits, and would complain again.
-            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-            status = Exit.YES
+            silence(sys.stdout)
+            status = Exit.CLOSED_PIPE if ctx.invoked_subcommand in JUDGING else Exit.YES
         except OSError as error:
+            silence(sys.stdout)
             complain(str(SatgramError(error.strerror or str(error), source=error.filename)))
             status = Exit.BAD_INPUT
         ctx.exit(int(status))
@@ -73,10 +75,18 @@ def main() -> None:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     # Next to nothing here makes cycles, so the collector's frequent passes would be wasted.
     gc.set_threshold(100_000)
+    # A stream that the caller has closed is None.
+    sys.stdout = sys.stdout or open(os.devnull, "w")  # noqa: SIM115
+    sys.stderr = sys.stderr or open(os.devnull, "w")  # noqa: SIM115
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
     try:
         cli(prog_name="satgram")
+    except Exception:
+        # Python's own exit code for a crash is 1, which would read as "no".
+        sys.excepthook(*sys.exc_info())
+        complain("this is a fault in satgram, and says nothing about the puzzle")
+        sys.exit(Exit.BAD_INPUT)
     finally:
         gc.freeze()  # spares the full collection at exit

@@ -1,7 +1,7 @@
 import os
 from contextlib import closing
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import click
 
@@ -9,14 +9,11 @@ from satgram.analysis.result import Result, Verdict
 from satgram.analysis.solving import check
 from satgram.cli import options
 from satgram.cli.inputs import Item
-from satgram.cli.output import Exit, Progress, drawn, say, write_out
+from satgram.cli.output import Exit, Progress, drawn, say
 from satgram.cli.run import OUT_OF_TIME, Run, no_solution
 from satgram.model.picture import UNDECIDED, cell_at
 from satgram.model.puzzle import Puzzle
 from satgram.model.text import plural
-
-if TYPE_CHECKING:
-    from satgram.analysis.proof import Proof
 
 
 @click.command("check")
@@ -48,14 +45,15 @@ def command(
         return run.status
 
     from satgram.analysis.proof import Proof, prove
+    from satgram.cli.evidence import folder_name, write_evidence
 
     os.makedirs(proof, exist_ok=True)
     answers = run.answers(partial(prove, where=where), Proof(timed_out))
     for number, (item, puzzle, proved) in enumerate(answers, 1):
-        folder = os.path.join(proof, _folder_name(number, item)) if run.several else proof
+        folder = os.path.join(proof, folder_name(number, item)) if run.several else proof
         written = proved.verdict is not Verdict.TIMEOUT
         if written:
-            _write_evidence(folder, proved)
+            write_evidence(folder, proved)
         _report(run, item, puzzle, proved.result, show, where, folder if written else "")
     return run.status
 
@@ -122,27 +120,3 @@ def _verdict_text(item: Item, result: Result) -> str:
             f"{len(result.undetermined or ()):,} others marked ?"
         )
     return f"out of time: {result.message}" if result.message else OUT_OF_TIME
-
-
-def _folder_name(number: int, item: Item) -> str:
-    """The running number keeps files of the same name apart."""
-    stem = os.path.splitext(os.path.basename(item.source))[0][:60]
-    safe = "".join(char if char.isalnum() or char in "-_" else "_" for char in stem)
-    return f"{number:03}-{safe}" + ("" if item.alone else f"-{item.number}")
-
-
-def _write_evidence(folder: str, proof: "Proof") -> None:
-    os.makedirs(folder, exist_ok=True)
-    pictures = [[f"{picture}\n"] for picture in proof.result.solutions] + [None, None]
-    contents = {
-        "solution.txt": pictures[0],
-        "solution2.txt": pictures[1],
-        "puzzle.cnf": proof.cnf and proof.cnf.lines(),
-        "proof.drat": proof.drat and [proof.drat],
-    }
-    for name, parts in contents.items():
-        path = os.path.join(folder, name)
-        if parts:
-            write_out(path, map(str.encode, parts))
-        elif os.path.exists(path):
-            os.remove(path)  # left from an earlier verdict, it would now be false evidence

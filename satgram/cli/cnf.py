@@ -3,7 +3,8 @@ import click
 from satgram.analysis.exchange import encode
 from satgram.cli import options
 from satgram.cli.inputs import bytes_of, grid_for, only_puzzle
-from satgram.cli.output import complain, write_out
+from satgram.cli.output import complain
+from satgram.cli.saving import write_out
 from satgram.model.checker import fault_in
 from satgram.model.errors import SatgramError
 from satgram.sat.encodings import ENCODINGS

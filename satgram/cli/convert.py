@@ -39,8 +39,7 @@ def command(
             complain(item.explain(item.puzzle))
             status = Exit.BAD_INPUT
             continue
-        if item.warning:
-            complain(f"{item.place}: warning: {item.warning}")
+        item.warn()
         puzzles.append(item.puzzle)
     # The output may be one of the inputs, and must not be replaced by only some of its puzzles.
     if status and output:

@@ -4,13 +4,14 @@ from typing import TypeVar
 
 import click
 
-from satgram.analysis.exchange import puzzle_in, read_answer
+from satgram.analysis.exchange import read_answer
 from satgram.cli import options
-from satgram.cli.inputs import Item, bytes_of
+from satgram.cli.inputs import Item, bytes_of, standard_input
 from satgram.cli.output import drawn, json_line, say
 from satgram.cli.run import record_of, status_of
 from satgram.formats import decode_text
 from satgram.model.errors import SatgramError
+from satgram.sat.dimacs import puzzle_in
 
 T = TypeVar("T")
 
@@ -49,6 +50,8 @@ def command(cnf: str, model: str, as_json: bool) -> int:
 
 def _comments_of(path: str) -> str:
     """The clauses are skipped: they may be far past the size limit for puzzle files."""
+    if path == "-":
+        standard_input()
     with click.open_file(path, encoding="utf-8-sig", errors="replace") as file:
         return "".join(line for line in file if line.startswith("c "))
 

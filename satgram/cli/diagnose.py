@@ -37,6 +37,7 @@ def command(file: str, **common: Any) -> int:
             run.record(
                 conflict=found.conflict,
                 fixes=[_fix_record(puzzle, fix) for fix in found.fixes],
+                reversals=[{"slip": one.slip, "unique": one.unique} for one in found.reversals],
                 minimal=found.minimal,
                 complete=found.complete,
                 message=found.message,
@@ -60,11 +61,13 @@ def _fix_record(puzzle: Puzzle, fix: Fix) -> dict[str, Any]:
 def _report(puzzle: Puzzle, found: Diagnosis) -> str:
     names = [line_name(puzzle.shape, _line(puzzle, *named)) for named in found.conflict]
     text = [f"no solution: {found.message}", f"These cannot all be met: {'; '.join(names)}."]
+    if found.reversals:
+        text[:1] = [_reversal_text(found), f"As it stands, {found.message}."]
     if not found.minimal:
         text.append("Time ran out, so fewer lines than these may conflict; raise --timeout.")
     if found.fixes:
-        text.append("Likely corrections, best first:")
-    elif found.complete:
+        text.append(f"{'Less likely' if found.reversals else 'Likely'} corrections, best first:")
+    elif found.complete and not found.reversals:
         text.append("No single slip explains it; there may be several.")
     for rank, fix in enumerate(found.fixes[:SHOWN_FIXES], 1):
         text.append(f"{rank:3}. {_fix_text(puzzle, fix)}")
@@ -73,6 +76,12 @@ def _report(puzzle: Puzzle, found: Diagnosis) -> str:
     if not found.complete:
         text.append("Time ran out before every correction was tried; raise --timeout.")
     return "\n".join(text)
+
+
+def _reversal_text(found: Diagnosis) -> str:
+    slips = ", or ".join(reversal.slip for reversal in found.reversals)
+    outcome = "a unique solution" if found.reversals[0].unique else "multiple solutions"
+    return f"no solution, but it seems that {slips}: undoing that gives {outcome}"
 
 
 def _fix_text(puzzle: Puzzle, fix: Fix) -> str:

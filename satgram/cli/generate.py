@@ -8,8 +8,8 @@ from typing import Any
 import click
 
 from satgram.cli import options
-from satgram.cli.output import Progress, json_line, note, say
-from satgram.cli.saving import save, target_format
+from satgram.cli.output import Progress, json_line, note
+from satgram.cli.saving import save, target_format, write_out
 from satgram.create.canvas import STYLES, SYMMETRIES
 from satgram.create.generating import GENERATED_DIFFICULTIES, Recipe, distinct, numbered_puzzle
 from satgram.formats.native import to_json
@@ -17,6 +17,8 @@ from satgram.model.errors import SatgramError
 from satgram.model.picture import Shape
 from satgram.model.puzzle import Puzzle
 from satgram.sat.settings import Options
+
+TRIES = 3  # for a puzzle whose worker dies
 
 
 @click.command("generate")
@@ -68,7 +70,7 @@ def command(size: Shape, count: int, seed: int | None, **rest: Any) -> None:
         for done, puzzle in enumerate(distinct(candidates, count), 1):
             progress.close()
             if format == "json" and output is None:
-                say(json_line(to_json(puzzle)))
+                write_out(None, [f"{json_line(to_json(puzzle))}\n".encode()])
             else:
                 kept.append(puzzle)
             progress.show(done)
@@ -83,7 +85,7 @@ def _candidates(recipe: Recipe, search: Options, jobs: int) -> Generator[Puzzle,
         return
     from satgram.batch import run_in_order
 
-    with closing(run_in_order(tasks, jobs, search["timeout"])) as outcomes:
+    with closing(run_in_order(tasks, jobs, search["timeout"], tries=TRIES)) as outcomes:
         for puzzle, _ in outcomes:
             if isinstance(puzzle, SatgramError):
                 raise puzzle

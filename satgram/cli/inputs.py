@@ -3,8 +3,12 @@
 import os
 import sys
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+from contextlib import suppress
+from typing import BinaryIO, NamedTuple
 
+import click
+
+from satgram.cli.output import complain
 from satgram.formats import entries, load, load_stream, parse_grid
 from satgram.model.checker import fault_in
 from satgram.model.errors import SatgramError
@@ -13,7 +17,7 @@ from satgram.model.puzzle import Puzzle
 from satgram.model.text import plural, printable
 
 # What lies beside puzzles in a folder. Named directly, such a file is read like any other.
-NOT_PUZZLES = (".md", ".tsv", ".png", ".jpg", ".jpeg", ".gif", ".svg", ".pdf")
+NOT_PUZZLES = (".md", ".tsv", ".png", ".jpg", ".jpeg", ".gif", ".webp", ".svg", ".pdf")
 
 
 class Item(NamedTuple):
@@ -34,12 +38,40 @@ class Item(NamedTuple):
         title = self.puzzle.title if isinstance(self.puzzle, Puzzle) else ""
         return printable(f'{self.place} "{title}"' if title else self.place)
 
+    def warn(self) -> None:
+        if self.warning:
+            complain(f"{self.place}: warning: {self.warning}")
+
     def explain(self, error: SatgramError) -> str:
         return str(error) if error.source else f"{self.place}: {error}"
 
 
 def bytes_of(path: str) -> bytes:
-    return load_stream(sys.stdin.buffer, "-") if path == "-" else load(path)
+    """A file's contents. The file is noted as an input, so that no output destroys it."""
+    with suppress(OSError, ValueError):
+        _inputs().add(_identity(standard_input().fileno() if path == "-" else path))
+    return load_stream(standard_input(), "-") if path == "-" else load(path)
+
+
+def standard_input() -> BinaryIO:
+    if sys.stdin is None:
+        raise SatgramError("standard input is closed", source="-")
+    return sys.stdin.buffer
+
+
+def was_read(path: str) -> bool:
+    return os.path.isfile(path) and _identity(path) in _inputs()
+
+
+def _inputs() -> set[tuple[int, int]]:
+    inputs: set[tuple[int, int]] = click.get_current_context().meta.setdefault("inputs", set())
+    return inputs
+
+
+def _identity(file: str | int) -> tuple[int, int]:
+    """The same for every name and link of a file."""
+    status = os.stat(file)
+    return status.st_dev, status.st_ino
 
 
 def read_items(
@@ -55,7 +87,7 @@ def read_items(
         for source in sources:
             for item in _items_in(source, index, format):
                 if isinstance(puzzle := item.puzzle, Puzzle):
-                    item = item._replace(warning=_goal_warning(puzzle))
+                    item = item._replace(warning=_warning(puzzle))
                     if marks is not None:
                         item = item._replace(puzzle=_with_marks(puzzle, marks, given or ""))
                 yield item
@@ -71,6 +103,7 @@ def only_puzzle(
         raise SatgramError("there are several puzzles; pick one with --index", source=path)
     if isinstance(item.puzzle, SatgramError):
         raise SatgramError(item.explain(item.puzzle))
+    item.warn()
     return item, item.puzzle
 
 
@@ -113,10 +146,11 @@ def _items_in(source: str, index: int | None, format: str | None) -> Iterator[It
         yield Item(source, index, SatgramError(cause, source=source))
 
 
-def _goal_warning(puzzle: Puzzle) -> str:
+def _warning(puzzle: Puzzle) -> str:
     goal = puzzle.goal
     fault = goal and UNDECIDED not in goal.cells and fault_in(puzzle, goal.cells)
-    return f"the stored goal contradicts the clues: {fault}" if fault else ""
+    warnings = [puzzle.warning, fault and f"the stored goal contradicts the clues: {fault}"]
+    return "; ".join(warning for warning in warnings if warning)
 
 
 def _with_marks(puzzle: Puzzle, marks: bytes, source: str) -> Puzzle | SatgramError:

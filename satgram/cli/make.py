@@ -7,15 +7,15 @@ import click
 
 from satgram.cli import options
 from satgram.cli.inputs import bytes_of, only_puzzle
-from satgram.cli.output import drawn, json_line, note, say, write_out
-from satgram.cli.saving import save, target_format
+from satgram.cli.output import drawn, json_line, note, say
+from satgram.cli.saving import save, target_format, write_out
 from satgram.create.making import Made, make
 from satgram.formats.native import to_json
 from satgram.model.errors import SatgramError
 from satgram.model.geometry import cell_name
 from satgram.model.picture import UNDECIDED, Shape, cell_at, size_text
 from satgram.model.puzzle import Puzzle
-from satgram.model.text import plural
+from satgram.model.text import plural, well_formed
 
 NAMED_CELLS = 40
 
@@ -62,7 +62,7 @@ def command(picture: str, size: Shape | None, colors: int | None, keep: bool, **
         error.source = picture
         raise
     name = "" if picture == "-" else os.path.splitext(os.path.basename(picture))[0]
-    puzzle = replace(made.puzzle, title=rest["title"] or made.puzzle.title or name)
+    puzzle = replace(made.puzzle, title=well_formed(rest["title"] or made.puzzle.title or name))
     if format == "json":
         record = to_json(puzzle) | {"changed": made.changed}
         write_out(output, [f"{json_line(record)}\n".encode()])

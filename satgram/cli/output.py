@@ -4,9 +4,10 @@ from __future__ import annotations
 
 import os
 import sys
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Callable, Collection
+from contextlib import suppress
 from time import monotonic
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, TextIO
 
 from satgram.model.text import printable
 
@@ -16,7 +17,7 @@ if TYPE_CHECKING:
 
 
 class Exit:
-    YES, NO, BAD_INPUT, OUT_OF_TIME, INTERRUPTED = 0, 1, 2, 3, 130
+    YES, NO, BAD_INPUT, OUT_OF_TIME, INTERRUPTED, CLOSED_PIPE = 0, 1, 2, 3, 130, 141
     BY_RANK = (YES, NO, OUT_OF_TIME, BAD_INPUT)
 
 
@@ -26,7 +27,16 @@ def say(text: str) -> None:
 
 
 def note(text: str) -> None:
-    sys.stderr.write(printable(text) + "\n")
+    try:
+        sys.stderr.write(printable(text) + "\n")
+    except OSError:
+        silence(sys.stderr)  # A remark that nobody hears must not change the exit code.
+
+
+def silence(stream: TextIO) -> None:
+    """Python flushes once more as it exits, and would complain of a broken stream again."""
+    with suppress(OSError):
+        os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
 
 
 def complain(text: str) -> None:
@@ -55,18 +65,6 @@ def drawn(
         colour=terminal and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb",
     )
     return draw(picture, puzzle, style=style, highlight=highlight, ticked=ticked)
-
-
-def write_out(path: str | None, chunks: Iterable[bytes]) -> None:
-    """To a file, whole or not at all; or to standard output if there is no path."""
-    if path is None or path == "-":
-        sys.stdout.buffer.writelines(chunks)
-        sys.stdout.buffer.flush()
-        return
-    from satgram.model.files import atomic_write
-
-    with atomic_write(path) as file:
-        file.writelines(chunks)
 
 
 def suffix_of(path: str) -> str:

@@ -7,8 +7,9 @@ from satgram.analysis.grading import grade_of_unique
 from satgram.analysis.result import Verdict
 from satgram.analysis.solving import check_with
 from satgram.cli import options
-from satgram.cli.output import Exit, complain, suffix_of, write_out
+from satgram.cli.output import Exit, complain, suffix_of
 from satgram.cli.run import OUT_OF_TIME, Run, no_solution
+from satgram.cli.saving import warn_of_missing_letters, write_out
 from satgram.model.checker import fault_in
 from satgram.model.errors import OutOfTimeError, SatgramError
 from satgram.model.puzzle import Puzzle
@@ -70,6 +71,7 @@ def command(
         complain(f"{output} was not written")
         return run.status
     write_out(output, [render_pages(sheets, format, solved=solution, answers=answers, paper=paper)])
+    warn_of_missing_letters((sheet.puzzle for sheet in sheets), format)
     return Exit.YES
 
 

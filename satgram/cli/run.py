@@ -78,8 +78,7 @@ class Run:
         with closing(progress), closing(self._outcomes(chain(first, items), work)) as outcomes:
             for item, (value, seconds) in outcomes:
                 progress.close()
-                if item.warning:
-                    complain(f"{item.place}: warning: {item.warning}")
+                item.warn()
                 answer = timed_out if isinstance(value, OutOfTimeError) else value
                 if isinstance(answer, SatgramError):
                     tally["error"] += 1

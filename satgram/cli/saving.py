@@ -1,11 +1,20 @@
-"""Writing puzzles, for the commands that make or convert them."""
+"""Writing files: whole or not at all, and never in place of an input that holds more."""
 
-from collections.abc import Sequence
+import os
+import signal
+import sys
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager, suppress
 
-from satgram.cli.output import complain, write_out
-from satgram.formats import format_of_suffix, serialize
+from satgram.cli.inputs import was_read
+from satgram.cli.losses import lost_by_replacing
+from satgram.cli.output import complain
+from satgram.formats import format_of_suffix, load, serialize
 from satgram.model.errors import SatgramError
+from satgram.model.files import atomic_write
 from satgram.model.puzzle import Puzzle
+
+_ENDING_SIGNALS = [getattr(signal, name) for name in ("SIGTERM", "SIGHUP") if hasattr(signal, name)]
 
 
 def target_format(output: str | None, to: str | None, as_json: bool = False) -> str | None:
@@ -26,3 +35,47 @@ def save(puzzles: Sequence[Puzzle], output: str | None, format: str) -> None:
     write_out(output, [written.data])
     if written.dropped:
         complain(f"warning: {format} cannot hold, and drops: {', '.join(written.dropped)}")
+
+
+def write_out(path: str | None, chunks: Iterable[bytes]) -> None:
+    """To a file, or to standard output if there is no path."""
+    if path is None or path == "-" or (_is_standard_output(path) and not was_read(path)):
+        if sys.__stdout__ is None:
+            raise SatgramError("standard output is closed")
+        sys.stdout.buffer.writelines(chunks)
+        sys.stdout.buffer.flush()
+        return
+    if was_read(path):
+        chunks = [b"".join(chunks)]
+        if lost := lost_by_replacing(load(path), chunks[0]):
+            cause = f"this is an input, and replacing it would lose {lost}; name another file"
+            raise SatgramError(cause, source=path)
+    with _unwinding_on_signals(), atomic_write(path) as file:
+        file.writelines(chunks)
+
+
+def warn_of_missing_letters(puzzles: Iterable[Puzzle], format: str) -> None:
+    from satgram.render.font import missing_from_font
+
+    credits = "".join(puzzle.title + puzzle.author + puzzle.copyright for puzzle in puzzles)
+    if format != "svg" and (missing := missing_from_font(credits)):
+        complain(f"warning: the font lacks {missing[:20]}, which print as boxes; SVG keeps them")
+
+
+def _is_standard_output(path: str) -> bool:
+    with suppress(OSError, ValueError):
+        return os.path.samestat(os.stat(path), os.fstat(sys.stdout.fileno()))
+    return False
+
+
+@contextmanager
+def _unwinding_on_signals() -> Iterator[None]:
+    """By default these signals end the process at once, which would leave a draft behind."""
+    fatal = [number for number in _ENDING_SIGNALS if signal.getsignal(number) == signal.SIG_DFL]
+    for number in fatal:
+        signal.signal(number, lambda number, _: sys.exit(128 + number))
+    try:
+        yield
+    finally:
+        for number in fatal:
+            signal.signal(number, signal.SIG_DFL)

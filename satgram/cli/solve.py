@@ -9,7 +9,7 @@ from satgram.analysis.result import Result, Verdict
 from satgram.analysis.solving import solve
 from satgram.cli import options
 from satgram.cli.inputs import Item
-from satgram.cli.output import complain, drawn, say, suffix_of, write_out
+from satgram.cli.output import complain, drawn, say, suffix_of
 from satgram.cli.run import OUT_OF_TIME, Run, no_solution
 from satgram.model.errors import SatgramError
 from satgram.model.picture import Picture, size_text
@@ -70,6 +70,8 @@ def command(
                 else:
                     solved.append(replace(puzzle, goal=picture))
     if output and text:
+        from satgram.cli.saving import write_out
+
         write_out(output, (f"{part}\n".encode() for part in text))
     elif output and solved:
         _write_pictures(output, kind, solved)
@@ -121,11 +123,12 @@ def _bare(kind: str, item: Item, puzzle: Puzzle, picture: Picture, spaced: bool)
 
 
 def _write_pictures(output: str, kind: str, solved: list[Puzzle]) -> None:
-    from satgram.cli.saving import save
+    from satgram.cli.saving import save, warn_of_missing_letters, write_out
     from satgram.render.document import PAGE_FORMATS, Sheet, render_pages
 
     if kind in PAGE_FORMATS:
         sheets = [Sheet(puzzle, puzzle.goal) for puzzle in solved]
         write_out(output, [render_pages(sheets, kind, solved=True)])
+        warn_of_missing_letters(solved, kind)
     else:
         save(solved, output, kind)

@@ -8,6 +8,7 @@ from math import prod
 from random import Random
 
 from satgram.model.clue import BLANK
+from satgram.model.deadline import NEVER, Deadline
 from satgram.model.geometry import along, line_cells
 from satgram.model.picture import Shape
 
@@ -37,8 +38,17 @@ def neighbours(shape: Shape, cell: int) -> list[int]:
 class Canvas:
     """In the "shapes" style the inked cells are always one connected piece."""
 
-    def __init__(self, shape: Shape, inks: int, style: str, symmetry: str, rng: Random) -> None:
+    def __init__(
+        self,
+        shape: Shape,
+        inks: int,
+        style: str,
+        symmetry: str,
+        rng: Random,
+        deadline: Deadline = NEVER,
+    ) -> None:
         self.shape, self.inks, self.rng = shape, inks, rng
+        self.deadline = deadline
         self.connected = style == "shapes"
         self.flips = SYMMETRIES[symmetry]
         self.cells = bytearray(prod(shape))
@@ -66,6 +76,7 @@ class Canvas:
         """A cell and its mirror images."""
         if not self.flips:
             return {cell}
+        self.deadline.check()
         width, height = self.shape[:2]
         shifts = (
             width - 1 - 2 * (cell % width),
@@ -74,6 +85,7 @@ class Canvas:
         return {cell, *(cell + sum(shifts[axis] for axis in axes) for axes in self.flips)}
 
     def paint(self, cell: int, colour: int) -> None:
+        self.deadline.check()
         for image in self.images(cell):
             if gained := (colour != BLANK) - (self.cells[image] != BLANK):
                 for other in neighbours(self.shape, image):
@@ -163,6 +175,7 @@ class Canvas:
         while frontier and (len(inked) < wanted or frontier[0][1] in seeds - inked):
             _, cell = heapq.heappop(frontier)
             if cell not in inked:
+                self.deadline.check()
                 inked |= self.images(cell)
                 for other in neighbours(self.shape, cell):
                     if other not in inked:
@@ -198,6 +211,7 @@ class Canvas:
         values = [self.rng.random() - 0.5 for _ in self.cells]
         for axis in line_cells(self.shape) * 2 if radius else ():
             for cells in axis:
+                self.deadline.check()
                 window = slice(cells.start, cells.stop, cells.step)
                 sums = list(accumulate([0.0] * (radius + 1) + values[window] + [0.0] * radius))
                 values[window] = [b - a for a, b in zip(sums, sums[2 * radius + 1 :], strict=False)]

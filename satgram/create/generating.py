@@ -118,7 +118,9 @@ def numbered_puzzle(recipe: Recipe, options: Options, number: int) -> Puzzle:
     if recipe.difficulty == "expert":
         attempts = min(attempts, EXPERT_ATTEMPTS)
     for attempt in range(attempts):
-        canvas = Canvas(recipe.shape, recipe.colors, recipe.style, recipe.symmetry, rng)
+        canvas = Canvas(
+            recipe.shape, recipe.colors, recipe.style, recipe.symmetry, rng, settings.deadline
+        )
         # A small grid has few pictures of exactly one density.
         leeway = 1.5 / cells + (0 if recipe.density else min(0.3, attempt / 100))
         density = min(1, (recipe.density or 0.5) + rng.uniform(-leeway, leeway))

@@ -2,16 +2,13 @@
 
 from __future__ import annotations
 
-import io
-import warnings
-from functools import reduce
-from itertools import groupby, pairwise
-from math import gcd
+from itertools import pairwise
 from typing import TYPE_CHECKING, NamedTuple
 
 from satgram.create.inks import palette_of
-from satgram.model.errors import LimitError, SatgramError
-from satgram.model.limits import MAX_IMAGE_PIXELS, check_shape
+from satgram.images import PIXEL_ART_SIDE, on_white, unenlarged
+from satgram.model.errors import SatgramError
+from satgram.model.limits import check_shape
 from satgram.model.palette import BLACK_AND_WHITE, channels
 from satgram.model.picture import Picture, Shape
 
@@ -19,10 +16,6 @@ if TYPE_CHECKING:
     from PIL.Image import Image
 
 DEFAULT_SIDE = 30
-PIXEL_ART_SIDE = 100  # an image with no more cells than this a side is taken as it is
-
-_SIGNATURES = (b"\x89PNG", b"\xff\xd8\xff", b"GIF8", b"RIFF", b"P2", b"P3", b"P5", b"P6")
-_KINDS = ("PNG", "JPEG", "GIF", "WEBP", "PPM")
 
 
 class Sketch(NamedTuple):
@@ -32,14 +25,9 @@ class Sketch(NamedTuple):
     distances: list[list[float]] | None = None
 
 
-def is_image(data: bytes) -> bool:
-    """PBM is not listed: it is a puzzle format too, and is read as one."""
-    return data.startswith(_SIGNATURES[:4]) or (data[:2] in _SIGNATURES and data[2:3].isspace())
-
-
-def sketch_of_file(data: bytes, size: Shape | None, colors: int) -> Sketch:
-    image = _opened(data)
-    cells = _pixel_art(image)
+def sketch_of_image(opened: Image, size: Shape | None, colors: int) -> Sketch:
+    image = on_white(opened)
+    cells = unenlarged(image)
     if size is None and max(cells.size) <= PIXEL_ART_SIDE:
         size = cells.size
     elif size is None:
@@ -60,49 +48,6 @@ def sketch_of_picture(picture: Picture, size: Shape | None, colors: int | None) 
     image = Image.frombytes("P", (width, height), picture.cells)
     image.putpalette([level for _, rgb in picture.palette for level in channels(rgb)])
     return _sketch(_fitted(image.convert("RGB"), size or picture.shape), colors or inks)
-
-
-def _opened(data: bytes) -> Image:
-    """Upright, in RGB, with white behind whatever is transparent."""
-    from PIL import Image, ImageOps, UnidentifiedImageError
-
-    too_large = LimitError(f"the image is over the limit of {MAX_IMAGE_PIXELS:,} pixels")
-    try:
-        with warnings.catch_warnings():
-            warnings.simplefilter("ignore")
-            image: Image.Image = Image.open(io.BytesIO(data), formats=_KINDS)
-            if image.width * image.height > MAX_IMAGE_PIXELS:
-                raise too_large
-            image = ImageOps.exif_transpose(image) or image
-            if image.mode.startswith("I"):  # 16-bit grey, which `convert` would clip to white
-                image = image.convert("I").point(lambda level: level / 257).convert("L")
-            image = image.convert("RGBA")
-    except Image.DecompressionBombError:
-        raise too_large from None
-    except UnidentifiedImageError:
-        raise SatgramError("the image is damaged: its header cannot be read") from None
-    except (OSError, SyntaxError, ValueError, EOFError, IndexError, TypeError) as error:
-        raise SatgramError(f"the image is damaged: {error}") from None
-    paper = Image.new("RGB", image.size, "white")
-    paper.paste(image, mask=image)
-    return paper
-
-
-def _pixel_art(image: Image) -> Image:
-    """Undo an enlargement by a whole factor, which leaves runs of equal rows and columns."""
-    from PIL import Image
-
-    if image.getcolors(256) is None:
-        return image
-    runs = []
-    for turned in (image, image.transpose(Image.Transpose.TRANSPOSE)):
-        data, stride = turned.tobytes(), 3 * turned.width
-        rows = (data[start : start + stride] for start in range(0, len(data), stride))
-        runs += [sum(1 for _ in run) for _, run in groupby(rows)]
-    factor = reduce(gcd, runs)
-    if max(image.size) <= DEFAULT_SIDE * 2 and factor < 4:
-        return image  # small enough to be meant pixel for pixel, even if its strokes are thick
-    return image.reduce(factor)
 
 
 def _fitted(image: Image, size: Shape) -> Image:

@@ -9,8 +9,9 @@ from typing import Unpack
 
 from satgram.analysis.solving import confirmed_unique
 from satgram.create.canvas import neighbours
-from satgram.create.images import Sketch, is_image, sketch_of_file, sketch_of_picture
-from satgram.formats import decode_text, load, parse, parse_grid
+from satgram.create.images import Sketch, sketch_of_image, sketch_of_picture
+from satgram.formats import load, parse
+from satgram.images import image_in, is_pbm
 from satgram.logic.grid import Grid
 from satgram.logic.regions import regions
 from satgram.model.clue import clue_of
@@ -19,7 +20,6 @@ from satgram.model.errors import SatgramError
 from satgram.model.files import StrPath
 from satgram.model.geometry import along
 from satgram.model.limits import check_inks
-from satgram.model.palette import BLACK_AND_WHITE
 from satgram.model.picture import UNDECIDED, Picture, Shape, places_of
 from satgram.model.puzzle import Puzzle
 from satgram.sat.settings import Options, settings_from
@@ -56,8 +56,9 @@ def make(
     check_inks(colors or 1)
     if isinstance(source, str | os.PathLike):
         source = load(source)
-    if isinstance(source, bytes) and is_image(source):
-        sketch, credits = sketch_of_file(source, size, colors or 1), None
+    # A PBM file is a puzzle format too, and keeps its size.
+    if isinstance(source, bytes) and (image := image_in(source)) and not is_pbm(image):
+        sketch, credits = sketch_of_image(image, size, colors or 1), None
     else:
         credits = _with_goal(source)
         assert credits.goal
@@ -78,8 +79,6 @@ def make(
 
 
 def _with_goal(source: bytes | Picture | Puzzle) -> Puzzle:
-    if isinstance(source, bytes) and _is_text_grid(source):
-        source = parse_grid(source, BLACK_AND_WHITE, "")
     if isinstance(source, bytes):
         source, *others = parse(source)
         if others:
@@ -89,11 +88,6 @@ def _with_goal(source: bytes | Picture | Puzzle) -> Puzzle:
     if source.goal is None or UNDECIDED in source.goal.cells:
         raise SatgramError("this puzzle has no goal picture; `solve -o FILE.non` can add one")
     return source
-
-
-def _is_text_grid(data: bytes) -> bool:
-    """Judged by the first two rows, so that a fault further down is reported as a grid's."""
-    return set("".join(decode_text(data[:10_000]).strip().splitlines()[:2])) <= set("#.xX? \t")
 
 
 def _revealed(picture: Picture, rng: Random, deadline: Deadline) -> Puzzle:

@@ -4,13 +4,18 @@ import os
 from collections.abc import Iterator
 from dataclasses import replace
 
-from satgram.formats.grid import parse_grid
-from satgram.formats.source import decode_text, load, load_stream, puzzle_text
-from satgram.formats.table import FORMAT_NAMES, format_named, format_of_suffix, recognise
+from satgram.formats.detect import recognise
+from satgram.formats.grid import parse_marks
+from satgram.formats.source import decode_text, load, load_stream, unpacked
+from satgram.formats.table import FORMAT_NAMES, format_named, format_of_suffix, reader_of
 from satgram.formats.writing import Written, serialize
+from satgram.images import image_in
 from satgram.model.errors import LimitError, SatgramError
 from satgram.model.files import StrPath
+from satgram.model.palette import BLACK_AND_WHITE, Palette
+from satgram.model.picture import Picture
 from satgram.model.puzzle import Puzzle
+from satgram.model.text import well_formed
 
 __all__ = [
     "FORMAT_NAMES",
@@ -53,9 +58,27 @@ def parse(text: str | bytes, *, format: str | None = None) -> list[Puzzle]:
     return _puzzles(entries(text, format=format))
 
 
+def parse_grid(
+    data: bytes, palette: Palette = BLACK_AND_WHITE, source: str | None = None
+) -> Picture:
+    """The marks in a text file."""
+    try:
+        return parse_marks(decode_text(data), palette)
+    except SatgramError as error:
+        error.source = source
+        raise
+
+
 def _entries(data: bytes | str, format: str | None) -> Iterator[Puzzle | SatgramError]:
-    name, text, title = recognise(puzzle_text(data), format)
-    found: Iterator[Puzzle | SatgramError] = format_named(name).load().read(text)
+    wanted = format_named(format).name if format else None
+    content = unpacked(well_formed(data).encode() if isinstance(data, str) else data)
+    if not content.startswith(b"P1") and (image := image_in(content)):  # P1 is text
+        from satgram.formats.bitmap import puzzle_in_image
+
+        yield puzzle_in_image(image)
+        return
+    name, text, title = recognise(decode_text(content), wanted)
+    found: Iterator[Puzzle | SatgramError] = reader_of(name).read(text)
     first = next(found, None)
     if first is None:
         raise SatgramError("the file holds no puzzle")

@@ -1,12 +1,13 @@
 """Clues as text: what the formats with one clue a line have in common."""
 
+import re
 from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
 
 from satgram.formats.lines import Numbered, on_line, quoted
 from satgram.model.clue import Block, Clue, shared_block
 from satgram.model.errors import LimitError, SatgramError
-from satgram.model.limits import MAX_DIGITS, check_shape
+from satgram.model.limits import MAX_DIGITS
 from satgram.model.puzzle import Puzzle
 from satgram.model.text import plural
 
@@ -79,31 +80,14 @@ def counted(lines: Sequence[Numbered], count: int, noun: str, heading: int) -> S
     raise SatgramError(cause, heading)
 
 
-def size_header(lines: Sequence[Numbered], layout: str) -> tuple[int, int, Sequence[Numbered]]:
-    """The two numbers that open a file, on one line or two, and the lines after them."""
-    sides: list[int] = []
-    for index, (number, line) in enumerate(lines):
-        words = on_line(number, words_of, line)
-        sides += [on_line(number, whole_number, word) for word in words[:3]]
-        if len(sides) == 2:
-            on_line(number, check_shape, tuple(sides))
-            return sides[0], sides[1], lines[index + 1 :]
-        if len(sides) > 2:
-            break
-    raise SatgramError(f"the file must open with {layout}", 1)
-
-
-def rows_then_columns(lines: Sequence[Numbered], width: int, height: int, start: int) -> Puzzle:
-    """The puzzle of a file in which only the size tells where the rows end."""
-    chosen = counted(lines, height + width, "clue", start)
-    gaps = [n for n in range(1, len(chosen)) if chosen[n][0] > chosen[n - 1][0] + 1]
-    if gaps == [width] != [height]:
-        cause = (
-            f"the size calls for {plural(height, 'row')}, but a blank line comes after {width}: "
-            "the width and the height may be swapped"
-        )
-        raise SatgramError(cause, chosen[width][0] - 1)
-    return flat_puzzle(parse_clues(chosen[:height]), parse_clues(chosen[height:]))
+def without_padding(lines: Sequence[Numbered]) -> Sequence[Numbered]:
+    """Zeros at the ends of clues are padding if all clues are equally long, or all end in one."""
+    rows = [line.replace(",", " ").replace(";", " ").split() for _, line in lines]
+    uniform = len(set(map(len, rows))) == 1 or all(row[-1:] == ["0"] for row in rows)
+    if len(rows) < 2 or not uniform or not any("0" in row and row[1:] for row in rows):
+        return lines
+    trimmed = (re.sub(r"^(?:0 )+|(?: 0)+$", "", " ".join(row)) for row in rows)
+    return [(number, clue) for (number, _), clue in zip(lines, trimmed, strict=True)]
 
 
 def flat_puzzle(rows: Sequence[Clue], columns: Sequence[Clue], title: str = "") -> Puzzle:

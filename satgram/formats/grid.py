@@ -1,51 +1,102 @@
-"""Text grids: a picture, or a player's marks, as one row a line."""
+"""Text grids, one row a line: a drawing that is a puzzle, or a player's marks."""
 
-from satgram.formats.lines import quoted, split_lines
-from satgram.formats.source import decode_text
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import groupby, islice
+
+from satgram.formats.lines import Numbered, filled_lines, numbered_lines, quoted
 from satgram.model.errors import SatgramError
 from satgram.model.palette import BLACK_AND_WHITE, Palette
-from satgram.model.picture import Picture, picture_from_rows
+from satgram.model.picture import UNDECIDED, Picture, picture_from_rows
+from satgram.model.puzzle import Puzzle
 from satgram.model.text import plural
 
-
-def parse_grid(
-    data: bytes, palette: Palette = BLACK_AND_WHITE, source: str | None = None
-) -> Picture:
-    """Read row strings: "." or "x" is blank, "?" undecided. Blank lines divide 3D layers."""
-    try:
-        layers = _layers(split_lines(decode_text(data)), palette)
-        return picture_from_rows(layers if len(layers) > 1 else layers[0], palette)
-    except SatgramError as error:
-        error.source = source
-        raise
+_PLAIN = "#.xX? \t"
 
 
-def _layers(lines: list[str], palette: Palette) -> list[list[str]]:
+def read(text: str) -> Iterator[Puzzle]:
+    yield drawn_puzzle(text)
+
+
+def write(puzzles: Sequence[Puzzle]) -> str:
+    return f"{puzzles[0].goal}\n"
+
+
+def is_drawing(text: str) -> bool:
+    """Rows of equally many cells, which are neither words nor Rosetta Code's letters."""
+    _, lines = _titled(list(islice(filled_lines(text), 200)))
+    rows = [line for _, line in lines]
+    if not rows or not all(
+        re.fullmatch(r"[#.*@A-Za-z]+|[#.A-Za-z](?: [#.A-Za-z])+", r) for r in rows
+    ):
+        return False
+    cells = "".join(rows)
+    if len(set(map(len, rows))) > 1 or (" " in cells and "." not in cells):
+        return False
+    if not cells.strip("#. ") or ("." in cells and len(rows) > 1):
+        return True
+    return len(rows[0]) > 1 and 2 * len(set(cells) - {"."}) <= len(cells)
+
+
+def drawn_puzzle(text: str) -> Puzzle:
+    """Each letter is an ink. Beside other inks x is blank; alone, it is the ink."""
+    from satgram.formats.inks import Inks
+
+    title, lines = _titled(numbered_lines(text))
+    symbols = dict.fromkeys(re.findall(r"[#*@A-Za-z]", "".join(line for _, line in lines)))
+    used = [symbol for symbol in symbols if symbol not in "xX"] or list(symbols)
+    inks = Inks()
+    for symbol in used:
+        inks.declare(symbol, symbol, None if len(used) > 1 else BLACK_AND_WHITE[1].rgb)
+    picture = _picture(lines, (BLACK_AND_WHITE[0], *inks.swatches))
+    if UNDECIDED in picture.cells:
+        raise SatgramError("a drawing with undecided cells (?) has no clues")
+    return replace(inks.puzzle_of_picture(picture.shape, picture.cells), title=title)
+
+
+def parse_marks(text: str, palette: Palette) -> Picture:
+    """Row strings, bare or as satgram prints them. Blank lines divide 3D layers."""
+    lines = numbered_lines(text)
+    if not set("".join(symbol for symbol, _ in palette)) & set("0123456789[]()"):
+        # What is printed around the cells: clues, headings, and brackets that highlight.
+        around = r"^\s*[\d(].*|^\S.*[a-z]{2}\S* .*\S\S.*|^Layer \d+| {2}[\d(].*|[\[\]]"
+        cut = [(number, line, re.sub(around, " ", line)) for number, line in lines]
+        lines = [(number, row) for number, line, row in cut if row.strip() or not line.strip()]
+    return _picture(lines, palette)
+
+
+def _titled(lines: list[Numbered]) -> tuple[str, list[Numbered]]:
+    """Any title, and the lines that are neither that nor comments."""
+    lines = [line for line in lines if not re.match(r"(#+|//) .*[^\W\d]{2}", line[1])]
+    filled = [line for line in lines if line[1].strip()]
+    if len(filled) > 1:
+        top, below = filled[0][1].strip(), "".join(line for _, line in filled[1:])
+        own_letters = {char for char in top if char.isalpha()} - set(below)
+        unlike_a_row = len(top) != len(filled[1][1].strip()) or not below.strip(_PLAIN)
+        if len(own_letters) > 1 and "." not in top[:-1] and unlike_a_row:
+            return top, [line for line in lines if line is not filled[0]]
+    return "", lines
+
+
+def _picture(lines: Sequence[Numbered], palette: Palette) -> Picture:
+    """A cell is blank if it is . or x, and undecided if it is ?. Spaces are skipped."""
     symbols = "".join(symbol for symbol, _ in palette) + "?xX"
-    layers: list[list[str]] = []
-    starts = []
-    previous = ""
-    for number, row in enumerate(map(str.rstrip, lines), 1):
-        if row and not previous:
-            layers.append([])
-            starts.append(number)
-        previous = row
-        if not row:
-            continue
-        if strange := row.lstrip(symbols):
-            choices = " ".join(dict.fromkeys(symbols[:-1]))
-            raise SatgramError(f"{quoted(strange[0])} is not a cell: use {choices}", number)
-        layers[-1].append(row)
-        if len(row) != (width := len(layers[0][0])):
-            cause = f"this row has {plural(len(row), 'cell')}, but the first has {width}"
-            raise SatgramError(cause, number)
+    rows = [(number, "".join(line.split())) for number, line in lines]
+    layers = [list(layer) for filled, layer in groupby(rows, lambda row: bool(row[1])) if filled]
     if not layers:
         raise SatgramError("the grid is empty")
-    for number, layer in zip(starts, layers, strict=True):
-        if len(layer) != len(layers[0]):
-            cause = (
-                f"a blank line starts a new layer, and this one has {plural(len(layer), 'row')} "
-                f"where the first has {len(layers[0])}"
-            )
-            raise SatgramError(cause, number)
-    return layers
+    width, height = len(layers[0][0][1]), len(layers[0])
+    for layer in layers:
+        for number, row in layer:
+            if strange := row.lstrip(symbols):
+                choices = " ".join(dict.fromkeys(symbols[:-1]))
+                raise SatgramError(f"{quoted(strange[0])} is not a cell: use {choices}", number)
+            if len(row) != width:
+                cause = f"this row has {plural(len(row), 'cell')}, but the first has {width}"
+                raise SatgramError(cause, number)
+        if len(layer) != height:
+            cause = f"a blank line starts a new layer, which needs {plural(height, 'row')}"
+            raise SatgramError(cause, layer[0][0])
+    texts = [[row for _, row in layer] for layer in layers]
+    return picture_from_rows(texts if len(texts) > 1 else texts[0], palette)

@@ -1,17 +1,21 @@
 """Turning the colours of other programs' files into a palette, and back."""
 
+import re
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from itertools import chain
 
 from satgram.formats.lines import quoted
 from satgram.model.clue import BLANK, Clue, shared_block
 from satgram.model.errors import LimitError, SatgramError
 from satgram.model.limits import MAX_INKS, check_inks
-from satgram.model.palette import BLACK, SPARE_SYMBOLS, WHITE, Palette, Swatch, is_ink_symbol
-from satgram.model.picture import UNDECIDED, Picture
+from satgram.model.palette import BLACK, SPARE_SYMBOLS, WHITE, Palette, Swatch, spare_hues
+from satgram.model.picture import UNDECIDED, Picture, Shape
 from satgram.model.puzzle import Puzzle
 
-_HEX_DIGITS = frozenset("0123456789abcdef")
+_BY_INITIAL = {"r": "#cc0000", "g": "#008000", "b": "#0000cc", "y": "#e6b800", "#": BLACK}
+# Players write x for a blank cell, and a digit would run into its block's length.
+_SAFE_SYMBOLS = set(map(chr, range(33, 127))) - set(".?xX0123456789")
 
 
 class Inks:
@@ -29,9 +33,14 @@ class Inks:
         # Unused inks do not count against the limit, as long as each colour fits in a cell.
         if len(self.swatches) + 1 == UNDECIDED:
             raise LimitError(f"the palette is over the limit of {MAX_INKS} inks")
-        self.swatches.append(Swatch(symbol, rgb or self._spare_rgb()))
+        self.swatches.append(Swatch(symbol, rgb or self._spare_rgb(symbol)))
         self.colours[name] = len(self.swatches)
         return len(self.swatches)
+
+    def declared(self, name: str) -> int | None:
+        """The colour of this name, or else of one that differs only in case."""
+        alike = (colour for key, colour in self.colours.items() if key.lower() == name.lower())
+        return self.colours.get(name) or next(alike, None)
 
     def puzzle(
         self, rows: Sequence[Clue], columns: Sequence[Clue], goal: bytes | None = None
@@ -42,14 +51,14 @@ class Inks:
         picture = None if goal is None else Picture(shape, goal, palette)
         return tidied(Puzzle(shape, (tuple(rows), tuple(columns)), palette, goal=picture))
 
-    def _spare_rgb(self) -> str:
-        from colorsys import hsv_to_rgb
+    def puzzle_of_picture(self, shape: Shape, cells: bytes) -> Puzzle:
+        palette = (Swatch(".", self.background), *self.swatches)
+        return tidied(Puzzle.from_picture(Picture(shape, cells, palette)))
 
+    def _spare_rgb(self, symbol: str) -> str:
         taken = {rgb for _, rgb in self.swatches}
-        # Steps of the golden ratio keep each new hue far from the earlier ones.
-        looks = (hsv_to_rgb(n * 0.618034 % 1, 0.85, 0.8 - n % 3 * 0.15) for n in range(1000))
-        spares = ("#" + bytes(round(255 * part) for part in look).hex() for look in looks)
-        return next(rgb for rgb in spares if rgb not in taken)
+        wishes = [_BY_INITIAL[symbol]] if symbol in _BY_INITIAL else []
+        return next(rgb for rgb in chain(wishes, spare_hues()) if rgb not in taken)
 
 
 def tidied(puzzle: Puzzle) -> Puzzle:
@@ -60,7 +69,7 @@ def tidied(puzzle: Puzzle) -> Puzzle:
     kept = sorted(used - {BLANK, UNDECIDED})
     check_inks(len(kept))
     inks = [puzzle.palette[colour] for colour in kept] or [Swatch("#", BLACK)]
-    own = [symbol if _is_safe(symbol) else "" for symbol, _ in inks]
+    own = [symbol if symbol in _SAFE_SYMBOLS else "" for symbol, _ in inks]
     symbols = distinct_symbols(own, SPARE_SYMBOLS) if len(inks) > 1 else ["#"]
     palette = (puzzle.palette[0], *map(Swatch, symbols, (rgb for _, rgb in inks)))
     if palette == puzzle.palette:
@@ -97,29 +106,15 @@ def symbols_within(palette: Palette, allowed: str) -> list[str]:
     return distinct_symbols(wishes, allowed)
 
 
-def rgb_of(text: str) -> str | None:
-    """#rrggbb for three or six hex digits, with or without "#", or for a colour's name."""
-    digits = text.lower().removeprefix("#")
-    if len(digits) in (3, 6) and _HEX_DIGITS.issuperset(digits):
-        return "#" + (digits if len(digits) == 6 else "".join(2 * digit for digit in digits))
-    if not (text.isascii() and text.isalpha()):
-        return None
-    if digits in ("black", "white"):
-        return BLACK if digits == "black" else WHITE
+def rgb_of(text: str) -> str:
+    """#rrggbb for hex digits, with or without "#", or for the name of a colour on the web."""
+    # Loading Pillow would add a third to the time of a small run.
+    if re.fullmatch("#?[0-9a-fA-F]{6}", text):
+        return "#" + text.removeprefix("#").lower()
     from PIL import ImageColor
 
     try:
-        return "#" + bytes(ImageColor.getrgb(text)[:3]).hex()
+        levels = ImageColor.getrgb(f"#{text}" if re.fullmatch("[0-9a-fA-F]{3}", text) else text)
+        return "#" + bytes(levels[:3]).hex()
     except ValueError:
-        return None
-
-
-def required_rgb(text: str) -> str:
-    if rgb := rgb_of(text):
-        return rgb
-    raise SatgramError(f"{quoted(text)} is not a colour: write six hex digits")
-
-
-def _is_safe(symbol: str) -> bool:
-    # Players write x for a blank cell, and a digit would run into its block's length.
-    return is_ink_symbol(symbol) and symbol not in "xX0123456789"
+        raise SatgramError(f"{quoted(text)} is not a colour: write six hex digits") from None

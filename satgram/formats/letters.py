@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Sequence
 
 from satgram.formats.clues import as_text, lengths
+from satgram.formats.detect import is_letters_line
 from satgram.formats.lines import quoted
 from satgram.formats.rosetta import AXIS_OF_LABEL, Part, paragraphs, puzzles_of
-from satgram.formats.table import is_letters_line
 from satgram.model.clue import Clue, shared_block
 from satgram.model.errors import LimitError, SatgramError
 from satgram.model.limits import MAX_SIDE

@@ -29,8 +29,10 @@ def split_lines(text: str, first: int = 1) -> list[str]:
 
 
 def numbered_lines(text: str, first: int = 1) -> list[Numbered]:
-    """All the lines of one puzzle, stripped."""
-    return list(enumerate(map(str.strip, split_lines(text, first)), first))
+    """All the lines of one puzzle. They keep their indentation, which may be part of a layout."""
+    return [
+        (number, line.rstrip(" ")) for number, line in enumerate(split_lines(text, first), first)
+    ]
 
 
 def pieces(text: str, divider: str) -> Iterator[Numbered]:

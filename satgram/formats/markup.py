@@ -1,80 +1,53 @@
-"""XML as a small tree with line numbers. No DTD is loaded and no declared entity expanded."""
+"""Parsing XML. No DTD is loaded and no declared entity expanded."""
 
 import re
+from collections.abc import Iterator
 from html.entities import html5
-from typing import NamedTuple
 
-from defusedxml import DefusedXmlException
-from defusedxml.ElementTree import DefusedXMLParser, ParseError
+from lxml import etree
 
 from satgram.model.errors import LimitError, SatgramError
-from satgram.model.limits import MAX_CELLS, MAX_NESTING
+from satgram.model.limits import MAX_CELLS
+from satgram.model.text import printable
 
-_DECLARATIONS = "XML that declares entities or attributes is refused"
-
-
-class Element(NamedTuple):
-    """Tag and attribute names are in lower case, without any namespace."""
-
-    tag: str
-    attributes: dict[str, str]
-    line: int
-    children: list["Element"]
-    texts: list[str]
-
-    @property
-    def text(self) -> str:
-        return "".join(self.texts).strip()
-
-    def all(self, tag: str) -> list["Element"]:
-        return [child for child in self.children if child.tag == tag]
-
-
-class _Builder:
-    """The target of the parser's events."""
-
-    def __init__(self, skipped_lines: int) -> None:
-        self.open = [Element("", {}, 0, [], [])]
-        self.parser = DefusedXMLParser(target=self)
-        self.skipped_lines = skipped_lines
-
-    def start(self, tag: str, attributes: dict[str, str]) -> None:
-        line = self.parser.parser.CurrentLineNumber + self.skipped_lines
-        if len(self.open) > MAX_NESTING:
-            raise LimitError(f"the XML is nested past the limit of {MAX_NESTING} levels", line)
-        lowered = {name.lower(): value for name, value in attributes.items()}
-        element = Element(tag.rpartition("}")[2].lower(), lowered, line, [], [])
-        self.open[-1].children.append(element)
-        self.open.append(element)
-
-    def end(self, _tag: str) -> None:
-        self.open.pop()
-
-    def data(self, text: str) -> None:
-        self.open[-1].texts.append(text)
+Element = etree._Element
 
 
 def parse_xml(text: str) -> Element:
     """The root element."""
-    # Default attributes multiply as entities do, and defusedxml lets them through.
-    if "<!ATTLIST" in text:
-        raise SatgramError(_DECLARATIONS)
+    if "<!ENTITY" in text or "<!ATTLIST" in text:
+        raise SatgramError("XML that declares entities or attributes is refused")
     if text.count("<") > MAX_CELLS:
         raise LimitError(f"the XML is over the limit of {MAX_CELLS:,} tags")
-    body = text.lstrip()
-    builder = _Builder(text.count("\n", 0, len(text) - len(body)))
+    # The text is already decoded, and a declaration may not stand below blank lines.
+    body = re.sub(r"\A(\s*)<\?xml\s[^>]*>", r"\1", text)
     body = re.sub(r"(?s)<!\[CDATA\[.*?(?:\]\]>|\Z)|&(\w{2,32};)", _numeric, body)
+    parser = etree.XMLParser(resolve_entities=False, remove_comments=True, remove_pis=True)
     try:
-        # Small steps, because the parser finishes its step even after a handler has raised.
-        for start in range(0, len(body), 2**20):
-            builder.parser.feed(body[start : start + 2**20])
-        builder.parser.close()
-    except DefusedXmlException:
-        raise SatgramError(_DECLARATIONS) from None
-    except ParseError as error:
-        cause = f"this is not valid XML: {str(error).partition(':')[0]}"
-        raise SatgramError(cause, error.position[0] + builder.skipped_lines) from None
-    return builder.open[0].children[0]
+        return etree.fromstring(body.encode(), parser)
+    except etree.XMLSyntaxError as error:
+        if "depth" in error.msg:
+            raise LimitError("the XML is nested past the limit", error.lineno) from None
+        cause = f"this is not valid XML: {printable(error.msg.partition(', line')[0][:100])}"
+        raise SatgramError(cause, error.lineno) from None
+
+
+def tag_of(element: Element) -> str:
+    """In lower case, without any namespace."""
+    return str(element.tag).rpartition("}")[2].lower()
+
+
+def children(element: Element, tag: str) -> Iterator[Element]:
+    return element.iterchildren(*(f"{{*}}{name}" for name in (tag, tag.upper(), tag.title())))
+
+
+def attribute(element: Element, name: str, default: str = "") -> str:
+    return next((value for key, value in element.items() if key.lower() == name), default)
+
+
+def text_of(element: Element) -> str:
+    """Its own text, without that of its children."""
+    return "".join([element.text or "", *(child.tail or "" for child in element)]).strip()
 
 
 def _numeric(match: re.Match[str]) -> str:

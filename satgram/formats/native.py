@@ -5,15 +5,18 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import Any
 
+from satgram.formats.headings import axis_named
 from satgram.formats.lines import attempt, pieces, quoted
+from satgram.formats.non_colours import NonColours
 from satgram.formats.table import CREDITS
 from satgram.formats.writing import longest_block
 from satgram.model.clue import BLANK, Clue
 from satgram.model.errors import LimitError, SatgramError
 from satgram.model.limits import MAX_CELLS, MAX_DIGITS, MAX_NESTING
-from satgram.model.palette import BLACK_AND_WHITE, Palette, palette_to_map
+from satgram.model.palette import BLACK_AND_WHITE, Palette, palette_from_map, palette_to_map
 from satgram.model.picture import UNDECIDED, Picture, picture_from_rows
 from satgram.model.puzzle import Puzzle
+from satgram.model.text import well_formed
 
 VERSION = 1
 
@@ -107,7 +110,17 @@ def _puzzles(value: Any, line: int | None) -> Iterator[Puzzle | SatgramError]:
     for item in value if isinstance(value, list) else [value]:
         if not isinstance(item, dict):
             raise SatgramError('a JSON puzzle is an object with "rows" and "columns"', line)
-        yield attempt(line, _puzzle, item)
+        yield from (attempt(line, _puzzle, found) for found in _unwrapped(item) or [item])
+
+
+def _unwrapped(item: dict[str, Any]) -> list[dict[str, Any]]:
+    """The objects that hold clues, however deep. They inherit the keys around them."""
+    lists = [key for key, value in item.items() if isinstance(value, list)]
+    if any(key.lower() in ("ver", "hor") or axis_named(key) is not None for key in lists):
+        return [item]
+    values = (v for value in item.values() for v in (value if isinstance(value, list) else [value]))
+    inner = [found for value in values if isinstance(value, dict) for found in _unwrapped(value)]
+    return [item | found for found in inner]
 
 
 def _puzzle(item: dict[str, Any]) -> Puzzle:
@@ -142,9 +155,12 @@ def _puzzle(item: dict[str, Any]) -> Puzzle:
 def _fields(item: dict[str, Any]) -> dict[str, Any]:
     """The object under our own keys, in lower case, less those that are null."""
     pairs = [(key.strip().lower(), value) for key, value in item.items() if value is not None]
-    if isinstance(hints := dict(pairs).get("hints"), dict):
-        pairs += [(key.lower(), value) for key, value in hints.items()]
     fields = _without_repeats(pairs)
+    for key, value in item.items():
+        if (axis := axis_named(key)) is not None and isinstance(value, list):
+            spellings = _SPELLINGS[("rows", "columns")[axis]]
+            if not any(isinstance(fields.get(spelling), list) for spelling in spellings):
+                fields[spellings[0]] = value
     for name, spellings in _SPELLINGS.items():
         present = [key for key in spellings if key in fields]
         if name not in CREDITS:
@@ -164,18 +180,32 @@ def _clues(fields: dict[str, Any]) -> Puzzle:
             raise SatgramError(f'the JSON object has no "{name}"')
     if not isinstance(palette := fields.get("palette", {}), dict):
         raise SatgramError('"palette" is an object such as {"r": "#cc0000"}')
-    return Puzzle.from_clues(
-        fields["rows"], fields["columns"], fields.get("pillars"), palette=palette
-    )
+    axes = fields["rows"], fields["columns"]
+    if "satgram" not in fields and all(isinstance(axis, list) and axis for axis in axes):
+        if all(isinstance(clue, str) for axis in axes for clue in axis):
+            return _from_strings(*axes, palette)
+        axes = _without_zeros(axes[0]), _without_zeros(axes[1])
+    return Puzzle.from_clues(*axes, fields.get("pillars"), palette=palette)
+
+
+def _from_strings(rows: list[str], columns: list[str], palette: dict[str, str]) -> Puzzle:
+    colours = NonColours()
+    for symbol, rgb in palette_from_map(palette)[1:] if palette else ():
+        colours.declare(symbol, symbol, rgb)
+    return colours.puzzle(list(map(colours.clue, rows)), list(map(colours.clue, columns)))
+
+
+def _without_zeros(clues: list[Any]) -> list[Any]:
+    """Clues that are all equally long may be padded with zeros."""
+    if not all(isinstance(clue, list) and len(clue) == len(clues[0]) for clue in clues):
+        return clues
+    return [[block for block in clue if block != 0] for clue in clues]
 
 
 def _text(value: object, name: str) -> str:
     if not isinstance(value, str | int | float):
         raise SatgramError(f"the {name} is not a string")
-    try:
-        return str(value).encode().decode()
-    except UnicodeEncodeError:
-        raise SatgramError(f"the {name} holds a lone surrogate, which is not text") from None
+    return well_formed(str(value))
 
 
 def _content(marks: object, puzzle: Puzzle) -> dict[str, Picture]:

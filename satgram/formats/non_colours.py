@@ -7,8 +7,8 @@ holds to the end of the line or the next name.
 import re
 from collections.abc import Iterator, Sequence
 
-from satgram.formats.clues import clue_from, whole_number, words_of
-from satgram.formats.inks import Inks, required_rgb
+from satgram.formats.clues import PADDING, clue_from, plain_clue, whole_number, words_of
+from satgram.formats.inks import Inks, rgb_of
 from satgram.formats.lines import quoted
 from satgram.model.clue import BLANK, Block, Clue, shared_block
 from satgram.model.errors import SatgramError
@@ -28,10 +28,12 @@ class NonColours(Inks):
             raise SatgramError("a colour is declared as in: color r #cc0000")
         name, rgb, *symbol = words
         self.named |= len(name) > 1 or (bool(symbol) and not rgb.startswith("#"))
-        self.declare(name, symbol[0] if symbol and self.named else name[0], required_rgb(rgb))
+        self.declare(name, symbol[0] if symbol and self.named else name[0], rgb_of(rgb))
 
-    def starts_clue(self, word: str) -> bool:
-        return self.named and (word == "black" or word in map(str.lower, self.colours))
+    def is_clue(self, line: str) -> bool:
+        """Does it open with a length or a colour's name, as one of Nonny's clues does?"""
+        word = re.split(r"[\s,;]", line.lower(), maxsplit=1)[0]
+        return self.named and (word.isdigit() or word == "black" or bool(self.declared(word)))
 
     def black(self) -> int:
         """The ink of a bare number."""
@@ -40,12 +42,9 @@ class NonColours(Inks):
         blacks = (n for n, (_, rgb) in enumerate(self.swatches, 1) if rgb == BLACK)
         return next(blacks, 0) or self.declare("black", "#", BLACK)
 
-    def declared(self, name: str) -> int | None:
-        return self.colours.get(name) or next(
-            (colour for key, colour in self.colours.items() if key.lower() == name.lower()), None
-        )
-
     def clue(self, line: str) -> Clue:
+        if not line.strip(PADDING + "0123456789") and line.strip(PADDING) and self.black() == 1:
+            return plain_clue(line)
         words = words_of(line)
         return clue_from(self._named_blocks(words) if self.named else map(self._block, words))
 
@@ -67,7 +66,11 @@ class NonColours(Inks):
         for word in words:
             if word[0].isdigit():
                 yield shared_block(whole_number(word), colour)
-            elif not (colour := self.declared(word) or self.black() * (word.lower() == "black")):
+            elif named := self.declared(word):
+                colour = named
+            elif word.lower() == "black":
+                colour = self.black()
+            else:
                 raise SatgramError(f"the colour {quoted(word)} is not declared")
         if words and not words[-1][0].isdigit():
             raise SatgramError(f"no length follows the colour {quoted(words[-1])}")

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from string import ascii_letters
 
 from satgram.formats.clues import (
@@ -14,10 +15,10 @@ from satgram.formats.clues import (
     words_of,
 )
 from satgram.formats.inks import Inks, rgb_of, symbols_within
-from satgram.formats.lines import Numbered, on_line, quoted, split_lines
+from satgram.formats.lines import Numbered, attempt, on_line, quoted, split_lines
 from satgram.model.clue import Block, Clue, shared_block
 from satgram.model.errors import SatgramError
-from satgram.model.palette import BLACK_AND_WHITE, WHITE, channels
+from satgram.model.palette import WHITE, channels
 from satgram.model.puzzle import Puzzle
 
 _KEYS = ascii_letters + "@%&*+=~^$!_|"
@@ -31,30 +32,28 @@ def read(text: str) -> Iterator[Puzzle]:
         raise SatgramError("a line that starts with : must open the rows, and another the columns")
     if "col" in lines[marks[0]][1].lower() and "row" in lines[marks[1]][1].lower():
         raise SatgramError("a .g file has its rows first, but this says columns", marks[0] + 1)
-    if len(marks) == 2 and not lines[-1][1].strip():
-        cause = "with no closing : line, a blank line at the end may or may not be a clue"
-        raise SatgramError(cause, len(lines))
     start, middle, end, *_ = *marks, len(lines)
     sections = lines[start + 1 : middle], lines[middle + 1 : end]
     if inks.swatches:
         rows, columns = (parse_clues(part, lambda line: _clue(line, inks)) for part in sections)
-        yield inks.puzzle(rows, columns)
+        puzzle = inks.puzzle(rows, columns)
     else:
-        yield flat_puzzle(parse_clues(sections[0]), parse_clues(sections[1]))
+        puzzle = flat_puzzle(parse_clues(sections[0]), parse_clues(sections[1]))
+    if len(marks) == 2 and not lines[-1][1].strip():
+        puzzle = replace(puzzle, warning="each blank line at the end was read as an empty column")
+    yield puzzle
 
 
 def write(puzzles: Sequence[Puzzle]) -> str:
+    """nonogrid needs #d below line 1, three fields to a colour, and no closing line."""
     (puzzle,) = puzzles
-    lines, suffixes = [], []
-    if puzzle.palette != BLACK_AND_WHITE:
-        keys = symbols_within(puzzle.palette, _KEYS)
-        suffixes = ["", *keys]
-        lines.append("#d")
-        for key, (symbol, rgb) in zip(["0", *keys], puzzle.palette, strict=True):
-            lines.append(f"   {key}:{symbol}  {rgb}")
+    keys = symbols_within(puzzle.palette, _KEYS)
+    lines = ["A nonogram, written by satgram", "#d"]
+    for colour, (key, (symbol, rgb)) in enumerate(zip(["0", *keys], puzzle.palette, strict=True)):
+        lines.append(f"   {key}:{symbol}  {rgb}  {f'ink{colour}' if colour else 'white'}")
     for axis, name in enumerate(("rows", "columns")):
-        lines += [f": {name}", *clue_lines(puzzle, axis, empty="", suffixes=suffixes)]
-    return as_text([*lines, ": end"])
+        lines += [f": {name}", *clue_lines(puzzle, axis, empty="", suffixes=["", *keys])]
+    return as_text(lines)
 
 
 def _palette(lines: Sequence[Numbered]) -> Inks:
@@ -71,7 +70,7 @@ def _palette(lines: Sequence[Numbered]) -> Inks:
 
 
 def _declare(inks: Inks, key: str, symbol: str, look: str, comment: str) -> None:
-    if "<" in look + comment or ">" in look + comment:
+    if {"<", ">", "<>", "><"} & set(comment.split()[:2]) or "<" in look or ">" in look:
         raise SatgramError("triangles at the ends of blocks are not supported")
     if key == "0":
         inks.background = _rgb(look) or WHITE
@@ -83,11 +82,22 @@ def _declare(inks: Inks, key: str, symbol: str, look: str, comment: str) -> None
 
 def _rgb(look: str) -> str | None:
     """A half-and-half cell, such as black/pink, is shown as the mixture."""
-    halves = [rgb_of(half) for half in re.split(r"[/\\]", look, maxsplit=1)]
-    known = [channels(rgb) for rgb in halves if rgb]
+    halves = [_channels(half) for half in re.split(r"[/\\]", look, maxsplit=1)]
+    known = [half for half in halves if half]
     if len(known) < len(halves):
         return None
     return "#" + bytes(sum(values) // len(known) for values in zip(*known, strict=True)).hex()
+
+
+def _channels(look: str) -> tuple[int, ...] | None:
+    """Names are X11's, which differ from the web's: its green is #00ff00."""
+    if not look.startswith("#"):
+        from blessed.colorspace import X11_COLORNAMES_TO_RGB
+
+        if named := X11_COLORNAMES_TO_RGB.get(look.lower()):
+            return tuple(named)
+    rgb = attempt(None, rgb_of, look)
+    return channels(rgb) if isinstance(rgb, str) else None
 
 
 def _clue(line: str, inks: Inks) -> Clue:

@@ -31,7 +31,8 @@ def _slots_for(side: int) -> int:
 
 
 def _puzzle(line: str) -> Puzzle:
-    if not (match := re.match(_URL, line[line.find("?") :])):
+    query = re.split("[&#]", line[line.find("?") :])[0]  # sites that pass links on add to them
+    if not (match := re.match(_URL, query)):
         raise SatgramError(f"{quoted(line)} is not of the form ...?nonogram/WIDTH/HEIGHT/CLUES")
     width, height = whole_number(match[1]), whole_number(match[2])
     check_shape((width, height))

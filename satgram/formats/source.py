@@ -1,17 +1,17 @@
 """From a name to bytes, and from bytes to text, within the limits."""
 
-import codecs
+import io
 import os
+import re
 from typing import BinaryIO
 
-from satgram.formats.table import is_puzzlink_url, is_tatham_id
+from satgram.formats.detect import is_puzzlink_url, is_tatham_id
 from satgram.model.errors import LimitError, SatgramError
 from satgram.model.files import StrPath
-from satgram.model.limits import MAX_FILE_BYTES, MAX_LINES, MAX_NESTING
+from satgram.model.limits import MAX_FILE_BYTES, MAX_NESTING
 
 _GZIP_MAGIC = b"\x1f\x8b"
-_GZIP_STEP = 4096  # Deflate expands about 1,000 times at most, so a step overshoots by 4 MB.
-_TOO_BIG = f"over the limit of {MAX_FILE_BYTES // 2**20} MiB"
+_TOO_BIG = f"the file is over the limit of {MAX_FILE_BYTES // 2**20} MiB"
 
 
 def load(source: StrPath) -> bytes:
@@ -34,90 +34,44 @@ def load(source: StrPath) -> bytes:
 
 def load_stream(stream: BinaryIO, source: str) -> bytes:
     """All that a stream holds, such as standard input."""
-    data = bytearray()
     try:
-        while chunk := stream.read(2**20):
-            data += chunk
-            if len(data) > MAX_FILE_BYTES:
-                raise LimitError(f"the file is {_TOO_BIG}", source=source)
+        data = stream.read(MAX_FILE_BYTES + 1)
     except OSError as error:
         raise SatgramError(f"cannot read: {error.strerror or error}", source=source) from None
-    return bytes(data)
-
-
-def decode_text(data: bytes) -> str:
-    """Text with plain newlines: UTF-16 if it is marked so, else UTF-8, else cp1252."""
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return _tidy(data.decode("utf-16", errors="replace"))
-    data = data.removeprefix(codecs.BOM_UTF8)
-    try:
-        return _tidy(data.decode())
-    except UnicodeDecodeError:
-        return _tidy(data.decode("cp1252", errors="replace"))
-
-
-def puzzle_text(data: bytes | str) -> str:
-    """What the readers work on. The bytes of a raw PBM file become one character each."""
     if len(data) > MAX_FILE_BYTES:
-        raise LimitError(f"the file is {_TOO_BIG}")
-    if isinstance(data, str):
-        try:
-            data = data.encode()
-        except UnicodeEncodeError as error:
-            line = error.object.count("\n", 0, error.start) + 1
-            raise SatgramError("a lone surrogate is not text", line) from None
-    data = _unpack(data)
-    if data.startswith(b"P4") and (data[2:3].isspace() or data[2:3] == b"#"):
-        return data.decode("latin-1")
-    text = decode_text(data)
-    if "\0" in text:
-        raise SatgramError(
-            "this is not a puzzle file: it holds NUL bytes, "
-            "as images and UTF-16 without a byte-order mark do"
-        )
-    if not text or text.isspace():
-        raise SatgramError("the file is empty")
-    return text
-
-
-def _tidy(text: str) -> str:
-    text = text.replace("\r\n", "\n").replace("\r", "\n")
-    # Joining files leaves byte-order marks inside; DOS editors end a file with Ctrl-Z.
-    return text.replace("\n\ufeff", "\n").removeprefix("\ufeff").removesuffix("\x1a")
-
-
-def _unpack(data: bytes) -> bytes:
-    """Undo any layers of gzip. They share one allowance, so nesting gains a bomb nothing."""
-    room, layers = MAX_FILE_BYTES, 0
-    while data.startswith(_GZIP_MAGIC):
-        layers += 1
-        if layers > MAX_NESTING:
-            raise LimitError(f"gzip is nested past the limit of {MAX_NESTING} levels")
-        data = _inflate(data, room)
-        room -= len(data)
+        raise LimitError(_TOO_BIG, source=source)
     return data
 
 
-def _inflate(data: bytes, room: int) -> bytes:
-    # The gzip module would do, but it takes padding a byte at a time and any number of members.
-    import zlib
+def unpacked(data: bytes) -> bytes:
+    """Undo any layers of gzip. They share one allowance, so nesting gains a bomb nothing."""
+    room = MAX_FILE_BYTES
+    for _ in range(MAX_NESTING + 1):
+        if len(data) > room:
+            raise LimitError(_TOO_BIG)
+        if not data.startswith(_GZIP_MAGIC):
+            return data
+        import gzip
+        import zlib
 
-    unpacked = bytearray()
-    position = 0
-    for _ in range(MAX_LINES):
-        member = zlib.decompressobj(wbits=31)
-        while not member.eof:
-            if not (chunk := data[position : position + _GZIP_STEP]):
-                raise SatgramError("the gzip data is cut short")
-            try:
-                unpacked += member.decompress(chunk)
-            except zlib.error:
-                raise SatgramError("the gzip data is damaged") from None
-            if len(unpacked) > room:
-                raise LimitError(f"unpacked, the file is {_TOO_BIG}")
-            position += len(chunk) - len(member.unused_data)
-        if not data.startswith(_GZIP_MAGIC, position):
-            if data[position:].strip(b"\0\r\n"):
-                raise SatgramError("the gzip data is followed by something else")
-            return bytes(unpacked)
-    raise LimitError(f"the gzip file is over the limit of {MAX_LINES:,} members")
+        room -= len(data)
+        try:
+            data = gzip.GzipFile(fileobj=io.BytesIO(data)).read(room + 1)
+        except (EOFError, OSError, zlib.error) as error:
+            raise SatgramError(f"the gzip data is damaged or cut short: {error}") from None
+    raise LimitError(f"gzip is nested past the limit of {MAX_NESTING} levels")
+
+
+def decode_text(data: bytes) -> str:
+    """Text with plain newlines."""
+    from charset_normalizer import from_bytes
+
+    # An XML file may name its encoding, and must be decoded before it is known to be one.
+    declared = re.match(rb"""\s*<\?xml[^>]*encoding\s*=\s*["'](?!(?i:utf))([\w-]+)""", data)
+    others = [declared[1].decode()] if declared else ["cp1252", "latin_1"]
+    best = from_bytes(data, cp_isolation=["utf_8", "utf_16", *others], threshold=10).best()
+    if best is None:
+        raise SatgramError(f"this is not text in UTF-8, UTF-16 or {others[0]}")
+    text = str(best).replace("\r\n", "\n").replace("\r", "\n")
+    # Joining files leaves byte-order marks inside; DOS editors end a file with Ctrl-Z.
+    return text.replace("\n\ufeff", "\n").removeprefix("\ufeff").removesuffix("\x1a")

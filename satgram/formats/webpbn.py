@@ -3,19 +3,21 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from html import escape
+
+from lxml.builder import E
+from lxml.etree import tostring
 
 from satgram.formats.clues import as_text, whole_number
-from satgram.formats.inks import Inks, required_rgb, symbols_within
+from satgram.formats.inks import Inks, rgb_of, symbols_within
 from satgram.formats.lines import attempt, on_line, quoted
-from satgram.formats.markup import Element, parse_xml
+from satgram.formats.markup import Element, attribute, children, parse_xml, tag_of, text_of
 from satgram.formats.table import CREDITS
 from satgram.model.clue import BLANK, Block, Clue, shared_block
 from satgram.model.errors import SatgramError
 from satgram.model.limits import check_shape
 from satgram.model.palette import BLACK, WHITE, Swatch
 from satgram.model.puzzle import Puzzle
-from satgram.model.text import printable
+from satgram.model.text import without_controls
 
 _PREDEFINED = {"white": Swatch(".", WHITE), "black": Swatch("X", BLACK)}
 _AXES = ("rows", "columns")
@@ -27,15 +29,21 @@ def read(text: str) -> Iterator[Puzzle | SatgramError]:
     if re.search(r"(?i)<!doctype html|<html\b", text[:200]):
         raise SatgramError("this is a web page, not a puzzle file")
     root = parse_xml(text)
-    if root.tag not in ("puzzleset", "puzzle"):
-        raise SatgramError(f"the XML root is {quoted(root.tag)}, not 'puzzleset'", root.line)
-    for element in root.all("puzzle") if root.tag == "puzzleset" else [root]:
-        yield attempt(element.line, _puzzle, element, root)
+    if tag_of(root) not in ("puzzleset", "puzzle"):
+        raise SatgramError(
+            f"the XML root is {quoted(tag_of(root))}, not 'puzzleset'", root.sourceline
+        )
+    for element in children(root, "puzzle") if tag_of(root) == "puzzleset" else [root]:
+        yield attempt(element.sourceline, _puzzle, element, root)
 
 
 def write(puzzles: Sequence[Puzzle]) -> str:
-    body = [line for puzzle in puzzles for line in _lines(puzzle)]
-    return as_text(['<?xml version="1.0" encoding="UTF-8"?>', "<puzzleset>", *body, "</puzzleset>"])
+    root = E.puzzleset(*map(_element, puzzles))
+    for element in root.iter("puzzleset", "puzzle", "clues"):
+        element.text = "\n"
+        for child in element:
+            child.tail = "\n"
+    return f'<?xml version="1.0" encoding="UTF-8"?>\n{tostring(root, encoding="unicode")}\n'
 
 
 class _Colours(Inks):
@@ -43,37 +51,33 @@ class _Colours(Inks):
 
     def __init__(self, puzzle: Element) -> None:
         super().__init__()
-        self.default = puzzle.attributes.get("defaultcolor", "black")
-        self.blank = puzzle.attributes.get("backgroundcolor", "white")
+        self.default = attribute(puzzle, "defaultcolor", "black")
+        self.blank = attribute(puzzle, "backgroundcolor", "white").lower()
         self.by_char: dict[str, list[int]] = {}
-        for element in puzzle.all("color"):
-            name, char = element.attributes.get("name", ""), element.attributes.get("char", "")
-            on_line(element.line, self._add, name, char, element.text)
+        for element in children(puzzle, "color"):
+            name, char = attribute(element, "name"), attribute(element, "char")
+            on_line(element.sourceline, self._add, name, char, text_of(element))
         for name, (char, rgb) in _PREDEFINED.items():
-            if name not in self.colours:
+            if not self.declared(name):
                 self._add(name, "" if char in self.by_char else char, rgb)
-        if self.blank not in self.colours:
+        if not self.declared(self.blank):
             raise SatgramError(f"the background colour {quoted(self.blank)} is not declared")
 
     def _add(self, name: str, char: str, look: str) -> None:
-        if name.lower() in _PREDEFINED:
-            name = name.lower()
-        colour = self.declare(name, char, required_rgb(look))
-        if name == self.blank:
+        colour = self.declare(name, char, rgb_of(look))
+        if name.lower() == self.blank:
             self.background, colour = self.swatches[-1].rgb, BLANK
         self.by_char.setdefault(char, []).append(colour)
 
     def block(self, count: Element) -> Block:
-        name = count.attributes.get("color", self.default)
-        if name.lower() in _PREDEFINED:
-            name = name.lower()
-        if not (length := whole_number(count.text)):
+        name = attribute(count, "color", self.default)
+        if not (length := whole_number(text_of(count))):
             raise SatgramError("a count of 0 is a blot, and blots are not supported")
-        if name == self.blank:
+        if name.lower() == self.blank:
             raise SatgramError(f"a block cannot have the background colour, {quoted(name)}")
-        if name not in self.colours:
+        if not (colour := self.declared(name)):
             raise SatgramError(f"the colour {quoted(name)} is not declared")
-        return shared_block(length, self.colours[name])
+        return shared_block(length, colour)
 
     def image(self, text: str) -> list[bytes]:
         parts = text.split("|")
@@ -81,7 +85,8 @@ class _Colours(Inks):
             raise SatgramError("each row of an image sits between two | characters")
         # White space is skipped, unless a colour has the space for its character.
         skipped = dict.fromkeys(b"\t\n" if " " in self.by_char else b" \t\n")
-        rows = [row.translate(skipped) for row in parts[1::2]]
+        # Brackets list a cell's possible colours, and in a goal there is only one.
+        rows = [re.sub(r"\[(.)\]", r"\1", row.translate(skipped)) for row in parts[1::2]]
         check_shape((len(rows[0]), len(rows)))
         if any(len(row) != len(rows[0]) for row in rows):
             raise SatgramError("the rows of the goal differ in length")
@@ -96,72 +101,75 @@ def _puzzle(element: Element, root: Element) -> Puzzle:
         raise SatgramError(f"puzzles of type {quoted(kind)} are not supported")
     colours = _Colours(element)
     axes: dict[str, list[Clue]] = {}
-    for clues in element.all("clues"):
+    for clues in children(element, "clues"):
         if (axis := _type(clues, "")) not in _AXES or axis in axes:
-            raise SatgramError("a puzzle has one <clues> of rows and one of columns", clues.line)
+            raise SatgramError(
+                "a puzzle has one <clues> of rows and one of columns", clues.sourceline
+            )
         axes[axis] = [_clue(line, colours) for line in _only(clues, "line")]
-    goals = [goal for goal in element.all("solution") if _type(goal, "goal") == "goal"]
-    images = [image for goal in goals for image in goal.all("image")]
-    goal = on_line(images[0].line, colours.image, images[0].text) if images else []
-    derived = bool(goal) and not axes
-    if derived:
-        axes = {"rows": [()] * len(goal), "columns": [()] * len(goal[0])}
+    goals = [goal for goal in children(element, "solution") if _type(goal, "goal") == "goal"]
+    images = [image for goal in goals for image in children(goal, "image")]
+    goal = on_line(images[0].sourceline, colours.image, text_of(images[0])) if images else []
+    if goal and not axes:
+        return _credited(
+            colours.puzzle_of_picture((len(goal[0]), len(goal)), b"".join(goal)), element, root
+        )
     for axis in _AXES:
         if axis not in axes:
             raise SatgramError(f"the puzzle has no clues for its {axis}")
     rows, columns = axes["rows"], axes["columns"]
     if goal and (len(goal[0]), len(goal)) != (len(columns), len(rows)):
         sizes = f"{len(goal[0])}x{len(goal)}, but the puzzle is {len(columns)}x{len(rows)}"
-        raise SatgramError(f"the goal is {sizes}", images[0].line)
-    puzzle = colours.puzzle(rows, columns, b"".join(goal) or None)
-    if derived and puzzle.goal:
-        puzzle = Puzzle.from_picture(puzzle.goal)
+        raise SatgramError(f"the goal is {sizes}", images[0].sourceline)
+    return _credited(colours.puzzle(rows, columns, b"".join(goal) or None), element, root)
+
+
+def _credited(puzzle: Puzzle, element: Element, root: Element) -> Puzzle:
     # A set's author and copyright hold for its puzzles, but its title names the collection.
     author, copyright = (_text(element, tag) or _text(root, tag) for tag in ("author", "copyright"))
     return replace(puzzle, title=_text(element, "title"), author=author, copyright=copyright)
 
 
 def _type(element: Element, default: str) -> str:
-    return element.attributes.get("type", default).strip().lower()
+    return attribute(element, "type", default).strip().lower()
 
 
 def _text(element: Element, tag: str) -> str:
-    return next((child.text for child in element.all(tag)), "")
+    return next((text_of(child) for child in children(element, tag)), "")
 
 
 def _only(element: Element, tag: str) -> list[Element]:
     """The children of an element in which anything else would be a clue that we skipped."""
-    if element.text or any(child.tag != tag for child in element.children):
-        raise SatgramError(f"<{element.tag}> may hold only <{tag}> elements", element.line)
-    return element.children
+    if text_of(element) or any(tag_of(child) != tag for child in element):
+        raise SatgramError(
+            f"<{tag_of(element)}> may hold only <{tag}> elements", element.sourceline
+        )
+    return list(element)
 
 
 def _clue(line: Element, colours: _Colours) -> Clue:
-    return tuple([on_line(count.line, colours.block, count) for count in _only(line, "count")])
+    return tuple(
+        [on_line(count.sourceline, colours.block, count) for count in _only(line, "count")]
+    )
 
 
-def _lines(puzzle: Puzzle) -> Iterator[str]:
+def _element(puzzle: Puzzle) -> Element:
     chars = [".", *(symbols_within(puzzle.palette, _CHARS) if puzzle.inks > 1 else "X")]
     names = ["white", *(f"ink{colour}" for colour in range(1, len(chars)))]
     if puzzle.palette[1].rgb == BLACK:
         names[1] = "black"
-    yield f'<puzzle type="grid" defaultcolor="{names[1]}">'
+    element = E.puzzle(type="grid", defaultcolor=names[1])
     for tag in CREDITS:
         if text := getattr(puzzle, tag):
-            yield f"<{tag}>{escape(printable(text), quote=False)}</{tag}>"
+            element.append(E(tag, without_controls(text)))
     for name, char, (_, rgb) in zip(names, chars, puzzle.palette, strict=True):
-        yield f'<color name="{name}" char="{escape(char)}">{rgb[1:]}</color>'
-    tags = ["", "<count>", *(f'<count color="{name}">' for name in names[2:])]
+        element.append(E.color(rgb[1:], name=name, char=char))
     for axis, clues in zip(_AXES, puzzle.clues, strict=True):
-        yield f'<clues type="{axis}">'
-        for clue in clues:
-            counts = "".join(f"{tags[colour]}{length}</count>" for length, colour in clue or ())
-            yield f"<line>{counts}</line>"
-        yield "</clues>"
+        # Some readers ignore defaultcolor, so every count names its colour.
+        counts = ([E.count(str(n), color=names[ink]) for n, ink in clue or ()] for clue in clues)
+        element.append(E.clues(*(E.line(*line) for line in counts), type=axis))
     if puzzle.goal:
-        yield '<solution type="goal"><image>'
-        for start in range(0, puzzle.cell_count, puzzle.width):
-            cells = puzzle.goal.cells[start : start + puzzle.width]
-            yield f"|{escape(''.join([chars[colour] for colour in cells]), quote=False)}|"
-        yield "</image></solution>"
-    yield "</puzzle>"
+        cells = "".join([chars[colour] for colour in puzzle.goal.cells])
+        rows = (cells[start : start + puzzle.width] for start in range(0, len(cells), puzzle.width))
+        element.append(E.solution(E.image("\n" + as_text(f"|{row}|" for row in rows)), type="goal"))
+    return element

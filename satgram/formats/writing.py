@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from satgram.formats.table import CREDITS, Format, format_named
+from satgram.formats.table import CREDITS, Format, format_named, reader_of
 from satgram.model.errors import SatgramError
 from satgram.model.palette import BLACK, WHITE
 from satgram.model.picture import UNDECIDED, size_text
@@ -36,7 +36,7 @@ def serialize(puzzles: Sequence[Puzzle], format: str) -> Written:
         lost.update(_losses(puzzle, kept, target))
         fitted.append(kept)
     dropped = tuple(name for name in (*CREDITS, "palette", "goal") if name in lost)
-    return Written(target.load().write(fitted).encode(), dropped)
+    return Written(reader_of(format).write(fitted).encode(), dropped)
 
 
 def _fitted(puzzle: Puzzle, target: Format) -> Puzzle:

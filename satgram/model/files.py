@@ -17,9 +17,10 @@ def atomic_write(path: StrPath) -> Iterator[BinaryIO]:
     target = os.path.realpath(path)
     draft = os.path.join(os.path.dirname(target), f".satgram-{os.urandom(6).hex()}.part")
     try:
-        if os.path.exists(path) and not os.path.isfile(path):
-            # A device or a pipe, such as /dev/null, must be written to and not replaced.
-            with open(path, "wb") as file:
+        is_open_stream = os.path.abspath(path).startswith(("/dev/std", "/dev/fd/", "/proc/"))
+        if is_open_stream or (os.path.exists(path) and not os.path.isfile(path)):
+            # A device, a pipe or a log behind /dev/stderr must be added to and not replaced.
+            with open(path, "ab") as file:
                 yield file
             return
         with open(draft, "xb") as file:

@@ -1,7 +1,8 @@
 """How colours are written and shown."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from itertools import count
 from typing import NamedTuple
 
 from satgram.model.clue import Clue
@@ -54,10 +55,24 @@ def channels(rgb: str) -> tuple[int, int, int]:
     return red, green, blue
 
 
+def lightness(rgb: str) -> float:
+    """From 0 to 255, as the eye weighs the channels."""
+    red, green, blue = channels(rgb)
+    return (299 * red + 587 * green + 114 * blue) / 1000
+
+
 def contrasting(rgb: str) -> str:
     """Black or white, whichever is easier to read on `rgb`."""
-    red, green, blue = channels(rgb)
-    return BLACK if 299 * red + 587 * green + 114 * blue > 128_000 else WHITE
+    return BLACK if lightness(rgb) > 128 else WHITE
+
+
+def spare_hues() -> Iterator[str]:
+    """Looks for inks that come without one. Steps of the golden ratio keep them apart."""
+    from colorsys import hsv_to_rgb
+
+    for number in count():
+        levels = hsv_to_rgb(number * 0.618 % 1, 0.8, 0.5 + 0.2 * (number % 3))
+        yield "#" + bytes(round(255 * level) for level in levels).hex()
 
 
 def clue_labels(clue: Clue | None, palette: Palette) -> list[str]:

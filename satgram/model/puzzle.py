@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import pairwise
 from math import prod
@@ -23,6 +23,9 @@ class Puzzle:
 
     `clues[axis]` holds the rows, the columns or the pillars. `given` cells are part of the
     puzzle; `goal` is only what the author drew, and counts as a solution once checked.
+
+    If a file left its layout open, `layout` says how it was read. `warning` says what in the
+    file was doubtful. Neither is part of the puzzle.
     """
 
     shape: Shape
@@ -33,6 +36,8 @@ class Puzzle:
     copyright: str = ""
     goal: Picture | None = None
     given: Picture | None = None
+    layout: str = field(default="", compare=False, repr=False)
+    warning: str = field(default="", compare=False, repr=False)
 
     def __post_init__(self) -> None:
         check_shape(self.shape)

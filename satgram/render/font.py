@@ -9,9 +9,9 @@ from bisect import bisect_right
 from functools import lru_cache
 from importlib.resources import files
 from typing import TYPE_CHECKING
-from unicodedata import normalize
+from unicodedata import east_asian_width, normalize
 
-from satgram.model.text import printable
+from satgram.model.text import without_controls
 
 if TYPE_CHECKING:
     from PIL.ImageFont import FreeTypeFont
@@ -39,12 +39,25 @@ def pillow_font(size: float, bold: bool) -> FreeTypeFont:
 
 @lru_cache(maxsize=1024)
 def text_width(text: str, size: float, bold: bool) -> float:
-    return pillow_font(MEASURING_SIZE, bold).getlength(text) * size / MEASURING_SIZE
+    # The font has no CJK characters. A viewer's own are as wide as they are high.
+    narrow = "".join(char for char in text if east_asian_width(char) not in "WF")
+    measured = pillow_font(MEASURING_SIZE, bold).getlength(narrow) / MEASURING_SIZE
+    return (measured + len(text) - len(narrow)) * size
+
+
+def missing_from_font(text: str) -> str:
+    """The characters that would be drawn as a box."""
+    if text.isascii():
+        return ""
+    font = pillow_font(24, False)
+    box = bytes(font.getmask("\U0010fffd"))
+    characters = dict.fromkeys(without_controls(normalize("NFC", text)))
+    return "".join(char for char in characters if bytes(font.getmask(char)) == box)
 
 
 def tidied(text: str) -> str:
     """A user's text as one line, with accents joined to their letters as the font needs."""
-    return printable(normalize("NFC", text[:LONGEST_LINE])).strip()
+    return without_controls(normalize("NFC", text[:LONGEST_LINE])).strip()
 
 
 def fitted(text: str, width: float, size: float, smallest: float, bold: bool) -> tuple[str, float]:

@@ -3,7 +3,7 @@
 from html import escape
 
 from satgram.model.palette import WHITE
-from satgram.render.font import text_width
+from satgram.render.font import missing_from_font, text_width
 from satgram.render.shapes import Box, Drawing, Face, Primitive, Rule, Text
 
 FONTS = "'Source Sans Pro', 'Source Sans 3', Helvetica, Arial, sans-serif"
@@ -48,7 +48,7 @@ def _element(shape: Primitive) -> str:
         case Text(x, y, text, size, colour, bold, centred):
             look = f'{_lengths(x=x, y=y, font_size=size)} fill="{colour}"'
             look += ' font-weight="600"' * bold + ' text-anchor="middle"' * centred
-            if len(text) > 1:
+            if len(text) > 1 and not missing_from_font(text):
                 # The viewer may fall back on a wider font, which must still fit.
                 length = _lengths(textLength=text_width(text, size, bold))
                 look += f' {length} lengthAdjust="spacingAndGlyphs"'

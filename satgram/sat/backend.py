@@ -8,6 +8,7 @@
 """
 
 import os
+import threading
 from collections import deque
 from collections.abc import Callable, Iterable
 from functools import cache, partial
@@ -40,6 +41,14 @@ def _search_thread(process_id: int) -> "ThreadPoolExecutor":
     from concurrent.futures import ThreadPoolExecutor
 
     return ThreadPoolExecutor(thread_name_prefix="satgram")
+
+
+def _off_the_main_thread(search: Callable[[], bool | None]) -> bool | None:
+    # The pool takes no work once the main thread has ended, and other threads get no signals.
+    main = threading.main_thread()
+    if threading.current_thread() is not main or not main.is_alive():
+        return search()
+    return _search_thread(os.getpid()).submit(search).result()
 
 
 def _clause_adder(solver: Any, backend: str) -> Callable[[Clause], object]:
@@ -89,7 +98,7 @@ class Solver:
         while conflicts > 0:
             self._deadline.check()
             budget = ceil(min(conflicts, self._slice))
-            answer = _search_thread(os.getpid()).submit(self._run, assumed, budget).result()
+            answer = _off_the_main_thread(partial(self._run, assumed, budget))
             if answer is not None:
                 return answer
             conflicts -= budget

@@ -1,9 +1,14 @@
-"""A grid as DIMACS CNF. The comments hold all that is needed to read a model back."""
+"""A grid as DIMACS CNF. The comments hold all that is needed to read a model back.
+
+drat-trim takes any word that starts with "cnf" for the header, even in a comment, and has a fixed
+buffer for a line. So no comment has such a word, and each is under 1,000 characters.
+"""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 
+from satgram.formats import parse
 from satgram.formats.native import to_json
 from satgram.logic.grid import Grid
 from satgram.logic.line import positions
@@ -15,8 +20,11 @@ from satgram.model.puzzle import Puzzle
 from satgram.sat.encodings import ENCODINGS, checked_size
 from satgram.sat.variables import Clause, Variables
 
-VERSION_COMMENT = "satgram cnf 1"
-PUZZLE_COMMENT = "puzzle "
+VERSION_COMMENT = "satgram dimacs 2"
+_FIRST_VERSION_COMMENT = "satgram cnf 1"
+_PUZZLE_COMMENT = "puzzle "
+_CHARACTERS_A_COMMENT = 900
+_NUMBERS_A_COMMENT = 100
 
 
 @dataclass(frozen=True)
@@ -61,26 +69,46 @@ def build_cnf(
             if true not in literals and -literals[0] not in literals[1:]:
                 clauses.append(tuple(literals))
         for block, starts in enumerate(grid.starts()[index], 1):
-            if places := [str(at + 1) for at in positions(encoding.start_variables(starts))]:
+            for places in _in_runs([at + 1 for at in positions(encoding.start_variables(starts))]):
                 name = line_name(puzzle.shape, line)
                 comments.append(f"start {variable}: {name}, block {block}: {' '.join(places)}")
                 variable += len(places)
     if exclude is not None:
         clauses.append(variables.blocking(_checked_exclusion(puzzle, exclude)))
-    comments.append(f"p show {' '.join(map(str, range(1, true)))} 0")
+    comments += [f"p show {' '.join(shown)} 0" for shown in _in_runs(range(1, true))]
     return Cnf(variables.count, clauses, comments)
+
+
+def puzzle_in(cnf: str) -> Puzzle:
+    """The puzzle that the comments of a DIMACS file hold."""
+    comments = [line[2:].strip() for line in cnf.splitlines() if line.startswith("c ")]
+    parts = [c.removeprefix(_PUZZLE_COMMENT) for c in comments if c.startswith(_PUZZLE_COMMENT)]
+    if parts and VERSION_COMMENT in comments:
+        return parse("".join(part.removeprefix("|") for part in parts), format="json")[0]
+    if parts and _FIRST_VERSION_COMMENT in comments:
+        return parse(parts[0], format="json")[0]
+    raise SatgramError(
+        f"the comments that `satgram cnf` writes ('c {VERSION_COMMENT}') are missing"
+    )
+
+
+def _in_runs(numbers: Sequence[int]) -> Iterator[list[str]]:
+    for start in range(0, len(numbers), _NUMBERS_A_COMMENT):
+        yield list(map(str, numbers[start : start + _NUMBERS_A_COMMENT]))
 
 
 def _header(puzzle: Puzzle) -> list[str]:
     # JSON escapes line breaks and control codes, so a title cannot leave its comment.
     native = json.dumps(to_json(replace(puzzle, goal=None)), separators=(",", ":"))
+    one_word = native.replace(" ", "\\u0020")
+    starts = range(0, len(one_word), _CHARACTERS_A_COMMENT)
     numbering = "variable i + 1 is true if it is filled"
     if puzzle.inks > 1:
         symbols = " ".join(symbol for symbol, _ in puzzle.palette)
         numbering = f"variable {puzzle.inks + 1} * i + k + 1 gives it colour k of {symbols}"
     return [
         VERSION_COMMENT,
-        PUZZLE_COMMENT + native,
+        *(f"{_PUZZLE_COMMENT}|{one_word[at : at + _CHARACTERS_A_COMMENT]}" for at in starts),
         f"size {size_text(puzzle.shape)}",
         f"cell i, counted from 0 row by row: {numbering}",
     ]

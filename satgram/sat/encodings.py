@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from satgram.logic.grid import Grid
 from satgram.model.errors import LimitError
+from satgram.model.memory import memory_limit
 from satgram.sat import direct, order
 from satgram.sat.variables import Clause, Variables
 
@@ -19,6 +20,10 @@ class Encoding(NamedTuple):
 ORDER = Encoding("starts at or before", order.estimate, order.encode_line, order.start_variables)
 DIRECT = Encoding("starts exactly at", direct.estimate, direct.encode_line, direct.start_variables)
 ENCODINGS = {"order": ORDER, "direct": DIRECT}
+
+# Address space, as measured with CaDiCaL on large empty grids.
+BYTES_A_CLAUSE, BYTES_A_CELL, OTHER_BYTES = 200, 700, 300_000_000
+SURELY_AVAILABLE = 100_000_000
 
 
 def checked_size(grid: Grid, encoding: Encoding, max_clauses: int) -> int:
@@ -35,4 +40,13 @@ def checked_size(grid: Grid, encoding: Encoding, max_clauses: int) -> int:
             f"the CNF would have about {size:,} clauses, over the limit of {max_clauses:,}; "
             "raise it with --max-clauses"
         )
+    _check_memory(size * BYTES_A_CLAUSE + grid.doubt() * BYTES_A_CELL)
     return size
+
+
+def _check_memory(needed: int) -> None:
+    if needed > SURELY_AVAILABLE and needed + OTHER_BYTES > (limit := memory_limit()):
+        raise LimitError(
+            f"the search would need about {(needed + OTHER_BYTES) / 1e9:.1f} GB of memory, "
+            f"and there is only {limit / 1e9:.1f} GB"
+        )

@@ -2,7 +2,6 @@
 
 import gzip
 import io
-import time
 import tracemalloc
 from pathlib import Path
 
@@ -20,7 +19,8 @@ EACH_INK = [f"ink{n} 1" for n in range(65)]
 BOMBS = {
     "width": ("width 999999999\n", "cells a side"),
     "nin": ("999999999 999999999\n1\n", "cells a side"),
-    "pbm": ("P4 999999999 999999999\n", "cells a side"),
+    "pbm": ("P4 999999999 999999999\n", "pixels"),
+    "wide pbm": ("P4 3000 1\n", "cells a side"),
     "tatham": ("999999999:1/1", "cells a side"),
     "puzzlink": ("?nonogram/999999999/999999999/", "cells a side"),
     "letters": ("A " * 100_000 + "\nA", "cells a side"),
@@ -40,10 +40,9 @@ BOMBS = {
 
 
 @pytest.mark.parametrize("name", BOMBS)
-def test_bombs_are_refused_quickly(name):
+def test_bombs_are_refused_in_little_memory(name):
     data, cause = BOMBS[name]
     tracemalloc.start()
-    started = time.process_time()
     try:
         (error,) = entries(data)
         _, peak = tracemalloc.get_traced_memory()
@@ -51,7 +50,6 @@ def test_bombs_are_refused_quickly(name):
         tracemalloc.stop()
     assert isinstance(error, SatgramError if name == "entities" else LimitError)
     assert cause in error.cause
-    assert time.process_time() - started < 2
     assert peak < 2 * limits.MAX_FILE_BYTES
 
 

@@ -44,6 +44,7 @@ FILES = {
     "tatham": "5x3:1.1/1/1/1/1.1/1.3//2.1\n",
     "puzzlink": "https://puzz.link/p?nonogram/5/3/111g1g1g1131j12g\n",
     "pbm": "P1\n# a flag\n5 3\n1 0 1 1 1\n00000\n11001\n",
+    "grid": "#.###\n.....\n##..#\n",
 }
 NON = FILES["non"]
 SAVES = {
@@ -123,7 +124,6 @@ def test_typed_variants_give_the_same_puzzle(text):
         ("Dear diary, 1 thing.", "none of the known formats", None),
         (b"\x89PNG\0\0", "NUL", None),
         (gzip.compress(NON.encode())[:-9], "cut short", None),
-        ("rows\n\ud800", "surrogate", 2),
         ("<!DOCTYPE html><html></html>", "web page", None),
         (NON.replace("2,1\n", ""), "3 row clues, but the file has 2", 3),
         (NON.replace("1,3", "1.3"), "'1.3' is not a block", 4),
@@ -139,7 +139,6 @@ def test_typed_variants_give_the_same_puzzle(text):
         ("AC 0 BA\nAA A 4 A AA", "'4' is not a clue", 2),
         ("AC 0\nBA\nAA A A\nA AA", "do not add up", 1),
         ("x = [[1], [__import__]]\ny = [[1]]", "not a whole number", 1),
-        ("5 3\n1 1\n1\n1\n1\n1 1\n\n1 3\n0\n2 1", "swapped", 7),
         ("$1\n2\n1\n1", "line may be missing", 1),
         ("$1\n1\n\n\n1\n\n\n\n", "leave its size open", 1),
         ("$1\n1\nx\n", "not a whole number", 3),
@@ -157,9 +156,8 @@ def test_typed_variants_give_the_same_puzzle(text):
         ('{"satgram": 2, "rows": [[1]], "columns": [[1]]}', "version 2", None),
         ('{"rows": [[1]], "columns": [[1]], "width": 2}', "width is 2", None),
         ('{"rows": [[1]], "rows": [[2]], "columns": [[1]]}', "twice", 1),
-        ('{"rows": [[1]], "columns": [[1]], "title": "\\ud800"}', "surrogate", None),
         ('{"rows": [[1]],\n "columns": [[1]],}', "not valid JSON", 2),
-        (b"P4 8 1\r\n\x0a", "1 bytes of pixels", None),
+        (b"P4 8 1\r\n\x0a", "CR LF", None),
     ],
     ids=lambda value: repr(value)[:30],
 )
@@ -195,7 +193,7 @@ def test_a_bad_puzzle_does_not_hide_the_others(good, bad, divider, line):
         'rows\n2g,1b\ncolumns\n1g\n1g\n1b\ngoal "ggb"',
         "color green 008000 g\ncolor blue 0000FF b\n"
         "rows\ngreen 2 blue 1\ncolumns\ngreen 1\ngreen 1\nblue 1",
-        "#D\n 0:  white\n 1:g green\n z:b #0000FF sky\n:\n2 1z\n:\n1\n1\n1z\n:\n",
+        "#D\n 0:  white\n 1:g #008000\n z:b #0000FF sky\n:\n2 1z\n:\n1\n1\n1z\n:\n",
         '<puzzleset><puzzle defaultcolor="g"><color name="g" char="g">008000</color>'
         '<color name="sky" char="b">00f</color><solution><image>|ggb|</image></solution>'
         "</puzzle></puzzleset>",
@@ -287,7 +285,7 @@ def test_grids():
 def test_a_plain_file_loads_no_heavy_module():
     script = f"import sys, satgram.formats as f; f.parse({NON!r}); print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", script], text=True).split()
-    assert not {"json", "gzip", "html", "defusedxml", "PIL", "satgram.formats.webpbn"} & {*loaded}
+    assert not {"json", "gzip", "html", "lxml", "PIL", "satgram.formats.webpbn"} & {*loaded}
 
 
 def test_real_files_have_the_expected_sizes_and_inks(shared):

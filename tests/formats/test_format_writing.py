@@ -9,7 +9,6 @@ from hypothesis import strategies as st
 
 from satgram.formats import FORMAT_NAMES, entries, format_of_suffix, parse, serialize
 from satgram.formats.native import to_json
-from satgram.formats.pbm import picture_bytes
 from satgram.formats.table import FORMATS
 from satgram.formats.tournament import solution_text
 from satgram.model.errors import SatgramError
@@ -170,12 +169,9 @@ def test_a_puzzle_is_never_changed_to_fit(puzzles, name, cause):
 
 def test_pictures_alone():
     assert solution_text(7, PLAIN.goal) == "$7\n1\t0\t1\n0\t0\t0\n1\t1\t0\n"
-    assert picture_bytes(PLAIN.goal) == b"P1\n3 3\n101\n000\n110\n"
     for picture in COLOURED.goal, CUBE.goal:
         with pytest.raises(SatgramError):
             solution_text(1, picture)
-        with pytest.raises(SatgramError):
-            picture_bytes(picture)
 
 
 def test_suffixes():

@@ -1,0 +1,78 @@
+"""The folder that `check --proof` writes. Only satgram's own files in it are ever replaced."""
+
+import os
+import re
+from itertools import takewhile
+from pathlib import Path
+
+from satgram.analysis.proof import Proof
+from satgram.cli.inputs import Item, grid_for
+from satgram.cli.output import complain
+from satgram.cli.saving import write_out
+from satgram.model.checker import fault_in
+from satgram.model.errors import SatgramError
+from satgram.model.outcome import attempt
+from satgram.model.puzzle import Puzzle
+from satgram.sat.dimacs import puzzle_in
+
+FIRST, SECOND, CNF, DRAT = "solution.txt", "solution2.txt", "puzzle.cnf", "proof.drat"
+
+
+def folder_name(number: int, item: Item) -> str:
+    """The running number keeps files of the same name apart."""
+    stem = os.path.splitext(os.path.basename(item.source))[0][:60]
+    safe = "".join(char if char.isalnum() or char in "-_" else "_" for char in stem)
+    return f"{number:03}-{safe}" + ("" if item.alone else f"-{item.number}")
+
+
+def write_evidence(name: str, proof: Proof) -> None:
+    folder = Path(name)
+    folder.mkdir(parents=True, exist_ok=True)
+    pictures = [[f"{picture}\n"] for picture in proof.result.solutions] + [None, None]
+    contents = {
+        FIRST: pictures[0],
+        SECOND: pictures[1],
+        CNF: proof.cnf and proof.cnf.lines(),
+        DRAT: proof.drat and [proof.drat],
+    }
+    ours = _earlier_evidence(folder)
+    for file in (folder / file for file in contents if file not in ours):
+        if file.exists() and contents[file.name] != [_text(file)]:
+            if contents[file.name]:
+                cause = "satgram did not write this file, and will not replace it"
+                raise SatgramError(cause, source=str(file))
+            complain(f"{file}: warning: this file is not part of the evidence")
+    for file_name, parts in contents.items():
+        if parts:
+            write_out(str(folder / file_name), map(str.encode, parts))
+        elif file_name in ours:
+            (folder / file_name).unlink()  # from an earlier verdict, it would now mislead
+
+
+def _earlier_evidence(folder: Path) -> set[str]:
+    """The files that, by their contents, make up the evidence for some verdict."""
+    first, second = _text(folder / FIRST), _text(folder / SECOND)
+    ours = set()
+    if first != second and _row_clues(first) == _row_clues(second) and "." in first:
+        ours |= {FIRST, SECOND}
+    if (folder / CNF).is_file() and (folder / DRAT).is_file():
+        with open(folder / CNF, errors="replace") as file:
+            comments = "".join(takewhile(lambda line: line.startswith("c "), file))
+        if isinstance(puzzle := attempt(lambda: puzzle_in(comments)).value, Puzzle):
+            ours |= {CNF, DRAT, FIRST} if _solves(first, puzzle) else {CNF, DRAT}
+    return ours
+
+
+def _text(file: Path) -> str:
+    return file.read_text(errors="replace") if file.is_file() else ""
+
+
+def _row_clues(picture: str) -> list[list[str]]:
+    return [[run[0] for run in re.finditer(r"([^.])\1*", row)] for row in picture.split("\n")]
+
+
+def _solves(text: str, puzzle: Puzzle) -> bool:
+    picture = attempt(lambda: grid_for(puzzle, text.encode(), FIRST)).value
+    if isinstance(picture, SatgramError):
+        return False
+    return text == f"{picture}\n" and not fault_in(puzzle, picture.cells)

@@ -1,0 +1,66 @@
+"""What a file holds that its replacement would not."""
+
+import re
+
+from satgram.formats import entries, parse
+from satgram.formats.source import unpacked
+from satgram.formats.table import CREDITS
+from satgram.model.errors import SatgramError
+from satgram.model.picture import UNDECIDED, Picture
+from satgram.model.puzzle import Puzzle
+
+# What the readers pass over: comments, notes, licences, and a player's saved work.
+_UNREAD = (
+    rb"(?im)^[ \t]*(?:#|//|%) *[a-z]{2}|<!--"
+    rb"""|(?:^|["<])(?:licen[sc]e|catalogue|collection|description|notes?|source|saved)\b"""
+)
+
+
+def lost_by_replacing(old: bytes, new: bytes) -> str | None:
+    try:
+        before = parse(old)
+    except SatgramError:
+        return "what it holds"
+    after: dict[object, list[Puzzle]] = {}
+    for entry in entries(new):
+        if isinstance(entry, Puzzle):
+            after.setdefault(_looks(entry), []).append(entry)
+    for number, puzzle in enumerate(before, 1):
+        name = f"puzzle {number}" if len(before) > 1 else "the puzzle"
+        losses = [_lost_from(puzzle, twin) for twin in after.get(_looks(puzzle), ())]
+        if not losses:
+            return name
+        if all(losses):
+            return f"the {losses[0]} of {name}"
+    if len(re.findall(_UNREAD, unpacked(old))) > len(re.findall(_UNREAD, new)):
+        return "its comments or notes"
+    return None
+
+
+def _lost_from(puzzle: Puzzle, twin: Puzzle) -> str | None:
+    for name in CREDITS:
+        if getattr(puzzle, name) not in ("", getattr(twin, name)):
+            return name
+    for name, old, new in (
+        ("goal", puzzle.goal, twin.goal),
+        ("given cells", puzzle.given, twin.given),
+    ):
+        if old and not (new and _decided(old).items() <= _decided(new).items()):
+            return name
+    return None
+
+
+def _looks(puzzle: Puzzle) -> object:
+    """The clues, with each ink named by its look: formats number and spell them differently."""
+    looks = [rgb for _, rgb in puzzle.palette]
+    clues = [
+        None if clue is None else tuple((length, looks[colour]) for length, colour in clue)
+        for axis in puzzle.clues
+        for clue in axis
+    ]
+    return puzzle.shape, looks[0], *clues
+
+
+def _decided(picture: Picture) -> dict[int, str]:
+    cells = enumerate(picture.cells)
+    return {cell: picture.palette[colour].rgb for cell, colour in cells if colour != UNDECIDED}

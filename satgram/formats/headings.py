@@ -1,0 +1,86 @@
+"""The lines that announce rows or columns, such as "[Column clues]" or "row_hints = "."""
+
+import re
+from collections.abc import Iterable, Sequence
+from itertools import islice
+from typing import NamedTuple
+
+from satgram.formats.lines import Numbered, filled_lines
+
+_PLAIN_NAMES = {"row": 0, "rows": 0, "column": 1, "columns": 1, "col": 1, "cols": 1}
+_LOOSE_NAMES = {"horizontal": 0, "across": 0, "left": 0, "vertical": 1, "down": 1, "top": 1}
+_FILLERS = {
+    *("clue", "hint", "rule", "constraint", "run", "block", "group", "number", "num", "count"),
+    *("value", "spec", "data", "list", "the", "for", "of", "const", "var", "let", "int"),
+}
+# Marks, the label, closing marks, a remark in brackets, a sign, and MiniZinc's wrapping.
+_HEADING = r"""[\W_]*([A-Za-z_ -]+)[\]*"')>#]*\s*(?:\([^)\d]*\))?[\s,;*]*[:=]?\**\s*"""
+_HEADING += r"(?:array2d\([^\[]*)?(.*)"
+_LINES_SEARCHED = 10_000  # more than the largest puzzle has above its second heading
+
+
+class Heading(NamedTuple):
+    axis: int
+    label: str
+    value: str  # the rest of its line: nothing, a size or clues
+
+
+def is_comment(line: str) -> bool:
+    return line.lstrip().startswith(("#", "//", "%"))
+
+
+def axis_named(label: str) -> int | None:
+    names = _names_in(label)
+    return (_PLAIN_NAMES | _LOOSE_NAMES).get(names[0]) if len(names) == 1 else None
+
+
+def has_headings(text: str) -> bool:
+    lines = one_key_a_line(islice(filled_lines(text), _LINES_SEARCHED))
+    return len({heading.axis for heading in headings_in(lines).values()}) == 2
+
+
+def one_key_a_line(lines: Iterable[Numbered]) -> list[Numbered]:
+    """Splits a line such as {rows: [[1]], cols: [[1]]} before each key."""
+    split = []
+    for number, line in lines:
+        if line.count(":") + line.count("=") > 1 and (line.startswith("{") or _heading(line)):
+            fields = re.split(r"""[,;]\s{0,9}(?=["']?[A-Za-z_ ]{1,30}["']?[:=])""", line)
+            split += [(number, field) for field in fields]
+        else:
+            split.append((number, line))
+    return split
+
+
+def headings_in(lines: Sequence[Numbered]) -> dict[int, Heading]:
+    """The headings, by their place in `lines`.
+
+    A comment, or a word such as "Down", may be meant as something else. It counts only if its
+    axis has no plain heading, and numbers follow it.
+    """
+    plain, loose = {}, {}
+    for index, (_, line) in enumerate(lines):
+        if not (heading := _heading(line)):
+            continue
+        if _names_in(heading.label)[0] in _PLAIN_NAMES and not is_comment(line):
+            plain[index] = heading
+            continue
+        below = "".join(text for _, text in lines[index + 1 : index + 4])
+        if re.match(r"(?i)\W*(?:[a-z]+ ?\d+:|\d)", heading.value + below):
+            loose[index] = heading
+    taken = {heading.axis for heading in plain.values()}
+    return plain | {index: heading for index, heading in loose.items() if heading.axis not in taken}
+
+
+def _heading(line: str) -> Heading | None:
+    if line[:1].isdigit() or not (match := re.match(_HEADING, line[:200])):
+        return None
+    axis, value = axis_named(match[1]), line[match.start(2) :].strip()
+    if axis is None or re.match(r"\W*[^\W\d]", value.split(" #")[0]):
+        return None
+    return Heading(axis, match[1].strip(), "" if is_comment(value) else value)
+
+
+def _names_in(label: str) -> list[str]:
+    """The words of snake_case, camelCase or prose that are not fillers."""
+    words = map(str.lower, re.findall(r"[A-Z]?[a-z]+|[A-Z]+", label))
+    return [word for word in words if word.removesuffix("s") not in _FILLERS]

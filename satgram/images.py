@@ -1,0 +1,139 @@
+"""Opening image files: for pixel art that is a puzzle, and for pictures to make one from."""
+
+from __future__ import annotations
+
+import io
+import warnings
+from collections.abc import Iterator
+from contextlib import contextmanager
+from math import gcd
+from typing import TYPE_CHECKING
+
+from satgram.model.errors import LimitError, SatgramError
+from satgram.model.limits import MAX_IMAGE_PIXELS
+
+if TYPE_CHECKING:
+    from PIL.Image import Image
+    from PIL.ImageFile import ImageFile
+
+PIXEL_ART_SIDE = 100  # an image with no more cells than this a side is taken as it is
+SMALL_SIDE = 60  # such an image is meant pixel for pixel, even if its strokes are thick
+BAND_HEIGHT = 256  # rows that are worked on at once, so that a huge image is never copied whole
+
+_KINDS = ("PNG", "JPEG", "GIF", "WEBP", "PPM")
+
+
+def image_in(data: bytes) -> ImageFile | None:
+    """The image in a file, with only its header read; None if the file is something else."""
+    # Text is by far the commonest input, and must not pay for loading Pillow.
+    is_netpbm = data[:1] == b"P" and data[1:2] in b"123456" and data[2:3] in b" \t\r\n#"
+    if not is_netpbm and b"\0" not in data[:1024]:
+        return None
+    from PIL import Image, UnidentifiedImageError
+
+    with reporting_damage():
+        try:
+            image = Image.open(io.BytesIO(data), formats=_KINDS)
+        except (UnidentifiedImageError, ValueError):
+            return None
+        if image.width * image.height > MAX_IMAGE_PIXELS:
+            raise Image.DecompressionBombError
+    if is_pbm(image) and data[1:2] == b"4":
+        start, size = image.tile[0].offset, (image.width + 7) // 8 * image.height
+        if data[start - 1 : start + 1] == b"\r\n" and len(data) > start + size:
+            raise SatgramError("the PBM header ends in CR LF, so its pixels would be shifted")
+    return image
+
+
+def is_pbm(image: ImageFile) -> bool:
+    return image.custom_mimetype == "image/x-portable-bitmap"
+
+
+@contextmanager
+def reporting_damage() -> Iterator[None]:
+    """Turns Pillow's errors into ours. Its decoders raise nearly every kind."""
+    from PIL.Image import DecompressionBombError
+
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            yield
+    except DecompressionBombError:
+        raise LimitError(f"the image is over the limit of {MAX_IMAGE_PIXELS:,} pixels") from None
+    except (SatgramError, MemoryError):
+        raise
+    except Exception as error:
+        raise SatgramError(f"the image is damaged: {error}") from None
+
+
+def on_white(image: Image) -> Image:
+    """Upright, in RGB, with white behind whatever is transparent. It uses `image` up."""
+    from PIL import Image
+
+    with reporting_damage():
+        image.load()
+        turn = _turn_to_upright(image)
+        paper = Image.new("RGB", image.size, "white")
+        for top, band in _bands(image):
+            colours = _rgba(band)
+            paper.paste(colours, (0, top), mask=colours)
+        image.close()
+    return paper if turn is None else paper.transpose(Image.Transpose(turn))
+
+
+def unenlarged(image: Image) -> Image:
+    """Undo an enlargement by a whole factor, which leaves runs of equal rows and columns."""
+    if image.getcolors(256) is None:
+        return image
+    factor = gcd(*image.size)
+    for y in _changes(image, vertical=True):
+        factor = gcd(factor, y)
+    for x in _changes(image, vertical=False):
+        factor = gcd(factor, x)
+    if factor == 1 or (max(image.size) <= SMALL_SIDE and factor < 4):
+        return image
+    return image.reduce(factor)
+
+
+def _changes(image: Image, *, vertical: bool) -> Iterator[int]:
+    """The rows that differ from the one above, or the columns that differ from the one before."""
+    width, height = image.size
+    previous = b""
+    for at in range(height if vertical else width):
+        line = image.crop((0, at, width, at + 1) if vertical else (at, 0, at + 1, height)).tobytes()
+        if line != previous:
+            yield at
+        previous = line
+
+
+def _bands(image: Image) -> Iterator[tuple[int, Image]]:
+    for top in range(0, image.height, BAND_HEIGHT):
+        yield top, image.crop((0, top, image.width, min(image.height, top + BAND_HEIGHT)))
+
+
+def _rgba(image: Image) -> Image:
+    if not image.mode.startswith("I"):
+        return image.convert("RGBA")
+    # Pillow would clip 16-bit grey to white, and mistake its transparent level.
+    import numpy as np
+    from PIL import Image
+
+    levels = np.asarray(image)
+    grey = np.where(levels == image.info.get("transparency", -1), 255, levels // 257)
+    return Image.fromarray(grey.astype(np.uint8)).convert("RGBA")
+
+
+def _turn_to_upright(image: Image) -> int | None:
+    """Pillow's own `exif_transpose` also rewrites the other tags, and fails on odd ones."""
+    from PIL.ExifTags import Base
+    from PIL.Image import Transpose
+
+    turns = {
+        2: Transpose.FLIP_LEFT_RIGHT,
+        3: Transpose.ROTATE_180,
+        4: Transpose.FLIP_TOP_BOTTOM,
+        5: Transpose.TRANSPOSE,
+        6: Transpose.ROTATE_270,
+        7: Transpose.TRANSVERSE,
+        8: Transpose.ROTATE_90,
+    }
+    return turns.get(image.getexif().get(Base.Orientation, 1))
