@@ -6,6 +6,7 @@ from pathlib import Path
 from satgram import Puzzle, read
 
 ROOT = Path(__file__).resolve().parents[1]
+CASES = ROOT / "tests" / "data" / "cases"
 SATGRAM = [sys.executable, "-m", "satgram"]
 ROSETTA_FILE = ROOT / "puzzles" / "nonogram_problems.txt"
 ROSETTA = read(ROSETTA_FILE)

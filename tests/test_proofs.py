@@ -1,4 +1,7 @@
 import os
+import shutil
+import subprocess
+from dataclasses import replace
 
 import pytest
 from dratify import check_proof, parse_dimacs
@@ -7,9 +10,11 @@ from samples import AMBIGUOUS, BOX, COLOURED, IMPOSSIBLE, ROSETTA, TINY
 from slow import small_puzzles
 
 from satgram import Puzzle, Verdict, encode, prove, read
+from satgram.sat.dimacs import puzzle_in
 
 TOO_LONG = Puzzle.from_clues([[3]], [[1], [1]])
 UNBALANCED = Puzzle.from_clues([[1]] * 5, [[1]] * 4)
+TITLED = replace(TINY, title="my cnf 3 4")
 
 
 def accepted(cnf, drat):
@@ -39,6 +44,33 @@ def test_a_hard_published_puzzle_is_proved(shared):
     proof = prove(read(shared / "puzzles" / "survey" / "webpbn-06574.non")[0])
     assert proof.verdict == Verdict.UNIQUE
     assert accepted(proof.cnf, proof.drat)
+
+
+def drat_trim_verifies(cli, file):
+    if not shutil.which("drat-trim"):
+        pytest.skip("the drat-trim program is not installed")
+    cli("check", file, "--proof", ".")
+    checked = subprocess.run(["drat-trim", "puzzle.cnf", "proof.drat"], capture_output=True)
+    return b"s VERIFIED" in checked.stdout
+
+
+@pytest.mark.parametrize("puzzle", [*ROSETTA, IMPOSSIBLE, UNBALANCED, COLOURED, TITLED])
+def test_drat_trim_accepts_the_proof(cli, saved, puzzle):
+    assert drat_trim_verifies(cli, saved(puzzle))
+
+
+def test_drat_trim_accepts_a_hard_proof(cli, shared):
+    assert drat_trim_verifies(cli, shared / "puzzles" / "survey" / "webpbn-06574.non")
+
+
+@pytest.mark.parametrize("title", ["my cnf 3 4", "cnf1" * 30_000, "x\np cnf 1 1"], ids=len)
+def test_no_comment_can_confuse_drat_trim(title):
+    puzzle = Puzzle.from_clues([[1]], [None] * 2000, title=title)
+    cnf = encode(puzzle, presolve=False)
+    for comment in cnf.comments:
+        assert len(comment) < 1000
+        assert not any(word.startswith("cnf") for word in comment.split())
+    assert puzzle_in(str(cnf)) == puzzle
 
 
 def test_a_proof_does_not_fit_an_ambiguous_puzzle():

@@ -23,9 +23,11 @@ from satgram.formats.fitting import Reading, chosen, readings_of
 from satgram.formats.grid import drawn_puzzle
 from satgram.formats.headings import is_comment
 from satgram.formats.lines import Numbered, attempt, numbered_lines, on_line
+from satgram.model.checker import plain_impossibility
 from satgram.model.errors import LimitError, SatgramError
 from satgram.model.limits import check_shape
 from satgram.model.puzzle import Puzzle
+from satgram.model.text import plural
 
 
 class Dialect(NamedTuple):
@@ -52,13 +54,16 @@ class Dialect(NamedTuple):
         if marks:
             rows = counted(lines[: marks[0]], height, "row clue", last)
             return _puzzle(rows, counted(lines[marks[0] + 1 :], width, "column clue", last))
+        written = {*lines}
         if self.divider == "" and len(lines) > height + width and is_blank(lines[height][1]):
             lines = [*lines[:height], *lines[height + 1 :]]  # The divider is not an empty clue.
         clues = counted(lines, height + width, "clue", last)
-        spacing = {number for number, _ in {*lines} - {*clues}}
+        spacing = {number for number, _ in written - {*clues}}
         gaps = [at for at in range(1, len(clues)) if clues[at][0] - 1 in spacing]
         if gaps == [width] != [height]:
-            cause = f"the size calls for {height} rows, but a blank line comes after {width}"
+            cause = (
+                f"the size calls for {plural(height, 'row')}, but a blank line comes after {width}"
+            )
             raise SatgramError(cause, clues[width][0] - 1)
         return _puzzle(clues[:height], clues[height:])
 
@@ -71,12 +76,13 @@ CWD = Dialect("cwd", "{height}\n{width}", "")
 def read(text: str) -> Iterator[Puzzle]:
     lines = _lines(text)
     blocks = [list(block) for gap, block in groupby(lines, _is_gap) if not gap]
-    if len(blocks) == 1 and len(blocks[0]) == 2:
+    unbroken = len(blocks) == 1
+    if unbroken and len(blocks[0]) == 2:
         blocks = [[line] for line in blocks[0]]
     opening = [re.findall(r"\d+", line) for _, line in blocks[0][:2]] if blocks else [[]]
     usual, *others = _below_a_size(lines, size_on_one_line=len(opening[0]) > 1)
     others += _spreadsheet(lines)
-    if len(blocks) == 1 and re.fullmatch(r"[01\s,;]+", text) and len("".join(opening[0])) > 2:
+    if unbroken and re.fullmatch(r"[01\s,;]+", text) and len("".join(opening[0])) > 2:
         digits = re.sub("[,; \t]", "", text).translate(str.maketrans("01", ".#"))
         others.append(Reading("a drawing in 0 and 1", attempt(None, drawn_puzzle, digits)))
     if len(blocks) != 2:
@@ -84,9 +90,10 @@ def read(text: str) -> Iterator[Puzzle]:
     elif _opens_with_size(opening, len(blocks[0]), len(blocks[1])):
         yield chosen([usual, *others, *_two_blocks(*blocks)])
     else:
-        # A cwd file has its blank line elsewhere, so it has no claim to be the usual reading.
-        usual = usual._replace(usual=usual.how != CWD.name)
-        yield chosen([*_two_blocks(*blocks), usual, *others])
+        # A file with a size has its blank line elsewhere, so two blocks that fit are as likely.
+        plain, *rest = _two_blocks(*blocks)
+        rivalled = isinstance(plain.puzzle, Puzzle) and not plain_impossibility(plain.puzzle)
+        yield chosen([plain, *rest, usual._replace(usual=not rivalled), *others])
 
 
 def _below_a_size(lines: Sequence[Numbered], size_on_one_line: bool) -> list[Reading]:
@@ -127,7 +134,9 @@ def _is_mark(line: str) -> bool:
 
 
 def _is_gap(line: Numbered) -> bool:
-    return (len(line[1].strip()) != 1 and not line[1].strip(PADDING + "-=")) or _is_mark(line[1])
+    """A blank line, a rule or a mark. One dash alone is an empty clue."""
+    text = line[1].strip(PADDING)
+    return text == "#" or (text != "-" and not text.strip("-="))
 
 
 def _opens_with_size(opening: list[list[str]], first_block: int, second_block: int) -> bool:
@@ -165,7 +174,7 @@ def _square(everything: Sequence[Numbered]) -> Puzzle:
 
 def _spreadsheet(lines: Sequence[Numbered]) -> Iterator[Reading]:
     """The clues around an empty grid, as on paper. The corner above the row clues is empty."""
-    if not lines or (delimiter := lines[0][1][:1]) not in (",", ";", "\t"):
+    if not lines or (delimiter := lines[0][1].lstrip('"')[:1]) not in (",", ";", "\t"):
         return
     table = list(csv.reader((line for _, line in lines if line), delimiter=delimiter))
     filled = [[at for at, cell in enumerate(row) if cell.strip()] for row in table]

@@ -19,7 +19,7 @@ _LINE_LENGTH = 70  # the longest that the PBM specification allows
 
 def read(text: str) -> Iterator[Puzzle]:
     # Anything may follow the pixels, but Pillow would take it for more of them.
-    pixels = re.match(r"P1(?:[0-9\s]|#.*)*+", text.lstrip())
+    pixels = re.match(r"P1[0-9\s]*", re.sub("#.*", "", text).lstrip())
     if not (image := pixels and image_in(pixels[0].encode())):
         raise SatgramError("a PBM file opens with P1 or P4, the width and the height", 1)
     yield puzzle_in_image(image)

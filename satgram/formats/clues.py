@@ -1,8 +1,8 @@
 """Clues as text: what the formats with one clue a line have in common."""
 
-import re
 from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
+from itertools import dropwhile
 
 from satgram.formats.lines import Numbered, on_line, quoted
 from satgram.model.clue import Block, Clue, shared_block
@@ -86,8 +86,12 @@ def without_padding(lines: Sequence[Numbered]) -> Sequence[Numbered]:
     uniform = len(set(map(len, rows))) == 1 or all(row[-1:] == ["0"] for row in rows)
     if len(rows) < 2 or not uniform or not any("0" in row and row[1:] for row in rows):
         return lines
-    trimmed = (re.sub(r"^(?:0 )+|(?: 0)+$", "", " ".join(row)) for row in rows)
-    return [(number, clue) for (number, _), clue in zip(lines, trimmed, strict=True)]
+    trimmed = (_from_first_block(_from_first_block(row)[::-1])[::-1] for row in rows)
+    return [(line[0], " ".join(row) or "0") for line, row in zip(lines, trimmed, strict=True)]
+
+
+def _from_first_block(words: list[str]) -> list[str]:
+    return list(dropwhile(lambda word: word == "0", words))
 
 
 def flat_puzzle(rows: Sequence[Clue], columns: Sequence[Clue], title: str = "") -> Puzzle:

@@ -48,7 +48,7 @@ def cuts(section: Section) -> list[Cut]:
 
 
 def _groups(body: Sequence[Numbered]) -> list[Numbered]:
-    """What the innermost brackets or quotes hold, if there are several and no number is outside."""
+    """What the innermost brackets or quotes hold, if they and not the lines divide the clues."""
     text = "\n".join(line for _, line in body)
     if not any(mark in text for mark in "[({\"'") or re.search(r"\d", re.sub(_GROUP, "", text)):
         return []
@@ -60,17 +60,19 @@ def _groups(body: Sequence[Numbered]) -> list[Numbered]:
     # With one group to a line, blank lines and dashes between them may be clues too.
     spread_out = any("\n" in match[0] for match in re.finditer(_GROUP, text))
     crowded = len({number for number, _ in groups}) < len(groups)
-    return groups if len(groups) > 1 and (crowded or spread_out) else []
+    one_of_a_kind = len(groups) == 1 and text.count("[") < 2
+    return groups if (crowded or spread_out) and not one_of_a_kind else []
 
 
 def _unmarked(body: Sequence[Numbered]) -> list[Numbered]:
     """The lines less their numbers, bullets and brackets, and less those that only decorate."""
     lines: list[Numbered] = []
     last_index = None
+    numbered = all(re.match(NUMBERING, line) for _, line in body if re.search(r"\d", line))
     for number, raw in body:
         line = raw.strip()
         if line.strip(PADDING + "0123456789"):
-            if numbering := re.match(NUMBERING, line):
+            if numbered and (numbering := re.match(NUMBERING, line)):
                 index = int(numbering[1])
                 if index not in ((0, 1) if last_index is None else (last_index + 1,)):
                     raise SatgramError(f"the clue numbered {index} is out of turn", number)
@@ -117,8 +119,9 @@ def _other_cuts(written: list[Numbered], section: Section) -> Iterator[tuple[str
         starts = range(0, len(words[0]), step)
         yield "padded", [(first, " ".join(words[0][at : at + step])) for at in starts]
     indents = {len(line) - len(line.lstrip(PADDING)) for _, line in written}
-    looks_stacked = len(indents) > 1 or 1 < len(words) < max(len(words[0]), len(words[-1]))
-    if section.axis == 1 and looks_stacked:
+    aligned = len(indents) > 1 or "  " in lines[-1][1].strip()
+    wider_than_high = len(words) < max(len(words[0]), len(words[-1]))
+    if section.axis == 1 and len(lines) > 1 and (aligned or wider_than_high):
         yield "stacked", [(first, clue) for clue in _stacks([line for _, line in written])]
 
 

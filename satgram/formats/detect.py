@@ -88,7 +88,7 @@ def _by_headings(text: str) -> str | None:
     """The formats that take a look further down."""
     if text.startswith(":") + text.count("\n:") > 1:
         return "g"
-    is_json_below_title = re.search(r'(?m)^[\[ ]*\{\s*"', text[:2000])
+    is_json_below_title = re.search(r'(?m)^[\[ \t]*\{\s*"', text[:2000])
     if is_json_below_title or not has_headings(text):
         return None
     # Only Rosetta Code's form holds several puzzles with no ==== between them.

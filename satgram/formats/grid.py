@@ -59,11 +59,20 @@ def parse_marks(text: str, palette: Palette) -> Picture:
     """Row strings, bare or as satgram prints them. Blank lines divide 3D layers."""
     lines = numbered_lines(text)
     if not set("".join(symbol for symbol, _ in palette)) & set("0123456789[]()"):
-        # What is printed around the cells: clues, headings, and brackets that highlight.
-        around = r"^\s*[\d(].*|^\S.*[a-z]{2}\S* .*\S\S.*|^Layer \d+| {2}[\d(].*|[\[\]]"
-        cut = [(number, line, re.sub(around, " ", line)) for number, line in lines]
-        lines = [(number, row) for number, line, row in cut if row.strip() or not line.strip()]
+        lines = [(number, _cells_of(line)) for number, line in lines if not _is_caption(line)]
     return _picture(lines, palette)
+
+
+def _is_caption(line: str) -> bool:
+    """A heading, a sentence or a line of column clues."""
+    words = line.split()
+    is_prose = len(words) > 1 and not set(line) <= set(_PLAIN) and len(words[0].strip("[]#.?")) > 1
+    return is_prose or line.lstrip()[:1] in set("(0123456789")
+
+
+def _cells_of(row: str) -> str:
+    """Less the clue beside it, and the brackets that highlight."""
+    return re.split(r" [\d(]", row)[0].replace("[", "").replace("]", "")
 
 
 def _titled(lines: list[Numbered]) -> tuple[str, list[Numbered]]:

@@ -42,6 +42,6 @@ def _axis(text: str) -> list[Clue]:
     if text.count("[") > MAX_SIDE + 1:
         raise LimitError(f"the puzzle is over the limit of {MAX_SIDE:,} cells a side")
     split = re.split(r"\[([^\[\]]*)\]", text[1:-1])
-    if text[0] + text[-1] != "[]" or "".join(split[::2]).strip(_SPACING):
+    if text[:1] + text[-1:] != "[]" or "".join(split[::2]).strip(_SPACING):
         raise SatgramError(f"{quoted(text)} is not a list of clues, such as [[2, 1], [], [3]]")
     return [plain_clue(clue) for clue in split[1::2]]

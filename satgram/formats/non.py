@@ -186,18 +186,23 @@ def _with_doubts(puzzle: Puzzle, parts: list[_Part], sides: list[int | None]) ->
     """With no stated size, nothing shows that a list of clues is whole."""
     unsized = [key for key, side in zip(_AXES, sides, strict=True) if not side]
     for part, following in pairwise(parts):
-        if part.key in unsized and part.body and not following.key:
+        if part.key in unsized and part.body and _may_be_a_clue(following):
             cause = f"{quoted(following.value)} is neither a clue nor a known key"
             if plain_impossibility(puzzle):
                 raise SatgramError(cause, following.line)
-            if len(following.value) < 3 or any(line for _, line in following.body):
-                puzzle = warned(puzzle, f"line {following.line} ends the {part.key}: {cause}")
+            puzzle = warned(puzzle, f"line {following.line} ends the {part.key}: {cause}")
     lists = [part for part in parts if part.key in _AXES and not part.value and part.body[1:]]
     spaced = [part for part in lists if is_blank(part.body[0][1])]
     if len(spaced) == 1 < len(lists) and spaced[0].key in unsized:
         blank = f"the blank line {spaced[0].body[0][0]} was taken for spacing"
         puzzle = warned(puzzle, f"{blank}: write 0 if it is an empty clue")
     return puzzle
+
+
+def _may_be_a_clue(part: _Part) -> bool:
+    """An unknown line may be a mistyped one, unless it is a remark with no numbers below it."""
+    is_remark = len(part.value) > 2 and not any(map(str.isdigit, part.value))
+    return not part.key and (not is_remark or any(line for _, line in part.body))
 
 
 def _cells_in(part: _Part) -> str:
@@ -216,9 +221,11 @@ def _goal(part: _Part, width: int, height: int) -> str:
 
 
 def _unquoted(value: str) -> str:
-    quoted_part = re.fullmatch("""["\u201c](.*)["\u201d][,;]*|'(.*)',?|(.*?)[,;]{2,}""", value)
+    quoted_part = re.fullmatch("""["\u201c](.*)["\u201d][,;]*|'(.*)',?""", value)
     if quoted_part:
         value = quoted_part[quoted_part.lastindex or 0]
+    elif value.endswith((",,", ";;")):
+        value = value.rstrip(",;")  # a spreadsheet's empty cells
     if "&" not in value:
         return value
     from html import unescape

@@ -64,14 +64,22 @@ def unpacked(data: bytes) -> bytes:
 
 def decode_text(data: bytes) -> str:
     """Text with plain newlines."""
+    try:
+        # The detector takes some short UTF-8 for cp1252, which would garble titles that we wrote.
+        text = data.decode()
+    except UnicodeDecodeError:
+        text = _detected(data)
+    text = text.replace("\r\n", "\n").replace("\r", "\n")
+    # Joining files leaves byte-order marks inside; DOS editors end a file with Ctrl-Z.
+    return text.replace("\n\ufeff", "\n").removeprefix("\ufeff").removesuffix("\x1a")
+
+
+def _detected(data: bytes) -> str:
     from charset_normalizer import from_bytes
 
     # An XML file may name its encoding, and must be decoded before it is known to be one.
     declared = re.match(rb"""\s*<\?xml[^>]*encoding\s*=\s*["'](?!(?i:utf))([\w-]+)""", data)
-    others = [declared[1].decode()] if declared else ["cp1252", "latin_1"]
-    best = from_bytes(data, cp_isolation=["utf_8", "utf_16", *others], threshold=10).best()
-    if best is None:
-        raise SatgramError(f"this is not text in UTF-8, UTF-16 or {others[0]}")
-    text = str(best).replace("\r\n", "\n").replace("\r", "\n")
-    # Joining files leaves byte-order marks inside; DOS editors end a file with Ctrl-Z.
-    return text.replace("\n\ufeff", "\n").removeprefix("\ufeff").removesuffix("\x1a")
+    encodings = [declared[1].decode()] if declared else ["utf_16", "cp1252", "latin_1"]
+    if (best := from_bytes(data, cp_isolation=encodings, threshold=10).best()) is None:
+        raise SatgramError(f"this is not text in UTF-8 or {encodings[0]}")
+    return str(best)

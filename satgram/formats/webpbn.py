@@ -106,6 +106,7 @@ def _puzzle(element: Element, root: Element) -> Puzzle:
             raise SatgramError(
                 "a puzzle has one <clues> of rows and one of columns", clues.sourceline
             )
+        on_line(clues.sourceline, check_shape, (1, max(1, len(clues))))
         axes[axis] = [_clue(line, colours) for line in _only(clues, "line")]
     goals = [goal for goal in children(element, "solution") if _type(goal, "goal") == "goal"]
     images = [image for goal in goals for image in children(goal, "image")]

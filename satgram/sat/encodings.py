@@ -21,12 +21,19 @@ ORDER = Encoding("starts at or before", order.estimate, order.encode_line, order
 DIRECT = Encoding("starts exactly at", direct.estimate, direct.encode_line, direct.start_variables)
 ENCODINGS = {"order": ORDER, "direct": DIRECT}
 
-# Address space, as measured with CaDiCaL on large empty grids.
+# Address space: about a third above what CaDiCaL took on large grids that line logic left open.
 BYTES_A_CLAUSE, BYTES_A_CELL, OTHER_BYTES = 200, 700, 300_000_000
 SURELY_AVAILABLE = 100_000_000
 
 
 def checked_size(grid: Grid, encoding: Encoding, max_clauses: int) -> int:
+    """The estimated number of clauses, if they are within the limit and would fit in memory."""
+    size = size_within_limit(grid, encoding, max_clauses)
+    _check_memory(size * BYTES_A_CLAUSE + grid.doubt() * BYTES_A_CELL)
+    return size
+
+
+def size_within_limit(grid: Grid, encoding: Encoding, max_clauses: int) -> int:
     """The estimated number of clauses, found before any is built."""
     size = encoding.estimate(grid)
     if grid.puzzle.inks > 1:
@@ -40,7 +47,6 @@ def checked_size(grid: Grid, encoding: Encoding, max_clauses: int) -> int:
             f"the CNF would have about {size:,} clauses, over the limit of {max_clauses:,}; "
             "raise it with --max-clauses"
         )
-    _check_memory(size * BYTES_A_CLAUSE + grid.doubt() * BYTES_A_CELL)
     return size
 
 

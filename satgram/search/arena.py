@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Self
 
 from satgram.kernel import COMPILED
 from satgram.logic.grid import Grid
-from satgram.sat.encodings import ORDER, checked_size
+from satgram.sat.encodings import ORDER, checked_size, size_within_limit
 from satgram.sat.formula import Formula, open_lines
 from satgram.sat.settings import Settings
 from satgram.search import tuning
@@ -19,7 +19,7 @@ class Arena:
 
     def __init__(self, grid: Grid, settings: Settings) -> None:
         self.grid, self.settings = grid, settings
-        self.size = checked_size(grid, ORDER, settings.max_clauses)
+        self.size = size_within_limit(grid, ORDER, settings.max_clauses)
         self.lines = open_lines(grid, settings)
         puzzle = grid.puzzle
         self.voices = [line for line in self.lines if puzzle.lines[line].clue]
@@ -28,6 +28,9 @@ class Arena:
         self.can_guess = blocks > 0 and table <= tuning.LARGEST_TABLE
         flat_and_shown = len(puzzle.shape) == 2 and not puzzle.has_hidden_clues
         self.can_anneal = COMPILED and self.can_guess and flat_and_shown and settings.presolve
+        if not self.can_anneal:
+            # Only annealing is likely to do without the whole formula, so refuse now, not later.
+            checked_size(grid, ORDER, settings.max_clauses)
         self._formula: Formula | None = None
 
     def __enter__(self) -> Self:

@@ -35,7 +35,9 @@ def spreadsheet(rows, columns, delimiter):
 
 
 def labelled(form, write=lines):
-    return lambda rows, columns: form.format(r=write(rows), c=write(columns), h=len(rows), w=len(columns))
+    return lambda rows, columns: form.format(
+        r=write(rows), c=write(columns), h=len(rows), w=len(columns)
+    )
 
 
 def marked(form, between=" ", empty="0"):
@@ -79,7 +81,9 @@ CLEAR = {
     "csv": marked("{clue},,", ","),
     "each line named": each_named("Row {n}: {clue}", "Column {n}: {clue}"),
     "each line labelled": each_named("row,{clue}", "col,{clue}"),
-    "short names": labelled("Rows\n{r}\nCols\n{c}", lambda clues: lines(clues, form="R{n}: {clue}")),
+    "short names": labelled(
+        "Rows\n{r}\nCols\n{c}", lambda clues: lines(clues, form="R{n}: {clue}")
+    ),
     "python": labelled("row_hints = {r}\ncol_hints = {c}", str),
     "javascript": labelled("const rowClues = {r};\nconst colClues = {c};", str),
     "object": labelled("{{rows: {r}, cols: {c}}}", str),

@@ -85,9 +85,10 @@ def test_a_batch_is_read_a_puzzle_at_a_time(name):
 
 def test_the_manual_states_the_limits_and_the_formats():
     manual = (Path(__file__).parents[2] / "docs" / "formats.md").read_text(encoding="utf-8")
+    rows = manual.partition("## Limits")[2]
     for name, value in vars(limits).items():
         if name.isupper():
             stated = f"{value // 2**20} MiB" if name.endswith("BYTES") else f"{value:,}"
-            assert f"| {stated} |" in manual, name
+            assert f"| {stated} |" in rows, name
     assert "--max-clauses" in manual
     assert all(f"| `{name}` |" in manual for name in FORMAT_NAMES)
