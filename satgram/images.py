@@ -10,7 +10,9 @@ from math import gcd
 from typing import TYPE_CHECKING
 
 from satgram.model.errors import LimitError, SatgramError
-from satgram.model.limits import MAX_IMAGE_PIXELS
+from satgram.model.limits import MAX_IMAGE_PIXELS, MAX_INKS, check_shape
+from satgram.model.palette import SPARE_SYMBOLS, WHITE, contrasting, lightness, palette_from_map
+from satgram.model.picture import Picture
 
 if TYPE_CHECKING:
     from PIL.Image import Image
@@ -78,6 +80,26 @@ def on_white(image: Image) -> Image:
             paper.paste(colours, (0, top), mask=colours)
         image.close()
     return paper if turn is None else paper.transpose(Image.Transpose(turn))
+
+
+def picture_of(image: Image) -> Picture:
+    """A pixel to a cell. The lightest colour is blank, unless it is dark and the only one."""
+    check_shape(image.size)
+    image = on_white(image)
+    if image.getcolors(MAX_INKS + 1) is None:
+        cause = f"the image has over {MAX_INKS} inks; `make` turns any picture into a puzzle"
+        raise LimitError(cause)
+    indexed = image.quantize()
+    levels, cells = bytes(indexed.getpalette() or ()), indexed.tobytes()
+    looks = {index: "#" + levels[3 * index : 3 * index + 3].hex() for index in set(cells)}
+    paper = max(looks.values(), key=lightness)
+    if len(looks) == 1 and contrasting(paper) == WHITE:
+        paper = WHITE
+    inks = sorted({*looks.values()} - {paper}, key=lambda rgb: (-lightness(rgb), rgb))
+    symbols = SPARE_SYMBOLS if len(inks) > 1 else "#"
+    palette = palette_from_map({".": paper} | dict(zip(symbols, inks, strict=False)))
+    colours = bytes([paper, *inks].index(looks.get(index, paper)) for index in range(256))
+    return Picture(image.size, cells.translate(colours), palette)
 
 
 def unenlarged(image: Image) -> Image:

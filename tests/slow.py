@@ -7,8 +7,7 @@ from math import prod
 
 from hypothesis import strategies as st
 
-from satgram.create.inks import default_palette
-from satgram.model.palette import BLACK_AND_WHITE, palette_from_map
+from satgram.model.palette import BLACK_AND_WHITE, default_palette, palette_from_map
 from satgram.model.picture import UNDECIDED, Picture
 from satgram.model.puzzle import Puzzle
 

@@ -1,8 +1,10 @@
 """The examples in the README and the docs are run as written. "..." stands for any text."""
 
 import doctest
+import json
 import os
 import re
+import runpy
 import shutil
 import subprocess
 import sys
@@ -10,6 +12,7 @@ import sys
 import pytest
 from samples import ROOT
 
+RELEASED = ROOT / "tests" / "data" / "released"
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 
 
@@ -52,6 +55,30 @@ def test_python(page):
     examples = doctest.DocTestParser().get_doctest(source, {}, page.name, str(page), 0)
     failed, attempted = doctest.DocTestRunner().run(examples)
     assert (failed, attempted > 0) == (0, True)
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="the examples are for a POSIX shell")
+def test_the_commands_of_the_first_release_keep_their_fields_and_exit_codes():
+    for line in (RELEASED / "commands.jsonl").read_text("utf-8").splitlines():
+        then = json.loads(line)
+        now = subprocess.run(then["command"], shell=True, capture_output=True, text=True)
+        assert now.returncode == then["exit"], then["command"]
+        records = [json.loads(line) for line in now.stdout.splitlines() if line.startswith("{")]
+        for old, new in zip(then["records"], records, strict=True):
+            types = {key: type(value).__name__ for key, value in new.items()}
+            assert old["types"].items() <= types.items(), then["command"]
+            assert old["values"].items() <= new.items(), then["command"]
+
+
+def test_the_library_examples_of_the_first_release_still_hold():
+    source = (RELEASED / "library.pycon").read_text("utf-8")
+    examples = doctest.DocTestParser().get_doctest(source, {}, "library", "library.pycon", 0)
+    failed, attempted = doctest.DocTestRunner().run(examples)
+    assert (failed, attempted > 10) == (0, True)
+
+
+def test_the_typed_script_runs():
+    assert runpy.run_path(str(ROOT / "tests" / "typed_use.py"))["verdict"] == "unique"
 
 
 def test_the_gallery_is_as_described(cli):

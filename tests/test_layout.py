@@ -1,10 +1,15 @@
+import inspect
+import re
 import subprocess
 import sys
 from pathlib import Path
+from typing import get_origin
 
-from samples import ROOT
+import pytest
+from samples import ROOT, TINY
 
 import satgram
+from satgram.sat.settings import Options
 
 
 def test_imports_run_downward():
@@ -23,8 +28,27 @@ def test_only_the_back_end_imports_pysat_and_only_the_command_line_prints():
     assert all(name.startswith("satgram/cli/") for name in talkers)
 
 
-def test_every_public_name_exists_and_is_documented():
+def test_nothing_below_the_command_line_mentions_a_flag():
+    for file in ROOT.glob("satgram/**/*.py"):
+        if file.parent.name != "cli":
+            assert not re.search(r"(?<![\w-])--[a-z]", file.read_text("utf-8")), file
+
+
+def test_every_public_name_is_documented_and_type_checked():
     manual = (ROOT / "docs" / "library.md").read_text("utf-8")
+    script = (ROOT / "tests" / "typed_use.py").read_text("utf-8")
     for name in satgram.__all__:
-        assert getattr(satgram, name).__doc__
         assert f"`{name}" in manual
+        assert re.search(rf"satgram\.{name}\b", script)
+        if not get_origin(value := getattr(satgram, name)):
+            # Dataclasses and named tuples make up a docstring that starts with their name.
+            assert not value.__doc__.startswith(f"{name}("), name
+
+
+def test_options_are_visible_and_a_misspelt_one_fails_at_the_call():
+    searchers = "solve check solutions count grade prove hint walk_through diagnose generate make"
+    for name in searchers.split():
+        function = getattr(satgram, name)
+        assert inspect.signature(function).parameters.keys() >= Options.__annotations__.keys()
+        with pytest.raises(TypeError, match="time_out"):
+            function(TINY, time_out=1)

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from satgram.logic.grid import Grid
 from satgram.model.deadline import Deadline
 from satgram.sat.backend import Solver
-from satgram.sat.encodings import ORDER, checked_size
+from satgram.sat.encodings import ENCODINGS, checked_size
 from satgram.sat.settings import Settings
 from satgram.sat.variables import Variables
 
@@ -30,13 +30,14 @@ def shrink_by_line_logic(grid: Grid, lines: list[int], deadline: Deadline) -> It
 def shrink_by_search(grid: Grid, lines: list[int], settings: Settings) -> Iterator[list[int]]:
     """Ever smaller conflicts, down to a minimal one. Each line's clauses hang on a selector."""
     grid = _keeping(grid, lines).with_all_starts()
-    size = checked_size(grid, ORDER, settings.max_clauses)
+    encoding = ENCODINGS[settings.encoding]
+    size = checked_size(grid, encoding, settings.max_clauses)
     variables = Variables(grid)
     selectors = dict(zip(lines, variables.fresh(len(lines)), strict=True))
-    with Solver(settings.backend, settings.deadline, size) as solver:
+    with Solver(settings, size) as solver:
         solver.add(variables.clauses())
         for line, selector in selectors.items():
-            solver.add((*clause, -selector) for clause in ORDER.encode_line(variables, line))
+            solver.add((*clause, -selector) for clause in encoding.encode_line(variables, line))
         needed: list[int] = []
         untried = lines.copy()
         while untried:

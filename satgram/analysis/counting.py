@@ -2,7 +2,6 @@
 
 from contextlib import closing
 from dataclasses import dataclass
-from typing import Unpack
 
 from satgram.analysis.result import Verdict
 from satgram.analysis.solving import (
@@ -16,9 +15,10 @@ from satgram.logic.grid import Grid
 from satgram.logic.regions import regions
 from satgram.model.checker import goal_that_fits
 from satgram.model.errors import OutOfTimeError, SatgramError
+from satgram.model.limits import DEFAULT_MAX_CLAUSES
 from satgram.model.picture import UNDECIDED
-from satgram.model.puzzle import Puzzle
-from satgram.sat.settings import Options, Settings, settings_from
+from satgram.model.puzzle import Puzzle, require_puzzle
+from satgram.sat.settings import Backend, EncodingName, Settings, Stats, settings_from
 
 DEFAULT_LIMIT = 1000
 
@@ -36,11 +36,25 @@ class Count:
     message: str = ""
 
 
-def count(puzzle: Puzzle, *, limit: int = DEFAULT_LIMIT, **options: Unpack[Options]) -> Count:
+def count(
+    puzzle: Puzzle,
+    *,
+    limit: int = DEFAULT_LIMIT,
+    timeout: float | None = None,
+    backend: Backend = "cadical",
+    presolve: bool = True,
+    seed: int = 0,
+    max_clauses: int = DEFAULT_MAX_CLAUSES,
+    encoding: EncodingName = "order",
+    stats: Stats | None = None,
+) -> Count:
     """How many solutions there are, up to `limit`."""
+    require_puzzle(puzzle)
     if limit < 1:
         raise SatgramError("the limit must be at least 1")
-    tally = _Tally(settings_from(options), limit)
+    tally = _Tally(
+        settings_from(timeout, backend, presolve, seed, max_clauses, encoding, stats), limit
+    )
     try:
         tally.count_grid(prepare(puzzle, tally.settings), goal_that_fits(puzzle))
     except ImpossibleError as cause:

@@ -8,8 +8,9 @@ from satgram.model.checker import fault_in
 from satgram.model.errors import ContradictionError, SatgramError
 from satgram.model.limits import DEFAULT_MAX_CLAUSES
 from satgram.model.picture import Picture
-from satgram.model.puzzle import Puzzle
+from satgram.model.puzzle import Puzzle, require_puzzle
 from satgram.sat.dimacs import Cnf, build_cnf, puzzle_in
+from satgram.sat.settings import EncodingName
 from satgram.sat.variables import Variables
 
 _STATUS = {
@@ -22,12 +23,13 @@ _STATUS = {
 def encode(
     puzzle: Puzzle,
     *,
-    encoding: str = "order",
+    encoding: EncodingName = "order",
     exclude: Picture | None = None,
     presolve: bool = True,
     max_clauses: int = DEFAULT_MAX_CLAUSES,
 ) -> Cnf:
     """The puzzle as CNF, in the "order" or "direct" encoding. `exclude` blocks one picture."""
+    require_puzzle(puzzle)
     if presolve:
         # After a contradiction the whole grid is encoded, and the formula shows it too.
         with suppress(ContradictionError):

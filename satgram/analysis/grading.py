@@ -6,7 +6,7 @@ Palenstijn, "Constructing simple nonograms of varying difficulty".
 
 from dataclasses import dataclass
 from math import prod, sqrt
-from typing import Unpack
+from typing import Literal, get_args
 
 from satgram.analysis.result import Verdict
 from satgram.analysis.solving import check_with
@@ -14,11 +14,13 @@ from satgram.logic.grid import Grid
 from satgram.logic.probing import probe
 from satgram.model.deadline import Deadline
 from satgram.model.errors import OutOfTimeError
+from satgram.model.limits import DEFAULT_MAX_CLAUSES
 from satgram.model.picture import Shape
 from satgram.model.puzzle import Puzzle
-from satgram.sat.settings import Options, settings_from
+from satgram.sat.settings import Backend, EncodingName, Stats, settings_from
 
-DIFFICULTIES = ("easy", "medium", "hard", "expert", "extreme")
+Difficulty = Literal["easy", "medium", "hard", "expert", "extreme"]
+DIFFICULTIES: tuple[Difficulty, ...] = get_args(Difficulty)
 
 
 @dataclass(frozen=True)
@@ -29,15 +31,25 @@ class Grade:
     """
 
     verdict: Verdict
-    difficulty: str | None = None
-    logic: str | None = None
+    difficulty: Difficulty | None = None
+    logic: Literal["line", "probe", "search"] | None = None
     sweeps: int | None = None
     message: str = ""
 
 
-def grade(puzzle: Puzzle, **options: Unpack[Options]) -> Grade:
+def grade(
+    puzzle: Puzzle,
+    *,
+    timeout: float | None = None,
+    backend: Backend = "cadical",
+    presolve: bool = True,
+    seed: int = 0,
+    max_clauses: int = DEFAULT_MAX_CLAUSES,
+    encoding: EncodingName = "order",
+    stats: Stats | None = None,
+) -> Grade:
     """Check the puzzle, and if it is unique say what solving it takes."""
-    settings = settings_from(options)
+    settings = settings_from(timeout, backend, presolve, seed, max_clauses, encoding, stats)
     result = check_with(puzzle, settings)
     if result.verdict in (Verdict.NONE, Verdict.TIMEOUT):
         return Grade(result.verdict, message=result.message)
@@ -67,5 +79,5 @@ def most_sweeps(shape: Shape) -> tuple[int, int]:
     return max(2, int(1.5 * scale)), max(3, int(2.75 * scale))
 
 
-def line_difficulty(shape: Shape, sweeps: int) -> str:
+def line_difficulty(shape: Shape, sweeps: int) -> Difficulty:
     return DIFFICULTIES[sum(sweeps > most for most in most_sweeps(shape))]

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import lru_cache, partial
 from math import inf
-from typing import NamedTuple, Unpack
+from typing import NamedTuple
 
 from satgram.analysis.mistakes import wrong_marks
 from satgram.analysis.reasons import Step, colour_name, heading, line_step
@@ -14,10 +14,11 @@ from satgram.logic.grid import Grid
 from satgram.logic.probing import refutation, shortened
 from satgram.model.errors import OutOfTimeError
 from satgram.model.geometry import along, cell_name, line_name
+from satgram.model.limits import DEFAULT_MAX_CLAUSES
 from satgram.model.picture import UNDECIDED, Picture, Rows, coordinates
-from satgram.model.puzzle import Puzzle
+from satgram.model.puzzle import Puzzle, require_puzzle
 from satgram.model.text import plural
-from satgram.sat.settings import Options, Settings, settings_from
+from satgram.sat.settings import Backend, EncodingName, Settings, Stats, settings_from
 
 BEYOND_ONE_LINE = 10  # the effort of every step that needs several lines
 NAMED_MISTAKES = 12
@@ -41,16 +42,43 @@ class Hint:
 TIMED_OUT = Hint(Verdict.TIMEOUT, "Out of time before the next step was found.")
 
 
-def hint(puzzle: Puzzle, marks: Picture | Rows | None = None, **options: Unpack[Options]) -> Hint:
+def hint(
+    puzzle: Puzzle,
+    marks: Picture | Rows | None = None,
+    *,
+    timeout: float | None = None,
+    backend: Backend = "cadical",
+    presolve: bool = True,
+    seed: int = 0,
+    max_clauses: int = DEFAULT_MAX_CLAUSES,
+    encoding: EncodingName = "order",
+    stats: Stats | None = None,
+) -> Hint:
     """One step from a player's marks, or from the empty grid."""
-    return next(walk_through(puzzle, marks, **options))
+    settings = settings_from(timeout, backend, presolve, seed, max_clauses, encoding, stats)
+    return next(walk_with(puzzle, marks, settings))
 
 
 def walk_through(
-    puzzle: Puzzle, marks: Picture | Rows | None = None, **options: Unpack[Options]
+    puzzle: Puzzle,
+    marks: Picture | Rows | None = None,
+    *,
+    timeout: float | None = None,
+    backend: Backend = "cadical",
+    presolve: bool = True,
+    seed: int = 0,
+    max_clauses: int = DEFAULT_MAX_CLAUSES,
+    encoding: EncodingName = "order",
+    stats: Stats | None = None,
 ) -> Iterator[Hint]:
     """Step after step. The last item is the only one whose verdict is not HINT."""
-    settings = settings_from(options)
+    return walk_with(
+        puzzle, marks, settings_from(timeout, backend, presolve, seed, max_clauses, encoding, stats)
+    )
+
+
+def walk_with(puzzle: Puzzle, marks: Picture | Rows | None, settings: Settings) -> Iterator[Hint]:
+    require_puzzle(puzzle)
     blank = bytes([UNDECIDED]) * puzzle.cell_count
     player = Puzzle(puzzle.shape, puzzle.clues, puzzle.palette).with_given(
         puzzle.picture(blank) if marks is None else marks
@@ -147,7 +175,7 @@ class _Coach:
         for wave in grid.waves():
             for index in wave:
                 line, before = self.puzzle.lines[index], grid.open_mask(index)
-                grid.settle([index])
+                grid.apply_clues([index])
                 if closed := before & ~grid.open_mask(index):
                     cell = line.cells[closed.bit_length() - 1]
                     return self._step(

@@ -1,16 +1,16 @@
 """Verdicts that can be checked without trusting satgram."""
 
 from dataclasses import dataclass, field
-from typing import Unpack
 
 from satgram.analysis.result import Result, Verdict
 from satgram.analysis.solving import check_with
 from satgram.logic.grid import Grid
 from satgram.model.errors import OutOfTimeError
+from satgram.model.limits import DEFAULT_MAX_CLAUSES
 from satgram.model.puzzle import Puzzle
 from satgram.sat.backend import Solver
 from satgram.sat.dimacs import Cnf, build_cnf
-from satgram.sat.settings import Options, Settings, settings_from
+from satgram.sat.settings import Backend, EncodingName, Settings, Stats, settings_from
 
 
 @dataclass(frozen=True)
@@ -29,16 +29,27 @@ class Proof:
         return self.result.verdict
 
 
-def prove(puzzle: Puzzle, *, where: bool = False, **options: Unpack[Options]) -> Proof:
+def prove(
+    puzzle: Puzzle,
+    *,
+    where: bool = False,
+    timeout: float | None = None,
+    backend: Backend = "cadical",
+    presolve: bool = True,
+    seed: int = 0,
+    max_clauses: int = DEFAULT_MAX_CLAUSES,
+    encoding: EncodingName = "order",
+    stats: Stats | None = None,
+) -> Proof:
     """`check`, with a DRAT proof of UNIQUE or NONE that takes nothing from line logic."""
-    settings = settings_from(options)
+    settings = settings_from(timeout, backend, presolve, seed, max_clauses, encoding, stats)
     result = check_with(puzzle, settings, where=where)
     if result.verdict not in (Verdict.UNIQUE, Verdict.NONE):
         return Proof(result)
     grid = Grid(puzzle).with_all_starts()
     solution = result.solutions[0] if result.solutions else None
     try:
-        cnf = build_cnf(grid, "order", solution, settings.max_clauses, settings.deadline)
+        cnf = build_cnf(grid, settings.encoding, solution, settings.max_clauses, settings.deadline)
         return Proof(result, cnf, _refute(cnf, settings))
     except OutOfTimeError:
         message = f"the verdict is {result.verdict}, but its proof was not finished"
@@ -48,8 +59,9 @@ def prove(puzzle: Puzzle, *, where: bool = False, **options: Unpack[Options]) ->
 def _refute(cnf: Cnf, settings: Settings) -> str:
     # A fresh solver that has every clause before its first call: CaDiCaL's proofs are invalid
     # when clauses arrive between calls. MiniSat writes no proofs, so CaDiCaL stands in for it.
-    backend = "cadical" if settings.backend == "minisat" else settings.backend
-    with Solver(backend, settings.deadline, len(cnf.clauses), proof=True) as solver:
+    if settings.backend == "minisat":
+        settings = settings._replace(backend="cadical")
+    with Solver(settings, len(cnf.clauses), proof=True) as solver:
         solver.add(cnf.clauses)
         if solver.solve():
             raise AssertionError("the whole formula has a model that the search missed")

@@ -4,7 +4,16 @@ from collections.abc import Iterable, Iterator
 from itertools import groupby
 from typing import NamedTuple
 
-from satgram.logic.line import highest, lowest, masks_of, plan_of, positions, settle, undecided
+from satgram.logic.line import (
+    highest,
+    is_finished,
+    lowest,
+    masks_of,
+    plan_of,
+    positions,
+    settle,
+    undecided,
+)
 from satgram.model.clue import BLANK, clue_of, span_of, tight_starts
 from satgram.model.geometry import Line, along, line_name
 from satgram.model.palette import clue_labels, clue_text
@@ -43,9 +52,9 @@ def finished_blocks(puzzle: Puzzle, marks: Picture) -> Iterator[tuple[int, int, 
         cells = along(marks.cells, line.cells)
         plan = plan_of(line.clue or ())
         settled = settle(plan, len(cells), masks_of(cells, len(puzzle.palette)))
+        unknown = [colour == UNDECIDED for colour in cells]
         for block, starts in enumerate(settled[1] if settled else ()):
-            start = lowest(starts)
-            if starts.bit_count() == 1 and UNDECIDED not in cells[start : start + plan[block][1]]:
+            if is_finished(list(positions(starts)), plan[block][1], unknown):
                 yield line.axis, line.number, block
 
 
@@ -122,11 +131,12 @@ class _Reading:
         self, all_starts: list[int], forced: dict[int, int]
     ) -> Iterator[tuple[int, dict[int, int], str]]:
         confined = []
+        unknown = [colour == UNDECIDED for colour in self.marks]
         for block, ((length, colour), starts) in enumerate(zip(self.clue, all_starts, strict=True)):
             first, last = lowest(starts), highest(starts)
             sure = range(last, first + length)
             within = self._places(range(first, last + length))
-            if first == last and UNDECIDED not in self.marks[first : first + length]:
+            if is_finished(list(positions(starts)), length, unknown):
                 if ends := [at for at in (first - 1, first + length) if forced.get(at) == BLANK]:
                     reason = f"{self._block(block)} is complete in {within}"
                     reason += f", so leave {self._places(ends)} blank"

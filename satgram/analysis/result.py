@@ -31,8 +31,8 @@ class Verdict(StrEnum):
 class Result:
     """Every picture in `solutions` has been checked against the clues.
 
-    `message` names the cause of NONE where it is plain. `check` also fills in `line_solvable`,
-    and on request `common`, which is undecided exactly where solutions differ.
+    `message` names the cause of NONE where it is plain. On request `check` also fills in
+    `common`, which is undecided exactly where solutions differ.
 
     With `common` come `varying`, those same cells, and `undetermined`, which is empty. After a
     TIMEOUT there is no `common`: solutions differ in each `varying` cell, and may differ in the
@@ -46,6 +46,11 @@ class Result:
     common: Picture | None = None
     varying: Cells | None = None
     undetermined: Cells | None = None
+
+    def _repr_svg_(self) -> str | None:
+        """How a notebook shows it: the cells that solutions share, or else the first."""
+        shown = self.common or next(iter(self.solutions), None)
+        return shown._repr_svg_() if shown else None
 
 
 Progress = Callable[[Result], object]

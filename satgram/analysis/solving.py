@@ -3,17 +3,17 @@
 from collections.abc import Generator, Iterator, Sequence
 from contextlib import closing, suppress
 from dataclasses import replace
-from typing import Unpack
 
 from satgram.analysis.result import Progress, Result, Verdict
 from satgram.logic.grid import Grid
 from satgram.model.checker import goal_that_fits, plain_impossibility, verified
 from satgram.model.errors import ContradictionError, OutOfTimeError, SatgramError
 from satgram.model.geometry import line_name
+from satgram.model.limits import DEFAULT_MAX_CLAUSES
 from satgram.model.palette import clue_text
 from satgram.model.picture import Picture, places_of
-from satgram.model.puzzle import Puzzle
-from satgram.sat.settings import Options, Settings, settings_from
+from satgram.model.puzzle import Puzzle, require_puzzle
+from satgram.sat.settings import Backend, EncodingName, Settings, Stats, settings_from
 
 NO_PICTURE_FITS = "no picture meets all the clues at once"
 
@@ -30,6 +30,7 @@ def as_read(puzzle: Puzzle, cause: str) -> str:
 def prepare(puzzle: Puzzle, settings: Settings) -> Grid:
     """The grid that a search starts from."""
     if cause := plain_impossibility(puzzle):
+        settings.answered_by("arithmetic")
         raise ImpossibleError(as_read(puzzle, cause))
     grid = Grid(puzzle)
     if not settings.presolve:
@@ -37,6 +38,7 @@ def prepare(puzzle: Puzzle, settings: Settings) -> Grid:
     try:
         grid.propagate(settings.deadline)
     except ContradictionError as contradiction:
+        settings.answered_by("line logic")
         line = puzzle.lines[contradiction.line]
         cause = (
             f"{line_name(puzzle.shape, line)} (clue {clue_text(line.clue, puzzle.palette)}) "
@@ -52,6 +54,7 @@ def solutions_of(
 ) -> Generator[Picture, None, None]:
     """Each solution of a prepared grid, once. A `known` one comes first."""
     if settings.presolve and grid.is_solved():
+        settings.answered_by("line logic")
         yield verified(grid.puzzle, grid.cells())
         return
     from satgram.search.solutions import search
@@ -60,29 +63,53 @@ def solutions_of(
         yield from (verified(grid.puzzle, cells) for cells in found)
 
 
-def solutions(puzzle: Puzzle, **options: Unpack[Options]) -> Iterator[Picture]:
+def solutions(
+    puzzle: Puzzle,
+    *,
+    timeout: float | None = None,
+    backend: Backend = "cadical",
+    presolve: bool = True,
+    seed: int = 0,
+    max_clauses: int = DEFAULT_MAX_CLAUSES,
+    encoding: EncodingName = "order",
+    stats: Stats | None = None,
+) -> Iterator[Picture]:
     """Every solution, lazily. Raises OutOfTimeError when `timeout` passes."""
-    settings = settings_from(options)
+    settings = settings_from(timeout, backend, presolve, seed, max_clauses, encoding, stats)
+    require_puzzle(puzzle)
     with suppress(ImpossibleError):
         yield from solutions_of(prepare(puzzle, settings), settings)
 
 
-def solve(puzzle: Puzzle, *, limit: int = 1, **options: Unpack[Options]) -> Result:
+def solve(
+    puzzle: Puzzle,
+    *,
+    limit: int = 1,
+    timeout: float | None = None,
+    backend: Backend = "cadical",
+    presolve: bool = True,
+    seed: int = 0,
+    max_clauses: int = DEFAULT_MAX_CLAUSES,
+    encoding: EncodingName = "order",
+    stats: Stats | None = None,
+) -> Result:
     """Up to `limit` solutions: SOLVED, NONE, or TIMEOUT with those found so far."""
+    require_puzzle(puzzle)
     if limit < 1:
         raise SatgramError("the limit must be at least 1")
-    settings = settings_from(options)
+    settings = settings_from(timeout, backend, presolve, seed, max_clauses, encoding, stats)
     found: list[Picture] = []
     try:
         grid = prepare(puzzle, settings)
         _collect(found, solutions_of(grid, settings, just_one=limit == 1), limit)
+        line_solvable = len(found) == 1 and _is_line_solvable(grid, settings)
     except ImpossibleError as cause:
         return Result(Verdict.NONE, message=str(cause))
     except OutOfTimeError:
         return Result(Verdict.TIMEOUT, tuple(found))
     if not found:
         return Result(Verdict.NONE, message=as_read(puzzle, NO_PICTURE_FITS))
-    return Result(Verdict.SOLVED, tuple(found))
+    return Result(Verdict.SOLVED, tuple(found), line_solvable=line_solvable)
 
 
 def check(
@@ -90,18 +117,30 @@ def check(
     *,
     where: bool = False,
     progress: Progress | None = None,
-    **options: Unpack[Options],
+    timeout: float | None = None,
+    backend: Backend = "cadical",
+    presolve: bool = True,
+    seed: int = 0,
+    max_clauses: int = DEFAULT_MAX_CLAUSES,
+    encoding: EncodingName = "order",
+    stats: Stats | None = None,
 ) -> Result:
     """Is the solution unique? UNIQUE, MULTIPLE with two solutions, NONE or TIMEOUT.
 
     While `where` is at work, `progress` gets the result that a timeout would give at that moment.
     """
-    return check_with(puzzle, settings_from(options), where=where, progress=progress)
+    return check_with(
+        puzzle,
+        settings_from(timeout, backend, presolve, seed, max_clauses, encoding, stats),
+        where=where,
+        progress=progress,
+    )
 
 
 def check_with(
     puzzle: Puzzle, settings: Settings, *, where: bool = False, progress: Progress | None = None
 ) -> Result:
+    require_puzzle(puzzle)
     found: list[Picture] = []
     opened: Sequence[int] = range(puzzle.cell_count)
     try:

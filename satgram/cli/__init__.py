@@ -73,6 +73,8 @@ def cli() -> None:
 def main() -> None:
     # Our matrices are tiny: further BLAS threads would only spin.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # If we are killed outright, Python's helper frees the pool's locks. It need not say so.
+    os.environ.setdefault("PYTHONWARNINGS", "ignore:resource_tracker:UserWarning")
     # Next to nothing here makes cycles, so the collector's frequent passes would be wasted.
     gc.set_threshold(100_000)
     # A stream that the caller has closed is None.

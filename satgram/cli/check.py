@@ -1,5 +1,4 @@
 import os
-from contextlib import closing
 from functools import partial
 from typing import Any
 
@@ -8,9 +7,12 @@ import click
 from satgram.analysis.result import Result, Verdict
 from satgram.analysis.solving import check
 from satgram.cli import options
-from satgram.cli.inputs import Item
-from satgram.cli.output import Exit, Progress, drawn, say
+from satgram.cli.output import Exit, drawn, say
+from satgram.cli.progress import Progress
 from satgram.cli.run import OUT_OF_TIME, Run, no_solution
+from satgram.jobs import records
+from satgram.jobs.items import Item
+from satgram.jobs.job import Answer
 from satgram.model.picture import UNDECIDED, cell_at
 from satgram.model.puzzle import Puzzle
 from satgram.model.text import plural
@@ -35,42 +37,34 @@ def command(
     run = Run(files, **common)
     timed_out = Result(Verdict.TIMEOUT)
     if proof is None:
-        with closing(Progress(lambda: None)) as line:
-            # A worker process has no terminal to report to.
-            progress = partial(_show_progress, line) if where and run.jobs == 1 else None
-            work = partial(check, where=where, progress=progress)
-            for item, puzzle, result in run.answers(work, timed_out):
-                line.close()
-                _report(run, item, puzzle, result, show, where)
+        # A worker process has no terminal to report to.
+        progress = partial(_show_progress, run.progress) if where and run.jobs == 1 else None
+        for answer in run.answers(partial(check, where=where, progress=progress), timed_out):
+            _report(run, answer, show, where)
         return run.status
 
     from satgram.analysis.proof import Proof, prove
-    from satgram.cli.evidence import folder_name, write_evidence
+    from satgram.cli.evidence import write_evidence
+    from satgram.cli.saving import numbered_name
 
     os.makedirs(proof, exist_ok=True)
     answers = run.answers(partial(prove, where=where), Proof(timed_out))
-    for number, (item, puzzle, proved) in enumerate(answers, 1):
-        folder = os.path.join(proof, folder_name(number, item)) if run.several else proof
-        written = proved.verdict is not Verdict.TIMEOUT
-        if written:
+    for number, (item, puzzle, proved, seconds, stats) in enumerate(answers, 1):
+        folder = os.path.join(proof, numbered_name(number, item)) if run.several else proof
+        if proved.verdict is Verdict.TIMEOUT:
+            folder = ""
+        else:
             write_evidence(folder, proved)
-        _report(run, item, puzzle, proved.result, show, where, folder if written else "")
+        _report(run, Answer(item, puzzle, proved.result, seconds, stats), show, where, folder)
     return run.status
 
 
-def _report(
-    run: Run, item: Item, puzzle: Puzzle, result: Result, show: bool, where: bool, proof: str = ""
-) -> None:
+def _report(run: Run, answer: Answer[Result], show: bool, where: bool, proof: str = "") -> None:
+    item, puzzle, result, *_ = answer
     if result.verdict is Verdict.MULTIPLE:
         run.worsen(Exit.NO)
     if run.as_json:
-        run.record(
-            solutions=[picture.rows() for picture in result.solutions],
-            line_solvable=result.line_solvable,
-            **(_where_fields(result) if where else {}),
-            message=result.message,
-            proof=proof,
-        )
+        run.print_record(records.of_check(answer, where=where, proof=proof))
         return
     say(f"{item.label}: {_verdict_text(item, result)}")
     if show and result.solutions:
@@ -82,11 +76,6 @@ def _report(
         say(drawn(result.common, puzzle))
     elif result.varying:
         say(_partly_marked(puzzle, result))
-
-
-def _where_fields(result: Result) -> dict[str, Any]:
-    common = result.common and result.common.rows()
-    return {"common": common, "varying": result.varying, "undetermined": result.undetermined}
 
 
 def _show_progress(line: Progress, so_far: Result) -> None:

@@ -1,55 +1,81 @@
+import os
+from itertools import chain, islice
+from typing import Any
+
 import click
 
 from satgram.analysis.exchange import encode
 from satgram.cli import options
-from satgram.cli.inputs import bytes_of, grid_for, only_puzzle
-from satgram.cli.output import complain
-from satgram.cli.saving import write_out
+from satgram.cli.inputs import bytes_of, read_items, warn_of
+from satgram.cli.output import Exit, complain, suffix_of
+from satgram.cli.saving import numbered_name, write_out
+from satgram.jobs.items import Item, grid_for
 from satgram.model.checker import fault_in
 from satgram.model.errors import SatgramError
-from satgram.sat.encodings import ENCODINGS
+from satgram.sat.dimacs import Cnf
 
 
 @click.command("cnf")
-@options.one_file
-@click.option(
-    "--encoding", type=click.Choice(list(ENCODINGS)), default="order", help="Default: order."
-)
+@options.files
 @click.option("--exclude", type=options.PATH, metavar="GRID", help="Block this solution.")
-@options.output("Write the CNF to this file.")
+@options.output("A file, or a folder for one CNF a puzzle. A name ending in .gz is compressed.")
+@click.option("--gzip", is_flag=True, help="Compress the files in the folder.")
 @options.selection
 @options.encoding
-def command(
-    file: str,
-    encoding: str,
-    exclude: str | None,
-    output: str | None,
-    no_presolve: bool,
-    max_clauses: int,
-    index: int | None,
-    format: str | None,
-    given: str | None,
-) -> None:
-    """Write a puzzle as DIMACS CNF.
+def command(files: tuple[str, ...], output: str | None, gzip: bool, **rest: Any) -> int:
+    """Write puzzles as DIMACS CNF.
 
     Its models are the puzzle's solutions, one to one.
 
     \b
-    Example:
-      satgram cnf puzzle.non -o puzzle.cnf
+    Examples:
+      satgram cnf puzzle.non -o puzzle.cnf.gz
+      satgram cnf puzzles/ -o formulas --gzip
     """
-    item, puzzle = only_puzzle(file, index, format, given)
-    blocked = None if exclude is None else grid_for(puzzle, bytes_of(exclude), exclude)
-    try:
-        cnf = encode(
-            puzzle,
-            encoding=encoding,
-            exclude=blocked,
-            presolve=not no_presolve,
-            max_clauses=max_clauses,
-        )
-    except SatgramError as error:
-        raise SatgramError(item.explain(error)) from None
+    items = read_items(files, rest["index"], rest["format"], rest["given"])
+    first = list(islice(items, 2))
+    folder = _folder(output, several=len(first) > 1)
+    if gzip and not folder:
+        raise click.UsageError("--gzip is for a folder; end a file's name with .gz instead.")
+    marks = rest["exclude"] and bytes_of(rest["exclude"])
+    status = Exit.YES
+    for number, item in enumerate(chain(first, items), 1):
+        warn_of(item)
+        try:
+            cnf = _cnf(item, marks, rest)
+        except SatgramError as error:
+            complain(item.explain(error))
+            status = Exit.BAD_INPUT
+            continue
+        if folder:
+            os.makedirs(folder, exist_ok=True)
+            suffix = ".cnf.gz" if gzip or folder.endswith(".gz") else ".cnf"
+            output = os.path.join(folder, numbered_name(number, item) + suffix)
+        write_out(output, map(str.encode, cnf.lines()))
+    return status
+
+
+def _folder(output: str | None, several: bool) -> str | None:
+    """The output, if it is to be a folder."""
+    if output and (os.path.isdir(output) or output.endswith(("/", os.sep))):
+        return output
+    if several and (output in (None, "-") or suffix_of(output or "") == "cnf"):
+        raise SatgramError("there are several puzzles; pick one with --index, or give -o FOLDER")
+    return output if several else None
+
+
+def _cnf(item: Item, marks: bytes | None, values: dict[str, Any]) -> Cnf:
+    if isinstance(puzzle := item.puzzle, SatgramError):
+        raise puzzle
+    grid_name = values["exclude"]
+    blocked = None if marks is None else grid_for(puzzle, marks, grid_name)
+    cnf = encode(
+        puzzle,
+        encoding=values["encoding"],
+        exclude=blocked,
+        presolve=not values["no_presolve"],
+        max_clauses=values["max_clauses"],
+    )
     if blocked and (fault := fault_in(puzzle, blocked.cells)):
-        complain(f"{exclude}: warning: this is not a solution, so nothing is excluded: {fault}")
-    write_out(output, map(str.encode, cnf.lines()))
+        complain(f"{grid_name}: warning: this is not a solution, so nothing is excluded: {fault}")
+    return cnf

@@ -1,7 +1,7 @@
 import click
 
 from satgram.cli import options
-from satgram.cli.inputs import read_items
+from satgram.cli.inputs import read_items, warn_of
 from satgram.cli.output import Exit, complain
 from satgram.cli.saving import save, target_format
 from satgram.model.errors import SatgramError
@@ -39,7 +39,7 @@ def command(
             complain(item.explain(item.puzzle))
             status = Exit.BAD_INPUT
             continue
-        item.warn()
+        warn_of(item)
         puzzles.append(item.puzzle)
     # The output may be one of the inputs, and must not be replaced by only some of its puzzles.
     if status and output:

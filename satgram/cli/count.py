@@ -8,6 +8,7 @@ from satgram.analysis.result import Verdict
 from satgram.cli import options
 from satgram.cli.output import say
 from satgram.cli.run import Run, no_solution
+from satgram.jobs import records
 from satgram.model.text import plural
 
 
@@ -30,13 +31,14 @@ def command(files: tuple[str, ...], limit: int, **common: Any) -> int:
     """
     run = Run(files, **common)
     timed_out = Count(Verdict.TIMEOUT, 0, False)
-    for item, _, counted in run.answers(partial(count, limit=limit), timed_out):
+    for answer in run.answers(partial(count, limit=limit), timed_out):
+        item, counted = answer.item, answer.value
         if run.as_json:
-            run.record(count=counted.count, exact=counted.exact, message=counted.message)
+            run.print_record(records.of_count(answer))
         elif counted.verdict is Verdict.NONE:
             say(f"{item.label}: {no_solution(counted.message, item)}")
         else:
-            late = "out of time; " * (counted.verdict is Verdict.TIMEOUT)
+            late = "out of time; " if counted.verdict is Verdict.TIMEOUT else ""
             bound = "" if counted.exact else "at least "
             say(f"{item.label}: {late}{bound}{plural(counted.count, 'solution')}")
     return run.status

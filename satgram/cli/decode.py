@@ -1,15 +1,20 @@
+import gzip
+import zlib
 from collections.abc import Callable
 from time import perf_counter
-from typing import TypeVar
+from typing import Any, TypeVar
 
 import click
 
 from satgram.analysis.exchange import read_answer
 from satgram.cli import options
-from satgram.cli.inputs import Item, bytes_of, standard_input
+from satgram.cli.inputs import bytes_of, standard_input
 from satgram.cli.output import drawn, json_line, say
-from satgram.cli.run import record_of, status_of
+from satgram.cli.run import status_of
 from satgram.formats import decode_text
+from satgram.jobs import records
+from satgram.jobs.items import Item
+from satgram.jobs.job import Answer, Failure
 from satgram.model.errors import SatgramError
 from satgram.sat.dimacs import puzzle_in
 
@@ -35,12 +40,11 @@ def command(cnf: str, model: str, as_json: bool) -> int:
         result = _reading(model, lambda: read_answer(puzzle, decode_text(bytes_of(model))))
     except SatgramError as error:
         if as_json:
-            say(json_line(record_of(Item(cnf, 1, error), "error", 0, message=str(error))))
+            say(json_line(records.of_failure(Failure(Item(cnf, 1, error), error))))
         raise
     item = Item(cnf, 1, puzzle)
     if as_json:
-        fields = {"solutions": [p.rows() for p in result.solutions], "message": result.message}
-        say(json_line(record_of(item, result.verdict, perf_counter() - started, **fields)))
+        say(json_line(records.of_solve(Answer(item, puzzle, result, perf_counter() - started))))
     elif result.solutions:
         say(drawn(result.solutions[0], puzzle))
     else:
@@ -50,16 +54,18 @@ def command(cnf: str, model: str, as_json: bool) -> int:
 
 def _comments_of(path: str) -> str:
     """The clauses are skipped: they may be far past the size limit for puzzle files."""
+    opener: Any = gzip.open if path.endswith(".gz") else click.open_file
     if path == "-":
-        standard_input()
-    with click.open_file(path, encoding="utf-8-sig", errors="replace") as file:
+        standard_input()  # which says so if it is closed
+    with opener(path, "rt", encoding="utf-8-sig", errors="replace") as file:
         return "".join(line for line in file if line.startswith("c "))
 
 
 def _reading(source: str, read: Callable[[], T]) -> T:
     try:
         return read()
-    except OSError as error:
-        raise SatgramError(f"cannot read: {error.strerror}", source=source) from None
+    except (OSError, EOFError, zlib.error) as error:
+        cause = getattr(error, "strerror", None) or error
+        raise SatgramError(f"cannot read: {cause}", source=source) from None
     except SatgramError as error:
         raise SatgramError(error.cause, error.line, source) from None

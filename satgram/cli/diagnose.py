@@ -7,7 +7,7 @@ from satgram.analysis.result import Verdict
 from satgram.cli import options
 from satgram.cli.output import say
 from satgram.cli.run import OUT_OF_TIME, Run
-from satgram.formats.native import clue_to_json
+from satgram.jobs import records
 from satgram.model.geometry import AXIS_NAMES, Line, line_name
 from satgram.model.palette import clue_text
 from satgram.model.puzzle import Puzzle
@@ -32,30 +32,13 @@ def command(file: str, **common: Any) -> int:
       satgram diagnose draft.non
     """
     run = Run([file], **common)
-    for item, puzzle, found in run.answers(diagnose, Diagnosis(Verdict.TIMEOUT, complete=False)):
+    for answer in run.answers(diagnose, Diagnosis(Verdict.TIMEOUT, complete=False)):
         if run.as_json:
-            run.record(
-                conflict=found.conflict,
-                fixes=[_fix_record(puzzle, fix) for fix in found.fixes],
-                reversals=[{"slip": one.slip, "unique": one.unique} for one in found.reversals],
-                minimal=found.minimal,
-                complete=found.complete,
-                message=found.message,
-            )
+            run.print_record(records.of_diagnosis(answer))
         else:
-            say(f"{item.label}: {_NOTHING_WRONG.get(found.verdict) or _report(puzzle, found)}")
+            text = _NOTHING_WRONG.get(answer.value.verdict) or _report(answer.puzzle, answer.value)
+            say(f"{answer.item.label}: {text}")
     return run.status
-
-
-def _fix_record(puzzle: Puzzle, fix: Fix) -> dict[str, Any]:
-    record = {"axis": fix.axis, "index": fix.index, "clue": clue_to_json(fix.clue, puzzle.palette)}
-    if fix.other_index:
-        typed = _line(puzzle, fix.axis, fix.index).clue
-        record |= {
-            "other_index": fix.other_index,
-            "other_clue": clue_to_json(typed, puzzle.palette),
-        }
-    return record | {"slip": fix.slip, "unique": fix.unique}
 
 
 def _report(puzzle: Puzzle, found: Diagnosis) -> str:

@@ -1,28 +1,20 @@
 """The folder that `check --proof` writes. Only satgram's own files in it are ever replaced."""
 
-import os
 import re
 from itertools import takewhile
 from pathlib import Path
 
 from satgram.analysis.proof import Proof
-from satgram.cli.inputs import Item, grid_for
 from satgram.cli.output import complain
 from satgram.cli.saving import write_out
+from satgram.jobs.items import grid_for
+from satgram.jobs.outcome import outcome_of
 from satgram.model.checker import fault_in
 from satgram.model.errors import SatgramError
-from satgram.model.outcome import attempt
 from satgram.model.puzzle import Puzzle
 from satgram.sat.dimacs import puzzle_in
 
 FIRST, SECOND, CNF, DRAT = "solution.txt", "solution2.txt", "puzzle.cnf", "proof.drat"
-
-
-def folder_name(number: int, item: Item) -> str:
-    """The running number keeps files of the same name apart."""
-    stem = os.path.splitext(os.path.basename(item.source))[0][:60]
-    safe = "".join(char if char.isalnum() or char in "-_" else "_" for char in stem)
-    return f"{number:03}-{safe}" + ("" if item.alone else f"-{item.number}")
 
 
 def write_evidence(name: str, proof: Proof) -> None:
@@ -58,7 +50,7 @@ def _earlier_evidence(folder: Path) -> set[str]:
     if (folder / CNF).is_file() and (folder / DRAT).is_file():
         with open(folder / CNF, errors="replace") as file:
             comments = "".join(takewhile(lambda line: line.startswith("c "), file))
-        if isinstance(puzzle := attempt(lambda: puzzle_in(comments)).value, Puzzle):
+        if isinstance(puzzle := outcome_of(lambda: puzzle_in(comments)).value, Puzzle):
             ours |= {CNF, DRAT, FIRST} if _solves(first, puzzle) else {CNF, DRAT}
     return ours
 
@@ -72,7 +64,7 @@ def _row_clues(picture: str) -> list[list[str]]:
 
 
 def _solves(text: str, puzzle: Puzzle) -> bool:
-    picture = attempt(lambda: grid_for(puzzle, text.encode(), FIRST)).value
+    picture = outcome_of(lambda: grid_for(puzzle, text.encode(), FIRST)).value
     if isinstance(picture, SatgramError):
         return False
     return text == f"{picture}\n" and not fault_in(puzzle, picture.cells)

@@ -1,24 +1,17 @@
-import itertools
 import os
-from collections.abc import Generator
 from contextlib import closing
-from functools import partial
 from typing import Any
 
 import click
 
 from satgram.cli import options
-from satgram.cli.output import Progress, json_line, note
-from satgram.cli.saving import save, target_format, write_out
+from satgram.cli.output import note, stats_text
+from satgram.cli.progress import Progress
+from satgram.cli.saving import save, target_format
 from satgram.create.canvas import STYLES, SYMMETRIES
-from satgram.create.generating import GENERATED_DIFFICULTIES, Recipe, distinct, numbered_puzzle
-from satgram.formats.native import to_json
-from satgram.model.errors import SatgramError
+from satgram.create.generating import GENERATED_DIFFICULTIES, Recipe
+from satgram.jobs.job import Job
 from satgram.model.picture import Shape
-from satgram.model.puzzle import Puzzle
-from satgram.sat.settings import Options
-
-TRIES = 3  # for a puzzle whose worker dies
 
 
 @click.command("generate")
@@ -46,6 +39,7 @@ TRIES = 3  # for a puzzle whose worker dies
 @options.jobs
 @options.backend
 @options.encoding
+@options.stats
 def command(size: Shape, count: int, seed: int | None, **rest: Any) -> None:
     """Make puzzles that have exactly one solution.
 
@@ -58,35 +52,22 @@ def command(size: Shape, count: int, seed: int | None, **rest: Any) -> None:
     """
     output = rest["output"]
     format = target_format(output, rest["to"], rest["as_json"]) or "json"
-    shape = size * 2 if len(size) == 1 else size
-    recipe = Recipe(shape, *(rest[field] for field in Recipe._fields[1:])).validated()
+    recipe = Recipe(size, *(rest[field] for field in Recipe._fields[1:])).validated()
     if seed is None:
         seed = int.from_bytes(os.urandom(4))
         note(f"seed {seed}")
     search = options.search_options(rest | {"seed": seed})
     progress = Progress(lambda: count)
+    puzzles = Job(search, rest["jobs"], progress=progress.show).generated(recipe, count)
     kept = []
-    with closing(_candidates(recipe, search, rest["jobs"])) as candidates, closing(progress):
-        for done, puzzle in enumerate(distinct(candidates, count), 1):
-            progress.close()
+    with closing(puzzles), closing(progress):
+        for puzzle in puzzles:
+            progress.wipe()
             if format == "json" and output is None:
-                write_out(None, [f"{json_line(to_json(puzzle))}\n".encode()])
+                save([puzzle], None, format)
             else:
                 kept.append(puzzle)
-            progress.show(done)
     if kept:
         save(kept, output, format)
-
-
-def _candidates(recipe: Recipe, search: Options, jobs: int) -> Generator[Puzzle, None, None]:
-    tasks = (partial(numbered_puzzle, recipe, search, number) for number in itertools.count())
-    if jobs == 1:
-        yield from (task() for task in tasks)
-        return
-    from satgram.batch import run_in_order
-
-    with closing(run_in_order(tasks, jobs, search["timeout"], tries=TRIES)) as outcomes:
-        for puzzle, _ in outcomes:
-            if isinstance(puzzle, SatgramError):
-                raise puzzle
-            yield puzzle
+    if stats := search["stats"]:
+        note(stats_text(stats))

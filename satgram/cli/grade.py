@@ -5,9 +5,10 @@ import click
 from satgram.analysis.grading import Grade, grade
 from satgram.analysis.result import Verdict
 from satgram.cli import options
-from satgram.cli.inputs import Item
 from satgram.cli.output import say
 from satgram.cli.run import OUT_OF_TIME, Run, no_solution
+from satgram.jobs import records
+from satgram.jobs.items import Item
 from satgram.model.text import plural
 
 
@@ -25,16 +26,11 @@ def command(files: tuple[str, ...], **common: Any) -> int:
       satgram grade book.json
     """
     run = Run(files, **common)
-    for item, _, graded in run.answers(grade, Grade(Verdict.TIMEOUT)):
+    for answer in run.answers(grade, Grade(Verdict.TIMEOUT)):
         if run.as_json:
-            run.record(
-                difficulty=graded.difficulty,
-                logic=graded.logic,
-                sweeps=graded.sweeps,
-                message=graded.message,
-            )
+            run.print_record(records.of_grade(answer))
         else:
-            say(f"{item.label}: {_text(item, graded)}")
+            say(f"{answer.item.label}: {_text(answer.item, answer.value)}")
     return run.status
 
 

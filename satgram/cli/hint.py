@@ -1,27 +1,19 @@
 from functools import partial
-from itertools import islice
-from typing import Any, NamedTuple, Unpack
+from typing import Any
 
 import click
 
-from satgram.analysis.hints import TIMED_OUT, Hint, walk_through
+from satgram.analysis.hints import TIMED_OUT, Hint
 from satgram.analysis.reasons import finished_blocks
 from satgram.analysis.result import Verdict
 from satgram.cli import options
-from satgram.cli.inputs import bytes_of, grid_for
+from satgram.cli.inputs import bytes_of
 from satgram.cli.output import drawn, say
 from satgram.cli.run import Run
-from satgram.model.picture import cell_at
+from satgram.jobs import records
+from satgram.jobs.walk import Walk, walk
+from satgram.model.picture import Picture, cell_at
 from satgram.model.puzzle import Puzzle
-from satgram.sat.settings import Options
-
-
-class _Walk(NamedTuple):
-    hints: list[Hint]
-
-    @property
-    def verdict(self) -> Verdict:
-        return self.hints[-1].verdict
 
 
 @click.command("hint")
@@ -40,28 +32,22 @@ def command(file: str, whole: bool, given: str | None, **common: Any) -> int:
     # The marks are not part of the puzzle here: they may be wrong.
     run = Run([file], given=None, **common)
     marks = None if given is None else (bytes_of(given), given)
-    for item, puzzle, walk in run.answers(partial(_walk, marks, whole), _Walk([TIMED_OUT])):
+    for answer in run.answers(partial(walk, marks, whole), Walk([TIMED_OUT])):
         if run.as_json:
-            steps = [{"cells": hint.cells, "reason": hint.reason} for hint in walk.hints[:-1]]
-            cells = [cell for hint in walk.hints for cell in hint.cells]
-            run.record(
-                cells=cells, reason=walk.hints[-1].reason, **{"steps": steps} if whole else {}
-            )
+            run.print_record(records.of_walk(answer, whole=whole))
             continue
         if run.several:
-            say(item.label)
-        for number, hint in enumerate(walk.hints, 1):
-            say(f"{number}. " * (whole and hint.verdict is Verdict.HINT) + hint.reason)
+            say(answer.item.label)
+        hints = answer.value.hints
+        for number, hint in enumerate(hints, 1):
+            numbered = whole and hint.verdict is Verdict.HINT
+            say(f"{number}. {hint.reason}" if numbered else hint.reason)
             if hint.marks:
-                highlight = {cell_at(puzzle.shape, list(map(int, at))) for *at, _ in hint.cells}
-                ticked = set(finished_blocks(puzzle, hint.marks))
-                gap = "\n" * (run.several or number < len(walk.hints))
-                say(drawn(hint.marks, puzzle, highlight=highlight, ticked=ticked) + gap)
+                more_follows = run.several or number < len(hints)
+                say(_drawing(answer.puzzle, hint, hint.marks) + ("\n" if more_follows else ""))
     return run.status
 
 
-def _walk(
-    grid: tuple[bytes, str] | None, whole: bool, puzzle: Puzzle, **search: Unpack[Options]
-) -> _Walk:
-    hints = walk_through(puzzle, grid and grid_for(puzzle, *grid), **search)
-    return _Walk(list(islice(hints, None if whole else 1)))
+def _drawing(puzzle: Puzzle, hint: Hint, marks: Picture) -> str:
+    highlight = {cell_at(puzzle.shape, list(map(int, place))) for *place, _ in hint.cells}
+    return drawn(marks, puzzle, highlight=highlight, ticked=set(finished_blocks(puzzle, marks)))

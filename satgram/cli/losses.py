@@ -32,7 +32,7 @@ def lost_by_replacing(old: bytes, new: bytes) -> str | None:
             return name
         if all(losses):
             return f"the {losses[0]} of {name}"
-    if len(re.findall(_UNREAD, unpacked(old))) > len(re.findall(_UNREAD, new)):
+    if len(re.findall(_UNREAD, unpacked(old))) > len(re.findall(_UNREAD, unpacked(new))):
         return "its comments or notes"
     return None
 

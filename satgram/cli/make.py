@@ -7,13 +7,13 @@ import click
 
 from satgram.cli import options
 from satgram.cli.inputs import bytes_of, only_puzzle
-from satgram.cli.output import drawn, json_line, note, say
+from satgram.cli.output import drawn, json_line, note, say, stats_text
 from satgram.cli.saving import save, target_format, write_out
 from satgram.create.making import Made, make
-from satgram.formats.native import to_json
+from satgram.jobs import records
 from satgram.model.errors import SatgramError
 from satgram.model.geometry import cell_name
-from satgram.model.picture import UNDECIDED, Shape, cell_at, size_text
+from satgram.model.picture import Shape, cell_at, size_text
 from satgram.model.puzzle import Puzzle
 from satgram.model.text import plural, well_formed
 
@@ -40,6 +40,7 @@ NAMED_CELLS = 40
 @options.backend
 @options.seed
 @options.encoding
+@options.stats
 def command(picture: str, size: Shape | None, colors: int | None, keep: bool, **rest: Any) -> None:
     """Turn a picture into a unique puzzle that needs no guessing.
 
@@ -56,32 +57,33 @@ def command(picture: str, size: Shape | None, colors: int | None, keep: bool, **
         _, source = only_puzzle(picture, rest["index"], rest["format"], None)
     else:
         source = bytes_of(picture)
+    search = options.search_options(rest)
     try:
-        made = make(source, size=size, colors=colors, keep=keep, **options.search_options(rest))
+        made = make(source, size=size, colors=colors, keep=keep, **search)
     except SatgramError as error:
         error.source = picture
         raise
     name = "" if picture == "-" else os.path.splitext(os.path.basename(picture))[0]
     puzzle = replace(made.puzzle, title=well_formed(rest["title"] or made.puzzle.title or name))
     if format == "json":
-        record = to_json(puzzle) | {"changed": made.changed}
+        record = records.of_made(replace(made, puzzle=puzzle), search["stats"])
         write_out(output, [f"{json_line(record)}\n".encode()])
     else:
         save([puzzle], output, format)
     _show_changes(made, draw=output is not None and sys.stdout.isatty())
+    if stats := search["stats"]:
+        note(stats_text(stats))
 
 
 def _show_changes(made: Made, draw: bool) -> None:
     puzzle = made.puzzle
-    verb, cells = "changed", [cell_at(puzzle.shape, place) for place in made.changed]
-    if puzzle.given:
-        verb, cells = (
-            "revealed",
-            [c for c, mark in enumerate(puzzle.given.cells) if mark != UNDECIDED],
-        )
+    verb = "revealed" if made.revealed else "changed"
+    cells = [cell_at(puzzle.shape, place) for place in made.revealed or made.changed]
     if draw and puzzle.goal:
         say(drawn(puzzle.goal, highlight=set(cells)))
     names = [cell_name(puzzle.shape, cell) for cell in cells[:NAMED_CELLS]]
-    which = f": {'; '.join(names)}{'; ...' * (len(cells) > NAMED_CELLS)}" if cells else ""
+    if len(cells) > NAMED_CELLS:
+        names.append("...")
+    which = f": {'; '.join(names)}" if cells else ""
     amount = f"{plural(len(cells), 'cell')} ({len(cells) / puzzle.cell_count:.1%})"
     note(f"{size_text(puzzle.shape)}, unique; {verb} {amount}{which}")

@@ -9,7 +9,7 @@ from satgram.formats import FORMAT_NAMES
 from satgram.model.errors import SatgramError
 from satgram.model.limits import DEFAULT_MAX_CLAUSES, check_shape
 from satgram.model.picture import Shape
-from satgram.sat.settings import BACKENDS, DEFAULT_BACKEND, Options, backend_named
+from satgram.sat.settings import BACKENDS, ENCODING_NAMES, Options, Stats, backend_named
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -62,6 +62,8 @@ def search_options(values: Mapping[str, Any]) -> Options:
         "presolve": not values["no_presolve"],
         "seed": values["seed"],
         "max_clauses": values["max_clauses"],
+        "encoding": values["encoding"],
+        "stats": Stats() if values["stats"] else None,
     }
 
 
@@ -90,7 +92,11 @@ format = click.option(
 given = click.option("--given", type=PATH, metavar="GRID", help="A file of rows that fixes cells.")
 selection = combined(index, format, given)
 seed = click.option("--seed", type=int, default=0, help="Varies the search (default 0).")
+stats = click.option("--stats", is_flag=True, help="Say which stage answered, and what it cost.")
 encoding = combined(
+    click.option(
+        "--encoding", type=click.Choice(ENCODING_NAMES), default="order", help="Default: order."
+    ),
     click.option(
         "--no-presolve",
         is_flag=True,
@@ -106,12 +112,12 @@ encoding = combined(
 )
 backend = click.option(
     "--backend",
-    default=DEFAULT_BACKEND,
+    default="cadical",
     metavar="NAME",
     callback=converter(backend_named),
-    help=f"SAT solver: {', '.join(BACKENDS)} (default {DEFAULT_BACKEND}).",
+    help=f"SAT solver: {', '.join(BACKENDS)} (default cadical).",
 )
-search = combined(selection, as_json, timeout, jobs, backend, seed, encoding)
+search = combined(selection, as_json, timeout, jobs, backend, seed, encoding, stats)
 to = click.option(
     "--to",
     type=click.Choice(FORMAT_NAMES, case_sensitive=False),

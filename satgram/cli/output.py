@@ -4,9 +4,8 @@ from __future__ import annotations
 
 import os
 import sys
-from collections.abc import Callable, Collection
+from collections.abc import Collection
 from contextlib import suppress
-from time import monotonic
 from typing import TYPE_CHECKING, Any, TextIO
 
 from satgram.model.text import printable
@@ -14,6 +13,11 @@ from satgram.model.text import printable
 if TYPE_CHECKING:
     from satgram.model.picture import Picture
     from satgram.model.puzzle import Puzzle
+    from satgram.sat.settings import Stats
+
+_ARGUMENTS = ("max_clauses", "density", "style", "difficulty", "index", "size", "timeout")
+_SPELLINGS = {name: f"--{name.replace('_', '-')}" for name in _ARGUMENTS}
+_SPELLINGS |= {"make": "`satgram make`", "solve": "`satgram solve`", "encode": "`satgram cnf`"}
 
 
 class Exit:
@@ -40,12 +44,29 @@ def silence(stream: TextIO) -> None:
 
 
 def complain(text: str) -> None:
-    note(f"satgram: {text}")
+    note(f"satgram: {with_flags(text)}")
+
+
+def with_flags(message: str) -> str:
+    """The library names its arguments and functions; here they are flags and commands."""
+    for name, spelling in _SPELLINGS.items():
+        message = message.replace(f"`{name}`", spelling)
+    return message
+
+
+def stats_text(stats: Stats, finished: bool = True) -> str:
+    stage = f"answered by {stats.stage}" if finished else "not answered"
+    if not stats.clauses:
+        return f"{stage}, with no formula"
+    size = f"{stats.variables:,} variables, {stats.clauses:,} clauses"
+    return f"{stage}; {size}, {stats.conflicts:,} conflicts, {stats.decisions:,} decisions"
 
 
 def json_line(record: dict[str, Any]) -> str:
     import json
 
+    if "message" in record:
+        record = record | {"message": with_flags(record["message"])}
     return json.dumps(record)
 
 
@@ -68,43 +89,4 @@ def drawn(
 
 
 def suffix_of(path: str) -> str:
-    return os.path.splitext(path)[1][1:].lower()
-
-
-class Progress:
-    """A bar on standard error, if that is a terminal and the work has lasted a moment."""
-
-    WIDTH = 30
-    DELAY = 0.3
-
-    def __init__(self, count_all: Callable[[], int | None]) -> None:
-        self._count_all = count_all
-        self._total: int | None = None
-        self._from = monotonic() + self.DELAY if sys.stderr.isatty() else None
-        self._counted = False
-        self._shown = 0
-
-    def show(self, done: int) -> None:
-        if self._from is None or monotonic() < self._from:
-            return
-        if not self._counted:
-            self._total, self._counted = self._count_all(), True
-        text = f"{done:,} done"
-        if self._total:
-            bar = "#" * (self.WIDTH * done // self._total)
-            text = f"[{bar:-<{self.WIDTH}}] {done:,}/{self._total:,}"
-        self._write(text)
-
-    def tell(self, text: str) -> None:
-        if self._from is not None and monotonic() >= self._from:
-            self._write(text)
-
-    def close(self) -> None:
-        """Wipe the bar, so that something else can be printed."""
-        if self._shown:
-            self._write("")
-
-    def _write(self, text: str) -> None:
-        sys.stderr.write(f"\r{text:<{self._shown}}\r")
-        sys.stderr.flush()
-        self._shown = len(text)
+    return os.path.splitext(path.lower().removesuffix(".gz"))[1][1:]

@@ -1,29 +1,20 @@
 from functools import partial
-from typing import Any, NamedTuple, Unpack
+from typing import Any
 
 import click
 
-from satgram.analysis.grading import grade_of_unique
 from satgram.analysis.result import Verdict
-from satgram.analysis.solving import check_with
 from satgram.cli import options
 from satgram.cli.output import Exit, complain, suffix_of
 from satgram.cli.run import OUT_OF_TIME, Run, no_solution
 from satgram.cli.saving import warn_of_missing_letters, write_out
-from satgram.model.checker import fault_in
-from satgram.model.errors import OutOfTimeError, SatgramError
-from satgram.model.puzzle import Puzzle
+from satgram.jobs import records
+from satgram.jobs.study import Studied, study
+from satgram.model.errors import SatgramError
 from satgram.render.document import PAGE_FORMATS, Sheet, render_pages
-from satgram.sat.settings import Options, settings_from
 
 # An empty grid needs no solving, so its difficulty label must not hold up the printing.
 LABEL_SECONDS = 5.0
-
-
-class _Studied(NamedTuple):
-    verdict: Verdict
-    sheet: Sheet | None = None
-    message: str = ""
 
 
 @click.command("render")
@@ -56,11 +47,12 @@ def command(
         common["timeout"] = LABEL_SECONDS
     run = Run(files, **common)
     sheets = []
-    work = partial(_study, needs_solutions)
-    for item, puzzle, studied in run.answers(work, _Studied(Verdict.TIMEOUT)):
-        sheets.append(studied.sheet or Sheet(puzzle))
+    work = partial(study, needs_solutions)
+    for answer in run.answers(work, Studied(Verdict.TIMEOUT)):
+        item, studied = answer.item, answer.value
+        sheets.append(studied.sheet or Sheet(answer.puzzle))
         if run.as_json:
-            run.record(difficulty=sheets[-1].difficulty or None, message=studied.message)
+            run.print_record(records.of_study(answer))
         if studied.verdict is Verdict.NONE:
             complain(f"{item.label}: {no_solution(studied.message, item)}")
         elif studied.verdict is Verdict.MULTIPLE:
@@ -73,23 +65,3 @@ def command(
     write_out(output, [render_pages(sheets, format, solved=solution, answers=answers, paper=paper)])
     warn_of_missing_letters((sheet.puzzle for sheet in sheets), format)
     return Exit.YES
-
-
-def _study(needs_solution: bool, puzzle: Puzzle, **search: Unpack[Options]) -> _Studied:
-    settings = settings_from(search)
-    try:
-        result = check_with(puzzle, settings)
-        if result.verdict in (Verdict.NONE, Verdict.TIMEOUT):
-            return _Studied(result.verdict, message=result.message)
-        unique = result.verdict is Verdict.UNIQUE
-        difficulty = grade_of_unique(puzzle, settings.deadline).difficulty if unique else None
-    except OutOfTimeError:
-        return _Studied(Verdict.TIMEOUT)
-    except SatgramError as error:
-        if needs_solution:
-            raise
-        # Too large to solve, but it can still be drawn.
-        return _Studied(Verdict.TIMEOUT, message=f"not checked: {error}")
-    # Of several solutions, the author's own is the one to print, once it has been checked.
-    goal = puzzle.goal if puzzle.goal and not fault_in(puzzle, puzzle.goal.cells) else None
-    return _Studied(result.verdict, Sheet(puzzle, goal or result.solutions[0], difficulty or ""))

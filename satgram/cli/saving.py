@@ -3,6 +3,7 @@
 import os
 import signal
 import sys
+import zlib
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 
@@ -10,8 +11,9 @@ from satgram.cli.inputs import was_read
 from satgram.cli.losses import lost_by_replacing
 from satgram.cli.output import complain
 from satgram.formats import format_of_suffix, load, serialize
+from satgram.jobs.files import atomic_write
+from satgram.jobs.items import Item
 from satgram.model.errors import SatgramError
-from satgram.model.files import atomic_write
 from satgram.model.puzzle import Puzzle
 
 _ENDING_SIGNALS = [getattr(signal, name) for name in ("SIGTERM", "SIGHUP") if hasattr(signal, name)]
@@ -45,6 +47,8 @@ def write_out(path: str | None, chunks: Iterable[bytes]) -> None:
         sys.stdout.buffer.writelines(chunks)
         sys.stdout.buffer.flush()
         return
+    if path.lower().endswith(".gz"):
+        chunks = _gzipped(chunks)
     if was_read(path):
         chunks = [b"".join(chunks)]
         if lost := lost_by_replacing(load(path), chunks[0]):
@@ -54,12 +58,25 @@ def write_out(path: str | None, chunks: Iterable[bytes]) -> None:
         file.writelines(chunks)
 
 
+def numbered_name(number: int, item: Item) -> str:
+    """A name for one of many outputs. The running number keeps files of one name apart."""
+    stem = os.path.splitext(os.path.basename(item.source))[0][:60]
+    safe = "".join(char if char.isalnum() or char in "-_" else "_" for char in stem)
+    return f"{number:03}-{safe}" + ("" if item.alone else f"-{item.number}")
+
+
 def warn_of_missing_letters(puzzles: Iterable[Puzzle], format: str) -> None:
     from satgram.render.font import missing_from_font
 
     credits = "".join(puzzle.title + puzzle.author + puzzle.copyright for puzzle in puzzles)
     if format != "svg" and (missing := missing_from_font(credits)):
         complain(f"warning: the font lacks {missing[:20]}, which print as boxes; SVG keeps them")
+
+
+def _gzipped(chunks: Iterable[bytes]) -> Iterator[bytes]:
+    packer = zlib.compressobj(wbits=16 + zlib.MAX_WBITS)  # 16 asks for gzip's header
+    yield from map(packer.compress, chunks)
+    yield packer.flush()
 
 
 def _is_standard_output(path: str) -> bool:

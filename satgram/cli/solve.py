@@ -8,9 +8,10 @@ import click
 from satgram.analysis.result import Result, Verdict
 from satgram.analysis.solving import solve
 from satgram.cli import options
-from satgram.cli.inputs import Item
 from satgram.cli.output import complain, drawn, say, suffix_of
 from satgram.cli.run import OUT_OF_TIME, Run, no_solution
+from satgram.jobs import records
+from satgram.jobs.items import Item
 from satgram.model.errors import SatgramError
 from satgram.model.picture import Picture, size_text
 from satgram.model.puzzle import Puzzle
@@ -48,7 +49,7 @@ def command(
     """
     if not files and not example:
         raise click.UsageError("Name a FILE, or try --example.")
-    run = Run([*files, *[EXAMPLE] * example], **common)
+    run = Run([*files, EXAMPLE] if example else files, **common)
     output = None if output == "-" else output
     kind = _output_kind(output, to, run.as_json)
     run.as_json = kind == "json"
@@ -56,9 +57,10 @@ def command(
     solved: list[Puzzle] = []
     if output:
         run.emit = text.append
-    for item, puzzle, result in run.answers(partial(solve, limit=limit), Result(Verdict.TIMEOUT)):
+    for answer in run.answers(partial(solve, limit=limit), Result(Verdict.TIMEOUT)):
+        item, puzzle, result, *_ = answer
         if kind == "json":
-            run.record(solutions=[p.rows() for p in result.solutions], message=result.message)
+            run.print_record(records.of_solve(answer))
         elif kind == "drawing":
             say(describe(item, puzzle, result) + "\n" * run.several)
         else:
@@ -80,10 +82,10 @@ def command(
 
 def describe(item: Item, puzzle: Puzzle, result: Result) -> str:
     heading = f"{item.label} ({size_text(puzzle.shape)})"
-    parts = [
-        f"{heading}{f', solution {number}' * (len(result.solutions) > 1)}\n{drawn(picture, puzzle)}"
-        for number, picture in enumerate(result.solutions, 1)
-    ]
+    parts = []
+    for number, picture in enumerate(result.solutions, 1):
+        numbering = f", solution {number}" if len(result.solutions) > 1 else ""
+        parts.append(f"{heading}{numbering}\n{drawn(picture, puzzle)}")
     if result.verdict is not Verdict.SOLVED:
         parts.append(f"{heading}: {_failure(item, result)}")
     return "\n\n".join(parts)

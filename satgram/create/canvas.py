@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from itertools import accumulate
 from math import prod
 from random import Random
+from typing import Literal, get_args
 
 from satgram.model.clue import BLANK
 from satgram.model.deadline import NEVER, Deadline
@@ -19,7 +20,9 @@ SYMMETRIES: dict[str, tuple[tuple[int, ...], ...]] = {
     "both": ((0,), (1,), (0, 1)),
     "rotate": ((0, 1),),
 }
-STYLES = ("shapes", "noise")
+Symmetry = Literal["none", "mirror", "both", "rotate"]
+Style = Literal["shapes", "noise"]
+STYLES = get_args(Style)
 
 
 def neighbours(shape: Shape, cell: int) -> list[int]:

@@ -4,7 +4,7 @@ Drawing pictures until one happens to be unique stops working near 40x40. So a p
 repaired instead: a few of the cells that the solver leaves open are changed, again and again.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 from itertools import count as count_from
@@ -12,19 +12,19 @@ from math import prod
 from random import Random
 from typing import NamedTuple, Unpack
 
-from satgram.analysis.grading import DIFFICULTIES, grade_of_unique, line_difficulty
+from satgram.analysis.grading import DIFFICULTIES, Difficulty, grade_of_unique, line_difficulty
 from satgram.analysis.result import Verdict
 from satgram.analysis.solving import confirmed_unique, decided
-from satgram.create.canvas import STYLES, SYMMETRIES, Canvas
+from satgram.create.canvas import STYLES, SYMMETRIES, Canvas, Style, Symmetry
 from satgram.create.hiding import hide_clues
-from satgram.create.inks import default_palette
 from satgram.logic.grid import Grid
 from satgram.logic.swaps import swaps
 from satgram.model.errors import SatgramError
-from satgram.model.limits import check_inks, check_shape
-from satgram.model.picture import Picture, Shape, size_text
+from satgram.model.limits import DEFAULT_MAX_CLAUSES, check_inks, check_shape
+from satgram.model.palette import default_palette
+from satgram.model.picture import Picture, Shape, shape_of, size_text
 from satgram.model.puzzle import Puzzle
-from satgram.sat.settings import Options, Settings, settings_from
+from satgram.sat.settings import Backend, EncodingName, Options, Settings, Stats, settings_from
 
 GENERATED_DIFFICULTIES = DIFFICULTIES[:4]
 
@@ -43,13 +43,15 @@ DENSITY_DRIFT = 0.06
 
 class Recipe(NamedTuple):
     shape: Shape
-    difficulty: str | None = None
+    difficulty: Difficulty | None = None
     density: float | None = None
     colors: int = 1
     style: str = "shapes"
     symmetry: str = "none"
 
     def validated(self) -> "Recipe":
+        if len(self.shape) == 1:
+            return self._replace(shape=self.shape * 2).validated()
         check_shape(self.shape)
         check_inks(self.colors)
         for name, value, choices in (
@@ -69,24 +71,41 @@ class Recipe(NamedTuple):
 
 
 def generate(
-    size: Shape,
+    size: int | Sequence[int],
     *,
     count: int = 1,
-    difficulty: str | None = None,
+    difficulty: Difficulty | None = None,
     density: float | None = None,
     colors: int = 1,
-    style: str = "shapes",
-    symmetry: str = "none",
-    **options: Unpack[Options],
+    style: Style = "shapes",
+    symmetry: Symmetry = "none",
+    timeout: float | None = None,
+    backend: Backend = "cadical",
+    presolve: bool = True,
+    seed: int = 0,
+    max_clauses: int = DEFAULT_MAX_CLAUSES,
+    encoding: EncodingName = "order",
+    stats: Stats | None = None,
 ) -> Iterator[Puzzle]:
     """`count` different unique puzzles, each with its solution as `goal`. `seed` picks them.
 
-    `size` is (width, height) or (width, height, depth). Without a `difficulty`, any that needs
+    `size` is (width, height), (width, height, depth) or the side of a square.
+    Without a `difficulty`, any that needs
     no guessing will do. Without a `density` it is one half, or whatever the request needs.
     `timeout` is for each puzzle.
     """
-    recipe = Recipe(tuple(size), difficulty, density, colors, style, symmetry).validated()
-    return distinct(map(partial(numbered_puzzle, recipe, options), count_from()), count)
+    recipe = Recipe(shape_of(size), difficulty, density, colors, style, symmetry).validated()
+    options = Options(
+        timeout=timeout,
+        backend=backend,
+        presolve=presolve,
+        seed=seed,
+        max_clauses=max_clauses,
+        encoding=encoding,
+        stats=stats,
+    )
+    settings_from(**options)  # so that a wrong one fails here, not at the first puzzle
+    return distinct(map(partial(numbered_puzzle, recipe, **options), count_from()), count)
 
 
 def distinct(puzzles: Iterable[Puzzle], count: int) -> Iterator[Puzzle]:
@@ -104,13 +123,13 @@ def distinct(puzzles: Iterable[Puzzle], count: int) -> Iterator[Puzzle]:
         elif (repeats := repeats + 1) > PATIENCE + 10 * len(seen):
             raise SatgramError(
                 f"found only {len(seen):,} different {size_text(puzzle.shape)} puzzles of this "
-                f"kind, not {count:,}; try a larger size, another --density or --style noise"
+                f"kind, not {count:,}; try a larger size, another `density` or the `style` noise"
             )
 
 
-def numbered_puzzle(recipe: Recipe, options: Options, number: int) -> Puzzle:
+def numbered_puzzle(recipe: Recipe, number: int, **options: Unpack[Options]) -> Puzzle:
     """It depends only on the seed and the number, so any process can make any of them."""
-    settings = settings_from(options)
+    settings = settings_from(**options)
     rng = Random(f"{settings.seed}/{number}")
     cells = prod(recipe.shape)
     roughness = ROUGHNESS[recipe.difficulty] if len(recipe.shape) == 2 else 0.4
@@ -143,7 +162,7 @@ def numbered_puzzle(recipe: Recipe, options: Options, number: int) -> Puzzle:
         roughness += ((1 if too_easy else 0) - roughness) * rng.uniform(0.1, 0.4)
     raise SatgramError(
         f"found no {recipe.difficulty or 'unique'} {size_text(recipe.shape)} puzzle of this kind "
-        f"in {attempts:,} tries; try another size, --difficulty, --density or --style"
+        f"in {attempts:,} tries; try another size, `difficulty`, `density` or `style`"
     )
 
 
@@ -155,7 +174,7 @@ class _Workshop:
         self.palette = default_palette(recipe.colors)
         self.inked = len(canvas.cells) - canvas.cells.count(0)
 
-    def finished(self) -> tuple[Puzzle, str | None]:
+    def finished(self) -> tuple[Puzzle, Difficulty | None]:
         """The puzzle and its difficulty, which is None unless it is unique."""
         wanted = self.recipe.difficulty
         puzzle, difficulty = self._expert() if wanted == "expert" else self._line_solvable()
@@ -166,11 +185,11 @@ class _Workshop:
         puzzle = hide_clues(puzzle, wanted, self.canvas.rng, self.settings)
         return puzzle, grade_of_unique(puzzle, self.settings.deadline).difficulty
 
-    def _line_solvable(self) -> tuple[Puzzle, str | None]:
+    def _line_solvable(self) -> tuple[Puzzle, Difficulty | None]:
         grid, sweeps = self._repair_by_line_logic(0)
         return grid.puzzle, line_difficulty(self.recipe.shape, sweeps) if grid.is_solved() else None
 
-    def _expert(self) -> tuple[Puzzle, str | None]:
+    def _expert(self) -> tuple[Puzzle, Difficulty | None]:
         """Look for a picture that is unique although line logic stalls on it.
 
         While line logic solves it, disturb it, and keep the version that takes the most sweeps.

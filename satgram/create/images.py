@@ -5,11 +5,10 @@ from __future__ import annotations
 from itertools import pairwise
 from typing import TYPE_CHECKING, NamedTuple
 
-from satgram.create.inks import palette_of
 from satgram.images import PIXEL_ART_SIDE, on_white, unenlarged
 from satgram.model.errors import SatgramError
 from satgram.model.limits import check_shape
-from satgram.model.palette import BLACK_AND_WHITE, channels
+from satgram.model.palette import BLACK_AND_WHITE, palette_of
 from satgram.model.picture import Picture, Shape
 
 if TYPE_CHECKING:
@@ -42,12 +41,7 @@ def sketch_of_picture(picture: Picture, size: Shape | None, colors: int | None) 
         return Sketch(picture)
     if len(picture.shape) > 2:
         raise SatgramError("a 3D picture cannot be resized or recoloured")
-    from PIL import Image
-
-    width, height = picture.shape
-    image = Image.frombytes("P", (width, height), picture.cells)
-    image.putpalette([level for _, rgb in picture.palette for level in channels(rgb)])
-    return _sketch(_fitted(image.convert("RGB"), size or picture.shape), colors or inks)
+    return _sketch(_fitted(picture.to_image(), size or picture.shape), colors or inks)
 
 
 def _fitted(image: Image, size: Shape) -> Image:

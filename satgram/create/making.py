@@ -1,28 +1,33 @@
 """From a picture to a puzzle that line logic solves, changing or revealing little."""
 
 import os
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from heapq import nsmallest
 from random import Random
-from typing import Unpack
+from typing import TYPE_CHECKING, Any
 
 from satgram.analysis.solving import confirmed_unique
 from satgram.create.canvas import neighbours
 from satgram.create.images import Sketch, sketch_of_image, sketch_of_picture
 from satgram.formats import load, parse
+from satgram.formats.table import StrPath
 from satgram.images import image_in, is_pbm
 from satgram.logic.grid import Grid
 from satgram.logic.regions import regions
+from satgram.model.arrays import is_image
 from satgram.model.clue import clue_of
 from satgram.model.deadline import Deadline
-from satgram.model.errors import SatgramError
-from satgram.model.files import StrPath
+from satgram.model.errors import SatgramError, WrongTypeError
 from satgram.model.geometry import along
-from satgram.model.limits import check_inks
-from satgram.model.picture import UNDECIDED, Picture, Shape, places_of
+from satgram.model.limits import DEFAULT_MAX_CLAUSES, MAX_INKS, check_inks
+from satgram.model.picture import UNDECIDED, Picture, Shape, places_of, shape_of
 from satgram.model.puzzle import Puzzle
-from satgram.sat.settings import Options, settings_from
+from satgram.sat.settings import Backend, EncodingName, Stats, settings_from
+
+if TYPE_CHECKING:
+    from numpy.typing import ArrayLike
+    from PIL.Image import Image
 
 # Each step tries several changes and keeps the best. This many cells are solved over per step.
 WORK_PER_STEP = 150_000
@@ -37,32 +42,41 @@ class Made:
     puzzle: Puzzle
     changed: tuple[tuple[int, ...], ...]
 
+    @property
+    def revealed(self) -> tuple[tuple[int, ...], ...]:
+        """The cells that are given, so that none had to change."""
+        marks = self.puzzle.given.cells if self.puzzle.given else b""
+        return places_of(
+            self.puzzle.shape, (c for c, mark in enumerate(marks) if mark != UNDECIDED)
+        )
+
+    def _repr_svg_(self) -> str | None:
+        return self.puzzle._repr_svg_()
+
 
 def make(
-    source: StrPath | bytes | Picture | Puzzle,
+    source: "StrPath | bytes | Picture | Puzzle | ArrayLike | Image",
     *,
-    size: Shape | None = None,
+    size: int | Sequence[int] | None = None,
     colors: int | None = None,
     keep: bool = False,
-    **options: Unpack[Options],
+    timeout: float | None = None,
+    backend: Backend = "cadical",
+    presolve: bool = True,
+    seed: int = 0,
+    max_clauses: int = DEFAULT_MAX_CLAUSES,
+    encoding: EncodingName = "order",
+    stats: Stats | None = None,
 ) -> Made:
-    """A unique puzzle that needs no guessing, from an image, a text grid or a puzzle's goal.
+    """A unique puzzle that needs no guessing, from an image, an array, a drawing or a goal.
 
-    `size` is (width,) or (width, height). `keep` reveals given cells instead of changing any.
+    `size` is a width, or (width, height). `keep` reveals given cells instead of changing any.
     """
-    settings = settings_from(options)
+    settings = settings_from(timeout, backend, presolve, seed, max_clauses, encoding, stats)
     if colors is not None and colors < 1:
         raise SatgramError("a puzzle needs at least one ink")
     check_inks(colors or 1)
-    if isinstance(source, str | os.PathLike):
-        source = load(source)
-    # A PBM file is a puzzle format too, and keeps its size.
-    if isinstance(source, bytes) and (image := image_in(source)) and not is_pbm(image):
-        sketch, credits = sketch_of_image(image, size, colors or 1), None
-    else:
-        credits = _with_goal(source)
-        assert credits.goal
-        sketch = sketch_of_picture(credits.goal, size, colors)
+    sketch, credits = _sketched(source, None if size is None else shape_of(size), colors)
     original = sketch.picture
     if keep:
         puzzle = _revealed(original, Random(settings.seed), settings.deadline)
@@ -78,15 +92,53 @@ def make(
     return Made(confirmed_unique(puzzle, settings), places)
 
 
+def _sketched(source: Any, size: Shape | None, colors: int | None) -> tuple[Sketch, Puzzle | None]:
+    """The picture at the wanted size, and the puzzle that it came from, if any."""
+    if isinstance(source, str | os.PathLike):
+        source = load(source)
+    elif is_image(source):
+        source = source.copy()
+    elif not isinstance(source, bytes | Picture | Puzzle):
+        source = _from_array(source)
+    # A PBM file is a puzzle format too, and keeps its size.
+    if isinstance(source, bytes) and (image := image_in(source)) and not is_pbm(image):
+        source = image
+    if is_image(source):
+        return sketch_of_image(source, size, colors or 1), None
+    puzzle = _with_goal(source)
+    assert puzzle.goal
+    return sketch_of_picture(puzzle.goal, size, colors), puzzle
+
+
+def _from_array(source: Any) -> "Puzzle | Image":
+    """Small whole numbers are inks. Others are grey levels or RGB, up to 255 or up to 1.0."""
+    import numpy as np
+    from PIL import Image
+
+    if not isinstance(source, np.ndarray | list | tuple):
+        raise WrongTypeError("the source", "a path, bytes, an image, an array or a picture", source)
+    if not isinstance(source, np.ndarray) or source.dtype.kind not in "iuf" or not source.size:
+        return Puzzle.from_picture(source)
+    fractional = bool((source % 1).any())
+    if source.max() <= MAX_INKS and not fractional:
+        return Puzzle.from_picture(source)
+    if source.ndim != 2 and source.shape[2:] not in ((3,), (4,)):
+        raise SatgramError(f"an array of shape {source.shape} is not grey, RGB or RGBA")
+    levels = source * 255 if source.max() <= 1 else source
+    return Image.fromarray(np.nan_to_num(levels).clip(0, 255).astype(np.uint8))
+
+
 def _with_goal(source: bytes | Picture | Puzzle) -> Puzzle:
     if isinstance(source, bytes):
         source, *others = parse(source)
         if others:
-            raise SatgramError("there are several puzzles; pick one with --index")
+            raise SatgramError("there are several puzzles; pick one by its `index`")
     if isinstance(source, Picture):
         return Puzzle.from_picture(source)
     if source.goal is None or UNDECIDED in source.goal.cells:
-        raise SatgramError("this puzzle has no goal picture; `solve -o FILE.non` can add one")
+        raise SatgramError(
+            "this puzzle has no goal picture; `solve` can find one, and save it as .non"
+        )
     return source
 
 

@@ -7,11 +7,10 @@ from dataclasses import replace
 from satgram.formats.detect import recognise
 from satgram.formats.grid import parse_marks
 from satgram.formats.source import decode_text, load, load_stream, unpacked
-from satgram.formats.table import FORMAT_NAMES, format_named, format_of_suffix, reader_of
+from satgram.formats.table import FORMAT_NAMES, StrPath, format_named, format_of_suffix, reader_of
 from satgram.formats.writing import Written, serialize
 from satgram.images import image_in
-from satgram.model.errors import LimitError, SatgramError
-from satgram.model.files import StrPath
+from satgram.model.errors import LimitError, SatgramError, WrongTypeError
 from satgram.model.palette import BLACK_AND_WHITE, Palette
 from satgram.model.picture import Picture
 from satgram.model.puzzle import Puzzle
@@ -55,6 +54,8 @@ def read(source: StrPath, *, format: str | None = None) -> list[Puzzle]:
 
 def parse(text: str | bytes, *, format: str | None = None) -> list[Puzzle]:
     """The puzzles in the contents of a file. Raises the first error."""
+    if not isinstance(text, str | bytes | bytearray):
+        raise WrongTypeError("the text", "str or bytes", text)
     return _puzzles(entries(text, format=format))
 
 

@@ -22,7 +22,7 @@ from satgram.formats.cuts import Section, cuts
 from satgram.formats.fitting import Reading, chosen, readings_of
 from satgram.formats.grid import drawn_puzzle
 from satgram.formats.headings import is_comment
-from satgram.formats.lines import Numbered, attempt, numbered_lines, on_line
+from satgram.formats.lines import Numbered, numbered_lines, on_line, result_or_error
 from satgram.model.checker import plain_impossibility
 from satgram.model.errors import LimitError, SatgramError
 from satgram.model.limits import check_shape
@@ -84,7 +84,7 @@ def read(text: str) -> Iterator[Puzzle]:
     others += _spreadsheet(lines)
     if unbroken and re.fullmatch(r"[01\s,;]+", text) and len("".join(opening[0])) > 2:
         digits = re.sub("[,; \t]", "", text).translate(str.maketrans("01", ".#"))
-        others.append(Reading("a drawing in 0 and 1", attempt(None, drawn_puzzle, digits)))
+        others.append(Reading("a drawing in 0 and 1", result_or_error(None, drawn_puzzle, digits)))
     if len(blocks) != 2:
         yield chosen([usual, *others])
     elif _opens_with_size(opening, len(blocks[0]), len(blocks[1])):
@@ -100,15 +100,15 @@ def _below_a_size(lines: Sequence[Numbered], size_on_one_line: bool) -> list[Rea
     dialect = CWD
     if size_on_one_line:
         dialect = MK if any(_is_mark(line) for _, line in lines) else NIN
-    usual = attempt(None, dialect.puzzle, lines)
+    usual = result_or_error(None, dialect.puzzle, lines)
     if isinstance(usual, LimitError):
         raise usual
     swapped = dialect._replace(height_first=not dialect.height_first)
     first_side = "height" if swapped.height_first else "width"
     return [
         Reading(dialect.name, usual, usual=True),
-        Reading(f"{first_side} first, then rows", attempt(None, swapped.puzzle, lines)),
-        Reading("one size, then rows", attempt(None, _square, lines)),
+        Reading(f"{first_side} first, then rows", result_or_error(None, swapped.puzzle, lines)),
+        Reading("one size, then rows", result_or_error(None, _square, lines)),
     ]
 
 
@@ -185,4 +185,4 @@ def _spreadsheet(lines: Sequence[Numbered]) -> Iterator[Reading]:
             axes = (
                 [(lines[0][0], " ".join(clue)) for clue in axis] for axis in (table[top:], columns)
             )
-            yield Reading("a spreadsheet", attempt(None, _puzzle, *axes))
+            yield Reading("a spreadsheet", result_or_error(None, _puzzle, *axes))

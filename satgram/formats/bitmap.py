@@ -7,11 +7,9 @@ from PIL.Image import Image
 from PIL.ImageFile import ImageFile
 
 from satgram.formats.clues import as_text
-from satgram.formats.inks import Inks
-from satgram.images import PIXEL_ART_SIDE, image_in, is_pbm, on_white, unenlarged
+from satgram.images import PIXEL_ART_SIDE, image_in, is_pbm, on_white, picture_of, unenlarged
 from satgram.model.errors import SatgramError
-from satgram.model.limits import MAX_INKS, check_shape
-from satgram.model.palette import BLACK, contrasting, lightness
+from satgram.model.limits import MAX_INKS
 from satgram.model.puzzle import Puzzle
 
 _LINE_LENGTH = 70  # the longest that the PBM specification allows
@@ -34,21 +32,7 @@ def write(puzzles: Sequence[Puzzle]) -> str:
 
 
 def puzzle_in_image(opened: ImageFile) -> Puzzle:
-    """The lightest colour is the background, unless it is dark and the only one."""
-    if is_pbm(opened):
-        check_shape(opened.size)
-    indexed = (on_white(opened) if is_pbm(opened) else _pixel_art(opened)).quantize()
-    levels = bytes(indexed.getpalette() or ())
-    cells = indexed.tobytes()
-    looks = {index: "#" + levels[3 * index : 3 * index + 3].hex() for index in sorted(set(cells))}
-    inks = Inks()
-    lightest = max(looks.values(), key=lightness)
-    if len(looks) > 1 or contrasting(lightest) == BLACK:
-        inks.background = lightest
-    colours = bytearray(256)
-    for index, rgb in looks.items():
-        colours[index] = 0 if rgb == inks.background else inks.declare(rgb, "", rgb)
-    return inks.puzzle_of_picture(indexed.size, cells.translate(colours))
+    return Puzzle.from_picture(picture_of(opened if is_pbm(opened) else _pixel_art(opened)))
 
 
 def _pixel_art(opened: ImageFile) -> Image:
@@ -58,5 +42,5 @@ def _pixel_art(opened: ImageFile) -> Image:
             return image
     raise SatgramError(
         f"this image is not pixel art, which has at most {PIXEL_ART_SIDE} cells a side and "
-        f"{MAX_INKS} exact colours: `satgram make` turns any picture into a puzzle"
+        f"{MAX_INKS} exact colours: `make` turns any picture into a puzzle"
     )

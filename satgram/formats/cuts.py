@@ -6,7 +6,7 @@ from itertools import zip_longest
 from typing import NamedTuple
 
 from satgram.formats.clues import PADDING, counted, is_blank, without_padding
-from satgram.formats.lines import Numbered, attempt
+from satgram.formats.lines import Numbered, result_or_error
 from satgram.model.errors import SatgramError
 from satgram.model.geometry import AXIS_NAMES
 
@@ -38,8 +38,8 @@ def cuts(section: Section) -> list[Cut]:
     """The usual way first: a clue to each pair of brackets, or else to each line."""
     body = [(number, line.split(" #")[0].split(" //")[0]) for number, line in section.body]
     if groups := _groups(body):
-        return [Cut("", attempt(None, _sized, section._replace(body=groups)))]
-    found = [Cut("", attempt(None, lambda: _sized(section._replace(body=_unmarked(body)))))]
+        return [Cut("", result_or_error(None, _sized, section._replace(body=groups)))]
+    found = [Cut("", result_or_error(None, lambda: _sized(section._replace(body=_unmarked(body)))))]
     written = [line for line in body if re.search(r"\d", line[1]) or _is_empty_clue(line[1])]
     for how, clues in _other_cuts(written, section):
         if section.size in (None, len(clues)):

@@ -9,7 +9,7 @@ from itertools import product
 from typing import NamedTuple
 
 from satgram.formats.cuts import Cut
-from satgram.formats.lines import Numbered, attempt
+from satgram.formats.lines import Numbered, result_or_error
 from satgram.model.checker import plain_impossibility
 from satgram.model.clue import span_of
 from satgram.model.errors import SatgramError
@@ -37,7 +37,7 @@ def readings_of(
         elif isinstance(columns, SatgramError):
             found.append(Reading(how, columns))
         else:
-            puzzle = attempt(None, build, rows, columns)
+            puzzle = result_or_error(None, build, rows, columns)
             found.append(Reading(f"{how} with {ways}" if ways else how, puzzle, usual=not ways))
     return found
 

@@ -59,7 +59,7 @@ def on_line(
         raise
 
 
-def attempt(
+def result_or_error(
     line: int | None,
     function: Callable[_Arguments, _Result],
     *args: _Arguments.args,
@@ -82,4 +82,4 @@ def one_a_line(text: str, parse: Callable[[str], _Result]) -> Iterator[_Result |
     """What each line holds, or its error. Blank lines and # comments are skipped."""
     for number, line in filled_lines(text):
         if not line.startswith("#"):
-            yield attempt(number, parse, line)
+            yield result_or_error(number, parse, line)

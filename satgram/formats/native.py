@@ -6,11 +6,11 @@ from dataclasses import replace
 from typing import Any
 
 from satgram.formats.headings import axis_named
-from satgram.formats.lines import attempt, pieces, quoted
+from satgram.formats.lines import pieces, quoted, result_or_error
 from satgram.formats.non_colours import NonColours
 from satgram.formats.table import CREDITS
 from satgram.formats.writing import longest_block
-from satgram.model.clue import BLANK, Clue
+from satgram.model.clue import BLANK
 from satgram.model.errors import LimitError, SatgramError
 from satgram.model.limits import MAX_CELLS, MAX_DIGITS, MAX_NESTING
 from satgram.model.palette import BLACK_AND_WHITE, Palette, palette_from_map, palette_to_map
@@ -32,7 +32,7 @@ _SPELLINGS = {
 
 
 def read(text: str) -> Iterator[Puzzle | SatgramError]:
-    whole = attempt(None, _decode, text, 1)
+    whole = result_or_error(None, _decode, text, 1)
     if not isinstance(whole, SatgramError):
         yield from _puzzles(whole, None)
         return
@@ -40,7 +40,7 @@ def read(text: str) -> Iterator[Puzzle | SatgramError]:
         raise whole
     for line, record in pieces(text, r"\n(?=\{)"):
         if record.strip():
-            value = attempt(line, _decode, record.rstrip(), line)
+            value = result_or_error(line, _decode, record.rstrip(), line)
             yield from [value] if isinstance(value, SatgramError) else _puzzles(value, line)
 
 
@@ -53,28 +53,15 @@ def to_json(puzzle: Puzzle) -> dict[str, Any]:
     fields: dict[str, Any] = {"satgram": VERSION}
     fields.update((name, getattr(puzzle, name)) for name in CREDITS if getattr(puzzle, name))
     fields.update(zip(_SIDES, puzzle.shape, strict=False))
-    group_sizes = (puzzle.height, puzzle.width, puzzle.width)
-    for name, clues, size in zip(
-        ("rows", "columns", "pillars"), puzzle.clues, group_sizes, strict=False
-    ):
-        flat = [clue_to_json(clue, puzzle.palette) for clue in clues]
-        groups = [flat[start : start + size] for start in range(0, len(flat), size)]
-        fields[name] = groups if len(puzzle.shape) == 3 else flat
+    fields.update(rows=puzzle.rows, columns=puzzle.columns)
+    if pillars := puzzle.pillars:
+        fields["pillars"] = pillars
     if puzzle.palette != BLACK_AND_WHITE:
         fields["palette"] = palette_to_map(puzzle.palette)
     for name, picture in ("goal", puzzle.goal), ("given", puzzle.given):
         if picture:
             fields[name] = picture.rows()
     return fields
-
-
-def clue_to_json(clue: Clue | None, palette: Palette) -> list[Any] | None:
-    """[2, 1] with one ink, [[2, "a"], [1, "b"]] with more, and None if hidden."""
-    if clue is None:
-        return None
-    if len(palette) == 2:
-        return [length for length, _ in clue]
-    return [[length, palette[colour].symbol] for length, colour in clue]
 
 
 def _decode(text: str, first_line: int) -> Any:
@@ -110,7 +97,7 @@ def _puzzles(value: Any, line: int | None) -> Iterator[Puzzle | SatgramError]:
     for item in value if isinstance(value, list) else [value]:
         if not isinstance(item, dict):
             raise SatgramError('a JSON puzzle is an object with "rows" and "columns"', line)
-        yield from (attempt(line, _puzzle, found) for found in _unwrapped(item) or [item])
+        yield from (result_or_error(line, _puzzle, found) for found in _unwrapped(item) or [item])
 
 
 def _unwrapped(item: dict[str, Any]) -> list[dict[str, Any]]:

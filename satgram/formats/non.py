@@ -14,7 +14,7 @@ from satgram.formats.cuts import EMPTY_CLUES, NUMBERING, Cut, Section, cuts
 from satgram.formats.fitting import chosen, readings_of, warned
 from satgram.formats.headings import headings_in, is_comment, one_key_a_line
 from satgram.formats.inks import symbols_within
-from satgram.formats.lines import Numbered, attempt, numbered_lines, on_line, pieces, quoted
+from satgram.formats.lines import Numbered, numbered_lines, on_line, pieces, quoted, result_or_error
 from satgram.formats.non_colours import NonColours
 from satgram.model.checker import plain_impossibility
 from satgram.model.errors import SatgramError
@@ -45,7 +45,7 @@ def read(text: str) -> Iterator[Puzzle | SatgramError]:
     parts = pieces(text, r"(?m)^[ \t]*====+[ \t]*$\n?") if "====" in text else [(1, text)]
     for number, part in parts:
         if part.strip():
-            yield attempt(number if part is not text else None, _puzzle, part, number)
+            yield result_or_error(number if part is not text else None, _puzzle, part, number)
 
 
 def write(puzzles: Sequence[Puzzle]) -> str:

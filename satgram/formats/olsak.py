@@ -15,7 +15,7 @@ from satgram.formats.clues import (
     words_of,
 )
 from satgram.formats.inks import Inks, rgb_of, symbols_within
-from satgram.formats.lines import Numbered, attempt, on_line, quoted, split_lines
+from satgram.formats.lines import Numbered, on_line, quoted, result_or_error, split_lines
 from satgram.model.clue import Block, Clue, shared_block
 from satgram.model.errors import SatgramError
 from satgram.model.palette import WHITE, channels
@@ -96,7 +96,7 @@ def _channels(look: str) -> tuple[int, ...] | None:
 
         if named := X11_COLORNAMES_TO_RGB.get(look.lower()):
             return tuple(named)
-    rgb = attempt(None, rgb_of, look)
+    rgb = result_or_error(None, rgb_of, look)
     return channels(rgb) if isinstance(rgb, str) else None
 
 

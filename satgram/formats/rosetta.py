@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from satgram.formats.clues import cell_total, flat_puzzle
-from satgram.formats.lines import Numbered, attempt, filled_lines, on_line, quoted
+from satgram.formats.lines import Numbered, filled_lines, on_line, quoted, result_or_error
 from satgram.model.clue import Clue
 from satgram.model.errors import LimitError, SatgramError
 from satgram.model.limits import MAX_LINES
@@ -48,7 +48,9 @@ def puzzles_of(groups: Iterable[list[Part]], parse: AxisParser) -> Iterator[Puzz
             yield _unpaired(parts)
             continue
         for first, second in zip(parts[::2], parts[1::2], strict=True):
-            yield attempt(first.line, _puzzle, first, second, parse, title, crowded=len(parts) > 2)
+            yield result_or_error(
+                first.line, _puzzle, first, second, parse, title, crowded=len(parts) > 2
+            )
             title = ""
 
 

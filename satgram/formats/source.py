@@ -6,8 +6,8 @@ import re
 from typing import BinaryIO
 
 from satgram.formats.detect import is_puzzlink_url, is_tatham_id
+from satgram.formats.table import StrPath
 from satgram.model.errors import LimitError, SatgramError
-from satgram.model.files import StrPath
 from satgram.model.limits import MAX_FILE_BYTES, MAX_NESTING
 
 _GZIP_MAGIC = b"\x1f\x8b"

@@ -9,8 +9,9 @@ from importlib import import_module
 from typing import Any, NamedTuple
 
 from satgram.model.errors import SatgramError
-from satgram.model.files import StrPath
 from satgram.model.limits import MAX_INKS
+
+StrPath = str | os.PathLike[str]
 
 
 class Format(NamedTuple):
@@ -66,7 +67,7 @@ def format_named(name: str) -> Format:
 
 def format_of_suffix(path: StrPath) -> str | None:
     """The format that a file name asks for. Only writing goes by names."""
-    suffix = os.path.splitext(path)[1].lower()
+    suffix = os.path.splitext(os.fspath(path).lower().removesuffix(".gz"))[1]
     return next((format.name for format in FORMATS if suffix in format.suffixes), None)
 
 

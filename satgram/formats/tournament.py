@@ -16,7 +16,7 @@ from satgram.formats.clues import (
     plain_clue,
     whole_number,
 )
-from satgram.formats.lines import attempt, pieces, split_lines
+from satgram.formats.lines import pieces, result_or_error, split_lines
 from satgram.model.clue import Clue
 from satgram.model.errors import SatgramError
 from satgram.model.limits import check_shape
@@ -28,7 +28,7 @@ def read(text: str) -> Iterator[Puzzle | SatgramError]:
     usual_side = None
     for position, (line, piece) in enumerate(pieces(text, r"\$")):
         if position:
-            entry = attempt(line, _puzzle, piece, line, position, usual_side)
+            entry = result_or_error(line, _puzzle, piece, line, position, usual_side)
             usual_side = entry.width if isinstance(entry, Puzzle) else usual_side
             yield entry
         elif piece.strip():

@@ -9,7 +9,7 @@ from lxml.etree import tostring
 
 from satgram.formats.clues import as_text, whole_number
 from satgram.formats.inks import Inks, rgb_of, symbols_within
-from satgram.formats.lines import attempt, on_line, quoted
+from satgram.formats.lines import on_line, quoted, result_or_error
 from satgram.formats.markup import Element, attribute, children, parse_xml, tag_of, text_of
 from satgram.formats.table import CREDITS
 from satgram.model.clue import BLANK, Block, Clue, shared_block
@@ -34,7 +34,7 @@ def read(text: str) -> Iterator[Puzzle | SatgramError]:
             f"the XML root is {quoted(tag_of(root))}, not 'puzzleset'", root.sourceline
         )
     for element in children(root, "puzzle") if tag_of(root) == "puzzleset" else [root]:
-        yield attempt(element.sourceline, _puzzle, element, root)
+        yield result_or_error(element.sourceline, _puzzle, element, root)
 
 
 def write(puzzles: Sequence[Puzzle]) -> str:

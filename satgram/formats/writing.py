@@ -8,7 +8,7 @@ from satgram.formats.table import CREDITS, Format, format_named, reader_of
 from satgram.model.errors import SatgramError
 from satgram.model.palette import BLACK, WHITE
 from satgram.model.picture import UNDECIDED, size_text
-from satgram.model.puzzle import Puzzle
+from satgram.model.puzzle import Puzzle, require_puzzle
 from satgram.model.text import plural
 
 
@@ -19,13 +19,17 @@ class Written(NamedTuple):
     dropped: tuple[str, ...]
 
 
-def serialize(puzzles: Sequence[Puzzle], format: str) -> Written:
+def serialize(puzzles: Puzzle | Sequence[Puzzle], format: str) -> Written:
     """Write puzzles in a format, or raise SatgramError if that would change one of them."""
     target = format_named(format)
+    if isinstance(puzzles, Puzzle):
+        puzzles = [puzzles]
     if not puzzles:
         raise SatgramError("there is no puzzle to write")
     if len(puzzles) > 1 and not target.many:
         raise SatgramError(f"the {format} format holds one puzzle, not {len(puzzles):,}")
+    for puzzle in puzzles:
+        require_puzzle(puzzle)
     fitted = []
     lost: set[str] = set()
     for number, puzzle in enumerate(puzzles, 1):

@@ -138,7 +138,7 @@ class Grid:
         """Say that trials will follow, here and in copies. They meet the same lines again."""
         self._masks.remember_lines()
 
-    def settle(self, lines: Sequence[int]) -> list[int]:
+    def apply_clues(self, lines: Sequence[int]) -> list[int]:
         """Apply these clues in turn, and pass the news to the crossing lines.
 
         Returns the lines that had any, or raises ContradictionError.

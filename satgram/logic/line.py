@@ -103,6 +103,11 @@ def settle(plan: Plan, size: int, masks: Sequence[int]) -> Settled | None:
     return narrowed, all_starts
 
 
+def is_finished(starts: Sequence[int], length: int, undecided_cells: Sequence[bool]) -> bool:
+    """Can a block's number be ticked off? It has one place, and is marked there in full."""
+    return len(starts) == 1 and not any(undecided_cells[starts[0] : starts[0] + length])
+
+
 def between(first: int, last: int) -> int:
     """The mask of these two positions and all between them."""
     return (1 << (last + 1)) - (1 << first)

@@ -8,6 +8,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import accumulate
 
+from satgram.logic.line import is_finished
 from satgram.model.errors import LimitError, SatgramError
 from satgram.model.limits import MAX_SIDE
 
@@ -116,12 +117,13 @@ def summarize_line(
             changes[start] += through[start]
             changes[start + size] -= through[start]
     filled = list(accumulate(changes))[:length]
+    unknown = [mark == "?" for mark in ways.known]
     return LineSummary(
         leftmost=tuple(choices[0] for choices in starts),
         rightmost=tuple(choices[-1] for choices in starts),
         forced="".join("#" if n == ways.total else "?" if n else "." for n in filled),
         finished=tuple(
-            len(choices) == 1 and "?" not in ways.known[choices[0] : choices[0] + size]
+            is_finished(choices, size, unknown)
             for size, choices in zip(blocks, starts, strict=True)
         ),
     )

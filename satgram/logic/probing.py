@@ -57,7 +57,7 @@ def refutation(grid: Grid, cell: int, colour: int, longest: float = inf) -> list
     for wave in trial.waves():
         for line in wave:
             try:
-                chain += trial.settle([line])
+                chain += trial.apply_clues([line])
             except ContradictionError:
                 return [*chain, line]
             if len(chain) >= longest:
@@ -70,7 +70,7 @@ def shortened(grid: Grid, cell: int, colour: int, chain: list[int]) -> list[int]
 
     def fails(lines: list[int]) -> bool:
         try:
-            _supposing(grid, cell, colour).settle(lines)
+            _supposing(grid, cell, colour).apply_clues(lines)
         except ContradictionError as contradiction:
             return contradiction.line == chain[-1]
         return False

@@ -55,6 +55,7 @@ def plain_impossibility(puzzle: Puzzle) -> str | None:
     """A reason for "no solution" that needs only arithmetic, if there is one."""
     for line in puzzle.lines:
         clue = line.clue or ()
+        # The exact span is slow to work out, and this bound settles nearly every line.
         fits_with_every_gap = inked_cells(clue) + len(clue) - 1 <= len(line.cells)
         if not fits_with_every_gap and (span := span_of(clue)) > len(line.cells):
             return (

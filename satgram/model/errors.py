@@ -2,7 +2,10 @@
 
 
 class SatgramError(Exception):
-    """Bad input or an impossible request, with the file and line where they are known."""
+    """Bad input or an impossible request, with the file and line where they are known.
+
+    A `cause` names arguments and functions in backquotes.
+    """
 
     def __init__(self, cause: str, line: int | None = None, source: str | None = None) -> None:
         super().__init__(cause)
@@ -17,6 +20,14 @@ class SatgramError(Exception):
 
 class LimitError(SatgramError):
     """The input is past one of the limits in `satgram.model.limits`."""
+
+
+class WrongTypeError(SatgramError, TypeError):
+    """A caller passed the wrong kind of thing."""
+
+    def __init__(self, name: str, wanted: str = "", found: object = None) -> None:
+        # Unpickling passes only the finished message.
+        super().__init__(f"{name} must be {wanted}, not {type(found).__name__}" if wanted else name)
 
 
 class OutOfTimeError(SatgramError):

@@ -1,8 +1,8 @@
 """How colours are written and shown."""
 
 import re
-from collections.abc import Iterator, Mapping
-from itertools import count
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import chain, count, islice
 from typing import NamedTuple
 
 from satgram.model.clue import Clue
@@ -14,6 +14,8 @@ BLACK = "#000000"
 
 # Symbols for inks that come without one. There is no x: players use it for "blank".
 SPARE_SYMBOLS = "abcdefghijklmnopqrstuvwyzABCDEFGHIJKLMNOPQRSTUVWYZ@%&*+=~^$!<>()#"
+# From Okabe and Ito's set, which people with the common kinds of colour blindness can tell apart.
+DISTINCT = ("#0072b2", "#e69f00", "#009e73", "#d55e00", "#000000", "#cc79a7", "#56b4e9", "#f0e442")
 
 
 class Swatch(NamedTuple):
@@ -43,6 +45,16 @@ def palette_from_map(colours: Mapping[str, str]) -> Palette:
     inks = [Swatch(symbol, rgb.lower()) for symbol, rgb in colours.items() if symbol != "."]
     check_inks(len(inks))
     return (Swatch(".", colours.get(".", WHITE).lower()), *(inks or BLACK_AND_WHITE[1:]))
+
+
+def palette_of(inks: Sequence[str], background: str = WHITE) -> Palette:
+    return palette_from_map({".": background} | dict(zip(SPARE_SYMBOLS, inks, strict=False)))
+
+
+def default_palette(inks: int) -> Palette:
+    if inks == 1:
+        return BLACK_AND_WHITE
+    return palette_of(list(islice(chain(DISTINCT, spare_hues()), inks)))
 
 
 def palette_to_map(palette: Palette) -> dict[str, str]:

@@ -1,12 +1,19 @@
 """Pictures, finished or not, and their text form."""
 
 from collections.abc import Iterable, Sequence
-from typing import NamedTuple
+from operator import index
+from typing import TYPE_CHECKING, Any, NamedTuple
 
+from satgram.model.arrays import nested
 from satgram.model.clue import BLANK
-from satgram.model.errors import SatgramError
-from satgram.model.limits import check_shape
-from satgram.model.palette import BLACK_AND_WHITE, Palette
+from satgram.model.errors import SatgramError, WrongTypeError
+from satgram.model.limits import MAX_INKS, check_shape
+from satgram.model.palette import BLACK_AND_WHITE, Palette, channels, default_palette
+
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
+    from PIL.Image import Image
 
 UNDECIDED = 255
 
@@ -36,9 +43,42 @@ class Picture(NamedTuple):
     def __str__(self) -> str:
         return "\n\n".join("\n".join(layer) for layer in self.layers())
 
+    def __array__(self, dtype: Any = None, copy: bool | None = None) -> "NDArray[np.uint8]":
+        """Colours by [row, column], or by [layer, row, column]: 0 blank, 255 undecided."""
+        import numpy as np
+
+        return np.array(np.frombuffer(self.cells, np.uint8).reshape(self.shape[::-1]), dtype)
+
+    def to_image(self, scale: int = 1) -> "Image":
+        """An RGB image with `scale` pixels to a cell's side. Undecided cells are grey."""
+        from PIL import Image
+
+        if len(self.shape) != 2 or scale < 1:
+            raise SatgramError("an image needs a flat picture and a `scale` of at least 1")
+        width, height = self.shape
+        image = Image.frombytes("P", (width, height), self.cells)
+        looks = b"".join(bytes(channels(rgb)) for _, rgb in self.palette)
+        image.putpalette(looks.ljust(3 * 256, b"\x80"))
+        size = (width * scale, height * scale)
+        return image.resize(size, Image.Resampling.NEAREST).convert("RGB")
+
+    def _repr_svg_(self) -> str | None:
+        from satgram.render.notebook import picture_svg
+
+        return picture_svg(self)
+
 
 def size_text(shape: Shape) -> str:
     return "x".join(map(str, shape))
+
+
+def shape_of(size: Any) -> Shape:
+    """A caller's size: one whole number or several, which may be NumPy's."""
+    sides = nested(size)
+    try:
+        return tuple(map(index, sides if isinstance(sides, list) else [sides]))
+    except TypeError:
+        raise WrongTypeError("`size`", "one whole number or several", size) from None
 
 
 def coordinates(shape: Shape, cell: int) -> tuple[int, ...]:
@@ -93,6 +133,39 @@ def picture_from_rows(rows: Rows, palette: Palette = BLACK_AND_WHITE) -> Picture
     shape = (len(layers[0][0]), len(layers[0]), *([] if flat else [len(layers)]))
     check_shape(shape)
     return Picture(shape, bytes(cells), palette)
+
+
+def picture_from(source: object, palette: Palette | None = None) -> Picture:
+    """From row strings or rows of colour numbers, or layers of either."""
+    rows = nested(source)
+    if not _is_list(rows):
+        raise WrongTypeError("a picture", "an image, or a list or array of rows", source)
+    flat = isinstance(rows[0], str) or not (_is_list(rows[0]) and _is_row(rows[0][0]))
+    layers = [rows] if flat else rows
+    if not all(_is_list(layer) and all(map(_is_row, layer)) for layer in layers):
+        raise SatgramError("each row of a picture is a string, or a list of colour numbers")
+    numbers = [cell for layer in layers for row in layer if isinstance(row, list) for cell in row]
+    if not numbers:
+        return picture_from_rows(rows, palette or BLACK_AND_WHITE)
+    colours = range(len(palette) if palette else MAX_INKS + 1)
+    for number in numbers:
+        if number not in colours and number != UNDECIDED:
+            raise SatgramError(
+                f"a cell is 0 for blank or an ink from 1 to {colours[-1]}, not {number!r:.20}; "
+                "`make` turns grey levels and colours into a puzzle"
+            )
+    palette = palette or default_palette(int(max({1, *numbers} - {UNDECIDED})))
+    symbols = "".join(symbol for symbol, _ in palette).ljust(256, "?")
+    spelt = [[_spelt(row, symbols) for row in layer] for layer in layers]
+    return picture_from_rows(spelt[0] if flat else spelt, palette)
+
+
+def _spelt(row: str | list[int], symbols: str) -> str:
+    return row if isinstance(row, str) else "".join([symbols[int(cell)] for cell in row])
+
+
+def _is_row(value: object) -> bool:
+    return isinstance(value, str | list)
 
 
 def _is_list(value: object) -> bool:

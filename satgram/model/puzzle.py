@@ -7,14 +7,20 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import pairwise
 from math import prod
-from typing import Any
+from typing import TYPE_CHECKING, Any, cast
 
+from satgram.model.arrays import is_image, nested, plain, unpadded
 from satgram.model.clue import Clue, clue_of, shared_block
-from satgram.model.errors import SatgramError
+from satgram.model.errors import SatgramError, WrongTypeError
 from satgram.model.geometry import AXIS_NAMES, Line, along, first_lines, line_cells
 from satgram.model.limits import check_shape
-from satgram.model.palette import BLACK_AND_WHITE, Palette, palette_from_map
-from satgram.model.picture import UNDECIDED, Picture, Rows, Shape, picture_from_rows, size_text
+from satgram.model.palette import BLACK_AND_WHITE, Palette, clue_text, palette_from_map
+from satgram.model.picture import UNDECIDED, Picture, Rows, Shape, picture_from, size_text
+from satgram.model.text import plural, printable
+
+if TYPE_CHECKING:
+    from numpy.typing import ArrayLike, NDArray
+    from PIL.Image import Image
 
 
 @dataclass(frozen=True)
@@ -58,9 +64,9 @@ class Puzzle:
 
     @staticmethod
     def from_clues(
-        rows: Sequence[Any],
-        columns: Sequence[Any],
-        pillars: Sequence[Any] | None = None,
+        rows: Sequence[Any] | NDArray[Any],
+        columns: Sequence[Any] | NDArray[Any],
+        pillars: Sequence[Any] | NDArray[Any] | None = None,
         *,
         palette: Mapping[str, str] | None = None,
         title: str = "",
@@ -70,14 +76,15 @@ class Puzzle:
         With `pillars` the puzzle is 3D: rows[z][y], columns[z][x] and pillars[y][x].
         """
         swatches = palette_from_map(palette or {})
-        axes = [rows, columns] if pillars is None else [rows, columns, pillars]
+        axes = [unpadded(axis) for axis in (rows, columns, pillars)[: 2 if pillars is None else 3]]
         for name, clues in zip(AXIS_NAMES, axes, strict=False):
             if not isinstance(clues, list | tuple) or not clues:
                 raise SatgramError(f"the {name}s must be a list with at least one clue")
         shape: Shape = (len(columns), len(rows))
         if pillars is not None:
-            shape = (_group_size(columns), _group_size(rows), len(rows))
-            if _group_size(pillars) != shape[0]:
+            height, width, pillars_across = map(_group_size, axes)
+            shape = (width, height, len(rows))
+            if pillars_across != width:
                 raise SatgramError(f"each row of pillars needs {shape[0]} clues")
             axes = [[clue for group in groups for clue in group] for groups in axes]
         check_shape(shape)
@@ -90,13 +97,24 @@ class Puzzle:
 
     @staticmethod
     def from_picture(
-        picture: Picture | Rows, *, palette: Mapping[str, str] | None = None, title: str = ""
+        picture: Picture | Rows | ArrayLike | Image,
+        *,
+        palette: Mapping[str, str] | None = None,
+        title: str = "",
     ) -> Puzzle:
-        """The puzzle whose clues describe a picture, given as a Picture or as row strings."""
-        if not isinstance(picture, Picture):
-            picture = picture_from_rows(picture, palette_from_map(palette or {}))
+        """The puzzle whose clues describe a picture.
+
+        That is row strings, rows of numbers (0 blank, 1 the first ink), or an image of a pixel to
+        a cell, whose lightest colour is blank.
+        """
+        if is_image(picture):
+            from satgram.images import picture_of
+
+            picture = picture_of(cast("Image", picture).copy())
+        elif not isinstance(picture, Picture):
+            picture = picture_from(picture, palette_from_map(palette) if palette else None)
         if UNDECIDED in picture.cells:
-            raise SatgramError("a picture with undecided cells has no clues")
+            raise SatgramError("a picture with undecided cells (? or 255) has no clues")
         check_shape(picture.shape)
         clues = tuple(
             tuple(clue_of(along(picture.cells, cells)) for cells in axis)
@@ -104,10 +122,10 @@ class Puzzle:
         )
         return Puzzle(picture.shape, clues, picture.palette, title, goal=picture)
 
-    def with_given(self, marks: Picture | Rows) -> Puzzle:
+    def with_given(self, marks: Picture | Rows | ArrayLike) -> Puzzle:
         """This puzzle with more cells fixed. Marks may not contradict its own given cells."""
         if not isinstance(marks, Picture):
-            marks = picture_from_rows(marks, self.palette)
+            marks = picture_from(marks, self.palette)
         marked = replace(self, given=marks)
         if self.given is None:
             return marked
@@ -115,6 +133,44 @@ class Puzzle:
         if any(old != new and UNDECIDED not in (old, new) for old, new in pairs):
             raise SatgramError("the marks contradict the puzzle's own given cells")
         return replace(self, given=self.picture(bytes(map(min, pairs))))
+
+    def __str__(self) -> str:
+        """A heading, and the clues as people read them."""
+        inks = f", {self.inks} inks" if self.inks > 1 else ""
+        text = [f"{printable(self.title) or 'Nonogram'} ({size_text(self.shape)}{inks})"]
+        for name, clues in zip(AXIS_NAMES, self.clues, strict=False):
+            text.append(f"{name.capitalize()}s:")
+            text += [f"  {clue_text(clue, self.palette)}" for clue in clues]
+        return "\n".join(text)
+
+    def __repr__(self) -> str:
+        title = f" {self.title!r}" if self.title else ""
+        return f"<Puzzle{title} {size_text(self.shape)}, {plural(self.inks, 'ink')}>"
+
+    def _repr_svg_(self) -> str | None:
+        from satgram.render.notebook import puzzle_svg
+
+        return puzzle_svg(self)
+
+    @property
+    def rows(self) -> list[Any]:
+        """The row clues, as `from_clues` takes them."""
+        return self._plain_clues(0)
+
+    @property
+    def columns(self) -> list[Any]:
+        return self._plain_clues(1)
+
+    @property
+    def pillars(self) -> list[Any] | None:
+        return self._plain_clues(2) if len(self.shape) == 3 else None
+
+    def _plain_clues(self, axis: int) -> list[Any]:
+        clues = [plain_clue_of(clue, self.palette) for clue in self.clues[axis]]
+        if len(self.shape) == 2:
+            return clues
+        size = self.width if axis else self.height
+        return [clues[start : start + size] for start in range(0, len(clues), size)]
 
     @property
     def width(self) -> int:
@@ -163,6 +219,20 @@ class Puzzle:
         return replace(self, clues=tuple(tuple(clues[first:end]) for first, end in axes))
 
 
+def require_puzzle(value: object) -> None:
+    if not isinstance(value, Puzzle):
+        raise WrongTypeError("the puzzle", "a Puzzle (`read` gives a list of them)", value)
+
+
+def plain_clue_of(clue: Clue | None, palette: Palette) -> list[Any] | None:
+    """[2, 1] with one ink, [[2, "a"], [1, "b"]] with more, and None if hidden."""
+    if clue is None:
+        return None
+    if len(palette) == 2:
+        return [length for length, _ in clue]
+    return [[length, palette[colour].symbol] for length, colour in clue]
+
+
 def _group_size(groups: Sequence[Any]) -> int:
     if any(not isinstance(g, list | tuple) or len(g) != len(groups[0]) for g in groups):
         raise SatgramError("3D clues come in equal lists: rows[z][y], columns[z][x], pillars[y][x]")
@@ -172,12 +242,12 @@ def _group_size(groups: Sequence[Any]) -> int:
 def _clue(blocks: object, inks: Mapping[str, int], name: str) -> Clue | None:
     if blocks is None:
         return None
-    if not isinstance(blocks, list | tuple):
+    if not isinstance(blocks := plain(blocks), list | tuple):
         raise SatgramError(f"the clue of {name} is not a list")
     if len(inks) == 1 and set(map(type, blocks)) == {int} and min(blocks) > 0:
         return tuple(map(shared_block, blocks))  # nearly every clue, and no step for each block
     clue = []
-    for block in blocks:
+    for block in nested(blocks):
         length, colour = block, 1
         if isinstance(block, list | tuple) and len(block) == 2 and isinstance(block[1], str):
             if block[1] not in inks:

@@ -8,7 +8,7 @@ from satgram.model.limits import MAX_DRAWN_CELLS
 from satgram.model.picture import Picture, size_text
 from satgram.model.puzzle import Puzzle
 from satgram.render.figures import answer_figure, puzzle_figure
-from satgram.render.font import tidied
+from satgram.render.font import one_line
 from satgram.render.pages import IMAGE_CELL, PAPERS, Entry, booklet, image_page
 from satgram.render.svg import to_svg
 
@@ -88,7 +88,7 @@ def _check_sheet(sheet: Sheet, name: str, needs_solution: bool) -> None:
 
 
 def _title(puzzle: Puzzle, number: int, count: int) -> str:
-    title = tidied(puzzle.title)
+    title = one_line(puzzle.title)
     if count == 1:
         return title or "Nonogram"
     numbered = f"Puzzle {number}"
@@ -98,6 +98,6 @@ def _title(puzzle: Puzzle, number: int, count: int) -> str:
 def _entry(sheet: Sheet, title: str, solved: bool) -> Entry:
     puzzle = sheet.puzzle
     author = puzzle.author and f"by {puzzle.author}"
-    details = map(tidied, (size_text(puzzle.shape), sheet.difficulty, author, puzzle.copyright))
+    details = map(one_line, (size_text(puzzle.shape), sheet.difficulty, author, puzzle.copyright))
     figure = puzzle_figure(puzzle, sheet.solution if solved else None)
     return Entry(figure, title, " · ".join(filter(None, details)))

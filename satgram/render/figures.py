@@ -46,7 +46,7 @@ def answer_figure(solution: Picture) -> Drawing:
     """The picture alone. In 3D the layers follow it, since the outside hides the inside."""
     width, height = solution.shape[:2]
     layers = [
-        Drawing(width, height, [*_cells(layer).shapes, *_frame(width, height)])
+        Drawing(width, height, [*_cells(layer).shapes, *_undecided(layer), *_frame(width, height)])
         for layer in _layers(solution)
     ]
     return layers[0] if len(solution.shape) == 2 else flowed([isometric(solution), *layers], 1)
@@ -79,6 +79,13 @@ def _cells(layer: Picture, cross_blanks: bool = False) -> Drawing:
                 )
             x += length
     return Drawing(width, height, shapes)
+
+
+def _undecided(layer: Picture) -> Iterator[Primitive]:
+    for cell, colour in enumerate(layer.cells):
+        if colour == UNDECIDED:
+            y, x = divmod(cell, layer.shape[0])
+            yield from _number("?", Box(x, y, 1, 1, PALE))
 
 
 def _clued_layer(puzzle: Puzzle, layer: int, cells: Drawing) -> Drawing:

@@ -1,6 +1,7 @@
 """The typeface: Source Sans Pro, which covers Latin, Greek and Cyrillic.
 
 It comes from a package and not from the system, so that pages are the same on every machine.
+Newer packages hold only a variable font, of which ReportLab can embed just the thinnest weight.
 """
 
 from __future__ import annotations
@@ -55,7 +56,7 @@ def missing_from_font(text: str) -> str:
     return "".join(char for char in characters if bytes(font.getmask(char)) == box)
 
 
-def tidied(text: str) -> str:
+def one_line(text: str) -> str:
     """A user's text as one line, with accents joined to their letters as the font needs."""
     return without_controls(normalize("NFC", text[:LONGEST_LINE])).strip()
 

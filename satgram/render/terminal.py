@@ -1,16 +1,21 @@
 """Pictures and their clues as text, for a terminal or a pipe."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from itertools import zip_longest
-from typing import NamedTuple
+from typing import Any, NamedTuple
+
+import click
 
 from satgram.model.clue import BLANK
 from satgram.model.palette import Palette, channels, clue_labels, contrasting
 from satgram.model.picture import UNDECIDED, Picture
 from satgram.model.puzzle import Puzzle
 
-DIM_AND_STRUCK = "2;9"
-ACCENT = "1;38;2;255;120;0"  # an orange that shows on both dark and light terminals
+Look = Mapping[str, Any]  # arguments for `click.style`
+
+UNPAINTED: Look = {}
+DIM_AND_STRUCK: Look = {"dim": True, "strikethrough": True}
+ACCENT: Look = {"bold": True, "fg": (255, 120, 0)}  # shows on both dark and light terminals
 SQUARE_WIDTH = 2  # a character is about twice as tall as it is wide
 
 
@@ -25,13 +30,13 @@ PLAIN = Style()
 
 
 class _Label(NamedTuple):
-    """Text and its ANSI codes, kept apart until the text has been measured."""
+    """Text and its look, kept apart until the text has been measured."""
 
     text: str
-    codes: str = ""
+    look: Look = UNPAINTED
 
     def painted(self) -> str:
-        return f"\x1b[{self.codes}m{self.text}\x1b[0m" if self.codes else self.text
+        return click.style(self.text, **self.look) if self.look else self.text
 
 
 _Clues = Sequence[Sequence[_Label]]
@@ -82,9 +87,9 @@ def draw(
     return "\n\n".join("\n".join(map(str.rstrip, section)) for section in sections)
 
 
-def _on(rgb: str) -> str:
-    """The codes for readable text on a background of this colour."""
-    return "38;2;{};{};{};48;2;{};{};{}".format(*channels(contrasting(rgb)), *channels(rgb))
+def _on(rgb: str) -> Look:
+    """Readable text on a background of this colour."""
+    return {"fg": channels(contrasting(rgb)), "bg": channels(rgb)}
 
 
 def _shows_inks(palette: Palette, style: Style) -> bool:
@@ -106,7 +111,7 @@ def _square(colour: int, palette: Palette, style: Style, stands_out: bool) -> st
         text = "><" if stands_out else " ·"
     else:
         text = "██" if colour != UNDECIDED and len(palette) == 2 else symbol * SQUARE_WIDTH
-    return _Label(text, ACCENT if stands_out else "").painted()
+    return _Label(text, ACCENT if stands_out else UNPAINTED).painted()
 
 
 def _symbol(
@@ -114,12 +119,12 @@ def _symbol(
 ) -> str:
     """A cell `pitch` characters wide whose symbol is the last of the first `field`."""
     symbol = _symbol_of(colour, palette)
-    codes = ACCENT if stands_out and style.colour else ""
+    look = ACCENT if stands_out and style.colour else UNPAINTED
     if _shows_inks(palette, style) and colour not in (BLANK, UNDECIDED):
-        codes = _on(palette[colour].rgb)
+        look = _on(palette[colour].rgb)
     if stands_out:
-        return " " * (field - 2) + _Label(f"[{symbol}]", codes).painted()
-    return " " * (field - 1) + _Label(symbol, codes).painted() + " " * (pitch - field)
+        return " " * (field - 2) + _Label(f"[{symbol}]", look).painted()
+    return " " * (field - 1) + _Label(symbol, look).painted() + " " * (pitch - field)
 
 
 def _labels(puzzle: Puzzle, style: Style, ticked: Collection[tuple[int, int, int]]) -> list[_Clues]:
@@ -128,14 +133,14 @@ def _labels(puzzle: Puzzle, style: Style, ticked: Collection[tuple[int, int, int
     for axis, number, clue, _ in puzzle.lines:
         labels = [_Label(text) for text in clue_labels(clue, puzzle.palette)]
         for index, (length, colour) in enumerate(clue or ()):
-            text, codes = labels[index]
+            text, look = labels[index]
             if _shows_inks(puzzle.palette, style):
                 # Squares carry no symbols, so a suffix would refer to nothing.
                 text = str(length) if style.squares else text
-                codes = _on(puzzle.palette[colour].rgb)
+                look = _on(puzzle.palette[colour].rgb)
             if (axis, number, index) in ticked:
-                text, codes = (text, DIM_AND_STRUCK) if style.colour else (f"({text})", "")
-            labels[index] = _Label(text, codes)
+                text, look = (text, DIM_AND_STRUCK) if style.colour else (f"({text})", UNPAINTED)
+            labels[index] = _Label(text, look)
         axes[axis].append(labels)
     return list(axes)
 

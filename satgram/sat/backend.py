@@ -9,14 +9,12 @@
 
 import os
 import threading
-from collections import deque
 from collections.abc import Callable, Iterable
 from functools import cache, partial
 from math import ceil, inf
 from typing import TYPE_CHECKING, Any, Self
 
-from satgram.model.deadline import Deadline
-from satgram.sat.settings import BACKENDS
+from satgram.sat.settings import BACKENDS, Backend, Settings, Stats
 from satgram.sat.variables import Clause
 
 if TYPE_CHECKING:
@@ -51,7 +49,7 @@ def _off_the_main_thread(search: Callable[[], bool | None]) -> bool | None:
     return _search_thread(os.getpid()).submit(search).result()
 
 
-def _clause_adder(solver: Any, backend: str) -> Callable[[Clause], object]:
+def _clause_adder(solver: Any, backend: Backend) -> Callable[[Clause], object]:
     """The C function behind `add_clause` loads a third faster, but is not a promised interface."""
     from pysat import solvers
 
@@ -63,14 +61,16 @@ def _clause_adder(solver: Any, backend: str) -> Callable[[Clause], object]:
 class Solver:
     """An incremental SAT solver. After `solve`, `model` or `core` holds the evidence."""
 
-    def __init__(self, backend: str, deadline: Deadline, size: int, *, proof: bool = False) -> None:
+    def __init__(self, settings: Settings, size: int, *, proof: bool = False) -> None:
         from pysat import solvers
 
+        backend = settings.backend
         self._solver = getattr(solvers, BACKENDS[backend].capitalize())(with_proof=proof)
         if backend == "cadical":
             self._solver.configure(CADICAL_OPTIONS)
         self._add = _clause_adder(self._solver, backend)
-        self._deadline = deadline
+        self._deadline, self._stats = settings.deadline, settings.stats
+        self._clauses = 0
         self._slice = max(SMALLEST_SLICE, min(LARGEST_SLICE, SLICE_WORK // (size + 1)))
         self.model: list[int] = []
         self.core: list[int] = []
@@ -81,12 +81,17 @@ class Solver:
     def __exit__(self, error_type: object, *_: object) -> None:
         # After Ctrl-C a slice may still be running. It holds a reference, and the solver is
         # freed when that goes.
-        if error_type is not KeyboardInterrupt:
-            self._solver.delete()
+        if error_type is KeyboardInterrupt:
+            return
+        if self._stats:
+            spent = self._solver.accum_stats()
+            size = self._solver.nof_vars(), self._clauses
+            self._stats.add(Stats(None, *size, spent["conflicts"], spent["decisions"]))
+        self._solver.delete()
 
     def add(self, clauses: Iterable[Clause]) -> None:
         self._deadline.check()
-        deque(map(self._add, clauses), maxlen=0)
+        self._clauses += len(list(map(self._add, clauses)))
 
     def prefer(self, literals: list[int]) -> None:
         """Set the phases. Clauses must come first, or CaDiCaL forgets them."""

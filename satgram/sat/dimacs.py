@@ -87,9 +87,7 @@ def puzzle_in(cnf: str) -> Puzzle:
         return parse("".join(part.removeprefix("|") for part in parts), format="json")[0]
     if parts and _FIRST_VERSION_COMMENT in comments:
         return parse(parts[0], format="json")[0]
-    raise SatgramError(
-        f"the comments that `satgram cnf` writes ('c {VERSION_COMMENT}') are missing"
-    )
+    raise SatgramError(f"the comments that `encode` writes ('c {VERSION_COMMENT}') are missing")
 
 
 def _in_runs(numbers: Sequence[int]) -> Iterator[list[str]]:

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from satgram.logic.grid import Grid
 from satgram.model.errors import LimitError
-from satgram.model.memory import memory_limit
 from satgram.sat import direct, order
+from satgram.sat.memory import memory_limit
 from satgram.sat.variables import Clause, Variables
 
 
@@ -15,9 +15,12 @@ class Encoding(NamedTuple):
     estimate: Callable[[Grid], int]
     encode_line: Callable[[Variables, int], list[Clause]]
     start_variables: Callable[[int], int]
+    cumulative: bool = False  # a block's variables stay true after its start
 
 
-ORDER = Encoding("starts at or before", order.estimate, order.encode_line, order.start_variables)
+ORDER = Encoding(
+    "starts at or before", order.estimate, order.encode_line, order.start_variables, True
+)
 DIRECT = Encoding("starts exactly at", direct.estimate, direct.encode_line, direct.start_variables)
 ENCODINGS = {"order": ORDER, "direct": DIRECT}
 
@@ -45,7 +48,7 @@ def size_within_limit(grid: Grid, encoding: Encoding, max_clauses: int) -> int:
     if size > max_clauses:
         raise LimitError(
             f"the CNF would have about {size:,} clauses, over the limit of {max_clauses:,}; "
-            "raise it with --max-clauses"
+            "raise `max_clauses`"
         )
     return size
 

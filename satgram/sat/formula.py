@@ -7,7 +7,7 @@ from satgram.logic.grid import Grid
 from satgram.model.clue import starts_in
 from satgram.model.geometry import along
 from satgram.sat.backend import Solver
-from satgram.sat.encodings import ORDER, checked_size
+from satgram.sat.encodings import ENCODINGS, checked_size
 from satgram.sat.settings import Settings
 from satgram.sat.variables import Variables
 
@@ -19,16 +19,16 @@ def open_lines(grid: Grid, settings: Settings) -> list[int]:
 
 
 class Formula(Solver):
-    """The order encoding of some lines of a grid, ready to solve."""
+    """The clauses of some lines of a grid, ready to solve."""
 
     def __init__(self, grid: Grid, settings: Settings, lines: list[int] | None = None) -> None:
-        size = checked_size(grid, ORDER, settings.max_clauses)
-        super().__init__(settings.backend, settings.deadline, size)
+        self._encoding = ENCODINGS[settings.encoding]
+        super().__init__(settings, checked_size(grid, self._encoding, settings.max_clauses))
         self.variables = Variables(grid)
         self.add(self.variables.clauses())
         self._lines = open_lines(grid, settings) if lines is None else lines
         for line in self._lines:
-            self.add(ORDER.encode_line(self.variables, line))
+            self.add(self._encoding.encode_line(self.variables, line))
 
     def lean_to(self, picture: bytes, starts: Iterable[int] | None = None) -> None:
         """Set the phases: the cells as in the picture, and the lines' blocks at these starts.
@@ -43,12 +43,14 @@ class Formula(Solver):
         phases = self.variables.stating(picture)
         variable = self.variables.true + 1
         masks = (mask for line in self._lines for mask in grid.starts()[line])
-        for mask, start in zip(map(ORDER.start_variables, masks), starts, strict=False):
-            # "Starts at or before" is false for the earlier starts and true from this one on.
+        for mask, start in zip(map(self._encoding.start_variables, masks), starts, strict=False):
+            # Both encodings are false for the earlier starts. They differ on the later ones.
             end = variable + mask.bit_count()
             first_true = end - (mask >> start).bit_count()
+            last_true = end - 1 if self._encoding.cumulative else min(first_true, end - 1)
             phases += range(-variable, -first_true, -1)
-            phases += range(first_true, end)
+            phases += range(first_true, last_true + 1)
+            phases += range(-last_true - 1, -end, -1)
             variable = end
         self.prefer(phases)
 

@@ -1,52 +1,103 @@
-"""The choices that every search takes."""
+"""The choices that every search takes, and the tally of what it cost."""
 
-from typing import NamedTuple, TypedDict
+from dataclasses import dataclass
+from operator import index
+from typing import Literal, NamedTuple, TypedDict, get_args
 
 from satgram.model.deadline import NEVER, Deadline
-from satgram.model.errors import SatgramError
+from satgram.model.errors import SatgramError, WrongTypeError
 from satgram.model.limits import DEFAULT_MAX_CLAUSES
+
+Backend = Literal["cadical", "glucose", "minisat"]
+EncodingName = Literal["order", "direct"]
+Stage = Literal[
+    "arithmetic", "line logic", "goal", "annealing", "beliefs", "shortcut", "swap", "sat"
+]
 
 # Our names for python-sat's solvers. Kissat is left out: it takes no assumptions and aborts
 # on a second call, so it could not prove uniqueness.
-BACKENDS = {"cadical": "cadical195", "glucose": "glucose4", "minisat": "minisat22"}
-DEFAULT_BACKEND = "cadical"
+BACKENDS: dict[Backend, str] = {
+    "cadical": "cadical195",
+    "glucose": "glucose4",
+    "minisat": "minisat22",
+}
+ENCODING_NAMES: tuple[EncodingName, ...] = get_args(EncodingName)
+
+
+@dataclass
+class Stats:
+    """What a search cost. Pass one as `stats`, and read it afterwards.
+
+    `stage` gave the last answer. `variables` and `clauses` are those of the largest formula, and
+    `conflicts` and `decisions` are summed over all formulas.
+    """
+
+    stage: Stage | None = None
+    variables: int = 0
+    clauses: int = 0
+    conflicts: int = 0
+    decisions: int = 0
+
+    def add(self, other: "Stats") -> None:
+        self.stage = other.stage or self.stage
+        if other.clauses > self.clauses:
+            self.variables, self.clauses = other.variables, other.clauses
+        self.conflicts += other.conflicts
+        self.decisions += other.decisions
 
 
 class Options(TypedDict, total=False):
-    """The keyword arguments of every function that searches."""
+    """The keyword arguments of every function that searches, for callers that pass them on."""
 
     timeout: float | None
-    backend: str
+    backend: Backend
     presolve: bool
     seed: int
     max_clauses: int
+    encoding: EncodingName
+    stats: Stats | None
 
 
 class Settings(NamedTuple):
-    """Options with the defaults filled in and the clock started."""
+    """Options that have been checked, with the clock started."""
 
     deadline: Deadline = NEVER
-    backend: str = DEFAULT_BACKEND
+    backend: Backend = "cadical"
     presolve: bool = True
     seed: int = 0
     max_clauses: int = DEFAULT_MAX_CLAUSES
+    encoding: EncodingName = "order"
+    stats: Stats | None = None
+
+    def answered_by(self, stage: Stage) -> None:
+        if self.stats:
+            self.stats.stage = stage
 
 
-def backend_named(name: str) -> str:
+def settings_from(
+    timeout: float | None = None,
+    backend: str = "cadical",
+    presolve: bool = True,
+    seed: int = 0,
+    max_clauses: int = DEFAULT_MAX_CLAUSES,
+    encoding: EncodingName = "order",
+    stats: Stats | None = None,
+) -> Settings:
+    if encoding not in ENCODING_NAMES:
+        raise SatgramError(f"there is no encoding {encoding!r}; use {' or '.join(ENCODING_NAMES)}")
+    try:
+        deadline = Deadline.after(timeout)
+    except TypeError:
+        raise WrongTypeError("`timeout`", "a number of seconds", timeout) from None
+    plain_seed = index(seed) if hasattr(seed, "__index__") else seed  # NumPy's are no seeds
+    return Settings(
+        deadline, backend_named(backend), presolve, plain_seed, max_clauses, encoding, stats
+    )
+
+
+def backend_named(name: str) -> Backend:
     """Accepts python-sat's names for the same solvers too."""
     for ours, theirs in BACKENDS.items():
-        if name.lower() in (ours, theirs):
+        if str(name).lower() in (ours, theirs):
             return ours
     raise SatgramError(f"there is no back end {name!r}; choose from {', '.join(BACKENDS)}")
-
-
-def settings_from(options: Options) -> Settings:
-    if unknown := options.keys() - Options.__annotations__.keys():
-        raise TypeError(f"unexpected keyword argument {min(unknown)!r}")
-    return Settings(
-        Deadline.after(options.get("timeout")),
-        backend_named(options.get("backend", DEFAULT_BACKEND)),
-        options.get("presolve", True),
-        options.get("seed", 0),
-        options.get("max_clauses", DEFAULT_MAX_CLAUSES),
-    )

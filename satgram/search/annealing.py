@@ -18,7 +18,7 @@ class Annealing:
         """It starts at these odds, and the cycles' bias is toward them."""
         from satgram.kernel.annealing import Annealer
 
-        self._puzzle, self._deadline = arena.grid.puzzle, arena.settings.deadline
+        self._puzzle, self._settings = arena.grid.puzzle, arena.settings
         self._annealer = Annealer(arena.blocks, odds)
         self._cycles = cycle(cycles)
         cells = self._puzzle.cell_count
@@ -46,6 +46,7 @@ class Annealing:
                 picture = self._annealer.picture()
                 # Given cells only bias the lines, which could agree to ignore one.
                 if not self._puzzle.given or not fault_in(self._puzzle, picture):
+                    self._settings.answered_by("annealing")
                     return picture
             rounds -= cooling + holding
             self.cycle_rounds = min(self.cycle_rounds * tuning.CYCLE_GROWTH, self._longest_cycle)
@@ -54,7 +55,7 @@ class Annealing:
     def _agree(self, rounds: int, first_pull: float, last_pull: float) -> bool:
         growth = (last_pull / first_pull) ** (1 / rounds)
         for done in range(0, rounds, self._slice):
-            self._deadline.check()
+            self._settings.deadline.check()
             part, pull = min(self._slice, rounds - done), first_pull * growth**done
             if self._annealer.run(part, pull, growth, tuning.STEP, tuning.RISE, tuning.DECAY):
                 return True

@@ -48,6 +48,7 @@ def first_solution(arena: Arena, *, just_one: bool) -> bytes | None:
             return guess
         answer = schedule.repair_in_whole(guess)
         schedule.attempt += 1
+    arena.settings.answered_by("sat")
     return arena.whole().picture() if answer else None
 
 
@@ -79,6 +80,7 @@ class _Schedule:
             if isinstance(guess, bytes):
                 return guess
             if found := self._repair_narrowly(guess):
+                self.settings.answered_by("shortcut")
                 return found
         return guess
 
@@ -124,11 +126,13 @@ class _Schedule:
             found := glance(arena, beliefs, tactics.tail)
             or patch(arena.grid, beliefs.likeliest(), odds, settings)
         ):
+            settings.answered_by("shortcut")
             return found
 
         rounds = int(tuning.COMMIT_ROUNDS * patience + tuning.COMMIT_SHARE * rounds)
         picture = commit(beliefs, self.puzzle, rounds, tactics.feedback, settings.deadline)
         if settings.presolve and not fault_in(self.puzzle, picture):
+            settings.answered_by("beliefs")
             return picture
         guess = near_miss(arena.grid, picture, beliefs.quantiles(0.5), odds, credible, tactics)
         if arena.can_anneal:

@@ -18,6 +18,8 @@ def search(
     `just_one` says that no second will be asked for.
     """
     with Arena(grid, settings) as arena:
+        if known:
+            settings.answered_by("goal")
         found = known or first_solution(arena, just_one=just_one)
         seen: set[bytes] = set()
         while found is not None:
@@ -32,6 +34,7 @@ def search(
             else:
                 formula.lean_to(found)
             found = formula.picture() if formula.solve() else None
+            settings.answered_by("sat")
 
 
 def _reachable(
@@ -50,4 +53,5 @@ def _reachable(
             if (other := swapped(solution, corners)) not in seen:
                 seen.add(other)
                 queue.append(other)
+                settings.answered_by("swap")
                 yield other

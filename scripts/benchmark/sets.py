@@ -6,7 +6,7 @@ from pathlib import Path
 from random import Random
 
 from satgram import Picture, Puzzle, generate, read
-from satgram.create.inks import default_palette
+from satgram.model.palette import default_palette
 
 
 def random_puzzle(width: int, height: int, percent: int, inks: int, seed: int) -> Puzzle:

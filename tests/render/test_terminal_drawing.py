@@ -49,7 +49,9 @@ def test_a_pipe_brackets_highlights_and_ticked_numbers():
 
 
 def test_ticked_numbers_are_struck_in_colour():
-    assert lines(TINY, style=Style(True, True), ticked={(0, 0, 1)})[0].endswith("\x1b[2;9m1\x1b[0m")
+    assert lines(TINY, style=Style(True, True), ticked={(0, 0, 1)})[0].endswith(
+        "\x1b[2m\x1b[9m1\x1b[0m"
+    )
 
 
 @pytest.mark.parametrize("style", STYLES)

@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 from samples import AMBIGUOUS, TINY
 from slow import random_puzzle
 
-from satgram import grade, read
+from satgram import Puzzle, grade
 from satgram.analysis.grading import most_sweeps
 from satgram.logic.grid import Grid
 from satgram.logic.probing import probe
@@ -58,6 +58,7 @@ def test_the_command(cli, saved):
     ]
 
 
-def test_a_puzzle_beyond_probing_is_extreme(shared):
-    graded = grade(read(shared / "puzzles" / "survey" / "webpbn-06574.non")[0])
+def test_a_puzzle_beyond_probing_is_extreme():
+    rows = [[3], *[[1], [3, 1]] * 8, [1], [1]]  # the 9-Dom puzzle
+    graded = grade(Puzzle.from_clues(rows, [clue[::-1] for clue in reversed(rows)]))
     assert (graded.difficulty, graded.logic) == ("extreme", "search")

@@ -108,5 +108,5 @@ def test_bad_options_are_refused():
         solve(puzzle, backend="kissat")
     with pytest.raises(TypeError, match="timout"):
         solve(puzzle, timout=1)
-    with pytest.raises(LimitError, match="--max-clauses"):
+    with pytest.raises(LimitError, match="`max_clauses`"):
         solve(puzzle, max_clauses=10)

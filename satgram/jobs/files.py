@@ -8,11 +8,9 @@ from typing import BinaryIO
 
 from satgram.model.errors import SatgramError
 
-StrPath = str | os.PathLike[str]
-
 
 @contextmanager
-def atomic_write(path: StrPath) -> Iterator[BinaryIO]:
+def atomic_write(path: str) -> Iterator[BinaryIO]:
     """Open a file that replaces `path` only if the block ends without an exception."""
     target = os.path.realpath(path)
     draft = os.path.join(os.path.dirname(target), f".satgram-{os.urandom(6).hex()}.part")
@@ -33,7 +31,7 @@ def atomic_write(path: StrPath) -> Iterator[BinaryIO]:
     except BrokenPipeError:
         raise
     except OSError as error:
-        raise SatgramError(f"cannot write: {error.strerror}", source=os.fspath(path)) from None
+        raise SatgramError(f"cannot write: {error.strerror}", source=path) from None
     finally:
         with suppress(OSError):
             os.remove(draft)

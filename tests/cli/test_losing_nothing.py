@@ -6,14 +6,12 @@ import shutil
 import signal
 import subprocess
 import sys
-from functools import partial
 from pathlib import Path
 
 import pytest
 from samples import AMBIGUOUS, CASES, IMPOSSIBLE, ROOT, SATGRAM, TINY
 
 from satgram import read
-from satgram.batch import run_in_order
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="needs a POSIX shell")
 
@@ -95,19 +93,6 @@ def test_being_terminated_leaves_no_draft(cli):
         "main()"
     )
     assert (result.returncode, result.stderr, os.listdir()) == (128 + signal.SIGTERM, "", [])
-
-
-def test_a_task_whose_worker_dies_is_tried_again(tmp_path):
-    dies_once = partial(os.system, f"mkdir {tmp_path}/once 2>/dev/null && kill -9 $PPID; true")
-    outcomes = run_in_order([dies_once, partial(abs, -1)], 2, tries=2)
-    assert [outcome.value for outcome in outcomes] == [0, 1]
-    assert (tmp_path / "once").exists()
-
-
-def test_windows_gets_no_more_workers_than_it_can_wait_on(monkeypatch):
-    monkeypatch.setattr("satgram.batch.MOST_WINDOWS_WORKERS", 1)
-    monkeypatch.setattr("satgram.batch.sys", type("Windows", (), {"platform": "win32"}))
-    assert len({outcome.value for outcome in run_in_order([os.getpid] * 3, 100)}) == 1
 
 
 @pytest.mark.parametrize(

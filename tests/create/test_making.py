@@ -2,7 +2,7 @@ import io
 
 import pytest
 from PIL import Image
-from samples import AMBIGUOUS
+from samples import AMBIGUOUS, ROOT
 from slow import random_puzzle
 
 from satgram import LimitError, SatgramError, check, make, parse
@@ -83,10 +83,10 @@ def test_one_change_or_one_given_cell_settles_a_diagonal(cli):
     assert kept.given.cells.count(UNDECIDED) == 3
 
 
-@pytest.mark.parametrize("name", ["camera.png", "chelsea.jpg", "coffee.jpg", "horse.png"])
+@pytest.mark.parametrize("name", ["camera", "chelsea", "coffee", "horse"])
 @pytest.mark.parametrize("width", [30, 60])
-def test_photographs_need_few_changes(shared, name, width):
-    made = make(shared / "pictures" / name, size=(width,))
+def test_photographs_need_few_changes(name, width):
+    made = make(ROOT / "tests" / "data" / "pictures" / f"{name}.jpg", size=(width,))
     assert made.puzzle.width == width
     assert len(made.changed) <= made.puzzle.cell_count / 100
 

@@ -1,37 +1,85 @@
 """Workers, signals and pipes. Waits here are generous guards against hangs, not speed tests."""
 
+import multiprocessing.connection
 import os
 import signal
 import subprocess
 import sys
+import threading
 import time
 from functools import partial
 
 import pytest
 from samples import AMBIGUOUS, ENDLESS, IMPOSSIBLE, ROSETTA, SATGRAM, TINY
 
-from satgram import OutOfTimeError, SatgramError
-from satgram.batch import race, run_in_order
+from satgram import OutOfTimeError, Result, SatgramError, Verdict, check
+from satgram.jobs.items import Item
+from satgram.jobs.job import Job
+from satgram.jobs.outcome import CancelledError, outcome_of
+from satgram.jobs.workers import Workers
 
 posix_only = pytest.mark.skipif(sys.platform == "win32", reason="needs process groups")
 
 
+def tasks(*calls):
+    return [partial(outcome_of, partial(*call)) for call in calls]
+
+
+def values(*calls, timeout=None, tries=1):
+    with Workers(2, timeout, threading.Event()) as workers:
+        return [outcome.value for outcome in workers.in_order(tasks(*calls), 10, tries)]
+
+
 def test_a_worker_that_dies_or_hangs_costs_only_its_own_task():
-    tasks = [partial(abs, -1), partial(os._exit, 9), partial(time.sleep, 600), partial(abs, -4)]
-    first, died, hung, last = (outcome.value for outcome in run_in_order(tasks, 2, timeout=0.5))
+    first, died, hung, last = values(
+        (abs, -1), (os._exit, 9), (time.sleep, 600), (abs, -4), timeout=0.5
+    )
     assert (first, last) == (1, 4)
     assert type(died) is SatgramError
     assert "status 9" in str(died)
     assert type(hung) is OutOfTimeError
 
 
+@posix_only
+def test_a_task_whose_worker_dies_is_tried_again(tmp_path):
+    dies_once = f"mkdir {tmp_path}/once 2>/dev/null && kill -9 $PPID; true"
+    assert values((os.system, dies_once), (abs, -1), tries=2) == [0, 1]
+    assert (tmp_path / "once").exists()
+
+
+def test_workers_share_one_pipe_so_that_windows_can_wait_on_any_number(monkeypatch):
+    def wait(handles, timeout=None, wait=multiprocessing.connection.wait):
+        assert len(handles) == 1
+        return wait(handles, timeout)
+
+    monkeypatch.setattr(multiprocessing.connection, "wait", wait)
+    assert values((abs, -1), (abs, -2), (abs, -3)) == [1, 2, 3]
+
+
 def test_running_out_of_memory_is_an_error_of_that_task():
-    greedy, modest = run_in_order([partial(bytearray, 2**60), partial(abs, -1)], 2)
-    assert (str(greedy.value), modest.value) == ("out of memory", 1)
+    greedy, modest = values((bytearray, 2**60), (abs, -1))
+    assert (str(greedy), modest) == ("out of memory", 1)
 
 
 def test_a_race_ends_with_the_first_decisive_result():
-    assert race([partial(time.sleep, 600), partial(abs, 0), partial(abs, -3)], bool).value == 3
+    with Workers(3, None, threading.Event()) as workers:
+        assert workers.race(tasks((time.sleep, 600), (abs, 0), (abs, -3)), bool).value == 3
+
+
+@pytest.mark.parametrize(("workers", "puzzles"), [(1, 1), (2, 1), (2, 3)])
+def test_a_search_is_cancelled_from_another_thread_and_leaves_no_process(workers, puzzles):
+    job = Job({}, workers, isolated=True)
+    threading.Timer(1, job.cancel).start()
+    with pytest.raises(CancelledError):
+        list(job.answers([Item("-", 1, ENDLESS)] * puzzles, check, Result(Verdict.TIMEOUT)))
+    assert multiprocessing.active_children() == []
+
+
+def test_a_job_reports_its_progress():
+    done = []
+    job = Job({}, progress=done.append)
+    answers = list(job.answers([Item("-", 1, TINY)] * 3, check, Result(Verdict.TIMEOUT)))
+    assert (done, answers[0].value.verdict) == ([1, 2, 3], "unique")
 
 
 def test_jobs_keep_the_order_and_the_answers(cli, saved):

@@ -1,0 +1,1 @@
+"""What every front end shares: puzzles as work items, worker processes, and JSON records."""

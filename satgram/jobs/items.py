@@ -1,0 +1,72 @@
+"""The puzzles of a file, each with its place and any warning."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from satgram.formats import entries, parse_grid
+from satgram.model.checker import fault_in
+from satgram.model.errors import SatgramError
+from satgram.model.picture import UNDECIDED, Picture, size_text
+from satgram.model.puzzle import Puzzle
+from satgram.model.text import plural, printable
+
+
+class Item(NamedTuple):
+    """A puzzle or the reason why there is none. `number` counts from 1 within the file."""
+
+    source: str
+    number: int
+    puzzle: Puzzle | SatgramError
+    alone: bool = True
+    warning: str = ""
+
+    @property
+    def place(self) -> str:
+        return self.source if self.alone else f"{self.source} #{self.number}"
+
+    @property
+    def label(self) -> str:
+        title = self.puzzle.title if isinstance(self.puzzle, Puzzle) else ""
+        return printable(f'{self.place} "{title}"' if title else self.place)
+
+    def explain(self, error: SatgramError) -> str:
+        return str(error) if error.source else f"{self.place}: {error}"
+
+
+def items_in(
+    data: bytes, source: str, index: int | None = None, format: str | None = None
+) -> Iterator[Item]:
+    """All of a file's puzzles, or only the one at `index`."""
+    found = entries(data, format=format, source=source)
+    number, entry = 1, next(found)
+    while True:
+        following = next(found, None)
+        alone = number == 1 and following is None
+        if index in (None, number) or (alone and isinstance(entry, SatgramError)):
+            yield Item(source, number, entry, alone, _warning(entry))
+            if index:
+                return
+        if following is None:
+            break
+        number, entry = number + 1, following
+    if index:
+        cause = f"there is no puzzle {index}: the file holds {plural(number, 'puzzle')}"
+        yield Item(source, index, SatgramError(cause, source=source))
+
+
+def grid_for(puzzle: Puzzle, data: bytes, source: str) -> Picture:
+    """The rows in a text file, as a picture of the puzzle's shape."""
+    grid = parse_grid(data, puzzle.palette, source)
+    if puzzle.shape not in (grid.shape, (*grid.shape, 1)):
+        sizes = f"{size_text(grid.shape)}, but the puzzle is {size_text(puzzle.shape)}"
+        raise SatgramError(f"the grid is {sizes}", source=source)
+    return puzzle.picture(grid.cells)
+
+
+def _warning(puzzle: Puzzle | SatgramError) -> str:
+    if isinstance(puzzle, SatgramError):
+        return ""
+    goal = puzzle.goal
+    fault = goal and UNDECIDED not in goal.cells and fault_in(puzzle, goal.cells)
+    warnings = [puzzle.warning, fault and f"the stored goal contradicts the clues: {fault}"]
+    return "; ".join(warning for warning in warnings if warning)

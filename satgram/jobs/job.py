@@ -1,0 +1,148 @@
+"""One request: the same work on each of some puzzles, or a batch to generate."""
+
+import threading
+from collections.abc import Callable, Generator, Iterable, Iterator
+from contextlib import closing
+from functools import partial
+from itertools import chain, count, islice, tee
+from typing import TYPE_CHECKING, Any, Generic, NamedTuple, Protocol, TypeVar
+
+from satgram.analysis.result import Verdict
+from satgram.jobs.items import Item
+from satgram.jobs.outcome import CancelledError, Outcome, measured
+from satgram.model.errors import OutOfTimeError, SatgramError
+from satgram.model.puzzle import Puzzle
+from satgram.sat.settings import Options, Stats
+
+if TYPE_CHECKING:
+    from satgram.create.generating import Recipe
+    from satgram.jobs.workers import Workers
+
+PUZZLES_AHEAD = 1000  # that may be finished while an earlier, slower one runs
+GENERATED_AHEAD = 8  # for each worker; those beyond the wanted count are wasted
+TRIES = 3  # for a generated puzzle whose worker dies
+
+
+class Judged(Protocol):
+    @property
+    def verdict(self) -> Verdict: ...
+
+
+T = TypeVar("T")
+J = TypeVar("J", bound=Judged)
+
+
+class Answer(NamedTuple, Generic[J]):
+    item: Item
+    puzzle: Puzzle
+    value: J
+    seconds: float
+    stats: Stats | None = None
+
+
+class Failure(NamedTuple):
+    item: Item
+    error: SatgramError
+    seconds: float = 0
+
+
+class Job:
+    """With several `workers`, or if `isolated`, the work runs in other processes.
+
+    Then the time limit is hard, a solver that aborts costs only its puzzle, and `cancel` acts at
+    once. Otherwise it acts between puzzles. `progress` gets the number that are done.
+    """
+
+    def __init__(
+        self,
+        options: Options,
+        workers: int = 1,
+        *,
+        isolated: bool = False,
+        progress: Callable[[int], object] = lambda done: None,
+    ) -> None:
+        self._options, self._worker_count, self._progress = options, workers, progress
+        self._in_this_process = workers == 1 and not isolated
+        self._cancelled = threading.Event()
+
+    def cancel(self) -> None:
+        """From any thread. The one that awaits results gets CancelledError."""
+        self._cancelled.set()
+
+    def answers(
+        self, items: Iterable[Item], work: Callable[..., J], timed_out: J
+    ) -> Generator[Answer[J] | Failure, None, None]:
+        """Calls work(puzzle, **options) for each item. Workers race on a single one.
+
+        `timed_out` stands in for the answer of a worker that had to be killed.
+        """
+        with closing(self._outcomes(iter(items), work)) as outcomes:
+            for done, (item, (value, seconds, stats)) in enumerate(outcomes, 1):
+                value = timed_out if isinstance(value, OutOfTimeError) else value
+                if isinstance(value, SatgramError):
+                    yield Failure(item, value, seconds)
+                else:
+                    assert isinstance(item.puzzle, Puzzle)
+                    yield Answer(item, item.puzzle, value, seconds, stats)
+                self._progress(done)
+
+    def generated(self, recipe: "Recipe", wanted: int) -> Generator[Puzzle, None, None]:
+        """The same puzzles for any number of workers."""
+        from satgram.create.generating import distinct, numbered_puzzle
+
+        works = (partial(numbered_puzzle, recipe, number) for number in count())
+        tasks = (partial(measured, work, self._options) for work in works)
+        ahead = GENERATED_AHEAD * self._worker_count
+        with closing(self._in_order(tasks, ahead, TRIES)) as outcomes:
+            for done, puzzle in enumerate(distinct(map(self._unwrapped, outcomes), wanted), 1):
+                yield puzzle
+                self._progress(done)
+
+    def _unwrapped(self, outcome: Outcome[T]) -> T:
+        if isinstance(outcome.value, SatgramError):
+            raise outcome.value
+        if (total := self._options.get("stats")) and outcome.stats:
+            total.add(outcome.stats)
+        return outcome.value
+
+    def _outcomes(
+        self, items: Iterator[Item], work: Callable[..., J]
+    ) -> Generator[tuple[Item, Outcome[J]], None, None]:
+        def task(item: Item, variation: int = 0) -> Callable[[], Outcome[J]]:
+            options = self._options | {"seed": self._options.get("seed", 0) + variation}
+            return partial(measured, partial(_work_on, work, item.puzzle), options)
+
+        first = list(islice(items, 2))
+        if len(first) == 1 and self._worker_count > 1:
+            rivals = [task(first[0], variation) for variation in range(self._worker_count)]
+            with self._workers(len(rivals)) as workers:
+                winner = workers.race(rivals, lambda value: value.verdict is not Verdict.TIMEOUT)
+            yield first[0], winner
+            return
+        to_start, to_report = tee(chain(first, items))
+        with closing(self._in_order(map(task, to_start), PUZZLES_AHEAD)) as outcomes:
+            for outcome in outcomes:
+                yield next(to_report), outcome
+
+    def _in_order(
+        self, tasks: Iterator[Callable[[], Outcome[T]]], ahead: int, tries: int = 1
+    ) -> Generator[Outcome[T], None, None]:
+        if self._in_this_process:
+            for task in tasks:
+                if self._cancelled.is_set():
+                    raise CancelledError
+                yield task()
+        elif first := list(islice(tasks, self._worker_count)):
+            with self._workers(len(first)) as workers:
+                yield from workers.in_order(chain(first, tasks), ahead, tries)
+
+    def _workers(self, how_many: int) -> "Workers":
+        from satgram.jobs.workers import Workers
+
+        return Workers(how_many, self._options.get("timeout"), self._cancelled)
+
+
+def _work_on(work: Callable[..., J], puzzle: Puzzle | SatgramError, **options: Any) -> J:
+    if isinstance(puzzle, SatgramError):
+        raise puzzle
+    return work(puzzle, **options)

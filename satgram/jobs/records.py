@@ -1,0 +1,119 @@
+"""Every JSON object that satgram gives out. Their fields are a promise: add, but never change."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any
+
+from satgram.analysis.result import Verdict
+from satgram.model.geometry import AXIS_NAMES
+from satgram.model.palette import BLACK_AND_WHITE, palette_to_map
+from satgram.model.puzzle import Puzzle, plain_clue_of
+
+if TYPE_CHECKING:
+    from satgram.analysis.counting import Count
+    from satgram.analysis.diagnosis import Diagnosis, Fix
+    from satgram.analysis.grading import Grade
+    from satgram.analysis.result import Result
+    from satgram.create.making import Made
+    from satgram.jobs.items import Item
+    from satgram.jobs.job import Answer, Failure
+    from satgram.jobs.study import Studied
+    from satgram.jobs.walk import Walk
+    from satgram.sat.settings import Stats
+
+Record = dict[str, Any]
+
+
+def of_failure(failure: Failure) -> Record:
+    item, error, seconds = failure
+    return _about(item, "error", seconds, {"message": item.explain(error)})
+
+
+def of_solve(answer: Answer[Result]) -> Record:
+    solutions = [picture.rows() for picture in answer.value.solutions]
+    return _of(answer, solutions=solutions, message=answer.value.message)
+
+
+def of_check(answer: Answer[Result], *, where: bool = False, proof: str = "") -> Record:
+    result = answer.value
+    fields: Record = {"solutions": [picture.rows() for picture in result.solutions]}
+    fields["line_solvable"] = result.line_solvable
+    if where:
+        fields["common"] = result.common and result.common.rows()
+        fields |= {"varying": result.varying, "undetermined": result.undetermined}
+    return _of(answer, **fields, message=result.message, proof=proof)
+
+
+def of_count(answer: Answer[Count]) -> Record:
+    counted = answer.value
+    return _of(answer, count=counted.count, exact=counted.exact, message=counted.message)
+
+
+def of_grade(answer: Answer[Grade]) -> Record:
+    names = ("difficulty", "logic", "sweeps", "message")
+    return _of(answer, **{name: getattr(answer.value, name) for name in names})
+
+
+def of_walk(answer: Answer[Walk], *, whole: bool) -> Record:
+    hints = answer.value.hints
+    fields: Record = {"cells": [cell for hint in hints for cell in hint.cells]}
+    fields["reason"] = hints[-1].reason
+    if whole:
+        fields["steps"] = [{"cells": hint.cells, "reason": hint.reason} for hint in hints[:-1]]
+    return _of(answer, **fields)
+
+
+def of_diagnosis(answer: Answer[Diagnosis]) -> Record:
+    found = answer.value
+    return _of(
+        answer,
+        conflict=found.conflict,
+        fixes=[_of_fix(answer.puzzle, fix) for fix in found.fixes],
+        reversals=[{"slip": one.slip, "unique": one.unique} for one in found.reversals],
+        minimal=found.minimal,
+        complete=found.complete,
+        message=found.message,
+    )
+
+
+def of_study(answer: Answer[Studied]) -> Record:
+    _, sheet, message = answer.value
+    return _of(answer, difficulty=(sheet and sheet.difficulty) or None, message=message)
+
+
+def of_made(made: Made, stats: Stats | None = None) -> Record:
+    """A native puzzle, with what was done to its picture."""
+    from satgram.formats.native import to_json
+
+    record = to_json(made.puzzle) | {"changed": made.changed}
+    return record | {"stats": vars(stats)} if stats else record
+
+
+def _of_fix(puzzle: Puzzle, fix: Fix) -> Record:
+    record = {"axis": fix.axis, "index": fix.index, "clue": plain_clue_of(fix.clue, puzzle.palette)}
+    if fix.other_index:
+        typed = puzzle.clues[AXIS_NAMES.index(fix.axis)][fix.index - 1]
+        record["other_index"] = fix.other_index
+        record["other_clue"] = plain_clue_of(typed, puzzle.palette)
+    return record | {"slip": fix.slip, "unique": fix.unique}
+
+
+def _of(answer: Answer[Any], **fields: Any) -> Record:
+    verdict = answer.value.verdict
+    if answer.stats:
+        unanswered = {"stage": None} if verdict is Verdict.TIMEOUT else {}
+        fields["stats"] = vars(answer.stats) | unanswered
+    return _about(answer.item, verdict, answer.seconds, fields)
+
+
+def _about(item: Item, verdict: str, seconds: float, fields: Record) -> Record:
+    """Empty text is left out, except for the title."""
+    record: Record = {"source": item.source, "index": item.number}
+    record |= {"title": None, "width": None, "height": None}
+    if isinstance(puzzle := item.puzzle, Puzzle):
+        record["title"] = puzzle.title
+        record |= zip(("width", "height", "depth"), puzzle.shape, strict=False)
+        if puzzle.palette != BLACK_AND_WHITE:
+            record["palette"] = palette_to_map(puzzle.palette)
+    record |= {"verdict": verdict, "seconds": round(seconds, 6), **fields, "warning": item.warning}
+    return {key: value for key, value in record.items() if value != "" or key == "title"}

@@ -1,0 +1,36 @@
+"""What a printed puzzle needs to be known about it: its solution and its difficulty."""
+
+from typing import NamedTuple, Unpack
+
+from satgram.analysis.grading import grade_of_unique
+from satgram.analysis.result import Verdict
+from satgram.analysis.solving import check_with
+from satgram.model.errors import OutOfTimeError, SatgramError
+from satgram.model.puzzle import Puzzle
+from satgram.render.document import Sheet
+from satgram.sat.settings import Options, settings_from
+
+
+class Studied(NamedTuple):
+    verdict: Verdict
+    sheet: Sheet | None = None
+    message: str = ""
+
+
+def study(needs_solution: bool, puzzle: Puzzle, **search: Unpack[Options]) -> Studied:
+    settings = settings_from(**search)
+    try:
+        result = check_with(puzzle, settings)
+        if result.verdict in (Verdict.NONE, Verdict.TIMEOUT):
+            return Studied(result.verdict, message=result.message)
+        unique = result.verdict is Verdict.UNIQUE
+        difficulty = grade_of_unique(puzzle, settings.deadline).difficulty if unique else None
+    except OutOfTimeError:
+        return Studied(Verdict.TIMEOUT)
+    except SatgramError as error:
+        if needs_solution:
+            raise
+        # Too large to solve, but it can still be drawn.
+        return Studied(Verdict.TIMEOUT, message=f"not checked: {error}")
+    # `check` starts from the author's own picture if it fits, so that is the one to print.
+    return Studied(result.verdict, Sheet(puzzle, result.solutions[0], difficulty or ""))

@@ -1,0 +1,39 @@
+import os
+import subprocess
+from contextlib import suppress
+
+import pytest
+from samples import COLOURED, ENDLESS, SATGRAM, TINY
+
+pty = pytest.importorskip("pty")
+
+
+def screen(*arguments, **environment):
+    import termios
+
+    ours, theirs = pty.openpty()
+    termios.tcsetwinsize(theirs, (24, 80))
+    plain = {"TERM": "xterm", "NO_COLOR": "", "PYTHONUTF8": "1"}
+    command = [*SATGRAM, *map(str, arguments)]
+    shown = b""
+    with subprocess.Popen(
+        command, stdout=theirs, stderr=theirs, env=os.environ | plain | environment
+    ):
+        os.close(theirs)
+        with suppress(OSError):  # which is how a terminal ends
+            while chunk := os.read(ours, 65536):
+                shown += chunk
+    os.close(ours)
+    return shown.decode()
+
+
+def test_colour_unless_it_is_turned_off(saved):
+    assert "48;2;204;0;0m" in screen("solve", saved(COLOURED))
+    assert "\x1b" not in screen("solve", saved(COLOURED), NO_COLOR="1")
+
+
+def test_slow_work_gets_a_bar_that_is_wiped(saved):
+    shown = screen("check", saved(ENDLESS, ENDLESS, TINY), "--timeout", 0.4)
+    assert "1/3" in shown
+    visible = [line.rpartition("\r")[2] for line in shown.split("\r\n")]
+    assert not any("/3" in line for line in visible)

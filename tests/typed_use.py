@@ -1,0 +1,41 @@
+"""Uses every export. `.ci/run` checks it with strict mypy against the installed wheel."""
+
+import numpy as np
+
+import satgram
+
+backend: satgram.Backend = "glucose"
+encoding: satgram.EncodingName = "direct"
+difficulty: satgram.Difficulty = "easy"
+style: satgram.Style = "noise"
+symmetry: satgram.Symmetry = "mirror"
+
+puzzle: satgram.Puzzle = satgram.Puzzle.from_picture(np.array([[1, 1], [1, 0]]))
+block: satgram.Block = (puzzle.clues[0][0] or ())[0]
+swatch: satgram.Swatch = puzzle.palette[block.colour]
+
+stats = satgram.Stats()
+result: satgram.Result = satgram.check(puzzle, backend=backend, encoding=encoding, stats=stats)
+verdict: satgram.Verdict = result.verdict
+stage: satgram.Stage | None = stats.stage
+picture: satgram.Picture = satgram.solve(puzzle, timeout=10).solutions[0]
+pictures: list[satgram.Picture] = list(satgram.solutions(puzzle))
+counted: satgram.Count = satgram.count(puzzle, limit=5)
+graded: satgram.Grade = satgram.grade(puzzle)
+proof: satgram.Proof = satgram.prove(puzzle)
+hints: list[satgram.Hint] = [satgram.hint(puzzle), *satgram.walk_through(puzzle)]
+diagnosis: satgram.Diagnosis = satgram.diagnose(puzzle)
+fixes: tuple[satgram.Fix, ...] = diagnosis.fixes
+reversals: tuple[satgram.Reversal, ...] = diagnosis.reversals
+
+batch = list(satgram.generate(6, difficulty=difficulty, style=style, symmetry=symmetry))
+made: satgram.Made = satgram.make(picture.to_image(), size=4)
+written: satgram.Written = satgram.serialize(batch, "non")
+parsed: list[satgram.Puzzle] = satgram.parse(written.data) + satgram.read("1:1/1")
+page: bytes = satgram.render_pages([satgram.Sheet(puzzle, picture)], "svg")
+
+cnf: satgram.Cnf = satgram.encode(puzzle)
+decoded: satgram.Result = satgram.decode(str(cnf), "v 1 2 3 -4 0")
+ways: int = satgram.count_placements([2], 3) + len(list(satgram.placements([2], 3)))
+summary: satgram.LineSummary | None = satgram.summarize_line([2], 3)
+errors: list[type[satgram.SatgramError]] = [satgram.LimitError, satgram.OutOfTimeError]
