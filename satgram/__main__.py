@@ -1,4 +1,29 @@
-from satgram.cli import main
+"""Starting and ending the process, which is most of a small run."""
+
+import gc
+import os
+import sys
+from contextlib import suppress
+
+
+def main() -> None:
+    # Next to nothing here makes cycles, so the collector's frequent passes would be wasted.
+    gc.set_threshold(100_000)
+    from satgram import cli
+
+    try:
+        cli.main()
+    except SystemExit as ending:
+        gc.freeze()  # spares the full collection at exit
+        # Taking every module apart is wasted, unless workers must end or a profiler report.
+        has_more_to_do = "multiprocessing" in sys.modules or sys.getprofile() or sys.gettrace()
+        if isinstance(ending.code, int) and not has_more_to_do:
+            with suppress(OSError):
+                sys.stdout.flush()
+                sys.stderr.flush()
+            os._exit(ending.code)
+        raise
+
 
 if __name__ == "__main__":
     main()

@@ -1,6 +1,5 @@
 """The command line: the only layer that prints or exits. Each command has its own module."""
 
-import gc
 import io
 import os
 import sys
@@ -75,8 +74,6 @@ def main() -> None:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     # If we are killed outright, Python's helper frees the pool's locks. It need not say so.
     os.environ.setdefault("PYTHONWARNINGS", "ignore:resource_tracker:UserWarning")
-    # Next to nothing here makes cycles, so the collector's frequent passes would be wasted.
-    gc.set_threshold(100_000)
     # A stream that the caller has closed is None.
     sys.stdout = sys.stdout or open(os.devnull, "w")  # noqa: SIM115
     sys.stderr = sys.stderr or open(os.devnull, "w")  # noqa: SIM115
@@ -90,5 +87,3 @@ def main() -> None:
         sys.excepthook(*sys.exc_info())
         complain("this is a fault in satgram, and says nothing about the puzzle")
         sys.exit(Exit.BAD_INPUT)
-    finally:
-        gc.freeze()  # spares the full collection at exit
