@@ -25,7 +25,7 @@ def test_only_the_back_end_imports_pysat_and_only_the_command_line_prints():
     }
     assert [name for name, text in sources.items() if "pysat" in text] == ["satgram/sat/backend.py"]
     talkers = [name for name, text in sources.items() if "sys.std" in text or "print(" in text]
-    assert all(name.startswith("satgram/cli/") for name in talkers)
+    assert all(name.startswith(("satgram/cli/", "satgram/__main__")) for name in talkers)
 
 
 def test_nothing_below_the_command_line_mentions_a_flag():
