@@ -24,10 +24,12 @@ from .create.canvas import Symmetry as Symmetry
 from .create.generating import generate as generate
 from .create.making import Made as Made
 from .create.making import make as make
+from .create.themes import Theme as Theme
 from .formats import parse as parse
 from .formats import read as read
 from .formats import serialize as serialize
 from .formats.writing import Written as Written
+from .jobs.books import book as book
 from .logic.placements import LineSummary as LineSummary
 from .logic.placements import count_placements as count_placements
 from .logic.placements import placements as placements

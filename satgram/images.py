@@ -69,17 +69,28 @@ def reporting_damage() -> Iterator[None]:
 
 def on_white(image: Image) -> Image:
     """Upright, in RGB, with white behind whatever is transparent. It uses `image` up."""
+    return flattened(image)[0]
+
+
+def flattened(image: Image) -> tuple[Image, Image | None]:
+    """As `on_white`, and the opacity of each pixel if it has any."""
     from PIL import Image
 
     with reporting_damage():
         image.load()
         turn = _turn_to_upright(image)
         paper = Image.new("RGB", image.size, "white")
+        opacity = Image.new("L", image.size) if image.has_transparency_data else None
         for top, band in _bands(image):
             colours = _rgba(band)
             paper.paste(colours, (0, top), mask=colours)
+            if opacity:
+                opacity.paste(colours.getchannel("A"), (0, top))
         image.close()
-    return paper if turn is None else paper.transpose(Image.Transpose(turn))
+    if turn is None:
+        return paper, opacity
+    upright = Image.Transpose(turn)
+    return paper.transpose(upright), opacity and opacity.transpose(upright)
 
 
 def picture_of(image: Image) -> Picture:

@@ -21,13 +21,16 @@ from satgram.sat.settings import Backend, EncodingName, Stats, settings_from
 
 Difficulty = Literal["easy", "medium", "hard", "expert", "extreme"]
 DIFFICULTIES: tuple[Difficulty, ...] = get_args(Difficulty)
+GENERATED_DIFFICULTIES = DIFFICULTIES[:4]
+EFFORT_OF_A_STALLED_CELL = 10
 
 
 @dataclass(frozen=True)
 class Grade:
     """Only a unique puzzle has a `difficulty` and a `logic` ("line", "probe" or "search").
 
-    `sweeps` counts the sweeps of line logic until it finishes or stalls.
+    `sweeps` counts the sweeps of line logic until it finishes or stalls. `effort` counts the clue
+    numbers that are read on the way, with more for each cell that line logic leaves open.
     """
 
     verdict: Verdict
@@ -35,6 +38,7 @@ class Grade:
     logic: Literal["line", "probe", "search"] | None = None
     sweeps: int | None = None
     message: str = ""
+    effort: int | None = None
 
 
 def grade(
@@ -63,13 +67,18 @@ def grade(
 
 def grade_of_unique(puzzle: Puzzle, deadline: Deadline) -> Grade:
     grid = Grid(puzzle)
-    sweeps = grid.propagate(deadline)
+    sweeps = effort = 0
+    for number, changed in enumerate(grid.sweeps(deadline), 1):
+        sweeps = number if changed else sweeps
+        effort += sum([max(1, len(puzzle.lines[line].clue or ())) for line in changed])
     if grid.is_solved():
-        return Grade(Verdict.UNIQUE, line_difficulty(puzzle.shape, sweeps), "line", sweeps)
+        difficulty = line_difficulty(puzzle.shape, sweeps)
+        return Grade(Verdict.UNIQUE, difficulty, "line", sweeps, effort=effort)
+    effort += EFFORT_OF_A_STALLED_CELL * len(grid.open_cells())
     probe(grid, deadline)
     if grid.is_solved():
-        return Grade(Verdict.UNIQUE, "expert", "probe", sweeps)
-    return Grade(Verdict.UNIQUE, "extreme", "search", sweeps)
+        return Grade(Verdict.UNIQUE, "expert", "probe", sweeps, effort=effort)
+    return Grade(Verdict.UNIQUE, "extreme", "search", sweeps, effort=effort)
 
 
 def most_sweeps(shape: Shape) -> tuple[int, int]:

@@ -9,17 +9,17 @@ from typing import Any
 import click
 
 from satgram import __version__
-from satgram.cli.output import Exit, complain, silence
+from satgram.cli.output import Exit, complain, silence, status_of_error
 from satgram.kernel import COMPILED
-from satgram.model.errors import OutOfTimeError, SatgramError
+from satgram.model.errors import SatgramError
 
 KERNEL = "compiled kernel" if COMPILED else "pure Python, no compiled kernel"
 COMMANDS = (
     *("solve", "check", "count", "grade", "hint", "diagnose"),
-    *("generate", "make", "render", "convert", "line", "cnf", "decode"),
+    *("generate", "make", "render", "book", "convert", "line", "cnf", "decode"),
 )
 # Their exit code is a verdict, or says that a file was written.
-JUDGING = ("solve", "check", "count", "grade", "hint", "diagnose", "decode", "render")
+JUDGING = ("solve", "check", "count", "grade", "hint", "diagnose", "decode", "render", "book")
 
 
 class _Commands(click.Group):
@@ -40,7 +40,7 @@ class _Commands(click.Group):
             sys.stdout.flush()
         except SatgramError as error:
             complain(str(error))
-            status = Exit.OUT_OF_TIME if isinstance(error, OutOfTimeError) else Exit.BAD_INPUT
+            status = status_of_error(error)
         except MemoryError:
             complain("out of memory")
             status = Exit.BAD_INPUT

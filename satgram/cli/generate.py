@@ -4,12 +4,14 @@ from typing import Any
 
 import click
 
+from satgram.analysis.grading import GENERATED_DIFFICULTIES
 from satgram.cli import options
 from satgram.cli.output import note, stats_text
 from satgram.cli.progress import Progress
 from satgram.cli.saving import save, target_format
 from satgram.create.canvas import STYLES, SYMMETRIES
-from satgram.create.generating import GENERATED_DIFFICULTIES, Recipe
+from satgram.create.generating import Recipe
+from satgram.create.themes import THEMES
 from satgram.jobs.job import Job
 from satgram.model.picture import Shape
 
@@ -32,6 +34,11 @@ from satgram.model.picture import Shape
     default="none",
     help="Left-right mirror, both mirrors, or a half turn.",
 )
+@click.option(
+    "--theme",
+    type=click.Choice(THEMES, case_sensitive=False),
+    help="Pictures of real things, each with a title.",
+)
 @options.to
 @options.output("Write to this file, in the format of its suffix.")
 @options.as_json
@@ -48,7 +55,7 @@ def command(size: Shape, count: int, seed: int | None, **rest: Any) -> None:
     \b
     Examples:
       satgram generate 15x15 | satgram solve -
-      satgram generate 20x20 --count 100 --difficulty medium -o book.json
+      satgram generate 20x20 --theme animals --count 60 -o animals.json
     """
     output = rest["output"]
     format = target_format(output, rest["to"], rest["as_json"]) or "json"

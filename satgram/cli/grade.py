@@ -42,7 +42,8 @@ def _text(item: Item, graded: Grade) -> str:
     if graded.verdict is Verdict.TIMEOUT:
         return OUT_OF_TIME
     sweeps = plural(graded.sweeps or 0, "sweep")
+    effort = f"effort {graded.effort:,}"
     if graded.logic == "line":
-        return f"{graded.difficulty}; line logic finishes in {sweeps}"
+        return f"{graded.difficulty}; line logic finishes in {sweeps}; {effort}"
     needs = "trying single cells finishes it" if graded.logic == "probe" else "it needs search"
-    return f"{graded.difficulty}; line logic stalls after {sweeps}, and {needs}"
+    return f"{graded.difficulty}; line logic stalls after {sweeps}, and {needs}; {effort}"

@@ -15,7 +15,8 @@ from satgram.model.errors import SatgramError
 from satgram.model.puzzle import Puzzle
 
 # What lies beside puzzles in a folder. Named directly, such a file is read like any other.
-NOT_PUZZLES = (".md", ".tsv", ".png", ".jpg", ".jpeg", ".gif", ".webp", ".svg", ".pdf")
+DOCUMENTS = (".md", ".tsv", ".pdf")
+NOT_PUZZLES = (*DOCUMENTS, ".png", ".jpg", ".jpeg", ".gif", ".webp", ".svg")
 
 
 def bytes_of(path: str) -> bytes:
@@ -53,7 +54,7 @@ def read_items(
         raise SatgramError("standard input cannot hold both the puzzle and the grid")
     marks = None if given is None else bytes_of(given)
     for path in paths:
-        sources = list(_files_in(path)) if os.path.isdir(path) else [path]
+        sources = list(files_in(path)) if os.path.isdir(path) else [path]
         if not sources:
             yield Item(path, 1, SatgramError("the folder holds no puzzle files", source=path))
         for source in sources:
@@ -82,11 +83,11 @@ def warn_of(item: Item) -> None:
         complain(f"{item.place}: warning: {item.warning}")
 
 
-def _files_in(folder: str) -> Iterator[str]:
+def files_in(folder: str, skipped: tuple[str, ...] = NOT_PUZZLES) -> Iterator[str]:
     for parent, folders, names in os.walk(folder):
         folders[:] = sorted(name for name in folders if not name.startswith("."))
         for name in sorted(names):
-            if not name.startswith(".") and not name.lower().endswith(NOT_PUZZLES):
+            if not name.startswith(".") and not name.lower().endswith(skipped):
                 yield os.path.join(parent, name)
 
 

@@ -1,27 +1,45 @@
+import io
 import os
 import sys
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 import click
 
+from satgram.analysis.grading import GENERATED_DIFFICULTIES
 from satgram.cli import options
-from satgram.cli.inputs import bytes_of, only_puzzle
-from satgram.cli.output import drawn, json_line, note, say, stats_text
+from satgram.cli.inputs import DOCUMENTS, bytes_of, files_in, only_puzzle
+from satgram.cli.output import (
+    Exit,
+    complain,
+    drawn,
+    json_line,
+    note,
+    say,
+    stats_text,
+    status_of_error,
+    suffix_of,
+)
 from satgram.cli.saving import save, target_format, write_out
-from satgram.create.making import Made, make
+from satgram.create.making import Made, check_request, make
 from satgram.jobs import records
+from satgram.jobs.items import Item
+from satgram.jobs.job import Failure
+from satgram.jobs.outcome import outcome_of
 from satgram.model.errors import SatgramError
 from satgram.model.geometry import cell_name
-from satgram.model.picture import Shape, cell_at, size_text
+from satgram.model.picture import cell_at, size_text
 from satgram.model.puzzle import Puzzle
 from satgram.model.text import plural, well_formed
+from satgram.sat.settings import Options
 
 NAMED_CELLS = 40
+WISHES = ("size", "colors", "keep", "difficulty", "invert", "threshold")
 
 
 @click.command("make")
-@click.argument("picture", type=options.PATH, metavar="PICTURE_OR_PUZZLE")
+@click.argument("sources", nargs=-1, required=True, type=options.PATH, metavar="SOURCE...")
 @click.option(
     "--size",
     callback=options.converter(options.parse_size),
@@ -30,7 +48,17 @@ NAMED_CELLS = 40
 )
 @click.option("--colors", type=options.POSITIVE, metavar="K", help="Number of inks.")
 @click.option("--keep", is_flag=True, help="Change nothing; reveal a few given cells instead.")
-@click.option("--title", help="The puzzle's title.")
+@click.option(
+    "--difficulty",
+    type=click.Choice(GENERATED_DIFFICULTIES, case_sensitive=False),
+    help="Default: any that needs no guessing.",
+)
+@click.option("--invert", is_flag=True, help="Exchange ink and paper.")
+@click.option("--threshold", type=float, metavar="T", help="Ink is what is darker than T (0-255).")
+@click.option(
+    "--preview", type=options.PATH, metavar="PNG", help="Show source, result and changes."
+)
+@click.option("--title", help='The title; "" for none. Default: the name of the file.')
 @options.to
 @options.output("Write to this file, in the format of its suffix.")
 @options.as_json
@@ -41,49 +69,91 @@ NAMED_CELLS = 40
 @options.seed
 @options.encoding
 @options.stats
-def command(picture: str, size: Shape | None, colors: int | None, keep: bool, **rest: Any) -> None:
-    """Turn a picture into a unique puzzle that needs no guessing.
+def command(sources: tuple[str, ...], preview: str | None, **rest: Any) -> int:
+    """Turn pictures into unique puzzles that need no guessing.
 
-    It takes a PNG, JPEG, GIF or PBM image, a text grid of # and ., or a puzzle with a goal.
+    A SOURCE is a PNG, JPEG, GIF, WebP, SVG or PBM image, a text grid, a puzzle with a goal, or a
+    folder of those.
 
     \b
-    Example:
-      satgram make horse.png --size 30 -o horse.json
+    Examples:
+      satgram make horse.png --size 30 -o horse.json --preview horse-preview.png
+      satgram make clip-art/ --size 20x20 --colors 4 -o book.json
     """
     output = None if rest["output"] == "-" else rest["output"]
     format = target_format(output, rest["to"], rest["as_json"]) or "json"
+    check_request(*(rest[name] for name in ("colors", "keep", "difficulty", "invert", "threshold")))
+    if preview and suffix_of(preview) != "png":
+        raise SatgramError("the name of a preview must end in .png", source=preview)
+    paths = [path for source in sources for path in _paths(source)]
+    results, failures = [], []
+    for path in paths:
+        search = options.search_options(rest)
+        made = outcome_of(partial(_made_from, path, rest, search)).value
+        if isinstance(made, SatgramError):
+            made.source = path
+            complain(str(made))
+            if rest["as_json"] and output is None:
+                say(json_line(records.of_failure(Failure(Item(path, 1, made), made))))
+            failures.append(made)
+            continue
+        results.append((made, json_line(records.of_made(made, search["stats"]))))
+        if format == "json" and output is None:
+            write_out(None, [f"{results[-1][1]}\n".encode()])
+        _show_changes(path if len(paths) > 1 else "", made, output is not None)
+        for warning in made.warnings:
+            complain(f"{path}: warning: {warning}")
+        if stats := search["stats"]:
+            note(stats_text(stats))
+    if results and format != "json":
+        save([made.puzzle for made, _ in results], output, format)
+    elif results and output:
+        write_out(output, [f"{line}\n".encode() for _, line in results])
+    if results and preview:
+        _write_preview(preview, [made for made, _ in results])
+    return max(map(status_of_error, failures), key=Exit.BY_RANK.index, default=Exit.YES)
+
+
+def _paths(source: str) -> list[str]:
+    paths = list(files_in(source, DOCUMENTS)) if os.path.isdir(source) else [source]
+    if not paths:
+        raise SatgramError("the folder holds no pictures", source=source)
+    return paths
+
+
+def _made_from(path: str, values: dict[str, Any], search: Options) -> Made:
     source: bytes | Puzzle
-    if rest["index"] or rest["format"]:
-        _, source = only_puzzle(picture, rest["index"], rest["format"], None)
+    if values["index"] or values["format"]:
+        _, source = only_puzzle(path, values["index"], values["format"], None)
     else:
-        source = bytes_of(picture)
-    search = options.search_options(rest)
-    try:
-        made = make(source, size=size, colors=colors, keep=keep, **search)
-    except SatgramError as error:
-        error.source = picture
-        raise
-    name = "" if picture == "-" else os.path.splitext(os.path.basename(picture))[0]
-    puzzle = replace(made.puzzle, title=well_formed(rest["title"] or made.puzzle.title or name))
-    if format == "json":
-        record = records.of_made(replace(made, puzzle=puzzle), search["stats"])
-        write_out(output, [f"{json_line(record)}\n".encode()])
-    else:
-        save([puzzle], output, format)
-    _show_changes(made, draw=output is not None and sys.stdout.isatty())
-    if stats := search["stats"]:
-        note(stats_text(stats))
+        source = bytes_of(path)
+    wishes = {name: values[name] for name in WISHES}
+    made = make(source, **wishes, **search)
+    title = values["title"]
+    if title is None:
+        stem = "" if path == "-" else os.path.splitext(os.path.basename(path))[0]
+        title = made.puzzle.title or stem
+    return replace(made, puzzle=replace(made.puzzle, title=well_formed(title)))
 
 
-def _show_changes(made: Made, draw: bool) -> None:
+def _write_preview(path: str, results: list[Made]) -> None:
+    from satgram.render.preview import stacked
+
+    file = io.BytesIO()
+    stacked([made.preview() for made in results]).save(file, "PNG")
+    write_out(path, [file.getvalue()])
+
+
+def _show_changes(name: str, made: Made, draw: bool) -> None:
     puzzle = made.puzzle
     verb = "revealed" if made.revealed else "changed"
     cells = [cell_at(puzzle.shape, place) for place in made.revealed or made.changed]
-    if draw and puzzle.goal:
+    if draw and sys.stdout.isatty() and puzzle.goal:
         say(drawn(puzzle.goal, highlight=set(cells)))
     names = [cell_name(puzzle.shape, cell) for cell in cells[:NAMED_CELLS]]
     if len(cells) > NAMED_CELLS:
         names.append("...")
     which = f": {'; '.join(names)}" if cells else ""
     amount = f"{plural(len(cells), 'cell')} ({len(cells) / puzzle.cell_count:.1%})"
-    note(f"{size_text(puzzle.shape)}, unique; {verb} {amount}{which}")
+    summary = f"{size_text(puzzle.shape)}, unique; {verb} {amount}{which}"
+    note(f"{name}: {summary}" if name else summary)

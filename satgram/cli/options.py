@@ -118,6 +118,9 @@ backend = click.option(
     help=f"SAT solver: {', '.join(BACKENDS)} (default cadical).",
 )
 search = combined(selection, as_json, timeout, jobs, backend, seed, encoding, stats)
+paper = click.option(
+    "--paper", default="a4", metavar="SIZE", help="a4 (default), a5, letter, or inches as in 6x9."
+)
 to = click.option(
     "--to",
     type=click.Choice(FORMAT_NAMES, case_sensitive=False),

@@ -8,6 +8,7 @@ from collections.abc import Collection
 from contextlib import suppress
 from typing import TYPE_CHECKING, Any, TextIO
 
+from satgram.model.errors import OutOfTimeError, SatgramError
 from satgram.model.text import printable
 
 if TYPE_CHECKING:
@@ -15,7 +16,25 @@ if TYPE_CHECKING:
     from satgram.model.puzzle import Puzzle
     from satgram.sat.settings import Stats
 
-_ARGUMENTS = ("max_clauses", "density", "style", "difficulty", "index", "size", "timeout")
+_ARGUMENTS = (
+    "max_clauses",
+    "density",
+    "style",
+    "difficulty",
+    "index",
+    "size",
+    "timeout",
+    "seed",
+    "colors",
+    "theme",
+    "symmetry",
+    "keep",
+    "invert",
+    "threshold",
+    "paper",
+    "per_page",
+    "lock",
+)
 _SPELLINGS = {name: f"--{name.replace('_', '-')}" for name in _ARGUMENTS}
 _SPELLINGS |= {"make": "`satgram make`", "solve": "`satgram solve`", "encode": "`satgram cnf`"}
 
@@ -23,6 +42,10 @@ _SPELLINGS |= {"make": "`satgram make`", "solve": "`satgram solve`", "encode": "
 class Exit:
     YES, NO, BAD_INPUT, OUT_OF_TIME, INTERRUPTED, CLOSED_PIPE = 0, 1, 2, 3, 130, 141
     BY_RANK = (YES, NO, OUT_OF_TIME, BAD_INPUT)
+
+
+def status_of_error(error: SatgramError) -> int:
+    return Exit.OUT_OF_TIME if isinstance(error, OutOfTimeError) else Exit.BAD_INPUT
 
 
 def say(text: str) -> None:
@@ -65,9 +88,8 @@ def stats_text(stats: Stats, finished: bool = True) -> str:
 def json_line(record: dict[str, Any]) -> str:
     import json
 
-    if "message" in record:
-        record = record | {"message": with_flags(record["message"])}
-    return json.dumps(record)
+    spelt = {key: with_flags(record[key]) for key in ("message", "warning") if key in record}
+    return json.dumps(record | spelt)
 
 
 def drawn(

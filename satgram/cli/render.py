@@ -12,6 +12,7 @@ from satgram.jobs import records
 from satgram.jobs.study import Studied, study
 from satgram.model.errors import SatgramError
 from satgram.render.document import PAGE_FORMATS, Sheet, render_pages
+from satgram.render.layout import paper_size
 
 # An empty grid needs no solving, so its difficulty label must not hold up the printing.
 LABEL_SECONDS = 5.0
@@ -22,12 +23,7 @@ LABEL_SECONDS = 5.0
 @options.output("An .svg, .png or .pdf file. Several puzzles make a PDF booklet.", required=True)
 @click.option("--solution", is_flag=True, help="Draw the solution in the grid.")
 @click.option("--answers", is_flag=True, help="Add answer pages to a PDF.")
-@click.option(
-    "--paper",
-    type=click.Choice(["a4", "letter"], case_sensitive=False),
-    default="a4",
-    help="Default: a4.",
-)
+@options.paper
 @options.search
 def command(
     files: tuple[str, ...], output: str, solution: bool, answers: bool, paper: str, **common: Any
@@ -42,6 +38,7 @@ def command(
     format = suffix_of(output)
     if format not in PAGE_FORMATS:
         raise SatgramError("the name must end in .svg, .png or .pdf", source=output)
+    paper_size(paper)
     needs_solutions = solution or answers
     if not needs_solutions and common["timeout"] is None:
         common["timeout"] = LABEL_SECONDS

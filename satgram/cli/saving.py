@@ -65,11 +65,11 @@ def numbered_name(number: int, item: Item) -> str:
     return f"{number:03}-{safe}" + ("" if item.alone else f"-{item.number}")
 
 
-def warn_of_missing_letters(puzzles: Iterable[Puzzle], format: str) -> None:
+def warn_of_missing_letters(puzzles: Iterable[Puzzle], format: str, more: str = "") -> None:
     from satgram.render.font import missing_from_font
 
     credits = "".join(puzzle.title + puzzle.author + puzzle.copyright for puzzle in puzzles)
-    if format != "svg" and (missing := missing_from_font(credits)):
+    if format != "svg" and (missing := missing_from_font(more + credits)):
         complain(f"warning: the font lacks {missing[:20]}, which print as boxes; SVG keeps them")
 
 

@@ -14,7 +14,8 @@ from satgram.model.geometry import along, line_cells
 from satgram.model.picture import Shape
 
 # For each symmetry, the sets of axes whose flipping leaves the picture unchanged.
-SYMMETRIES: dict[str, tuple[tuple[int, ...], ...]] = {
+Flips = tuple[tuple[int, ...], ...]
+SYMMETRIES: dict[str, Flips] = {
     "none": (),
     "mirror": ((0,),),
     "both": ((0,), (1,), (0, 1)),
@@ -36,6 +37,15 @@ def neighbours(shape: Shape, cell: int) -> list[int]:
             found.append(cell + step)
         step *= side
     return found
+
+
+def mirror_images(shape: Shape, flips: Flips, cell: int) -> set[int]:
+    """A cell, and where these flips take it."""
+    if not flips:
+        return {cell}
+    width, height = shape[:2]
+    shifts = (width - 1 - 2 * (cell % width), (height - 1 - 2 * (cell // width % height)) * width)
+    return {cell, *(cell + sum(shifts[axis] for axis in axes) for axes in flips)}
 
 
 class Canvas:
@@ -77,15 +87,9 @@ class Canvas:
 
     def images(self, cell: int) -> set[int]:
         """A cell and its mirror images."""
-        if not self.flips:
-            return {cell}
-        self.deadline.check()
-        width, height = self.shape[:2]
-        shifts = (
-            width - 1 - 2 * (cell % width),
-            (height - 1 - 2 * (cell // width % height)) * width,
-        )
-        return {cell, *(cell + sum(shifts[axis] for axis in axes) for axes in self.flips)}
+        if self.flips:
+            self.deadline.check()
+        return mirror_images(self.shape, self.flips, cell)
 
     def paint(self, cell: int, colour: int) -> None:
         self.deadline.check()

@@ -4,19 +4,27 @@ Drawing pictures until one happens to be unique stops working near 40x40. So a p
 repaired instead: a few of the cells that the solver leaves open are changed, again and again.
 """
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 from itertools import count as count_from
+from itertools import islice
 from math import prod
 from random import Random
 from typing import NamedTuple, Unpack
 
-from satgram.analysis.grading import DIFFICULTIES, Difficulty, grade_of_unique, line_difficulty
+from satgram.analysis.grading import (
+    DIFFICULTIES,
+    GENERATED_DIFFICULTIES,
+    Difficulty,
+    grade_of_unique,
+    line_difficulty,
+)
 from satgram.analysis.result import Verdict
 from satgram.analysis.solving import confirmed_unique, decided
 from satgram.create.canvas import STYLES, SYMMETRIES, Canvas, Style, Symmetry
 from satgram.create.hiding import hide_clues
+from satgram.create.themes import SIDES, THEMES, Theme, subjects_for, themed_puzzle
 from satgram.logic.grid import Grid
 from satgram.logic.swaps import swaps
 from satgram.model.errors import SatgramError
@@ -24,9 +32,8 @@ from satgram.model.limits import DEFAULT_MAX_CLAUSES, check_inks, check_shape
 from satgram.model.palette import default_palette
 from satgram.model.picture import Picture, Shape, shape_of, size_text
 from satgram.model.puzzle import Puzzle
+from satgram.model.text import plural
 from satgram.sat.settings import Backend, EncodingName, Options, Settings, Stats, settings_from
-
-GENERATED_DIFFICULTIES = DIFFICULTIES[:4]
 
 # Where the search for a fitting roughness begins. Rougher pictures take more sweeps.
 ROUGHNESS = {None: 0.45, "easy": 0.2, "medium": 0.5, "hard": 0.75, "expert": 0.7}
@@ -48,6 +55,7 @@ class Recipe(NamedTuple):
     colors: int = 1
     style: str = "shapes"
     symmetry: str = "none"
+    theme: str | None = None
 
     def validated(self) -> "Recipe":
         if len(self.shape) == 1:
@@ -58,6 +66,7 @@ class Recipe(NamedTuple):
             ("difficulty", self.difficulty or "easy", GENERATED_DIFFICULTIES),
             ("style", self.style, STYLES),
             ("symmetry", self.symmetry, SYMMETRIES),
+            ("theme", self.theme or "any", THEMES),
         ):
             if value not in choices:
                 raise SatgramError(f"there is no {name} {value!r}; use {', '.join(choices)}")
@@ -67,6 +76,10 @@ class Recipe(NamedTuple):
             raise SatgramError(f"a {size_text(self.shape)} puzzle cannot have {self.colors} inks")
         if self.difficulty not in (None, "easy") and len(self.shape) == 2 and min(self.shape) == 1:
             raise SatgramError("a puzzle of one line is always easy")
+        if self.theme and (len(self.shape) > 2 or not all(side in SIDES for side in self.shape)):
+            raise SatgramError(f"a `theme` needs two sides of {SIDES[0]} to {SIDES[-1]} cells")
+        if self.theme and (self.density, self.style, self.symmetry) != (None, "shapes", "none"):
+            raise SatgramError("with a `theme`, the subject sets `density`, `style` and `symmetry`")
         return self
 
 
@@ -79,6 +92,7 @@ def generate(
     colors: int = 1,
     style: Style = "shapes",
     symmetry: Symmetry = "none",
+    theme: Theme | None = None,
     timeout: float | None = None,
     backend: Backend = "cadical",
     presolve: bool = True,
@@ -92,9 +106,9 @@ def generate(
     `size` is (width, height), (width, height, depth) or the side of a square.
     Without a `difficulty`, any that needs
     no guessing will do. Without a `density` it is one half, or whatever the request needs.
-    `timeout` is for each puzzle.
+    With a `theme` each shows a different thing, in up to `colors` inks. `timeout` is for each.
     """
-    recipe = Recipe(shape_of(size), difficulty, density, colors, style, symmetry).validated()
+    recipe = Recipe(shape_of(size), difficulty, density, colors, style, symmetry, theme).validated()
     options = Options(
         timeout=timeout,
         backend=backend,
@@ -104,8 +118,41 @@ def generate(
         encoding=encoding,
         stats=stats,
     )
-    settings_from(**options)  # so that a wrong one fails here, not at the first puzzle
-    return distinct(map(partial(numbered_puzzle, recipe, **options), count_from()), count)
+    seed = settings_from(**options).seed
+    return batch(recipe, (work(**options) for work in works(recipe, count, seed)), count)
+
+
+def works(recipe: Recipe, count: int, seed: int) -> Iterator[Callable[..., Puzzle | None]]:
+    """Each takes the options and makes one candidate, in any process."""
+    if not recipe.theme:
+        return (partial(numbered_puzzle, recipe, number) for number in count_from())
+    subjects = subjects_for(recipe.theme, recipe.shape, recipe.colors, seed)
+    if count > len(subjects) and recipe.colors == 1 and not recipe.difficulty:
+        raise _ran_out(recipe, len(subjects), count)
+    request = recipe.shape, recipe.colors, recipe.difficulty
+    return (partial(themed_puzzle, subject, *request) for subject in subjects)
+
+
+def batch(recipe: Recipe, candidates: Iterable[Puzzle | None], count: int) -> Iterator[Puzzle]:
+    puzzles = filter(None, candidates)
+    if not recipe.theme:
+        yield from distinct(puzzles, count)
+        return
+    found = 0
+    for puzzle in islice(puzzles, max(0, count)):
+        found += 1
+        yield puzzle
+    if found < count:
+        raise _ran_out(recipe, found, count)
+
+
+def _ran_out(recipe: Recipe, found: int, count: int) -> SatgramError:
+    kind = " ".join(filter(None, [recipe.difficulty, size_text(recipe.shape)]))
+    inks = "one ink" if recipe.colors == 1 else "colour"
+    return SatgramError(
+        f"the theme {recipe.theme} has {plural(found, 'subject')} for {kind} in {inks}, "
+        f"not {count:,}; a larger size has more"
+    )
 
 
 def distinct(puzzles: Iterable[Puzzle], count: int) -> Iterator[Puzzle]:

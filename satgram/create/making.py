@@ -1,38 +1,31 @@
-"""From a picture to a puzzle that line logic solves, changing or revealing little."""
+"""From a picture to a puzzle that needs no guessing, changing or revealing little."""
 
-import os
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
-from heapq import nsmallest
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field, replace
 from random import Random
 from typing import TYPE_CHECKING, Any
 
+from satgram.analysis.grading import GENERATED_DIFFICULTIES, Difficulty
 from satgram.analysis.solving import confirmed_unique
-from satgram.create.canvas import neighbours
-from satgram.create.images import Sketch, sketch_of_image, sketch_of_picture
-from satgram.formats import load, parse
-from satgram.formats.table import StrPath
-from satgram.images import image_in, is_pbm
-from satgram.logic.grid import Grid
-from satgram.logic.regions import regions
-from satgram.model.arrays import is_image
-from satgram.model.clue import clue_of
-from satgram.model.deadline import Deadline
-from satgram.model.errors import SatgramError, WrongTypeError
-from satgram.model.geometry import along
-from satgram.model.limits import DEFAULT_MAX_CLAUSES, MAX_INKS, check_inks
-from satgram.model.picture import UNDECIDED, Picture, Shape, places_of, shape_of
+from satgram.create.retouching import Retoucher, mirrors_of, revealed
+from satgram.create.sketch import Sketch
+from satgram.create.sources import opened
+from satgram.formats.table import CREDITS, StrPath
+from satgram.model.errors import SatgramError
+from satgram.model.limits import DEFAULT_MAX_CLAUSES, check_inks
+from satgram.model.picture import UNDECIDED, Picture, places_of, shape_of
 from satgram.model.puzzle import Puzzle
-from satgram.sat.settings import Backend, EncodingName, Stats, settings_from
+from satgram.sat.settings import Backend, EncodingName, Settings, Stats, settings_from
 
 if TYPE_CHECKING:
     from numpy.typing import ArrayLike
     from PIL.Image import Image
 
-# Each step tries several changes and keeps the best. This many cells are solved over per step.
-WORK_PER_STEP = 150_000
-MOST_TRIALS, FEWEST_TRIALS = 80, 6
-STEPS_BEFORE_HASTE = 40  # a picture that needs more is far from solvable, and gets coarser steps
+NEARLY_NONE = 0.06  # of the cells
+MANY_CHANGES = 0.05
+SMALLEST_JUDGED = 25  # cells; in a smaller grid one change is a large share
 
 
 @dataclass(frozen=True)
@@ -41,25 +34,36 @@ class Made:
 
     puzzle: Puzzle
     changed: tuple[tuple[int, ...], ...]
+    warnings: tuple[str, ...] = ()
+    source: Image | None = field(default=None, compare=False, repr=False)
 
     @property
     def revealed(self) -> tuple[tuple[int, ...], ...]:
         """The cells that are given, so that none had to change."""
         marks = self.puzzle.given.cells if self.puzzle.given else b""
-        return places_of(
-            self.puzzle.shape, (c for c, mark in enumerate(marks) if mark != UNDECIDED)
-        )
+        cells = [cell for cell, mark in enumerate(marks) if mark != UNDECIDED]
+        return places_of(self.puzzle.shape, cells)
+
+    def preview(self) -> Image:
+        """The source, the result, and the changed or revealed cells, side by side."""
+        from satgram.render.preview import side_by_side
+
+        assert self.puzzle.goal
+        return side_by_side(self.source, self.puzzle.goal, self.revealed or self.changed)
 
     def _repr_svg_(self) -> str | None:
         return self.puzzle._repr_svg_()
 
 
 def make(
-    source: "StrPath | bytes | Picture | Puzzle | ArrayLike | Image",
+    source: StrPath | bytes | Picture | Puzzle | ArrayLike | Image,
     *,
     size: int | Sequence[int] | None = None,
     colors: int | None = None,
     keep: bool = False,
+    difficulty: Difficulty | None = None,
+    invert: bool = False,
+    threshold: float | None = None,
     timeout: float | None = None,
     backend: Backend = "cadical",
     presolve: bool = True,
@@ -71,164 +75,70 @@ def make(
     """A unique puzzle that needs no guessing, from an image, an array, a drawing or a goal.
 
     `size` is a width, or (width, height). `keep` reveals given cells instead of changing any.
+    With a `threshold`, from 0 to 255, exactly what is darker becomes ink.
     """
     settings = settings_from(timeout, backend, presolve, seed, max_clauses, encoding, stats)
+    check_request(colors, keep, difficulty, invert, threshold)
+    if threshold is not None and threshold < 1:
+        threshold *= 255
+    sketches, image, original = opened(
+        source, None if size is None else shape_of(size), colors, threshold
+    )
+    if invert:
+        sketches = map(Sketch.inverted, sketches)
+    if keep:
+        sketch = next(sketches)
+        puzzle = revealed(sketch.picture, Random(settings.seed), settings.deadline)
+        made = Made(puzzle, (), _warnings(sketch, 0))
+    elif found := next(retouched(sketches, difficulty, settings), None):
+        made = found
+    else:
+        raise SatgramError(
+            f"a few changes do not make this picture {difficulty}; try another `size` or `seed`"
+        )
+    credits: dict[str, Any] = {name: getattr(original, name, "") for name in CREDITS}
+    puzzle = confirmed_unique(replace(made.puzzle, **credits), settings)
+    return replace(made, puzzle=puzzle, source=image)
+
+
+def check_request(
+    colors: int | None, keep: bool, difficulty: str | None, invert: bool, threshold: float | None
+) -> None:
     if colors is not None and colors < 1:
         raise SatgramError("a puzzle needs at least one ink")
     check_inks(colors or 1)
-    sketch, credits = _sketched(source, None if size is None else shape_of(size), colors)
-    original = sketch.picture
-    if keep:
-        puzzle = _revealed(original, Random(settings.seed), settings.deadline)
-    else:
-        puzzle = _Retoucher(sketch, Random(settings.seed), settings.deadline).solvable_puzzle()
-    if credits:
-        puzzle = replace(
-            puzzle, title=credits.title, author=credits.author, copyright=credits.copyright
-        )
-    assert puzzle.goal
-    changed = [c for c, colour in enumerate(puzzle.goal.cells) if colour != original.cells[c]]
-    places = places_of(puzzle.shape, changed)
-    return Made(confirmed_unique(puzzle, settings), places)
+    if difficulty not in (None, *GENERATED_DIFFICULTIES):
+        raise SatgramError(f"`difficulty` is one of {', '.join(GENERATED_DIFFICULTIES)}")
+    if difficulty and keep:
+        raise SatgramError("a `difficulty` needs changes, which `keep` forbids")
+    if (invert or threshold is not None) and colors not in (None, 1):
+        raise SatgramError("`invert` and `threshold` are for one ink")
+    if threshold is not None and not 0 <= threshold <= 255:
+        raise SatgramError("the `threshold` is a grey level from 0 to 255")
 
 
-def _sketched(source: Any, size: Shape | None, colors: int | None) -> tuple[Sketch, Puzzle | None]:
-    """The picture at the wanted size, and the puzzle that it came from, if any."""
-    if isinstance(source, str | os.PathLike):
-        source = load(source)
-    elif is_image(source):
-        source = source.copy()
-    elif not isinstance(source, bytes | Picture | Puzzle):
-        source = _from_array(source)
-    # A PBM file is a puzzle format too, and keeps its size.
-    if isinstance(source, bytes) and (image := image_in(source)) and not is_pbm(image):
-        source = image
-    if is_image(source):
-        return sketch_of_image(source, size, colors or 1), None
-    puzzle = _with_goal(source)
-    assert puzzle.goal
-    return sketch_of_picture(puzzle.goal, size, colors), puzzle
+def retouched(
+    sketches: Iterable[Sketch], difficulty: Difficulty | None, settings: Settings
+) -> Iterator[Made]:
+    """Each sketch that can be brought to the difficulty, or to any that needs no guessing."""
+    rng = Random(settings.seed)
+    for sketch in sketches:
+        retoucher = Retoucher(sketch, mirrors_of(sketch.picture), rng, settings.deadline)
+        changes = retoucher.steer(difficulty) if difficulty else retoucher.repair()
+        if changes is not None:
+            changed = [c for c, colour in changes.items() if colour != sketch.picture.cells[c]]
+            places = places_of(sketch.picture.shape, changed)
+            yield Made(retoucher.puzzle_with(changes), places, _warnings(sketch, len(changed)))
 
 
-def _from_array(source: Any) -> "Puzzle | Image":
-    """Small whole numbers are inks. Others are grey levels or RGB, up to 255 or up to 1.0."""
-    import numpy as np
-    from PIL import Image
-
-    if not isinstance(source, np.ndarray | list | tuple):
-        raise WrongTypeError("the source", "a path, bytes, an image, an array or a picture", source)
-    if not isinstance(source, np.ndarray) or source.dtype.kind not in "iuf" or not source.size:
-        return Puzzle.from_picture(source)
-    fractional = bool((source % 1).any())
-    if source.max() <= MAX_INKS and not fractional:
-        return Puzzle.from_picture(source)
-    if source.ndim != 2 and source.shape[2:] not in ((3,), (4,)):
-        raise SatgramError(f"an array of shape {source.shape} is not grey, RGB or RGBA")
-    levels = source * 255 if source.max() <= 1 else source
-    return Image.fromarray(np.nan_to_num(levels).clip(0, 255).astype(np.uint8))
-
-
-def _with_goal(source: bytes | Picture | Puzzle) -> Puzzle:
-    if isinstance(source, bytes):
-        source, *others = parse(source)
-        if others:
-            raise SatgramError("there are several puzzles; pick one by its `index`")
-    if isinstance(source, Picture):
-        return Puzzle.from_picture(source)
-    if source.goal is None or UNDECIDED in source.goal.cells:
-        raise SatgramError(
-            "this puzzle has no goal picture; `solve` can find one, and save it as .non"
-        )
-    return source
-
-
-def _revealed(picture: Picture, rng: Random, deadline: Deadline) -> Puzzle:
-    """Reveal the cell that helps most, until done; then take back those not needed after all."""
-    puzzle = Puzzle.from_picture(picture)
-    stalled = Grid(puzzle)
-    stalled.propagate(deadline)
-
-    def knowing(grid: Grid, cells: list[int]) -> Grid:
-        grid = grid.copy()
-        for cell in cells:
-            grid.fix(cell, picture.cells[cell])
-        grid.propagate(deadline)
-        return grid
-
-    grid, shown = stalled, []
-    while opened := grid.open_cells():
-        trials = rng.sample(opened, min(len(opened), _trials_for(puzzle)))
-        shown.append(min(trials, key=lambda cell: knowing(grid, [cell]).doubt()))
-        grid = knowing(grid, shown[-1:])
-    for cell in shown[:-1]:
-        if knowing(stalled, fewer := [other for other in shown if other != cell]).is_solved():
-            shown = fewer
-    given = bytearray([UNDECIDED]) * puzzle.cell_count
-    for cell in shown:
-        given[cell] = picture.cells[cell]
-    return replace(puzzle, given=puzzle.picture(given)) if shown else puzzle
-
-
-def _trials_for(puzzle: Puzzle) -> int:
-    return max(FEWEST_TRIALS, min(MOST_TRIALS, WORK_PER_STEP // puzzle.cell_count))
-
-
-class _Retoucher:
-    def __init__(self, sketch: Sketch, rng: Random, deadline: Deadline) -> None:
-        self.sketch, self.rng, self.deadline = sketch, rng, deadline
-        self.original = sketch.picture.cells
-        self.empty = Grid(Puzzle.from_picture(sketch.picture))
-
-    def solvable_puzzle(self) -> Puzzle:
-        changes: dict[int, int] = {}
-        grid = self._solved_with(changes)
-        step = 0
-        while not grid.is_solved():
-            step += 1
-            trials = [changes | more for more in self._proposals(grid, changes, step)]
-            results = zip(map(self._solved_with, trials), trials, strict=True)
-            grid, changes = min(results, key=lambda result: result[0].doubt())
-        for cell in list(changes):
-            fewer = {other: colour for other, colour in changes.items() if other != cell}
-            if self._solved_with(fewer).is_solved():
-                changes = fewer
-        return Puzzle.from_picture(self.empty.puzzle.picture(self._cells_with(changes)))
-
-    def _proposals(
-        self, grid: Grid, changes: dict[int, int], step: int
-    ) -> Iterator[dict[int, int]]:
-        """Changes within the largest open region, those that are hardest to notice first."""
-        cells = self._cells_with(changes)
-        region = max(regions(grid), key=len)
-        # A cell that was changed once may only gain ink, so the repair cannot go round in circles.
-        options = [
-            (self._visibility(cells, cell, colour), cell, colour)
-            for cell in region
-            for colour in range(cells[cell] + 1 if cell in changes else 0, len(grid.colours))
-            if colour != cells[cell]
-        ]
-        trials, together = _trials_for(grid.puzzle), 1
-        if step > STEPS_BEFORE_HASTE:
-            trials, together = FEWEST_TRIALS, 1 + len(region) // 200
-        best = nsmallest(trials * together, options)
-        for trial in range(min(trials, len(best))):
-            yield {cell: colour for _, cell, colour in best[trial::trials]}
-
-    def _visibility(self, cells: bytearray, cell: int, colour: int) -> float:
-        """Low for a cell that nearly had this colour anyway, and whose neighbours have it."""
-        beside = [cells[other] for other in neighbours(self.sketch.picture.shape, cell)]
-        distance = self.sketch.distances[cell][colour] if self.sketch.distances else 0
-        return 4 * distance - beside.count(colour) / 2 + self.rng.random()
-
-    def _cells_with(self, changes: dict[int, int]) -> bytearray:
-        cells = bytearray(self.original)
-        for cell, colour in changes.items():
-            cells[cell] = colour
-        return cells
-
-    def _solved_with(self, changes: dict[int, int]) -> Grid:
-        cells, lines = self._cells_with(changes), self.empty.puzzle.lines
-        touched = {line for cell in changes for line, _ in self.empty.lines_through(cell)}
-        grid = self.empty.reclued({i: clue_of(along(cells, lines[i].cells)) for i in touched})
-        grid.propagate(self.deadline)
-        return grid
+def _warnings(sketch: Sketch, changes: int) -> tuple[str, ...]:
+    cells = sketch.picture.cells
+    blank_share = cells.count(0) / len(cells)
+    found = list(sketch.warnings)
+    if blank_share > 1 - NEARLY_NONE:
+        found.append("the grid is nearly empty; try a `threshold`, or `invert`")
+    elif max(map(cells.count, set(cells))) > (1 - NEARLY_NONE) * len(cells):
+        found.append("the grid is nearly full; try a `threshold`, or more `colors`")
+    if len(cells) > SMALLEST_JUDGED and changes > MANY_CHANGES * len(cells):
+        found.append("many cells were changed; try another `size`, or `keep`")
+    return tuple(found)

@@ -4,7 +4,7 @@ import threading
 from collections.abc import Callable, Generator, Iterable, Iterator
 from contextlib import closing
 from functools import partial
-from itertools import chain, count, islice, tee
+from itertools import chain, islice, tee
 from typing import TYPE_CHECKING, Any, Generic, NamedTuple, Protocol, TypeVar
 
 from satgram.analysis.result import Verdict
@@ -88,13 +88,13 @@ class Job:
 
     def generated(self, recipe: "Recipe", wanted: int) -> Generator[Puzzle, None, None]:
         """The same puzzles for any number of workers."""
-        from satgram.create.generating import distinct, numbered_puzzle
+        from satgram.create.generating import batch, works
 
-        works = (partial(numbered_puzzle, recipe, number) for number in count())
-        tasks = (partial(measured, work, self._options) for work in works)
+        seed = self._options.get("seed", 0)
+        tasks = (partial(measured, work, self._options) for work in works(recipe, wanted, seed))
         ahead = GENERATED_AHEAD * self._worker_count
         with closing(self._in_order(tasks, ahead, TRIES)) as outcomes:
-            for done, puzzle in enumerate(distinct(map(self._unwrapped, outcomes), wanted), 1):
+            for done, puzzle in enumerate(batch(recipe, map(self._unwrapped, outcomes), wanted), 1):
                 yield puzzle
                 self._progress(done)
 

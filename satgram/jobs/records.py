@@ -50,7 +50,7 @@ def of_count(answer: Answer[Count]) -> Record:
 
 
 def of_grade(answer: Answer[Grade]) -> Record:
-    names = ("difficulty", "logic", "sweeps", "message")
+    names = ("difficulty", "logic", "sweeps", "effort", "message")
     return _of(answer, **{name: getattr(answer.value, name) for name in names})
 
 
@@ -77,7 +77,7 @@ def of_diagnosis(answer: Answer[Diagnosis]) -> Record:
 
 
 def of_study(answer: Answer[Studied]) -> Record:
-    _, sheet, message = answer.value
+    sheet, message = answer.value.sheet, answer.value.message
     return _of(answer, difficulty=(sheet and sheet.difficulty) or None, message=message)
 
 
@@ -86,6 +86,8 @@ def of_made(made: Made, stats: Stats | None = None) -> Record:
     from satgram.formats.native import to_json
 
     record = to_json(made.puzzle) | {"changed": made.changed}
+    if made.warnings:
+        record["warning"] = "; ".join(made.warnings)
     return record | {"stats": vars(stats)} if stats else record
 
 

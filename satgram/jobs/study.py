@@ -2,7 +2,7 @@
 
 from typing import NamedTuple, Unpack
 
-from satgram.analysis.grading import grade_of_unique
+from satgram.analysis.grading import Grade, grade_of_unique
 from satgram.analysis.result import Verdict
 from satgram.analysis.solving import check_with
 from satgram.model.errors import OutOfTimeError, SatgramError
@@ -15,6 +15,7 @@ class Studied(NamedTuple):
     verdict: Verdict
     sheet: Sheet | None = None
     message: str = ""
+    effort: int = 0
 
 
 def study(needs_solution: bool, puzzle: Puzzle, **search: Unpack[Options]) -> Studied:
@@ -24,7 +25,7 @@ def study(needs_solution: bool, puzzle: Puzzle, **search: Unpack[Options]) -> St
         if result.verdict in (Verdict.NONE, Verdict.TIMEOUT):
             return Studied(result.verdict, message=result.message)
         unique = result.verdict is Verdict.UNIQUE
-        difficulty = grade_of_unique(puzzle, settings.deadline).difficulty if unique else None
+        graded = grade_of_unique(puzzle, settings.deadline) if unique else Grade(result.verdict)
     except OutOfTimeError:
         return Studied(Verdict.TIMEOUT)
     except SatgramError as error:
@@ -33,4 +34,5 @@ def study(needs_solution: bool, puzzle: Puzzle, **search: Unpack[Options]) -> St
         # Too large to solve, but it can still be drawn.
         return Studied(Verdict.TIMEOUT, message=f"not checked: {error}")
     # `check` starts from the author's own picture if it fits, so that is the one to print.
-    return Studied(result.verdict, Sheet(puzzle, result.solutions[0], difficulty or ""))
+    sheet = Sheet(puzzle, result.solutions[0], graded.difficulty or "")
+    return Studied(result.verdict, sheet, effort=graded.effort or 0)

@@ -1,5 +1,6 @@
 """Puzzles as an SVG or PNG image, or as a PDF booklet."""
 
+import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -9,7 +10,8 @@ from satgram.model.picture import Picture, size_text
 from satgram.model.puzzle import Puzzle
 from satgram.render.figures import answer_figure, puzzle_figure
 from satgram.render.font import one_line
-from satgram.render.pages import IMAGE_CELL, PAPERS, Entry, booklet, image_page
+from satgram.render.layout import Entry, paper_size
+from satgram.render.pages import IMAGE_CELL, booklet, image_page
 from satgram.render.svg import to_svg
 
 PAGE_FORMATS = ("svg", "png", "pdf")
@@ -34,7 +36,7 @@ def render_pages(
     """The bytes of a file in one of `PAGE_FORMATS`. Only a PDF holds several puzzles.
 
     `solved` draws each solution in its grid, and `answers` adds pages of small solutions to a
-    PDF. `paper` is "a4" or "letter"; a puzzle too large for it gets a larger page.
+    PDF. `paper` is a name or a size such as "6x9"; a puzzle too large for it gets a larger page.
     """
     book = [Sheet(sheet) if isinstance(sheet, Puzzle) else sheet for sheet in sheets]
     _check_request(len(book), format, answers, paper)
@@ -60,15 +62,14 @@ def render_pages(
         for sheet, title in zip(book, titles, strict=True)
         if answers and sheet.solution
     ]
-    pages = booklet(puzzles, pictures, PAPERS[paper])
+    pages = booklet(puzzles, pictures, paper_size(paper))
     return to_pdf(pages, titles[0] if len(book) == 1 else "Nonograms")
 
 
 def _check_request(count: int, format: str, answers: bool, paper: str) -> None:
     if format not in PAGE_FORMATS:
         raise SatgramError(f"cannot draw as {format!r}: choose from {', '.join(PAGE_FORMATS)}")
-    if paper not in PAPERS:
-        raise SatgramError(f"there is no paper {paper!r}: choose from {', '.join(PAPERS)}")
+    paper_size(paper)
     if not count:
         raise SatgramError("there are no puzzles to draw")
     if format != "pdf" and count > 1:
@@ -91,8 +92,12 @@ def _title(puzzle: Puzzle, number: int, count: int) -> str:
     title = one_line(puzzle.title)
     if count == 1:
         return title or "Nonogram"
-    numbered = f"Puzzle {number}"
-    return numbered if title in ("", numbered) else f"{number}. {title}"
+    return f"{number}. {title}" if own_title(puzzle) else f"Puzzle {number}"
+
+
+def own_title(puzzle: Puzzle) -> str:
+    """Empty if it is only the puzzle's number in some other batch."""
+    return "" if re.fullmatch(r"Puzzle \d+|\$\d+", puzzle.title) else one_line(puzzle.title)
 
 
 def _entry(sheet: Sheet, title: str, solved: bool) -> Entry:

@@ -61,6 +61,17 @@ def one_line(text: str) -> str:
     return without_controls(normalize("NFC", text[:LONGEST_LINE])).strip()
 
 
+def wrapped(text: str, width: float, size: float, bold: bool = False) -> list[str]:
+    """Lines of whole words. A word that is too long for any line is cut short."""
+    lines: list[str] = []
+    for word in text.split():
+        if lines and text_width(f"{lines[-1]} {word}", size, bold) <= width:
+            lines[-1] += f" {word}"
+        else:
+            lines.append(fitted(word, width, size, size, bold)[0])
+    return lines
+
+
 def fitted(text: str, width: float, size: float, smallest: float, bold: bool) -> tuple[str, float]:
     """The text and a type size that fit `width`: shrunk first, and only then cut short."""
     needed = text_width(text, 1, bold)

@@ -16,12 +16,12 @@ SQUARE_CAP = 2
 ROUND_JOIN = 1
 
 
-def to_pdf(pages: Iterable[Drawing], title: str) -> bytes:
+def to_pdf(pages: Iterable[Drawing], title: str, author: str = "", subject: str = "") -> bytes:
     # `invariant` leaves out the time of day, so that equal input gives equal bytes.
     canvas = Canvas(None, invariant=True, pageCompression=True, initialFontName=_font(False))
     canvas.setTitle(title)
-    canvas.setAuthor("")
-    canvas.setSubject("")
+    canvas.setAuthor(author)
+    canvas.setSubject(subject)
     canvas.setCreator("satgram")
     for page in pages:
         canvas.setPageSize((page.width, page.height))

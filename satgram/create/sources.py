@@ -1,0 +1,100 @@
+"""Whatever `make` is given, as sketches."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterator
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from satgram.create.sketch import Sketch
+from satgram.formats import load, parse
+from satgram.images import image_in, is_pbm
+from satgram.model.arrays import is_image
+from satgram.model.errors import SatgramError, WrongTypeError
+from satgram.model.limits import MAX_INKS
+from satgram.model.picture import UNDECIDED, Picture, Shape
+from satgram.model.puzzle import Puzzle
+
+if TYPE_CHECKING:
+    from PIL.Image import Image
+
+SVG_SIDE = 800  # pixels
+
+
+class Source(NamedTuple):
+    """`sketches` begins with the best. They come from an `image`, or from a `puzzle`'s goal."""
+
+    sketches: Iterator[Sketch]
+    image: Image | None = None
+    puzzle: Puzzle | None = None
+
+
+def opened(source: Any, size: Shape | None, colors: int | None, threshold: float | None) -> Source:
+    """A picture that already has the wanted size and inks is left exactly as it is."""
+    source = _image_or_puzzle(source)
+    puzzle = source if isinstance(source, Puzzle) else None
+    if puzzle:
+        assert puzzle.goal
+        same_size = size in (None, puzzle.shape, puzzle.shape[:1])
+        if same_size and colors in (None, puzzle.inks) and threshold is None:
+            return Source(iter([Sketch(puzzle.goal)]), puzzle=puzzle)
+        if len(puzzle.shape) > 2:
+            raise SatgramError("a 3D picture cannot be resized or recoloured")
+        source, size = puzzle.goal.to_image(), size or puzzle.shape
+        colors = colors or (puzzle.inks if threshold is None else 1)
+    from satgram.create.sketching import sketches_of
+
+    sketches, image = sketches_of(source, size, colors or 1, threshold)
+    return Source(sketches, image, puzzle)
+
+
+def _image_or_puzzle(source: Any) -> Image | Puzzle:
+    if is_image(source):
+        image: Image = source.copy()
+        image.format = source.format
+        return image
+    if isinstance(source, str | os.PathLike):
+        source = load(source)
+    if not isinstance(source, bytes | Picture | Puzzle):
+        return _from_array(source)
+    if isinstance(source, bytes):
+        # A PBM file is a puzzle format too, and keeps its size.
+        if (file := image_in(source)) and not is_pbm(file):
+            return file
+        if source.lstrip(b"\xef\xbb\xbf \t\r\n").startswith(b"<") and b"<svg" in source[:10_000]:
+            from satgram.create.vectors import drawn
+
+            return drawn(source, SVG_SIDE)
+    return _with_goal(source)
+
+
+def _from_array(source: Any) -> Puzzle | Image:
+    """Small whole numbers are inks. Others are grey levels or RGB, up to 255 or up to 1.0."""
+    import numpy as np
+    from PIL.Image import fromarray
+
+    if not isinstance(source, np.ndarray | list | tuple):
+        raise WrongTypeError("the source", "a path, bytes, an image, an array or a picture", source)
+    if not isinstance(source, np.ndarray) or source.dtype.kind not in "iuf" or not source.size:
+        return Puzzle.from_picture(source)
+    fractional = bool((source % 1).any())
+    if source.max() <= MAX_INKS and not fractional:
+        return Puzzle.from_picture(source)
+    if source.ndim != 2 and source.shape[2:] not in ((3,), (4,)):
+        raise SatgramError(f"an array of shape {source.shape} is not grey, RGB or RGBA")
+    levels = source * 255 if source.max() <= 1 else source
+    return fromarray(np.nan_to_num(levels).clip(0, 255).astype(np.uint8))
+
+
+def _with_goal(source: bytes | Picture | Puzzle) -> Puzzle:
+    if isinstance(source, bytes):
+        source, *others = parse(source)
+        if others:
+            raise SatgramError("there are several puzzles; pick one by its `index`")
+    if isinstance(source, Picture):
+        return Puzzle.from_picture(source)
+    if source.goal is None or UNDECIDED in source.goal.cells:
+        raise SatgramError(
+            "this puzzle has no goal picture; `solve` can find one, and save it as .non"
+        )
+    return source

@@ -1,0 +1,78 @@
+"""Colours as the eye compares them (CIELAB), and the choice of inks."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+Floats = NDArray[np.floating]
+Ints = NDArray[np.intp]
+
+PAPER = np.array([100, 0, 0], np.float32)
+SAME_COLOUR = 13  # nearer than this, two colours are shades of one
+LEAST_INK_DISTANCE = 20  # between any two inks, and from the paper
+PRINT_CHROMA = 0.7  # print dulls hue more than lightness
+
+_TO_XYZ = np.array([[0.4339, 0.3762, 0.1899], [0.2126, 0.7152, 0.0722], [0.0177, 0.1095, 0.8728]])
+_LEVELS = np.arange(256) / 255
+_LINEAR = np.where(_LEVELS > 0.04045, ((_LEVELS + 0.055) / 1.055) ** 2.4, _LEVELS / 12.92)
+_KNEE = 6 / 29  # below it, CIELAB's cube root gives way to a straight line
+
+
+def lab_of(rgb: NDArray[np.uint8]) -> Floats:
+    xyz = (_LINEAR[rgb] @ _TO_XYZ.T).astype(np.float32)
+    roots = np.where(xyz > _KNEE**3, np.cbrt(xyz), xyz / (3 * _KNEE**2) + 4 / 29)
+    x, y, z = np.moveaxis(roots, -1, 0)
+    return np.stack([116 * y - 16, 500 * (x - y), 200 * (y - z)], -1)
+
+
+def hex_of(lab: Floats) -> str:
+    y = (lab[0] + 16) / 116
+    roots = np.array([y + lab[1] / 500, y, y - lab[2] / 200])
+    xyz = np.where(roots > _KNEE, roots**3, 3 * _KNEE**2 * (roots - 4 / 29))
+    linear = np.linalg.solve(_TO_XYZ, xyz)
+    return "#" + bytes(np.abs(_LINEAR - linear[:, None]).argmin(1).tolist()).hex()
+
+
+def distance(one: Floats, other: Floats) -> Floats:
+    difference = (one - other) * np.array([1, PRINT_CHROMA, PRINT_CHROMA], np.float32)
+    result: Floats = np.sqrt(np.einsum("...i,...i", difference, difference))
+    return result
+
+
+def nearest(colours: Floats, choices: Floats) -> Ints:
+    indices: Ints = np.stack([distance(colours, choice) for choice in choices]).argmin(0)
+    return indices
+
+
+def common_colours(pixels: Floats, least_count: float, most: int = 20) -> Floats:
+    """The colours that many of these pixels have, commonest first, with no two alike."""
+    steps = np.rint(pixels / 5).astype(np.intp) + 32
+    _, firsts, counts = np.unique(steps @ [4096, 64, 1], return_index=True, return_counts=True)
+    order = np.argsort(-counts, kind="stable")
+    shades, counts = pixels[firsts[order]], counts[order]
+    found: list[Floats] = []
+    while len(shades) and len(found) < most:
+        alike = distance(shades, shades[0]) < SAME_COLOUR
+        if not found or counts[alike].sum() >= least_count:
+            found.append(shades[0])
+        shades, counts = shades[~alike], counts[~alike]
+    return np.array(found)
+
+
+def darkened(colour: Floats) -> Floats:
+    """Just enough to be told from the paper."""
+    ink = colour.copy()
+    while distance(ink, PAPER) < LEAST_INK_DISTANCE:
+        ink[0] -= 1
+    return ink
+
+
+def chosen_inks(colours: Floats, areas: Floats, most: int) -> Floats:
+    """Greedily, by area and by distance from those so far. A small, odd colour may be the eyes."""
+    inks = [colours[areas.argmax()]]
+    while len(inks) < most:
+        apart = np.min([distance(colours, ink) for ink in inks], 0)
+        scores = np.where(apart >= LEAST_INK_DISTANCE, areas**0.3 * apart, 0)
+        if not scores.any():
+            break
+        inks.append(colours[scores.argmax()])
+    return np.array(sorted(inks, key=lambda ink: -float(ink[0])))

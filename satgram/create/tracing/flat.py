@@ -1,0 +1,142 @@
+"""Tracing flat art: give each region an ink or the paper, then let each cell vote.
+
+Averaging first and choosing colours afterwards would spend inks on blended edges.
+"""
+
+from itertools import product
+
+import numpy as np
+from numpy.typing import NDArray
+
+from satgram.create.tracing.colours import (
+    PAPER,
+    SAME_COLOUR,
+    Floats,
+    Ints,
+    chosen_inks,
+    darkened,
+    distance,
+    nearest,
+)
+from satgram.create.tracing.regions import OUTSIDE, Regions
+
+# One ink. Costs are for a cell's length of border, or a cell's area.
+SOFT_EDGE, HARD_EDGE = 11, 30  # steps in colour: below the first it is shading, not an edge
+OUTLINE_COST, PALE_OUTLINE_COST = 0.9, 0.3  # of leaving a region white where it meets the outside
+DARK_PULL = 0.35  # toward ink for black, falling to nothing at NEUTRAL_LIGHTNESS
+NEUTRAL_LIGHTNESS = 86
+DARK_FEATURE_PULL = 0.9  # the same, for the length of its border
+WHITE_PULL = 0.5  # toward paper, for what is nearly white
+
+# Voting
+MOST_BOOST = 1.9  # for the pixels of a thin region, such as a leg or a mouth
+EYE_AREAS = (0.2, 1.5)  # cells; a round, enclosed region of this size always gets a cell
+SYMMETRIC = 0.975  # the share of pixels that must match their mirror image
+
+
+def one_ink_tones(regions: Regions) -> Ints:
+    """1 for ink and 0 for paper, so that the long, sharp borders survive: a maximum cut."""
+    sharpness = (regions.contrasts - SOFT_EDGE) / (HARD_EDGE - SOFT_EDGE)
+    wish_to_differ = regions.borders * np.clip(np.where(sharpness < 0, 4, 1) * sharpness, -2, 1)
+    lightness = regions.colours[:, 0]
+    outline_costs = np.where(lightness > NEUTRAL_LIGHTNESS, PALE_OUTLINE_COST, OUTLINE_COST)
+    wish_to_differ[OUTSIDE] = wish_to_differ[:, OUTSIDE] = outline_costs * regions.borders[OUTSIDE]
+    is_white = distance(regions.colours, PAPER) < SAME_COLOUR
+    pull = regions.areas * np.where(
+        is_white, -WHITE_PULL, DARK_PULL * (1 - lightness / NEUTRAL_LIGHTNESS)
+    )
+    # Dark eyes on a light face are easier to read than the negative.
+    pull += DARK_FEATURE_PULL * regions.borders.sum(1) * np.clip(1 - lightness / 55, 0, 1)
+    starts = (np.where(lightness < cut, 1.0, -1.0) for cut in (101, 85, 70, 55, 35))
+    tried = [_improved(signs, wish_to_differ, pull) for signs in starts]
+    best = max(tried, key=lambda signs: pull @ signs - signs @ wish_to_differ @ signs / 2)
+    if best.max() < 0:  # a plain white shape is better solid than hollow
+        best[1:] = 1
+    return (best > 0).astype(np.intp)
+
+
+def _improved(signs: Floats, wish_to_differ: Floats, pull: Floats) -> Floats:
+    """Flip one region at a time, while that helps. A sign is 1 for ink and -1 for paper."""
+    signs[OUTSIDE] = -1
+    while True:
+        gains = signs * (wish_to_differ @ signs - pull)
+        gains[OUTSIDE] = 0
+        if gains.max() < 1e-4:
+            return signs
+        signs[gains.argmax()] *= -1
+
+
+def colour_tones(regions: Regions, most_inks: int) -> tuple[Ints, Floats]:
+    """Each region's colour, 0 for paper, and the inks. White that forms the outline gets an ink."""
+    is_white = distance(regions.colours, PAPER) < SAME_COLOUR
+    outer_share = regions.borders[OUTSIDE] / np.maximum(regions.borders.sum(1), 1e-6)
+    is_paper = is_white & (outer_share < 0.15)
+    is_paper[OUTSIDE] = True
+    colours = np.array([darkened(colour) for colour in regions.colours])
+    alike = distance(colours[:, None], colours[None]) < SAME_COLOUR
+    areas = np.where(is_paper, 0, regions.areas)
+    # A colour's whole area is credited to its largest region, which has the purest shade.
+    stands_for_others = areas >= (alike * areas).max(1)
+    inks = chosen_inks(
+        colours, np.where(stands_for_others & ~is_paper, alike @ areas, 0), most_inks
+    )
+    return np.where(is_paper, 0, nearest(colours, inks) + 1), inks
+
+
+def votes_of(regions: Regions, tones: Ints, zoom: int) -> tuple[Floats, NDArray[np.bool_]]:
+    """Each tone's share of each cell, and which cells lie within the subject.
+
+    The art is moved by a pixel or two if that makes the votes clearer.
+    """
+    boosts = np.clip(1 / np.maximum(regions.thicknesses, 1e-6), 1, MOST_BOOST)
+    boosts[OUTSIDE] = 1
+    painted = tones[regions.of_pixel]
+    symmetric = (painted == painted[:, ::-1]).mean() > SYMMETRIC
+    nudges = (0, -(zoom // 4), zoom // 4) if zoom >= 4 else (0,)
+    best: tuple[float, Floats, Floats] | None = None
+    for down, across in product(nudges, (0,) if symmetric else nudges):
+        cover = _cover(_moved(regions.of_pixel, down, across), len(tones), zoom)
+        votes = (cover * boosts) @ np.eye(tones.max(initial=1) + 1, dtype=np.float32)[tones]
+        votes /= votes.sum(-1, keepdims=True)
+        if best is None or votes.max(-1).sum() > best[0]:
+            best = votes.max(-1).sum(), votes, cover
+    assert best
+    _, votes, cover = best
+    for eye in _eyes(regions, tones):
+        y, x = np.unravel_index(cover[..., eye].argmax(), cover.shape[:2])
+        votes[y, x, tones[eye]] += 2
+    outside = cover[..., OUTSIDE]
+    if symmetric:
+        votes, outside = votes + votes[:, ::-1], (outside + outside[:, ::-1]) / 2
+    return votes / votes.sum(-1, keepdims=True), outside < 0.5
+
+
+def outline_of(within: NDArray[np.bool_]) -> NDArray[np.bool_]:
+    padded = np.pad(within, 1)
+    enclosed = padded[:-2, 1:-1] & padded[2:, 1:-1] & padded[1:-1, :-2] & padded[1:-1, 2:]
+    return within & ~enclosed
+
+
+def _moved(of_pixel: Ints, down: int, across: int) -> Ints:
+    room = max(abs(down), abs(across))
+    height, width = of_pixel.shape
+    return np.pad(of_pixel, room)[room - down :, room - across :][:height, :width]
+
+
+def _cover(of_pixel: Ints, count: int, zoom: int) -> Floats:
+    """[row, column, region]: the share of the cell that the region covers."""
+    rows, columns = (np.arange(side) // zoom for side in of_pixel.shape)
+    height, width = rows[-1] + 1, columns[-1] + 1
+    slots = (rows[:, None] * width + columns) * count + of_pixel
+    pixels = np.bincount(slots.ravel(), minlength=height * width * count)
+    return (pixels.reshape(height, width, count) / zoom**2).astype(np.float32)
+
+
+def _eyes(regions: Regions, tones: Ints) -> Ints:
+    perimeters = regions.borders.sum(1)
+    unlike = (regions.borders * (tones[:, None] != tones)).sum(1)
+    is_small = (EYE_AREAS[0] < regions.areas) & (regions.areas < EYE_AREAS[1])
+    is_round = perimeters**2 < 26 * regions.areas  # a disc on a grid of pixels has 20
+    return np.flatnonzero(
+        is_small & is_round & (unlike > 0.8 * perimeters) & (regions.borders[OUTSIDE] == 0)
+    )

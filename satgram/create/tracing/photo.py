@@ -1,0 +1,96 @@
+"""Tracing a photograph, by how each place differs from its surroundings."""
+
+import numpy as np
+
+from satgram.create.tracing.colours import (
+    LEAST_INK_DISTANCE,
+    PAPER,
+    Floats,
+    darkened,
+    distance,
+    nearest,
+)
+
+# Radii are in cells. Each layer is scaled to a spread of 1 before it is weighed.
+GRAIN_RADIUS, EDGE_RADIUS, SURROUNDINGS_RADIUS = 0.2, 0.4, 1.5
+LOCAL_CONTRAST, EDGES = 1.2, 0.8  # beside the weight 1 of plain lightness
+HUE_EDGES = 2  # an edge between hues counts this much more than one between greys
+COHESION = 1.0  # a cell's wish to be like its neighbours, which removes specks
+INKED_SHARE = 0.32
+ROUNDS = 8  # of moving each ink to the mean of its cells
+
+
+def lightness_by_contrast(lab: Floats, zoom: int) -> Floats:
+    """For each cell, below 0 if it should be ink: dark things, dark details, and edges."""
+    slopes = np.array(
+        [
+            np.gradient(np.pad(_blurred(lab[..., n], EDGE_RADIUS * zoom), 1, "edge"))
+            for n in range(3)
+        ]
+    )
+    slopes[1:] *= HUE_EDGES
+    edges = np.sqrt((slopes**2).sum((0, 1)))[1:-1, 1:-1]
+    cells = _by_cell(_enhanced(lab, zoom, LOCAL_CONTRAST) - EDGES * _standard(edges), zoom)
+    cells -= np.quantile(cells, INKED_SHARE)
+    return (cells + COHESION * _blurred(np.sign(cells), 1)) / 3
+
+
+def _enhanced(lab: Floats, zoom: int, weight: float) -> Floats:
+    light = _blurred(lab[..., 0], GRAIN_RADIUS * zoom)
+    details = light - _blurred(light, SURROUNDINGS_RADIUS * zoom)
+    return _standard(light) + weight * _standard(details)
+
+
+def _standard(values: Floats) -> Floats:
+    result: Floats = (values - values.mean()) / max(values.std(), 0.05)
+    return result
+
+
+def photo_colours(lab: Floats, zoom: int, most_inks: int) -> tuple[Floats, Floats]:
+    """How far each cell is from the paper and from each ink, and the inks."""
+    cells = _by_cell(lab, zoom)
+    # Spreading the lightness over its whole range keeps the inks apart, and frees the paper.
+    contrast = _by_cell(_enhanced(lab, zoom, LOCAL_CONTRAST / 3), zoom)
+    darkest, lightest = np.percentile(contrast, [3, 88])
+    cells[..., 0] = np.clip(10 + 90 * (contrast - darkest) / max(lightest - darkest, 0.1), 5, 100)
+    cells[..., 1:] *= np.clip((104 - cells[..., :1]) / 20, 0, 1.2)
+    samples = cells.reshape(-1, 3)
+    by_lightness = samples[samples[:, 0].argsort(kind="stable")]
+    tones = np.array(
+        [
+            band.mean(0)
+            for band in np.array_split(by_lightness[::-1], min(most_inks + 1, len(samples)))
+        ]
+    )
+    for _ in range(ROUNDS):
+        tones[0] = PAPER
+        owners = nearest(samples, tones)
+        tones[1:] = [
+            samples[owners == n].mean(0) if n in owners else tones[n] for n in range(1, len(tones))
+        ]
+    kept = [PAPER]
+    for tone in sorted(map(darkened, tones[1:]), key=lambda tone: -float(tone[0])):
+        while tone[0] > 5 and min(distance(tone, other) for other in kept) < LEAST_INK_DISTANCE:
+            tone[0] -= 1
+        if min(distance(tone, other) for other in kept) >= LEAST_INK_DISTANCE:
+            kept.append(tone)
+    return np.stack([distance(cells, tone) for tone in kept], -1) / 100, np.array(kept[1:])
+
+
+def _by_cell(values: Floats, zoom: int) -> Floats:
+    height, width, *channels = values.shape
+    result: Floats = values.reshape(height // zoom, zoom, width // zoom, zoom, *channels).mean(
+        (1, 3)
+    )
+    return result
+
+
+def _blurred(values: Floats, radius: float) -> Floats:
+    def weights(side: int) -> Floats:
+        offsets = np.arange(side, dtype=np.float32)
+        bell = np.exp(-(((offsets[:, None] - offsets) / radius) ** 2) / 2)
+        result: Floats = bell / bell.sum(1, keepdims=True)
+        return result
+
+    height, width = values.shape
+    return weights(height) @ values @ weights(width).T

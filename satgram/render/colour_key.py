@@ -1,0 +1,83 @@
+"""A colour puzzle as it is printed in a book: on white, under a key that names its inks."""
+
+from colorsys import rgb_to_hsv
+from dataclasses import replace
+
+from satgram.model.palette import WHITE, Swatch, channels, lightness
+from satgram.model.puzzle import Puzzle
+from satgram.render.figures import NUMBER_SIZE, PALE, puzzle_figure
+from satgram.render.font import text_width
+from satgram.render.shapes import Box, Drawing, Primitive, Text, placed
+
+# The hue, in degrees, at which each name ends.
+HUES = (
+    (14, "red"),
+    (40, "orange"),
+    (68, "yellow"),
+    (168, "green"),
+    (250, "blue"),
+    (300, "purple"),
+    (340, "pink"),
+    (361, "red"),
+)
+SWATCH, LINE_HEIGHT = 0.85, 1.3  # cells
+TOO_LIGHT = 245
+
+
+def printed_figure(puzzle: Puzzle) -> Drawing:
+    inks = [
+        Swatch(symbol, PALE if lightness(rgb) > TOO_LIGHT else rgb)
+        for symbol, rgb in puzzle.palette[1:]
+    ]
+    palette = (Swatch(".", WHITE), *inks)
+    given = puzzle.given and puzzle.given._replace(palette=palette)
+    figure = puzzle_figure(replace(puzzle, palette=palette, goal=None, given=given))
+    if len(inks) == 1:
+        return figure
+    shapes: list[Primitive] = []
+    x = y = 0.0
+    looks = [rgb for _, rgb in inks]
+    for rgb, name in zip(looks, names_of(looks), strict=True):
+        width = SWATCH + 0.25 + text_width(name, NUMBER_SIZE, False)
+        if x and x + width > figure.width:
+            x, y = 0, y + LINE_HEIGHT
+        shapes += (
+            Box(x, y, SWATCH, SWATCH, rgb),
+            Text(x + SWATCH + 0.25, y + 0.65, name, NUMBER_SIZE),
+        )
+        x += width + 0.7
+    top = y + LINE_HEIGHT
+    return Drawing(
+        max(figure.width, min(x, 8)), top + figure.height, [*shapes, *placed(figure, 0, top)]
+    )
+
+
+def names_of(looks: list[str]) -> list[str]:
+    """Words by which to pick pencils. No two are the same."""
+    plain = list(map(_name, looks))
+    names = []
+    for rgb, name in zip(looks, plain, strict=True):
+        alike = sorted(
+            (other for other, its in zip(looks, plain, strict=True) if its == name), key=lightness
+        )
+        if len(alike) in (2, 3):
+            shades = ["dark ", "light "] if len(alike) == 2 else ["dark ", "", "light "]
+            name = shades[alike.index(rgb)] + name
+        elif len(alike) > 3:
+            name += f" {alike.index(rgb) + 1}"
+        names.append(name)
+    return names
+
+
+def _name(rgb: str) -> str:
+    hue, saturation, value = rgb_to_hsv(*(level / 255 for level in channels(rgb)))
+    if value < 0.27 and (saturation < 0.4 or value < 0.15):
+        return "black"
+    if saturation < 0.17 or (saturation < 0.27 and value < 0.75):
+        return "grey"
+    name = next(name for end, name in HUES if 360 * hue < end)
+    if 8 < 360 * hue < 45 and value < 0.8:
+        return "brown"
+    if 8 < 360 * hue < 50 and saturation < 0.45:
+        return "tan"
+    return "pink" if name == "red" and saturation < 0.58 and value > 0.75 else name
