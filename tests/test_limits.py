@@ -34,7 +34,7 @@ def test_the_largest_image(tmp_path):
     image.paste("black", (0, 0, 4001, 8000))
     image.save(tmp_path / "a.png", compress_level=1)
     status, said = in_a_gigabyte("make", tmp_path / "a.png")
-    assert (status, "30x30, unique" in said) == (0, True)
+    assert (status, "15x30, unique" in said) == (0, True)
 
 
 def test_sixteen_megabytes_of_tags(tmp_path):

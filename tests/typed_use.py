@@ -29,6 +29,8 @@ fixes: tuple[satgram.Fix, ...] = diagnosis.fixes
 reversals: tuple[satgram.Reversal, ...] = diagnosis.reversals
 
 batch = list(satgram.generate(6, difficulty=difficulty, style=style, symmetry=symmetry))
+theme: satgram.Theme = "food"
+book: bytes = satgram.book(satgram.generate(10, theme=theme), paper="6x9")
 made: satgram.Made = satgram.make(picture.to_image(), size=4)
 written: satgram.Written = satgram.serialize(batch, "non")
 parsed: list[satgram.Puzzle] = satgram.parse(written.data) + satgram.read("1:1/1")

@@ -93,7 +93,7 @@ def command(sources: tuple[str, ...], preview: str | None, **rest: Any) -> int:
         if isinstance(made, SatgramError):
             made.source = path
             complain(str(made))
-            if rest["as_json"] and output is None:
+            if rest["as_json"] and output is None and len(paths) > 1:
                 say(json_line(records.of_failure(Failure(Item(path, 1, made), made))))
             failures.append(made)
             continue

@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from random import Random
 from typing import TYPE_CHECKING, Any
 
 from satgram.analysis.grading import GENERATED_DIFFICULTIES, Difficulty
 from satgram.analysis.solving import confirmed_unique
-from satgram.create.retouching import Retoucher, mirrors_of, revealed
+from satgram.create.retouching import Changes, Retoucher, mirrors_of, revealed
 from satgram.create.sketch import Sketch
 from satgram.create.sources import opened
 from satgram.formats.table import CREDITS, StrPath
@@ -90,7 +90,7 @@ def make(
         sketch = next(sketches)
         puzzle = revealed(sketch.picture, Random(settings.seed), settings.deadline)
         made = Made(puzzle, (), _warnings(sketch, 0))
-    elif found := next(retouched(sketches, difficulty, settings), None):
+    elif found := retouched(sketches, difficulty, settings):
         made = found
     else:
         raise SatgramError(
@@ -119,16 +119,31 @@ def check_request(
 
 def retouched(
     sketches: Iterable[Sketch], difficulty: Difficulty | None, settings: Settings
-) -> Iterator[Made]:
-    """Each sketch that can be brought to the difficulty, or to any that needs no guessing."""
+) -> Made | None:
+    """From the first sketch that needs few changes, or else from the nearest to solvable.
+
+    None if there is no sketch, or none can be brought to the difficulty.
+    """
     rng = Random(settings.seed)
+
+    def made(retoucher: Retoucher, repair: Changes) -> Made | None:
+        changes = retoucher.steer(repair, difficulty) if difficulty else repair
+        if changes is None:
+            return None
+        sketch = retoucher.sketch
+        changed = [c for c, colour in changes.items() if colour != sketch.picture.cells[c]]
+        places = places_of(sketch.picture.shape, changed)
+        return Made(retoucher.puzzle_with(changes), places, _warnings(sketch, len(changed)))
+
+    stubborn = []
     for sketch in sketches:
         retoucher = Retoucher(sketch, mirrors_of(sketch.picture), rng, settings.deadline)
-        changes = retoucher.steer(difficulty) if difficulty else retoucher.repair()
-        if changes is not None:
-            changed = [c for c, colour in changes.items() if colour != sketch.picture.cells[c]]
-            places = places_of(sketch.picture.shape, changed)
-            yield Made(retoucher.puzzle_with(changes), places, _warnings(sketch, len(changed)))
+        if (repair := retoucher.quick_repair()) is None:
+            stubborn.append(retoucher)
+        elif found := made(retoucher, repair):
+            return found
+    nearest = min(stubborn, key=lambda retoucher: retoucher.solved_with({}).doubt(), default=None)
+    return made(nearest, nearest.repair()) if nearest else None
 
 
 def _warnings(sketch: Sketch, changes: int) -> tuple[str, ...]:

@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterable, Iterator
 from dataclasses import replace
 from heapq import nsmallest
+from itertools import count
 from random import Random
 
 from satgram.analysis.grading import DIFFICULTIES, Difficulty, line_difficulty
@@ -12,7 +13,7 @@ from satgram.logic.grid import Grid
 from satgram.logic.probing import probe
 from satgram.logic.regions import regions
 from satgram.logic.swaps import swaps
-from satgram.model.clue import clue_of
+from satgram.model.clue import BLANK, clue_of
 from satgram.model.deadline import Deadline
 from satgram.model.errors import SatgramError
 from satgram.model.geometry import along
@@ -25,7 +26,9 @@ Changes = dict[int, int]  # the new colour of each changed cell
 WORK_PER_STEP = 150_000
 MOST_TRIALS, FEWEST_TRIALS = 80, 6
 STEPS_BEFORE_HASTE = 40  # a picture that needs more is far from solvable, and gets coarser steps
-SPECK = 3  # how much more visible a cell is if no neighbour has its colour
+QUICK_SHARE, QUICK_STEPS = 0.02, 14  # a quick repair changes no more cells, in no more steps
+BLEMISH = 5  # how much more visible a change is if it makes a speck or cuts a line
+RING = ((-1, -1), (0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0))  # clockwise
 
 # Steering toward a difficulty
 STEERING_SHARE = 0.04  # of the cells, that may change beyond the repair
@@ -98,16 +101,31 @@ class Retoucher:
 
     def repair(self) -> Changes:
         """Few changes after which line logic finishes."""
+        *_, changes = self._repair_steps()
+        return self._needed(changes)
+
+    def quick_repair(self) -> Changes | None:
+        """The same, or None if it takes more than a few."""
+        most = max(4, QUICK_SHARE * len(self.sketch.picture.cells))
+        for step, changes in enumerate(self._repair_steps()):
+            if len(changes) > most or step > QUICK_STEPS:
+                return None
+        return self._needed(changes)
+
+    def _repair_steps(self) -> Iterator[Changes]:
         changes: Changes = {}
         grid = self.solved_with(changes)
-        step = 0
-        while not grid.is_solved():
-            step += 1
+        for step in count(1):
+            yield changes
+            if grid.is_solved():
+                return
             trials = [changes | more for more in self._repairs(grid, changes, step)]
             if not trials:
                 raise SatgramError("the locked cells leave no way to make this picture solvable")
             results = zip(map(self.solved_with, trials), trials, strict=True)
             grid, changes = min(results, key=lambda result: self._merit(*result))
+
+    def _needed(self, changes: Changes) -> Changes:
         for cell in list(changes):
             images = self._images(cell)
             fewer = {other: colour for other, colour in changes.items() if other not in images}
@@ -115,11 +133,10 @@ class Retoucher:
                 changes = fewer
         return changes
 
-    def steer(self, wanted: Difficulty) -> Changes | None:
-        """Changes along the picture's edges that give this difficulty, if a few will do."""
+    def steer(self, changes: Changes, wanted: Difficulty) -> Changes | None:
+        """A repair, with more changes along the edges to give this difficulty, if few will do."""
         if wanted == "expert" and self._rated({}, wanted)[0] == wanted:
             return {}
-        changes = self.repair()
         difficulty, labour = self._rated(changes, wanted)
         budget = max(4, int(STEERING_SHARE * len(self.sketch.picture.cells)))
         for _ in range(budget // (1 + len(self.flips))):
@@ -167,10 +184,10 @@ class Retoucher:
         return (self.mirrored(best[trial::trials]) for trial in range(min(trials, len(best))))
 
     def _merit(self, grid: Grid, changes: Changes) -> float:
-        """Lower is better. A new speck must gain a good deal more than another change."""
+        """Lower is better. A blemish must gain a good deal more than another change."""
         cells = self._cells_with(changes)
-        specks = sum(self._is_speck(cells, cell, colour) for cell, colour in changes.items())
-        return (grid.doubt() + 2) * (1 + SPECK * specks)
+        blemishes = sum(self._is_blemish(cells, cell, colour) for cell, colour in changes.items())
+        return (grid.doubt() + 2) * (1 + BLEMISH * blemishes)
 
     def _nudges(self, changes: Changes) -> Iterator[Changes]:
         shape, cells = self.sketch.picture.shape, self._cells_with(changes)
@@ -180,7 +197,7 @@ class Retoucher:
             if cell not in changes and any(cells[n] != colour for n in neighbours(shape, cell))
         ]
         subtle = nsmallest(3 * STEERING_TRIALS, self.edits(changes, on_an_edge))
-        subtle = [edit for edit in subtle if not self._is_speck(cells, edit[1], edit[2])]
+        subtle = [edit for edit in subtle if not self._is_blemish(cells, edit[1], edit[2])]
         chosen = self.rng.sample(subtle, min(len(subtle), STEERING_TRIALS))
         return (self.mirrored([edit]) for edit in sorted(chosen))
 
@@ -204,10 +221,27 @@ class Retoucher:
             colour
         )
         distance = self.sketch.distances[cell][colour] if self.sketch.distances else 0
-        return 4 * distance - alike / 2 + (0 if alike else SPECK) + self.rng.random()
+        blemish = BLEMISH if self._is_blemish(cells, cell, colour) else 0
+        return 4 * distance - alike / 2 + blemish + self.rng.random()
 
-    def _is_speck(self, cells: bytearray, cell: int, colour: int) -> bool:
-        return all(cells[other] != colour for other in neighbours(self.sketch.picture.shape, cell))
+    def _is_blemish(self, cells: bytearray, cell: int, colour: int) -> bool:
+        """Would this colour stand alone there, or cut a thin line of the cell's first colour?"""
+        shape, original, _ = self.sketch.picture
+        if all(cells[other] != colour for other in neighbours(shape, cell)):
+            return True
+        if len(shape) > 2 or original[cell] == BLANK:
+            return False
+        (y, x), (width, height) = divmod(cell, shape[0]), shape
+        ring = [
+            0 <= x + dx < width
+            and 0 <= y + dy < height
+            and cells[cell + dy * width + dx] == original[cell]
+            for dx, dy in RING
+        ]
+        # Two neighbours at right angles touch each other, whatever lies in the corner between.
+        for corner in range(0, len(RING), 2):
+            ring[corner] = ring[corner] or (ring[corner - 1] and ring[corner + 1])
+        return sum(ring[at] and not ring[at - 1] for at in range(len(RING))) > 1
 
     def _images(self, cell: int) -> set[int]:
         return mirror_images(self.sketch.picture.shape, self.flips, cell)

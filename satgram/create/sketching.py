@@ -8,7 +8,7 @@ from PIL.Image import Image, Resampling
 
 from satgram.create.sketch import Sketch
 from satgram.create.tracing.subject import Subject, subject_of
-from satgram.create.tracing.trace import traced
+from satgram.create.tracing.trace import WEIGHTS, Weight, traced
 from satgram.images import PIXEL_ART_SIDE, flattened, picture_of, unenlarged
 from satgram.model.errors import SatgramError
 from satgram.model.limits import MAX_INKS, check_shape
@@ -17,7 +17,7 @@ from satgram.model.picture import Picture, Shape
 from satgram.model.text import plural
 
 DEFAULT_SIDE = 30
-SHRINKINGS = 4  # sketches of one image, each a cell smaller within the same grid
+SHRINKINGS = 3  # sketches of one image, each a cell smaller within the same grid
 TWO_TONES = 0.9  # the share of the variance that one threshold must explain
 NEARLY_WHITE = 240
 THUMBNAIL = 400  # pixels
@@ -54,11 +54,15 @@ def sketches_of(opened: Image, size: Shape | None, inks: int, threshold: float |
         if exact:
             yield Sketch(exact).centred(*grid)
             return
-        for step in range(1 if at_its_own_size else min(SHRINKINGS, *inner)):
+        seen = set()
+        for step in range(1 if at_its_own_size else min(SHRINKINGS, 1 + max(inner) // 14)):
             scale = 1 - step / max(inner)
             smaller = max(1, round(inner[0] * scale)), max(1, round(inner[1] * scale))
-            sketch = _sketch(subject, smaller, inks, threshold, is_flat=art is not None)
-            yield sketch._replace(warnings=_on_inks(sketch, art, inks)).centred(*grid)
+            for weight in WEIGHTS if inks == 1 and threshold is None else WEIGHTS[:1]:
+                sketch = _sketch(subject, smaller, inks, threshold, art is not None, weight)
+                if sketch.picture not in seen:
+                    seen.add(sketch.picture)
+                    yield sketch._replace(warnings=_on_inks(sketch, art, inks)).centred(*grid)
 
     shown = image.reduce(max(1, max(image.size) // THUMBNAIL))
     return Sketches(each(), shown)
@@ -98,7 +102,12 @@ def _on_inks(sketch: Sketch, art: Picture | None, wanted: int) -> tuple[str, ...
 
 
 def _sketch(
-    subject: Subject, size: tuple[int, int], inks: int, threshold: float | None, is_flat: bool
+    subject: Subject,
+    size: tuple[int, int],
+    inks: int,
+    threshold: float | None,
+    is_flat: bool,
+    weight: Weight,
 ) -> Sketch:
     grey = subject.image.convert("L")
     if threshold is None and subject.mask is None:
@@ -107,7 +116,7 @@ def _sketch(
         elif is_flat:  # with no plain border, white is the outside
             subject = subject._replace(mask=grey.point(lambda level: 255 * (level < NEARLY_WHITE)))
     if threshold is None:
-        return traced(subject, size, inks)
+        return traced(subject, size, inks, weight)
     levels = grey.resize(size, Resampling.BOX).tobytes()
     distances = [
         [max(0, threshold - level) / 255, max(0, level - threshold) / 255] for level in levels

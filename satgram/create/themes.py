@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from dataclasses import replace
 from functools import cache
 from importlib.util import find_spec
-from itertools import islice
 from pathlib import Path
 from random import Random
 from typing import Literal, NamedTuple, Unpack, get_args
@@ -12,6 +11,7 @@ from typing import Literal, NamedTuple, Unpack, get_args
 from satgram.analysis.grading import Difficulty
 from satgram.analysis.solving import confirmed_unique
 from satgram.create.sketch import Sketch
+from satgram.model.clue import BLANK
 from satgram.model.picture import Shape
 from satgram.model.puzzle import Puzzle
 from satgram.sat.settings import Options, settings_from
@@ -25,7 +25,7 @@ CREDIT = (
 )
 
 PIXELS_A_CELL = 12  # more than tracing needs, so that few of its samples fall on blended edges
-FEW_CHANGES, MOST_CHANGES = 0.015, 0.06  # shares of the cells
+MOST_CHANGES = 0.06  # of the cells
 
 
 class Subject(NamedTuple):
@@ -74,18 +74,12 @@ def themed_puzzle(
     from satgram.create.making import retouched
 
     settings = settings_from(**options)
-    cells = shape[0] * shape[1]
-    tried = []
-    for made in retouched(_sketches(subject, shape, inks), difficulty, settings):
-        assert made.puzzle.goal
-        if len(set(made.puzzle.goal.cells) - {0}) == made.puzzle.inks:
-            tried.append(made)
-            if difficulty or len(made.changed) <= FEW_CHANGES * cells:
-                break
-    best = min(tried, key=lambda made: len(made.changed), default=None)
-    if best is None or len(best.changed) > MOST_CHANGES * cells:
+    made = retouched(_sketches(subject, shape, inks), difficulty, settings)
+    if made is None or len(made.changed) > MOST_CHANGES * shape[0] * shape[1]:
         return None
-    return confirmed_unique(replace(best.puzzle, title=subject.title, copyright=CREDIT), settings)
+    puzzle = replace(made.puzzle, title=subject.title, copyright=CREDIT)
+    uses_every_ink = puzzle.goal and len(set(puzzle.goal.cells) - {BLANK}) == puzzle.inks
+    return confirmed_unique(puzzle, settings) if uses_every_ink else None
 
 
 def _sketches(subject: Subject, shape: Shape, inks: int) -> Iterator[Sketch]:
@@ -98,8 +92,6 @@ def _sketches(subject: Subject, shape: Shape, inks: int) -> Iterator[Sketch]:
     assert package.origin
     file = Path(package.origin).with_name("assets") / "svg" / f"{subject.code_point}.svg"
     image = drawn(file.read_bytes(), max(200, PIXELS_A_CELL * min(shape)))
-    sketches = sketches_of(image, shape, inks, None).each
-    # In a small grid, a cell less loses too much.
-    for sketch in islice(sketches, min(shape) // 5):
+    for sketch in sketches_of(image, shape, inks, None).each:
         if inks == 1 or len(sketch.picture.palette) > 2:
             yield sketch

@@ -74,6 +74,16 @@ def generator(_folder: Path, _: list[Puzzle]) -> Iterator[str]:
             yield f"satgram {size}, {style}: {ours:.3f} s a puzzle; ratio {theirs / ours:.1f}"
 
 
+def themes(folder: Path, _: list[Puzzle]) -> Iterator[str]:
+    check = [*SATGRAM, "check", _saved(folder, list(generate((20, 20))))]
+    themed = [*SATGRAM, "generate", "20x20", "--theme", "any", "--seed"]
+    runs = [(timed([*themed, str(seed)]).cpu, timed(check).cpu) for seed in range(21)]
+    alone, checking = map(median, zip(*runs, strict=True))
+    in_a_batch = timed([*themed, "0", "--count", "100"]).cpu / 100
+    for name, seconds in ("a process each", alone), ("in a batch of 100", in_a_batch):
+        yield f"themed 20x20, {name}: {seconds:.3f} s; {seconds / checking:.1f} checks"
+
+
 def scaling(_folder: Path, _: list[Puzzle]) -> Iterator[str]:
     sizes = ("100x100", "300x300")
     runs = [
@@ -84,4 +94,4 @@ def scaling(_folder: Path, _: list[Puzzle]) -> Iterator[str]:
     yield f"generate {sizes[0]}: {small:.2f} s; {sizes[1]}: {large:.2f} s; {large / small:.1f}x"
 
 
-EXTRAS = {extra.__name__: extra for extra in (startup, jobs, memory, generator, scaling)}
+EXTRAS = {extra.__name__: extra for extra in (startup, jobs, memory, generator, themes, scaling)}

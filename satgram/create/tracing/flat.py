@@ -26,6 +26,7 @@ OUTLINE_COST, PALE_OUTLINE_COST = 0.9, 0.3  # of leaving a region white where it
 DARK_PULL = 0.35  # toward ink for black, falling to nothing at NEUTRAL_LIGHTNESS
 NEUTRAL_LIGHTNESS = 86
 DARK_FEATURE_PULL = 0.9  # the same, for the length of its border
+SOLID_PULL = 0.6  # toward ink for every region, if a solid picture is wanted
 WHITE_PULL = 0.5  # toward paper, for what is nearly white
 
 # Voting
@@ -34,7 +35,7 @@ EYE_AREAS = (0.2, 1.5)  # cells; a round, enclosed region of this size always ge
 SYMMETRIC = 0.975  # the share of pixels that must match their mirror image
 
 
-def one_ink_tones(regions: Regions) -> Ints:
+def one_ink_tones(regions: Regions, *, solid: bool = False) -> Ints:
     """1 for ink and 0 for paper, so that the long, sharp borders survive: a maximum cut."""
     sharpness = (regions.contrasts - SOFT_EDGE) / (HARD_EDGE - SOFT_EDGE)
     wish_to_differ = regions.borders * np.clip(np.where(sharpness < 0, 4, 1) * sharpness, -2, 1)
@@ -47,6 +48,8 @@ def one_ink_tones(regions: Regions) -> Ints:
     )
     # Dark eyes on a light face are easier to read than the negative.
     pull += DARK_FEATURE_PULL * regions.borders.sum(1) * np.clip(1 - lightness / 55, 0, 1)
+    if solid:
+        pull = SOLID_PULL * regions.areas
     starts = (np.where(lightness < cut, 1.0, -1.0) for cut in (101, 85, 70, 55, 35))
     tried = [_improved(signs, wish_to_differ, pull) for signs in starts]
     best = max(tried, key=lambda signs: pull @ signs - signs @ wish_to_differ @ signs / 2)
@@ -96,7 +99,7 @@ def votes_of(regions: Regions, tones: Ints, zoom: int) -> tuple[Floats, NDArray[
     best: tuple[float, Floats, Floats] | None = None
     for down, across in product(nudges, (0,) if symmetric else nudges):
         cover = _cover(_moved(regions.of_pixel, down, across), len(tones), zoom)
-        votes = (cover * boosts) @ np.eye(tones.max(initial=1) + 1, dtype=np.float32)[tones]
+        votes: Floats = (cover * boosts) @ np.eye(tones.max(initial=1) + 1, dtype=np.float32)[tones]
         votes /= votes.sum(-1, keepdims=True)
         if best is None or votes.max(-1).sum() > best[0]:
             best = votes.max(-1).sum(), votes, cover
@@ -111,9 +114,13 @@ def votes_of(regions: Regions, tones: Ints, zoom: int) -> tuple[Floats, NDArray[
     return votes / votes.sum(-1, keepdims=True), outside < 0.5
 
 
-def outline_of(within: NDArray[np.bool_]) -> NDArray[np.bool_]:
-    padded = np.pad(within, 1)
-    enclosed = padded[:-2, 1:-1] & padded[2:, 1:-1] & padded[1:-1, :-2] & padded[1:-1, 2:]
+def outline_of(within: NDArray[np.bool_], thickness: int = 1) -> NDArray[np.bool_]:
+    enclosed = within
+    for _ in range(thickness):
+        padded = np.pad(enclosed, 1)
+        enclosed = (
+            enclosed & padded[:-2, 1:-1] & padded[2:, 1:-1] & padded[1:-1, :-2] & padded[1:-1, 2:]
+        )
     return within & ~enclosed
 
 

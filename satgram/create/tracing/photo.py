@@ -16,11 +16,10 @@ GRAIN_RADIUS, EDGE_RADIUS, SURROUNDINGS_RADIUS = 0.2, 0.4, 1.5
 LOCAL_CONTRAST, EDGES = 1.2, 0.8  # beside the weight 1 of plain lightness
 HUE_EDGES = 2  # an edge between hues counts this much more than one between greys
 COHESION = 1.0  # a cell's wish to be like its neighbours, which removes specks
-INKED_SHARE = 0.32
 ROUNDS = 8  # of moving each ink to the mean of its cells
 
 
-def lightness_by_contrast(lab: Floats, zoom: int) -> Floats:
+def lightness_by_contrast(lab: Floats, zoom: int, inked_share: float) -> Floats:
     """For each cell, below 0 if it should be ink: dark things, dark details, and edges."""
     slopes = np.array(
         [
@@ -31,7 +30,7 @@ def lightness_by_contrast(lab: Floats, zoom: int) -> Floats:
     slopes[1:] *= HUE_EDGES
     edges = np.sqrt((slopes**2).sum((0, 1)))[1:-1, 1:-1]
     cells = _by_cell(_enhanced(lab, zoom, LOCAL_CONTRAST) - EDGES * _standard(edges), zoom)
-    cells -= np.quantile(cells, INKED_SHARE)
+    cells -= np.quantile(cells, inked_share)
     return (cells + COHESION * _blurred(np.sign(cells), 1)) / 3
 
 

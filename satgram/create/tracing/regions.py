@@ -25,7 +25,8 @@ class Regions(NamedTuple):
 
     @property
     def thicknesses(self) -> Floats:
-        return 2 * self.areas / np.maximum(self.borders.sum(1), 1e-6)
+        perimeters: Floats = np.maximum(self.borders.sum(1), 1e-6)
+        return 2 * self.areas / perimeters
 
 
 def regions_of(lab: Floats, inside: NDArray[np.bool_], zoom: int) -> Regions:

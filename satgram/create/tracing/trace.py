@@ -1,5 +1,7 @@
 """A subject as a sketch of a given size."""
 
+from typing import Literal, get_args
+
 import numpy as np
 from numpy.typing import NDArray
 from PIL import Image
@@ -14,13 +16,19 @@ from satgram.model.clue import BLANK
 from satgram.model.palette import BLACK_AND_WHITE, palette_of
 from satgram.model.picture import Picture
 
+# Thin lines look best, but leave line logic little to hold on to. So one ink has heavier versions.
+Weight = Literal["light", "bold", "solid"]
+WEIGHTS: tuple[Weight, ...] = get_args(Weight)
+CELLS_PER_OUTLINE = {"light": 19, "bold": 12, "solid": 19}  # of the side, for each cell's thickness
+INKED_SHARES = {"light": 0.34, "bold": 0.43, "solid": 0.52}  # of a photograph
+
 MOST_ZOOM, LEAST_ZOOM = 8, 3  # pixels to a cell's side
 WORKING_SIDE = 320  # pixels, at most, unless that leaves too few to a cell
 MOST_REGION_CELLS = 150 * 150  # a larger grid shows enough by contrast alone
 BUSY = 0.45  # the share of neighbouring pixels that differ, from which it is a photograph
 
 
-def traced(subject: Subject, size: tuple[int, int], inks: int) -> Sketch:
+def traced(subject: Subject, size: tuple[int, int], inks: int, weight: Weight) -> Sketch:
     """The subject fills all of `size`. It gets up to `inks` inks."""
     image, mask = subject
     finest = min(MOST_ZOOM, image.width // size[0], WORKING_SIDE // max(size))
@@ -31,11 +39,11 @@ def traced(subject: Subject, size: tuple[int, int], inks: int) -> Sketch:
         lab = lab_of(np.asarray(image.resize(pixels, Image.Resampling.NEAREST)))
         inside = np.asarray(mask.resize(pixels, Image.Resampling.NEAREST)) > 0
         if inside.any() and not _is_busy(lab, inside):
-            return _flat(lab, inside, zoom, inks)
+            return _flat(lab, inside, zoom, inks, weight)
     lab = lab_of(np.asarray(image.resize(pixels, Image.Resampling.BOX)))
     if inks > 1:
         return _sketch(*photo_colours(lab, zoom, inks))
-    light = lightness_by_contrast(lab, zoom)
+    light = lightness_by_contrast(lab, zoom, INKED_SHARES[weight])
     distances = np.stack([-light, light], -1).clip(0, 1)
     if mask is not None:
         within = np.asarray(mask.resize(size, Image.Resampling.BOX)) > 127
@@ -48,14 +56,21 @@ def _is_busy(lab: Floats, inside: NDArray[np.bool_]) -> bool:
     return bool(steps.size and (steps > 2.5).mean() > BUSY)
 
 
-def _flat(lab: Floats, inside: NDArray[np.bool_], zoom: int, most_inks: int) -> Sketch:
+def _flat(
+    lab: Floats, inside: NDArray[np.bool_], zoom: int, most_inks: int, weight: Weight
+) -> Sketch:
     regions = regions_of(lab, inside, zoom)
     tones, inks = (
-        colour_tones(regions, most_inks) if most_inks > 1 else (one_ink_tones(regions), None)
+        colour_tones(regions, most_inks)
+        if most_inks > 1
+        else (one_ink_tones(regions, solid=weight == "solid"), None)
     )
     votes, within = votes_of(regions, tones, zoom)
     # The subject's edge is never left blank. In colour, it takes an ink that is there already.
-    edge = outline_of(within) & (votes.argmax(-1) == BLANK)
+    thickness = round(max(within.shape) / CELLS_PER_OUTLINE[weight])
+    edge = outline_of(within, max(1, thickness) if inks is None else 1) & (
+        votes.argmax(-1) == BLANK
+    )
     if inks is not None:
         edge &= votes[..., BLANK] < 1
     votes[edge, BLANK] = votes[edge, 1:].max(-1) - 0.3
