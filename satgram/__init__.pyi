@@ -11,6 +11,7 @@ from .analysis.grading import grade as grade
 from .analysis.hints import Hint as Hint
 from .analysis.hints import hint as hint
 from .analysis.hints import walk_through as walk_through
+from .analysis.link import Link as Link
 from .analysis.proof import Proof as Proof
 from .analysis.proof import prove as prove
 from .analysis.result import Result as Result
@@ -24,12 +25,14 @@ from .create.canvas import Symmetry as Symmetry
 from .create.generating import generate as generate
 from .create.making import Made as Made
 from .create.making import make as make
+from .create.suggesting import Suggestion as Suggestion
 from .create.themes import Theme as Theme
 from .formats import parse as parse
 from .formats import read as read
 from .formats import serialize as serialize
 from .formats.writing import Written as Written
 from .jobs.books import book as book
+from .jobs.pages import playable_page as playable_page
 from .logic.placements import LineSummary as LineSummary
 from .logic.placements import count_placements as count_placements
 from .logic.placements import placements as placements

@@ -32,6 +32,9 @@ batch = list(satgram.generate(6, difficulty=difficulty, style=style, symmetry=sy
 theme: satgram.Theme = "food"
 book: bytes = satgram.book(satgram.generate(10, theme=theme), paper="6x9")
 made: satgram.Made = satgram.make(picture.to_image(), size=4)
+advice: tuple[satgram.Suggestion, ...] | None = satgram.make(puzzle, suggest=3).suggestions
+chain: tuple[satgram.Link, ...] = hints[0].chain
+html: bytes = satgram.playable_page([puzzle])
 written: satgram.Written = satgram.serialize(batch, "non")
 parsed: list[satgram.Puzzle] = satgram.parse(written.data) + satgram.read("1:1/1")
 page: bytes = satgram.render_pages([satgram.Sheet(puzzle, picture)], "svg")

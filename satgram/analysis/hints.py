@@ -1,21 +1,23 @@
 """The next step for a stuck player: the easiest there is, with its reason."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache, partial
 from math import inf
 from typing import NamedTuple
 
+from satgram.analysis.link import Link, Marked
 from satgram.analysis.mistakes import wrong_marks
-from satgram.analysis.reasons import Step, colour_name, heading, line_step
+from satgram.analysis.reasons import Step, colour_name, heading, line_step, marks_behind
 from satgram.analysis.result import Verdict
 from satgram.analysis.solving import decided
+from satgram.analysis.trials import links_of, marked
 from satgram.logic.grid import Grid
 from satgram.logic.probing import refutation, shortened
 from satgram.model.errors import OutOfTimeError
-from satgram.model.geometry import along, cell_name, line_name
+from satgram.model.geometry import AXIS_NAMES, along, cell_name, line_name
 from satgram.model.limits import DEFAULT_MAX_CLAUSES
-from satgram.model.picture import UNDECIDED, Picture, Rows, coordinates
+from satgram.model.picture import UNDECIDED, Picture, Rows
 from satgram.model.puzzle import Puzzle, require_puzzle
 from satgram.model.text import plural
 from satgram.sat.settings import Backend, EncodingName, Settings, Stats, settings_from
@@ -31,12 +33,19 @@ class Hint:
 
     For HINT they are the cells to mark, and `marks` already has them. For MISTAKE they are the
     wrong marks. The other verdicts are FINISHED, AMBIGUOUS, NONE and TIMEOUT.
+
+    A HINT also has a `nudge`, which only names the `lines` to look at, as (axis, index). It
+    `rests_on` some marks, and if it is a trial, `chain` tells it step by step.
     """
 
     verdict: Verdict
     reason: str
-    cells: tuple[tuple[int | str, ...], ...] = ()
+    cells: Marked = ()
     marks: Picture | None = None
+    nudge: str = ""
+    lines: tuple[tuple[str, int], ...] = ()
+    rests_on: Marked = ()
+    chain: tuple[Link, ...] = ()
 
 
 TIMED_OUT = Hint(Verdict.TIMEOUT, "Out of time before the next step was found.")
@@ -96,10 +105,7 @@ def walk_with(puzzle: Puzzle, marks: Picture | Rows | None, settings: Settings) 
 
 def _walk(puzzle: Puzzle, marks: bytearray, settings: Settings) -> Iterator[Hint]:
     def report(verdict: Verdict, reason: str, cells: list[int]) -> Hint:
-        triples: list[tuple[int | str, ...]] = [
-            (*coordinates(puzzle.shape, cell), puzzle.palette[marks[cell]].symbol) for cell in cells
-        ]
-        return Hint(verdict, reason, tuple(triples), puzzle.picture(marks))
+        return Hint(verdict, reason, marked(puzzle, marks, cells), puzzle.picture(marks))
 
     given = puzzle.given.cells if puzzle.given else b""
     overwritten = any(colour not in (UNDECIDED, marks[cell]) for cell, colour in enumerate(given))
@@ -119,12 +125,27 @@ def _walk(puzzle: Puzzle, marks: bytearray, settings: Settings) -> Iterator[Hint
             reason = "Nothing more is forced: the puzzle has several solutions, and they differ "
             yield report(Verdict.AMBIGUOUS, reason + "in every open cell. You may choose.", [])
             return
+        rests_on = marked(puzzle, marks, marks_behind(puzzle, step, bytes(marks)))
         for cell, colour in step.cells.items():
             if colour != coach.solution[cell]:
                 raise AssertionError(f"a hint contradicts a solution: {step.reason}")
             marks[cell] = colour
-        yield report(Verdict.HINT, step.reason, sorted(step.cells))
+        yield replace(
+            report(Verdict.HINT, step.reason, sorted(step.cells)),
+            nudge=_nudge(puzzle, step),
+            lines=tuple((AXIS_NAMES[line.axis], line.number + 1) for line in step.lines),
+            rests_on=rests_on,
+            chain=step.chain,
+        )
     yield report(Verdict.FINISHED, "Finished: the grid meets every clue.", [])
+
+
+def _nudge(puzzle: Puzzle, step: Step) -> str:
+    if step.effort < BEYOND_ONE_LINE:
+        return f"Look at {line_name(puzzle.shape, step.lines[0])}."
+    place = cell_name(puzzle.shape, min(step.cells))
+    advice = "Try a colour in" if step.chain else "Look at"
+    return f"No single line gives more. {advice} the cell at {place}."
 
 
 def _mistake_text(puzzle: Puzzle, marks: bytearray, wrong: list[int]) -> str:
@@ -183,7 +204,7 @@ class _Coach:
                         f"{heading(self.puzzle, line)}: set aside the colours that the other "
                         f"lines rule out of its cells, and only one is left for "
                         f"{cell_name(self.puzzle.shape, cell)}.",
-                    )
+                    )._replace(lines=(line,))
         return None
 
     def _by_trial(self, grid: Grid) -> Step | None:
@@ -197,7 +218,12 @@ class _Coach:
                 return None
             self.promising, self.last_length = [trial.cell for trial in trials], trials[0].length
         _, cell, chains = trials[0]
-        return self._step(cell, " ".join(self._trial_text(cell, *each) for each in chains.items()))
+        step = self._step(cell, " ".join(self._trial_text(cell, *each) for each in chains.items()))
+        lines = dict.fromkeys(
+            self.puzzle.lines[line] for chain in chains.values() for line in chain
+        )
+        links = [link for each in chains.items() for link in links_of(grid, cell, *each)]
+        return step._replace(lines=tuple(lines), chain=tuple(links))
 
     def _trials(self, grid: Grid, cells: list[int]) -> list[_Trial]:
         """The cells whose wrong colours can all be refuted briefly, shortest first."""
@@ -222,10 +248,9 @@ class _Coach:
         )
 
     def _trial_text(self, cell: int, colour: int, chain: list[int]) -> str:
-        *steps, last = (line_name(self.puzzle.shape, self.puzzle.lines[line]) for line in chain)
-        working = f" (work through {', then '.join(steps)})" if steps else ""
+        last = line_name(self.puzzle.shape, self.puzzle.lines[chain[-1]])
         supposing = f"{cell_name(self.puzzle.shape, cell)} were {colour_name(self.puzzle, colour)}"
-        return f"If the cell at {supposing}, {last} could not be met{working}."
+        return f"If the cell at {supposing}, {last} could not be met."
 
     def _by_search(self, grid: Grid) -> Step | None:
         if self.unique:

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from itertools import groupby
 from typing import NamedTuple
 
+from satgram.analysis.link import Link
 from satgram.logic.line import (
     highest,
     is_finished,
@@ -29,11 +30,13 @@ _ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", 
 
 
 class Step(NamedTuple):
-    """`cells` maps each newly decided cell to its colour."""
+    """`cells` maps each newly decided cell to its colour. `lines` are where to look."""
 
     effort: int
     cells: dict[int, int]
     reason: str
+    lines: tuple[Line, ...] = ()
+    chain: tuple[Link, ...] = ()
 
 
 def line_step(puzzle: Puzzle, line: Line, marks: bytes) -> Step | None:
@@ -42,8 +45,27 @@ def line_step(puzzle: Puzzle, line: Line, marks: bytes) -> Step | None:
         return None
     for effort, colours, reason in _Reading(puzzle, line, marks).deductions():
         if news := {line.cells[at]: c for at, c in colours.items() if marks[at] == UNDECIDED}:
-            return Step(effort, news, f"{heading(puzzle, line)}: {reason}.")
+            return Step(effort, news, f"{heading(puzzle, line)}: {reason}.", (line,))
     return None
+
+
+def marks_behind(puzzle: Puzzle, step: Step, marks: bytes) -> list[int]:
+    """The marks that a step rests on. Within one line, none of them could be left out."""
+    marked = sorted(
+        {cell for line in step.lines for cell in line.cells if marks[cell] != UNDECIDED}
+    )
+    if len(step.lines) != 1 or step.chain or step.effort > ALL_PLACEMENTS:
+        return marked
+    [line] = step.lines
+    plan, kept = plan_of(line.clue or ()), bytearray(along(marks, line.cells))
+    news = sum(1 << line.cells.index(cell) for cell in step.cells)
+    # Crosses go first: "the block is complete" is better shown by the block.
+    for cell in sorted(marked, key=lambda cell: marks[cell] != BLANK):
+        kept[line.cells.index(cell)] = UNDECIDED
+        settled = settle(plan, len(kept), masks_of(kept, len(puzzle.palette)))
+        if not settled or undecided(settled[0]) & news:
+            kept[line.cells.index(cell)] = marks[cell]
+    return [cell for cell, colour in zip(line.cells, kept, strict=True) if colour != UNDECIDED]
 
 
 def finished_blocks(puzzle: Puzzle, marks: Picture) -> Iterator[tuple[int, int, int]]:
@@ -162,13 +184,17 @@ class _Reading:
         return f"block {block + 1} (a {label})"
 
     def _places(self, places: Iterable[int]) -> str:
-        """Such as "columns 1, 4 to 7 and 9"."""
-        numbers = sorted(at + 1 for at in places)
-        parts: list[str] = []
-        for _, pairs in groupby(enumerate(numbers), lambda pair: pair[1] - pair[0]):
-            run = [str(number) for _, number in pairs]
-            parts += run if len(run) < 3 else [f"{run[0]} to {run[-1]}"]
-        return f"{_POSITION_NAMES[self.axis]}{'s' * (len(numbers) > 1)} {_listed(parts)}"
+        return places_along(self.axis, places)
+
+
+def places_along(axis: int, places: Iterable[int]) -> str:
+    """Such as "columns 1, 4 to 7 and 9"."""
+    numbers = sorted(at + 1 for at in places)
+    parts: list[str] = []
+    for _, pairs in groupby(enumerate(numbers), lambda pair: pair[1] - pair[0]):
+        run = [str(number) for _, number in pairs]
+        parts += run if len(run) < 3 else [f"{run[0]} to {run[-1]}"]
+    return f"{_POSITION_NAMES[axis]}{'s' * (len(numbers) > 1)} {_listed(parts)}"
 
 
 def _them(cells: dict[int, int]) -> str:

@@ -16,7 +16,7 @@ from satgram.model.errors import SatgramError
 KERNEL = "compiled kernel" if COMPILED else "pure Python, no compiled kernel"
 COMMANDS = (
     *("solve", "check", "count", "grade", "hint", "diagnose"),
-    *("generate", "make", "render", "book", "convert", "line", "cnf", "decode"),
+    *("generate", "make", "render", "book", "studio", "convert", "line", "cnf", "decode"),
 )
 # Their exit code is a verdict, or says that a file was written.
 JUDGING = ("solve", "check", "count", "grade", "hint", "diagnose", "decode", "render", "book")

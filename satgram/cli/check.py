@@ -7,12 +7,13 @@ import click
 from satgram.analysis.result import Result, Verdict
 from satgram.analysis.solving import check
 from satgram.cli import options
-from satgram.cli.output import Exit, drawn, say
+from satgram.cli.output import Exit, complain, drawn, say, suffix_of
 from satgram.cli.progress import Progress
 from satgram.cli.run import OUT_OF_TIME, Run, no_solution
 from satgram.jobs import records
 from satgram.jobs.items import Item
 from satgram.jobs.job import Answer
+from satgram.model.errors import SatgramError
 from satgram.model.picture import UNDECIDED, cell_at
 from satgram.model.puzzle import Puzzle
 from satgram.model.text import plural
@@ -23,9 +24,15 @@ from satgram.model.text import plural
 @click.option("--show", is_flag=True, help="Draw the solution, or two that differ.")
 @click.option("--where", is_flag=True, help="Mark exactly the cells on which solutions differ.")
 @click.option("--proof", type=options.PATH, metavar="DIR", help="Write checkable evidence here.")
+@options.output("With --where: draw the cells in this .png or .svg file.")
 @options.search
 def command(
-    files: tuple[str, ...], show: bool, where: bool, proof: str | None, **common: Any
+    files: tuple[str, ...],
+    show: bool,
+    where: bool,
+    proof: str | None,
+    output: str | None,
+    **common: Any,
 ) -> int:
     """Say whether each puzzle has exactly one solution.
 
@@ -34,13 +41,19 @@ def command(
       satgram check puzzles/
       satgram check draft.non --where
     """
+    if output and (not where or proof or suffix_of(output) not in ("png", "svg")):
+        raise click.UsageError("-o takes a .png or .svg file, with --where and without --proof.")
     run = Run(files, **common)
     timed_out = Result(Verdict.TIMEOUT)
     if proof is None:
         # A worker process has no terminal to report to.
         progress = partial(_show_progress, run.progress) if where and run.jobs == 1 else None
         for answer in run.answers(partial(check, where=where, progress=progress), timed_out):
+            if output and run.several:
+                raise SatgramError("one picture holds one puzzle; pick it with --index")
             _report(run, answer, show, where)
+            if output:
+                _write_picture(output, answer)
         return run.status
 
     from satgram.analysis.proof import Proof, prove
@@ -76,6 +89,17 @@ def _report(run: Run, answer: Answer[Result], show: bool, where: bool, proof: st
         say(drawn(result.common, puzzle))
     elif result.varying:
         say(_partly_marked(puzzle, result))
+
+
+def _write_picture(output: str, answer: Answer[Result]) -> None:
+    from satgram.cli.saving import write_out
+    from satgram.render.document import Sheet, render_pages
+
+    if common := answer.value.common:
+        sheet = Sheet(answer.puzzle, common, answer.value.verdict)
+        write_out(output, [render_pages([sheet], suffix_of(output), solved=True)])
+    else:
+        complain(f"{output} was not written")
 
 
 def _show_progress(line: Progress, so_far: Result) -> None:

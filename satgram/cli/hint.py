@@ -4,14 +4,15 @@ from typing import Any
 import click
 
 from satgram.analysis.hints import TIMED_OUT, Hint
-from satgram.analysis.reasons import finished_blocks
+from satgram.analysis.reasons import finished_blocks, places_along
 from satgram.analysis.result import Verdict
 from satgram.cli import options
 from satgram.cli.inputs import bytes_of
 from satgram.cli.output import drawn, say
 from satgram.cli.run import Run
 from satgram.jobs import records
-from satgram.jobs.walk import Walk, walk
+from satgram.jobs.walk import LEVELS, Walk, walk
+from satgram.model.geometry import AXIS_NAMES
 from satgram.model.picture import Picture, cell_at
 from satgram.model.puzzle import Puzzle
 
@@ -19,8 +20,14 @@ from satgram.model.puzzle import Puzzle
 @click.command("hint")
 @options.one_file
 @click.option("--all", "whole", is_flag=True, help="Walk through the whole solve.")
+@click.option(
+    "--level",
+    type=click.Choice(LEVELS),
+    default="cells",
+    help="Only where to look; also why; or also the cells (default).",
+)
 @options.search
-def command(file: str, whole: bool, given: str | None, **common: Any) -> int:
+def command(file: str, whole: bool, level: str, given: str | None, **common: Any) -> int:
     """Show the easiest next step and its reason.
 
     Put your marks so far in a text file for --given: # filled, x or . blank, ? open.
@@ -32,7 +39,7 @@ def command(file: str, whole: bool, given: str | None, **common: Any) -> int:
     # The marks are not part of the puzzle here: they may be wrong.
     run = Run([file], given=None, **common)
     marks = None if given is None else (bytes_of(given), given)
-    for answer in run.answers(partial(walk, marks, whole), Walk([TIMED_OUT])):
+    for answer in run.answers(partial(walk, marks, whole, level), Walk([TIMED_OUT])):
         if run.as_json:
             run.print_record(records.of_walk(answer, whole=whole))
             continue
@@ -42,6 +49,10 @@ def command(file: str, whole: bool, given: str | None, **common: Any) -> int:
         for number, hint in enumerate(hints, 1):
             numbered = whole and hint.verdict is Verdict.HINT
             say(f"{number}. {hint.reason}" if numbered else hint.reason)
+            for step, link in enumerate(hint.chain, 1):
+                say(f"  {step}) {link.reason}")
+            if hint.rests_on and not hint.chain:
+                say(f"It rests on the marks in {_places(hint)}.")
             if hint.marks:
                 more_follows = run.several or number < len(hints)
                 say(_drawing(answer.puzzle, hint, hint.marks) + ("\n" if more_follows else ""))
@@ -50,4 +61,11 @@ def command(file: str, whole: bool, given: str | None, **common: Any) -> int:
 
 def _drawing(puzzle: Puzzle, hint: Hint, marks: Picture) -> str:
     highlight = {cell_at(puzzle.shape, list(map(int, place))) for *place, _ in hint.cells}
-    return drawn(marks, puzzle, highlight=highlight, ticked=set(finished_blocks(puzzle, marks)))
+    ticked = set(finished_blocks(puzzle, marks))
+    return drawn(marks, puzzle, highlight=highlight, ticked=ticked, numbered=True)
+
+
+def _places(hint: Hint) -> str:
+    """Along the hint's one line, such as "columns 2, 3"."""
+    axis = AXIS_NAMES.index(hint.lines[0][0])
+    return places_along(axis, (int(place[-1 - axis]) - 1 for *place, _ in hint.rests_on))

@@ -22,20 +22,24 @@ from satgram.cli.output import (
     suffix_of,
 )
 from satgram.cli.saving import save, target_format, write_out
+from satgram.create.canvas import SYMMETRIES
 from satgram.create.making import Made, check_request, make
+from satgram.formats import parse_grid
 from satgram.jobs import records
 from satgram.jobs.items import Item
 from satgram.jobs.job import Failure
 from satgram.jobs.outcome import outcome_of
 from satgram.model.errors import SatgramError
 from satgram.model.geometry import cell_name
+from satgram.model.palette import BLACK, SPARE_SYMBOLS, palette_from_map
 from satgram.model.picture import cell_at, size_text
 from satgram.model.puzzle import Puzzle
 from satgram.model.text import plural, well_formed
 from satgram.sat.settings import Options
 
 NAMED_CELLS = 40
-WISHES = ("size", "colors", "keep", "difficulty", "invert", "threshold")
+ANY_SYMBOL = palette_from_map(dict.fromkeys(SPARE_SYMBOLS[:50] + "#", BLACK))
+WISHES = ("size", "colors", "keep", "difficulty", "invert", "threshold", "symmetry")
 
 
 @click.command("make")
@@ -58,6 +62,9 @@ WISHES = ("size", "colors", "keep", "difficulty", "invert", "threshold")
 @click.option(
     "--preview", type=options.PATH, metavar="PNG", help="Show source, result and changes."
 )
+@click.option("--suggest", type=options.POSITIVE, metavar="N", help="Rank N edits of one cell.")
+@click.option("--lock", type=options.PATH, metavar="GRID", help="Never change the cells marked #.")
+@click.option("--symmetry", type=click.Choice(list(SYMMETRIES)), help="Repeat each change.")
 @click.option("--title", help='The title; "" for none. Default: the name of the file.')
 @options.to
 @options.output("Write to this file, in the format of its suffix.")
@@ -85,6 +92,8 @@ def command(sources: tuple[str, ...], preview: str | None, **rest: Any) -> int:
     check_request(*(rest[name] for name in ("colors", "keep", "difficulty", "invert", "threshold")))
     if preview and suffix_of(preview) != "png":
         raise SatgramError("the name of a preview must end in .png", source=preview)
+    if lock := rest["lock"]:
+        rest["lock"] = parse_grid(bytes_of(lock), ANY_SYMBOL, lock)
     paths = [path for source in sources for path in _paths(source)]
     results, failures = [], []
     for path in paths:
@@ -128,7 +137,7 @@ def _made_from(path: str, values: dict[str, Any], search: Options) -> Made:
     else:
         source = bytes_of(path)
     wishes = {name: values[name] for name in WISHES}
-    made = make(source, **wishes, **search)
+    made = make(source, suggest=values["suggest"] or 0, lock=values["lock"], **wishes, **search)
     title = values["title"]
     if title is None:
         stem = "" if path == "-" else os.path.splitext(os.path.basename(path))[0]
@@ -149,7 +158,7 @@ def _show_changes(name: str, made: Made, draw: bool) -> None:
     verb = "revealed" if made.revealed else "changed"
     cells = [cell_at(puzzle.shape, place) for place in made.revealed or made.changed]
     if draw and sys.stdout.isatty() and puzzle.goal:
-        say(drawn(puzzle.goal, highlight=set(cells)))
+        say(drawn(puzzle.goal, highlight=set(cells), numbered=True))
     names = [cell_name(puzzle.shape, cell) for cell in cells[:NAMED_CELLS]]
     if len(cells) > NAMED_CELLS:
         names.append("...")
@@ -157,3 +166,6 @@ def _show_changes(name: str, made: Made, draw: bool) -> None:
     amount = f"{plural(len(cells), 'cell')} ({len(cells) / puzzle.cell_count:.1%})"
     summary = f"{size_text(puzzle.shape)}, unique; {verb} {amount}{which}"
     note(f"{name}: {summary}" if name else summary)
+    for rank, edit in enumerate(made.suggestions or (), 1):
+        place = cell_name(puzzle.shape, cell_at(puzzle.shape, edit.cell))
+        note(f"{rank:3}. make {place} {edit.symbol}, which leaves {plural(edit.open, 'cell')} open")

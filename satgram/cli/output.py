@@ -98,6 +98,7 @@ def drawn(
     *,
     highlight: Collection[int] = (),
     ticked: Collection[tuple[int, int, int]] = (),
+    numbered: bool = False,
 ) -> str:
     """The picture in the best style that standard output can show."""
     from satgram.render.terminal import Style, draw
@@ -107,7 +108,7 @@ def drawn(
         squares=terminal and (sys.stdout.encoding or "").lower().startswith("utf"),
         colour=terminal and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb",
     )
-    return draw(picture, puzzle, style=style, highlight=highlight, ticked=ticked)
+    return draw(picture, puzzle, style=style, highlight=highlight, ticked=ticked, numbered=numbered)
 
 
 def suffix_of(path: str) -> str:

@@ -9,6 +9,7 @@ from satgram.cli.output import Exit, complain, suffix_of
 from satgram.cli.run import OUT_OF_TIME, Run, no_solution
 from satgram.cli.saving import warn_of_missing_letters, write_out
 from satgram.jobs import records
+from satgram.jobs.pages import playable_page
 from satgram.jobs.study import Studied, study
 from satgram.model.errors import SatgramError
 from satgram.render.document import PAGE_FORMATS, Sheet, render_pages
@@ -20,7 +21,9 @@ LABEL_SECONDS = 5.0
 
 @click.command("render")
 @options.files
-@options.output("An .svg, .png or .pdf file. Several puzzles make a PDF booklet.", required=True)
+@options.output(
+    "An .svg, .png, .pdf or playable .html file. Several puzzles make a PDF booklet.", required=True
+)
 @click.option("--solution", is_flag=True, help="Draw the solution in the grid.")
 @click.option("--answers", is_flag=True, help="Add answer pages to a PDF.")
 @options.paper
@@ -36,8 +39,10 @@ def command(
       satgram render book.json --answers -o book.pdf
     """
     format = suffix_of(output)
-    if format not in PAGE_FORMATS:
-        raise SatgramError("the name must end in .svg, .png or .pdf", source=output)
+    if format not in (*PAGE_FORMATS, "html"):
+        raise SatgramError("the name must end in .svg, .png, .pdf or .html", source=output)
+    if format == "html" and (solution or answers):
+        raise click.UsageError("A page to play shows no solution until it is solved.")
     paper_size(paper)
     needs_solutions = solution or answers
     if not needs_solutions and common["timeout"] is None:
@@ -59,6 +64,9 @@ def command(
     if run.status == Exit.BAD_INPUT or (run.status and needs_solutions):
         complain(f"{output} was not written")
         return run.status
+    if format == "html":
+        write_out(output, [playable_page(sheets)])
+        return Exit.YES
     write_out(output, [render_pages(sheets, format, solved=solution, answers=answers, paper=paper)])
     warn_of_missing_letters((sheet.puzzle for sheet in sheets), format)
     return Exit.YES

@@ -4,18 +4,30 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
+from itertools import chain
 from random import Random
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from satgram.analysis.grading import GENERATED_DIFFICULTIES, Difficulty
 from satgram.analysis.solving import confirmed_unique
+from satgram.create.canvas import SYMMETRIES, Symmetry
 from satgram.create.retouching import Changes, Retoucher, mirrors_of, revealed
 from satgram.create.sketch import Sketch
 from satgram.create.sources import opened
+from satgram.create.suggesting import Suggestion, suggestions
 from satgram.formats.table import CREDITS, StrPath
+from satgram.model.clue import BLANK
 from satgram.model.errors import SatgramError
 from satgram.model.limits import DEFAULT_MAX_CLAUSES, check_inks
-from satgram.model.picture import UNDECIDED, Picture, places_of, shape_of
+from satgram.model.picture import (
+    UNDECIDED,
+    Picture,
+    Rows,
+    picture_from,
+    places_of,
+    shape_of,
+    size_text,
+)
 from satgram.model.puzzle import Puzzle
 from satgram.sat.settings import Backend, EncodingName, Settings, Stats, settings_from
 
@@ -36,6 +48,7 @@ class Made:
     changed: tuple[tuple[int, ...], ...]
     warnings: tuple[str, ...] = ()
     source: Image | None = field(default=None, compare=False, repr=False)
+    suggestions: tuple[Suggestion, ...] | None = None
 
     @property
     def revealed(self) -> tuple[tuple[int, ...], ...]:
@@ -55,6 +68,32 @@ class Made:
         return self.puzzle._repr_svg_()
 
 
+class Rules(NamedTuple):
+    """What a designer wants kept."""
+
+    symmetry: str | None = None
+    lock: Picture | None = None
+
+    def retoucher(self, sketch: Sketch, settings: Settings) -> Retoucher:
+        if self.symmetry not in (None, *SYMMETRIES):
+            raise SatgramError(f"`symmetry` is one of {', '.join(SYMMETRIES)}")
+        flips = SYMMETRIES[self.symmetry] if self.symmetry else mirrors_of(sketch.picture)
+        locked = self._locked_cells(sketch.picture)
+        return Retoucher(sketch, flips, Random(settings.seed), settings.deadline, locked)
+
+    def _locked_cells(self, picture: Picture) -> list[int]:
+        if self.lock is None:
+            return []
+        if self.lock.shape != picture.shape:
+            sizes = f"{size_text(self.lock.shape)}, but the picture is {size_text(picture.shape)}"
+            raise SatgramError(f"the `lock` is {sizes}")
+        free = UNDECIDED if UNDECIDED in self.lock.cells else BLANK
+        return [cell for cell, mark in enumerate(self.lock.cells) if mark != free]
+
+
+NO_RULES = Rules()
+
+
 def make(
     source: StrPath | bytes | Picture | Puzzle | ArrayLike | Image,
     *,
@@ -64,6 +103,9 @@ def make(
     difficulty: Difficulty | None = None,
     invert: bool = False,
     threshold: float | None = None,
+    suggest: int = 0,
+    lock: Picture | Rows | ArrayLike | None = None,
+    symmetry: Symmetry | None = None,
     timeout: float | None = None,
     backend: Backend = "cadical",
     presolve: bool = True,
@@ -75,7 +117,9 @@ def make(
     """A unique puzzle that needs no guessing, from an image, an array, a drawing or a goal.
 
     `size` is a width, or (width, height). `keep` reveals given cells instead of changing any.
-    With a `threshold`, from 0 to 255, exactly what is darker becomes ink.
+    With a `threshold`, from 0 to 255, exactly what is darker becomes ink. `suggest` asks for that
+    many edits of one cell. `lock` marks cells that must not change, and `symmetry` repeats each
+    change; by default, any mirror symmetry of the picture is kept.
     """
     settings = settings_from(timeout, backend, presolve, seed, max_clauses, encoding, stats)
     check_request(colors, keep, difficulty, invert, threshold)
@@ -86,11 +130,15 @@ def make(
     )
     if invert:
         sketches = map(Sketch.inverted, sketches)
+    rules = Rules(symmetry, None if lock is None else _lock_picture(lock))
+    sketch = next(sketches)
+    # Suggestions and locks name cells, so they hold for one sketch only.
+    sketches = iter([sketch]) if suggest or lock is not None else chain([sketch], sketches)
+    advice = suggestions(rules.retoucher(sketch, settings), suggest) if suggest else None
     if keep:
-        sketch = next(sketches)
         puzzle = revealed(sketch.picture, Random(settings.seed), settings.deadline)
         made = Made(puzzle, (), _warnings(sketch, 0))
-    elif found := retouched(sketches, difficulty, settings):
+    elif found := retouched(sketches, difficulty, settings, rules):
         made = found
     else:
         raise SatgramError(
@@ -98,7 +146,11 @@ def make(
         )
     credits: dict[str, Any] = {name: getattr(original, name, "") for name in CREDITS}
     puzzle = confirmed_unique(replace(made.puzzle, **credits), settings)
-    return replace(made, puzzle=puzzle, source=image)
+    return replace(made, puzzle=puzzle, source=image, suggestions=advice)
+
+
+def _lock_picture(lock: object) -> Picture:
+    return lock if isinstance(lock, Picture) else picture_from(lock)
 
 
 def check_request(
@@ -118,13 +170,15 @@ def check_request(
 
 
 def retouched(
-    sketches: Iterable[Sketch], difficulty: Difficulty | None, settings: Settings
+    sketches: Iterable[Sketch],
+    difficulty: Difficulty | None,
+    settings: Settings,
+    rules: Rules = NO_RULES,
 ) -> Made | None:
     """From the first sketch that needs few changes, or else from the nearest to solvable.
 
     None if there is no sketch, or none can be brought to the difficulty.
     """
-    rng = Random(settings.seed)
 
     def made(retoucher: Retoucher, repair: Changes) -> Made | None:
         changes = retoucher.steer(repair, difficulty) if difficulty else repair
@@ -137,7 +191,7 @@ def retouched(
 
     stubborn = []
     for sketch in sketches:
-        retoucher = Retoucher(sketch, mirrors_of(sketch.picture), rng, settings.deadline)
+        retoucher = rules.retoucher(sketch, settings)
         if (repair := retoucher.quick_repair()) is None:
             stubborn.append(retoucher)
         elif found := made(retoucher, repair):

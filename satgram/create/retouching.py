@@ -120,7 +120,7 @@ class Retoucher:
             if grid.is_solved():
                 return
             trials = [changes | more for more in self._repairs(grid, changes, step)]
-            if not trials:
+            if not trials or step > 2 * len(self.empty.colours) * grid.puzzle.cell_count:
                 raise SatgramError("the locked cells leave no way to make this picture solvable")
             results = zip(map(self.solved_with, trials), trials, strict=True)
             grid, changes = min(results, key=lambda result: self._merit(*result))

@@ -59,6 +59,7 @@ def parse_marks(text: str, palette: Palette) -> Picture:
     """Row strings, bare or as satgram prints them. Blank lines divide 3D layers."""
     lines = numbered_lines(text)
     if not set("".join(symbol for symbol, _ in palette)) & set("0123456789[]()"):
+        lines = [(number, re.sub(r"^ *\d+ \| ", "", line)) for number, line in lines]  # row numbers
         lines = [(number, _cells_of(line)) for number, line in lines if not _is_caption(line)]
     return _picture(lines, palette)
 

@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from satgram.analysis.counting import Count
     from satgram.analysis.diagnosis import Diagnosis, Fix
     from satgram.analysis.grading import Grade
+    from satgram.analysis.hints import Hint
     from satgram.analysis.result import Result
     from satgram.create.making import Made
     from satgram.jobs.items import Item
@@ -56,11 +57,15 @@ def of_grade(answer: Answer[Grade]) -> Record:
 
 def of_walk(answer: Answer[Walk], *, whole: bool) -> Record:
     hints = answer.value.hints
-    fields: Record = {"cells": [cell for hint in hints for cell in hint.cells]}
-    fields["reason"] = hints[-1].reason
+    fields = of_hint(hints[-1]) | {"cells": [cell for hint in hints for cell in hint.cells]}
     if whole:
-        fields["steps"] = [{"cells": hint.cells, "reason": hint.reason} for hint in hints[:-1]]
+        fields["steps"] = list(map(of_hint, hints[:-1]))
     return _of(answer, **fields)
+
+
+def of_hint(hint: Hint) -> Record:
+    names = ("cells", "reason", "nudge", "lines", "rests_on")
+    return {name: getattr(hint, name) for name in names} | {"chain": list(map(vars, hint.chain))}
 
 
 def of_diagnosis(answer: Answer[Diagnosis]) -> Record:
@@ -86,6 +91,8 @@ def of_made(made: Made, stats: Stats | None = None) -> Record:
     from satgram.formats.native import to_json
 
     record = to_json(made.puzzle) | {"changed": made.changed}
+    if made.suggestions is not None:
+        record["suggestions"] = list(map(vars, made.suggestions))
     if made.warnings:
         record["warning"] = "; ".join(made.warnings)
     return record | {"stats": vars(stats)} if stats else record

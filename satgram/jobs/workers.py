@@ -52,7 +52,7 @@ class Workers:
         """
         started: deque[tuple[Task[T], Future[Outcome[T]]]] = deque()
         for task in tasks:
-            started.append((task, self._start(task)))
+            started.append((task, self.start(task)))
             while started and (len(started) > ahead or started[0][1].done()):
                 yield self._finish(*started.popleft(), tries)
         while started:
@@ -60,7 +60,7 @@ class Workers:
 
     def race(self, tasks: Iterable[Task[T]], decisive: Callable[[T], bool]) -> Outcome[T]:
         """The first decisive result. Failing that, any result is better than an error."""
-        running = {self._start(task): task for task in tasks}
+        running = {self.start(task): task for task in tasks}
         others = []
         while running:
             future = self._first_done(running)
@@ -70,14 +70,22 @@ class Workers:
             others.append(outcome)
         return min(others, key=lambda outcome: isinstance(outcome.value, SatgramError))
 
-    def _start(self, task: Task[T]) -> Future[Outcome[T]]:
-        future: Future[Outcome[T]] = self._pool.schedule(task, timeout=self._limit)
+    def start(self, task: Task[T], timeout: float | None = None) -> Future[Outcome[T]]:
+        """For a caller that waits by itself. Cancelling the future ends the task's process."""
+        limit = self._limit if timeout is None else timeout + GRACE
+        future: Future[Outcome[T]] = self._pool.schedule(task, timeout=limit)
         return future
+
+    def outcome(self, task: Task[T], future: Future[Outcome[T]]) -> Outcome[T]:
+        """A timeout or a death is an outcome too."""
+        return self._finish(task, future, 1)
 
     def _first_done(self, futures: Iterable[Future[T]]) -> Future[T]:
         while not self._cancelled.is_set():
             if done := wait(futures, PATIENCE, FIRST_COMPLETED).done:
                 return done.pop()
+            if all(future.cancelled() for future in futures):
+                break
         raise CancelledError
 
     def _finish(self, task: Task[T], future: Future[Outcome[T]], tries: int) -> Outcome[T]:
@@ -87,7 +95,7 @@ class Workers:
             return Outcome(OutOfTimeError(), self._limit or 0)
         except ProcessExpired as death:
             if tries > 1:
-                return self._finish(task, self._start(task), tries - 1)
+                return self._finish(task, self.start(task), tries - 1)
             cause = f"the worker died (status {death.exitcode}), perhaps out of memory"
             return Outcome(SatgramError(cause), 0)
 

@@ -22,6 +22,7 @@ CAPTION_HEIGHT = 1.1
 PANEL_GAP = 1
 TINT = "#f2f2f2"
 PALE = "#c4c4c4"
+DOUBT = "#ffb347"
 
 _Clues = Sequence[Clue | None]
 
@@ -30,7 +31,9 @@ def puzzle_figure(puzzle: Puzzle, solution: Picture | None = None) -> Drawing:
     """The grid with its clues, holding the solution or else the given cells."""
     picture = solution or puzzle.given or puzzle.picture(bytes([UNDECIDED]) * puzzle.cell_count)
     layers = [
-        _clued_layer(puzzle, number, _cells(layer, cross_blanks=solution is None))
+        _clued_layer(
+            puzzle, number, _solved(layer) if solution else _cells(layer, cross_blanks=True)
+        )
         for number, layer in enumerate(_layers(picture))
     ]
     if len(puzzle.shape) == 2:
@@ -46,7 +49,7 @@ def answer_figure(solution: Picture) -> Drawing:
     """The picture alone. In 3D the layers follow it, since the outside hides the inside."""
     width, height = solution.shape[:2]
     layers = [
-        Drawing(width, height, [*_cells(layer).shapes, *_undecided(layer), *_frame(width, height)])
+        Drawing(width, height, [*_solved(layer).shapes, *_frame(width, height)])
         for layer in _layers(solution)
     ]
     return layers[0] if len(solution.shape) == 2 else flowed([isometric(solution), *layers], 1)
@@ -81,11 +84,15 @@ def _cells(layer: Picture, cross_blanks: bool = False) -> Drawing:
     return Drawing(width, height, shapes)
 
 
-def _undecided(layer: Picture) -> Iterator[Primitive]:
+def _solved(layer: Picture) -> Drawing:
+    """Cells on which solutions differ stand out."""
+    drawing = _cells(layer)
+    shapes = list(drawing.shapes)
     for cell, colour in enumerate(layer.cells):
         if colour == UNDECIDED:
             y, x = divmod(cell, layer.shape[0])
-            yield from _number("?", Box(x, y, 1, 1, PALE))
+            shapes += _number("?", Box(x, y, 1, 1, DOUBT))
+    return drawing._replace(shapes=shapes)
 
 
 def _clued_layer(puzzle: Puzzle, layer: int, cells: Drawing) -> Drawing:

@@ -49,6 +49,7 @@ def draw(
     style: Style = PLAIN,
     highlight: Collection[int] = (),
     ticked: Collection[tuple[int, int, int]] = (),
+    numbered: bool = False,
 ) -> str:
     """The picture, with the puzzle's row clues beside it and its column clues below.
 
@@ -82,9 +83,26 @@ def draw(
     for layer in range(len(lines) // height):
         heading = [f"Layer {layer + 1}"] if len(picture.shape) == 3 else []
         below = _column_lines(columns[layer * width : (layer + 1) * width], field, pitch)
-        sections.append([*heading, *lines[layer * height : (layer + 1) * height], *below])
+        body = [*lines[layer * height : (layer + 1) * height], *below]
+        if numbered:
+            body = _numbered(body, width, height, field, pitch)
+        sections.append([*heading, *body])
     sections += [["Pillars, from layer 1 down", *_table(clues, width)] for clues in pillars]
     return "\n\n".join("\n".join(map(str.rstrip, section)) for section in sections)
+
+
+def _numbered(body: list[str], width: int, height: int, field: int, pitch: int) -> list[str]:
+    """Row numbers to the left, and column numbers above, whose digits read downward."""
+    room = len(str(height))
+    margins = [f"{row:>{room}} | " for row in range(1, height + 1)]
+    indent = " " * len(margins[0])
+    numbers = [f"{column:>{len(str(width))}}" for column in range(1, width + 1)]
+    top = [
+        "".join(digit.rjust(field).ljust(pitch) for digit in digits)
+        for digits in zip(*numbers, strict=True)
+    ]
+    rows = [margin + line for margin, line in zip_longest(margins, body, fillvalue=indent)]
+    return [*(indent + line for line in top), *rows]
 
 
 def _on(rgb: str) -> Look:

@@ -1,0 +1,57 @@
+"""Puzzles as one HTML file that plays offline. It holds the studio's own board."""
+
+import json
+import re
+from base64 import b64encode
+from collections.abc import Sequence
+from hashlib import sha256
+from html import escape
+from pathlib import Path
+from typing import Any
+
+STATIC = Path(__file__).parents[1] / "web" / "static"
+_ENTRY = "offline.js"
+_IMPORT = r'(from )"\./([\w-]+\.js)"'
+
+
+def to_html(puzzles: Sequence[dict[str, Any]], title: str) -> bytes:
+    """Each puzzle is a native JSON object."""
+    style = (STATIC / "style.css").read_text("utf-8")
+    import_map = json.dumps({"imports": _modules(_ENTRY, {})})
+    start = f'import "{_ENTRY}";'
+    policy = (
+        f"default-src 'none'; img-src data:; style-src {_hash(style)}; "
+        f"script-src data: {_hash(import_map)} {_hash(start)}"
+    )
+    # With no "<" in it, no title can close the element that holds it.
+    data = json.dumps(puzzles).replace("<", "\\u003c")
+    return f"""<!doctype html>
+<html lang="en">
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<meta http-equiv="Content-Security-Policy" content="{policy}">
+<title>{escape(title)}</title>
+<link rel="icon" href="data:,">
+<style>{style}</style>
+<script type="application/json" id="puzzles">{data}</script>
+<script type="importmap">{import_map}</script>
+<script type="module">{start}</script>
+<div id="notices" role="alert"></div>
+<main id="screen"><noscript>This page needs JavaScript.</noscript></main>
+</html>
+""".encode()
+
+
+def _modules(name: str, found: dict[str, str]) -> dict[str, str]:
+    """A module and all that it imports, as data URLs. Those cannot import by a relative path."""
+    if name not in found:
+        source = (STATIC / name).read_text("utf-8")
+        by_name = re.sub(_IMPORT, r'\1"\2"', source).encode()
+        found[name] = f"data:text/javascript;base64,{b64encode(by_name).decode()}"
+        for _, imported in re.findall(_IMPORT, source):
+            _modules(imported, found)
+    return found
+
+
+def _hash(text: str) -> str:
+    return f"'sha256-{b64encode(sha256(text.encode()).digest()).decode()}'"

@@ -1,0 +1,1 @@
+"""The studio: routes, and static files that need no build step."""

@@ -1,0 +1,159 @@
+"""The routes. All work is done in worker processes, so that none can stall or end the server."""
+
+import asyncio
+import json
+import threading
+from collections.abc import AsyncIterator, Sequence
+from contextlib import asynccontextmanager
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from starlette.applications import Starlette
+from starlette.datastructures import Headers, MutableHeaders
+from starlette.exceptions import HTTPException
+from starlette.middleware import Middleware
+from starlette.requests import ClientDisconnect, Request
+from starlette.responses import JSONResponse, Response
+from starlette.routing import Mount, Route
+from starlette.staticfiles import StaticFiles
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from satgram.create.themes import THEMES
+from satgram.formats.table import FORMATS
+from satgram.jobs.items import Item, items_in
+from satgram.jobs.outcome import outcome_of
+from satgram.jobs.workers import Workers
+from satgram.model.errors import OutOfTimeError, SatgramError
+from satgram.render.playable import STATIC
+from satgram.web.fields import Fields
+from satgram.web.operations import OPERATIONS, listed
+
+MAX_REQUEST_BYTES = 32 * 2**20
+UPLOAD_SECONDS = 30
+SECONDS, USUAL_SECONDS = range(1, 121), 20  # for the work
+WORKERS = 2
+HEADERS = {
+    "Content-Security-Policy": (
+        "default-src 'self'; img-src 'self' data:; base-uri 'none'; form-action 'none'; "
+        "frame-ancestors 'none'"
+    ),
+    "X-Content-Type-Options": "nosniff",
+    "Cache-Control": "no-cache",
+}
+
+
+class _OwnPagesOnly:
+    """Refuses other sites' pages, also those whose name was pointed at this machine."""
+
+    def __init__(self, app: ASGIApp, port: int) -> None:
+        self.app = app
+        self.hosts = {f"{name}:{port}".removesuffix(":80") for name in ("127.0.0.1", "localhost")}
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        async def send_with_headers(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                MutableHeaders(scope=message).update(HEADERS)
+            await send(message)
+
+        app = self.app
+        if scope["type"] != "lifespan":
+            headers = Headers(scope=scope)
+            host = headers.get("host")
+            if host not in self.hosts or headers.get("origin") not in (None, f"http://{host}"):
+                app = _error(403, "only the studio's own page may ask")
+        await app(scope, receive, send_with_headers)
+
+
+def studio(opened: Sequence[Item], port: int) -> Starlette:
+    gallery = items_in(Path(__file__).with_name("gallery.jsonl").read_bytes(), "Gallery")
+    library = {
+        "opened": list(map(listed, opened)),
+        "gallery": list(map(listed, gallery)),
+        "themes": THEMES,
+        "formats": {f.name: next(iter(f.suffixes), ".txt") for f in FORMATS},
+    }
+
+    async def send_library(_: Request) -> Response:
+        return _json(library)
+
+    async def send_refusal(_: Request, error: Exception) -> Response:
+        assert isinstance(error, HTTPException)
+        return _error(error.status_code, error.detail)
+
+    return Starlette(
+        routes=[
+            Route("/api/library", send_library),
+            Route("/api/{operation}", _operate, methods=["POST"]),
+            Mount("/", StaticFiles(directory=STATIC, html=True)),
+        ],
+        middleware=[Middleware(_OwnPagesOnly, port)],
+        exception_handlers={HTTPException: send_refusal},
+        lifespan=_with_workers,
+    )
+
+
+@asynccontextmanager
+async def _with_workers(_: Starlette) -> AsyncIterator[dict[str, Workers]]:
+    with Workers(WORKERS, None, threading.Event()) as workers:
+        # A first task makes a worker import the solver, before anyone is waiting.
+        for _worker in range(WORKERS):
+            workers.start(partial(outcome_of, partial(OPERATIONS["assess"], Fields({}), 1)))
+        yield {"workers": workers}
+
+
+async def _operate(request: Request) -> Response:
+    if not (operation := OPERATIONS.get(request.path_params["operation"])):
+        raise HTTPException(404)
+    fields = Fields(await _body(request))
+    try:
+        seconds = fields.within("seconds", SECONDS, USUAL_SECONDS)
+    except SatgramError as error:
+        return _error(400, str(error))
+    workers: Workers = request.state.workers
+    task = partial(outcome_of, partial(operation, fields, seconds))
+    future = workers.start(task, seconds)
+    # The body has been read, so the only message still to come says that the page has gone.
+    work = asyncio.ensure_future(asyncio.to_thread(workers.outcome, task, future))
+    gone = asyncio.ensure_future(request.receive())
+    try:
+        await asyncio.wait([work, gone], return_when=asyncio.FIRST_COMPLETED)
+    finally:
+        gone.cancel()
+        work.cancel()
+        future.cancel()
+    if not work.done():
+        return Response(status_code=499)
+    value = work.result().value
+    if isinstance(value, OutOfTimeError):
+        return _json({"verdict": "timeout"})
+    return _error(400, str(value)) if isinstance(value, SatgramError) else _json(value)
+
+
+async def _body(request: Request) -> dict[str, Any]:
+    if request.headers.get("content-type", "").partition(";")[0] != "application/json":
+        raise HTTPException(415, "a request must be JSON")
+    data = bytearray()
+    try:
+        async with asyncio.timeout(UPLOAD_SECONDS):
+            async for chunk in request.stream():
+                data += chunk
+                if len(data) > MAX_REQUEST_BYTES:
+                    raise HTTPException(413, f"a request may hold {MAX_REQUEST_BYTES // 2**20} MiB")
+        values = json.loads(data)
+    except (TimeoutError, ClientDisconnect):
+        raise HTTPException(408) from None
+    except (ValueError, RecursionError):
+        values = None
+    if not isinstance(values, dict):
+        raise HTTPException(400, "a request must be a JSON object")
+    return values
+
+
+def _json(value: object, status: int = 200) -> Response:
+    # Escaped, because a file's name may not be valid text.
+    return Response(json.dumps(value), status, media_type=JSONResponse.media_type)
+
+
+def _error(status: int, message: str) -> Response:
+    return _json({"error": message}, status)

@@ -1,0 +1,64 @@
+"""Reading the fields of a request, which may hold anything."""
+
+import binascii
+import json
+from base64 import b64decode
+from typing import Any, TypeVar
+
+from satgram.formats import parse
+from satgram.model.errors import SatgramError
+from satgram.model.palette import palette_from_map
+from satgram.model.picture import Picture, picture_from_rows
+from satgram.model.puzzle import Puzzle
+
+T = TypeVar("T")
+FLAT_ONLY = "this puzzle is 3D, and the studio shows only flat ones; `render` prints it"
+
+
+class Fields:
+    def __init__(self, values: dict[str, Any]) -> None:
+        self._values = values
+
+    def optional(self, name: str, kind: type[T]) -> T | None:
+        value = self._values.get(name)
+        if value is not None and type(value) is not kind:
+            raise SatgramError(f"{name} must be of the type {kind.__name__}")
+        return value
+
+    def required(self, name: str, kind: type[T]) -> T:
+        if (value := self.optional(name, kind)) is None:
+            raise SatgramError(f"{name} is missing")
+        return value
+
+    def within(self, name: str, allowed: range, default: int) -> int:
+        value = self.optional(name, int)
+        if value is not None and value not in allowed:
+            raise SatgramError(f"{name} must be from {allowed[0]} to {allowed[-1]}")
+        return default if value is None else value
+
+    def file(self) -> bytes:
+        """Its contents. A request never names a file."""
+        try:
+            return b64decode(self.required("data", str), validate=True)
+        except (binascii.Error, ValueError):
+            raise SatgramError("data must be in base64") from None
+
+    def puzzle(self) -> Puzzle:
+        puzzle = parse(json.dumps(self.required("puzzle", dict)), format="json")[0]
+        if len(puzzle.shape) != 2:
+            raise SatgramError(FLAT_ONLY)
+        return puzzle
+
+    def drawing(self) -> Picture:
+        """The goal of a puzzle."""
+        if (goal := self.puzzle().goal) is None:
+            raise SatgramError("the puzzle has no goal")
+        return goal
+
+    def grid(self, name: str, puzzle: Puzzle | None = None) -> Picture | None:
+        rows = self.optional(name, list)
+        return (
+            picture_from_rows(rows, puzzle.palette if puzzle else palette_from_map({}))
+            if rows
+            else None
+        )

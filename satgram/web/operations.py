@@ -1,0 +1,204 @@
+"""What the page can ask for. Each takes a request's fields and a time limit, in a worker."""
+
+import io
+import zipfile
+from base64 import b64encode
+from collections.abc import Callable
+from dataclasses import replace
+from random import Random
+from typing import Any
+
+from satgram.analysis.diagnosis import Fix, diagnose
+from satgram.analysis.exchange import encode
+from satgram.analysis.hints import hint
+from satgram.analysis.proof import prove
+from satgram.analysis.result import Verdict
+from satgram.analysis.solving import check
+from satgram.create.generating import generate
+from satgram.create.making import Rules, make
+from satgram.create.sketch import Sketch
+from satgram.create.suggesting import suggestions
+from satgram.formats import serialize
+from satgram.formats.native import to_json
+from satgram.jobs import records
+from satgram.jobs.items import Item, items_in
+from satgram.jobs.job import Answer
+from satgram.jobs.pages import playable_page
+from satgram.jobs.records import Record
+from satgram.jobs.study import study
+from satgram.logic.grid import Grid
+from satgram.model.errors import OutOfTimeError, SatgramError
+from satgram.model.geometry import AXIS_NAMES, first_lines
+from satgram.model.picture import places_of
+from satgram.model.puzzle import Puzzle
+from satgram.render.document import PAGE_FORMATS, Sheet, render_pages
+from satgram.sat.settings import settings_from
+from satgram.web.fields import FLAT_ONLY, Fields
+
+MOST_PUZZLES = 1000  # from one file
+SIDES, INKS = range(1, 201), range(1, 13)
+SUGGESTIONS, FIXES = 6, 8
+LABEL_SECONDS = 3  # for the difficulty of a puzzle that is being saved
+
+
+def listed(item: Item) -> Record:
+    """A puzzle of a file, or why it cannot be shown."""
+    if isinstance(item.puzzle, SatgramError):
+        return {"name": item.place, "error": item.explain(item.puzzle)}
+    if len(item.puzzle.shape) != 2:
+        return {"name": item.place, "error": f"{item.place}: {FLAT_ONLY}"}
+    puzzle = to_json(item.puzzle)
+    return {
+        "name": item.place,
+        "puzzle": puzzle,
+        "warning": item.warning,
+        "layout": item.puzzle.layout,
+    }
+
+
+def read(fields: Fields, _: float) -> Record:
+    puzzles: list[Record] = []
+    for item in items_in(fields.file(), fields.optional("name", str) or "the text"):
+        if len(puzzles) == MOST_PUZZLES:
+            raise SatgramError(f"the studio opens up to {MOST_PUZZLES:,} puzzles from one file")
+        puzzles.append(listed(item))
+    return {"puzzles": puzzles}
+
+
+def new(fields: Fields, seconds: float) -> Record:
+    choices: dict[str, Any] = {
+        name: fields.optional(name, str) or None for name in ("theme", "difficulty")
+    }
+    size, inks = fields.within("size", SIDES, 15), fields.within("colors", INKS, 1)
+    seed = fields.within("seed", range(2**32), Random().getrandbits(32))
+    [puzzle] = generate(size, colors=inks, seed=seed, timeout=seconds, **choices)
+    return {"puzzle": to_json(puzzle if choices["theme"] else replace(puzzle, title=""))}
+
+
+def assess(fields: Fields, seconds: float) -> Record:
+    """The verdict, the difficulty, a solution, and the cells at which line logic stalls."""
+    puzzle = fields.puzzle()
+    studied = study(True, puzzle, timeout=seconds)
+    record: Record = {"verdict": studied.verdict, "message": studied.message, "stalled": []}
+    if (sheet := studied.sheet) and sheet.solution:
+        grid = Grid(puzzle)
+        grid.propagate()
+        record |= {"difficulty": sheet.difficulty, "effort": studied.effort}
+        record |= {
+            "solution": sheet.solution.rows(),
+            "stalled": places_of(puzzle.shape, grid.open_cells()),
+        }
+    return record
+
+
+def where(fields: Fields, seconds: float) -> Record:
+    puzzle = fields.puzzle()
+    return records.of_check(_answer(puzzle, check(puzzle, where=True, timeout=seconds)), where=True)
+
+
+def next_hint(fields: Fields, seconds: float) -> Record:
+    puzzle = fields.puzzle()
+    found = hint(puzzle, fields.grid("marks", puzzle), timeout=seconds)
+    return records.of_hint(found) | {"verdict": found.verdict}
+
+
+def corrections(fields: Fields, seconds: float) -> Record:
+    """The diagnosis, in which each correction carries the puzzle that it gives."""
+    puzzle = replace(fields.puzzle(), goal=None)
+    found = diagnose(puzzle, timeout=seconds)
+    found = replace(found, fixes=found.fixes[:FIXES])
+    record = records.of_diagnosis(_answer(puzzle, found))
+    for entry, fix in zip(record["fixes"], found.fixes, strict=True):
+        entry["puzzle"] = to_json(_corrected(puzzle, fix))
+    for entry, reversal in zip(record["reversals"], found.reversals, strict=True):
+        entry["puzzle"] = to_json(reversal.puzzle)
+    return record
+
+
+def suggest(fields: Fields, seconds: float) -> Record:
+    rules = Rules(fields.optional("symmetry", str), fields.grid("lock"))
+    retoucher = rules.retoucher(Sketch(fields.drawing()), settings_from(seconds))
+    return {"suggestions": list(map(vars, suggestions(retoucher, SUGGESTIONS)))}
+
+
+def repair(fields: Fields, seconds: float) -> Record:
+    symmetry: Any = fields.optional("symmetry", str)
+    return records.of_made(
+        make(fields.drawing(), lock=fields.grid("lock"), symmetry=symmetry, timeout=seconds)
+    )
+
+
+def trace(fields: Fields, seconds: float) -> Record:
+    made = make(
+        fields.file(),
+        size=fields.within("size", SIDES, 25),
+        colors=fields.within("colors", INKS, 1),
+        threshold=fields.optional("threshold", int),
+        invert=bool(fields.optional("invert", bool)),
+        timeout=seconds,
+    )
+    return records.of_made(made)
+
+
+def export(fields: Fields, seconds: float) -> Record:
+    puzzle, format = fields.puzzle(), fields.required("format", str)
+    dropped: tuple[str, ...] = ()
+    if format in (*PAGE_FORMATS, "html"):
+        sheet = study(False, puzzle, timeout=min(seconds, LABEL_SECONDS)).sheet or Sheet(puzzle)
+        data = playable_page([sheet]) if format == "html" else render_pages([sheet], format)
+    elif format == "cnf":
+        data = str(encode(puzzle)).encode()
+    elif format == "proof":
+        data = _evidence(puzzle, seconds)
+    else:
+        data, dropped = serialize([puzzle], format)
+    return {"data": b64encode(data).decode(), "dropped": dropped}
+
+
+def _answer(puzzle: Puzzle, value: Any) -> Answer[Any]:
+    return Answer(Item("", 1, puzzle), puzzle, value, 0)
+
+
+def _corrected(puzzle: Puzzle, fix: Fix) -> Puzzle:
+    axis = AXIS_NAMES.index(fix.axis)
+    before_first = first_lines(puzzle.shape)[axis] - 1
+    changes = (
+        {before_first + fix.other_index: puzzle.clues[axis][fix.index - 1]}
+        if fix.other_index
+        else {}
+    )
+    return puzzle.with_clues_at(changes | {before_first + fix.index: fix.clue})
+
+
+def _evidence(puzzle: Puzzle, seconds: float) -> bytes:
+    """The files of `check` with a proof, zipped."""
+    proof = prove(puzzle, timeout=seconds)
+    if proof.verdict is Verdict.TIMEOUT:
+        raise OutOfTimeError
+    files = {
+        name: f"{picture}\n"
+        for name, picture in zip(
+            ("solution.txt", "solution2.txt"), proof.result.solutions, strict=False
+        )
+    }
+    if proof.cnf and proof.drat:
+        files |= {"puzzle.cnf": str(proof.cnf), "proof.drat": proof.drat}
+    data = io.BytesIO()
+    with zipfile.ZipFile(data, "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, text in files.items():
+            archive.writestr(name, text)
+    return data.getvalue()
+
+
+OPERATIONS: dict[str, Callable[[Fields, float], Record]] = {
+    "read": read,
+    "generate": new,
+    "assess": assess,
+    "where": where,
+    "hint": next_hint,
+    "diagnose": corrections,
+    "suggest": suggest,
+    "repair": repair,
+    "trace": trace,
+    "export": export,
+}

@@ -1,0 +1,21 @@
+// The row of ink buttons.
+
+import { button, press } from "./dom.js";
+import { contrasting } from "./puzzle.js";
+
+/**
+ * Each shows its letter too, for those who cannot tell the colours apart.
+ * @param {import("./puzzle.js").Swatch[]} palette @param {number} chosen @param {(ink: number) => void} choose
+ */
+export function inkButtons(palette, chosen, choose) {
+  const buttons = palette.slice(1).map(({ symbol, look }, index) => {
+    const swatch = button(symbol, () => choose(index + 1), {
+      className: "swatch",
+      ariaLabel: `Ink ${symbol}`,
+    });
+    Object.assign(swatch.style, { background: look, color: contrasting(look) });
+    return swatch;
+  });
+  press(buttons, chosen - 1);
+  return buttons;
+}
