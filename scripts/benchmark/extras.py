@@ -8,6 +8,7 @@ from pathlib import Path
 from statistics import median
 
 from benchmark.sets import random_puzzle
+from benchmark.studio import studio
 from benchmark.timing import SATGRAM, Timing, timed
 from satgram import Puzzle, generate, grade, serialize
 
@@ -94,4 +95,6 @@ def scaling(_folder: Path, _: list[Puzzle]) -> Iterator[str]:
     yield f"generate {sizes[0]}: {small:.2f} s; {sizes[1]}: {large:.2f} s; {large / small:.1f}x"
 
 
-EXTRAS = {extra.__name__: extra for extra in (startup, jobs, memory, generator, themes, scaling)}
+EXTRAS = {
+    extra.__name__: extra for extra in (startup, jobs, memory, generator, themes, scaling, studio)
+}

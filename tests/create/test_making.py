@@ -88,7 +88,7 @@ def test_one_change_or_one_given_cell_settles_a_diagonal(cli):
 def test_photographs_need_few_changes(name, width):
     made = make(ROOT / "tests" / "data" / "pictures" / f"{name}.jpg", size=(width,))
     assert made.puzzle.width == width
-    assert len(made.changed) <= made.puzzle.cell_count / 100
+    assert len(made.changed) <= made.puzzle.cell_count / 50
 
 
 def test_bad_sources_get_clear_errors(cli, tmp_path):

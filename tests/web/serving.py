@@ -3,6 +3,7 @@
 import json
 import signal
 import subprocess
+import tempfile
 from contextlib import contextmanager
 from http.client import HTTPConnection
 from urllib.parse import urlsplit
@@ -45,6 +46,7 @@ def running(*files, port=0):
         stdout=subprocess.PIPE,
         stderr=subprocess.PIPE,
         text=True,
+        cwd=tempfile.gettempdir(),  # so that it is the installed package that runs
         preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
     )
     studio = Studio(process)

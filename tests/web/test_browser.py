@@ -59,7 +59,7 @@ def press(page, name):
 
 def spot(page, row, column):
     page.evaluate(
-        "new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(() => setTimeout(done))))"
+        "async () => { for (const _ of [1, 2, 3]) await new Promise(requestAnimationFrame); }"
     )
     canvas = page.locator(".board canvas[data-geometry]")
     left, top, cell = map(float, canvas.get_attribute("data-geometry").split(","))

@@ -155,7 +155,7 @@ export class Board {
     const room = [this.element.clientWidth, parseFloat(getComputedStyle(this.scroller).maxHeight)];
     const measured = (/** @type {number} */ cell) => {
       const steps = this.#mostBlocks.map((count, axis) =>
-        Math.min(28, cell * 0.9, (MOST_FOR_CLUES * room[axis]) / count),
+        Math.min(28, cell * (axis ? 0.9 : 1.1), (MOST_FOR_CLUES * room[axis]) / count),
       );
       const bands = steps.map((step, axis) => Math.ceil(step * this.#mostBlocks[axis]) + 6);
       return { cell, steps, bands, whole: [bands[0] + width * cell, bands[1] + height * cell] };

@@ -104,7 +104,7 @@ export class Coach {
     }
   }
 
-  /** @param {Hint} hint @param {number} steps how much of a trial's chain to tell */
+  /** @param {Hint} hint @param {number} steps how much of a trial's chain to tell @returns {void} */
   #explain(hint, steps) {
     const chain = hint.chain ?? [];
     const told = chain.slice(0, steps);

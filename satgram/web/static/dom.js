@@ -5,11 +5,12 @@
 /**
  * @template {keyof HTMLElementTagNameMap} K
  * @param {K} tag
- * @param {Partial<HTMLElementTagNameMap[K]>} properties
+ * @param {object} properties
  * @param {...Child} children
  */
 export function make(tag, properties = {}, ...children) {
-  const element = Object.assign(document.createElement(tag), properties);
+  const element = document.createElement(tag);
+  Object.assign(element, properties);
   fill(element, ...children);
   return element;
 }
@@ -25,7 +26,7 @@ export const box = (className, ...children) => make("div", { className }, ...chi
 /** @param {string} text */
 export const remark = (text) => make("p", { className: "muted" }, text);
 
-/** @param {string} text @param {() => unknown} action @param {Partial<HTMLButtonElement>} more */
+/** @param {string} text @param {() => unknown} action @param {object} more */
 export const button = (text, action, more = {}) =>
   make("button", { type: "button", onclick: () => action(), ...more }, text);
 

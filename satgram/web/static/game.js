@@ -15,7 +15,7 @@ import { load, save, watch } from "./store.js";
  * @typedef {Entry & {marks: string[], won: boolean, time: number}} Progress
  */
 
-const READABLE_CELL = 13;
+const READABLE_CELL = 15;
 const MOVE = -1; // in place of an ink: dragging scrolls
 const HELP = [
   "The numbers are the runs of filled cells in each line, in order. Runs of one colour have a gap between them.",
@@ -113,7 +113,10 @@ export class Game {
         puzzle.palette.length > 2 && letters,
       ),
       folded("How to play", ...HELP.map((text) => make("p", {}, text))),
-      entry.puzzle.copyright && remark(entry.puzzle.copyright),
+      entry.puzzle.copyright &&
+        remark(
+          `Credit: ${[entry.puzzle.author, entry.puzzle.copyright].filter(Boolean).join("; ")}`,
+        ),
     );
     const top = box("row tools", back, this.heading, remark(facts));
     return box("workbench", box("stack", top, tools, this.board.element), side);

@@ -161,14 +161,16 @@ export class Painter {
     const text = block ? String(block.length) : otherwise;
     const inked = block && !this.plain;
     const look = inked ? contrasting(this.looks[block.ink]) : this.theme(block ? "text" : "muted");
-    const size = Math.min(18, height * 0.78, (width * 1.45) / Math.max(1.8, text.length));
+    const size = Math.min(18, height * 0.78, (width * 1.5) / Math.max(2, text.length));
     const [x, y] = [left + width / 2, top + height / 2];
     this.pen.globalAlpha = ticked ? 0.42 : 1;
+    // A pale rim keeps a dark ink apart from a dark page.
+    if (inked) this.#fill("#8a92a3", left, top, width, height);
     if (inked) this.#fill(this.looks[block.ink], left + 0.5, top + 0.5, width - 1, height - 1);
     if (inked && this.lettered) {
       const { symbol } = this.scene.puzzle.palette[block.ink];
       this.#text(text + symbol, x, y, size * 0.85, look, width - 2);
-    } else this.#text(text, x, y, size, look);
+    } else this.#text(text, x, y, size, look, width * 0.8);
     if (ticked) this.#fill(look, x - size * 0.5, y - 0.5, size, 1.5);
     this.pen.globalAlpha = 1;
   }

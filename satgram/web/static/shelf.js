@@ -18,7 +18,7 @@ function tile(entry, play) {
   const thumbnail = make("canvas", { width, height });
   const pen = thumbnail.getContext("2d");
   if (pen) {
-    pen.fillStyle = progress ? palette[BLANK].look : "#8a92a340";
+    pen.fillStyle = palette[BLANK].look;
     pen.fillRect(0, 0, width, height);
     cellsOf(progress?.marks ?? [], palette).forEach((colour, cell) => {
       pen.fillStyle = colour === OPEN ? "#d5d9e2" : palette[colour].look;
@@ -33,7 +33,7 @@ function tile(entry, play) {
   return make(
     "button",
     { className: "tile", onclick: () => play(entry) },
-    thumbnail,
+    progress ? thumbnail : box("unknown", "?"),
     name,
     remark(facts),
   );

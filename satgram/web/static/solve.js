@@ -115,8 +115,9 @@ export class Solver {
     if (!answer) return;
     const { puzzles } = answer;
     this.#open(puzzles[0]);
-    if (puzzles.length > 1)
-      this.readNotes.append(this.#chooser(`It holds ${puzzles.length} puzzles`, puzzles));
+    if (puzzles.length === 1) return;
+    this.readNotes.append(this.#chooser(`It holds ${puzzles.length} puzzles`, puzzles));
+    this.readNotes.closest("details")?.setAttribute("open", "");
   }
 
   /** @param {Listed} listed @param {HTMLElement} [chooser] stays, if it is among the notes */
@@ -128,7 +129,7 @@ export class Solver {
       : layout && remark(`Read ${layout}.`);
     fill(this.readNotes, note, kept);
     const opener = this.readNotes.closest("details");
-    if (opener && trouble) opener.open = true;
+    if (opener) opener.open = Boolean(trouble || kept);
     this.#showsPicture = false;
     if (puzzle) this.history.push(puzzle);
   }

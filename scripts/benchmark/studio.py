@@ -1,0 +1,89 @@
+"""The studio, timed in a real browser. These are wall-clock times, as a designer feels them."""
+
+import shutil
+import signal
+import subprocess
+from collections.abc import Iterator
+from itertools import pairwise
+from pathlib import Path
+from random import Random
+from statistics import median
+
+from benchmark.timing import SATGRAM, timed
+from satgram import Puzzle, generate, serialize
+
+STROKES = 30
+
+# From letting go of the button until the verdict is on the page.
+WATCH_VERDICT = """() => {
+  window.waits = [];
+  let since = 0;
+  addEventListener("pointerup", () => (since = performance.now()), true);
+  const headline = document.querySelector(".verdict");
+  new MutationObserver(() => {
+    if (since && headline.textContent !== "Checking…") waits.push(performance.now() - since);
+  }).observe(headline, { childList: true });
+}"""
+WATCH_FRAMES = """() => {
+  window.frames_ = [];
+  const tick = (now) => frames_.push(now) && requestAnimationFrame(tick);
+  requestAnimationFrame(tick);
+}"""
+
+
+def studio(folder: Path, _: list[Puzzle]) -> Iterator[str]:
+    from playwright.sync_api import sync_playwright
+
+    command = [*SATGRAM, "studio", "--no-browser", "--port", "0"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as server:
+        try:
+            address = server.stdout.readline().decode().strip()
+            with sync_playwright() as playwright:
+                browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+                yield _stroke_to_verdict(*_designing(browser, address, folder, 30))
+                yield _frames_while_drawing(_designing(browser, address, folder, 100)[0])
+        finally:
+            server.send_signal(signal.SIGTERM)
+
+
+def _designing(browser, address: str, folder: Path, side: int):
+    file = folder / "drawing.json"
+    file.write_bytes(serialize(list(generate(side, theme="animals", seed=1)), "json").data)
+    page = browser.new_page()
+    page.goto(f"{address}#solve")
+    page.locator("input[type=file]").set_input_files(file)
+    page.get_by_text("Edit the picture").click()
+    page.get_by_text("Test play").wait_for()
+    page.get_by_text("Unique ·").wait_for()
+    return page, file
+
+
+def _somewhere(page, chance: Random) -> tuple[float, float]:
+    area = page.locator(".board canvas").bounding_box()
+    return (
+        area["x"] + area["width"] * chance.uniform(0.45, 0.98),
+        area["y"] + area["height"] * chance.uniform(0.45, 0.98),
+    )
+
+
+def _stroke_to_verdict(page, file: Path) -> str:
+    page.evaluate(WATCH_VERDICT)
+    chance, checks = Random(0), []
+    for _ in range(STROKES):
+        page.mouse.click(*_somewhere(page, chance))
+        page.wait_for_timeout(300)
+        checks.append(1000 * timed([*SATGRAM, "check", str(file)]).wall)
+    ours, theirs = median(page.evaluate("waits")), median(checks)
+    return f"stroke to verdict, 30x30: {ours:.0f} ms; check: {theirs:.0f} ms; {ours / theirs:.2f}x"
+
+
+def _frames_while_drawing(page) -> str:
+    chance = Random(0)
+    page.mouse.move(*_somewhere(page, chance))
+    page.mouse.down()
+    page.evaluate(WATCH_FRAMES)
+    for _ in range(10):
+        page.mouse.move(*_somewhere(page, chance), steps=15)
+    moments = page.evaluate("frames_")
+    gaps = [later - earlier for earlier, later in pairwise(moments)]
+    return f"frames while drawing, 100x100: median {median(gaps):.0f} ms, worst {max(gaps):.0f} ms"
