@@ -87,6 +87,11 @@ def test_pixel_art_keeps_its_yellow_or_says_that_colours_went(cli):
     assert merged.records[0]["goal"][1] == ".####."
 
 
+@pytest.mark.parametrize("size", [(1, 1), (1, 9), (2, 2)])
+def test_a_photograph_in_more_inks_than_cells(size):
+    assert make(Image.effect_noise((101, 40), 60), size=size, colors=9).puzzle.shape == size
+
+
 def test_threshold_and_invert():
     ramp = Image.linear_gradient("L").resize((256, 256))
     dark, light = (make(ramp, size=8, threshold=64, invert=flag).puzzle for flag in (False, True))

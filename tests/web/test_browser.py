@@ -164,6 +164,19 @@ def test_a_trial_is_told_step_by_step(page, studio):
     sees(page, "no way to fit")
 
 
+def test_two_fingers_zoom_and_mark_nothing(page, studio):
+    page.goto(studio.address)
+    press(page, "expert.non")
+    x, y = spot(page, 8, 8)
+    cell_before = spot(page, 1, 2)[0] - spot(page, 1, 1)[0]
+    screen = page.context.new_cdp_session(page)
+    for kind, apart in ("touchStart", 20), ("touchMove", 40), ("touchMove", 80), ("touchEnd", 0):
+        fingers = [{"x": x + side * apart, "y": y} for side in (-1, 1) if apart]
+        screen.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": fingers})
+    assert spot(page, 1, 2)[0] - spot(page, 1, 1)[0] > 1.5 * cell_before
+    expect(page.get_by_role("button", name="Undo")).to_be_disabled()
+
+
 def test_a_new_puzzle_by_theme(page, studio):
     page.goto(studio.address)
     page.get_by_label("Theme", exact=True).select_option("food")

@@ -54,13 +54,10 @@ def photo_colours(lab: Floats, zoom: int, most_inks: int) -> tuple[Floats, Float
     cells[..., 0] = np.clip(10 + 90 * (contrast - darkest) / max(lightest - darkest, 0.1), 5, 100)
     cells[..., 1:] *= np.clip((104 - cells[..., :1]) / 20, 0, 1.2)
     samples = cells.reshape(-1, 3)
-    by_lightness = samples[samples[:, 0].argsort(kind="stable")]
-    tones = np.array(
-        [
-            band.mean(0)
-            for band in np.array_split(by_lightness[::-1], min(most_inks + 1, len(samples)))
-        ]
-    )
+    lightest_first = samples[samples[:, 0].argsort(kind="stable")][::-1]
+    # They start as equal bands of lightness. A tiny grid repeats its cells to fill them.
+    enough = np.resize(lightest_first, (max(len(samples), most_inks + 1), 3))
+    tones = np.array([band.mean(0) for band in np.array_split(enough, most_inks + 1)])
     for _ in range(ROUNDS):
         tones[0] = PAPER
         owners = nearest(samples, tones)

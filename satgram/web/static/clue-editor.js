@@ -48,7 +48,7 @@ export class ClueEditor {
     );
     const differ = sums[0] !== sums[1] && !clues.flat().includes(null);
     this.totals.forEach((total, axis) => {
-      total.textContent = `${NOUNS[axis]} total ${sums[axis]}${differ ? " ≠" : ""}`;
+      total.textContent = `${NOUNS[axis]}s: Σ ${sums[axis]}${differ ? " ≠" : ""}`;
       total.className = differ ? "bad" : "";
     });
   }
