@@ -97,8 +97,7 @@ def studio(opened: Sequence[Item], port: int) -> Starlette:
 async def _with_workers(_: Starlette) -> AsyncIterator[dict[str, Workers]]:
     with Workers(WORKERS, None, threading.Event()) as workers:
         # A first task makes a worker import the solver, before anyone is waiting.
-        for _worker in range(WORKERS):
-            workers.start(partial(outcome_of, partial(OPERATIONS["assess"], Fields({}), 1)))
+        workers.warm_up(partial(outcome_of, partial(OPERATIONS["assess"], Fields({}), 1)))
         yield {"workers": workers}
 
 
@@ -112,16 +111,16 @@ async def _operate(request: Request) -> Response:
         return _error(400, str(error))
     workers: Workers = request.state.workers
     task = partial(outcome_of, partial(operation, fields, seconds))
-    future = workers.start(task, seconds)
+    abandoned = threading.Event()
     # The body has been read, so the only message still to come says that the page has gone.
-    work = asyncio.ensure_future(asyncio.to_thread(workers.outcome, task, future))
+    work = asyncio.ensure_future(asyncio.to_thread(workers.outcome, task, seconds, abandoned))
     gone = asyncio.ensure_future(request.receive())
     try:
         await asyncio.wait([work, gone], return_when=asyncio.FIRST_COMPLETED)
     finally:
         gone.cancel()
         work.cancel()
-        future.cancel()
+        abandoned.set()
     if not work.done():
         return Response(status_code=499)
     value = work.result().value

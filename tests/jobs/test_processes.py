@@ -47,6 +47,18 @@ def test_a_task_whose_worker_dies_is_tried_again(tmp_path):
     assert (tmp_path / "once").exists()
 
 
+@pytest.mark.parametrize("pause", [0, 0.5])
+def test_work_goes_on_after_an_idle_worker_dies(pause):
+    with Workers(2, None, threading.Event()) as workers:
+        assert next(workers.in_order(tasks((abs, -1)), 10)).value == 1
+        for worker in multiprocessing.active_children():
+            worker.kill()
+        time.sleep(pause)
+        outcomes = workers.in_order(tasks((abs, -2), (abs, -3), (abs, -4)), 10)
+        assert [outcome.value for outcome in outcomes] == [2, 3, 4]
+    assert multiprocessing.active_children() == []
+
+
 def test_workers_share_one_pipe_so_that_windows_can_wait_on_any_number(monkeypatch):
     def wait(handles, timeout=None, wait=multiprocessing.connection.wait):
         assert len(handles) == 1
