@@ -14,6 +14,9 @@ class Deadline(NamedTuple):
     def after(seconds: float | None) -> "Deadline":
         return Deadline(inf if seconds is None else monotonic() + seconds)
 
+    def seconds_left(self) -> float:
+        return max(0, self.moment - monotonic())
+
     def check(self) -> None:
         if monotonic() > self.moment:
             raise OutOfTimeError

@@ -22,6 +22,10 @@ class LimitError(SatgramError):
     """The input is past one of the limits in `satgram.model.limits`."""
 
 
+class NotPixelArtError(SatgramError):
+    """The file is an image, but not one of a pixel to a cell. It may show a printed puzzle."""
+
+
 class WrongTypeError(SatgramError, TypeError):
     """A caller passed the wrong kind of thing."""
 

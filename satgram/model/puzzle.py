@@ -31,7 +31,8 @@ class Puzzle:
     puzzle; `goal` is only what the author drew, and counts as a solution once checked.
 
     If a file left its layout open, `layout` says how it was read. `warning` says what in the
-    file was doubtful. Neither is part of the puzzle.
+    file was doubtful. If the clues came from an image, `reading` says how sure they are. None of
+    these is part of the puzzle.
     """
 
     shape: Shape
@@ -44,6 +45,7 @@ class Puzzle:
     given: Picture | None = None
     layout: str = field(default="", compare=False, repr=False)
     warning: str = field(default="", compare=False, repr=False)
+    reading: str = field(default="", compare=False, repr=False)
 
     def __post_init__(self) -> None:
         check_shape(self.shape)

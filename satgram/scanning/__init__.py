@@ -1,0 +1,9 @@
+"""From a photograph or a screenshot to clues. Only this package imports OpenCV.
+
+    holes -> lattice -> surface -> page       where the cells are, and the image made flat
+    corner -> strip, rules -> layout          where the clues are, and which lanes form the grid
+    recogniser -> guesses -> transcript       what the digits might say
+    cropping, colours, judging                how far that can be trusted
+
+`looks` tries the first two rows in several ways, and `reader` runs it all.
+"""

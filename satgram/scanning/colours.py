@@ -1,0 +1,113 @@
+"""Telling a colour puzzle from a one-ink puzzle whose numbers are tinted for other reasons.
+
+Apps tint finished clues, long numbers and the cursor's lines. But only in a colour puzzle does each
+tint add up to the same total in the rows as in the columns.
+"""
+
+from enum import Enum, auto
+from typing import NamedTuple
+
+import cv2
+import numpy as np
+
+from satgram.scanning.arrays import Floats, Pixels
+from satgram.scanning.page import Area
+from satgram.scanning.recogniser import Digit
+from satgram.scanning.transcript import Transcript
+
+DIGIT_PIXELS = 14
+INK_SHARE = 0.12  # of a digit's box; the pixels that are least like its paper
+PAPER_WEIGHTS = (0.3, 1, 1)  # lightness counts for less than hue, since shadows change it
+INK_WEIGHT = 70  # of the direction from paper to ink, which dimming leaves as it is
+GRAIN = 12  # levels; the hue of an ink that is no darker than this is noise
+SAME_TINT = 24
+NEAR_BALANCE = 0.3  # the difference of a tint's two totals, as a share of their sum
+WIDESPREAD, NEARLY_ALL = 0.1, 0.7  # shares of the numbers
+
+
+class Colouring(Enum):
+    ONE_INK = auto()
+    UNCLEAR = auto()
+    COLOUR = auto()
+
+
+class _Number(NamedTuple):
+    line: int
+    axis: int
+    value: int
+    look: Floats
+
+
+def colouring_of(transcript: Transcript) -> Colouring:
+    numbers = [number for axis in (0, 1) for number in _numbers(transcript, axis)]
+    if not numbers:
+        return Colouring.ONE_INK
+    tints = _tints(np.array([number.look for number in numbers]))
+    totals = np.zeros((tints.max() + 1, 2))
+    for number, tint in zip(numbers, tints, strict=True):
+        totals[tint, number.axis] += number.value
+    # The commonest tint balances whenever the rest do. One seen on one axis only is no ink.
+    inks = [tint for tint in range(1, len(totals)) if totals[tint].all()]
+    tinted = [number for number, tint in zip(numbers, tints, strict=True) if tint in inks]
+    lines_and_tints = {(n.line, tint) for n, tint in zip(numbers, tints, strict=True)}
+    has_a_mixed_line = len(lines_and_tints) > len({number.line for number in numbers})
+    if not inks or not has_a_mixed_line or _marks_length(tinted, numbers):
+        return Colouring.ONE_INK
+    imbalance = abs(totals[inks, 0] - totals[inks, 1]).sum() / totals[inks].sum()
+    if imbalance == 0:
+        return Colouring.COLOUR
+    is_widespread = len(tinted) >= WIDESPREAD * len(numbers)
+    return Colouring.UNCLEAR if is_widespread and imbalance < NEAR_BALANCE else Colouring.ONE_INK
+
+
+def _marks_length(tinted: list[_Number], numbers: list[_Number]) -> bool:
+    """Whether the tinted numbers are those of two digits, give or take a misreading."""
+    long_and_tinted, long = (sum(n.value > 9 for n in group) for group in (tinted, numbers))
+    return long_and_tinted >= NEARLY_ALL * max(long, len(tinted))
+
+
+def _numbers(transcript: Transcript, axis: int) -> list[_Number]:
+    layout = transcript.layout
+    area = layout.clue_area(axis)
+    cell = DIGIT_PIXELS / layout.digit_height(axis)
+    view = cv2.cvtColor(layout.page.view(area, cell), cv2.COLOR_RGB2LAB)
+    return [
+        _Number(line, axis, value, _look(_box_round(digits, view, area, cell)))
+        for line, (guess, *_) in enumerate(transcript.lines)
+        if transcript.axis_of(line) == axis
+        for value, digits in zip(guess.clue, guess.numbers, strict=True)
+    ]
+
+
+def _box_round(digits: tuple[Digit, ...], view: Pixels, area: Area, cell: float) -> Pixels:
+    first, last = digits[0], digits[-1]
+    half = 0.55 * first.height
+    left, right = first.x - 0.8 * half - area.left, last.x + 0.8 * half - area.left
+    top, bottom = first.y - half - area.top, first.y + half - area.top
+    x, y = (
+        min(max(0, round(at * cell)), size - 1)
+        for at, size in zip((left, top), view.shape[1::-1], strict=True)
+    )
+    return view[y : max(y + 1, round(bottom * cell)), x : max(x + 1, round(right * cell))]
+
+
+def _look(box: Pixels) -> Floats:
+    """The colour of a number's paper, and the hue of its ink."""
+    rim = np.concatenate([box[0], box[-1], box[:, 0], box[:, -1]])
+    paper = np.sort(rim, axis=0)[len(rim) // 2].astype(float)
+    departures = box.reshape(-1, 3) - paper
+    order = (departures**2).sum(axis=1).argsort()
+    ink = departures[order[-max(1, round(INK_SHARE * len(order))) :]].mean(axis=0)
+    hue = ink[1:] / (np.linalg.norm(ink) + GRAIN)
+    return np.concatenate([paper * PAPER_WEIGHTS, hue * INK_WEIGHT])
+
+
+def _tints(looks: Floats) -> Floats:
+    """Numbers the groups of like looks, the largest first."""
+    distances = np.linalg.norm(looks[:, None] - looks[None], axis=2)
+    are_alike = distances < SAME_TINT
+    is_free, leaders = np.ones(len(looks), bool), []
+    while is_free.any():
+        leaders.append(int((are_alike[:, is_free].sum(axis=1) * is_free).argmax()))
+        is_free &= ~are_alike[leaders[-1]]
+    return np.asarray(distances[:, leaders].argmin(axis=1))

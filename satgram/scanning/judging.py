@@ -1,0 +1,147 @@
+"""How far a transcript can be trusted, and what the solver can put right."""
+
+from dataclasses import replace
+
+from satgram.analysis.diagnosis import diagnose
+from satgram.analysis.result import Verdict
+from satgram.analysis.solving import check, solve
+from satgram.model.deadline import Deadline
+from satgram.model.geometry import AXIS_NAMES
+from satgram.model.puzzle import Puzzle
+from satgram.model.text import plural
+from satgram.scanning.cropping import is_cut, may_lack_equally, may_lack_numbers
+from satgram.scanning.result import Doubt, Reading, Scan
+from satgram.scanning.transcript import Changes, Transcript
+
+# Costs, as in `guesses.py`.
+RIVAL_COST = 4  # another solvable reading that is this likely leaves the first in doubt
+CHEAP_COST = 4  # a dearer correction must give a unique puzzle, from an image with margins
+MOST_COST = 14
+SUSPECT_COST = 3
+
+SHARP = 0.9  # the least clarity at which a puzzle with several solutions is believed
+BLURRED = 0.85
+LINES_FOR_A_CHANGE = 12  # with changes enough, any smudges can be made a puzzle
+MOST_SUSPECTS = 12
+MOST_TRIALS, TRIAL_SECONDS = 60, 1.0  # of readings other than the first
+
+CROPPED = (
+    "the puzzle seems to be cropped, or it is not clear where its grid ends; "
+    "check its size, or take the whole of it with a margin all round"
+)
+PERHAPS_CROPPED = "it touches the edge of the image, so take it again with a margin all round"
+UNSHARP = "the clues are blurred or too small; take it again closer, in focus and in good light"
+COMPARE = "compare the suspect lines with the image, and mend them"
+
+
+def judged_as_solvable(transcript: Transcript, deadline: Deadline) -> Scan:
+    """For a transcript that has a solution as first read."""
+    if is_cut(transcript.layout):
+        return doubtful(transcript, CROPPED)
+    for _, changes in _trials(transcript, RIVAL_COST):
+        if solve(transcript.puzzle(changes), timeout=_trial(deadline)).verdict is not Verdict.NONE:
+            suspects = tuple(transcript.doubt(line) for line, _ in changes)
+            return doubtful(transcript, f"it can be read in two ways; {COMPARE}", suspects)
+    # A misreading that happens to be solvable is seldom unique, and a real puzzle nearly always.
+    is_tight = may_lack_equally(transcript.layout)
+    if (is_tight or transcript.clarity < SHARP) and not _is_unique(transcript.puzzle(), deadline):
+        advice = PERHAPS_CROPPED if is_tight else UNSHARP
+        return doubtful(transcript, f"as read it is not known to be unique; {advice}")
+    return _scan(transcript, Reading.SURE)
+
+
+def correction_of(transcript: Transcript, deadline: Deadline) -> Changes | None:
+    """The likeliest changes that give a solution."""
+    if is_cut(transcript.layout):
+        return None
+    for cost, changes in _trials(transcript, MOST_COST):
+        if not deadline.seconds_left():
+            break
+        verdict = check(transcript.puzzle(changes), timeout=_trial(deadline)).verdict
+        if verdict is Verdict.MULTIPLE and cost < CHEAP_COST:
+            return changes
+        if verdict is Verdict.UNIQUE and (cost < CHEAP_COST or not _may_be_short(transcript)):
+            return changes
+    return None
+
+
+def corrected(transcript: Transcript, changes: Changes) -> Scan:
+    doubts = tuple(transcript.doubt(line, clue) for line, clue in changes)
+    message = f"the solver changed {plural(len(doubts), 'line')}; compare with the image"
+    return _scan(transcript, Reading.CORRECTED, message, doubts, changes)
+
+
+def judged_as_misread(transcript: Transcript, deadline: Deadline) -> Scan:
+    """For a transcript that has no solution, and no correction."""
+    if is_cut(transcript.layout):
+        return doubtful(transcript, CROPPED)
+    if transcript.clarity < BLURRED:
+        return doubtful(transcript, UNSHARP)
+    rows, columns = transcript.total(0), transcript.total(1)
+    cause = f"as read, the rows add up to {rows} and the columns to {columns}"
+    if rows == columns:
+        cause = "as read, the clues contradict each other"
+    advice = f"it may be cropped: {PERHAPS_CROPPED}" if _may_be_short(transcript) else COMPARE
+    suspects = _unclear_lines(transcript)
+    suspects += [line for line in _mendable_lines(transcript, deadline) if line not in suspects]
+    doubts = tuple(map(transcript.doubt, sorted(suspects[:MOST_SUSPECTS])))
+    return doubtful(transcript, f"{cause}; {advice}", doubts)
+
+
+def doubtful(transcript: Transcript, message: str, doubts: tuple[Doubt, ...] = ()) -> Scan:
+    unclear = sorted(_unclear_lines(transcript)[:MOST_SUSPECTS])
+    return _scan(
+        transcript, Reading.DOUBTFUL, message, doubts or tuple(map(transcript.doubt, unclear))
+    )
+
+
+def _scan(
+    transcript: Transcript,
+    reading: Reading,
+    message: str = "",
+    doubts: tuple[Doubt, ...] = (),
+    changes: Changes = (),
+) -> Scan:
+    puzzle = replace(transcript.puzzle(changes), reading=reading.value)
+    return Scan(puzzle, reading, doubts, message, transcript)
+
+
+def _trials(transcript: Transcript, most_cost: float) -> list[tuple[float, Changes]]:
+    most_changes = 2 + len(transcript.lines) // LINES_FOR_A_CHANGE
+    return transcript.balanced_changes(most_cost, most_changes)[:MOST_TRIALS]
+
+
+def _unclear_lines(transcript: Transcript) -> list[int]:
+    """The most suspect first."""
+    margins = {
+        line: min((guess.cost for guess in others), default=MOST_COST)
+        if transcript.is_possible(line)
+        else -1
+        for line, (_, *others) in enumerate(transcript.lines)
+    }
+    return sorted(
+        (line for line in margins if margins[line] < SUSPECT_COST), key=margins.__getitem__
+    )
+
+
+def _mendable_lines(transcript: Transcript, deadline: Deadline) -> list[int]:
+    """Where one slip would explain it. That also finds a misprint, or a digit that went unseen."""
+    found = diagnose(transcript.puzzle(), timeout=_trial(deadline))
+    named = [(fix.axis, fix.index) for fix in found.fixes]
+    if not named and len(found.conflict) <= MOST_SUSPECTS:
+        named = list(found.conflict)
+    lines = (AXIS_NAMES.index(axis) * transcript.size[1] + index - 1 for axis, index in named)
+    return list(dict.fromkeys(lines))
+
+
+def _may_be_short(transcript: Transcript) -> bool:
+    lighter = int(transcript.total(1) < transcript.total(0))
+    return may_lack_numbers(transcript.layout, lighter)
+
+
+def _is_unique(puzzle: Puzzle, deadline: Deadline) -> bool:
+    return check(puzzle, timeout=deadline.seconds_left()).verdict is Verdict.UNIQUE
+
+
+def _trial(deadline: Deadline) -> float:
+    return min(TRIAL_SECONDS, deadline.seconds_left())

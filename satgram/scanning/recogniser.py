@@ -1,0 +1,111 @@
+"""Finding digits in a flattened image, with a small convolutional network.
+
+The network was taught on whole patches of puzzles, so it looks past ruled lines, marks, tints and
+strokes through a clue, and nothing has to cut the digits out first. At every fourth pixel it says
+which digit is near, if any, and where. `scripts/recogniser` makes its weights.
+"""
+
+from functools import cache
+from pathlib import Path
+from threading import Lock
+from typing import NamedTuple
+
+import cv2
+import numpy as np
+
+from satgram.scanning.arrays import Floats, Pixels
+
+WEIGHTS = Path(__file__).with_name("digits.onnx")
+STRIDE = 4
+CLASSES = 11  # the digits, then "none". Five planes follow: x, y, height, width and `joined`.
+USUAL_HEIGHT = 17  # pixels; it reads digits from 9 to 28 high, and these best
+LEAST_VOTE = 0.15
+SAME_DIGIT = (0.2, 0.5)  # votes that are this near in x and y, as shares of the height, are pooled
+
+_ONE_AT_A_TIME = Lock()  # the network keeps its input between two calls
+
+
+class Digit(NamedTuple):
+    """`joined` is the log odds that the next digit to the right belongs to the same number."""
+
+    x: float
+    y: float
+    height: float
+    width: float
+    presence: float
+    chances: Floats
+    joined: float
+
+    @property
+    def value(self) -> int:
+        return int(self.chances.argmax())
+
+    @property
+    def clarity(self) -> float:
+        return self.presence * float(self.chances.max())
+
+    @property
+    def is_likely(self) -> bool:
+        return self.presence > 0.5
+
+    def depth(self, axis: int) -> float:
+        return self.x if axis == 0 else self.y
+
+    def lane(self, axis: int) -> float:
+        return self.y if axis == 0 else self.x
+
+    def is_same(self, other: "Digit") -> bool:
+        across, down = (share * self.height for share in SAME_DIGIT)
+        return abs(self.x - other.x) < across and abs(self.y - other.y) < down
+
+
+def levelled(pixels: Pixels) -> Floats:
+    """With the same contrast everywhere, whatever the light and the theme."""
+    levels = pixels.astype(np.float32)
+    detail = levels - cv2.blur(levels, (33, 33))
+    energy = cv2.transform(detail * detail, np.full((1, 3), 1 / 3))
+    contrast = np.sqrt(np.maximum(cv2.blur(energy, (25, 25)), 0)) + 4
+    return np.asarray(detail / contrast[..., None], np.float32)
+
+
+def digits_in(pixels: Pixels) -> list[Digit]:
+    with _ONE_AT_A_TIME:
+        network = _network()
+        network.setInput(np.ascontiguousarray(levelled(pixels).transpose(2, 0, 1)[None]))
+        planes = network.forward()[0].copy()
+    odds = np.exp(planes[:CLASSES] - planes[:CLASSES].max(axis=0))
+    chances = odds / odds.sum(axis=0)
+    rows, columns = np.nonzero(1 - chances[-1] > LEAST_VOTE)
+    dx, dy, log_height, log_shape, joined = planes[CLASSES:, rows, columns]
+    height = USUAL_HEIGHT * np.exp(log_height)
+    x, y = (columns + dx) * STRIDE + 0.5, (rows + dy) * STRIDE + 0.5
+    boxes = np.column_stack([x, y, height, height * np.exp(log_shape), joined])
+    return _pooled(boxes, chances[:-1, rows, columns].T, np.hypot(dx, dy))
+
+
+def _pooled(boxes: Floats, chances: Floats, distances: Floats) -> list[Digit]:
+    """Several places vote for each digit. Those nearest to it see it best."""
+    x, y, height = boxes.T[:3]
+    presence = chances.sum(axis=1)
+    weights = presence / (0.5 + distances) ** 2
+    is_free = np.ones(len(boxes), bool)
+    digits = []
+    for leader in np.argsort(-weights).tolist():
+        if not is_free[leader]:
+            continue
+        across, down = (share * height[leader] for share in SAME_DIGIT)
+        voters = np.flatnonzero(
+            is_free & (abs(x - x[leader]) < across) & (abs(y - y[leader]) < down)
+        )
+        is_free[voters] = False
+        shares = weights[voters] / weights[voters].sum()
+        *box, joined = (shares @ boxes[voters]).tolist()
+        pooled = shares @ chances[voters]
+        seen = float(pooled.sum())
+        digits.append(Digit(box[0], box[1], box[2], box[3], seen, pooled / seen, joined))
+    return digits
+
+
+@cache
+def _network() -> cv2.dnn.Net:
+    return cv2.dnn.readNetFromONNX(np.frombuffer(WEIGHTS.read_bytes(), np.uint8))

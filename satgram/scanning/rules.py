@@ -1,0 +1,77 @@
+"""The ruled lines, which tell an empty row or column from the margin."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from satgram.scanning.arrays import Floats, Pixels
+from satgram.scanning.page import Area, Page
+
+CELL = 16  # pixels
+MIDDLE = slice(CELL // 4, CELL - CELL // 4)
+NEAR = CELL // 4  # pixels by which a line may miss its place
+LINE = 3  # pixels on each side of a line that show its shape
+USUAL_SHARE = 0.35  # of the usual line's contrast
+OVER_GRAIN, LEAST_CONTRAST = 3, 4  # a fainter line still counts if the paper beside it is this calm
+FAINTEST_SHARE = 0.15  # of a line, which may be missing though it runs throughout
+
+
+class Evidence(NamedTuple):
+    """That there are lines at some places."""
+
+    mostly: bool
+    throughout: bool
+
+
+class Rules:
+    """The contrast at each side of each cell in an area, which must have whole coordinates."""
+
+    def __init__(self, page: Page, area: Area) -> None:
+        view = page.view(area.widened(1), CELL, smear_edges=True)
+        self._origin = (int(area.left) - 1, int(area.top) - 1)
+        self._profiles = [_profiles(view), _profiles(view.swapaxes(0, 1))]
+        self._contrasts = list(map(_contrasts, self._profiles))
+
+    def across(self, axis: int, lane: int, lanes: range, depths: range) -> Evidence:
+        """That a lane is divided into cells, as the `lanes` of the grid are."""
+        found = self._at(axis, range(lane, lane + 1), depths[1:])
+        return _evidence(found, self._at(axis, lanes, depths[1:]))
+
+    def before(self, axis: int, lane: int, lanes: range, depths: range) -> Evidence:
+        """That a line runs between a lane and the one before it."""
+        found = self._at(1 - axis, depths, range(lane, lane + 1))
+        return _evidence(found, self._at(1 - axis, depths, lanes[1:]))
+
+    def likeness(self, axis: int, lane: int, lanes: range, depths: range) -> float:
+        """The best correlation between the lines across a lane and those across one of `lanes`."""
+        down = np.subtract([lane, *lanes], self._origin[1 - axis])
+        sides = CELL * np.subtract(range(depths.start, depths.stop + 1), self._origin[axis])
+        shapes = self._profiles[axis][down][:, sides[:, None] + np.arange(-LINE, LINE)].sum(axis=3)
+        shapes -= shapes.mean(axis=2, keepdims=True)
+        shapes /= np.linalg.norm(shapes, axis=2, keepdims=True) + LEAST_CONTRAST
+        return float((shapes[1:] * shapes[0]).sum(axis=2).mean(axis=1).max())
+
+    def _at(self, axis: int, lanes: range, depths: range) -> Floats:
+        down = np.subtract(lanes, self._origin[1 - axis])
+        along = np.subtract(depths, self._origin[axis])
+        return np.asarray(self._contrasts[axis][np.ix_(down, along)]).reshape(-1, 2)
+
+
+def _evidence(found: Floats, usual: Floats) -> Evidence:
+    line, grain = np.median(found, axis=0)
+    least = max(1, min(USUAL_SHARE * np.median(usual[:, 0]), OVER_GRAIN * grain + LEAST_CONTRAST))
+    faintest = np.quantile(found[:, 0], FAINTEST_SHARE)
+    return Evidence(bool(line > least), bool(faintest > least))
+
+
+def _profiles(view: Pixels) -> Floats:
+    """For each row of cells, the colours along its middle."""
+    rows = view.reshape(len(view) // CELL, CELL, -1, 3)
+    return np.asarray(rows[:, MIDDLE].mean(axis=1, dtype=np.float32))
+
+
+def _contrasts(profiles: Floats) -> Floats:
+    """For each cell, the sharpest step from left to right at its left side, and in its middle."""
+    steps = abs(np.roll(profiles, -1, axis=1) - np.roll(profiles, 1, axis=1)).max(axis=2)
+    windows = np.roll(steps, NEAR, axis=1).reshape(len(steps), -1, 2, CELL // 2)
+    return np.asarray(windows.max(axis=3))

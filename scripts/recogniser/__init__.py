@@ -1,0 +1,1 @@
+"""Makes the weights of the digit recogniser, from drawn scenes alone."""

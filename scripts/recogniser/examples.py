@@ -1,0 +1,48 @@
+"""Training examples: a patch, and what the network should say at each of its places."""
+
+from pathlib import Path
+from random import Random
+
+import numpy as np
+
+from satgram.scanning.recogniser import STRIDE, USUAL_HEIGHT
+
+from .camera import IGNORED, PATCH, photographed
+from .glyphs import random_face
+from .scenes import Scene
+
+NO_DIGIT = 10
+PLACES = PATCH // STRIDE
+SIDEWAYS_SHARE = 0.04  # such digits must not be seen, or the wrong way up would look right
+
+
+def example(seed: str, families: list[list[Path]]) -> tuple[np.ndarray, np.ndarray]:
+    random = Random(seed)
+    scene = Scene(random, random_face(random, families))
+    pixels, labels = photographed(random, scene.draw(), scene.height)
+    if random.random() < SIDEWAYS_SHARE:
+        return np.rot90(pixels, random.choice((1, 3))).copy(), labels[:0]
+    return pixels, labels
+
+
+def targets(labels: np.ndarray) -> np.ndarray:
+    """Planes of: the class, the x and y offsets, log height, log width, and `joined`."""
+    planes = np.zeros((6, PLACES, PLACES), np.float32)
+    planes[0] = NO_DIGIT
+    if not len(labels):
+        return planes
+    x, y, height, width, digit, joined = labels.T[:, :, None, None]
+    centres = np.arange(PLACES, dtype=np.float32) * STRIDE + 0.5
+    dx, dy = np.broadcast_arrays(x - centres[None, None, :], y - centres[None, :, None])
+    least = 0.55 * STRIDE  # so that every digit owns a place
+    reach_x, reach_y = np.maximum(least, 0.3 * width), np.maximum(least, 0.22 * height)
+    distance = np.maximum(abs(dx) / reach_x, abs(dy) / reach_y)
+    is_cut = (np.minimum(x, PATCH - x) < 0.4 * width) | (np.minimum(y, PATCH - y) < 0.4 * height)
+    shape = (np.log(height / USUAL_HEIGHT), np.log(width / height))
+    wanted = (np.where(is_cut, IGNORED, digit), dx / STRIDE, dy / STRIDE, *shape, joined)
+    nearest = distance.argmin(axis=0)[None]
+    for plane, values in zip(planes, wanted, strict=True):
+        plane[:] = np.take_along_axis(np.broadcast_to(values, dx.shape), nearest, axis=0)[0]
+    planes[0][distance.min(axis=0) > 1] = IGNORED
+    planes[0][distance.min(axis=0) > 1.45] = NO_DIGIT
+    return planes
