@@ -9,7 +9,7 @@ need() {
     echo "satgram: setting up $venv and compiling the kernel, which takes about a minute" >&2
     [ -x "$venv/bin/pip" ] || create_venv >&2 </dev/null
     "$python" -m pip install --quiet --disable-pip-version-check \
-        --editable "$root${1:+[$1]}" >&2 </dev/null
+        --editable "$root${1:+[$1]}" >&2 </dev/null || return
     # Start-up stays quick even where Python may not write bytecode as it runs.
     "$python" -m compileall -q "$root/satgram" >&2
     touch "$stamp" "$venv/.installed-"

@@ -15,11 +15,14 @@ from satgram.model.errors import SatgramError
 
 KERNEL = "compiled kernel" if COMPILED else "pure Python, no compiled kernel"
 COMMANDS = (
-    *("solve", "check", "count", "grade", "hint", "diagnose"),
+    *("solve", "check", "count", "grade", "hint", "diagnose", "scan"),
     *("generate", "make", "render", "book", "studio", "convert", "line", "cnf", "decode"),
 )
 # Their exit code is a verdict, or says that a file was written.
-JUDGING = ("solve", "check", "count", "grade", "hint", "diagnose", "decode", "render", "book")
+JUDGING = (
+    *("solve", "check", "count", "grade", "hint", "diagnose", "scan"),
+    *("decode", "render", "book"),
+)
 
 
 class _Commands(click.Group):
@@ -70,8 +73,9 @@ def cli() -> None:
 
 
 def main() -> None:
-    # Our matrices are tiny: further BLAS threads would only spin.
+    # Our matrices are tiny: further BLAS or OpenCV threads would only spin.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    os.environ.setdefault("OPENCV_FOR_THREADS_NUM", "1")
     # If we are killed outright, Python's helper frees the pool's locks. It need not say so.
     os.environ.setdefault("PYTHONWARNINGS", "ignore:resource_tracker:UserWarning")
     # A stream that the caller has closed is None.

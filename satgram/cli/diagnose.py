@@ -32,7 +32,8 @@ def command(file: str, **common: Any) -> int:
       satgram diagnose draft.non
     """
     run = Run([file], **common)
-    for answer in run.answers(diagnose, Diagnosis(Verdict.TIMEOUT, complete=False)):
+    timed_out = Diagnosis(Verdict.TIMEOUT, complete=False)
+    for answer in run.answers(diagnose, timed_out, is_mending=True):
         if run.as_json:
             run.print_record(records.of_diagnosis(answer))
         else:

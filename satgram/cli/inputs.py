@@ -16,7 +16,8 @@ from satgram.model.puzzle import Puzzle
 
 # What lies beside puzzles in a folder. Named directly, such a file is read like any other.
 DOCUMENTS = (".md", ".tsv", ".pdf")
-NOT_PUZZLES = (*DOCUMENTS, ".png", ".jpg", ".jpeg", ".gif", ".webp", ".svg")
+IMAGES = (".png", ".jpg", ".jpeg", ".gif", ".webp")
+NOT_PUZZLES = (*DOCUMENTS, *IMAGES, ".svg")
 
 
 def bytes_of(path: str) -> bytes:
@@ -48,7 +49,11 @@ def _identity(file: str | int) -> tuple[int, int]:
 
 
 def read_items(
-    paths: Sequence[str], index: int | None, format: str | None, given: str | None
+    paths: Sequence[str],
+    index: int | None,
+    format: str | None,
+    given: str | None,
+    scan_seconds: float | None = None,
 ) -> Iterator[Item]:
     if given == "-" and "-" in paths:
         raise SatgramError("standard input cannot hold both the puzzle and the grid")
@@ -58,7 +63,7 @@ def read_items(
         if not sources:
             yield Item(path, 1, SatgramError("the folder holds no puzzle files", source=path))
         for source in sources:
-            for item in _items_in(source, index, format):
+            for item in _items_in(source, index, format, scan_seconds):
                 if marks is not None and isinstance(item.puzzle, Puzzle):
                     item = item._replace(puzzle=_with_marks(item.puzzle, marks, given or ""))
                 yield item
@@ -91,9 +96,11 @@ def files_in(folder: str, skipped: tuple[str, ...] = NOT_PUZZLES) -> Iterator[st
                 yield os.path.join(parent, name)
 
 
-def _items_in(source: str, index: int | None, format: str | None) -> Iterator[Item]:
+def _items_in(
+    source: str, index: int | None, format: str | None, scan_seconds: float | None
+) -> Iterator[Item]:
     try:
-        return items_in(bytes_of(source), source, index, format)
+        return items_in(bytes_of(source), source, index, format, scan_seconds)
     except SatgramError as error:
         return iter([Item(source, index or 1, error)])
 

@@ -36,7 +36,8 @@ _ARGUMENTS = (
     "lock",
 )
 _SPELLINGS = {name: f"--{name.replace('_', '-')}" for name in _ARGUMENTS}
-_SPELLINGS |= {"make": "`satgram make`", "solve": "`satgram solve`", "encode": "`satgram cnf`"}
+_SPELLINGS |= {name: f"`satgram {name}`" for name in ("make", "solve", "scan", "diagnose")}
+_SPELLINGS["encode"] = "`satgram cnf`"
 
 
 class Exit:

@@ -10,9 +10,9 @@ from time import monotonic
 from typing import Any
 
 from satgram.analysis.result import Verdict
-from satgram.cli.inputs import read_items, warn_of
+from satgram.cli.inputs import IMAGES, read_items, warn_of
 from satgram.cli.options import search_options
-from satgram.cli.output import Exit, complain, json_line, note, say, stats_text
+from satgram.cli.output import Exit, complain, json_line, note, say, stats_text, status_of_error
 from satgram.cli.progress import Progress
 from satgram.jobs import records
 from satgram.jobs.items import Item
@@ -36,19 +36,22 @@ class Run:
         self.selection = (common["index"], common["format"], common["given"])
         self.as_json: bool = common["as_json"]
         self.jobs: int = common["jobs"]
+        self.timeout: float | None = common["timeout"]
         self.status = Exit.YES
         self.several = False
         self.emit: Callable[[str], None] = say
         self.progress = Progress(self._count_items)
         self._job = Job(search_options(common), self.jobs, progress=self.progress.show)
 
-    def answers(self, work: Callable[..., J], timed_out: J) -> Iterator[Answer[J]]:
+    def answers(
+        self, work: Callable[..., J], timed_out: J, *, is_mending: bool = False
+    ) -> Iterator[Answer[J]]:
         """As `Job.answers`, but failures are reported and not yielded."""
-        items = read_items(self.files, *self.selection)
+        items = read_items(self.files, *self.selection, self.timeout)
         first = list(islice(items, 2))
         self.several = len(first) > 1
         started, tally = monotonic(), Counter[str]()
-        results = self._job.answers(chain(first, items), work, timed_out)
+        results = self._job.answers(chain(first, items), work, timed_out, is_mending=is_mending)
         with closing(self.progress), closing(results):
             for result in results:
                 self.progress.wipe()
@@ -74,13 +77,15 @@ class Run:
         self.status = max(self.status, status, key=Exit.BY_RANK.index)
 
     def _report(self, failure: Failure) -> None:
-        self.worsen(Exit.BAD_INPUT)
+        self.worsen(status_of_error(failure.error))
         complain(failure.item.explain(failure.error))
         if self.as_json:
             self.print_record(records.of_failure(failure))
 
     def _count_items(self) -> int | None:
-        """Reads everything a second time, which a pipe would not survive."""
+        """Reads everything a second time, which a pipe would not survive. Images are too slow."""
+        if any(path.lower().endswith(IMAGES) for path in self.files):
+            return None
         if not all(os.path.isfile(path) or os.path.isdir(path) for path in self.files):
             return None
         return sum(1 for _ in read_items(self.files, *self.selection[:2], None))

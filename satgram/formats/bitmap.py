@@ -8,7 +8,7 @@ from PIL.ImageFile import ImageFile
 
 from satgram.formats.clues import as_text
 from satgram.images import PIXEL_ART_SIDE, image_in, is_pbm, on_white, picture_of, unenlarged
-from satgram.model.errors import SatgramError
+from satgram.model.errors import NotPixelArtError, SatgramError
 from satgram.model.limits import MAX_INKS
 from satgram.model.puzzle import Puzzle
 
@@ -40,7 +40,8 @@ def _pixel_art(opened: ImageFile) -> Image:
         image = unenlarged(on_white(opened))
         if max(image.size) <= PIXEL_ART_SIDE and image.getcolors(MAX_INKS + 1):
             return image
-    raise SatgramError(
+    raise NotPixelArtError(
         f"this image is not pixel art, which has at most {PIXEL_ART_SIDE} cells a side and "
-        f"{MAX_INKS} exact colours: `make` turns any picture into a puzzle"
+        f"{MAX_INKS} exact colours: `scan` reads the clues in a photograph, and "
+        "`make` turns any picture into a puzzle"
     )

@@ -61,6 +61,8 @@ def to_json(puzzle: Puzzle) -> dict[str, Any]:
     for name, picture in ("goal", puzzle.goal), ("given", puzzle.given):
         if picture:
             fields[name] = picture.rows()
+    if puzzle.reading:
+        fields["reading"] = puzzle.reading
     return fields
 
 
@@ -126,6 +128,12 @@ def _puzzle(item: dict[str, Any]) -> Puzzle:
                 f"the {name} is {quoted(fields[name])}, but the clues make it {side}"
             )
     extras: dict[str, Any] = {name: _text(fields.get(name, ""), name) for name in CREDITS}
+    if "satgram" in fields and (reading := fields.get("reading")) in ("corrected", "doubtful"):
+        extras["reading"] = reading
+        extras["warning"] = (
+            f"these clues are a {reading} reading of an image; "
+            'once you have checked them, remove "reading" from the file'
+        )
     if "content" in fields and "satgram" not in fields:
         extras.update(_content(fields["content"], puzzle))
     if "solutiongrid" in fields:

@@ -1,11 +1,12 @@
 """The puzzles of a file, each with its place and any warning."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import NamedTuple
 
 from satgram.formats import entries, parse_grid
 from satgram.model.checker import fault_in
-from satgram.model.errors import SatgramError
+from satgram.model.errors import NotPixelArtError, SatgramError
 from satgram.model.picture import UNDECIDED, Picture, size_text
 from satgram.model.puzzle import Puzzle
 from satgram.model.text import plural, printable
@@ -19,6 +20,7 @@ class Item(NamedTuple):
     puzzle: Puzzle | SatgramError
     alone: bool = True
     warning: str = ""
+    is_image: bool = False
 
     @property
     def place(self) -> str:
@@ -34,16 +36,22 @@ class Item(NamedTuple):
 
 
 def items_in(
-    data: bytes, source: str, index: int | None = None, format: str | None = None
+    data: bytes,
+    source: str,
+    index: int | None = None,
+    format: str | None = None,
+    scan_seconds: float | None = None,
 ) -> Iterator[Item]:
-    """All of a file's puzzles, or only the one at `index`."""
+    """All of a file's puzzles, or only the one at `index`. A photograph is scanned."""
     found = entries(data, format=format, source=source)
     number, entry = 1, next(found)
+    if is_image := isinstance(entry, NotPixelArtError):
+        entry = _scanned(data, source, scan_seconds)
     while True:
         following = next(found, None)
         alone = number == 1 and following is None
         if index in (None, number) or (alone and isinstance(entry, SatgramError)):
-            yield Item(source, number, entry, alone, _warning(entry))
+            yield Item(source, number, entry, alone, _warning(entry), is_image)
             if index:
                 return
         if following is None:
@@ -61,6 +69,19 @@ def grid_for(puzzle: Puzzle, data: bytes, source: str) -> Picture:
         sizes = f"{size_text(grid.shape)}, but the puzzle is {size_text(puzzle.shape)}"
         raise SatgramError(f"the grid is {sizes}", source=source)
     return puzzle.picture(grid.cells)
+
+
+def _scanned(data: bytes, source: str, seconds: float | None) -> Puzzle | SatgramError:
+    from satgram.scanning.scan import scan
+
+    try:
+        found = scan(data, timeout=seconds)
+    except SatgramError as error:
+        error.source = source
+        return error
+    doubts = f" ({'; '.join(map(str, found.doubts))})" if found.doubts else ""
+    warning = found.message and f"the reading is {found.reading}: {found.message}{doubts}"
+    return replace(found.puzzle, warning=warning)
 
 
 def _warning(puzzle: Puzzle | SatgramError) -> str:

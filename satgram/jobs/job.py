@@ -22,6 +22,14 @@ PUZZLES_AHEAD = 1000  # that may be finished while an earlier, slower one runs
 GENERATED_AHEAD = 8  # for each worker; those beyond the wanted count are wasted
 TRIES = 3  # for a generated puzzle whose worker dies
 
+MISREAD = (
+    "the clues could not be read well enough for a verdict; "
+    "`scan` writes out what it read, for you to mend"
+)
+STILL_MISREAD = (
+    "these clues were probably misread, so there is no verdict; `diagnose` may find where"
+)
+
 
 class Judged(Protocol):
     @property
@@ -70,17 +78,28 @@ class Job:
         self._cancelled.set()
 
     def answers(
-        self, items: Iterable[Item], work: Callable[..., J], timed_out: J
+        self,
+        items: Iterable[Item],
+        work: Callable[..., J],
+        timed_out: J,
+        *,
+        is_mending: bool = False,
     ) -> Generator[Answer[J] | Failure, None, None]:
         """Calls work(puzzle, **options) for each item. Workers race on a single one.
 
-        `timed_out` stands in for the answer of a worker that had to be killed.
+        `timed_out` stands in for the answer of a worker that had to be killed. A doubtful
+        reading gets no verdict of "no solution", unless it was saved and work `is_mending` it.
         """
         with closing(self._outcomes(iter(items), work)) as outcomes:
             for done, (item, (value, seconds, stats)) in enumerate(outcomes, 1):
-                value = timed_out if isinstance(value, OutOfTimeError) else value
+                if isinstance(value, OutOfTimeError) and isinstance(item.puzzle, Puzzle):
+                    value = timed_out
                 if isinstance(value, SatgramError):
                     yield Failure(item, value, seconds)
+                elif value.verdict is Verdict.NONE and _is_likely_misread(item, is_mending):
+                    yield Failure(
+                        item, SatgramError(MISREAD if item.is_image else STILL_MISREAD), seconds
+                    )
                 else:
                     assert isinstance(item.puzzle, Puzzle)
                     yield Answer(item, item.puzzle, value, seconds, stats)
@@ -140,6 +159,11 @@ class Job:
         from satgram.jobs.workers import Workers
 
         return Workers(how_many, self._options.get("timeout"), self._cancelled)
+
+
+def _is_likely_misread(item: Item, is_mending: bool) -> bool:
+    is_doubtful = isinstance(item.puzzle, Puzzle) and item.puzzle.reading == "doubtful"
+    return is_doubtful and (item.is_image or not is_mending)
 
 
 def _work_on(work: Callable[..., J], puzzle: Puzzle | SatgramError, **options: Any) -> J:

@@ -21,6 +21,7 @@ if TYPE_CHECKING:
     from satgram.jobs.study import Studied
     from satgram.jobs.walk import Walk
     from satgram.sat.settings import Stats
+    from satgram.scanning.result import Scan
 
 Record = dict[str, Any]
 
@@ -98,6 +99,14 @@ def of_made(made: Made, stats: Stats | None = None) -> Record:
     return record | {"stats": vars(stats)} if stats else record
 
 
+def of_scan(scan: Scan) -> Record:
+    """A native puzzle, which holds its `reading`, with the doubts."""
+    from satgram.formats.native import to_json
+
+    record = to_json(scan.puzzle) | {"doubts": list(map(vars, scan.doubts))}
+    return record | {"message": scan.message} if scan.message else record
+
+
 def _of_fix(puzzle: Puzzle, fix: Fix) -> Record:
     record = {"axis": fix.axis, "index": fix.index, "clue": plain_clue_of(fix.clue, puzzle.palette)}
     if fix.other_index:
@@ -120,7 +129,7 @@ def _about(item: Item, verdict: str, seconds: float, fields: Record) -> Record:
     record: Record = {"source": item.source, "index": item.number}
     record |= {"title": None, "width": None, "height": None}
     if isinstance(puzzle := item.puzzle, Puzzle):
-        record["title"] = puzzle.title
+        record |= {"title": puzzle.title, "reading": puzzle.reading}
         record |= zip(("width", "height", "depth"), puzzle.shape, strict=False)
         if puzzle.palette != BLACK_AND_WHITE:
             record["palette"] = palette_to_map(puzzle.palette)

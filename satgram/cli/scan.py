@@ -1,0 +1,115 @@
+import io
+import os
+from functools import partial
+from typing import TYPE_CHECKING
+
+import click
+
+from satgram.cli import options
+from satgram.cli.inputs import IMAGES, bytes_of, files_in
+from satgram.cli.output import (
+    Exit,
+    complain,
+    json_line,
+    note,
+    status_of_error,
+    suffix_of,
+    with_flags,
+)
+from satgram.cli.saving import save, target_format, write_out
+from satgram.jobs import records
+from satgram.jobs.items import Item
+from satgram.jobs.job import Failure
+from satgram.jobs.outcome import outcome_of
+from satgram.model.errors import SatgramError
+from satgram.model.picture import size_text
+from satgram.model.puzzle import Puzzle
+from satgram.scanning.result import Reading, Scan
+from satgram.scanning.scan import DEFAULT_BUDGET, scan
+
+if TYPE_CHECKING:
+    from PIL.Image import Image
+
+
+@click.command("scan", epilog=f"Without --timeout it stops after {DEFAULT_BUDGET:g} seconds.")
+@click.argument("images", nargs=-1, required=True, type=options.PATH, metavar="IMAGE...")
+@click.option("--overlay", type=options.PATH, metavar="PNG", help="Draw the reading on the image.")
+@options.to
+@options.output("Write to this file, in the format of its suffix.")
+@options.as_json
+@options.timeout
+def command(
+    images: tuple[str, ...],
+    overlay: str | None,
+    to: str | None,
+    output: str | None,
+    as_json: bool,
+    timeout: float | None,
+) -> int:
+    """Read the clues in photographs and screenshots.
+
+    The exit code is 0 if the reading is sure, 1 if it was corrected or is doubtful, and 2 if no
+    puzzle was found. `solve`, `check` and `hint` also take an image directly.
+
+    \b
+    Example:
+      satgram scan photo.jpg -o puzzle.non --overlay reading.png
+    """
+    output = None if output == "-" else output
+    format = target_format(output, to, as_json) or "json"
+    if overlay and suffix_of(overlay) != "png":
+        raise SatgramError("the name of an overlay must end in .png", source=overlay)
+    prints_records = format == "json" and output is None
+    puzzles: list[Puzzle] = []
+    lines, overlays, statuses = [], [], [Exit.YES]
+    for path in [path for image in images for path in _paths(image)]:
+        found, seconds, _ = outcome_of(partial(_scan_file, path, timeout))
+        if isinstance(found, SatgramError):
+            found.source = path
+            complain(str(found))
+            statuses.append(status_of_error(found))
+            record = records.of_failure(Failure(Item(path, 1, found), found, seconds))
+        else:
+            _describe(path, found)
+            statuses.append(Exit.YES if found.reading is Reading.SURE else Exit.NO)
+            record = {**records.of_scan(found), "source": path}
+            puzzles.append(found.puzzle)
+            lines.append(f"{json_line(record)}\n".encode())
+            if overlay:
+                overlays.append(found.overlay())
+        if prints_records:
+            write_out(None, [f"{json_line(record)}\n".encode()])
+    if puzzles and format != "json":
+        save(puzzles, output, format)
+    elif puzzles and output:
+        write_out(output, lines)
+    if overlay and overlays:
+        _write_overlays(overlay, overlays)
+    return max(statuses, key=Exit.BY_RANK.index)
+
+
+def _paths(image: str) -> list[str]:
+    if not os.path.isdir(image):
+        return [image]
+    if paths := [path for path in files_in(image, ()) if path.lower().endswith(IMAGES)]:
+        return paths
+    raise SatgramError("the folder holds no images", source=image)
+
+
+def _scan_file(path: str, timeout: float | None) -> Scan:
+    return scan(bytes_of(path), timeout=timeout)
+
+
+def _describe(path: str, found: Scan) -> None:
+    why = f": {found.message}" if found.message else ""
+    note(with_flags(f"{path}: {size_text(found.puzzle.shape)}, {found.reading}{why}"))
+    for doubt in found.doubts:
+        note(f"  {doubt}")
+
+
+def _write_overlays(path: str, overlays: list["Image"]) -> None:
+    from satgram.render.preview import stacked
+
+    file = io.BytesIO()
+    stacked(overlays).save(file, "PNG")
+    write_out(path, [file.getvalue()])
