@@ -18,8 +18,9 @@ from satgram.create.generating import generate
 from satgram.create.making import Rules, make
 from satgram.create.sketch import Sketch
 from satgram.create.suggesting import suggestions
-from satgram.formats import serialize
+from satgram.formats import entries, serialize
 from satgram.formats.native import to_json
+from satgram.images import image_in
 from satgram.jobs import records
 from satgram.jobs.items import Item, items_in
 from satgram.jobs.job import Answer
@@ -27,13 +28,14 @@ from satgram.jobs.pages import playable_page
 from satgram.jobs.records import Record
 from satgram.jobs.study import study
 from satgram.logic.grid import Grid
-from satgram.model.errors import OutOfTimeError, SatgramError
+from satgram.model.errors import NotPixelArtError, OutOfTimeError, SatgramError
 from satgram.model.geometry import AXIS_NAMES, first_lines
 from satgram.model.picture import places_of
 from satgram.model.puzzle import Puzzle
 from satgram.render.document import PAGE_FORMATS, Sheet, render_pages
 from satgram.sat.settings import settings_from
 from satgram.web.fields import FLAT_ONLY, Fields
+from satgram.web.scans import scanned
 
 MOST_PUZZLES = 1000  # from one file
 SIDES, INKS = range(1, 201), range(1, 13)
@@ -56,9 +58,12 @@ def listed(item: Item) -> Record:
     }
 
 
-def read(fields: Fields, _: float) -> Record:
+def read(fields: Fields, seconds: float) -> Record:
+    data, name = fields.file(), fields.optional("name", str) or "the text"
+    if image_in(data) and isinstance(next(entries(data)), NotPixelArtError):
+        return {"puzzles": [scanned(data, name, seconds)]}
     puzzles: list[Record] = []
-    for item in items_in(fields.file(), fields.optional("name", str) or "the text"):
+    for item in items_in(data, name):
         if len(puzzles) == MOST_PUZZLES:
             raise SatgramError(f"the studio opens up to {MOST_PUZZLES:,} puzzles from one file")
         puzzles.append(listed(item))

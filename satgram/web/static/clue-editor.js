@@ -7,6 +7,10 @@ import { clueText, parseClue } from "./puzzle.js";
 
 const NOUNS = ["Row", "Column"];
 
+/** @param {import("./scan-review.js").Doubt} doubt */
+const noteOn = ({ read, clue }) =>
+  String(read) === String(clue) ? "⚠ Check this one" : `⚠ First read as ${read.join(" ") || 0}`;
+
 export class ClueEditor {
   /** @type {HTMLInputElement[][]} */ #inputs = [[], []];
   /** @type {Puzzle["palette"]} */ #palette = [];
@@ -51,6 +55,26 @@ export class ClueEditor {
       total.textContent = `${NOUNS[axis]}s: Σ ${sums[axis]}${differ ? " ≠" : ""}`;
       total.className = differ ? "bad" : "";
     });
+  }
+
+  /**
+   * Puts each clue's crop before its field, and marks the doubts.
+   * @param {string[][] | undefined} crops @param {import("./scan-review.js").Doubt[]} doubts
+   */
+  showCrops(crops, doubts) {
+    this.element.classList.toggle("with-crops", Boolean(crops));
+    this.#inputs.forEach((inputs, axis) =>
+      inputs.forEach((input, index) => {
+        const item = /** @type {HTMLElement} */ (input.parentElement);
+        const name = `${NOUNS[axis]} ${index + 1}`;
+        const src = crops?.[axis][index];
+        const doubt = doubts.find((one) => `${one.axis} ${one.index}` === name.toLowerCase());
+        for (const added of item.querySelectorAll("img, small")) added.remove();
+        if (src) input.before(make("img", { src, alt: `${name} in the image` }));
+        if (doubt) input.after(make("small", {}, noteOn(doubt)));
+        item.classList.toggle("doubted", Boolean(doubt));
+      }),
+    );
   }
 
   /** @param {[number, number][]} lines (axis, index) */

@@ -9,7 +9,7 @@ import { keysFrom, load, save } from "./store.js";
 
 /**
  * @typedef {import("./game.js").Entry} Entry
- * @typedef {{name: string, puzzle?: import("./puzzle.js").Native, error?: string, warning?: string, layout?: string}} Listed
+ * @typedef {{name: string, puzzle?: import("./puzzle.js").Native, error?: string, warning?: string, layout?: string, scan?: import("./scan-review.js").Scan}} Listed
  * @typedef {{opened: Listed[], gallery: Listed[], themes: string[], formats: Record<string, string>}} Library
  */
 

@@ -21,6 +21,8 @@ export const OPEN = 255;
  * @property {string} [author]
  * @property {string} [copyright]
  * @property {string} [difficulty]
+ * @property {string} [reading] how sure its clues are, if they came from an image
+ * @property {string} [scan] names that image's crops
  * @typedef {[number, number] | [number, number, string]} Place row and column from 1, and a symbol
  */
 

@@ -10,6 +10,7 @@ import { download, encoded, fileField } from "./files.js";
 import { History } from "./history.js";
 import { play } from "./play.js";
 import { OPEN, cellAt, cellsOf, clueText, fromNative, toNative } from "./puzzle.js";
+import { ScanReview, scanOf, withScan } from "./scan-review.js";
 import { load, save, watch } from "./store.js";
 import { Verdict } from "./verdict.js";
 
@@ -35,6 +36,11 @@ export class Solver {
     this.editor = new ClueEditor((puzzle) => this.#edited(puzzle));
     this.board = new Board({ onClue: (axis, index) => this.editor.focus(axis, index) }, signal);
     this.verdict = new Verdict((findings) => this.#found(findings), signal);
+    this.review = new ScanReview(() =>
+      this.history.push({ ...this.history.state, reading: undefined }),
+    );
+    // With its crops the editor needs the wide column.
+    this.editorPlaces = { side: box("stack"), wide: box("stack") };
     this.doctor = new Asker(signal);
     this.corrections = box("stack choices");
     this.readNotes = box("stack");
@@ -71,7 +77,11 @@ export class Solver {
       "Open clues",
       labelled("Paste or type clues, a game ID or a puzz.link address", text),
       box("row", button("Read them", readText)),
-      fileField("Or choose or drop a file", (file) => this.#read(file), signal),
+      fileField(
+        "Or choose, drop or paste a file, a photograph or a screenshot",
+        (file) => this.#read(file),
+        signal,
+      ),
       library.opened.length > 0 && this.#chooser("Your files", library.opened),
       this.reader.element,
       this.readNotes,
@@ -95,8 +105,16 @@ export class Solver {
       this.doctor.element,
       this.corrections,
     );
-    const side = box("stack", judged, this.editor.element, evidence, exporter.element);
-    return box("workbench", box("stack", opener, bar, this.board.element), side);
+    const side = box("stack", judged, this.editorPlaces.side, evidence, exporter.element);
+    const main = box(
+      "stack",
+      opener,
+      this.review.element,
+      this.editorPlaces.wide,
+      bar,
+      this.board.element,
+    );
+    return box("workbench", main, side);
   }
 
   /** @param {string} label @param {Listed[]} listed */
@@ -121,7 +139,7 @@ export class Solver {
   }
 
   /** @param {Listed} listed @param {HTMLElement} [chooser] stays, if it is among the notes */
-  #open({ puzzle, error, warning, layout }, chooser) {
+  #open({ puzzle, error, warning, layout, scan }, chooser) {
     const kept = chooser && this.readNotes.contains(chooser) && chooser.parentElement;
     const trouble = error ?? warning;
     const note = trouble
@@ -131,7 +149,7 @@ export class Solver {
     const opener = this.readNotes.closest("details");
     if (opener) opener.open = Boolean(trouble || kept);
     this.#showsPicture = false;
-    if (puzzle) this.history.push(puzzle);
+    if (puzzle) this.history.push(scan ? withScan(puzzle, scan) : puzzle);
   }
 
   /** @param {import("./puzzle.js").Puzzle | null} puzzle */
@@ -143,13 +161,15 @@ export class Solver {
         "The dashed field is not a clue. Write numbers such as 3 1, or 0 for none.",
       );
     }
-    const { title, author, copyright, given, rows, columns } = this.history.state;
+    const { title, author, copyright, given, reading, scan, rows, columns } = this.history.state;
     const sameSize = rows.length === puzzle.height && columns.length === puzzle.width;
     this.history.push({
       ...toNative(puzzle),
       title,
       author,
       copyright,
+      reading: reading === "sure" ? undefined : reading,
+      scan,
       given: sameSize ? given : undefined,
     });
   }
@@ -168,7 +188,15 @@ export class Solver {
 
   #refresh() {
     const { state } = this.history;
+    const scan = scanOf(state);
+    const { side, wide } = this.editorPlaces;
+    const [place, other] = scan ? [wide, side] : [side, wide];
+    // Moving it takes the focus from a field, so it moves only when it must.
+    if (this.editor.element.parentElement !== place) place.append(this.editor.element);
+    [place.hidden, other.hidden] = [false, true];
     this.editor.show(fromNative(state));
+    this.editor.showCrops(scan?.crops, (state.reading && scan?.doubts) || []);
+    this.review.show(state);
     this.#clear();
     if ([...state.rows, ...state.columns].some((clue) => clue?.length)) this.verdict.judge(state);
     else this.verdict.withdraw("No clues yet", "Open some, or type them into the fields.");
@@ -188,8 +216,9 @@ export class Solver {
     const { conflict = [], reversals = [], fixes = [], complete } = found;
     this.#showConflict(conflict.map(lineNamed));
     const names = conflict.map((/** @type {[string, number]} */ line) => line.join(" "));
+    const { scan } = this.history.state;
     const choices = [...reversals, ...fixes].map((fix) =>
-      button(this.#describe(fix), () => this.history.push(fix.puzzle)),
+      button(this.#describe(fix), () => this.history.push({ ...fix.puzzle, scan })),
     );
     const ending = complete
       ? "No single slip explains it."
@@ -223,6 +252,7 @@ export class Solver {
   #togglePicture() {
     this.#showsPicture = !this.#showsPicture;
     this.#draw();
+    this.board.element.scrollIntoView({ block: "nearest" });
   }
 
   #draw() {

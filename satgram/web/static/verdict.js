@@ -43,6 +43,8 @@ export class Verdict {
         stalls || remark(`No guessing needed. Effort ${found.effort}.`),
       );
     } else if (found.verdict === "multiple") this.#say("Several solutions", "bad", stalls);
+    else if (found.verdict === "none" && puzzle.reading === "doubtful")
+      this.#say("Probably misread", "bad", remark("Mend the clues that differ from the image."));
     else if (found.verdict === "none")
       this.#say("✕ No solution", "bad", remark(`${capitalised(found.message)}.`));
     else

@@ -1,0 +1,34 @@
+"""A scanned image for the page: the puzzle, and each clue's crop to check it against."""
+
+import io
+from base64 import b64encode
+from typing import TYPE_CHECKING
+
+from satgram.formats.native import to_json
+from satgram.jobs.records import Record
+from satgram.scanning.scan import scan
+
+if TYPE_CHECKING:
+    from PIL.Image import Image
+
+
+SHARE_FOR_READING = 0.7  # of the time; a doubtful reading must still reach the page
+
+
+def scanned(data: bytes, name: str, seconds: float) -> Record:
+    found = scan(data, timeout=SHARE_FOR_READING * seconds)
+    from satgram.scanning.crops import crops_of
+
+    review = {
+        "reading": found.reading,
+        "message": found.message,
+        "doubts": list(map(vars, found.doubts)),
+        "crops": [list(map(_address_of, crops)) for crops in crops_of(found)],
+    }
+    return {"name": name, "puzzle": to_json(found.puzzle), "scan": review}
+
+
+def _address_of(image: "Image") -> str:
+    file = io.BytesIO()
+    image.save(file, "JPEG", quality=85)
+    return f"data:image/jpeg;base64,{b64encode(file.getvalue()).decode()}"
