@@ -52,8 +52,6 @@ def judged_as_solvable(transcript: Transcript, deadline: Deadline) -> Scan:
 
 def correction_of(transcript: Transcript, deadline: Deadline) -> Changes | None:
     """The likeliest changes that give a solution."""
-    if is_cut(transcript.layout):
-        return None
     for cost, changes in _trials(transcript, MOST_COST):
         if not deadline.seconds_left():
             break
@@ -73,10 +71,10 @@ def corrected(transcript: Transcript, changes: Changes) -> Scan:
 
 def judged_as_misread(transcript: Transcript, deadline: Deadline) -> Scan:
     """For a transcript that has no solution, and no correction."""
-    if is_cut(transcript.layout):
-        return doubtful(transcript, CROPPED)
     if transcript.clarity < BLURRED:
         return doubtful(transcript, UNSHARP)
+    if is_cut(transcript.layout):
+        return doubtful(transcript, CROPPED)
     rows, columns = transcript.total(0), transcript.total(1)
     cause = f"as read, the rows add up to {rows} and the columns to {columns}"
     if rows == columns:
@@ -113,15 +111,11 @@ def _trials(transcript: Transcript, most_cost: float) -> list[tuple[float, Chang
 
 def _unclear_lines(transcript: Transcript) -> list[int]:
     """The most suspect first."""
-    margins = {
-        line: min((guess.cost for guess in others), default=MOST_COST)
-        if transcript.is_possible(line)
-        else -1
-        for line, (_, *others) in enumerate(transcript.lines)
-    }
-    return sorted(
-        (line for line in margins if margins[line] < SUSPECT_COST), key=margins.__getitem__
-    )
+    margins = []
+    for line, (_, *others) in enumerate(transcript.lines):
+        margin = min((guess.cost for guess in others), default=MOST_COST)
+        margins.append((margin if transcript.is_possible(line) else -1, line))
+    return [line for margin, line in sorted(margins) if margin < SUSPECT_COST]
 
 
 def _mendable_lines(transcript: Transcript, deadline: Deadline) -> list[int]:

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from satgram.model.deadline import Deadline
 from satgram.scanning.arrays import Pixels
 from satgram.scanning.corner import PROBES, find_corner
 from satgram.scanning.holes import holes_in
@@ -25,17 +26,19 @@ SAME_LATTICE = 0.04  # the share by which two views of one lattice differ in cel
 
 
 class Looks:
-    def __init__(self, image: Pixels) -> None:
-        self.image = image
+    def __init__(self, image: Pixels, deadline: Deadline) -> None:
+        self.image, self.deadline = image, deadline
         self.grid_cell_pixels = 0.0  # of the likeliest grid, even if no clue was found beside it
         self._tried: list[Lattice] = []
 
     def transcripts(self) -> Iterator[Transcript]:
+        """The first look is always taken. Later ones raise OutOfTimeError after the deadline."""
         for pixels in SCALES:
             for transcript in self._at_scale(pixels):
                 yield transcript
                 if transcript.clarity > CONVINCING:
                     break
+            self.deadline.check()
 
     def _at_scale(self, pixels: int) -> Iterator[Transcript]:
         for rank, lattice in enumerate(
@@ -58,6 +61,7 @@ class Looks:
                 corner = find_corner(page, lattice, probe)
                 if corner and (layout := find_layout(page, lattice, corner, USUAL_HEIGHT)):
                     yield Transcript.of(layout)
+                self.deadline.check()
 
 
 def looked_at_again(transcript: Transcript) -> Transcript:

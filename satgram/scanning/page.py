@@ -45,7 +45,8 @@ class Area(NamedTuple):
 class Page:
     def __init__(self, image: Pixels, surface: Surface) -> None:
         self.surface = surface
-        self.cell_pixels = surface.cell_size((surface.low + surface.high) / 2)
+        middle = (surface.low + surface.high) / 2
+        self.cell_pixels = min(surface.cell_size(middle), *image.shape[:2])
         self._halvings = [image]
 
     def shows(self, places: Points) -> Points:

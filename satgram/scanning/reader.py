@@ -1,5 +1,7 @@
 """The stages in order: look, solve, and look again or correct until the reading holds."""
 
+from contextlib import suppress
+
 from satgram.analysis.result import Verdict
 from satgram.analysis.solving import solve
 from satgram.model.deadline import Deadline
@@ -7,12 +9,14 @@ from satgram.model.errors import OutOfTimeError, SatgramError
 from satgram.scanning import judging
 from satgram.scanning.arrays import Pixels
 from satgram.scanning.colours import Colouring, colouring_of
+from satgram.scanning.cropping import is_cut
 from satgram.scanning.looks import Looks, looked_at_again
 from satgram.scanning.result import Reading, Scan
 from satgram.scanning.transcript import Transcript
 
 LEGIBLE = 0.6  # the least clarity of a reading that is worth mending
 FEW_LINES, SHARE_THAT_FIT = 12, 0.7  # a smaller grid whose clues overflow it is a chance pattern
+MUCH_MORE = 2  # times the evidence
 SMALL_CELL = 12  # pixels
 
 COLOUR_CLUES = "this puzzle has colour clues, and only one ink can be read from an image"
@@ -30,17 +34,18 @@ TOO_SMALL = "a grid was found, but its clues are too small to read: take it clos
 
 
 def read_pixels(image: Pixels, deadline: Deadline) -> Scan:
-    looks = Looks(image)
+    looks = Looks(image, deadline)
     failed: list[Transcript] = []
-    for transcript in looks.transcripts():
-        if _is_legible(transcript):
+    with suppress(OutOfTimeError):
+        for transcript in filter(_is_legible, looks.transcripts()):
+            # A logo or a worked example must not stand in for a puzzle that was hard to read.
+            if any(_evidence(other) > MUCH_MORE * _evidence(transcript) for other in failed):
+                continue
             if found := _if_solvable(transcript, failed, deadline):
                 return found
             failed.append(transcript)
-            if changes := judging.correction_of(looked_at_again(transcript), deadline):
-                return judging.corrected(transcript, changes)
-        if not deadline.seconds_left():
-            break
+            if found := _if_correctable(transcript, deadline):
+                return found
     if failed:
         best = max(failed, key=_evidence)
         if colouring_of(best) is Colouring.UNCLEAR:
@@ -77,6 +82,13 @@ def _if_solvable(
     if earlier and found.reading is Reading.SURE:
         return judging.corrected(earlier, earlier.changes_to(transcript))
     return found
+
+
+def _if_correctable(transcript: Transcript, deadline: Deadline) -> Scan | None:
+    if is_cut(transcript.layout):
+        return None
+    changes = judging.correction_of(looked_at_again(transcript), deadline)
+    return judging.corrected(transcript, changes) if changes else None
 
 
 def _is_legible(transcript: Transcript) -> bool:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 from importlib.util import find_spec
+from math import ceil
 from typing import TYPE_CHECKING, cast
 
 from satgram.formats.source import load, unpacked
@@ -19,7 +20,7 @@ if TYPE_CHECKING:
 
 DEFAULT_BUDGET = 20.0  # seconds
 USEFUL_PIXELS = 5_000_000  # a larger image is shrunk by a whole factor, to no less than this
-LEAST_SIDE = 32  # pixels
+LEAST_SIDE, LONGEST_SIDE = 32, 30_000  # pixels; OpenCV can warp nothing much longer
 
 NEEDS_THE_EXTRA = (
     "reading clues from an image needs the extra satgram[scan]: "
@@ -75,4 +76,5 @@ def _at_a_useful_size(image: Image) -> Image:
 
 
 def _excess(image: Image) -> int:
-    return int((image.width * image.height / USEFUL_PIXELS) ** 0.5)
+    by_area = int((image.width * image.height / USEFUL_PIXELS) ** 0.5)
+    return max(by_area, ceil(max(image.size) / LONGEST_SIDE))
