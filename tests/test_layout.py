@@ -24,6 +24,7 @@ def test_only_the_back_end_imports_pysat_and_only_the_command_line_prints():
         for file in ROOT.glob("satgram/**/*.py")
     }
     assert [name for name, text in sources.items() if "pysat" in text] == ["satgram/sat/backend.py"]
+    assert all(name.startswith("satgram/scanning/") for name in sources if "cv2" in sources[name])
     talkers = [name for name, text in sources.items() if "sys.std" in text or "print(" in text]
     assert all(name.startswith(("satgram/cli/", "satgram/__main__")) for name in talkers)
 

@@ -39,6 +39,10 @@ written: satgram.Written = satgram.serialize(batch, "non")
 parsed: list[satgram.Puzzle] = satgram.parse(written.data) + satgram.read("1:1/1")
 page: bytes = satgram.render_pages([satgram.Sheet(puzzle, picture)], "svg")
 
+scanned: satgram.Scan = satgram.scan(satgram.render_pages([satgram.Sheet(batch[0])], "png"))
+reading: satgram.Reading = scanned.reading
+doubts: tuple[satgram.Doubt, ...] = scanned.doubts
+
 cnf: satgram.Cnf = satgram.encode(puzzle)
 decoded: satgram.Result = satgram.decode(str(cnf), "v 1 2 3 -4 0")
 ways: int = satgram.count_placements([2], 3) + len(list(satgram.placements([2], 3)))

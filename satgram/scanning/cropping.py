@@ -4,6 +4,7 @@ A crop that takes cells from the rows' total alone shows in the totals. One that
 the columns' can leave a smaller puzzle that is solvable, and wrong.
 """
 
+from itertools import compress
 from math import ceil, floor
 
 import numpy as np
@@ -14,15 +15,14 @@ from satgram.scanning.rules import Rules
 
 SLACK = 0.25  # cells by which a corner of the grid may lie outside the image
 CUT_DIGIT = 0.35  # a digit is cut if the image ends within this share of its size from its centre
+CUT_SMUDGE, SEVERAL = 0.7, 3
 
 
 def is_cut(layout: Layout) -> bool:
     """Whether the image plainly ends within the puzzle."""
     left, top, right, bottom = layout.grid.widened(-SLACK)
-    places = [(left, top), (right, top), (left, bottom), (right, bottom)]
-    for x, y, height, width, *_ in layout.likely_digits():
-        places += [(x - CUT_DIGIT * width, y), (x, y - CUT_DIGIT * height)]
-    if layout.runs_on or not layout.page.shows(np.array(places)).all():
+    corners = np.array([(left, top), (right, top), (left, bottom), (right, bottom)])
+    if layout.runs_on or not layout.page.shows(corners).all() or _has_cut_digits(layout):
         return True
     return may_lack_equally(layout) and any(_lanes_leave_the_image(layout, axis) for axis in (0, 1))
 
@@ -38,6 +38,18 @@ def may_lack_numbers(layout: Layout, axis: int) -> bool:
     last_corners = np.array([beyond[2:], beyond[2:]])
     last_corners[:, axis] = depths.start + 0.5, depths.stop - 0.5
     return _may_hide_numbers(layout, axis) or not layout.page.shows(last_corners).all()
+
+
+def _has_cut_digits(layout: Layout) -> bool:
+    """A cut digit may be too unclear to be read, so several of those count as well."""
+    digits = [digit for lanes in layout.digits for lane in lanes for digit in lane]
+    reaches = [CUT_DIGIT if digit.is_likely else CUT_SMUDGE for digit in digits]
+    sides = [
+        [(digit.x - reach * digit.width, digit.y), (digit.x, digit.y - reach * digit.height)]
+        for digit, reach in zip(digits, reaches, strict=True)
+    ]
+    cut = list(compress(digits, ~layout.page.shows(np.array(sides)).all(axis=1)))
+    return len(cut) >= SEVERAL or any(digit.is_likely for digit in cut)
 
 
 def _may_hide_numbers(layout: Layout, axis: int) -> bool:

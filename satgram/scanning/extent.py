@@ -4,7 +4,7 @@ An empty row often has no clue, and one too many or too few leaves the puzzle so
 cannot show that mistake, so a lane with no clue is taken or left only on firm evidence.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from enum import Enum, auto
 from typing import NamedTuple
 
@@ -16,7 +16,7 @@ from satgram.scanning.page import Area
 from satgram.scanning.rules import Evidence, Rules
 from satgram.scanning.strip import Lanes, Strip
 
-MOST_BLANKS = 3  # more ruled lanes than this after the last clue look like squared paper
+FEW_BLANKS, MOST_BLANKS = 3, 14  # empty lines after the last clue
 ROUND_NUMBER = 5
 LEAST_SHOWN = 0.12  # of a lane, to tell whether it is ruled
 SOME_CELLS, MOST_CELLS = 0.45, 0.75  # shares of a lane that are in the lattice
@@ -48,7 +48,7 @@ def _blanks(outward: Iterable[_Blank]) -> _Blanks:
         if kind is not _Blank.EMPTY_LINE:
             return _Blanks(count, kind is _Blank.UNCLEAR)
         count += 1
-    return _Blanks(count, is_unclear=False)
+    return _Blanks(count, is_unclear=count == MOST_BLANKS)
 
 
 class Surveyor:
@@ -68,10 +68,11 @@ class Surveyor:
         while stop > start and not self._can_be_last(stop - 1):
             stop -= 1
         before = _blanks(map(self._blank_before, range(start - 1, edge - 1, -1)))
-        after = _blanks(map(self._blank_after, range(stop, stop + MOST_BLANKS + 1)))
-        if after.lanes > MOST_BLANKS:
-            after = _Blanks(0, is_unclear=True)
+        after = _blanks(map(self._blank_after, range(stop, stop + MOST_BLANKS)))
         lanes = range(start - before.lanes, stop + after.lanes)
+        is_round, is_centred = len(lanes) % ROUND_NUMBER == 0, abs(before.lanes - after.lanes) <= 2
+        if after.lanes > FEW_BLANKS and (after.is_unclear or not (is_round or is_centred)):
+            return Extent(range(lanes.start, stop), runs_on=True)  # squared paper, it seems
         # A row of square buttons can pass every test. It shows by spoiling a round number.
         is_odd = after.lanes == 1 and len(lanes) % ROUND_NUMBER == 1
         is_unclear = before.is_unclear or after.is_unclear or is_odd
@@ -95,16 +96,18 @@ class Surveyor:
         has_cells = cells_seen > SOME_CELLS
         if cells_seen > MOST_CELLS or (is_closed and (has_cells or self._ruling(lane).mostly)):
             return _Blank.EMPTY_LINE
-        return _Blank.UNCLEAR if is_closed or has_cells else _Blank.MARGIN
+        is_unclear = is_closed or has_cells or self._frame_runs_through(lane)
+        return _Blank.UNCLEAR if is_unclear else _Blank.MARGIN
 
     def _blank_after(self, lane: int) -> _Blank:
         """Here there may be anything: a shadow, a caption, a row of buttons."""
-        likeness = self.rules.likeness(self.strip.axis, lane, self.usual, self.depths)
+        likeness = self._likeness(lane, range(self.depths.start, self.depths.stop + 1))
         ruling, closing = self._ruling(lane), self._line_before(lane + 1)
         cells_seen = self._cells_seen(lane)
         signs = (
             likeness > SOME_LIKENESS and (ruling.mostly or closing.mostly),
             cells_seen > SOME_CELLS,
+            self._frame_runs_through(lane),
             ruling.mostly and not self._shows(lane + 1),
         )
         if not self._shows(lane + LEAST_SHOWN) or not any(signs) or self._holds_digits(lane):
@@ -112,6 +115,13 @@ class Surveyor:
         # Crosses in the cells spoil the likeness, but the lattice sees past them.
         needed = SOME_LIKENESS if cells_seen > MOST_CELLS else CLOSE_LIKENESS
         return _Blank.EMPTY_LINE if likeness > needed and closing.mostly else _Blank.UNCLEAR
+
+    def _frame_runs_through(self, lane: int) -> bool:
+        sides = (self.depths.start, self.depths.stop)
+        return all(self._likeness(lane, [side]) > CLOSE_LIKENESS for side in sides)
+
+    def _likeness(self, lane: int, lines: Sequence[int]) -> float:
+        return self.rules.likeness(self.strip.axis, lane, self.usual, lines)
 
     def _cells_seen(self, lane: int) -> float:
         return np.count_nonzero(self.lanes_of_cells == lane) / len(self.depths)

@@ -16,7 +16,7 @@ from satgram.scanning.rules import Rules
 from satgram.scanning.strip import Lanes, Strip
 
 LEAST_SIDE = 3
-LEAST_SHARE_WITH_CLUES = 0.5
+LEAST_SHARE_WITH_CLUES = 0.35
 VERY_CLEAR = 0.85  # a clarity that marks in the grid do not reach
 CELL_PIXELS = (18, 96)  # the range within which the page is scaled to suit the recogniser
 
@@ -77,7 +77,7 @@ def find_layout(page: Page, lattice: Lattice, corner: Corner, digit_pixels: floa
         return None
 
     spans = [range(min(lanes), max(lanes) + 1) for lanes in clues]
-    margin = MOST_BLANKS + 2
+    margin = MOST_BLANKS + 1
     rules = Rules(page, Area(edges[0], edges[1], spans[1].stop + margin, spans[0].stop + margin))
     extents = [
         Surveyor(rules, lattice, strips[axis], clues[axis], spans[1 - axis]).extent(edges[1 - axis])

@@ -1,6 +1,7 @@
 """The stages in order: look, solve, and look again or correct until the reading holds."""
 
 from contextlib import suppress
+from math import prod
 
 from satgram.analysis.result import Verdict
 from satgram.analysis.solving import solve
@@ -17,6 +18,7 @@ from satgram.scanning.transcript import Transcript
 LEGIBLE = 0.6  # the least clarity of a reading that is worth mending
 FEW_LINES, SHARE_THAT_FIT = 12, 0.7  # a smaller grid whose clues overflow it is a chance pattern
 MUCH_MORE = 2  # times the evidence
+NEARLY_EQUAL = 0.85
 SMALL_CELL = 12  # pixels
 
 COLOUR_CLUES = "this puzzle has colour clues, and only one ink can be read from an image"
@@ -36,19 +38,25 @@ TOO_SMALL = "a grid was found, but its clues are too small to read: take it clos
 def read_pixels(image: Pixels, deadline: Deadline) -> Scan:
     looks = Looks(image, deadline)
     failed: list[Transcript] = []
+    makeshift = None
     with suppress(OutOfTimeError):
         for transcript in filter(_is_legible, looks.transcripts()):
             # A logo or a worked example must not stand in for a puzzle that was hard to read.
             if any(_evidence(other) > MUCH_MORE * _evidence(transcript) for other in failed):
                 continue
             if found := _if_solvable(transcript, failed, deadline):
-                return found
+                if found.reading is not Reading.DOUBTFUL or _saw_most_cells(transcript):
+                    return found
+                makeshift = found  # another scale may show faint lines better
+                continue
             failed.append(transcript)
             if found := _if_correctable(transcript, deadline):
                 return found
+    if makeshift:
+        return makeshift
     if failed:
         best = max(failed, key=_evidence)
-        if colouring_of(best) is Colouring.UNCLEAR:
+        if colouring_of(best) is Colouring.UNCLEAR and _nearly_adds_up(best):
             raise SatgramError(COLOUR_CLUES)
         return judging.judged_as_misread(best, deadline)
     if not deadline.seconds_left():
@@ -95,6 +103,16 @@ def _is_legible(transcript: Transcript) -> bool:
     lines = range(len(transcript.lines))
     mostly_fit = sum(map(transcript.is_possible, lines)) >= SHARE_THAT_FIT * len(lines)
     return transcript.clarity >= LEGIBLE and (mostly_fit or len(lines) > FEW_LINES)
+
+
+def _nearly_adds_up(transcript: Transcript) -> bool:
+    """If not, so much is missing or misread that the totals of the tints mean nothing."""
+    less, more = sorted((transcript.total(0), transcript.total(1)))
+    return less >= NEARLY_EQUAL * more and not is_cut(transcript.layout)
+
+
+def _saw_most_cells(transcript: Transcript) -> bool:
+    return 2 * len(transcript.layout.lattice.cells) > prod(transcript.size)
 
 
 def _evidence(transcript: Transcript) -> float:

@@ -19,7 +19,7 @@ WEIGHTS = Path(__file__).with_name("digits.onnx")
 STRIDE = 4
 CLASSES = 11  # the digits, then "none". Five planes follow: x, y, height, width and `joined`.
 USUAL_HEIGHT = 17  # pixels; it reads digits from 9 to 28 high, and these best
-LEAST_VOTE = 0.15
+LEAST_VOTE, DECISIVE_VOTE = 0.15, 0.99
 SAME_DIGIT = (0.2, 0.5)  # votes that are this near in x and y, as shares of the height, are pooled
 
 _ONE_AT_A_TIME = Lock()  # the network keeps its input between two calls
@@ -101,8 +101,9 @@ def _pooled(boxes: Floats, chances: Floats, distances: Floats) -> list[Digit]:
         shares = weights[voters] / weights[voters].sum()
         *box, joined = (shares @ boxes[voters]).tolist()
         pooled = shares @ chances[voters]
-        seen = float(pooled.sum())
-        digits.append(Digit(box[0], box[1], box[2], box[3], seen, pooled / seen, joined))
+        # The places at a digit's rim were never taught to be sure of it.
+        seen = float(presence[leader] if presence[leader] > DECISIVE_VOTE else pooled.sum())
+        digits.append(Digit(box[0], box[1], box[2], box[3], seen, pooled / pooled.sum(), joined))
     return digits
 
 

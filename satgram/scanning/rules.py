@@ -1,5 +1,6 @@
 """The ruled lines, which tell an empty row or column from the margin."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -42,10 +43,10 @@ class Rules:
         found = self._at(1 - axis, depths, range(lane, lane + 1))
         return _evidence(found, self._at(1 - axis, depths, lanes[1:]))
 
-    def likeness(self, axis: int, lane: int, lanes: range, depths: range) -> float:
-        """The best correlation between the lines across a lane and those across one of `lanes`."""
+    def likeness(self, axis: int, lane: int, lanes: range, lines: Sequence[int]) -> float:
+        """The best correlation between these lines where they cross a lane, and one of `lanes`."""
         down = np.subtract([lane, *lanes], self._origin[1 - axis])
-        sides = CELL * np.subtract(range(depths.start, depths.stop + 1), self._origin[axis])
+        sides = CELL * np.subtract(lines, self._origin[axis])
         shapes = self._profiles[axis][down][:, sides[:, None] + np.arange(-LINE, LINE)].sum(axis=3)
         shapes -= shapes.mean(axis=2, keepdims=True)
         shapes /= np.linalg.norm(shapes, axis=2, keepdims=True) + LEAST_CONTRAST

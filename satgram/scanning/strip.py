@@ -2,10 +2,10 @@
 
 from collections import defaultdict
 from itertools import pairwise
-from math import floor
+from math import floor, inf
 from statistics import median
 
-from satgram.scanning.corner import CLEAR
+from satgram.scanning.corner import CLEAR, NEARLY_AS_CLEAR
 from satgram.scanning.page import Area, Page, Span
 from satgram.scanning.recogniser import Digit
 
@@ -13,8 +13,11 @@ FIRST_DEPTH, MORE_DEPTH = 8, 7  # digit heights that are read at first, and then
 MOST_DEPTH = 60  # cells
 MORE_LANES, MOST_LANES = 4, 200
 LIKE_HEIGHT = (0.62, 1.45)  # of the usual height
+PLAIN_HEIGHT = 0.22  # the share by which a clue's digits differ from it
+FRINGE, FRINGE_PRESENCE = 0.9, 0.3  # digit heights beyond the plain ones, and the trust left there
 OFF_CENTRE = 0.36  # cells by which a digit of a row may sit higher or lower than the others
 MOST_STEP = (1.45, 2.4)  # from one number to the next: in cells, or else in digit heights
+WIDEST_BOX, UNEVEN_BOXES = 2, 1.25  # or else in the boxes of the clues
 UNEVEN_STEP = 1.55  # a column's numbers are evenly spaced to within this factor
 SHARE_AT_THE_EDGE = 0.6  # of the lanes, if the clues are set against the grid
 
@@ -29,6 +32,7 @@ class Strip:
         self.digits: list[Digit] = []
         self._depths: Span = (0, 0)
         self._lanes: Span = (0, 0)
+        self._box = 0.0  # its depth, if each number stands in the middle of one
 
     def explore(self, edge: int, lanes: Span) -> None:
         """Reads the clues that end at `edge`, in these lanes and in any that follow them."""
@@ -56,13 +60,21 @@ class Strip:
     def clues(self, edge: int) -> Lanes:
         """The digits of each lane that has any, from the outermost to the grid."""
         lanes = self._by_lane([digit for digit in self.digits if digit.depth(self.axis) < edge])
-        step = self._step_limit(lanes)
         first_gaps = [edge - digits[-1].depth(self.axis) for digits in lanes.values()]
         close = [gap for gap in first_gaps if gap < self._most_step()]
         is_against_grid = len(close) >= max(1, SHARE_AT_THE_EDGE * len(lanes))
+        if is_against_grid:
+            self._box = min(2 * median(close), WIDEST_BOX)
+        step = self._step_limit(lanes)
         first_step = median(close) + 0.6 * step if is_against_grid else MOST_DEPTH
         chains = {lane: self._chain(row, edge - first_step, step) for lane, row in lanes.items()}
-        return {lane: chain for lane, chain in chains.items() if chain}
+        fringe = self._fringe([digit for chain in chains.values() for digit in chain])
+        clues = {}
+        for lane, chain in chains.items():
+            digits = [_doubted(d) if d.depth(self.axis) < fringe else d for d in chain]
+            if any(digit.is_likely for digit in digits):
+                clues[lane] = digits
+        return clues
 
     def _read(self, depths: Span, lanes: Span) -> None:
         area = Area.along(self.axis, depths, lanes)
@@ -86,8 +98,22 @@ class Strip:
                 lanes[lane].append(digit)
         return lanes
 
+    def _fringe(self, digits: list[Digit]) -> float:
+        """The depth beyond the longest plain clue. What is seen there is likely part of a title."""
+        likely = [digit for digit in digits if digit.is_likely]
+        if not likely:
+            return -inf
+        height = median(digit.height for digit in likely)
+        least_clarity = NEARLY_AS_CLEAR * median(digit.clarity for digit in likely)
+        plain_depths = [
+            digit.depth(self.axis)
+            for digit in likely
+            if digit.clarity >= least_clarity and abs(digit.height / height - 1) < PLAIN_HEIGHT
+        ]
+        return min(plain_depths, default=-inf) - FRINGE * height
+
     def _most_step(self) -> float:
-        return max(MOST_STEP[0], MOST_STEP[1] * self.height)
+        return max(MOST_STEP[0], MOST_STEP[1] * self.height, UNEVEN_BOXES * self._box)
 
     def _step_limit(self, lanes: Lanes) -> float:
         if self.axis == 0:
@@ -105,4 +131,8 @@ class Strip:
             chain.append(digit)
             if digit.is_likely:
                 reach = digit.depth(self.axis) - step
-        return chain[::-1] if any(digit.is_likely for digit in chain) else []
+        return chain[::-1]
+
+
+def _doubted(digit: Digit) -> Digit:
+    return digit._replace(presence=FRINGE_PRESENCE * digit.presence)

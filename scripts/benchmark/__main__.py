@@ -5,6 +5,7 @@ import click
 
 from benchmark.contest import HEADER, cactus_plot, compete, contestants, table_lines
 from benchmark.extras import EXTRAS
+from benchmark.scans import scans
 from benchmark.sets import mirror_images, puzzles_of
 
 
@@ -24,6 +25,7 @@ from benchmark.sets import mirror_images, puzzles_of
 @click.option(
     "--extra", multiple=True, type=click.Choice(list(EXTRAS)), help="Instead of a contest."
 )
+@click.option("--scans", type=Path, metavar="FOLDER", help="Instead, read its images.")
 def bench(sets: tuple[str, ...], **options) -> None:
     """Time satgram beside its peers, and check every answer against the clues.
 
@@ -31,6 +33,10 @@ def bench(sets: tuple[str, ...], **options) -> None:
     or dom:N. A peer gets a .non file, or with --batch a tournament file, and must print rows of
     # X 1 and . 0.
     """
+    if options["scans"]:
+        for line in scans(options["scans"]):
+            click.echo(line)
+        return
     seeds = range(options["first_seed"], options["first_seed"] + options["seeds"])
     chosen = {name: puzzles_of(name, seeds)[:: options["every"]] for name in sets}
     if not chosen and (not options["extra"] or "jobs" in options["extra"]):

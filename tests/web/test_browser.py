@@ -14,7 +14,7 @@ from playwright.sync_api import expect, sync_playwright
 from samples import AMBIGUOUS, COLOURED, ENDLESS, ROOT
 from serving import running
 
-from satgram import Puzzle, read, serialize, summarize_line
+from satgram import Puzzle, Sheet, read, render_pages, serialize, summarize_line
 
 PUZZLES = ROOT / "puzzles"
 [HEART] = read(PUZZLES / "heart.non")
@@ -246,6 +246,27 @@ def test_solving_and_mending_a_typo(page, studio):
     page.get_by_label("Row 1", exact=True).fill("two")
     sees(page, "is not a clue")
     assert "Unique" not in page.inner_text("body")
+
+
+def test_solving_from_an_image(page, studio):
+    rows = [[4] if index == 2 else clue for index, clue in enumerate(HEART.rows)]
+    image = render_pages([Sheet(Puzzle.from_clues(rows, HEART.columns))], "png")
+    page.goto(f"{studio.address}#solve")
+    file = {"name": "photo.png", "mimeType": "image/png", "buffer": image}
+    page.locator("input[type=file]").set_input_files(file)
+    sees(page, "Read, but in doubt")
+    sees(page, "Probably misread")
+    expect(page.get_by_text("No solution")).to_have_count(0)
+    expect(page.locator(".clues img")).to_have_count(HEART.width + HEART.height)
+    doubted = page.locator(".doubted").get_by_label("Row 3", exact=True)
+    doubted.fill(" ".join(map(str, HEART.rows[2])))
+    sees(page, "Unique")
+    expect(doubted).to_be_focused()
+    press(page, "The clues now match the image")
+    expect(page.locator(".doubted")).to_have_count(0)
+    press(page, "Play, with hints")
+    fill_in(page, HEART.goal.rows())
+    sees(page, "Solved")
 
 
 def test_long_work_can_be_cancelled_and_out_of_time_is_not_no(page, studio, saved):

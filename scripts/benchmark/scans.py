@@ -1,0 +1,88 @@
+"""How well `scan` reads a folder of images, and spoilt copies of them, and what it costs.
+
+The folder's truth.jsonl has a line for each image, with its `file`, `rows` and `columns`.
+"""
+
+import json
+from collections import Counter
+from collections.abc import Iterator
+from pathlib import Path
+from random import Random
+from statistics import median
+
+from PIL import Image, ImageFilter
+
+from benchmark.timing import SATGRAM, timed
+from satgram import Puzzle, SatgramError, scan
+
+EASY = Path(__file__).parents[2] / "puzzles" / "heart.non"
+OUTCOMES = (
+    *("sure", "corrected", "doubtful"),
+    *("wrong, sure", "wrong, corrected", "wrong, doubtful", "refused"),
+)
+CROPS = 8
+
+
+def shrunk(image: Image.Image, _: Random) -> Iterator[Image.Image]:
+    for share in (0.7, 0.5, 0.35, 0.25):
+        yield image.resize([round(share * side) for side in image.size], Image.Resampling.LANCZOS)
+
+
+def blurred(image: Image.Image, _: Random) -> Iterator[Image.Image]:
+    for thousandths in (1, 2, 3, 5):
+        yield image.filter(ImageFilter.GaussianBlur(thousandths * min(image.size) / 1000))
+
+
+def turned(image: Image.Image, _: Random) -> Iterator[Image.Image]:
+    for degrees in (90, 180, 270, 8, -35):
+        yield image.rotate(degrees, Image.Resampling.BICUBIC, expand=True, fillcolor="grey")
+
+
+def cropped(image: Image.Image, random: Random) -> Iterator[Image.Image]:
+    """Up to 30% is taken from one to four sides, which may or may not reach the puzzle."""
+    for _ in range(CROPS):
+        sides = random.sample(range(4), random.randint(1, 4))
+        left, top, right, bottom = (
+            (side in sides) * random.uniform(0.02, 0.3) * image.size[side % 2] for side in range(4)
+        )
+        yield image.crop((left, top, image.width - right, image.height - bottom))
+
+
+SPOILERS = (shrunk, blurred, turned, cropped)
+
+
+def outcome(image: Image.Image, truth: dict) -> str:
+    try:
+        found = scan(image)
+    except SatgramError:
+        return "refused"
+    is_right = found.puzzle == Puzzle.from_clues(truth["rows"], truth["columns"])
+    return found.reading.value if is_right else f"wrong, {found.reading}"
+
+
+def scans(folder: Path) -> Iterator[str]:
+    truths = [json.loads(line) for line in (folder / "truth.jsonl").read_text().splitlines()]
+    yield _cost([folder / truth["file"] for truth in truths])
+    yield f"| Images | Count | {' | '.join(OUTCOMES)} |"
+    tallies: dict[str, Counter] = {}
+    for number, truth in enumerate(truths, 1):
+        image = Image.open(folder / truth["file"]).convert("RGB")
+        part = "every third" if number % 3 == 0 else "the others"
+        tallies.setdefault(part, Counter())[outcome(image, truth)] += 1
+        for spoil in SPOILERS:
+            outcomes = (outcome(copy, truth) for copy in spoil(image, Random(number)))
+            tallies.setdefault(spoil.__name__, Counter()).update(outcomes)
+    for name, tally in tallies.items():
+        yield f"| {name} | {tally.total()} | {' | '.join(str(tally[kind]) for kind in OUTCOMES)} |"
+
+
+def _cost(files: list[Path]) -> str:
+    commands = [([*SATGRAM, "scan", str(file)], [*SATGRAM, "check", str(EASY)]) for file in files]
+    runs = [[tuple(map(timed, pair)) for pair in commands] for _ in range(3)]
+    by_image = [median(run[index][0].cpu for run in runs) for index in range(len(files))]
+    unit = median(check.cpu for run in runs for _, check in run)
+    peak = max(ours.megabytes for run in runs for ours, _ in run)
+    return (
+        f"scan: median {median(by_image):.2f} s, worst {max(by_image):.2f} s, peak {peak:.0f} MB; "
+        f"check: {unit:.3f} s; {median(by_image) / unit:.1f}x"
+    )

@@ -1,0 +1,65 @@
+"""From digits to clues, with no image."""
+
+from itertools import product
+from types import SimpleNamespace
+
+import numpy as np
+from hypothesis import given
+from hypothesis import strategies as st
+
+from satgram.scanning.guesses import Guess, fits, guesses_for
+from satgram.scanning.recogniser import Digit
+from satgram.scanning.transcript import Transcript
+
+
+def digit(value, x, y=0, *, joined=-8, rival=None, presence=1):
+    chances = np.zeros(10)
+    chances[value] = 1
+    if rival is not None:
+        chances[[value, rival]] = 0.8, 0.2
+    return Digit(x, y, 0.6, 0.35, presence, chances, joined)
+
+
+def clues(digits, axis=0, length=20):
+    return [guess.clue for guess in guesses_for(digits, axis, length)]
+
+
+def test_close_digits_may_be_one_number_or_two():
+    assert clues([digit(1, 0, joined=2), digit(2, 0.4)])[:2] == [(12,), (1, 2)]
+    assert clues([digit(1, 0, joined=-2), digit(2, 0.4)])[:2] == [(1, 2), (12,)]
+    assert (12,) not in clues([digit(1, 0, joined=2), digit(2, 1)])
+
+
+def test_a_number_fits_its_line_and_a_zero_stands_alone():
+    assert clues([digit(1, 0, joined=8), digit(2, 0.4)], length=10)[0] == (1, 2)
+    assert clues([digit(1, 0), digit(0, 0.4)])[0] == (10,)
+    assert clues([digit(0, 0)])[0] == clues([])[0] == ()
+
+
+def test_a_columns_digits_join_when_they_are_level():
+    assert clues([digit(5, 0.7, 0), digit(1, 0.3, 0.02), digit(3, 0.5, 1)], axis=1)[0] == (15, 3)
+
+
+def test_the_first_reading_never_changes_a_digit_to_make_it_fit():
+    assert clues([digit(8, 0, rival=3)], length=5)[:2] == [(8,), (3,)]
+    assert clues([digit(1, 0, presence=0.4), digit(3, 1)])[:2] == [(3,), (1, 3)]
+
+
+CLUES = st.lists(st.integers(1, 3), max_size=2).map(tuple)
+LINES = st.lists(
+    st.tuples(st.integers(1, 4), CLUES), min_size=1, max_size=2, unique_by=lambda g: g[1]
+)
+
+
+@given(st.lists(LINES, min_size=7, max_size=7))
+def test_balanced_changes_equal_trying_everything(choices):
+    lines = [[Guess(0, line[0][1], ()), *(Guess(*g, ()) for g in line[1:])] for line in choices]
+    transcript = Transcript(SimpleNamespace(lanes=(range(3), range(4))), lines)
+    expected = []
+    for chosen in product(*lines):
+        rows, columns = ([guess.clue for guess in part] for part in (chosen[:3], chosen[3:]))
+        all_fit = all(fits(clue, 4) for clue in rows) and all(fits(clue, 3) for clue in columns)
+        cost = sum(guess.cost for guess in chosen)
+        if all_fit and sum(map(sum, rows)) == sum(map(sum, columns)) and 0 < cost <= 9:
+            expected.append((cost, tuple((i, g.clue) for i, g in enumerate(chosen) if g.cost)))
+    assert transcript.balanced_changes(9, 7) == sorted(expected)
