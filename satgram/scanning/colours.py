@@ -70,7 +70,8 @@ def _numbers(transcript: Transcript, axis: int) -> list[_Number]:
     layout = transcript.layout
     area = layout.clue_area(axis)
     cell = DIGIT_PIXELS / layout.digit_height(axis)
-    view = cv2.cvtColor(layout.page.view(area, cell), cv2.COLOR_RGB2LAB)
+    # CIELAB would do no better, and OpenCV takes a tenth of a whole scan to set it up.
+    view = cv2.cvtColor(layout.page.view(area, cell), cv2.COLOR_RGB2YCrCb)
     return [
         _Number(line, axis, value, _look(_box_round(digits, view, area, cell)))
         for line, (guess, *_) in enumerate(transcript.lines)

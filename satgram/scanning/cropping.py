@@ -4,7 +4,6 @@ A crop that takes cells from the rows' total alone shows in the totals. One that
 the columns' can leave a smaller puzzle that is solvable, and wrong.
 """
 
-from itertools import compress
 from math import ceil, floor
 
 import numpy as np
@@ -48,7 +47,8 @@ def _has_cut_digits(layout: Layout) -> bool:
         [(digit.x - reach * digit.width, digit.y), (digit.x, digit.y - reach * digit.height)]
         for digit, reach in zip(digits, reaches, strict=True)
     ]
-    cut = list(compress(digits, ~layout.page.shows(np.array(sides)).all(axis=1)))
+    shown = layout.page.shows(np.array(sides))
+    cut = [digit for digit, seen in zip(digits, shown, strict=True) if not seen.all()]
     return len(cut) >= SEVERAL or any(digit.is_likely for digit in cut)
 
 

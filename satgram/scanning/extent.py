@@ -4,7 +4,7 @@ An empty row often has no clue, and one too many or too few leaves the puzzle so
 cannot show that mistake, so a lane with no clue is taken or left only on firm evidence.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from enum import Enum, auto
 from typing import NamedTuple
 
@@ -101,7 +101,8 @@ class Surveyor:
 
     def _blank_after(self, lane: int) -> _Blank:
         """Here there may be anything: a shadow, a caption, a row of buttons."""
-        likeness = self._likeness(lane, range(self.depths.start, self.depths.stop + 1))
+        lines = range(self.depths.start, self.depths.stop + 1)
+        likeness = self.rules.likeness(self.strip.axis, lane, self.usual, lines)
         ruling, closing = self._ruling(lane), self._line_before(lane + 1)
         cells_seen = self._cells_seen(lane)
         signs = (
@@ -118,10 +119,7 @@ class Surveyor:
 
     def _frame_runs_through(self, lane: int) -> bool:
         sides = (self.depths.start, self.depths.stop)
-        return all(self._likeness(lane, [side]) > CLOSE_LIKENESS for side in sides)
-
-    def _likeness(self, lane: int, lines: Sequence[int]) -> float:
-        return self.rules.likeness(self.strip.axis, lane, self.usual, lines)
+        return all(self.rules.continues(self.strip.axis, lane, self.usual, side) for side in sides)
 
     def _cells_seen(self, lane: int) -> float:
         return np.count_nonzero(self.lanes_of_cells == lane) / len(self.depths)

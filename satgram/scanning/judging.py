@@ -44,7 +44,9 @@ def judged_as_solvable(transcript: Transcript, deadline: Deadline) -> Scan:
             return doubtful(transcript, f"it can be read in two ways; {COMPARE}", suspects)
     # A misreading that happens to be solvable is seldom unique, and a real puzzle nearly always.
     is_tight = may_lack_equally(transcript.layout)
-    if (is_tight or transcript.clarity < SHARP) and not _is_unique(transcript.puzzle(), deadline):
+    if (is_tight or transcript.clarity < SHARP) and not _is_unique(
+        transcript.puzzle(), deadline.seconds_left()
+    ):
         advice = PERHAPS_CROPPED if is_tight else UNSHARP
         return doubtful(transcript, f"as read it is not known to be unique; {advice}")
     return _scan(transcript, Reading.SURE)
@@ -60,7 +62,12 @@ def correction_of(transcript: Transcript, deadline: Deadline) -> Changes | None:
             return changes
         if verdict is Verdict.UNIQUE and (cost < CHEAP_COST or not _may_be_short(transcript)):
             return changes
-    return None
+    if _may_be_short(transcript):
+        return None
+    unlabelled = transcript.without_labels()
+    return next(
+        (way for way in unlabelled if _is_unique(transcript.puzzle(way), _trial(deadline))), None
+    )
 
 
 def corrected(transcript: Transcript, changes: Changes) -> Scan:
@@ -133,8 +140,8 @@ def _may_be_short(transcript: Transcript) -> bool:
     return may_lack_numbers(transcript.layout, lighter)
 
 
-def _is_unique(puzzle: Puzzle, deadline: Deadline) -> bool:
-    return check(puzzle, timeout=deadline.seconds_left()).verdict is Verdict.UNIQUE
+def _is_unique(puzzle: Puzzle, seconds: float) -> bool:
+    return check(puzzle, timeout=seconds).verdict is Verdict.UNIQUE
 
 
 def _trial(deadline: Deadline) -> float:

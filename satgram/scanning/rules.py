@@ -14,6 +14,7 @@ NEAR = CELL // 4  # pixels by which a line may miss its place
 LINE = 3  # pixels on each side of a line that show its shape
 USUAL_SHARE = 0.35  # of the usual line's contrast
 OVER_GRAIN, LEAST_CONTRAST = 3, 4  # a fainter line still counts if the paper beside it is this calm
+SAME_LINE = 0.85  # the most by which two pieces of a line differ, as a share of its strength
 FAINTEST_SHARE = 0.15  # of a line, which may be missing though it runs throughout
 
 
@@ -45,12 +46,24 @@ class Rules:
 
     def likeness(self, axis: int, lane: int, lanes: range, lines: Sequence[int]) -> float:
         """The best correlation between these lines where they cross a lane, and one of `lanes`."""
-        down = np.subtract([lane, *lanes], self._origin[1 - axis])
-        sides = CELL * np.subtract(lines, self._origin[axis])
-        shapes = self._profiles[axis][down][:, sides[:, None] + np.arange(-LINE, LINE)].sum(axis=3)
-        shapes -= shapes.mean(axis=2, keepdims=True)
+        shapes = self._shapes(axis, [lane, *lanes], lines)
         shapes /= np.linalg.norm(shapes, axis=2, keepdims=True) + LEAST_CONTRAST
         return float((shapes[1:] * shapes[0]).sum(axis=2).mean(axis=1).max())
+
+    def continues(self, axis: int, lane: int, lanes: range, line: int) -> bool:
+        """Whether a line crosses a lane as it does one of `lanes`: not just as moiré might."""
+        ours, *theirs = self._shapes(axis, [lane, *lanes], [line])[:, 0]
+        sizes = np.linalg.norm(theirs, axis=1)
+        differences = np.linalg.norm(theirs - ours, axis=1)
+        return bool((differences + LEAST_CONTRAST < SAME_LINE * sizes).any())
+
+    def _shapes(self, axis: int, lanes: Sequence[int], lines: Sequence[int]) -> Floats:
+        """For each lane and line, how the brightness rises and falls across the line."""
+        down = np.subtract(lanes, self._origin[1 - axis])
+        middles = CELL * np.subtract(lines, self._origin[axis])
+        pixels = self._profiles[axis][down][:, middles[:, None] + np.arange(-LINE, LINE)]
+        brightness = pixels.sum(axis=3)
+        return np.asarray(brightness - brightness.mean(axis=2, keepdims=True))
 
     def _at(self, axis: int, lanes: range, depths: range) -> Floats:
         down = np.subtract(lanes, self._origin[1 - axis])

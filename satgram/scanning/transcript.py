@@ -90,6 +90,22 @@ class Transcript(NamedTuple):
             lines.append([ours[0], *sorted(others)])
         return self._replace(lines=lines)
 
+    def without_labels(self) -> list[Changes]:
+        """Lines may be lettered or numbered, in a file of their own outside the longest clue."""
+        rows, columns = (self._without_outermost(axis) for axis in (0, 1))
+        return [rows, columns, rows + columns]
+
+    def _without_outermost(self, axis: int) -> Changes:
+        depths = {
+            line: first.numbers[0][-1].depth(axis)
+            for line, (first, *_) in enumerate(self.lines)
+            if self.axis_of(line) == axis and first.numbers
+        }
+        limit = min(depths.values(), default=0) + self.layout.number_step(axis) / 2
+        return tuple(
+            (line, self.lines[line][0].clue[1:]) for line in depths if depths[line] < limit
+        )
+
     def balanced_changes(self, most_cost: float, most_changes: int) -> list[tuple[float, Changes]]:
         """The likeliest ways to make the rows' total equal the columns', cheapest first."""
         ways = [_Way(0, self.total(0) - self.total(1), ())]

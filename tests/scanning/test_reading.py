@@ -150,6 +150,19 @@ def test_a_correction_is_listed_and_is_not_sure():
     assert doubt.read != doubt.clue
 
 
+def test_numbered_lines_are_a_correction():
+    depth = max(map(len, SMALL.rows))
+    image = drawn(SMALL, Style(caption=False))
+    top = image.height - 30 * (2 + SMALL.height)
+    for row in range(SMALL.height):
+        ImageDraw.Draw(image).text(
+            (45, top + 30 * row + 15), str(row + 1), "black", anchor="mm", font_size=19
+        )
+    found = scan(image)
+    assert (found.reading, found.puzzle.rows) == ("corrected", SMALL.rows)
+    assert all(len(doubt.read) == depth + 1 for doubt in found.doubts)
+
+
 @pytest.mark.parametrize("side", range(4))
 def test_a_cropped_puzzle_says_so(side):
     image = drawn(MEDIUM, Style(ruling="boxes", margin=0.5, caption=False))
