@@ -91,7 +91,7 @@ class Transcript(NamedTuple):
         return self._replace(lines=lines)
 
     def without_labels(self) -> list[Changes]:
-        """Lines may be lettered or numbered, in a file of their own outside the longest clue."""
+        """Ways to drop the letters or numbers that name the lines, beyond the longest clue."""
         rows, columns = (self._without_outermost(axis) for axis in (0, 1))
         return [rows, columns, rows + columns]
 

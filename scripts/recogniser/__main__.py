@@ -75,7 +75,7 @@ def losses(said: torch.Tensor, wanted: torch.Tensor) -> torch.Tensor:
     )
     said, wanted = said.permute(0, 2, 3, 1)[is_digit], wanted.permute(0, 2, 3, 1)[is_digit]
     errors = functional.smooth_l1_loss(
-        said[:, CLASSES:-1], wanted[:, 1:-1], None, None, "none", 0.1
+        said[:, CLASSES:-1], wanted[:, 1:-1], reduction="none", beta=0.1
     )
     placing = (errors * torch.tensor([1, 0.5, 1, 0.5])).sum()
     joining = functional.binary_cross_entropy_with_logits(said[:, -1], wanted[:, -1]) * len(said)
