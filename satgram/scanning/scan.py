@@ -67,7 +67,8 @@ def _opened(image: StrPath | bytes | Image) -> Image:
 def _at_a_useful_size(image: Image) -> Image:
     if min(image.size) < LEAST_SIDE:
         raise SatgramError(
-            f"the image is {image.width}x{image.height} pixels, too small for a puzzle"
+            f"the image is {image.width}x{image.height} pixels, too small to hold clues; "
+            "`make` turns any picture into a puzzle"
         )
     if (factor := _excess(image)) > 1:
         image.draft(None, (image.width // factor, image.height // factor))  # only JPEG can
