@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from itertools import islice
 from math import log, prod
 from operator import ne
-from time import monotonic
 from typing import NamedTuple
 
 from satgram.analysis.conflict import shrink_by_line_logic, shrink_by_search
@@ -120,8 +119,7 @@ def diagnose(
 
 
 def _share_of(deadline: Deadline, share: float) -> Deadline:
-    now = monotonic()
-    return Deadline(now + share * (deadline.moment - now))
+    return Deadline.after(share * deadline.seconds_left())
 
 
 def _fixes(grid: Grid, suspects: list[int], settings: Settings) -> Iterator[tuple[float, Fix]]:

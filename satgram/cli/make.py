@@ -1,4 +1,3 @@
-import io
 import os
 import sys
 from dataclasses import replace
@@ -21,7 +20,7 @@ from satgram.cli.output import (
     status_of_error,
     suffix_of,
 )
-from satgram.cli.saving import save, target_format, write_out
+from satgram.cli.saving import save, target_format, write_out, write_stacked
 from satgram.create.canvas import SYMMETRIES
 from satgram.create.making import Made, check_request, make
 from satgram.formats import parse_grid
@@ -119,7 +118,7 @@ def command(sources: tuple[str, ...], preview: str | None, **rest: Any) -> int:
     elif results and output:
         write_out(output, [f"{line}\n".encode() for _, line in results])
     if results and preview:
-        _write_preview(preview, [made for made, _ in results])
+        write_stacked(preview, [made.preview() for made, _ in results])
     return max(map(status_of_error, failures), key=Exit.BY_RANK.index, default=Exit.YES)
 
 
@@ -143,14 +142,6 @@ def _made_from(path: str, values: dict[str, Any], search: Options) -> Made:
         stem = "" if path == "-" else os.path.splitext(os.path.basename(path))[0]
         title = made.puzzle.title or stem
     return replace(made, puzzle=replace(made.puzzle, title=well_formed(title)))
-
-
-def _write_preview(path: str, results: list[Made]) -> None:
-    from satgram.render.preview import stacked
-
-    file = io.BytesIO()
-    stacked([made.preview() for made in results]).save(file, "PNG")
-    write_out(path, [file.getvalue()])
 
 
 def _show_changes(name: str, made: Made, draw: bool) -> None:

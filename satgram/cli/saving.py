@@ -1,11 +1,13 @@
 """Writing files: whole or not at all, and never in place of an input that holds more."""
 
+import io
 import os
 import signal
 import sys
 import zlib
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
+from typing import TYPE_CHECKING
 
 from satgram.cli.inputs import was_read
 from satgram.cli.losses import lost_by_replacing
@@ -15,6 +17,9 @@ from satgram.jobs.files import atomic_write
 from satgram.jobs.items import Item
 from satgram.model.errors import SatgramError
 from satgram.model.puzzle import Puzzle
+
+if TYPE_CHECKING:
+    from PIL.Image import Image
 
 _ENDING_SIGNALS = [getattr(signal, name) for name in ("SIGTERM", "SIGHUP") if hasattr(signal, name)]
 
@@ -56,6 +61,15 @@ def write_out(path: str | None, chunks: Iterable[bytes]) -> None:
             raise SatgramError(cause, source=path)
     with _unwinding_on_signals(), atomic_write(path) as file:
         file.writelines(chunks)
+
+
+def write_stacked(path: str, images: Sequence["Image"]) -> None:
+    """As one PNG, each image below the last."""
+    from satgram.render.preview import stacked
+
+    file = io.BytesIO()
+    stacked(images).save(file, "PNG")
+    write_out(path, [file.getvalue()])
 
 
 def numbered_name(number: int, item: Item) -> str:

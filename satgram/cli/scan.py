@@ -1,7 +1,5 @@
-import io
 import os
 from functools import partial
-from typing import TYPE_CHECKING
 
 import click
 
@@ -16,7 +14,7 @@ from satgram.cli.output import (
     suffix_of,
     with_flags,
 )
-from satgram.cli.saving import save, target_format, write_out
+from satgram.cli.saving import save, target_format, write_out, write_stacked
 from satgram.jobs import records
 from satgram.jobs.items import Item
 from satgram.jobs.job import Failure
@@ -26,9 +24,6 @@ from satgram.model.picture import size_text
 from satgram.model.puzzle import Puzzle
 from satgram.scanning.result import Reading, Scan
 from satgram.scanning.scan import DEFAULT_BUDGET, scan
-
-if TYPE_CHECKING:
-    from PIL.Image import Image
 
 
 @click.command("scan", epilog=f"Without --timeout it stops after {DEFAULT_BUDGET:g} seconds.")
@@ -84,7 +79,7 @@ def command(
     elif puzzles and output:
         write_out(output, lines)
     if overlay and overlays:
-        _write_overlays(overlay, overlays)
+        write_stacked(overlay, overlays)
     return max(statuses, key=Exit.BY_RANK.index)
 
 
@@ -105,11 +100,3 @@ def _describe(path: str, found: Scan) -> None:
     note(with_flags(f"{path}: {size_text(found.puzzle.shape)}, {found.reading}{why}"))
     for doubt in found.doubts:
         note(f"  {doubt}")
-
-
-def _write_overlays(path: str, overlays: list["Image"]) -> None:
-    from satgram.render.preview import stacked
-
-    file = io.BytesIO()
-    stacked(overlays).save(file, "PNG")
-    write_out(path, [file.getvalue()])

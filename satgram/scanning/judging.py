@@ -54,15 +54,16 @@ def judged_as_solvable(transcript: Transcript, deadline: Deadline) -> Scan:
 
 def correction_of(transcript: Transcript, deadline: Deadline) -> Changes | None:
     """The likeliest changes that give a solution."""
+    may_be_short = _may_be_short(transcript)
     for cost, changes in _trials(transcript, MOST_COST):
         if not deadline.seconds_left():
             break
         verdict = check(transcript.puzzle(changes), timeout=_trial(deadline)).verdict
         if verdict is Verdict.MULTIPLE and cost < CHEAP_COST:
             return changes
-        if verdict is Verdict.UNIQUE and (cost < CHEAP_COST or not _may_be_short(transcript)):
+        if verdict is Verdict.UNIQUE and (cost < CHEAP_COST or not may_be_short):
             return changes
-    if _may_be_short(transcript):
+    if may_be_short:
         return None
     unlabelled = transcript.without_labels()
     return next(

@@ -1,4 +1,4 @@
-"""Which lanes make up the grid, which digits belong to each, and whether the image shows it all."""
+"""Which lanes make up the grid, and which digits belong to each."""
 
 from itertools import pairwise
 from math import floor

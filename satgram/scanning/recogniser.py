@@ -37,10 +37,6 @@ class Digit(NamedTuple):
     joined: float
 
     @property
-    def value(self) -> int:
-        return int(self.chances.argmax())
-
-    @property
     def clarity(self) -> float:
         return self.presence * float(self.chances.max())
 
