@@ -7,6 +7,7 @@ import os
 import runpy
 import shutil
 import sys
+import sysconfig
 from importlib.machinery import EXTENSION_SUFFIXES
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -14,16 +15,29 @@ from tempfile import TemporaryDirectory
 from hatchling.builders.hooks.plugin.interface import BuildHookInterface
 
 KERNEL = Path("satgram", "kernel")
+NAMES = runpy.run_path(str(Path(__file__).parents[1] / KERNEL / "__init__.py"))
 
-# No flag names a processor. Fused multiply-adds round differently, and would make a seed's answer
-# depend on the compiler.
-FLAGS = [] if sys.platform == "win32" else ["-O3", "-g0", "-ffp-contract=off", "-fno-wrapv"]
+# Fused multiply-adds round differently, and would make a seed's answer depend on the compiler.
+FLAGS = ["-O3", "-g0", "-ffp-contract=off", "-fno-wrapv", "-fno-trapping-math"]
+AVX2_FLAGS = ["-mavx2"]
+if sys.platform == "win32":
+    FLAGS, AVX2_FLAGS = [], ["/arch:AVX2"]
 
 
-def compile_kernel(names: tuple[str, ...], scratch: Path) -> list[Path]:
+def translated(names: tuple[str, ...], suffix: str, flags: list[str], scratch: Path) -> list:
+    """The modules as C. Each set of instructions has a folder of its own."""
     from Cython.Build import cythonize
-    from setuptools import Distribution, Extension
+    from setuptools import Extension
 
+    extensions = [
+        Extension(
+            f"satgram.kernel.{name}{suffix}",
+            [] if name == NAMES["SHARED"] else [str(KERNEL / f"{name}.py")],
+            include_dirs=[str(KERNEL)],
+            extra_compile_args=flags,
+        )
+        for name in names
+    ]
     directives = {
         "language_level": 3,
         "boundscheck": bool(os.environ.get("SATGRAM_BOUNDS_CHECKS")),
@@ -31,17 +45,28 @@ def compile_kernel(names: tuple[str, ...], scratch: Path) -> list[Path]:
         "initializedcheck": False,
         "cdivision": True,
         "auto_pickle": False,
+        "binding": False,
     }
-    extensions = [
-        Extension(f"satgram.kernel.{name}", [str(KERNEL / f"{name}.py")], extra_compile_args=FLAGS)
-        for name in names
-    ]
-    translated = cythonize(
-        extensions, build_dir=str(scratch), compiler_directives=directives, quiet=True
+    return cythonize(
+        extensions,
+        build_dir=str(scratch / f"source{suffix}"),
+        compiler_directives=directives,
+        shared_utility_qualified_name=f"satgram.kernel.{NAMES['SHARED']}",
+        quiet=True,
     )
-    command = Distribution({"ext_modules": translated}).get_command_obj("build_ext")
+
+
+def compile_kernel(scratch: Path) -> list[Path]:
+    """Only the AVX2 modules name a processor, and they are imported only if it is there."""
+    from setuptools import Distribution
+
+    extensions = translated((NAMES["SHARED"], *NAMES["MODULES"]), "", FLAGS, scratch)
+    if sysconfig.get_platform().endswith(("x86_64", "amd64")):
+        vectorised, suffix = NAMES["VECTORISED"], NAMES["AVX2_SUFFIX"]
+        extensions += translated(vectorised, suffix, FLAGS + AVX2_FLAGS, scratch)
+    command = Distribution({"ext_modules": extensions}).get_command_obj("build_ext")
     command.build_lib = command.build_temp = str(scratch)
-    command.parallel = len(names)
+    command.parallel = True
     command.ensure_finalized()
     command.run()
     return [Path(output) for output in command.get_outputs()]
@@ -49,14 +74,13 @@ def compile_kernel(names: tuple[str, ...], scratch: Path) -> list[Path]:
 
 class KernelHook(BuildHookInterface):
     def initialize(self, version: str, build_data: dict) -> None:
-        names = runpy.run_path(str(KERNEL / "__init__.py"))["MODULES"]
         self.scratch = TemporaryDirectory()
         if version == "editable":
             # A kernel from older source must not outlive a failed build.
-            for name in names:
-                (KERNEL / (name + EXTENSION_SUFFIXES[0])).unlink(missing_ok=True)
+            for library in KERNEL.glob(f"*{EXTENSION_SUFFIXES[0]}"):
+                library.unlink()
         try:
-            libraries = compile_kernel(names, Path(self.scratch.name))
+            libraries = compile_kernel(Path(self.scratch.name))
         except Exception as error:  # each platform has its own ways to lack a compiler
             self.app.display_warning(f"satgram is built without its compiled kernel: {error}")
             return

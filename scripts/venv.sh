@@ -17,7 +17,7 @@ need() {
 
 is_newer_than_the_build_inputs() {
     for input in "$root/pyproject.toml" "$root/scripts/build_kernel.py" \
-        "$root"/satgram/kernel/*.py "$root"/satgram/kernel/*.pxd; do
+        "$root"/satgram/kernel/*.py "$root"/satgram/kernel/*.pxd "$root"/satgram/kernel/*.h; do
         [ "$1" -nt "$input" ] || return 1
     done
 }

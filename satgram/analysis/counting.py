@@ -11,9 +11,9 @@ from satgram.analysis.solving import (
     prepare,
     solutions_of,
 )
+from satgram.checker import goal_that_fits
 from satgram.logic.grid import Grid
 from satgram.logic.regions import regions
-from satgram.model.checker import goal_that_fits
 from satgram.model.errors import OutOfTimeError, SatgramError
 from satgram.model.limits import DEFAULT_MAX_CLAUSES
 from satgram.model.picture import UNDECIDED

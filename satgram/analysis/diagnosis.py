@@ -13,9 +13,9 @@ from satgram.analysis.result import Verdict
 from satgram.analysis.reversals import Reversal, reversals
 from satgram.analysis.solving import check_with, solutions_of
 from satgram.analysis.typos import corrections
+from satgram.checker import ink_totals
 from satgram.logic.grid import Grid
 from satgram.logic.line import plan_of, settle
-from satgram.model.checker import ink_totals
 from satgram.model.clue import Clue
 from satgram.model.deadline import Deadline
 from satgram.model.errors import OutOfTimeError

@@ -3,8 +3,8 @@
 from contextlib import suppress
 
 from satgram.analysis.result import Result, Verdict
+from satgram.checker import fault_in
 from satgram.logic.grid import Grid
-from satgram.model.checker import fault_in
 from satgram.model.errors import ContradictionError, SatgramError
 from satgram.model.limits import DEFAULT_MAX_CLAUSES
 from satgram.model.picture import Picture
@@ -37,6 +37,12 @@ def encode(
             grid.propagate()
             return build_cnf(grid, encoding, exclude, max_clauses)
     return build_cnf(Grid(puzzle).with_all_starts(), encoding, exclude, max_clauses)
+
+
+def is_trivial(puzzle: Puzzle) -> bool:
+    """Does line logic decide every cell, and so leave `encode` only unit clauses?"""
+    grid = Grid(puzzle)
+    return grid.survives() and grid.is_solved()
 
 
 def decode(cnf: str, output: str) -> Result:

@@ -268,7 +268,7 @@ class _Coach:
         trial = grid.copy()
         trial.fix(cell, self.solution[cell])
         trial.propagate(self.settings.deadline)
-        return trial.doubt()
+        return trial.spare_colours()
 
     def _step(self, cell: int, argument: str) -> Step:
         colour = self.solution[cell]

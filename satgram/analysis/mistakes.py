@@ -3,8 +3,8 @@
 from collections import deque
 
 from satgram.analysis.result import Result, Verdict
+from satgram.checker import verified
 from satgram.logic.grid import Grid
-from satgram.model.checker import verified
 from satgram.model.picture import UNDECIDED
 from satgram.model.puzzle import Puzzle
 from satgram.sat.settings import Settings

@@ -5,8 +5,8 @@ from contextlib import closing, suppress
 from dataclasses import replace
 
 from satgram.analysis.result import Progress, Result, Verdict
+from satgram.checker import goal_that_fits, plain_impossibility, verified
 from satgram.logic.grid import Grid
-from satgram.model.checker import goal_that_fits, plain_impossibility, verified
 from satgram.model.errors import ContradictionError, OutOfTimeError, SatgramError
 from satgram.model.geometry import line_name
 from satgram.model.limits import DEFAULT_MAX_CLAUSES
@@ -50,7 +50,7 @@ def prepare(puzzle: Puzzle, settings: Settings) -> Grid:
 
 
 def solutions_of(
-    grid: Grid, settings: Settings, *, just_one: bool = False, known: bytes | None = None
+    grid: Grid, settings: Settings, *, known: bytes | None = None
 ) -> Generator[Picture, None, None]:
     """Each solution of a prepared grid, once. A `known` one comes first."""
     if settings.presolve and grid.is_solved():
@@ -59,7 +59,7 @@ def solutions_of(
         return
     from satgram.search.solutions import search
 
-    with closing(search(grid, settings, just_one=just_one, known=known)) as found:
+    with closing(search(grid, settings, known)) as found:
         yield from (verified(grid.puzzle, cells) for cells in found)
 
 
@@ -101,7 +101,7 @@ def solve(
     found: list[Picture] = []
     try:
         grid = prepare(puzzle, settings)
-        _collect(found, solutions_of(grid, settings, just_one=limit == 1), limit)
+        _collect(found, solutions_of(grid, settings), limit)
         line_solvable = len(found) == 1 and _is_line_solvable(grid, settings)
     except ImpossibleError as cause:
         return Result(Verdict.NONE, message=str(cause))

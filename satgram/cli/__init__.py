@@ -10,10 +10,14 @@ import click
 
 from satgram import __version__
 from satgram.cli.output import Exit, complain, silence, status_of_error
-from satgram.kernel import COMPILED
+from satgram.kernel import COMPILED, instructions_in_use
 from satgram.model.errors import SatgramError
 
-KERNEL = "compiled kernel" if COMPILED else "pure Python, no compiled kernel"
+KERNEL = (
+    f"(compiled kernel) with {instructions_in_use()}"
+    if COMPILED
+    else "(pure Python, no compiled kernel)"
+)
 COMMANDS = (
     *("solve", "check", "count", "grade", "hint", "diagnose", "scan"),
     *("generate", "make", "render", "book", "studio", "convert", "line", "cnf", "decode"),
@@ -60,7 +64,7 @@ class _Commands(click.Group):
 
 
 @click.group("satgram", cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
-@click.version_option(__version__, prog_name="satgram", message=f"%(prog)s %(version)s ({KERNEL})")
+@click.version_option(__version__, prog_name="satgram", message=f"%(prog)s %(version)s {KERNEL}")
 def cli() -> None:
     """Solve, check and make nonograms.
 

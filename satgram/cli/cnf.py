@@ -4,15 +4,21 @@ from typing import Any
 
 import click
 
-from satgram.analysis.exchange import encode
+from satgram.analysis.exchange import encode, is_trivial
+from satgram.checker import fault_in
 from satgram.cli import options
 from satgram.cli.inputs import bytes_of, read_items, warn_of
 from satgram.cli.output import Exit, complain, suffix_of
 from satgram.cli.saving import numbered_name, write_out
 from satgram.jobs.items import Item, grid_for
-from satgram.model.checker import fault_in
 from satgram.model.errors import SatgramError
+from satgram.model.puzzle import Puzzle
 from satgram.sat.dimacs import Cnf
+
+NOTHING_TO_ENCODE = (
+    "line logic decides every cell, which leaves nothing to encode; "
+    "--no-presolve encodes the whole grid"
+)
 
 
 @click.command("cnf")
@@ -52,6 +58,8 @@ def command(files: tuple[str, ...], output: str | None, gzip: bool, **rest: Any)
             suffix = ".cnf.gz" if gzip or folder.endswith(".gz") else ".cnf"
             output = os.path.join(folder, numbered_name(number, item) + suffix)
         write_out(output, map(str.encode, cnf.lines()))
+        if not rest["no_presolve"] and isinstance(item.puzzle, Puzzle) and is_trivial(item.puzzle):
+            complain(f"{item.place}: {NOTHING_TO_ENCODE}")
     return status
 
 

@@ -5,11 +5,11 @@ from itertools import takewhile
 from pathlib import Path
 
 from satgram.analysis.proof import Proof
+from satgram.checker import fault_in
 from satgram.cli.output import complain
 from satgram.cli.saving import write_out
 from satgram.jobs.items import grid_for
 from satgram.jobs.outcome import outcome_of
-from satgram.model.checker import fault_in
 from satgram.model.errors import SatgramError
 from satgram.model.puzzle import Puzzle
 from satgram.sat.dimacs import puzzle_in

@@ -100,7 +100,7 @@ encoding = combined(
     click.option(
         "--no-presolve",
         is_flag=True,
-        help="Skip line logic, annealing and all shortcuts: SAT gets the whole grid.",
+        help="Skip line logic, probing and annealing: SAT gets the whole grid.",
     ),
     click.option(
         "--max-clauses",

@@ -196,7 +196,9 @@ def retouched(
             stubborn.append(retoucher)
         elif found := made(retoucher, repair):
             return found
-    nearest = min(stubborn, key=lambda retoucher: retoucher.solved_with({}).doubt(), default=None)
+    nearest = min(
+        stubborn, key=lambda retoucher: retoucher.solved_with({}).spare_colours(), default=None
+    )
     return made(nearest, nearest.repair()) if nearest else None
 
 

@@ -51,7 +51,7 @@ def revealed(picture: Picture, rng: Random, deadline: Deadline) -> Puzzle:
     grid, shown = stalled, []
     while opened := grid.open_cells():
         trials = rng.sample(opened, min(len(opened), _trials_for(puzzle)))
-        shown.append(min(trials, key=lambda cell: knowing(grid, [cell]).doubt()))
+        shown.append(min(trials, key=lambda cell: knowing(grid, [cell]).spare_colours()))
         grid = knowing(grid, shown[-1:])
     for cell in shown[:-1]:
         if knowing(stalled, fewer := [other for other in shown if other != cell]).is_solved():
@@ -187,7 +187,7 @@ class Retoucher:
         """Lower is better. A blemish must gain a good deal more than another change."""
         cells = self._cells_with(changes)
         blemishes = sum(self._is_blemish(cells, cell, colour) for cell, colour in changes.items())
-        return (grid.doubt() + 2) * (1 + BLEMISH * blemishes)
+        return (grid.spare_colours() + 2) * (1 + BLEMISH * blemishes)
 
     def _nudges(self, changes: Changes) -> Iterator[Changes]:
         shape, cells = self.sketch.picture.shape, self._cells_with(changes)
@@ -207,7 +207,7 @@ class Retoucher:
         sweeps = labour = 0
         for number, changed in enumerate(grid.sweeps(self.deadline), 1):
             sweeps = number if changed else sweeps
-            labour += grid.doubt()
+            labour += grid.spare_colours()
         if grid.is_solved():
             return line_difficulty(grid.puzzle.shape, sweeps), labour
         # A picture with a corner swap is ambiguous, and probing it would be wasted.

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby, zip_longest
 from typing import NamedTuple
 
+from satgram.checker import plain_impossibility
 from satgram.formats.clues import (
     PADDING,
     as_text,
@@ -23,7 +24,6 @@ from satgram.formats.fitting import Reading, chosen, readings_of
 from satgram.formats.grid import drawn_puzzle
 from satgram.formats.headings import is_comment
 from satgram.formats.lines import Numbered, numbered_lines, on_line, result_or_error
-from satgram.model.checker import plain_impossibility
 from satgram.model.errors import LimitError, SatgramError
 from satgram.model.limits import check_shape
 from satgram.model.puzzle import Puzzle

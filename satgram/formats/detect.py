@@ -10,6 +10,9 @@ from satgram.formats.table import BARE, FORMAT_NAMES
 from satgram.model.errors import SatgramError
 
 _MAX_HEADER_LINES = 20
+_NON_OPENING = (
+    r'(?:[a-z]+ (?:".*"|[a-z] #\w+)\n){0,40}+(?:(?:width|height) \d+\n){2}\n*(?:rows|columns)\n'
+)
 
 
 def recognise(text: str, wanted: str | None = None) -> tuple[str, str, str]:
@@ -18,10 +21,19 @@ def recognise(text: str, wanted: str | None = None) -> tuple[str, str, str]:
         raise SatgramError("this is not an image, and not text: it holds NUL bytes")
     if not text or text.isspace():
         raise SatgramError("the file is empty")
+    if wanted in (None, name := _declared(text)) and name:
+        return name, text, ""
     name, body, title = _below_title(text)
     if name and (wanted in (None, name) or (name == BARE and wanted in ("nin", "mk", "cwd"))):
         return wanted or name, body, title
     return wanted or _by_traces(text), text, ""
+
+
+def _declared(text: str) -> str | None:
+    """The format of a file that opens as only one format does."""
+    if text.startswith('{"'):
+        return "json"
+    return "non" if re.match(_NON_OPENING, text) else None
 
 
 def is_tatham_id(line: str) -> bool:

@@ -8,9 +8,9 @@ from dataclasses import replace
 from itertools import product
 from typing import NamedTuple
 
+from satgram.checker import plain_impossibility
 from satgram.formats.cuts import Cut
 from satgram.formats.lines import Numbered, result_or_error
-from satgram.model.checker import plain_impossibility
 from satgram.model.clue import span_of
 from satgram.model.errors import SatgramError
 from satgram.model.puzzle import Puzzle

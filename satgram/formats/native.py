@@ -1,5 +1,6 @@
 """JSON: satgram's own format, and the shapes that other programs give their puzzles."""
 
+import gc
 import json
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -21,6 +22,17 @@ from satgram.model.text import well_formed
 VERSION = 1
 
 _SIDES = ("width", "height", "depth")
+_NATIVE_KEYS = {
+    "satgram",
+    *CREDITS,
+    *_SIDES,
+    "rows",
+    "columns",
+    "pillars",
+    "palette",
+    "goal",
+    "given",
+}
 _TOO_DEEP = f"the JSON is nested past the limit of {MAX_NESTING} levels"
 # Other programs' names for our keys. Ours come first.
 _SPELLINGS = {
@@ -78,13 +90,13 @@ def _decode(text: str, first_line: int) -> Any:
         raise LimitError(_TOO_DEEP) from None
     except ValueError:
         raise LimitError(f"a number is over the limit of {MAX_DIGITS} digits") from None
-    level: list[Any] = [[value]]
-    for _ in range(MAX_NESTING + 1):
-        children = (item.values() if type(item) is dict else item for item in level)
-        level = [child for group in children for child in group if type(child) in (list, dict)]
-        if not level:
+    level = [value]
+    for _ in range(MAX_NESTING):
+        if not (level := gc.get_referents(*level)):  # the items of all lists and objects, in C
             return value
-    raise LimitError(_TOO_DEEP)
+    if any(isinstance(item, list | dict) for item in level):
+        raise LimitError(_TOO_DEEP)
+    return value
 
 
 def _without_repeats(pairs: Sequence[tuple[str, Any]]) -> dict[str, Any]:
@@ -99,7 +111,14 @@ def _puzzles(value: Any, line: int | None) -> Iterator[Puzzle | SatgramError]:
     for item in value if isinstance(value, list) else [value]:
         if not isinstance(item, dict):
             raise SatgramError('a JSON puzzle is an object with "rows" and "columns"', line)
-        yield from (result_or_error(line, _puzzle, found) for found in _unwrapped(item) or [item])
+        for found in [item] if _is_native(item) else _unwrapped(item) or [item]:
+            yield result_or_error(line, _puzzle, found)
+
+
+def _is_native(item: dict[str, Any]) -> bool:
+    """Such an object needs no search for its clues, or for what its keys mean."""
+    has_rows = isinstance(item.get("rows"), list)
+    return has_rows and _NATIVE_KEYS.issuperset(item) and None not in item.values()
 
 
 def _unwrapped(item: dict[str, Any]) -> list[dict[str, Any]]:
@@ -113,7 +132,7 @@ def _unwrapped(item: dict[str, Any]) -> list[dict[str, Any]]:
 
 
 def _puzzle(item: dict[str, Any]) -> Puzzle:
-    fields = _fields(item)
+    fields = item if _is_native(item) else _fields(item)
     version = fields.get("satgram", VERSION)
     if type(version) is not int or version != VERSION:
         raise SatgramError(

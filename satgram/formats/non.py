@@ -1,146 +1,108 @@
-"""Two labelled lists of clues, whatever the punctuation. Simpson's .non is the one we write.
+"""Simpson's .non: keys and values, then one clue a line. A .nonpack joins several with ====.
 
-It has keys and values, then one clue a line. A .nonpack joins several puzzles with ====.
+A file that keeps to the format is parsed here, once. Any other goes to `labelled.py`, which
+guesses its layout or names its fault.
 """
 
 import re
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import replace
-from itertools import pairwise
+from functools import lru_cache
 
-from satgram.formats.clues import as_text, clue_lines, is_blank, parse_clues
-from satgram.formats.fitting import chosen, readings_of, warned
-from satgram.formats.headings import one_key_a_line
+from satgram.formats.clues import as_text, clue_lines, plain_clue
 from satgram.formats.inks import symbols_within
-from satgram.formats.lines import Numbered, numbered_lines, on_line, pieces, quoted, result_or_error
+from satgram.formats.lines import pieces, result_or_error
 from satgram.formats.non_colours import NonColours
-from satgram.formats.outline import AXES, Part, cuts_of_axis, keyed, parts_of, stated_side
-from satgram.model.checker import plain_impossibility
+from satgram.formats.non_text import in_quotes, unquoted
 from satgram.model.errors import SatgramError
-from satgram.model.limits import check_shape
 from satgram.model.palette import BLACK
+from satgram.model.picture import Picture
 from satgram.model.puzzle import Puzzle
-from satgram.model.text import without_controls
 
 _LETTERS = "abcdefghijklmnopqrstuvwxyz"
-_ENTITY = r"&(?=#?\w{1,32};)"
+_GOAL_DIGITS = bytes.maketrans(b"01", b"\0\1")
+_WELL_FORMED = re.compile(
+    r"""
+    (?P<keys> (?: (?:catalogue|title|by|copyright|license) [ ] ".*" \n
+                | (?:width|height) [ ] [1-9][0-9]{0,3} \n
+                | color [ ] [a-z] [ ] \#[0-9a-fA-F]{6} \n
+                | \n
+              ){2,50}+ )
+    (?P<first> rows|columns) \n (?P<first_clues> (?: [0-9][0-9a-z,]*+ \n ){1,2000}+ ) \n*+
+    (?P<second> rows|columns) (?P<second_clues> (?: \n [0-9][0-9a-z,]*+ ){1,2000}+ )
+    (?: \n++ goal [ ] "(?P<goal> [01a-z]++ )" )? \n*+
+    """,
+    re.VERBOSE,
+)
+
+# Short clues repeat, within a puzzle and between puzzles.
+_short_clue = lru_cache(maxsize=4096)(plain_clue)
 
 
 def read(text: str) -> Iterator[Puzzle | SatgramError]:
     parts = pieces(text, r"(?m)^[ \t]*====+[ \t]*$\n?") if "====" in text else [(1, text)]
     for number, part in parts:
-        if part.strip():
-            yield result_or_error(number if part is not text else None, _puzzle, part, number)
+        if puzzle := well_formed_puzzle(part):
+            yield puzzle
+        elif part.strip():
+            from satgram.formats.labelled import labelled_puzzle
+
+            line = number if part is not text else None
+            yield result_or_error(line, labelled_puzzle, part, number)
 
 
 def write(puzzles: Sequence[Puzzle]) -> str:
     return "====\n".join(as_text(_lines(puzzle)) for puzzle in puzzles)
 
 
-def _puzzle(text: str, first: int) -> Puzzle:
-    lines = one_key_a_line(numbered_lines(text, first))
+def well_formed_puzzle(text: str) -> Puzzle | None:
+    """None unless it has each key once, both sizes, and just so many clues and cells."""
+    if not (match := _WELL_FORMED.fullmatch(text)) or match["first"] == match["second"]:
+        return None
+    pairs = [line.split(" ", 1) for line in match["keys"].split("\n") if line]
+    colours = [value for key, value in pairs if key == "color"]
+    keys = {key: value for key, value in pairs if key != "color"}
+    lists = {match[which]: match[f"{which}_clues"].split() for which in ("first", "second")}
+    rows, columns, goal = lists["rows"], lists["columns"], match["goal"]
+    if (
+        len(keys) + len(colours) < len(pairs)
+        or (keys.get("width"), keys.get("height")) != (str(len(columns)), str(len(rows)))
+        or (goal and len(goal) != len(rows) * len(columns))
+    ):
+        return None
+    title, author, copyright = (unquoted(keys.get(key, "")) for key in ("title", "by", "copyright"))
+    with suppress(SatgramError):
+        if colours or (goal and not goal.isdigit()):
+            puzzle = _in_colour(rows, columns, goal, colours)
+            return replace(puzzle, title=title, author=author, copyright=copyright)
+        shape = (len(columns), len(rows))
+        clues = tuple(map(_short_clue, rows)), tuple(map(_short_clue, columns))
+        picture = Picture(shape, goal.encode().translate(_GOAL_DIGITS)) if goal else None
+        return Puzzle(shape, clues, title=title, author=author, copyright=copyright, goal=picture)
+    return None
+
+
+def _in_colour(rows: list[str], columns: list[str], goal: str | None, inks: list[str]) -> Puzzle:
     colours = NonColours()
-    for number, line in lines:
-        if "colo" in line.lower() and (part := keyed(number, line, first)).key == "color":
-            on_line(number, colours.add, part.value)
-    parts = parts_of(lines, colours)
-    sides = [stated_side(parts, axis) for axis in (0, 1)]
-    goals = [part for part in parts if part.key == "goal" and _cells_in(part)]
-    if sides[0] and sides[1] and goals and not any(part.key in AXES for part in parts):
-        shape = (sides[1], sides[0])
-        cells = colours.goal(_goal(goals[0], *shape), ())
-        puzzle = colours.puzzle_of_picture(shape, cells)
-    else:
-        puzzle = _from_clues(parts, sides, colours, goals)
-    texts = {part.key: _unquoted(part.value) for part in parts}
-    opens_a_section = parts[0].key or parts[0].value.endswith(("]", "{"))
-    top_line = "" if opens_a_section else _unquoted(parts[0].value)
-    title = texts.get("title") or texts.get("name") or top_line
-    return replace(
-        puzzle, title=title, author=texts.get("by", ""), copyright=texts.get("copyright", "")
-    )
-
-
-def _from_clues(
-    parts: list[Part], sides: list[int | None], colours: NonColours, goals: list[Part]
-) -> Puzzle:
-    def build(rows: Sequence[Numbered], columns: Sequence[Numbered]) -> Puzzle:
-        check_shape((len(columns), len(rows)))
-        clues = parse_clues([*rows, *columns], colours.clue)
-        goal = _goal(goals[0], len(columns), len(rows)) if goals else ""
-        cells = colours.goal(goal, clues) if goal else None
-        return colours.puzzle(clues[: len(rows)], clues[len(rows) :], cells)
-
-    row_cuts, column_cuts = (cuts_of_axis(parts, axis, sides[axis]) for axis in (0, 1))
-    puzzle = chosen(readings_of("labelled lists", row_cuts, column_cuts, build))
-    if all(sides):
-        return puzzle if puzzle.warning else replace(puzzle, layout="")
-    return _with_doubts(puzzle, parts, sides)
-
-
-def _with_doubts(puzzle: Puzzle, parts: list[Part], sides: list[int | None]) -> Puzzle:
-    """With no stated size, nothing shows that a list of clues is whole."""
-    unsized = [key for key, side in zip(AXES, sides, strict=True) if not side]
-    for part, following in pairwise(parts):
-        if part.key in unsized and part.body and _may_be_a_clue(following):
-            cause = f"{quoted(following.value)} is neither a clue nor a known key"
-            if plain_impossibility(puzzle):
-                raise SatgramError(cause, following.line)
-            puzzle = warned(puzzle, f"line {following.line} ends the {part.key}: {cause}")
-    lists = [part for part in parts if part.key in AXES and not part.value and part.body[1:]]
-    spaced = [part for part in lists if is_blank(part.body[0][1])]
-    if len(spaced) == 1 < len(lists) and spaced[0].key in unsized:
-        blank = f"the blank line {spaced[0].body[0][0]} was taken for spacing"
-        puzzle = warned(puzzle, f"{blank}: write 0 if it is an empty clue")
-    return puzzle
-
-
-def _may_be_a_clue(part: Part) -> bool:
-    """An unknown line may be a mistyped one, unless it is a remark with no numbers below it."""
-    is_remark = len(part.value) > 2 and not any(map(str.isdigit, part.value))
-    return not part.key and (not is_remark or any(line for _, line in part.body))
-
-
-def _cells_in(part: Part) -> str:
-    text = part.value + "".join(line for _, line in part.body)
-    return "".join(text.split()).strip('"')
-
-
-def _goal(part: Part, width: int, height: int) -> str:
-    goal = _cells_in(part)
-    if len(goal) != width * height:
-        goal = re.sub("[,;/]", "", goal).strip('"')
-    if len(goal) != width * height:
-        cause = f"the goal has {len(goal)} cells, but {width}x{height} is {width * height}"
-        raise SatgramError(cause, part.line)
-    return goal
-
-
-def _unquoted(value: str) -> str:
-    quoted_part = re.fullmatch("""["\u201c](.*)["\u201d][,;]*|'(.*)',?""", value)
-    if quoted_part:
-        value = quoted_part[quoted_part.lastindex or 0]
-    elif value.endswith((",,", ";;")):
-        value = value.rstrip(",;")  # a spreadsheet's empty cells
-    if "&" not in value:
-        return value
-    from html import unescape
-
-    return re.sub(_ENTITY + "[^;]*;", lambda entity: unescape(entity[0]), value)
+    for declaration in inks:
+        colours.add(declaration)
+    clues = list(map(colours.clue, rows + columns))
+    cells = colours.goal(goal, clues) if goal else None
+    return colours.puzzle(clues[: len(rows)], clues[len(rows) :], cells)
 
 
 def _lines(puzzle: Puzzle) -> Iterator[str]:
     credits = {"title": puzzle.title, "by": puzzle.author, "copyright": puzzle.copyright}
     for key, text in credits.items():
         if text:
-            escaped = re.sub(_ENTITY, "&amp;", without_controls(text)).replace('"', "&quot;")
-            yield f'{key} "{escaped}"'
+            yield f"{key} {in_quotes(text)}"
     plain = puzzle.inks == 1 and puzzle.palette[1].rgb == BLACK
     letters = [] if plain else symbols_within(puzzle.palette, _LETTERS)
     for letter, (_, rgb) in zip(letters, puzzle.palette[1:], strict=False):
         yield f"color {letter} {rgb}"
     yield from (f"width {puzzle.width}", f"height {puzzle.height}")
-    for axis, key in enumerate(AXES):
+    for axis, key in enumerate(("rows", "columns")):
         yield from ("", key)
         yield from clue_lines(puzzle, axis, ",", suffixes=() if plain else ["", *letters])
     if puzzle.goal:

@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import chain
+from operator import itemgetter
 from typing import NamedTuple
 
 from satgram.formats.table import CREDITS, Format, format_named, reader_of
@@ -57,7 +59,7 @@ def _fitted(puzzle: Puzzle, target: Format) -> Puzzle:
 
 
 def _obstacle(puzzle: Puzzle, target: Format) -> str | None:
-    from satgram.model.checker import fault_in
+    from satgram.checker import fault_in
 
     features = {
         "a third axis": len(puzzle.shape) == 3,
@@ -96,4 +98,5 @@ def _losses(puzzle: Puzzle, kept: Puzzle, target: Format) -> list[str]:
 
 
 def longest_block(puzzle: Puzzle) -> int:
-    return max((max(clue).length for clues in puzzle.clues for clue in clues if clue), default=0)
+    blocks = chain.from_iterable(filter(None, chain(*puzzle.clues)))
+    return max(map(itemgetter(0), blocks), default=0)

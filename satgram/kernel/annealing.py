@@ -1,327 +1,502 @@
-"""Annealing between rows and columns, by relaxed-reflect-reflect (after Veit Elser).
+"""Annealing between rows and columns, after Veit Elser's relaxed-reflect-reflect.
 
-Each ink of each cell has a real `leaning`, and each cell a `weight`. In one round the rows take
-their best placements, the columns take theirs for the leanings mirrored about the rows' choice,
-and the leanings move by the difference. Where both agree on every cell, that is a solution.
+Each ink of each cell has a leaning. With `row` and `column` 1 where that line chose the ink, and 0
+elsewhere, one round is:
 
-A line's "vote" on an ink of a cell is HALF if it puts that ink there, -HALF if it leaves the cell
-blank, and 0 if it puts another ink. Arrays lie ink after ink: [ink * cells + cell].
+    leaning += column - (1 - pull) * row - decay * leaning
+    each row takes the placement that gains most, at  leaning + row_bonus * column  for a cell
+    each column does the same, at  column_bonus * row - leaning
+
+Where rows and columns agree on every cell, that is a solution. A higher decay is colder.
+
+Run times have a heavy tail, and no branch in a round depends on the data. So sixteen replicas run
+at once, one in each lane of a vector. A sum that overflows can only make a poor choice among the
+valid placements: no index is ever read from a lane.
+
+The install compiles this file once for each set of instructions.
 """
 
 from array import array
-from collections.abc import Sequence
 
 import cython
-from cython.cimports.libc.math import expf
-from cython.cimports.satgram.kernel.arrays import PLACES, Floats, Ints, Longs
+from cython.cimports.satgram.kernel.arrays import Floats, Ints, Shorts
 from cython.cimports.satgram.kernel.blocks import Blocks
+from cython.cimports.satgram.kernel.exponentials import quick_exp
+from cython.cimports.satgram.kernel.lanes import (
+    LANES,
+    Lanes,
+    add,
+    add_clamped,
+    aligned,
+    both,
+    differing,
+    either,
+    high_product,
+    in_all_lanes,
+    is_equal,
+    is_greater,
+    larger,
+    load,
+    save,
+    shifted_down,
+    shifted_up,
+    subtract,
+    subtract_clamped,
+    without,
+)
+from cython.cimports.satgram.kernel.pieces import BEGIN, END, FIELDS, FIRST, LAST, MOST, UNSCORED
 
-HALF = cython.declare(cython.float, 0.5)
-# Gains are whole numbers, in these parts of 1. No gain is beyond DECIDED, which fits 32 bits.
-PARTS = cython.declare(cython.float, 65536.0)
-DECIDED = cython.declare(cython.float, 10000.0)
+# What stands for 1: in a leaning, in a gain, and in a factor of `high_product`.
+LEANING = cython.declare(cython.int, 4096)
+GAIN = cython.declare(cython.int, 128)
+FACTOR = cython.declare(cython.int, 65536)
+
+DECIDED = cython.declare(cython.int, 3)  # the bias of what line logic knows
+HOPELESS = cython.declare(cython.float, -16)  # odds against the likeliest colour
 
 
 @cython.final
 @cython.cclass
 class Annealer:
+    """A block's "shift" is how far it lies right of its start when all are pushed left.
+
+    So blocks are in order just if their shifts never fall. Sets of shifts or of cells are held as
+    bits, sixteen to a word and the first in the highest bit, with a word in each lane.
+    """
+
     blocks: Blocks
-    weight: Floats  # by cell
-    disputed: Ints
-    leaning: Floats  # by ink and cell
-    belief: Floats  # from -1 to 1
-    bias: Floats
-    by_rows: Floats  # their votes
-    by_columns: Floats
-    gain: Ints  # what a line gains by putting the ink there
-    earliest: Ints  # by block
-    latest: Ints
-    vote_for: Floats  # by ink, then by the colour that a line chose
+    pieces: Ints  # see pieces.pxd
+    first_piece: Ints  # by line, and one more for the end
+    words: cython.int  # for one line and ink
+    bit: Shorts  # by position in a word
+
+    leaning: Shorts  # by ink and cell
+    bias: Shorts
+    inked: Shorts  # what the lines chose: by ink, word and line
+    disputed: Shorts  # minus the number of inks of cells on which they differ
+    rounds = cython.declare(cython.longlong, visibility="readonly")
+    fewest_disputes = cython.declare(cython.int, visibility="readonly")  # in any lane and round
 
     # Space for one line.
-    running: Longs  # sums of each ink's gains
-    best: Longs  # scores
-    row: Ints  # by block, where its scores are
-    edges: Ints
+    running: Shorts  # by ink, the sums of the gains before each position
+    best: Shorts  # by shift
+    rises: Shorts  # by piece
+    too_late: Shorts  # words of shifts
+    edges: Shorts  # words of cells, by ink
 
-    def __init__(self, blocks: Blocks, odds: Floats) -> None:
-        """`blocks` has the open lines of a flat puzzle with no hidden clue.
+    def __init__(
+        self, blocks: Blocks, odds: Floats | None, noise: cython.float, seeds: bytes
+    ) -> None:
+        """Start at the odds, if any, with up to this much noise. `seeds` has two bytes a lane.
 
-        It starts from `odds`, which are logarithms, of each ink against blank.
+        `blocks` are those of a flat puzzle with no hidden clue.
         """
         size: cython.int = blocks.inks * blocks.cells
-        if len(odds) != size or blocks.longest_line >= PLACES:
-            raise ValueError("these odds and lines cannot be annealed")
+        if blocks.axes != 2 or len(seeds) != 2 * LANES or (odds is not None and len(odds) != size):
+            raise ValueError("these cannot be annealed")
         self.blocks = blocks
-        self.weight = array("f", [1]) * blocks.cells
-        self.disputed = array("i", [0]) * blocks.cells
-        self.leaning = array("f", [0]) * size
-        self.belief = array("f", [0]) * size
-        self.bias = array("f", [0]) * size
-        self.by_rows = array("f", [0]) * size
-        self.by_columns = array("f", [0]) * size
-        self.gain = array("i", [0]) * size
-        votes: list[float] = []
-        for ink in range(1, blocks.inks + 1):
-            votes += [-HALF] + [HALF * (other == ink) for other in range(1, blocks.inks + 1)]
-        self.vote_for = array("f", votes)
-        self.running = array("q", [0]) * (blocks.inks * (blocks.longest_line + 1))
-        self.best = array("q", [0]) * (blocks.most_entries + 2 * blocks.longest_line)
-        self.earliest = array("i", [0]) * blocks.count
-        self.latest = array("i", [0]) * blocks.count
-        self.confine([0] * blocks.count, [PLACES] * blocks.count)
-        self.row = array("i", [0]) * blocks.count
-        self.edges = array("i", [0]) * (blocks.longest_line + 1)
-        self.believe(odds)
-        self.lean(0)
-        at: cython.int
-        for at in range(size):
-            self.leaning[at] = HALF * self.belief[at]
-            # A line with no open cell is never placed, so its votes are cast here.
-            vote: cython.float = HALF * (
-                blocks.allowed[blocks.cells + at] - blocks.allowed[at % blocks.cells]
-            )
-            self.by_rows[at] = self.by_columns[at] = vote
-
-    def believe(self, odds: Floats) -> None:
-        """Take other beliefs for `lean`: an ink's chance, less that of a blank."""
-        cells: cython.int = self.blocks.cells
-        cell: cython.int
-        ink: cython.int
-        if len(odds) != self.blocks.inks * cells:
-            raise ValueError("these odds do not fit the grid")
-        for cell in range(cells):
-            highest: cython.float = 0
-            for ink in range(self.blocks.inks):
-                highest = max(highest, odds[ink * cells + cell])
-            blank: cython.float = expf(-highest)
-            total: cython.float = blank
-            for ink in range(self.blocks.inks):
-                self.belief[ink * cells + cell] = expf(odds[ink * cells + cell] - highest)
-                total += self.belief[ink * cells + cell]
-            for ink in range(self.blocks.inks):
-                self.belief[ink * cells + cell] = (self.belief[ink * cells + cell] - blank) / total
-
-    def confine(self, earliest: Sequence[int], latest: Sequence[int]) -> None:
-        """Keep each block between these starts, as far as its neighbours allow."""
-        blocks: Blocks = self.blocks
-        line: cython.int
-        block: cython.int
-        for line in range(blocks.lines):
-            after_earliest: cython.int = 0
-            after_latest: cython.int = 0
-            for block in range(blocks.first_block[line], blocks.first_block[line + 1]):
-                low: cython.int = max(earliest[block], blocks.earliest[block], after_earliest)
-                high: cython.int = max(latest[block], low, after_latest)
-                self.earliest[block] = min(low, blocks.latest[block])
-                self.latest[block] = min(high, blocks.latest[block])
-                after_earliest = self.earliest[block] + blocks.taken[block]
-                after_latest = self.latest[block] + blocks.taken[block]
-
-    def lean(self, share: cython.float) -> None:
-        """From now on, add this share of the beliefs to the gains."""
-        cells: cython.int = self.blocks.cells
-        cell: cython.int
-        ink: cython.int
-        for ink in range(self.blocks.inks):
-            for cell in range(cells):
-                at: cython.int = ink * cells + cell
-                self.bias[at] = share * self.belief[at]
-                if not self.blocks.allowed[cells + at]:
-                    self.bias[at] -= DECIDED
-                elif not self.blocks.allowed[cell]:
-                    self.bias[at] += DECIDED
+        self.words = blocks.longest_line // 16 + 2
+        self.leaning, self.bias = vectors(size), vectors(size)
+        self.inked = vectors(blocks.inks * self.words * blocks.lines)
+        self.disputed = vectors(1)
+        self.running = vectors(blocks.inks * 16 * self.words)
+        self.best = vectors(blocks.longest_line)
+        self.rises = vectors(blocks.most_entries // 16 + 2 * blocks.longest_line)
+        self.too_late = vectors(self.words)
+        self.edges = vectors(blocks.inks * self.words)
+        self.bit = vectors(16)
+        position: cython.int
+        for position in range(16):
+            save(self.bit, position, shifted_up(in_all_lanes(1), 15 - position))
+        self.fewest_disputes = size
+        self.cut_pieces()
+        self.favour_decided_cells()
+        self.lean(odds)
+        self.add_noise(noise, either(load(array("h", seeds), 0), in_all_lanes(1)))
 
     def run(
         self,
         rounds: cython.int,
-        pull: cython.float,
-        growth: cython.float,
-        step: cython.float,
-        rise: cython.float,
-        decay: cython.float,
-    ) -> bool:
-        """True as soon as rows and columns agree, and False if they do not in these rounds.
-
-        `pull` draws the leanings to the rows' votes, and is multiplied by `growth` each round.
-        `step` scales their move, and `rise` and `decay` change the weights.
-        """
+        decay: cython.double,
+        pull: cython.double,
+        row_bonus: cython.double,
+        column_bonus: cython.double,
+    ) -> bytes | None:
+        """The picture of the first lane that agrees within so many more rounds."""
+        lane: cython.int = -1
         with cython.nogil:
             while rounds > 0:
-                self.ask_rows()
-                self.place_lines(0, self.blocks.rows, self.by_rows)
-                self.ask_columns()
-                self.place_lines(self.blocks.rows, self.blocks.lines, self.by_columns)
-                self.move(step, pull)
-                if not self.reweigh(rise, decay):
+                self.place_rows(
+                    scaled(decay, FACTOR),
+                    scaled(pull, LEANING),
+                    scaled(row_bonus, LEANING),
+                    self.leaning,
+                    self.bias,
+                    self.inked,
+                    self.bit,
+                    self.running,
+                )
+                lane = self.lane_that_agreed()
+                if lane >= 0:
                     break
-                pull *= growth
+                self.place_columns(
+                    scaled(column_bonus, LEANING), self.leaning, self.bias, self.inked, self.running
+                )
+                self.rounds += 1
                 rounds -= 1
-        return rounds > 0
+        return None if lane < 0 else self.picture(lane)
 
-    def picture(self) -> bytes:
-        """The rows' last choice."""
-        colours = bytearray(self.blocks.cells)
+    def picture(self, lane: cython.int) -> bytes:
+        """The columns' last choice."""
+        if not 0 <= lane < LANES:
+            raise IndexError(lane)
+        blocks: Blocks = self.blocks
+        width: cython.int = blocks.size[0]
+        result = bytearray(blocks.cells)
+        ink: cython.int
+        y: cython.int
+        x: cython.int
+        for ink in range(blocks.inks):
+            for y in range(blocks.rows):
+                first: cython.int = self.word_of(ink, y) + blocks.rows
+                for x in range(width):
+                    if self.inked[(first + x) * LANES + lane] & self.bit[y % 16 * LANES]:
+                        result[y * width + x] = ink + 1
+        return bytes(result)
+
+    @cython.cfunc
+    def cut_pieces(self) -> cython.void:
+        blocks: Blocks = self.blocks
+        self.first_piece = array("i", [0]) * (blocks.lines + 1)
+        self.pieces = array("i", [0]) * (FIELDS * (blocks.entries // 16 + 2 * blocks.count))
+        line: cython.int
+        block: cython.int
+        word: cython.int
+        piece: cython.int = 0
+        for line in range(blocks.lines):
+            tight: cython.int = 0
+            most: cython.int = -1
+            for block in range(blocks.first_block[line], blocks.first_block[line + 1]):
+                least: cython.int = blocks.earliest[block] - tight
+                unscored: cython.int = max(least, most + 1)
+                most = blocks.latest[block] - tight
+                begin: cython.int = blocks.ink[block] * 16 * self.words + tight
+                for word in range(least // 16, most // 16 + 1):
+                    self.pieces[piece + FIRST] = max(least, 16 * word)
+                    self.pieces[piece + LAST] = min(most, 16 * word + 15)
+                    self.pieces[piece + BEGIN] = begin
+                    self.pieces[piece + END] = begin + blocks.length[block]
+                    self.pieces[piece + UNSCORED] = unscored
+                    self.pieces[piece + MOST] = most
+                    piece += FIELDS
+                    unscored = -1
+                tight += blocks.taken[block]
+            self.first_piece[line + 1] = piece
+
+    @cython.cfunc
+    def favour_decided_cells(self) -> cython.void:
+        blocks: Blocks = self.blocks
+        ink: cython.int
+        cell: cython.int
+        for ink in range(blocks.inks):
+            for cell in range(blocks.cells):
+                at: cython.int = ink * blocks.cells + cell
+                if not blocks.allowed[blocks.cells + at]:
+                    save(self.bias, at, in_all_lanes(-DECIDED * GAIN))
+                elif not blocks.allowed[cell]:
+                    save(self.bias, at, in_all_lanes(DECIDED * GAIN))
+
+    @cython.cfunc
+    def lean(self, odds: Floats | None) -> cython.void:
+        """Each leaning becomes its ink's chance. Odds are logarithms, of an ink against blank."""
+        cells: cython.int = self.blocks.cells
+        inks: cython.int = self.blocks.inks
+        cell: cython.int
+        ink: cython.int
+        if odds is None:
+            for cell in range(inks * cells):
+                save(self.leaning, cell, in_all_lanes(LEANING // 2))
+            return
+        for cell in range(cells):
+            highest: cython.float = 0
+            for ink in range(inks):
+                highest = max(highest, odds[ink * cells + cell])
+            total: cython.float = weight_of(-highest)
+            for ink in range(inks):
+                total += weight_of(odds[ink * cells + cell] - highest)
+            for ink in range(inks):
+                chance: cython.float = weight_of(odds[ink * cells + cell] - highest) / total
+                save(self.leaning, ink * cells + cell, scaled(chance, LEANING))
+
+    @cython.cfunc
+    def add_noise(self, noise: cython.float, random: Lanes) -> cython.void:
+        span: Lanes = scaled(2 * noise, LEANING)
         at: cython.int
         for at in range(self.blocks.inks * self.blocks.cells):
-            if self.by_rows[at] > 0:
-                colours[at % self.blocks.cells] = at // self.blocks.cells + 1
-        return bytes(colours)
-
-    @cython.cfunc
-    @cython.nogil
-    @cython.exceptval(check=False)
-    def ask_rows(self) -> cython.void:
-        cells: cython.int = self.blocks.cells
-        parts: cython.float = PARTS
-        ink: cython.int
-        cell: cython.int
-        for ink in range(self.blocks.inks):
-            for cell in range(cells):
-                at: cython.int = ink * cells + cell
-                gain: cython.float = self.weight[cell] * self.leaning[at] + self.bias[at]
-                self.gain[at] = cython.cast(cython.int, parts * gain)
-
-    @cython.cfunc
-    @cython.nogil
-    @cython.exceptval(check=False)
-    def ask_columns(self) -> cython.void:
-        cells: cython.int = self.blocks.cells
-        parts: cython.float = PARTS
-        ink: cython.int
-        cell: cython.int
-        for ink in range(self.blocks.inks):
-            for cell in range(cells):
-                at: cython.int = ink * cells + cell
-                mirrored: cython.float = self.by_rows[at] + (self.by_rows[at] - self.leaning[at])
-                gain: cython.float = self.weight[cell] * mirrored + self.bias[at]
-                self.gain[at] = cython.cast(cython.int, parts * gain)
-
-    @cython.cfunc
-    @cython.nogil
-    @cython.exceptval(check=False)
-    def move(self, step: cython.float, pull: cython.float) -> cython.void:
-        cells: cython.int = self.blocks.cells
-        ink: cython.int
-        cell: cython.int
-        for ink in range(self.blocks.inks):
-            for cell in range(cells):
-                at: cython.int = ink * cells + cell
-                difference: cython.float = self.by_columns[at] - self.by_rows[at]
-                self.leaning[at] += step * difference + pull * (self.by_rows[at] - self.leaning[at])
-                self.disputed[cell] |= difference != 0
-
-    @cython.cfunc
-    @cython.nogil
-    @cython.exceptval(check=False)
-    def reweigh(self, rise: cython.float, decay: cython.float) -> cython.int:
-        """Disputed cells gain weight, which breaks traps. Returns their number."""
-        usual: cython.float = 1
-        disputes: cython.int = 0
-        cell: cython.int
-        for cell in range(self.blocks.cells):
-            self.weight[cell] += rise * self.disputed[cell] + decay * (usual - self.weight[cell])
-            disputes += self.disputed[cell]
-            self.disputed[cell] = 0
-        return disputes
-
-    @cython.cfunc
-    @cython.nogil
-    @cython.exceptval(check=False)
-    def place_lines(self, first: cython.int, end: cython.int, votes: Floats) -> cython.void:
-        """Give each line the placement that gains most."""
-        line: cython.int
-        for line in range(first, end):
-            self.sum_gains(line)
-            self.score_starts(line)
-            self.choose_starts(line)
-            self.vote(line, votes)
+            random = next_random(random)
+            save(self.leaning, at, add(load(self.leaning, at), high_product(random, span)))
 
     @cython.cfunc
     @cython.inline
     @cython.nogil
     @cython.exceptval(check=False)
-    def sum_gains(self, line: cython.int) -> cython.void:
-        size: cython.Py_ssize_t = self.blocks.size[line]
-        step: cython.Py_ssize_t = self.blocks.step[line]
-        ink: cython.Py_ssize_t
-        position: cython.Py_ssize_t
-        for ink in range(self.blocks.inks):
-            first: cython.Py_ssize_t = ink * self.blocks.cells + self.blocks.first_cell[line]
-            total: cython.longlong = 0
-            for position in range(size):
-                total += self.gain[first + position * step]
-                self.running[ink * (size + 1) + position + 1] = total * PLACES
+    def word_of(self, ink: cython.Py_ssize_t, position: cython.Py_ssize_t) -> cython.Py_ssize_t:
+        """Plus a line: where `inked` has that position of it."""
+        return (ink * self.words + (position >> 4)) * self.blocks.lines
 
     @cython.cfunc
-    @cython.inline
     @cython.nogil
     @cython.exceptval(check=False)
-    def score_starts(self, line: cython.int) -> cython.void:
-        """For each start of each block, the most that it and those before gain, there or earlier.
+    def lane_that_agreed(self) -> cython.int:
+        """The first, or -1. Before the first round the lines have chosen nothing."""
+        lane: cython.int
+        for lane in range(LANES if self.rounds else 0):
+            self.fewest_disputes = min(self.fewest_disputes, -self.disputed[lane])
+            if not self.disputed[lane]:
+                return lane
+        return -1
 
-        A score is a multiple of PLACES, plus the start that achieves it, so one maximum finds
-        both. `best` opens with a row of zeros, for "no block before". A row a block follows.
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def place_rows(
+        self,
+        decay: Lanes,
+        pull: Lanes,
+        bonus: Lanes,
+        leanings: Shorts,
+        biases: Shorts,
+        inked: Shorts,
+        bits: Shorts,
+        running: Shorts,
+    ) -> cython.void:
+        """Each row first moves its leanings by the outcome of the last round.
+
+        The arrays are passed, not read from `self`, so that their addresses stay in registers.
         """
-        size: cython.Py_ssize_t = self.blocks.size[line]
-        last_block: cython.Py_ssize_t = self.blocks.first_block[line + 1] - 1
-        free: cython.Py_ssize_t = self.blocks.longest_line  # where the next row goes
-        room: cython.Py_ssize_t = 0  # plus a start: the previous block's score, just clear of it
-        block: cython.Py_ssize_t
-        start: cython.Py_ssize_t
-        for block in range(self.blocks.first_block[line], last_block + 1):
-            earliest: cython.Py_ssize_t = self.earliest[block]
-            latest: cython.Py_ssize_t = self.latest[block]
-            row: cython.Py_ssize_t = free - earliest  # plus a start: this block's score
-            begin: cython.Py_ssize_t = self.blocks.ink[block] * (size + 1)
-            end: cython.Py_ssize_t = begin + self.blocks.length[block]
-            highest: cython.longlong = -0x4000000000000000
-            for start in range(earliest, latest + 1):
-                before: cython.longlong = self.best[room + start] & -PLACES
-                gained: cython.longlong = self.running[end + start] - self.running[begin + start]
-                highest = max(highest, before + gained + start)
-                self.best[row + start] = highest
-            # The row goes on as far as the next block can leave room.
-            farthest: cython.Py_ssize_t = latest
-            if block < last_block:
-                farthest = self.latest[block + 1] - self.blocks.taken[block]
-            for start in range(latest + 1, farthest + 1):
-                self.best[row + start] = highest
-            self.row[block] = row
-            room = row - self.blocks.taken[block]
-            free = row + farthest + 1
-
-    @cython.cfunc
-    @cython.inline
-    @cython.nogil
-    @cython.exceptval(check=False)
-    def choose_starts(self, line: cython.int) -> cython.void:
-        """Walk back from the last block. `edges` gets the change of colour at each position."""
-        first: cython.int = self.blocks.first_block[line]
-        last: cython.int = self.blocks.first_block[line + 1] - 1
-        start: cython.int = self.latest[last] + self.blocks.taken[last]
-        position: cython.int
-        block: cython.int
-        for position in range(self.blocks.size[line] + 1):
-            self.edges[position] = 0
-        for block in range(last, first - 1, -1):
-            start = self.best[self.row[block] + start - self.blocks.taken[block]] & (PLACES - 1)
-            colour: cython.int = self.blocks.ink[block] + 1
-            self.edges[start] = colour
-            self.edges[start + self.blocks.length[block]] -= colour
-
-    @cython.cfunc
-    @cython.inline
-    @cython.nogil
-    @cython.exceptval(check=False)
-    def vote(self, line: cython.int, votes: Floats) -> cython.void:
-        """No branch in a round depends on the placements, so the processor predicts them all."""
-        step: cython.Py_ssize_t = self.blocks.step[line]
+        width: cython.Py_ssize_t = self.blocks.size[0]
+        lines: cython.Py_ssize_t = self.blocks.lines
+        to_gain: Lanes = in_all_lanes(GAIN * FACTOR // LEANING)
+        rise: Lanes = in_all_lanes(LEANING)
+        fall: Lanes = subtract(rise, pull)
+        disputed: Lanes = in_all_lanes(0)
+        y: cython.Py_ssize_t
+        x: cython.Py_ssize_t
         ink: cython.Py_ssize_t
-        position: cython.Py_ssize_t
+        for y in range(self.blocks.rows):
+            bit_of_y: Lanes = load(bits, y & 15)
+            for ink in range(self.blocks.inks):
+                first: cython.Py_ssize_t = ink * self.blocks.cells + y * width
+                row: cython.Py_ssize_t = self.word_of(ink, 0) + y
+                columns: cython.Py_ssize_t = self.word_of(ink, y) + self.blocks.rows
+                sums: cython.Py_ssize_t = ink * 16 * self.words + 1
+                total: Lanes = in_all_lanes(0)
+                for x in range(width):
+                    by_row: Lanes = has(load(inked, row + (x >> 4) * lines), load(bits, x & 15))
+                    by_column: Lanes = has(load(inked, columns + x), bit_of_y)
+                    disputed = add_clamped(disputed, differing(by_row, by_column))
+                    leaning: Lanes = load(leanings, first + x)
+                    move: Lanes = subtract(both(by_column, rise), both(by_row, fall))
+                    leaning = add_clamped(leaning, subtract(move, high_product(leaning, decay)))
+                    save(leanings, first + x, leaning)
+                    gain: Lanes = high_product(
+                        add_clamped(leaning, both(by_column, bonus)), to_gain
+                    )
+                    total = add(total, add(gain, load(biases, first + x)))
+                    save(running, sums + x, total)
+            self.place(y)
+        save(self.disputed, 0, disputed)
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def place_columns(
+        self, bonus: Lanes, leanings: Shorts, biases: Shorts, inked: Shorts, running: Shorts
+    ) -> cython.void:
+        width: cython.Py_ssize_t = self.blocks.size[0]
+        height: cython.Py_ssize_t = self.blocks.rows
+        to_gain: Lanes = in_all_lanes(GAIN * FACTOR // LEANING)
+        y: cython.Py_ssize_t
+        x: cython.Py_ssize_t
+        ink: cython.Py_ssize_t
+        for x in range(width):
+            bit_of_x: Lanes = load(self.bit, x & 15)
+            for ink in range(self.blocks.inks):
+                first: cython.Py_ssize_t = ink * self.blocks.cells + x
+                rows: cython.Py_ssize_t = self.word_of(ink, x)
+                sums: cython.Py_ssize_t = ink * 16 * self.words + 1
+                total: Lanes = in_all_lanes(0)
+                for y in range(height):
+                    at: cython.Py_ssize_t = first + y * width
+                    by_row: Lanes = has(load(inked, rows + y), bit_of_x)
+                    mirrored: Lanes = subtract_clamped(both(by_row, bonus), load(leanings, at))
+                    total = add(total, add(high_product(mirrored, to_gain), load(biases, at)))
+                    save(running, sums + y, total)
+            self.place(height + x)
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def place(self, line: cython.Py_ssize_t) -> cython.void:
+        """Give the line the placement that gains most, by the `running` sums."""
+        first, end = self.first_piece[line], self.first_piece[line + 1]
+        score_shifts(self.pieces, first, end, self.running, self.best, self.rises)
+        choose_shifts(self.pieces, first, end, self.rises, self.too_late, self.edges)
+        self.fill_blocks(line, self.edges, self.inked)
+
+    @cython.cfunc
+    @cython.inline
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def fill_blocks(self, line: cython.Py_ssize_t, edges: Shorts, inked: Shorts) -> cython.void:
+        """A cell is inked if an odd number of edges lead up to it. This clears the edges."""
+        nothing: Lanes = in_all_lanes(0)
+        ink: cython.Py_ssize_t
+        word: cython.Py_ssize_t
+        doubling: cython.int
         for ink in range(self.blocks.inks):
-            first: cython.Py_ssize_t = ink * self.blocks.cells + self.blocks.first_cell[line]
-            choice: cython.Py_ssize_t = ink * (self.blocks.inks + 1)
-            for position in range(self.blocks.size[line]):
-                choice += self.edges[position]
-                votes[first + position * step] = self.vote_for[choice]
+            inside: Lanes = nothing
+            for word in range((self.blocks.size[line] >> 4) + 1):
+                cells: Lanes = load(edges, ink * self.words + word)
+                save(edges, ink * self.words + word, nothing)
+                for doubling in range(4):
+                    cells = differing(cells, shifted_down(cells, 1 << doubling))
+                cells = differing(cells, inside)
+                save(inked, self.word_of(ink, 16 * word) + line, cells)
+                inside = has(cells, in_all_lanes(1))
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def has(word: Lanes, bit: Lanes) -> Lanes:
+    return is_equal(both(word, bit), bit)
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def toggle(words: Shorts, position: cython.Py_ssize_t, bits: Lanes) -> cython.void:
+    """The first of the sixteen bits stands for this position."""
+    word: cython.Py_ssize_t = position >> 4
+    offset: cython.int = position & 15
+    save(words, word, differing(load(words, word), shifted_down(bits, offset)))
+    save(words, word + 1, differing(load(words, word + 1), shifted_up(bits, 16 - offset)))
+
+
+@cython.cfunc
+@cython.inline
+def next_random(state: Lanes) -> Lanes:
+    """Marsaglia's xorshift, which runs through every value but 0."""
+    state = differing(state, shifted_up(state, 7))
+    state = differing(state, shifted_down(state, 9))
+    return differing(state, shifted_up(state, 8))
+
+
+@cython.cfunc
+def vectors(count: cython.Py_ssize_t) -> Shorts:
+    return aligned(array("h", [0]) * ((count + 1) * LANES))
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def scaled(value: cython.double, unit: cython.int) -> Lanes:
+    return in_all_lanes(cython.cast(cython.short, value * unit))
+
+
+@cython.cfunc
+@cython.inline
+def weight_of(odds: cython.float) -> cython.float:
+    return quick_exp(max(odds, HOPELESS))
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def score_shifts(
+    pieces: Ints,
+    piece: cython.Py_ssize_t,
+    stop: cython.Py_ssize_t,
+    running: Shorts,
+    best: Shorts,
+    rises: Shorts,
+) -> cython.void:
+    """From the left, block by block: `best` is the most that can be gained up to each shift.
+
+    `rises` gets the shifts at which it grew. A block's scores count from that of its first shift,
+    so that they do not grow along the line.
+    """
+    words: cython.Py_ssize_t = 0
+    highest: Lanes = in_all_lanes(0)
+    base: Lanes = highest
+    shift: cython.Py_ssize_t
+    while piece < stop:
+        first: cython.Py_ssize_t = pieces[piece + FIRST]
+        last: cython.Py_ssize_t = pieces[piece + LAST]
+        begin: cython.Py_ssize_t = pieces[piece + BEGIN]
+        end: cython.Py_ssize_t = pieces[piece + END]
+        rose: Lanes = in_all_lanes(0)
+        if pieces[piece + UNSCORED] >= 0:
+            for shift in range(pieces[piece + UNSCORED], pieces[piece + MOST] + 1):
+                save(best, shift, highest)
+            gained: Lanes = subtract(load(running, end + first), load(running, begin + first))
+            base = add(load(best, first), gained)
+            highest, rose = in_all_lanes(0), in_all_lanes(1)
+            save(best, first, highest)
+            first += 1
+        for shift in range(first, last + 1):
+            gained = subtract(load(running, end + shift), load(running, begin + shift))
+            score: Lanes = add(subtract(load(best, shift), base), gained)
+            rose = subtract(add(rose, rose), is_greater(score, highest))
+            highest = larger(highest, score)
+            save(best, shift, highest)
+        save(rises, words, shifted_up(rose, 15 - (last & 15)))
+        words += 1
+        piece += FIELDS
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def choose_shifts(
+    pieces: Ints,
+    stop: cython.Py_ssize_t,
+    piece: cython.Py_ssize_t,
+    rises: Shorts,
+    too_late: Shorts,
+    edges: Shorts,
+) -> cython.void:
+    """From the right: each block takes its last rise that is not too late for the next block.
+
+    The last shift is the lowest bit, which a word has in common with its negation:
+
+        choices   0 1 0 1 0 0
+        negated   1 0 1 1 0 0
+        chosen    0 0 0 1 0 0
+        too late  0 0 0 0 1 1
+    """
+    nothing, everything = in_all_lanes(0), in_all_lanes(-1)
+    word: cython.Py_ssize_t
+    words: cython.Py_ssize_t = (piece - stop) // FIELDS
+    searching: Lanes = everything
+    for word in range(len(too_late) // LANES):
+        save(too_late, word, nothing)
+    while piece > stop:
+        piece -= FIELDS
+        words -= 1
+        word = pieces[piece + FIRST] >> 4
+        choices: Lanes = without(both(load(rises, words), searching), load(too_late, word))
+        negated: Lanes = subtract(nothing, choices)
+        save(too_late, word, without(searching, either(choices, negated)))
+        toggle(edges, pieces[piece + BEGIN] + 16 * word, both(choices, negated))
+        toggle(edges, pieces[piece + END] + 16 * word, both(choices, negated))
+        if pieces[piece + UNSCORED] >= 0:
+            searching = everything
+        else:
+            searching = both(searching, is_equal(choices, nothing))

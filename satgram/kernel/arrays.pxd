@@ -3,8 +3,8 @@
 ctypedef unsigned long long Word
 
 ctypedef unsigned char[::1] Bytes
+ctypedef short[::1] Shorts
 ctypedef int[::1] Ints
-ctypedef long long[::1] Longs
 ctypedef Word[::1] Words
 ctypedef float[::1] Floats
 ctypedef double[::1] Doubles
@@ -12,4 +12,3 @@ ctypedef double[::1] Doubles
 cdef enum:
     BITS = 64  # of a word
     UNDECIDED = 255  # as in model/picture.py
-    PLACES = 2048  # a power of 2 that is more than any line has cells

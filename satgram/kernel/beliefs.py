@@ -1,15 +1,19 @@
 """Belief propagation, line by line: the compiled twin of `search/beliefs.py`.
 
 Odds are logarithms, of an ink against blank, and lie ink after ink: [ink * cells + cell].
+
+The loops over a line's cells have no branch and no call, so that the compiler can vectorise them.
+The install compiles this file once for each set of instructions.
 """
 
 from array import array
 from collections.abc import Sequence
 
 import cython
-from cython.cimports.libc.math import exp, expf, fabsf, logf
-from cython.cimports.satgram.kernel.arrays import Bytes, Doubles, Floats
+from cython.cimports.libc.math import exp, fabsf
+from cython.cimports.satgram.kernel.arrays import Bytes, Doubles, Floats, Ints
 from cython.cimports.satgram.kernel.blocks import Blocks
+from cython.cimports.satgram.kernel.exponentials import quick_exp, quick_log
 
 # As in search/messages.py.
 CERTAIN = cython.declare(cython.float, 16.0)
@@ -27,62 +31,72 @@ class CompiledBeliefs:
     """It has the methods of `search.beliefs.Beliefs`, which are described there."""
 
     blocks: Blocks
+    lines: Ints
     odds: Floats
     average: Floats
     leanings: Floats
     messages: Floats  # what each line last said: by line, then as `heard`
     chances: Floats  # by entry
 
-    # Space for one line. A row for each ink, of a line's size and one more:
+    # Space for one line. By position:
+    floor: Floats
+    blank: Doubles
+    # by ink and position, with one more position for the end:
     heard: Floats
-    ratio: Doubles
-    inverse: Doubles
+    ratio: Floats
+    inverse: Floats
     edges: Doubles
     # and by entry:
     weight: Doubles
     before: Doubles
     sums: Doubles
 
-    def __init__(self, blocks: Blocks, grain: bytes, noise: cython.float) -> None:
+    def __init__(
+        self, blocks: Blocks, lines: list[int], random: bytes, noise: cython.float
+    ) -> None:
         size: cython.int = blocks.inks * blocks.cells
-        if len(grain) != size:
-            raise ValueError("the grain does not fit the grid")
+        if len(random) != size or not set(lines) <= set(range(blocks.lines)):
+            raise ValueError("these do not fit the grid")
         self.blocks = blocks
+        self.lines = array("i", sorted(set(lines)))
         self.odds = array("f", [0]) * size
         self.average = array("f", [0]) * size
         self.leanings = array("f", [0]) * size
-        self.messages = array("f", [0]) * (blocks.inks * sum(blocks.size))
-        self.chances = array("f", [0]) * blocks.first_entry[blocks.count]
+        self.messages = array("f", [0]) * (blocks.axes * size)
+        self.chances = array("f", [0]) * blocks.entries
+        self.floor = array("f", [0]) * blocks.longest_line
+        self.blank = array("d", [0]) * blocks.longest_line
         rows: cython.int = blocks.inks * (blocks.longest_line + 1)
         self.heard = array("f", [0]) * rows
-        self.ratio = array("d", [0]) * rows
-        self.inverse = array("d", [0]) * rows
+        self.ratio = array("f", [0]) * rows
+        self.inverse = array("f", [0]) * rows
         self.edges = array("d", [0]) * rows
         self.weight = array("d", [0]) * blocks.most_entries
         self.before = array("d", [0]) * blocks.most_entries
         self.sums = array("d", [0]) * blocks.most_entries
 
-        random: Bytes = bytearray(grain)
+        offsets: Bytes = bytearray(random)
         at: cython.int
         for at in range(size):
-            self.odds[at] = (random[at] - 128) * noise / 256
+            self.odds[at] = (offsets[at] - 128) * noise / 256
             if not blocks.allowed[blocks.cells + at]:
                 self.odds[at] -= DECIDED
             elif not blocks.allowed[at % blocks.cells]:
                 self.odds[at] += DECIDED
 
-    def update(self, damping: cython.float, trust: cython.float, feedback: cython.float) -> None:
-        line: cython.int
-        message: cython.int = 0
+    def update(self, damping: cython.float, feedback: cython.float) -> None:
+        number: cython.Py_ssize_t
+        message: cython.Py_ssize_t = 0
         with cython.nogil:
             if feedback:
                 self.reinforce(feedback)
-            for line in range(self.blocks.lines):
+            for number in range(len(self.lines)):
+                line: cython.int = self.lines[number]
                 self.listen(line, message)
-                self.weigh(line)
                 self.sum_forward(line)
                 self.sum_backward(line)
-                self.answer(line, message, damping, trust)
+                self.conclude(self.blocks.size[line])
+                self.answer(line, message, damping)
                 message += self.blocks.inks * self.blocks.size[line]
 
     def remember(self, share: cython.float) -> None:
@@ -91,18 +105,21 @@ class CompiledBeliefs:
             self.average[at] += (self.odds[at] - self.average[at]) * share
 
     def movement(self) -> tuple[float, float]:
+        width: cython.Py_ssize_t = self.blocks.size[0]
         change: cython.double = 0
         firming: cython.double = 0
-        cell: cython.int
-        ink: cython.int
-        for cell in range(self.blocks.cells):
-            floor: cython.float = floor_of(self.odds, cell, self.blocks.cells, self.blocks.inks)
+        row: cython.Py_ssize_t
+        ink: cython.Py_ssize_t
+        x: cython.Py_ssize_t
+        for row in range(self.blocks.rows):
+            self.hear_row(row)
             for ink in range(self.blocks.inks):
-                at: cython.int = ink * self.blocks.cells + cell
-                now: cython.float = 1 - 2 / (1 + expf(bounded(self.odds[at], floor)))
-                change += fabsf(now - self.leanings[at])
-                firming += fabsf(now) - fabsf(self.leanings[at])
-                self.leanings[at] = now
+                first: cython.Py_ssize_t = ink * self.blocks.cells + row * width
+                for x in range(width):
+                    now: cython.float = 1 - 2 / (1 + quick_exp(self.heard[ink * (width + 1) + x]))
+                    change += fabsf(now - self.leanings[first + x])
+                    firming += fabsf(now) - fabsf(self.leanings[first + x])
+                    self.leanings[first + x] = now
         return change / len(self.odds), firming / len(self.odds)
 
     def average_odds(self) -> Sequence[float]:
@@ -123,99 +140,146 @@ class CompiledBeliefs:
 
     def quantiles(self, share: cython.double) -> list[int]:
         found = []
+        number: cython.Py_ssize_t
         block: cython.int
-        for block in range(self.blocks.count):
-            start: cython.int = self.blocks.earliest[block]
-            entry: cython.int = self.blocks.first_entry[block]
-            started: cython.double = self.chances[entry]
-            while started < share and start < self.blocks.latest[block]:
-                start += 1
-                entry += 1
-                started += self.chances[entry]
-            found.append(start)
+        for number in range(len(self.lines)):
+            line: cython.int = self.lines[number]
+            for block in range(self.blocks.first_block[line], self.blocks.first_block[line + 1]):
+                start: cython.int = self.blocks.earliest[block]
+                entry: cython.int = self.blocks.first_entry[block]
+                started: cython.double = self.chances[entry]
+                while started < share and start < self.blocks.latest[block]:
+                    start += 1
+                    entry += 1
+                    started += self.chances[entry]
+                found.append(start)
         return found
 
     @cython.cfunc
     @cython.nogil
     @cython.exceptval(check=False)
     def reinforce(self, feedback: cython.float) -> cython.void:
-        cell: cython.int
-        ink: cython.int
-        for cell in range(self.blocks.cells):
-            floor: cython.float = floor_of(self.odds, cell, self.blocks.cells, self.blocks.inks)
+        width: cython.Py_ssize_t = self.blocks.size[0]
+        row: cython.Py_ssize_t
+        ink: cython.Py_ssize_t
+        x: cython.Py_ssize_t
+        for row in range(self.blocks.rows):
+            self.hear_row(row)
             for ink in range(self.blocks.inks):
-                at: cython.int = ink * self.blocks.cells + cell
-                self.odds[at] += feedback * bounded(self.odds[at], floor)
+                first: cython.Py_ssize_t = ink * self.blocks.cells + row * width
+                for x in range(width):
+                    self.odds[first + x] += feedback * self.heard[ink * (width + 1) + x]
 
     @cython.cfunc
     @cython.nogil
     @cython.exceptval(check=False)
-    def listen(self, line: cython.int, message: cython.int) -> cython.void:
-        """What the other lines believe about this line's cells."""
-        size: cython.int = self.blocks.size[line]
-        position: cython.int
-        ink: cython.int
+    def hear_row(self, row: cython.Py_ssize_t) -> cython.void:
+        """Put a row's odds into `heard`, bounded."""
+        width: cython.Py_ssize_t = self.blocks.size[0]
+        ink: cython.Py_ssize_t
+        x: cython.Py_ssize_t
+        for ink in range(self.blocks.inks):
+            first: cython.Py_ssize_t = ink * self.blocks.cells + row * width
+            for x in range(width):
+                self.heard[ink * (width + 1) + x] = self.odds[first + x]
+        self.bound_heard(width)
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def bound_heard(self, size: cython.Py_ssize_t) -> cython.void:
+        """No colour of a cell may be more than CERTAIN behind the likeliest."""
+        certain: cython.float = CERTAIN
+        blank: cython.float = 0
+        ink: cython.Py_ssize_t
+        position: cython.Py_ssize_t
         for position in range(size):
-            cell: cython.int = self.blocks.first_cell[line] + position * self.blocks.step[line]
-            for ink in range(self.blocks.inks):
-                own: cython.float = self.messages[message + ink * size + position]
-                others: cython.float = self.odds[ink * self.blocks.cells + cell] - own
-                self.heard[ink * (size + 1) + position] = others
-            floor: cython.float = floor_of(self.heard, position, size + 1, self.blocks.inks)
-            for ink in range(self.blocks.inks):
-                at: cython.int = ink * (size + 1) + position
-                self.heard[at] = bounded(self.heard[at], floor)
-                self.ratio[at] = expf(self.heard[at])
-                self.inverse[at] = 1 / self.ratio[at]
+            self.floor[position] = blank - certain
+        for ink in range(self.blocks.inks):
+            for position in range(size):
+                least: cython.float = self.heard[ink * (size + 1) + position] - certain
+                self.floor[position] = max(self.floor[position], least)
+        for ink in range(self.blocks.inks):
+            for position in range(size):
+                at: cython.Py_ssize_t = ink * (size + 1) + position
+                floor: cython.float = self.floor[position]
+                self.heard[at] = max(self.heard[at], floor) - max(blank, floor)
 
     @cython.cfunc
     @cython.nogil
     @cython.exceptval(check=False)
-    def weigh(self, line: cython.int) -> cython.void:
+    def listen(self, line: cython.int, message: cython.Py_ssize_t) -> cython.void:
+        """What the other lines believe about this line's cells."""
+        size: cython.Py_ssize_t = self.blocks.size[line]
+        step: cython.Py_ssize_t = self.blocks.step[line]
+        one: cython.float = 1
+        ink: cython.Py_ssize_t
+        position: cython.Py_ssize_t
+        at: cython.Py_ssize_t
+        for ink in range(self.blocks.inks):
+            first: cython.Py_ssize_t = ink * self.blocks.cells + self.blocks.first_cell[line]
+            for position in range(size):
+                own: cython.float = self.messages[message + ink * size + position]
+                self.heard[ink * (size + 1) + position] = self.odds[first + position * step] - own
+        self.bound_heard(size)
+        for at in range(self.blocks.inks * (size + 1)):
+            self.ratio[at] = quick_exp(self.heard[at])
+            self.inverse[at] = one / self.ratio[at]
+
+    @cython.cfunc
+    @cython.inline
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def overlap(self, block: cython.Py_ssize_t) -> cython.Py_ssize_t:
+        """By how many cells the block at its latest is in the way of the next at its earliest."""
+        reach: cython.int = self.blocks.latest[block] + self.blocks.taken[block]
+        return reach - self.blocks.earliest[block + 1]
+
+    @cython.cfunc
+    @cython.inline
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def weigh(
+        self, block: cython.Py_ssize_t, size: cython.Py_ssize_t, entry: cython.Py_ssize_t
+    ) -> cython.void:
         """For each entry, the odds of the cells that it covers, but for one factor a block."""
-        block: cython.int
-        offset: cython.int
-        base: cython.int = self.blocks.first_entry[self.blocks.first_block[line]]
-        for block in range(self.blocks.first_block[line], self.blocks.first_block[line + 1]):
-            entry: cython.int = self.blocks.first_entry[block] - base
-            width: cython.int = self.blocks.latest[block] - self.blocks.earliest[block] + 1
-            row: cython.int = self.blocks.ink[block] * (self.blocks.size[line] + 1)
-            begin: cython.int = row + self.blocks.earliest[block]
-            end: cython.int = begin + self.blocks.length[block]
-            # One step right, the block leaves the cell at its beginning and takes that at its end.
-            if self.blocks.length[block] <= SHORT_BLOCK:
-                product: cython.double = 1
-                for offset in range(width):
-                    self.weight[entry + offset] = product
-                    product *= self.ratio[end + offset] * self.inverse[begin + offset]
-            else:
-                total: cython.double = 0
-                highest: cython.double = 0
-                for offset in range(width):
-                    self.weight[entry + offset] = total
-                    highest = max(highest, total)
-                    total += self.heard[end + offset] - self.heard[begin + offset]
-                for offset in range(width):
-                    self.weight[entry + offset] = exp(self.weight[entry + offset] - highest)
+        offset: cython.Py_ssize_t
+        width: cython.Py_ssize_t = self.blocks.latest[block] - self.blocks.earliest[block] + 1
+        begin: cython.Py_ssize_t = self.blocks.ink[block] * (size + 1) + self.blocks.earliest[block]
+        end: cython.Py_ssize_t = begin + self.blocks.length[block]
+        flags: cython.Py_ssize_t = self.blocks.first_entry[block]
+        # One step right, the block leaves the cell at its beginning and takes that at its end.
+        if self.blocks.length[block] <= SHORT_BLOCK:
+            product: cython.double = 1
             for offset in range(width):
-                if not self.blocks.feasible[base + entry + offset]:
-                    self.weight[entry + offset] = 0
+                self.weight[entry + offset] = product * self.blocks.feasible[flags + offset]
+                product *= self.ratio[end + offset] * self.inverse[begin + offset]
+            return
+        total: cython.double = 0
+        highest: cython.double = 0
+        for offset in range(width):
+            self.weight[entry + offset] = total
+            highest = max(highest, total)
+            total += self.heard[end + offset] - self.heard[begin + offset]
+        for offset in range(width):
+            product = exp(self.weight[entry + offset] - highest)
+            self.weight[entry + offset] = product * self.blocks.feasible[flags + offset]
 
     @cython.cfunc
     @cython.nogil
     @cython.exceptval(check=False)
     def sum_forward(self, line: cython.int) -> cython.void:
         """`before`: the weight of an entry and of all ways to place the blocks before it."""
-        block: cython.int
-        offset: cython.int
-        first: cython.int = self.blocks.first_block[line]
-        base: cython.int = self.blocks.first_entry[first]
+        block: cython.Py_ssize_t
+        offset: cython.Py_ssize_t
+        first: cython.Py_ssize_t = self.blocks.first_block[line]
+        entry: cython.Py_ssize_t = 0
         scale: cython.double = 1
         for block in range(first, self.blocks.first_block[line + 1]):
-            entry: cython.int = self.blocks.first_entry[block] - base
-            width: cython.int = self.blocks.latest[block] - self.blocks.earliest[block] + 1
+            self.weigh(block, self.blocks.size[line], entry)
+            width: cython.Py_ssize_t = self.blocks.latest[block] - self.blocks.earliest[block] + 1
             # The nearest entry of the previous block that leaves room for this one's first.
-            nearest: cython.int = 0
+            nearest: cython.Py_ssize_t = 0
             if block > first:
                 nearest = entry - 1 - self.overlap(block - 1)
             total: cython.double = 0
@@ -227,27 +291,28 @@ class CompiledBeliefs:
                 total += ways
                 self.sums[entry + offset] = total
             scale = 1 / (total + TINY)
+            entry += width
 
     @cython.cfunc
     @cython.nogil
     @cython.exceptval(check=False)
     def sum_backward(self, line: cython.int) -> cython.void:
         """The same from the right. Both together give `chances`, and their sums by cell `edges`."""
-        block: cython.int
-        offset: cython.int
-        size: cython.int = self.blocks.size[line]
-        first: cython.int = self.blocks.first_block[line]
-        last: cython.int = self.blocks.first_block[line + 1] - 1
-        base: cython.int = self.blocks.first_entry[first]
+        block: cython.Py_ssize_t
+        offset: cython.Py_ssize_t
+        size: cython.Py_ssize_t = self.blocks.size[line]
+        first: cython.Py_ssize_t = self.blocks.first_block[line]
+        last: cython.Py_ssize_t = self.blocks.first_block[line + 1] - 1
         for offset in range(self.blocks.inks * (size + 1)):
             self.edges[offset] = 0
         scale: cython.double = 1
+        base: cython.Py_ssize_t = self.blocks.first_entry[first]
         for block in range(last, first - 1, -1):
-            entry: cython.int = self.blocks.first_entry[block] - base
-            width: cython.int = self.blocks.latest[block] - self.blocks.earliest[block] + 1
-            following: cython.int = entry + width
+            entry: cython.Py_ssize_t = self.blocks.first_entry[block] - base
+            following: cython.Py_ssize_t = self.blocks.first_entry[block + 1] - base
+            width: cython.Py_ssize_t = following - entry
             # The nearest entry of the next block that leaves room for this one's first.
-            nearest: cython.int = entry
+            nearest: cython.Py_ssize_t = entry
             if block < last:
                 nearest += 1 + self.overlap(block)
             total: cython.double = 0
@@ -262,8 +327,9 @@ class CompiledBeliefs:
                 all_ways += self.before[entry + offset]
             scale = 1 / (total + TINY)
 
-            begin: cython.int = self.blocks.ink[block] * (size + 1) + self.blocks.earliest[block]
-            end: cython.int = begin + self.blocks.length[block]
+            begin: cython.Py_ssize_t = self.blocks.ink[block] * (size + 1)
+            begin += self.blocks.earliest[block]
+            end: cython.Py_ssize_t = begin + self.blocks.length[block]
             share: cython.double = 1 / all_ways
             for offset in range(width):
                 chance: cython.double = self.before[entry + offset] * share
@@ -272,62 +338,50 @@ class CompiledBeliefs:
                 self.edges[end + offset] -= chance
 
     @cython.cfunc
-    @cython.inline
     @cython.nogil
     @cython.exceptval(check=False)
-    def overlap(self, block: cython.int) -> cython.int:
-        """By how many cells the block at its latest is in the way of the next at its earliest."""
-        reach: cython.int = self.blocks.latest[block] + self.blocks.taken[block]
-        return reach - self.blocks.earliest[block + 1]
+    def conclude(self, size: cython.Py_ssize_t) -> cython.void:
+        """Replace what the line heard by what it now believes beyond that."""
+        rounding: cython.double = ROUNDING
+        ink: cython.Py_ssize_t
+        position: cython.Py_ssize_t
+        at: cython.Py_ssize_t
+        for position in range(size):
+            self.blank[position] = 1
+        for ink in range(self.blocks.inks):
+            inked: cython.double = 0
+            for position in range(size):
+                inked += self.edges[ink * (size + 1) + position]
+                self.edges[ink * (size + 1) + position] = inked
+                self.blank[position] -= inked
+        for ink in range(self.blocks.inks):
+            for position in range(size):
+                at = ink * (size + 1) + position
+                of_ink: cython.float = max(self.edges[at], rounding)
+                of_blank: cython.float = max(self.blank[position], rounding)
+                self.heard[at] = quick_log(of_ink / of_blank) - self.heard[at]
+        self.bound_heard(size)
 
     @cython.cfunc
     @cython.nogil
     @cython.exceptval(check=False)
     def answer(
-        self, line: cython.int, message: cython.int, damping: cython.float, trust: cython.float
+        self,
+        line: cython.int,
+        message: cython.Py_ssize_t,
+        damping: cython.float,
     ) -> cython.void:
-        """Take what the line heard out of what it now believes, and add the rest to the odds."""
-        size: cython.int = self.blocks.size[line]
-        position: cython.int
-        ink: cython.int
-        at: cython.int
-        for position in range(size):
-            blank: cython.double = 1
-            for ink in range(self.blocks.inks):
-                at = ink * (size + 1) + position
-                self.edges[at + 1] += self.edges[at]
-                blank -= self.edges[at]
-            for ink in range(self.blocks.inks):
-                at = ink * (size + 1) + position
-                believed: cython.float = logf(max(self.edges[at], ROUNDING) / max(blank, ROUNDING))
-                self.heard[at] = believed - self.heard[at]
-            floor: cython.float = floor_of(self.heard, position, size + 1, self.blocks.inks)
-            cell: cython.int = self.blocks.first_cell[line] + position * self.blocks.step[line]
-            for ink in range(self.blocks.inks):
-                said: cython.float = trust * bounded(self.heard[ink * (size + 1) + position], floor)
-                at = message + ink * size + position
-                change: cython.float = (1 - damping) * (said - self.messages[at])
+        """Move the line's message toward its conclusion, and the odds with it."""
+        size: cython.Py_ssize_t = self.blocks.size[line]
+        step: cython.Py_ssize_t = self.blocks.step[line]
+        share: cython.float = 1 - damping
+        ink: cython.Py_ssize_t
+        position: cython.Py_ssize_t
+        for ink in range(self.blocks.inks):
+            first: cython.Py_ssize_t = ink * self.blocks.cells + self.blocks.first_cell[line]
+            for position in range(size):
+                at: cython.Py_ssize_t = message + ink * size + position
+                said: cython.float = self.heard[ink * (size + 1) + position]
+                change: cython.float = share * (said - self.messages[at])
                 self.messages[at] += change
-                self.odds[ink * self.blocks.cells + cell] += change
-
-
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
-def floor_of(odds: Floats, cell: cython.int, row: cython.int, inks: cython.int) -> cython.float:
-    """No colour of a cell may be more than CERTAIN behind the likeliest."""
-    highest: cython.float = 0
-    ink: cython.int
-    for ink in range(inks):
-        highest = max(highest, odds[ink * row + cell])
-    return highest - CERTAIN
-
-
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
-def bounded(odds: cython.float, floor: cython.float) -> cython.float:
-    blank: cython.float = 0
-    return max(odds, floor) - max(blank, floor)
+                self.odds[first + position * step] += change

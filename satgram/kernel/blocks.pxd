@@ -1,10 +1,13 @@
-# The fields of the class in blocks.py, declared here so that other modules reach them directly.
+# The class in blocks.py, declared here so that other modules reach it directly.
+
+cimport cython
 
 from satgram.kernel.arrays cimport Bytes, Ints
 
 
+@cython.final
 cdef class Blocks:
-    cdef readonly int cells, inks, lines, rows, count, longest_line, most_entries
+    cdef readonly int cells, inks, axes, lines, rows, count, longest_line, most_entries, entries
     cdef Ints first_cell, step, size, first_block
     cdef Ints length, ink, taken, earliest, latest, first_entry
     cdef Bytes allowed, feasible

@@ -1,14 +1,17 @@
-"""Some lines and their blocks as flat arrays, checked once for the guessers that index them."""
+"""A grid's blocks and their possible starts, as the flat arrays that the guessers index."""
 
 from array import array
-from collections.abc import Sequence
-from itertools import chain
 
 import cython
+from cython.cimports.satgram.kernel.arrays import BITS, Words
+from cython.cimports.satgram.kernel.bits import bit, highest_bit, lowest_bit, words_for
+from cython.cimports.satgram.kernel.masks import CompiledMasks
 
-from satgram.model.geometry import Line
+from satgram.model.errors import ContradictionError
 
 
+@cython.final
+@cython.cclass
 class Blocks:
     """An "entry" is one start of one block, between its earliest and its latest.
 
@@ -20,75 +23,71 @@ class Blocks:
     `first_block` and `first_entry` have one more item, for the end.
     """
 
-    def __init__(
-        self, lines: Sequence[Line], starts: Sequence[Sequence[int]], allowed: Sequence[bytes]
-    ) -> None:
-        """`starts` has the masks of each line's blocks. Each start is part of some placement,
-        and each line has a block.
+    def __init__(self, masks: CompiledMasks) -> None:
+        """Raises ContradictionError if nothing fits one of the lines."""
+        wiring, solver = masks.wiring, masks.solver
+        self.cells, self.axes, self.lines = wiring.cells, wiring.axes, wiring.lines
+        self.rows, self.inks = wiring.first_line[1], solver.colours - 1
+        self.first_cell, self.step, self.size = wiring.first_cell, wiring.step, wiring.size
+        self.first_block, self.length = solver.first_block, solver.length
+        self.count = self.first_block[self.lines]
+        self.allowed = bytearray().join(map(masks.allows, range(solver.colours)))
+        zeros = array("i", [0]) * (self.count + 1)
+        self.ink, self.taken, self.first_entry = zeros[:], zeros[:], zeros[:]
+        self.earliest, self.latest = zeros[:], zeros[:]
 
-        `allowed` has a flag for each cell, colour by colour. Rows come first among the `lines`.
-        """
-        cells: cython.int = len(allowed[0])
-        inks: cython.int = len(allowed) - 1
-        require(inks > 0 and {len(flags) for flags in allowed} == {cells})
-        self.allowed = bytearray().join(allowed)
-        self.cells, self.inks, self.lines = cells, inks, len(lines)
-        self.rows = [line.axis for line in lines].count(0)
-        self.count = sum(map(len, starts))
-        self.first_cell = array("i", [line.cells.start for line in lines])
-        self.step = array("i", [line.cells.step for line in lines])
-        self.size = array("i", [len(line.cells) for line in lines])
-        self.first_block = array("i", [0]) * (self.lines + 1)
-        self.first_entry = array("i", [0]) * (self.count + 1)
-        self.length = array("i", [0]) * self.count
-        self.ink = array("i", [0]) * self.count
-        self.taken = array("i", [0]) * self.count
-        self.earliest = array("i", [0]) * self.count
-        self.latest = array("i", [0]) * self.count
         self.longest_line = self.most_entries = 0
-
-        number: cython.int
-        place: cython.int
-        block: cython.int = 0
-        for number, (line, masks) in enumerate(zip(lines, starts, strict=True)):
-            require(0 <= line.cells[0] <= line.cells[len(line.cells) - 1] < cells)
-            clue = line.clue or ()
-            require(len(masks) == len(clue) > 0)
-            first: cython.int = block
-            for place in range(len(clue)):
-                mask = masks[place]
-                length: cython.int = clue[place][0]
-                ink: cython.int = clue[place][1]
-                require(mask > 0 and 0 < length <= self.size[number] and 0 < ink <= inks)
-                self.length[block] = self.taken[block] = length
-                self.ink[block] = ink - 1
-                self.earliest[block] = (mask & -mask).bit_length() - 1
-                self.latest[block] = mask.bit_length() - 1
-                require(self.latest[block] + length <= self.size[number])
+        line: cython.int
+        block: cython.int
+        for line in range(self.lines):
+            first: cython.int = self.first_block[line]
+            end: cython.int = self.first_block[line + 1]
+            words: cython.int = solve(masks, line)
+            for block in range(first, end):
+                self.ink[block] = solver.ink[block] - 1
+                self.taken[block] = solver.length[block] + solver.gap[block]
+                self.earliest[block] = lowest(solver.starts, (block - first) * words)
+                self.latest[block] = highest(solver.starts, (block - first) * words, words)
                 width: cython.int = self.latest[block] - self.earliest[block] + 1
                 self.first_entry[block + 1] = self.first_entry[block] + width
-                if block > first:
-                    before: cython.int = block - 1
-                    self.taken[before] += self.ink[before] == self.ink[block]
-                    require(self.earliest[before] + self.taken[before] <= self.earliest[block])
-                    require(self.latest[before] + self.taken[before] <= self.latest[block])
-                block += 1
-            self.first_block[number + 1] = block
-            self.longest_line = max(self.longest_line, self.size[number])
-            entries: cython.int = self.first_entry[block] - self.first_entry[first]
+            self.longest_line = max(self.longest_line, self.size[line])
+            entries: cython.int = self.first_entry[end] - self.first_entry[first]
             self.most_entries = max(self.most_entries, entries)
+        self.entries = self.first_entry[self.count]
 
-        self.feasible = bytearray(b"\1") * self.first_entry[self.count]
-        offset: cython.int
-        for block, mask in enumerate(chain.from_iterable(starts)):
-            width = self.first_entry[block + 1] - self.first_entry[block]
-            if mask.bit_count() < width:
-                for offset in range(width):
-                    start: cython.int = self.earliest[block] + offset
-                    self.feasible[self.first_entry[block] + offset] = (mask >> start) & 1
+        self.feasible = bytearray(self.entries)
+        start: cython.int
+        for line in range(self.lines):
+            words = solve(masks, line)
+            for block in range(self.first_block[line], self.first_block[line + 1]):
+                mask: cython.int = (block - self.first_block[line]) * words
+                for start in range(self.earliest[block], self.latest[block] + 1):
+                    entry: cython.int = self.first_entry[block] + start - self.earliest[block]
+                    self.feasible[entry] = solver.starts[mask + start // BITS] & bit(start) != 0
 
 
 @cython.cfunc
-def require(condition: cython.bint) -> cython.void:
-    if not condition:
-        raise ValueError("these blocks and starts do not fit their lines")
+def solve(masks: CompiledMasks, line: cython.int) -> cython.int:
+    """Leave the line's starts in the solver. Returns the number of words in each mask."""
+    size: cython.int = masks.wiring.size[line]
+    if not masks.hidden[line] and not masks.solver.solve(
+        line, size, masks.possible, masks.wiring.home[line]
+    ):
+        raise ContradictionError(line)
+    return words_for(size)
+
+
+@cython.cfunc
+def lowest(store: Words, mask: cython.int) -> cython.int:
+    word: cython.int = 0
+    while not store[mask + word]:
+        word += 1
+    return word * BITS + lowest_bit(store[mask + word])
+
+
+@cython.cfunc
+def highest(store: Words, mask: cython.int, words: cython.int) -> cython.int:
+    word: cython.int = words - 1
+    while not store[mask + word]:
+        word -= 1
+    return word * BITS + highest_bit(store[mask + word])

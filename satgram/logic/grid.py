@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import compress
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, cast
 
 from satgram.kernel import COMPILED
-from satgram.logic.line import between, undecided
+from satgram.logic.line import between, count_spare, undecided
 from satgram.model.clue import Clue, span_of, tight_starts
 from satgram.model.deadline import NEVER, Deadline
 from satgram.model.errors import ContradictionError
@@ -15,10 +15,13 @@ from satgram.model.geometry import first_lines, number_through
 from satgram.model.picture import UNDECIDED
 from satgram.model.puzzle import Puzzle
 
+if TYPE_CHECKING:
+    from satgram.kernel.masks import CompiledMasks
+
 if TYPE_CHECKING or not COMPILED:
     from satgram.logic.masks import Masks
 else:
-    from satgram.kernel.lines import CompiledMasks as Masks
+    from satgram.kernel.masks import CompiledMasks as Masks
 
 Starts = list[list[int]]  # for each line and block, the mask of its starts
 
@@ -98,12 +101,12 @@ class Grid:
     def open_cells(self) -> list[int]:
         return list(compress(range(self.puzzle.cell_count), self.cells().translate(_IS_OPEN)))
 
-    def doubt(self) -> int:
+    def spare_colours(self) -> int:
         """How many colours are still possible beyond one a cell."""
         return self._masks.choices() - self.puzzle.cell_count
 
     def is_solved(self) -> bool:
-        return self.doubt() == 0
+        return self.spare_colours() == 0
 
     def colours_at(self, cell: int) -> list[int]:
         row, x = divmod(cell, self.puzzle.width)
@@ -122,6 +125,14 @@ class Grid:
         if self._starts is None:
             self._starts = list(map(self._masks.starts, self.all_lines()))
         return self._starts
+
+    def spare_starts(self) -> int:
+        """How many of `starts` there are beyond one a block."""
+        return self._masks.spare_starts() if self._starts is None else count_spare(self._starts)
+
+    def compiled(self) -> CompiledMasks:
+        """What the rest of the kernel works on, and may change. The kernel must be in use."""
+        return cast("CompiledMasks", self._changing())
 
     # Learning more
 
@@ -160,8 +171,15 @@ class Grid:
 
     def propagate(self, deadline: Deadline = NEVER) -> int:
         """Apply line logic to its end. Returns the number of sweeps that it needed."""
-        numbered = enumerate(self.sweeps(deadline), 1)
-        return max([number for number, changed in numbered if changed], default=0)
+        masks = self._changing()
+        done = needed = 0
+        while masks.has_stale():
+            for axis in self.axes:
+                deadline.check()
+                done += 1
+                if masks.sweep(axis):
+                    needed = done
+        return needed
 
     def survives(self, deadline: Deadline = NEVER) -> bool:
         """Propagate, and say whether that ended without a contradiction."""

@@ -1,11 +1,20 @@
-"""What a grid knows, held in Python's integers. `kernel/lines.py` is its compiled twin."""
+"""What a grid knows, held in Python's integers. `kernel/masks.py` is its compiled twin."""
 
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
 from functools import lru_cache
 
-from satgram.logic.line import Plan, Settled, flags, masks_of, plan_of, settle, undecided
+from satgram.logic.line import (
+    Plan,
+    Settled,
+    count_spare,
+    flags,
+    masks_of,
+    plan_of,
+    settle,
+    undecided,
+)
 from satgram.model.clue import Clue
 from satgram.model.errors import ContradictionError
 from satgram.model.geometry import along, first_lines, line_cells, number_through
@@ -75,6 +84,10 @@ class Masks:
         """A mask for each block of a line that is not stale."""
         return self._starts[line]
 
+    def spare_starts(self) -> int:
+        """How many starts the blocks have beyond one each. No line may be stale."""
+        return count_spare(self._starts)
+
     def allows(self, colour: int) -> bytes:
         """For each cell, 1 if it may take the colour."""
         return flags(self._possible[colour][: self._rows], self._shape[0])
@@ -106,6 +119,10 @@ class Masks:
         """The stale lines of an axis, in order. They now count as settled."""
         lines, self._stale[axis] = self._stale[axis], set()
         return sorted(lines)
+
+    def sweep(self, axis: int) -> bool:
+        """Settle the stale lines of an axis, and say whether any changed."""
+        return bool(self.settle(self.take_stale(axis)))
 
     def settle(self, lines: Sequence[int]) -> list[int]:
         """Apply these clues in turn, and return the lines that changed."""

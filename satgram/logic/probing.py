@@ -2,14 +2,25 @@
 
 from math import inf
 
+from satgram.kernel import COMPILED
 from satgram.logic.grid import Grid
 from satgram.logic.line import undecided
 from satgram.model.deadline import Deadline
 from satgram.model.errors import ContradictionError
 
+SLICE_WORK = 500_000  # of compiled probing, between looks at the clock
+
 
 def probe(grid: Grid, deadline: Deadline) -> None:
     """Narrow a propagated grid until no single trial finds a contradiction."""
+    if COMPILED:
+        from satgram.kernel.probing import Prober
+
+        prober = Prober(grid.compiled(), None)
+        while not prober.is_finished:
+            deadline.check()
+            prober.run(SLICE_WORK)
+        return
     grid.remember_lines()
     while _probe_each_cell(grid, deadline):
         pass

@@ -1,12 +1,13 @@
 """Pictures and their clues as text, for a terminal or a pipe."""
 
 from collections.abc import Collection, Mapping, Sequence
+from functools import lru_cache
 from itertools import zip_longest
 from typing import Any, NamedTuple
 
 import click
 
-from satgram.model.clue import BLANK
+from satgram.model.clue import BLANK, Clue
 from satgram.model.palette import Palette, channels, clue_labels, contrasting
 from satgram.model.picture import UNDECIDED, Picture
 from satgram.model.puzzle import Puzzle
@@ -39,6 +40,7 @@ class _Label(NamedTuple):
         return click.style(self.text, **self.look) if self.look else self.text
 
 
+_unpainted = lru_cache(maxsize=1024)(_Label)
 _Clues = Sequence[Sequence[_Label]]
 
 
@@ -59,7 +61,7 @@ def draw(
     width, height = picture.shape[:2]
     highlight = frozenset(highlight)
     rows, columns, *pillars = _labels(puzzle, style, frozenset(ticked)) if puzzle else ([], [])
-    widest = max((len(label.text) for clue in columns for label in clue), default=1)
+    widest = max([len(label.text) for clue in columns for label in clue], default=1)
     # Without squares a cell is as wide as the widest number, plus a space or two brackets.
     field = SQUARE_WIDTH if style.squares else widest + bool(highlight)
     pitch = field if style.squares else widest + (2 if highlight else 1)
@@ -72,13 +74,13 @@ def draw(
         }
         for stands_out in (False, True)
     )
-    cells = [usual[colour] for colour in picture.cells]
+    cells = list(map(usual.__getitem__, picture.cells))
     for cell in highlight:
         cells[cell] = marked[picture.cells[cell]]
 
     lines = ["".join(cells[start : start + width]) for start in range(0, len(cells), width)]
     for number, clue in enumerate(rows):
-        lines[number] += "  " + " ".join(label.painted() for label in clue)
+        lines[number] += "  " + " ".join(map(_Label.painted, clue))
     sections = []
     for layer in range(len(lines) // height):
         heading = [f"Layer {layer + 1}"] if len(picture.shape) == 3 else []
@@ -147,20 +149,23 @@ def _symbol(
 
 def _labels(puzzle: Puzzle, style: Style, ticked: Collection[tuple[int, int, int]]) -> list[_Clues]:
     """Every clue's labels, by axis and line."""
-    axes: list[list[list[_Label]]] = [[] for _ in puzzle.shape]
-    for axis, number, clue, _ in puzzle.lines:
-        labels = [_Label(text) for text in clue_labels(clue, puzzle.palette)]
-        for index, (length, colour) in enumerate(clue or ()):
-            text, look = labels[index]
-            if _shows_inks(puzzle.palette, style):
-                # Squares carry no symbols, so a suffix would refer to nothing.
-                text = str(length) if style.squares else text
-                look = _on(puzzle.palette[colour].rgb)
-            if (axis, number, index) in ticked:
-                text, look = (text, DIM_AND_STRUCK) if style.colour else (f"({text})", UNPAINTED)
-            labels[index] = _Label(text, look)
-        axes[axis].append(labels)
+    axes = [[_clue_labels(clue, puzzle.palette, style) for clue in clues] for clues in puzzle.clues]
+    for axis, number, index in ticked:
+        labels = axes[axis][number]
+        text = labels[index].text
+        labels[index] = _Label(text, DIM_AND_STRUCK) if style.colour else _Label(f"({text})")
     return list(axes)
+
+
+def _clue_labels(clue: Clue | None, palette: Palette, style: Style) -> list[_Label]:
+    texts = clue_labels(clue, palette)
+    if not clue or not _shows_inks(palette, style):
+        return list(map(_unpainted, texts))
+    # Squares carry no symbols, so a suffix would refer to nothing.
+    return [
+        _Label(str(length) if style.squares else text, _on(palette[colour].rgb))
+        for text, (length, colour) in zip(texts, clue, strict=True)
+    ]
 
 
 def _column_lines(clues: _Clues, field: int, pitch: int) -> list[str]:
@@ -173,7 +178,9 @@ def _column_lines(clues: _Clues, field: int, pitch: int) -> list[str]:
             if label is None:
                 continue
             start = column * pitch + max(0, field - len(label.text))
-            lane = next((lane for lane, end in enumerate(ends) if end < start), len(ends))
+            lane = 0
+            while lane < len(ends) and ends[lane] >= start:
+                lane += 1
             if lane == len(ends):
                 lanes.append([])
                 ends.append(0)

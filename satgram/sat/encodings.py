@@ -32,7 +32,7 @@ SURELY_AVAILABLE = 100_000_000
 def checked_size(grid: Grid, encoding: Encoding, max_clauses: int) -> int:
     """The estimated number of clauses, if they are within the limit and would fit in memory."""
     size = size_within_limit(grid, encoding, max_clauses)
-    _check_memory(size * BYTES_A_CLAUSE + grid.doubt() * BYTES_A_CELL)
+    _check_memory(size * BYTES_A_CLAUSE + grid.spare_colours() * BYTES_A_CELL)
     return size
 
 

@@ -19,14 +19,14 @@ def open_lines(grid: Grid, settings: Settings) -> list[int]:
 
 
 class Formula(Solver):
-    """The clauses of some lines of a grid, ready to solve."""
+    """The clauses of a grid's open lines, ready to solve."""
 
-    def __init__(self, grid: Grid, settings: Settings, lines: list[int] | None = None) -> None:
+    def __init__(self, grid: Grid, settings: Settings) -> None:
         self._encoding = ENCODINGS[settings.encoding]
         super().__init__(settings, checked_size(grid, self._encoding, settings.max_clauses))
         self.variables = Variables(grid)
         self.add(self.variables.clauses())
-        self._lines = open_lines(grid, settings) if lines is None else lines
+        self._lines = open_lines(grid, settings)
         for line in self._lines:
             self.add(self._encoding.encode_line(self.variables, line))
 

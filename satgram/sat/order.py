@@ -17,7 +17,7 @@ from satgram.sat.variables import Clause, Variables
 
 def estimate(grid: Grid) -> int:
     """About how many clauses the lines need: four for each start that is not the last."""
-    return 4 * sum([sum(map(int.bit_count, starts)) - len(starts) for starts in grid.starts()])
+    return 4 * grid.spare_starts()
 
 
 def encode_line(variables: Variables, index: int) -> list[Clause]:

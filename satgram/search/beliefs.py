@@ -17,34 +17,30 @@ DECIDED = 1e4 * CERTAIN  # the odds of what line logic knows; no message or feed
 class Beliefs:
     """`odds[ink - 1][cell]` is the logarithm of that ink's odds against blank."""
 
-    def __init__(self, grid: Grid, lines: list[int], grain: bytes, noise: float) -> None:
+    def __init__(self, grid: Grid, lines: list[int], random: bytes, noise: float) -> None:
         """`lines` are the ones to listen to, in order. Each has at least one block.
 
-        `grain` has a random byte for each ink of each cell, and adds up to `noise` to its odds.
+        `random` has a byte for each ink of each cell, and adds up to `noise` to its odds.
         """
         flags = b"".join(map(grid.allows, grid.colours))
         allowed = np.frombuffer(flags, np.bool_).reshape(len(grid.colours), -1)
         self.odds: Floats = np.where(allowed[1:], DECIDED * ~allowed[0], -DECIDED)
-        centred = np.frombuffer(grain, np.uint8).reshape(self.odds.shape) - 128.0
+        centred = np.frombuffer(random, np.uint8).reshape(self.odds.shape) - 128.0
         self.odds += centred * (noise / 256)
         groups = [[line for line in lines if line in grid.lines_of(axis)] for axis in grid.axes]
         self._axes = [Axis(grid, group) for group in groups if group]
         self._average = np.zeros_like(self.odds)
         self._leanings = np.zeros_like(self.odds)
 
-    def update(self, damping: float, trust: float, feedback: float) -> None:
-        """One round. `feedback` adds that share of each belief to itself, for good.
-
-        In a grid a line hears its own message come back, which breeds false certainty. A `trust`
-        below 1 weakens every message to make up for that.
-        """
+    def update(self, damping: float, feedback: float) -> None:
+        """One round. `feedback` adds that share of each belief to itself, for good."""
         if feedback:
             self.odds += feedback * bounded(self.odds)
         table = self.odds[0] if len(self.odds) == 1 else self.odds  # one axis indexes faster
         for axis in self._axes:
             others = table.take(axis.cells, axis=-1) - axis.message
             axis.message *= damping
-            axis.message += trust * (1 - damping) * axis.answer(bounded(others))
+            axis.message += (1 - damping) * axis.answer(bounded(others))
             table.T[axis.cells] = (others + axis.message).T.reshape(-1, *table.shape[:-1])
 
     def remember(self, share: float) -> None:

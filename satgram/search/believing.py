@@ -1,97 +1,94 @@
-"""Running beliefs: until they settle, and then with feedback until they freeze into a picture."""
+"""The stage that guesses: beliefs run until they settle, and then with feedback until they freeze.
 
-from array import array
+That fills the loose parts of a puzzle, where clause learning is weakest.
+"""
+
 from collections.abc import Sequence
-from random import Random
-from typing import TYPE_CHECKING, NamedTuple, cast
+from typing import TYPE_CHECKING, cast
 
-from satgram.kernel import COMPILED
-from satgram.model.checker import fault_in
-from satgram.model.deadline import Deadline
-from satgram.model.puzzle import Puzzle
+from satgram.checker import fault_in
+from satgram.kernel import COMPILED, vectorised
+from satgram.model.errors import ContradictionError
+from satgram.model.picture import UNDECIDED
+from satgram.sat.formula import open_lines
 from satgram.search import tuning
-from satgram.search.arena import Arena
+from satgram.search.state import Guess, SearchState
 
 if TYPE_CHECKING:
     from satgram.search.beliefs import Beliefs
 
-
-class Windows(NamedTuple):
-    """A range of starts for each block of the arena's voices."""
-
-    earliest: list[int]
-    latest: list[int]
+ROUNDS_PER_LOOK = 4
+TIE_NOISE = 0.02  # added to the odds
 
 
-def fresh_beliefs(arena: Arena, noise: float, rng: Random) -> "Beliefs":
+def guess(state: SearchState) -> bytes | None:
+    """Leaves a guess for the later stages, and returns its picture if that is a solution."""
+    if not state.can_guess:
+        return None
+    try:
+        beliefs = fresh_beliefs(state)
+    except ContradictionError:  # without presolve, that is for the formula to say
+        return None
+    unknowns = state.grid.cells().count(UNDECIDED) * min(state.puzzle.inks, 2)
+    rounds = min(tuning.MOST_ROUNDS, max(tuning.FEWEST_ROUNDS, unknowns // tuning.CELLS_PER_ROUND))
+    earlier_odds = _settle(state, beliefs, rounds)
+    picture = _freeze(state, beliefs, tuning.FREEZING_ROUNDS + rounds // 4)
+    beliefs.remember(1)
+    state.guess = Guess(picture, beliefs.quantiles(0.5), beliefs.average_odds(), earlier_odds)
+    return picture if state.settings.presolve and not fault_in(state.puzzle, picture) else None
+
+
+def fresh_beliefs(state: SearchState) -> "Beliefs":
     """Beliefs that have heard nothing yet."""
-    puzzle = arena.grid.puzzle
-    grain = rng.randbytes(puzzle.inks * puzzle.cell_count)
+    grid, puzzle = state.grid, state.puzzle
+    lines = [line for line in open_lines(grid, state.settings) if puzzle.lines[line].clue]
+    random = state.rng.randbytes(puzzle.inks * puzzle.cell_count)
     if COMPILED:
-        from satgram.kernel.beliefs import CompiledBeliefs
+        from satgram.kernel.blocks import Blocks
 
-        return cast("Beliefs", CompiledBeliefs(arena.blocks, grain, noise))
+        blocks = Blocks(grid.copy().compiled())
+        return cast(
+            "Beliefs", vectorised("beliefs").CompiledBeliefs(blocks, lines, random, TIE_NOISE)
+        )
     from satgram.search.beliefs import Beliefs
 
-    return Beliefs(arena.grid, arena.voices, grain, noise)
+    return Beliefs(grid, lines, random, TIE_NOISE)
 
 
-def converge(
-    beliefs: "Beliefs", rounds: int, tactics: tuning.Tactics, deadline: Deadline
-) -> "array[float]":
+def _settle(state: SearchState, beliefs: "Beliefs", rounds: int) -> Sequence[float]:
     """Returns the odds averaged over recent rounds, in which a wavering cell counts for little.
 
     While beliefs are firming up they need little damping, and are worth extra rounds. After that,
     damping keeps them from swinging. It stops early if nothing moves.
     """
-    large_grid_rounds = rounds - tuning.FEWEST_ROUNDS
-    most_rounds = rounds + tuning.EXTRA_ROUNDS * large_grid_rounds
+    recent = rounds // 3
+    damping = state.varied(tuning.DAMPING)
     firming, stop = True, rounds
-    for number in range(1, most_rounds + 1):
-        deadline.check()
-        light_damping = min(tuning.LIGHT_DAMPING, number * tuning.DAMPING_PER_ROUND)
-        beliefs.update(light_damping if firming else tactics.damping, tactics.trust, 0)
-        beliefs.remember(min(1, 1 / (tuning.RECENT * rounds)))
-        if large_grid_rounds and number % tuning.ROUNDS_PER_LOOK == 0:
+    for number in range(1, 4 * rounds):
+        state.settings.deadline.check()
+        light = tuning.LIGHT_DAMPING * min(1, number / tuning.FEWEST_ROUNDS)  # none at first
+        beliefs.update(light if firming else damping, 0)
+        beliefs.remember(1 / recent)
+        if number % ROUNDS_PER_LOOK == 0:
             change, gain = beliefs.movement()
             if change < tuning.STILL:
                 break
             if firming := gain > tuning.FIRMING:
-                stop = max(stop, number + int(tuning.RECENT * rounds))
+                stop = max(stop, number + recent)
         if number == stop:
             break
     return beliefs.average_odds()
 
 
-def windows(beliefs: "Beliefs", tail: float) -> Windows:
-    """Up to `tail` of each block's chance is cut off each end.
-
-    Blocks keep their order in every placement, so the ends that remain are in order too.
-    """
-    return Windows(beliefs.quantiles(tail), beliefs.quantiles(1 - tail))
-
-
-def commit(
-    beliefs: "Beliefs", puzzle: Puzzle, rounds: int, feedback: float, deadline: Deadline
-) -> bytes:
-    """The frozen picture, which may break some clues. `feedback` is spread over `rounds`."""
-    guess = b""
-    for number in range(1, int(rounds * tuning.COMMIT_OVERTIME) + 1):
-        deadline.check()
-        beliefs.update(tuning.COMMIT_DAMPING, 1, feedback / rounds)
-        if number % tuning.ROUNDS_PER_LOOK == 0:
-            before, guess = guess, beliefs.likeliest()
-            if guess == before or not fault_in(puzzle, guess):
-                break
-    return beliefs.likeliest()
-
-
-def leads(odds: Sequence[float], picture: bytes) -> list[float]:
-    """For each cell, how far its colour in the picture is ahead of all others in `odds`."""
-    if len(odds) == len(picture):
-        return [ink if colour else -ink for ink, colour in zip(odds, picture, strict=True)]
-    found = []
-    for cell, colour in enumerate(picture):
-        by_colour = [0.0, *odds[cell :: len(picture)]]
-        found.append(by_colour.pop(colour) - max(by_colour))
-    return found
+def _freeze(state: SearchState, beliefs: "Beliefs", rounds: int) -> bytes:
+    """The feedback is spread over `rounds`, which may overrun by a quarter."""
+    feedback = state.varied(tuning.FEEDBACK) / rounds
+    picture = b""
+    for _ in range(0, rounds * 5 // 4, ROUNDS_PER_LOOK):
+        for _ in range(ROUNDS_PER_LOOK):
+            state.settings.deadline.check()
+            beliefs.update(tuning.LIGHT_DAMPING, feedback)
+        before, picture = picture, beliefs.likeliest()
+        if picture == before:
+            break
+    return picture

@@ -6,18 +6,17 @@ the SAT solver, shows that a cell is forced.
 """
 
 from collections.abc import Iterable, Iterator
-from random import Random
 
+from satgram.checker import verified
 from satgram.logic.grid import Grid
 from satgram.logic.line import between, positions
 from satgram.logic.swaps import swaps
-from satgram.model.checker import verified
 from satgram.model.picture import UNDECIDED
 from satgram.sat.formula import Formula
 from satgram.sat.settings import Settings
 from satgram.search import tuning
-from satgram.search.annealing import remelted
-from satgram.search.arena import Arena
+from satgram.search.annealing import anneal_a_patch
+from satgram.search.state import SearchState
 
 
 class Differences:
@@ -26,7 +25,6 @@ class Differences:
     def __init__(self, grid: Grid, solution: bytes, settings: Settings) -> None:
         self._grid, self._solution, self._settings = grid.copy(), solution, settings
         self._latest = solution
-        self._rng = Random(settings.seed)
         self.undetermined = set(grid.open_cells())
         self.varying: set[int] = set()
         self.forced: set[int] = set()
@@ -53,14 +51,14 @@ class Differences:
             yield from self._try_each_cell()
         if not self.undetermined:
             return
-        with Arena(self._grid, self._settings) as arena:
-            effort = 1
+        with SearchState(self._grid, self._settings) as state:
+            conflicts = tuning.ONE_CELL_CONFLICTS
             while self.undetermined:
-                if arena.can_anneal:
-                    yield from self._melt_patches(arena, tuning.MELTING_PATIENCE)
-                yield from self._ask_about_all_cells(arena, tuning.ALL_CELLS_CONFLICTS * effort)
-                yield from self._ask_about_each_cell(arena, tuning.ONE_CELL_CONFLICTS * effort)
-                effort *= tuning.PASS_GROWTH
+                if state.can_anneal:
+                    yield from self._anneal_patches(state)
+                yield from self._ask_about_all_cells(state, tuning.ALL_CELLS_SHARE * conflicts)
+                yield from self._ask_about_each_cell(state, conflicts)
+                conflicts *= 4
 
     def _vary(self, cells: Iterable[int]) -> None:
         news = self.undetermined.intersection(cells)
@@ -100,22 +98,22 @@ class Differences:
         """In reading order, less those that are determined on the way."""
         return (cell for cell in sorted(self.undetermined) if cell in self.undetermined)
 
-    def _melt_patches(self, arena: Arena, patience: int) -> Iterator[None]:
-        """Melt the latest solution around an undetermined cell, and let it freeze anew."""
+    def _anneal_patches(self, state: SearchState) -> Iterator[None]:
+        """Forget the latest solution around an undetermined cell, and anneal it anew."""
         poor_turns = 0
-        while self.undetermined and poor_turns < patience:
+        while self.undetermined and poor_turns < tuning.PATCH_PATIENCE:
             before = len(self.undetermined)
-            centre = self._rng.choice(sorted(self.undetermined))
-            if found := remelted(arena, self._latest, centre, self._rng):
+            centre = state.rng.choice(sorted(self.undetermined))
+            if found := anneal_a_patch(state, self._latest, centre):
                 self.learn_from(found)
-            poor = before - len(self.undetermined) < tuning.GOOD_MELTING
+            poor = before - len(self.undetermined) < tuning.GOOD_PATCH
             poor_turns = poor_turns + 1 if poor else 0
             yield
 
-    def _ask_about_all_cells(self, arena: Arena, conflicts: int) -> Iterator[None]:
+    def _ask_about_all_cells(self, state: SearchState, conflicts: int) -> Iterator[None]:
         """Ask for a solution that differs in any of them. One refusal settles them all."""
         while self.undetermined and conflicts > 0:
-            formula = arena.whole()
+            formula = state.formula()
             spent = formula.conflicts()
             [asking] = formula.variables.fresh(1)
             same = formula.variables.stating(self._solution, sorted(self.undetermined))
@@ -129,10 +127,10 @@ class Differences:
                 return
             conflicts -= formula.conflicts() - spent
 
-    def _ask_about_each_cell(self, arena: Arena, conflicts: int) -> Iterator[None]:
+    def _ask_about_each_cell(self, state: SearchState, conflicts: int) -> Iterator[None]:
         """Ask for a solution that differs there. Each refusal becomes a unit clause."""
         for cell in self._each_undetermined():
-            formula = arena.whole()
+            formula = state.formula()
             [same] = formula.variables.stating(self._solution, [cell])
             if self._ask(formula, -same, conflicts) is False:
                 formula.add([(same,)])

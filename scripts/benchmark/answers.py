@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator
 
 from satgram import Puzzle
-from satgram.model.checker import fault_in
+from satgram.checker import fault_in
 from satgram.model.picture import picture_from_rows
 
 _SYMBOLS = str.maketrans("X10", "##.", " \t")

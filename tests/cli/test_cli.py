@@ -10,7 +10,7 @@ from slow import fits
 
 from satgram import Puzzle, __version__, read
 from satgram.cli import COMMANDS
-from satgram.kernel import COMPILED
+from satgram.kernel import COMPILED, instructions_in_use
 from satgram.model.picture import picture_from_rows
 
 
@@ -213,8 +213,12 @@ def test_every_command_has_an_example_in_its_help(cli, command):
 
 
 def test_version_and_completion(cli):
-    kernel = "compiled kernel" if COMPILED else "pure Python, no compiled kernel"
-    assert cli("--version").stdout == f"satgram {__version__} ({kernel})\n"
+    kernel = (
+        f"(compiled kernel) with {instructions_in_use()}"
+        if COMPILED
+        else "(pure Python, no compiled kernel)"
+    )
+    assert cli("--version").stdout == f"satgram {__version__} {kernel}\n"
     asking = {"_SATGRAM_COMPLETE": "bash_complete", "COMP_WORDS": "satgram di", "COMP_CWORD": "1"}
     assert subprocess.check_output(SATGRAM, env=os.environ | asking) == b"plain,diagnose\n"
 

@@ -9,9 +9,9 @@ import sys
 
 import pytest
 
+from satgram.checker import fault_in, plain_impossibility
 from satgram.formats import FORMAT_NAMES, entries, load, load_stream, parse, parse_grid, read
 from satgram.formats.tournament import number_of
-from satgram.model.checker import fault_in, plain_impossibility
 from satgram.model.errors import SatgramError
 from satgram.model.palette import clue_text, palette_from_map
 from satgram.model.puzzle import Puzzle

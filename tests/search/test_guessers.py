@@ -1,6 +1,7 @@
 """Beliefs may be as wrong as they like: only the running time may suffer."""
 
 from array import array
+from dataclasses import replace
 from math import exp, log
 from random import Random
 
@@ -10,13 +11,13 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from slow import brute_force, fillings, fits, random_puzzle, small_puzzles
 
-from satgram import Puzzle, Verdict, check, solve
+from satgram import Puzzle, Stats, Verdict, check, generate, solve
 from satgram.kernel import COMPILED
 from satgram.logic.grid import Grid
 from satgram.logic.swaps import swapped, swaps
 from satgram.sat.formula import Formula
 from satgram.sat.settings import BACKENDS, Settings
-from satgram.search import messages, schedule, shortcuts, tuning
+from satgram.search import believing, messages, schedule, tuning
 
 
 @settings(max_examples=100)
@@ -66,20 +67,20 @@ class Deluded:
 
 @pytest.fixture(params=["true beliefs", "random beliefs"])
 def always_guided(request, monkeypatch):
-    """No plain search comes first. Returns, for each call of the solver, whether a core came."""
-    fresh_beliefs, solve_formula, cores = schedule.fresh_beliefs, Formula.solve, []
+    """The guess comes first. Returns whether a core came, for each call of the solver."""
+    fresh_beliefs, solve_formula, cores = believing.fresh_beliefs, Formula.solve, []
 
-    def misled(arena, noise, rng):
-        return Deluded(fresh_beliefs(arena, noise, rng), rng)
+    def misled(state):
+        return Deluded(fresh_beliefs(state), state.rng)
 
     def watched(self, assumptions=(), conflicts=np.inf):
         answer = solve_formula(self, assumptions, conflicts)
         cores.append(answer is False and bool(self.core))
         return answer
 
-    monkeypatch.setattr(tuning, "PLAIN_CONFLICTS", 0)
+    monkeypatch.setattr(schedule, "SKIPPED", ["probe_briefly", "solve_if_small", "anneal_freely"])
     if request.param == "random beliefs":
-        monkeypatch.setattr(schedule, "fresh_beliefs", misled)
+        monkeypatch.setattr(believing, "fresh_beliefs", misled)
     monkeypatch.setattr(Formula, "solve", watched)
     return cores
 
@@ -104,25 +105,34 @@ def test_cores_take_wrong_assumptions_back(always_guided, backend):
     assert any(always_guided)
 
 
-def test_a_failed_shortcut_is_not_a_verdict(monkeypatch):
-    monkeypatch.setattr(tuning, "CREDIBLE_TAIL", 0.49)
-    monkeypatch.setattr(tuning.Tactics, "varied", lambda self, _: self._replace(tail=0.49))
-    puzzle = random_puzzle((25, 25), 0.36, 2)
-    assert fits(puzzle, solve(puzzle, seed=1).solutions[0].cells)
+@pytest.mark.parametrize("stage", [stage.__name__ for stage, _ in schedule.STAGES[:-1]])
+@settings(max_examples=40)
+@given(puzzle=small_puzzles())
+def test_no_stage_but_the_last_is_needed_for_a_verdict(monkeypatch, stage, puzzle):
+    monkeypatch.setattr(schedule, "SKIPPED", [stage])
+    assert check(replace(puzzle, goal=None)).verdict == Verdict.of_count(len(brute_force(puzzle)))
 
 
-@pytest.mark.parametrize("spoiled", [False, True])
-def test_a_patch_mends_a_guess_only_around_its_doubtful_cells(spoiled):
-    puzzle = random_puzzle((30, 30), 0.4, 1)
-    grid, guess = Grid(puzzle), bytearray(puzzle.goal.cells)
-    grid.propagate()
-    near, far = grid.open_cells()[0], grid.open_cells()[-1]
-    guess[near] ^= 1
-    guess[far] ^= spoiled
-    odds = [9.0 if colour else -9.0 for colour in guess]
-    odds[near] = 0
-    found = shortcuts.patch(grid, bytes(guess), odds, Settings())
-    assert found is None if spoiled else fits(puzzle, found)
+@pytest.mark.skipif(not COMPILED, reason="this probing needs the kernel")
+@pytest.mark.parametrize("has_goal", [False, True])
+def test_probing_proves_uniqueness_with_no_formula(has_goal):
+    [puzzle] = generate(15, difficulty="expert", seed=1)
+    stats = Stats()
+    result = check(puzzle if has_goal else replace(puzzle, goal=None), stats=stats)
+    assert (result.verdict, result.line_solvable) == (Verdict.UNIQUE, False)
+    assert (stats.stage, stats.clauses) == ("probing", 0)
+    check(puzzle, presolve=False, stats=stats)
+    assert stats.stage == "sat"
+
+
+@pytest.mark.skipif(not COMPILED, reason="annealing needs the kernel")
+def test_annealing_that_comes_close_does_not_put_off_the_refutation_for_good(monkeypatch):
+    monkeypatch.setattr(schedule, "SKIPPED", ["probe_briefly", "probe_before_formula"])
+    monkeypatch.setattr(tuning, "FEW_DISPUTES", 99)
+    # Three rows must share two columns, and no single line shows it.
+    pigeons = Puzzle.from_clues([[1]] * 5, [[1]] * 5).with_given(["??..."] * 3 + ["?????"] * 2)
+    stats = Stats()
+    assert (solve(pigeons, stats=stats).verdict, stats.stage) == (Verdict.NONE, "sat")
 
 
 @settings(max_examples=200)

@@ -3,15 +3,29 @@
 from collections import Counter
 from itertools import chain
 
+from satgram.kernel import COMPILED
 from satgram.model.clue import clue_of, inked_cells, span_of
 from satgram.model.geometry import AXIS_NAMES, along, cell_name, line_name
 from satgram.model.palette import clue_text
 from satgram.model.picture import UNDECIDED, Picture
 from satgram.model.puzzle import Puzzle
 
+if COMPILED:
+    from satgram.kernel.checker import adds_up, meets_clues
+
 
 def fault_in(puzzle: Puzzle, cells: bytes) -> str | None:
     """Why these cells are not a solution, or None if they are one."""
+    passes = COMPILED and meets_clues(puzzle.shape, puzzle.clues, puzzle.inks, bytes(cells))
+    if not passes and (fault := broken_clue(puzzle, cells)):
+        return fault
+    for cell, colour in enumerate(puzzle.given.cells if puzzle.given else b""):
+        if colour not in (UNDECIDED, cells[cell]):
+            return f"it changes the given cell at {cell_name(puzzle.shape, cell)}"
+    return None
+
+
+def broken_clue(puzzle: Puzzle, cells: bytes) -> str | None:
     if len(cells) != puzzle.cell_count or max(cells) > puzzle.inks:
         return "it does not give every cell one of the puzzle's colours"
     for line in puzzle.lines:
@@ -20,9 +34,6 @@ def fault_in(puzzle: Puzzle, cells: bytes) -> str | None:
                 f"{line_name(puzzle.shape, line)} reads {clue_text(found, puzzle.palette)}, "
                 f"but its clue is {clue_text(line.clue, puzzle.palette)}"
             )
-    for cell, colour in enumerate(puzzle.given.cells if puzzle.given else b""):
-        if colour not in (UNDECIDED, cells[cell]):
-            return f"it changes the given cell at {cell_name(puzzle.shape, cell)}"
     return None
 
 
@@ -53,6 +64,12 @@ def ink_totals(puzzle: Puzzle, axis: int) -> Counter[int]:
 
 def plain_impossibility(puzzle: Puzzle) -> str | None:
     """A reason for "no solution" that needs only arithmetic, if there is one."""
+    if COMPILED and adds_up(puzzle.shape, puzzle.clues, puzzle.inks):
+        return None
+    return failed_sum(puzzle)
+
+
+def failed_sum(puzzle: Puzzle) -> str | None:
     for line in puzzle.lines:
         clue = line.clue or ()
         # The exact span is slow to work out, and this bound settles nearly every line.

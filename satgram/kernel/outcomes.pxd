@@ -1,0 +1,4 @@
+# What settling a line can lead to.
+
+cdef enum:
+    UNCHANGED, CHANGED, IMPOSSIBLE

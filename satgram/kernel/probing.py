@@ -1,0 +1,239 @@
+"""Probing on machine words: the compiled twin of `probe` in `logic/probing.py`.
+
+Trials run on the grid itself, and the lines that they touch are put back from a copy.
+"""
+
+from array import array
+
+import cython
+from cython.cimports.satgram.kernel.arrays import BITS, UNDECIDED, Bytes, Word, Words
+from cython.cimports.satgram.kernel.bits import bit, lowest_bit, words_for
+from cython.cimports.satgram.kernel.masks import CompiledMasks
+from cython.cimports.satgram.kernel.outcomes import IMPOSSIBLE
+
+from satgram.model.errors import ContradictionError
+
+
+@cython.final
+@cython.cclass
+class Prober:
+    """Narrows a grid that has no stale line. Its `work` counts the blocks of the lines settled.
+
+    A cell is a corner if, along each axis, it lies next to a decided cell or the border. Corners
+    yield most, so the other cells get their turn only when a pass over those has failed.
+    """
+
+    masks: CompiledMasks
+    known: Bytes  # by cell: a colour that no trial can refute, or UNDECIDED
+    before: Words  # the masks as they were before the trial
+    touched: Words  # a bit for each line that differs from that
+    harmless: Words  # as the rows' masks: what a trial has implied without contradiction
+    failed_line: cython.int
+
+    next_cell: cython.int
+    corners_only: cython.bint
+    pass_has_paid: cython.bint
+    work = cython.declare(cython.longlong, visibility="readonly")
+    work_when_last_paid = cython.declare(cython.longlong, visibility="readonly")
+    is_finished = cython.declare(cython.bint, visibility="readonly")
+
+    def __init__(self, masks: CompiledMasks, solution: bytes | None) -> None:
+        """A `solution`, if one is known, saves the trials that would lead to it."""
+        wiring = masks.wiring
+        self.masks = masks
+        self.known = bytearray(solution or bytes([UNDECIDED]) * wiring.cells)
+        if len(self.known) != wiring.cells or masks.has_stale():
+            raise ValueError("this grid cannot be probed")
+        self.before = masks.possible.base[:]  # type: ignore[attr-defined]
+        self.touched = array("Q", [0]) * len(masks.stale)
+        self.harmless = array("Q", [0]) * wiring.home[wiring.first_line[1]]
+        self.corners_only = True
+
+    def run(self, work: cython.longlong) -> None:
+        """Go on for about this much work, or until no trial fails. Raises ContradictionError."""
+        stop: cython.longlong = self.work + work
+        survives: cython.bint = True
+        with cython.nogil:
+            while survives and not self.is_finished and self.work < stop:
+                survives = self.probe_next_cell()
+        if not survives:
+            raise ContradictionError(self.failed_line)
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def probe_next_cell(self) -> cython.bint:
+        """False if the grid itself meets a contradiction."""
+        width: cython.int = self.masks.wiring.size[0]
+        while self.next_cell < self.masks.wiring.cells:
+            row: cython.int = self.next_cell // width
+            x: cython.int = self.next_cell % width
+            ahead: Word = self.open_cells(row, x // BITS) >> (x % BITS)
+            if not ahead:
+                self.next_cell += min(BITS - x % BITS, width - x)
+                continue
+            x += lowest_bit(ahead)
+            self.next_cell = row * width + x + 1
+            if not self.corners_only or self.is_corner(row, x):
+                return self.probe_cell(row, x)
+        self.end_pass()
+        return True
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def end_pass(self) -> cython.void:
+        word: cython.int
+        if self.pass_has_paid:
+            for word in range(len(self.harmless)):
+                self.harmless[word] = 0
+        self.work += self.masks.wiring.lines
+        self.is_finished = not (self.pass_has_paid or self.corners_only)
+        self.corners_only = self.pass_has_paid
+        self.pass_has_paid = False
+        self.next_cell = 0
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def probe_cell(self, row: cython.int, x: cython.int) -> cython.bint:
+        width: cython.int = self.masks.wiring.size[0]
+        cell: cython.int = row * width + x
+        colour: cython.int
+        for colour in range(self.masks.solver.colours):
+            at: cython.int = self.masks.wiring.home[row] + colour * words_for(width) + x // BITS
+            untried: Word = self.masks.possible[at] & ~self.harmless[at]
+            if colour == self.known[cell] or not untried & self.open_cells(row, x // BITS) & bit(x):
+                continue
+            if not self.trial_survives(cell, colour):
+                self.masks.rule_out(cell, colour)
+                if not self.propagate():
+                    return False
+                self.copy_touched(self.masks.possible, self.before)
+                self.pass_has_paid, self.work_when_last_paid = True, self.work
+        return True
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def trial_survives(self, cell: cython.int, colour: cython.int) -> cython.bint:
+        other: cython.int
+        for other in range(self.masks.solver.colours):
+            if other != colour:
+                self.masks.rule_out(cell, other)
+        survives: cython.bint = self.propagate()
+        if survives:
+            self.note_harmless()
+        self.copy_touched(self.before, self.masks.possible)
+        return survives
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def propagate(self) -> cython.bint:
+        """Settle the stale lines, round and round. After a contradiction none is left stale."""
+        word: cython.int
+        survives: cython.bint = True
+        any_stale: cython.bint = True
+        while any_stale:
+            any_stale = False
+            for word in range(len(self.touched)):
+                lines: Word = self.masks.stale[word]
+                self.touched[word] |= lines
+                while lines:
+                    line: cython.int = word * BITS + lowest_bit(lines)
+                    lines &= lines - 1
+                    self.masks.stale[word] &= ~bit(line)
+                    if survives and self.masks.settle_line(line) == IMPOSSIBLE:
+                        survives, self.failed_line = False, line
+                    self.work += 1 + self.blocks_of(line)
+                    any_stale = True
+        return survives
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def note_harmless(self) -> cython.void:
+        rows: cython.int = self.masks.wiring.first_line[1]
+        words: cython.int = words_for(self.masks.wiring.size[0])
+        group: cython.int
+        word: cython.int
+        colour: cython.int
+        for group in range(rows // BITS + 1):
+            lines: Word = self.touched[group]
+            while lines and group * BITS + lowest_bit(lines) < rows:
+                row: cython.int = group * BITS + lowest_bit(lines)
+                lines &= lines - 1
+                for word in range(words):
+                    decided: Word = ~self.open_cells(row, word)
+                    for colour in range(self.masks.solver.colours):
+                        at: cython.int = self.masks.wiring.home[row] + colour * words + word
+                        self.harmless[at] |= self.masks.possible[at] & decided
+
+    @cython.cfunc
+    @cython.inline
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def copy_touched(self, source: Words, target: Words) -> cython.void:
+        group: cython.int
+        word: cython.int
+        for group in range(len(self.touched)):
+            lines: Word = self.touched[group]
+            self.touched[group] = 0
+            while lines:
+                line: cython.int = group * BITS + lowest_bit(lines)
+                lines &= lines - 1
+                for word in range(self.masks.wiring.home[line], self.masks.wiring.home[line + 1]):
+                    target[word] = source[word]
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def is_corner(self, row: cython.int, x: cython.int) -> cython.bint:
+        others: cython.int = self.masks.wiring.axes - 1
+        at: cython.int
+        for at in range(row * others, (row + 1) * others):
+            line: cython.int = self.masks.wiring.crossing[at]
+            line += x * self.masks.wiring.crossing_step[at]
+            if self.is_between_open_cells(line, self.masks.wiring.crossing_position[at]):
+                return False
+        return not self.is_between_open_cells(row, x)
+
+    @cython.cfunc
+    @cython.inline
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def is_between_open_cells(self, line: cython.int, position: cython.int) -> cython.bint:
+        return (
+            position > 0 and self.is_open(line, position - 1) and self.is_open(line, position + 1)
+        )
+
+    @cython.cfunc
+    @cython.inline
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def is_open(self, line: cython.int, position: cython.int) -> cython.bint:
+        return self.open_cells(line, position // BITS) & bit(position) != 0
+
+    @cython.cfunc
+    @cython.inline
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def open_cells(self, line: cython.int, word: cython.int) -> Word:
+        """One word of the mask of a line's cells that may still take several colours."""
+        words: cython.int = words_for(self.masks.wiring.size[line])
+        once: Word = 0
+        twice: Word = 0
+        colour: cython.int
+        for colour in range(self.masks.solver.colours):
+            mask: Word = self.masks.possible[self.masks.wiring.home[line] + colour * words + word]
+            twice |= once & mask
+            once |= mask
+        return twice
+
+    @cython.cfunc
+    @cython.inline
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def blocks_of(self, line: cython.int) -> cython.int:
+        return self.masks.solver.first_block[line + 1] - self.masks.solver.first_block[line]

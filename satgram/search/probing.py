@@ -1,0 +1,42 @@
+"""The stages that probe, for as long as that pays."""
+
+from satgram.logic.probing import SLICE_WORK
+from satgram.model.errors import ContradictionError
+from satgram.search import tuning
+from satgram.search.complete import plain_conflicts
+from satgram.search.state import NoSolutionError, SearchState
+
+
+def probe_briefly(state: SearchState, known: bytes | None = None) -> bytes | None:
+    return _probe(state, known, tuning.BRIEF_PROBING)
+
+
+def probe_before_formula(state: SearchState) -> bytes | None:
+    return probe_at_length(state) if plain_conflicts(state) else None
+
+
+def probe_at_length(state: SearchState, known: bytes | None = None) -> bytes | None:
+    """For about as long as it takes to build the formula, which it may make needless."""
+    return _probe(state, known, tuning.LONG_PROBING)
+
+
+def _probe(state: SearchState, known: bytes | None, budget: tuning.Probing) -> bytes | None:
+    """The only solution, if probing decides every cell. One that is `known` saves trials."""
+    if not state.can_probe:
+        return None
+    from satgram.kernel.probing import Prober
+
+    grid = state.grid.copy()
+    prober = Prober(grid.compiled(), known)
+    patience, most = (int(work * state.size) for work in budget)
+    try:
+        while not prober.is_finished:
+            state.settings.deadline.check()
+            left = min(most, prober.work_when_last_paid + patience) - prober.work
+            if left < 0:
+                break
+            prober.run(min(left + 1, SLICE_WORK))
+    except ContradictionError:
+        raise NoSolutionError from None
+    state.grid, state.can_probe = grid, not prober.is_finished
+    return grid.cells() if grid.is_solved() else None

@@ -1,0 +1,1 @@
+from satgram.kernel.line import LineSolver as LineSolver

@@ -1,0 +1,1 @@
+from satgram.kernel.masks import CompiledMasks as CompiledMasks

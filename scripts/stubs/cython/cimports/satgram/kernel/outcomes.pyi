@@ -1,0 +1,3 @@
+UNCHANGED: int
+CHANGED: int
+IMPOSSIBLE: int

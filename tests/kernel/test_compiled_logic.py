@@ -1,0 +1,162 @@
+"""Line logic, probing and the checker against their twins.
+
+`.ci/run` also runs this folder on a build that checks every index.
+"""
+
+from random import Random
+
+import pytest
+from extremes import needs_kernel, seeds, streaky_puzzle
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from slow import fits, random_puzzle, small_puzzles
+
+from satgram import Puzzle
+from satgram.checker import failed_sum, verified
+from satgram.kernel import COMPILED
+from satgram.logic import probing
+from satgram.logic.grid import Grid
+from satgram.logic.masks import Masks
+from satgram.model.clue import Block
+from satgram.model.deadline import NEVER
+from satgram.model.errors import ContradictionError
+from satgram.model.limits import MAX_SIDE
+from satgram.model.picture import UNDECIDED
+
+if COMPILED:
+    from satgram.kernel.checker import adds_up, meets_clues
+    from satgram.kernel.masks import CompiledMasks
+    from satgram.kernel.probing import Prober
+
+pytestmark = needs_kernel
+
+
+def spoiled(clue, rng):
+    """Hidden, or such as a file may hold but no picture has."""
+    return rng.choice(
+        [None, (), clue[::-1], clue * 2, (*clue, Block(10**30)), (Block(1),) * (MAX_SIDE + 9)]
+    )
+
+
+def settled(masks, axes):
+    """What each sweep changed, or the line that nothing fits."""
+    try:
+        return [masks.settle(masks.take_stale(axis)) for axis in range(axes)] + [
+            masks.sweep(axis) for axis in list(range(axes)) * 2
+        ]
+    except ContradictionError as contradiction:
+        return contradiction.line
+
+
+@settings(max_examples=300)
+@given(seeds, st.integers(2, 3))
+def test_line_logic_equals_its_twin(seed, axes):
+    rng = Random(seed)
+    puzzle = streaky_puzzle(rng, axes)
+    clues = [line.clue for line in puzzle.lines]
+    colours, shown = puzzle.inks + 1, rng.choice([0, 0.1, 0.7])
+    marks = bytes(colour if rng.random() < shown else UNDECIDED for colour in puzzle.goal.cells)
+    twins = [kind(puzzle.shape, colours, clues, marks) for kind in (CompiledMasks, Masks)]
+    for _ in range(3):
+        fast, slow = twins = [masks.copy() for masks in twins]
+        outcome = settled(fast, axes)
+        assert outcome == settled(slow, axes)
+        if isinstance(outcome, int):
+            return
+        assert (fast.cells(), fast.choices()) == (slow.cells(), slow.choices())
+        assert fast.has_stale() == slow.has_stale()
+        assert slow.has_stale() or fast.spare_starts() == slow.spare_starts()
+        assert fast.allows(colours - 1) == slow.allows(colours - 1)
+        for line in rng.choices(range(len(clues)), k=20):
+            assert fast.of_line(line) == slow.of_line(line)
+            assert slow.has_stale() or fast.starts(line) == slow.starts(line)
+        if (cell := slow.cells().find(UNDECIDED)) >= 0 and rng.random() < 0.5:
+            colour = rng.randrange(colours)
+            for masks in twins:
+                masks.forbid(cell, colour)
+        else:
+            line = rng.randrange(len(clues))
+            change = {line: spoiled(clues[line], rng)}
+            for masks in twins:
+                masks.reclue(change)
+
+
+def test_bad_arguments_raise_instead_of_reaching_memory():
+    one = (Block(1),)
+    masks = CompiledMasks((1, 1), 2, [one, one], None)
+    for call in (
+        lambda: masks.of_line(2),
+        lambda: masks.starts(-1),
+        lambda: masks.settle([0, 9]),
+        lambda: masks.forbid(1, 0),
+        lambda: masks.allows(2),
+        lambda: masks.take_stale(2),
+        lambda: masks.sweep(2),
+    ):
+        with pytest.raises(IndexError):
+            call()
+    for block in Block(0), Block(1, 0), Block(1, 2):
+        with pytest.raises(ValueError, match="not a block"):
+            masks.reclue({0: (block,)})
+    with pytest.raises(ValueError, match="cannot be probed"):
+        Prober(masks, bytes(2))
+
+
+def colours_left(grid, narrow):
+    """After narrowing a copy, or None after a contradiction."""
+    grid = grid.copy()
+    try:
+        narrow(grid)
+    except ContradictionError:
+        return None
+    return [grid.masks(line) for line in grid.all_lines()]
+
+
+def probe_slowly(grid):
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(probing, "COMPILED", False)
+        probing.probe(grid, NEVER)
+
+
+@st.composite
+def stalling_puzzles(draw):
+    rng = Random(draw(seeds))
+    shape = rng.choice([(12, 12), (16, 9), (66, 4), (3, 130), (5, 4, 4)])
+    return random_puzzle(shape, rng.uniform(0.15, 0.45), rng.random(), rng.choice([1, 1, 2, 4]))
+
+
+@settings(max_examples=200)
+@given(st.one_of(small_puzzles(), stalling_puzzles()), st.integers(1, 500))
+def test_probing_equals_its_twin_however_it_is_sliced(puzzle, work):
+    def probe_in_slices(grid):
+        goal = puzzle.goal and puzzle.goal.cells
+        prober = Prober(grid.compiled(), goal if goal and fits(puzzle, goal) else None)
+        while not prober.is_finished:
+            prober.run(work)
+
+    if (grid := Grid(puzzle)).survives():
+        expected = colours_left(grid, probe_slowly)
+        assert colours_left(grid, lambda grid: probing.probe(grid, NEVER)) == expected
+        assert colours_left(grid, probe_in_slices) == expected
+
+
+@settings(max_examples=300)
+@given(seeds, st.integers(2, 3))
+def test_the_checker_equals_its_twins(seed, axes):
+    rng = Random(seed)
+    puzzle = streaky_puzzle(rng, axes)
+    cells = bytearray(puzzle.goal.cells)
+    if rng.random() < 0.4:
+        cells[rng.randrange(len(cells))] = rng.randint(0, puzzle.inks)
+    if rng.random() < 0.5:
+        line = rng.choice(puzzle.lines)
+        puzzle = puzzle.with_clues({line: spoiled(line.clue, rng)})
+    arguments = puzzle.shape, puzzle.clues, puzzle.inks
+    assert meets_clues(*arguments, bytes(cells)) == fits(puzzle, cells)
+    assert adds_up(*arguments) == (failed_sum(puzzle) is None)
+
+
+@pytest.mark.parametrize("cells", [b"\0\1\1\0\0", b"\1\0\1", b"\1\0\0\2", b"\1\1\0\0"])
+def test_a_wrong_picture_is_never_returned(cells):
+    with pytest.raises(AssertionError, match="wrong picture"):
+        verified(Puzzle.from_picture(["#.", ".#"]), cells)
