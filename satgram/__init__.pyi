@@ -22,6 +22,8 @@ from .analysis.solving import solutions as solutions
 from .analysis.solving import solve as solve
 from .create.canvas import Style as Style
 from .create.canvas import Symmetry as Symmetry
+from .create.families import Family as Family
+from .create.families import generate_family as generate_family
 from .create.generating import generate as generate
 from .create.making import Made as Made
 from .create.making import make as make

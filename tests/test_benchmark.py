@@ -14,4 +14,7 @@ def test_the_benchmark_checks_answers():
         return subprocess.run(command, capture_output=True, text=True, env=paths)
 
     assert "| random:8x8:50 | direct | 1 | 0 | 0 |" in bench("--baseline", "direct").stdout
+    assert (
+        "| direct | 1 | 0 | 0 |" in bench("--baseline", "direct", "--files", "--seeds", "2").stdout
+    )
     assert bench("--peer", "idle: true {}").returncode == 1

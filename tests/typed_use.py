@@ -30,6 +30,8 @@ reversals: tuple[satgram.Reversal, ...] = diagnosis.reversals
 
 batch = list(satgram.generate(6, difficulty=difficulty, style=style, symmetry=symmetry))
 theme: satgram.Theme = "food"
+family: satgram.Family = "dom"
+instances: list[satgram.Puzzle] = list(satgram.generate_family(family, 5))
 book: bytes = satgram.book(satgram.generate(10, theme=theme), paper="6x9")
 made: satgram.Made = satgram.make(picture.to_image(), size=4)
 advice: tuple[satgram.Suggestion, ...] | None = satgram.make(puzzle, suggest=3).suggestions

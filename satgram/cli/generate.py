@@ -1,4 +1,5 @@
 import os
+from collections.abc import Iterable, Iterator
 from contextlib import closing
 from typing import Any
 
@@ -10,10 +11,12 @@ from satgram.cli.output import note, stats_text
 from satgram.cli.progress import Progress
 from satgram.cli.saving import save, target_format
 from satgram.create.canvas import STYLES, SYMMETRIES
+from satgram.create.families import FAMILIES, generate_family
 from satgram.create.generating import Recipe
 from satgram.create.themes import THEMES
 from satgram.jobs.job import Job
 from satgram.model.picture import Shape
+from satgram.model.puzzle import Puzzle
 
 
 @click.command("generate")
@@ -39,6 +42,11 @@ from satgram.model.picture import Shape
     type=click.Choice(THEMES, case_sensitive=False),
     help="Pictures of real things, each with a title.",
 )
+@click.option(
+    "--family",
+    type=click.Choice(FAMILIES, case_sensitive=False),
+    help="Benchmark instances instead, which need not be unique.",
+)
 @options.to
 @options.output("Write to this file, in the format of its suffix.")
 @options.as_json
@@ -56,25 +64,41 @@ def command(size: Shape, count: int, seed: int | None, **rest: Any) -> None:
     Examples:
       satgram generate 15x15 | satgram solve -
       satgram generate 20x20 --theme animals --count 60 -o animals.json
+      satgram generate 31x31 --family dom | satgram cnf - -o 15-dom.cnf
     """
     output = rest["output"]
     format = target_format(output, rest["to"], rest["as_json"]) or "json"
     recipe = Recipe(size, *(rest[field] for field in Recipe._fields[1:])).validated()
+    family = rest["family"]
+    if family and recipe != Recipe(recipe.shape, density=recipe.density, colors=recipe.colors):
+        raise click.UsageError("--family takes no --difficulty, --style, --symmetry or --theme.")
     if seed is None:
         seed = int.from_bytes(os.urandom(4))
-        note(f"seed {seed}")
+        if family != "dom":
+            note(f"seed {seed}")
+    if family:
+        choices = {"count": count, "density": rest["density"], "colors": rest["colors"]}
+        _save_all(generate_family(family, size, seed=seed, **choices), output, format)
+        return
     search = options.search_options(rest | {"seed": seed})
     progress = Progress(lambda: count)
     puzzles = Job(search, rest["jobs"], progress=progress.show).generated(recipe, count)
-    kept = []
     with closing(puzzles), closing(progress):
-        for puzzle in puzzles:
-            progress.wipe()
-            if format == "json" and output is None:
-                save([puzzle], None, format)
-            else:
-                kept.append(puzzle)
-    if kept:
-        save(kept, output, format)
+        _save_all(_wiping(progress, puzzles), output, format)
     if stats := search["stats"]:
         note(stats_text(stats))
+
+
+def _wiping(progress: Progress, puzzles: Iterable[Puzzle]) -> Iterator[Puzzle]:
+    for puzzle in puzzles:
+        progress.wipe()
+        yield puzzle
+
+
+def _save_all(puzzles: Iterable[Puzzle], output: str | None, format: str) -> None:
+    """JSON on standard output appears puzzle by puzzle."""
+    if format == "json" and output is None:
+        for puzzle in puzzles:
+            save([puzzle], None, format)
+    else:
+        save(list(puzzles), output, format)

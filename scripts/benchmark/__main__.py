@@ -19,6 +19,8 @@ from benchmark.sets import mirror_images, puzzles_of
 @click.option("--first-seed", default=0)
 @click.option("--every", default=1, metavar="N", help="Take every Nth puzzle.")
 @click.option("--batch", is_flag=True, help="One process for a whole set, not one a puzzle.")
+@click.option("--files", is_flag=True, help="The same for satgram, but rivals start once a file.")
+@click.option("--goals", is_flag=True, help="Leave the authors' pictures in the files.")
 @click.option("--mirrors", is_flag=True, help="Run each puzzle in its 8 mirror images.")
 @click.option("--rival-runs", type=int, metavar="N", help="Rivals take only a set's first N runs.")
 @click.option("--plot", metavar="FILE", help="Write a cactus plot.")
@@ -38,7 +40,7 @@ def bench(sets: tuple[str, ...], **options) -> None:
             click.echo(line)
         return
     seeds = range(options["first_seed"], options["first_seed"] + options["seeds"])
-    chosen = {name: puzzles_of(name, seeds)[:: options["every"]] for name in sets}
+    chosen = {name: puzzles_of(name, seeds, options["goals"])[:: options["every"]] for name in sets}
     if not chosen and (not options["extra"] or "jobs" in options["extra"]):
         raise click.UsageError("Name a SET.")
     if options["extra"]:
@@ -54,8 +56,17 @@ def bench(sets: tuple[str, ...], **options) -> None:
     for name, puzzles in chosen.items():
         if options["mirrors"]:
             puzzles = [image for puzzle in puzzles for image in mirror_images(puzzle)]
-        runs = [puzzles] if options["batch"] else [[puzzle] for puzzle in puzzles]
-        results = compete(Path(name).stem, runs, field, options["timeout"], options["rival_runs"])
+        runs = (
+            [puzzles] if options["batch"] or options["files"] else [[puzzle] for puzzle in puzzles]
+        )
+        results = compete(
+            Path(name).stem,
+            runs,
+            field,
+            options["timeout"],
+            options["rival_runs"],
+            options["files"],
+        )
         click.echo("\n".join(table_lines(results)))
         rows += results
     if options["plot"]:

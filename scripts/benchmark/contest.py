@@ -9,7 +9,7 @@ from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
 from benchmark.answers import verdicts
-from benchmark.timing import SATGRAM, Timing, timed
+from benchmark.timing import SATGRAM, Timing, summed, timed
 from satgram import Puzzle, serialize
 
 
@@ -20,6 +20,16 @@ class Contestant(NamedTuple):
     command: list[str]
     reads_json: bool = True
 
+    def run_on_files(self, puzzles: list[Puzzle], limit: float) -> tuple[Timing, list[str]]:
+        """A file for each puzzle. satgram takes their folder, and the others start once a file."""
+        if self.command[0] not in SATGRAM:
+            timings, found = zip(*(self.run([puzzle], limit) for puzzle in puzzles), strict=True)
+            return summed(timings), [verdict for [verdict] in found]
+        with TemporaryDirectory() as folder:
+            for number, puzzle in enumerate(puzzles):
+                Path(folder, f"{number:07}.non").write_bytes(serialize([puzzle], "non").data)
+            return self._run_on(folder, puzzles, limit * len(puzzles))
+
     def run(self, puzzles: list[Puzzle], limit: float) -> tuple[Timing, list[str]]:
         format = "non" if len(puzzles) == 1 else "tournament"
         if self.reads_json and (
@@ -29,8 +39,11 @@ class Contestant(NamedTuple):
         with TemporaryDirectory() as folder:
             file = Path(folder, f"puzzle.{format}")
             file.write_bytes(serialize(puzzles, format).data)
-            timing = timed([word.replace("{}", str(file)) for word in self.command], limit)
-        found = verdicts("" if timing.stopped else timing.output, puzzles)
+            return self._run_on(str(file), puzzles, limit)
+
+    def _run_on(self, path: str, puzzles: list[Puzzle], limit: float) -> tuple[Timing, list[str]]:
+        timing = timed([word.replace("{}", path) for word in self.command], limit)
+        found = ["stopped"] * len(puzzles) if timing.stopped else verdicts(timing.output, puzzles)
         return timing._replace(output=""), found
 
 
@@ -64,17 +77,18 @@ def compete(
     field: list[Contestant],
     limit: float,
     rival_runs: int | None,
+    as_files: bool,
 ) -> list[Row]:
     """The contestants take turns, so that a slow spell of the machine hits them all."""
     timings: list[list[Timing]] = [[] for _ in field]
     faults = [0] * len(field)
     for number, puzzles in enumerate(runs):
         taking_part = field if rival_runs is None or number < rival_runs else field[:1]
-        results = [contestant.run(puzzles, limit) for contestant in taking_part]
+        run = Contestant.run_on_files if as_files else Contestant.run
+        results = [run(contestant, puzzles, limit) for contestant in taking_part]
         for at, (timing, found) in enumerate(results):
             timings[at].append(timing)
-            if not timing.stopped:
-                faults[at] += sum(map(_is_fault, found, zip(*(r[1] for r in results), strict=True)))
+            faults[at] += sum(map(_is_fault, found, zip(*(r[1] for r in results), strict=True)))
     return [Row(name, c.name, *row) for c, *row in zip(field, timings, faults, strict=True)]
 
 

@@ -7,10 +7,9 @@ from dataclasses import replace
 from pathlib import Path
 from statistics import median
 
-from benchmark.sets import random_puzzle
 from benchmark.studio import studio
 from benchmark.timing import SATGRAM, Timing, timed
-from satgram import Puzzle, generate, grade, serialize
+from satgram import Puzzle, generate, generate_family, grade, serialize
 
 
 def _saved(folder: Path, puzzles: list[Puzzle], format: str = "non") -> str:
@@ -39,7 +38,7 @@ def jobs(folder: Path, puzzles: list[Puzzle]) -> Iterator[str]:
 
 def memory(folder: Path, _: list[Puzzle]) -> Iterator[str]:
     # The same puzzles ten times over, so that only their number differs.
-    batch = [random_puzzle(15, 15, 45, 1, seed) for seed in range(1000)] * 10
+    batch = list(generate_family("random", 15, count=1000, density=0.45)) * 10
     for count in (1000, 10_000):
         timing = timed([*SATGRAM, "solve", "--json", _saved(folder, batch[:count], "json")])
         yield f"solve, {count:,} random 15x15: {timing.cpu:.1f} s, {timing.megabytes:.0f} MB"

@@ -3,32 +3,19 @@
 from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
-from random import Random
 
-from satgram import Picture, Puzzle, generate, read
-from satgram.model.palette import default_palette
+from satgram import Puzzle, generate, generate_family, read
 
 
-def random_puzzle(width: int, height: int, percent: int, inks: int, seed: int) -> Puzzle:
-    rng = Random(f"{width}x{height}:{percent}:{inks}:{seed}")
-    cells = [rng.randint(1, inks) * (100 * rng.random() < percent) for _ in range(width * height)]
-    return Puzzle.from_picture(Picture((width, height), bytes(cells), default_palette(inks)))
-
-
-def dom_puzzle(n: int) -> Puzzle:
-    """A staircase of n dominoes. It is unique, and very hard to prove so."""
-    rows = [[3], *[[1], [3, 1]] * (n - 1), [1], [1]]
-    return Puzzle.from_clues(rows, [row[::-1] for row in reversed(rows)])
-
-
-def puzzles_of(name: str, seeds: range) -> list[Puzzle]:
-    """The puzzles of a SET, as `scripts/bench --help` describes it. No contestant gets a goal."""
+def puzzles_of(name: str, seeds: range, goals: bool) -> list[Puzzle]:
+    """The puzzles of a SET, as `scripts/bench --help` describes it."""
     if name.startswith("random:"):
         _, size, percent, inks, *_ = [*name.split(":"), "1"]
-        width, height = map(int, size.split("x"))
-        found = [random_puzzle(width, height, int(percent), int(inks), seed) for seed in seeds]
+        shape = tuple(map(int, size.split("x")))
+        choices = {"count": len(seeds), "density": int(percent) / 100, "colors": int(inks)}
+        found = list(generate_family("random", shape, seed=seeds.start, **choices))
     elif name.startswith("dom:"):
-        found = [dom_puzzle(int(name.removeprefix("dom:")))]
+        found = list(generate_family("dom", 2 * int(name.removeprefix("dom:")) + 1))
     elif name.startswith("generated:"):
         _, size, difficulty = name.split(":")
         shape = tuple(map(int, size.split("x")))
@@ -36,7 +23,10 @@ def puzzles_of(name: str, seeds: range) -> list[Puzzle]:
     else:
         files = sorted(Path(name).iterdir()) if Path(name).is_dir() else [Path(name)]
         found = [puzzle for file in files if file.suffix != ".md" for puzzle in read(file)]
-    return [replace(puzzle, goal=None, title="", author="", copyright="") for puzzle in found]
+    return [
+        replace(puzzle, goal=puzzle.goal if goals else None, title="", author="", copyright="")
+        for puzzle in found
+    ]
 
 
 def mirror_images(puzzle: Puzzle) -> Iterator[Puzzle]:

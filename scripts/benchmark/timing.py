@@ -5,6 +5,7 @@ import resource
 import subprocess
 import sys
 import tempfile
+from collections.abc import Sequence
 from contextlib import suppress
 from math import ceil
 from signal import SIGKILL
@@ -27,8 +28,13 @@ class Timing(NamedTuple):
     cpu: float
     wall: float
     megabytes: float
-    stopped: bool
+    stopped: int  # processes
     output: str
+
+
+def summed(timings: Sequence[Timing]) -> Timing:
+    cpu, wall, megabytes, stopped, _ = zip(*timings, strict=True)
+    return Timing(sum(cpu), sum(wall), max(megabytes), sum(stopped), "")
 
 
 def timed(command: list[str], limit: float = 600) -> Timing:

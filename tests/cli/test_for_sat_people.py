@@ -7,7 +7,8 @@ from hypothesis import given, settings
 from samples import AMBIGUOUS, ENDLESS, IMPOSSIBLE, ROOT, ROSETTA_FILE, TINY
 from slow import small_puzzles
 
-from satgram import Puzzle, count, diagnose
+from satgram import Puzzle, check, count, diagnose, generate_family, parse
+from satgram.kernel import COMPILED
 
 EXPERT = ROOT / "puzzles" / "expert.non"
 
@@ -16,11 +17,12 @@ def test_stats_name_the_stage_and_the_cost(cli, saved):
     file = saved(TINY, Puzzle.from_clues([[2]], [[1]]), AMBIGUOUS, ENDLESS)
     result = cli("check", file, EXPERT, "--stats", "--json", "--timeout", 1, "-j", 2)
     stats = [record["stats"] for record in result.records]
-    assert [one["stage"] for one in stats] == ["line logic", "arithmetic", "swap", None, "sat"]
+    last = "probing" if COMPILED else "sat"
+    assert [one["stage"] for one in stats] == ["line logic", "arithmetic", "swap", None, last]
     assert stats[0] == {"stage": "line logic"} | dict.fromkeys(
         ("variables", "clauses", "conflicts", "decisions"), 0
     )
-    assert 0 < stats[-1]["variables"] < stats[-1]["clauses"]
+    assert 0 < stats[3]["variables"] < stats[3]["clauses"]
     assert "stats" not in cli("check", EXPERT, "--json").records[0]
 
 
@@ -66,3 +68,49 @@ def test_a_compressed_formula_is_decoded(cli):
     ]
     Path("a.cnf.gz").write_bytes(Path("a.cnf.gz").read_bytes()[:30])
     assert cli("decode", "a.cnf.gz", "-", input="v 1 -2 0").exit_code == 2
+
+
+def test_cnf_says_when_line_logic_has_left_nothing_to_encode(cli, saved):
+    result = cli("cnf", saved(TINY))
+    assert result.exit_code == 0
+    assert "nothing to encode; --no-presolve" in result.stderr
+    assert "nothing" not in result.stdout
+    for arguments in (saved(TINY), "--no-presolve"), (EXPERT,):
+        assert not cli("cnf", *arguments).stderr
+
+
+def test_random_instances_come_as_they_are_drawn(cli):
+    result = cli(
+        "generate", "30x20", "--family", "random", "--density", 0.3, "--count", 3, "--seed", 5
+    )
+    puzzles = parse(result.stdout)
+    assert puzzles == list(generate_family("random", (30, 20), count=3, density=0.3, seed=5))
+    assert puzzles[2:] == list(generate_family("random", (30, 20), density=0.3, seed=7))
+    assert {(puzzle.shape, puzzle.goal) for puzzle in puzzles} == {((30, 20), None)}
+    assert all(140 < sum(map(sum, puzzle.rows)) < 220 for puzzle in puzzles)
+    assert check(puzzles[0]).verdict == "multiple"
+    assert parse(cli("generate", "9", "--family", "random", "--colors", 3).stdout)[0].inks == 3
+
+
+def test_a_dom_instance_is_unique_but_not_by_line_logic(cli):
+    result = cli("generate", "9x9", "--family", "dom")
+    [puzzle] = parse(result.stdout)
+    assert (puzzle.title, puzzle.shape, result.stderr) == ("4-Dom", (9, 9), "")
+    assert (check(puzzle).verdict, check(puzzle).line_solvable) == ("unique", False)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        ("10x10 --family dom", "side 2n + 1"),
+        ("9x11 --family dom", "side 2n + 1"),
+        ("1x1 --family dom", "side 2n + 1"),
+        ("9x9 --family dom --count 2", "just one puzzle"),
+        ("9x9 --family random --difficulty hard", "takes no --difficulty"),
+        ("9x9 --family random --density 2", "at most 1"),
+    ],
+)
+def test_a_family_refuses_what_it_cannot_give(cli, arguments, cause):
+    result = cli("generate", *arguments.split())
+    assert (result.exit_code, result.stdout) == (2, "")
+    assert cause in result.stderr
