@@ -11,6 +11,7 @@ from satgram.model.errors import LimitError, SatgramError
 from satgram.model.limits import MAX_FILE_BYTES, MAX_NESTING
 
 _GZIP_MAGIC = b"\x1f\x8b"
+_SMALL_FILE_BYTES = 2**16  # a read allocates all that it asks for, which slows a folder of files
 _TOO_BIG = f"the file is over the limit of {MAX_FILE_BYTES // 2**20} MiB"
 
 
@@ -35,7 +36,9 @@ def load(source: StrPath) -> bytes:
 def load_stream(stream: BinaryIO, source: str) -> bytes:
     """All that a stream holds, such as standard input."""
     try:
-        data = stream.read(MAX_FILE_BYTES + 1)
+        data = stream.read(_SMALL_FILE_BYTES)
+        if len(data) == _SMALL_FILE_BYTES:
+            data += stream.read(MAX_FILE_BYTES + 1 - len(data))
     except OSError as error:
         raise SatgramError(f"cannot read: {error.strerror or error}", source=source) from None
     if len(data) > MAX_FILE_BYTES:

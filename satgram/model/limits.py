@@ -1,5 +1,6 @@
 """Every limit on input. docs/formats.md repeats them, and a test keeps the two in step."""
 
+from functools import lru_cache
 from math import prod
 
 from satgram.model.errors import LimitError, SatgramError
@@ -16,6 +17,7 @@ MAX_DRAWN_CELLS = 1_000_000
 DEFAULT_MAX_CLAUSES = 10_000_000
 
 
+@lru_cache(maxsize=256)
 def check_shape(shape: tuple[int, ...]) -> None:
     """Refuse a size before anything is allocated for it."""
     if len(shape) not in (2, 3):

@@ -22,10 +22,9 @@ if TYPE_CHECKING:
 
 # Each slice restarts CaDiCaL's schedule of modes, which costs 5-15x on hard puzzles unless it
 # stays in stable mode. With `ilb` on, it would keep its last assignment and ignore new phases.
-# The rest are techniques that measured as a loss on these formulas.
-CADICAL_OPTIONS = {"stabilizeonly": 1} | dict.fromkeys(
-    ("ilb", "inprocessing", "chrono", "shrink", "lucky", "walk", "rephase"), 0
-)
+# The rest are techniques that measured as a loss on these formulas, and scores that fade sooner.
+_SWITCHED_OFF = "ilb inprocessing chrono shrink lucky walk rephase otfs eagersubsume"
+CADICAL_OPTIONS = {"stabilizeonly": 1, "scorefactor": 880} | dict.fromkeys(_SWITCHED_OFF.split(), 0)
 
 # A conflict costs more in a larger formula. Slices shrink to match, but never depend on the
 # clock, so that runs repeat.
