@@ -3,6 +3,7 @@
 import gc
 import json
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
@@ -11,6 +12,7 @@ from satgram.formats.lines import pieces, quoted, result_or_error
 from satgram.formats.non_colours import NonColours
 from satgram.formats.table import CREDITS
 from satgram.formats.writing import longest_block
+from satgram.kernel import COMPILED
 from satgram.model.clue import BLANK
 from satgram.model.errors import LimitError, SatgramError
 from satgram.model.limits import MAX_CELLS, MAX_DIGITS, MAX_NESTING
@@ -19,19 +21,17 @@ from satgram.model.picture import UNDECIDED, Picture, picture_from_rows
 from satgram.model.puzzle import Puzzle
 from satgram.model.text import well_formed
 
+if COMPILED:
+    from satgram.kernel.clue_lists import plain_clues
+
 VERSION = 1
 
 _SIDES = ("width", "height", "depth")
-_NATIVE_KEYS = {
-    "satgram",
-    *CREDITS,
-    *_SIDES,
-    "rows",
-    "columns",
-    "pillars",
-    "palette",
-    "goal",
-    "given",
+_NATIVE_TYPES = {
+    **dict.fromkeys(("satgram", "width", "height"), int),
+    **dict.fromkeys(CREDITS, str),
+    **dict.fromkeys(("rows", "columns", "goal"), list),
+    "palette": dict,
 }
 _TOO_DEEP = f"the JSON is nested past the limit of {MAX_NESTING} levels"
 # Other programs' names for our keys. Ours come first.
@@ -111,14 +111,33 @@ def _puzzles(value: Any, line: int | None) -> Iterator[Puzzle | SatgramError]:
     for item in value if isinstance(value, list) else [value]:
         if not isinstance(item, dict):
             raise SatgramError('a JSON puzzle is an object with "rows" and "columns"', line)
-        for found in [item] if _is_native(item) else _unwrapped(item) or [item]:
-            yield result_or_error(line, _puzzle, found)
+        if puzzle := well_formed_puzzle(item):
+            yield puzzle
+        else:
+            yield from (
+                result_or_error(line, _puzzle, found) for found in _unwrapped(item) or [item]
+            )
 
 
-def _is_native(item: dict[str, Any]) -> bool:
-    """Such an object needs no search for its clues, or for what its keys mean."""
-    has_rows = isinstance(item.get("rows"), list)
-    return has_rows and _NATIVE_KEYS.issuperset(item) and None not in item.values()
+def well_formed_puzzle(item: dict[str, Any]) -> Puzzle | None:
+    """A flat puzzle just as we write it, read directly. Anything else is left to `_puzzle`."""
+    if not COMPILED or any(
+        type(value) is not _NATIVE_TYPES.get(key) for key, value in item.items()
+    ):
+        return None
+    with suppress(SatgramError):
+        palette = palette_from_map(item["palette"]) if "palette" in item else BLACK_AND_WHITE
+        symbols = [symbol for symbol, _ in palette[1:]]
+        rows = plain_clues(item.get("rows", []), symbols)
+        columns = plain_clues(item.get("columns", []), symbols)
+        stated = item.get("satgram"), item.get("width"), item.get("height")
+        if not rows or not columns or stated != (VERSION, len(columns), len(rows)):
+            return None
+        title, author, copyright = [well_formed(item.get(name, "")) for name in CREDITS]
+        goal = picture_from_rows(item["goal"], palette) if "goal" in item else None
+        shape = len(columns), len(rows)
+        return Puzzle(shape, (rows, columns), palette, title, author, copyright, goal)
+    return None
 
 
 def _unwrapped(item: dict[str, Any]) -> list[dict[str, Any]]:
@@ -132,7 +151,7 @@ def _unwrapped(item: dict[str, Any]) -> list[dict[str, Any]]:
 
 
 def _puzzle(item: dict[str, Any]) -> Puzzle:
-    fields = item if _is_native(item) else _fields(item)
+    fields = _fields(item)
     version = fields.get("satgram", VERSION)
     if type(version) is not int or version != VERSION:
         raise SatgramError(

@@ -14,7 +14,10 @@ from importlib.machinery import EXTENSION_SUFFIXES
 from typing import Any
 
 SHARED = "_shared"  # Cython's own support code
-MODULES = ("checker", "line", "masks", "probing", "blocks", "beliefs", "annealing", "processor")
+MODULES = (
+    *("clue_lists", "checker", "line", "masks", "probing"),
+    *("blocks", "beliefs", "annealing", "processor"),
+)
 # On x86-64 these are compiled a second time, with this suffix to their names.
 VECTORISED, AVX2_SUFFIX = ("beliefs", "annealing"), "_avx2"
 

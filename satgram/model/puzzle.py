@@ -9,9 +9,8 @@ from itertools import pairwise
 from math import prod
 from typing import TYPE_CHECKING, Any, cast
 
-from satgram.model.arrays import is_image, unpadded
-from satgram.model.clue import Clue, clue_of
-from satgram.model.clue_lists import clues_from
+from satgram.model.arrays import is_image, nested, plain, unpadded
+from satgram.model.clue import Clue, clue_of, shared_block
 from satgram.model.errors import SatgramError, WrongTypeError
 from satgram.model.geometry import AXIS_NAMES, Line, along, first_lines, line_cells
 from satgram.model.limits import check_shape
@@ -91,9 +90,10 @@ class Puzzle:
                 raise SatgramError(f"each row of pillars needs {shape[0]} clues")
             axes = [[clue for group in groups for clue in group] for groups in axes]
         check_shape(shape)
-        symbols = tuple([symbol for symbol, _ in swatches[1:]])
+        inks = {symbol: colour for colour, (symbol, _) in enumerate(swatches) if colour}
         parsed = tuple(
-            clues_from(clues, symbols, name) for name, clues in zip(AXIS_NAMES, axes, strict=False)
+            tuple(_clue(clue, inks, f"{name} {n}") for n, clue in enumerate(clues, 1))
+            for name, clues in zip(AXIS_NAMES, axes, strict=False)
         )
         return Puzzle(shape, parsed, swatches, title)
 
@@ -239,3 +239,26 @@ def _group_size(groups: Sequence[Any]) -> int:
     if any(not isinstance(g, list | tuple) or len(g) != len(groups[0]) for g in groups):
         raise SatgramError("3D clues come in equal lists: rows[z][y], columns[z][x], pillars[y][x]")
     return len(groups[0])
+
+
+def _clue(blocks: object, inks: Mapping[str, int], name: str) -> Clue | None:
+    if blocks is None:
+        return None
+    if not isinstance(blocks := plain(blocks), list | tuple):
+        raise SatgramError(f"the clue of {name} is not a list")
+    if len(inks) == 1 and set(map(type, blocks)) == {int} and min(blocks) > 0:
+        return tuple(map(shared_block, blocks))  # nearly every clue, and no step for each block
+    clue = []
+    for block in nested(blocks):
+        length, colour = block, 1
+        if isinstance(block, list | tuple) and len(block) == 2 and isinstance(block[1], str):
+            if block[1] not in inks:
+                raise SatgramError(f"{name} uses the ink {block[1]!r}, which is not in the palette")
+            length, colour = block[0], inks[block[1]]
+        elif len(inks) > 1 and block != 0:
+            raise SatgramError(f"in colour, each block of {name} is [length, symbol]")
+        if type(length) is not int or length < (1 if len(blocks) > 1 else 0):
+            raise SatgramError(f"{name} holds {repr(block)[:40]}, which is not a block's length")
+        if length:
+            clue.append(shared_block(length, colour))
+    return tuple(clue)

@@ -1,8 +1,9 @@
-"""Probing for as long as it pays: as a stage, and to show that a solution is the only one."""
+"""The stages that probe, for as long as that pays. They also show that a solution is unique."""
 
 from satgram.logic.probing import SLICE_WORK
 from satgram.model.errors import ContradictionError
 from satgram.search import tuning
+from satgram.search.complete import plain_conflicts
 from satgram.search.state import NoSolutionError, SearchState
 
 
@@ -10,7 +11,12 @@ def probe_briefly(state: SearchState, known: bytes | None = None) -> bytes | Non
     return _probe(state, known, tuning.BRIEF_PROBING)
 
 
-def probe_at_length(state: SearchState, known: bytes) -> bytes | None:
+def probe_before_formula(state: SearchState) -> bytes | None:
+    """What it decides also shortens the SAT solver's search."""
+    return probe_at_length(state) if plain_conflicts(state) else None
+
+
+def probe_at_length(state: SearchState, known: bytes | None = None) -> bytes | None:
     """For about as long as it takes to build the formula, which it may make needless."""
     return _probe(state, known, tuning.LONG_PROBING)
 

@@ -12,7 +12,7 @@ from satgram.search.annealing import anneal_freely, anneal_the_guess
 from satgram.search.assuming import assume_the_guess
 from satgram.search.believing import guess
 from satgram.search.complete import solve_if_small, solve_plainly
-from satgram.search.probing import probe_briefly
+from satgram.search.probing import probe_before_formula, probe_briefly
 from satgram.search.state import NoSolutionError, SearchState
 
 # Each with its name in `Stats`.
@@ -22,6 +22,7 @@ STAGES: list[tuple[Callable[[SearchState], bytes | None], Stage]] = [
     (anneal_freely, "annealing"),
     (guess, "beliefs"),
     (anneal_the_guess, "annealing"),
+    (probe_before_formula, "probing"),
     (assume_the_guess, "sat"),
     (solve_plainly, "sat"),
 ]

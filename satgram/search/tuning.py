@@ -40,10 +40,10 @@ FEEDBACK = 4.0  # summed over those
 
 # The SAT solver
 SMALL_FORMULA = 8000  # clauses
-PLAIN_WORK = 150_000_000  # conflicts times clauses
+PLAIN_WORK = 250_000_000  # conflicts times clauses
 FEW_DISPUTES = 4  # annealing that gets down to these has come close
-CLOSE_DIVISOR = 10  # of the conflicts, after that
-WORTH_A_FORMULA = 3000  # conflicts
+CLOSE_DIVISOR = 15  # of the conflicts, after that
+WORTH_A_FORMULA = 5000  # conflicts
 LATEST_FORMULA = 4  # the attempt that builds it in any case
 ASSUMING_CONFLICTS = 400
 ASSUMED_SHARE = 0.6  # of the open cells

@@ -1,23 +1,27 @@
-"""The direct parser of .non files against the one that guesses."""
+"""The direct readers of .non and of native JSON, against those that guess."""
 
+import json
 from dataclasses import replace
 from random import Random
 
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from slow import random_puzzle
 
 from satgram import serialize
+from satgram.formats import native
 from satgram.formats.labelled import labelled_puzzle
 from satgram.formats.non import well_formed_puzzle
+from satgram.kernel import COMPILED
 
 
-def written(rng):
+def written(rng, format="non"):
     shape = rng.randint(1, 7), rng.randint(1, 7)
     puzzle = random_puzzle(shape, rng.random(), rng.random(), rng.choice([1, 1, 2, 3]))
     title = rng.choice(["", "rows", 'A "cat" & 3 dogs', "width 3"])
     puzzle = replace(puzzle, title=title, goal=rng.choice([None, puzzle.goal]))
-    return serialize([puzzle], "non").data.decode()
+    return serialize([puzzle], format).data.decode()
 
 
 @settings(max_examples=200)
@@ -39,3 +43,26 @@ def test_a_spoiled_file_is_read_alike_or_left_to_the_guessing(seed):
     text = "\n".join(lines)
     if puzzle := well_formed_puzzle(text):
         assert puzzle == labelled_puzzle(text, 1)
+
+
+def spoil(value, rng):
+    """Replace or remove one part, at any depth."""
+    key = rng.choice(list(value) if isinstance(value, dict) else range(len(value)))
+    if isinstance(value[key], list | dict) and value[key] and rng.random() < 0.8:
+        spoil(value[key], rng)
+    elif rng.random() < 0.2:
+        del value[key]
+    else:
+        value[key] = rng.choice([0, -1, 2, True, 1.0, 10**30, None, "a", "", [], [1], [1, "b"], {}])
+
+
+@pytest.mark.skipif(not COMPILED, reason="this reader needs the kernel")
+@settings(max_examples=600)
+@given(st.integers(0, 2**32))
+def test_json_is_read_alike_or_left_to_the_guessing(seed):
+    rng = Random(seed)
+    item = json.loads(written(rng, "json"))
+    assert native.well_formed_puzzle(item) == native._puzzle(item)
+    spoil(item, rng)
+    if puzzle := native.well_formed_puzzle(item):
+        assert puzzle == native._puzzle(item)

@@ -127,7 +127,7 @@ def test_probing_proves_uniqueness_with_no_formula(has_goal):
 
 @pytest.mark.skipif(not COMPILED, reason="annealing needs the kernel")
 def test_annealing_that_comes_close_does_not_put_off_the_refutation_for_good(monkeypatch):
-    monkeypatch.setattr(schedule, "SKIPPED", ["probe_briefly"])
+    monkeypatch.setattr(schedule, "SKIPPED", ["probe_briefly", "probe_before_formula"])
     monkeypatch.setattr(tuning, "FEW_DISPUTES", 99)
     # Three rows must share two columns, and no single line shows it.
     pigeons = Puzzle.from_clues([[1]] * 5, [[1]] * 5).with_given(["??..."] * 3 + ["?????"] * 2)
