@@ -12,8 +12,11 @@ def probe_briefly(state: SearchState, known: bytes | None = None) -> bytes | Non
 
 
 def probe_before_formula(state: SearchState) -> bytes | None:
-    """What it decides also shortens the SAT solver's search."""
-    return probe_at_length(state) if plain_conflicts(state) else None
+    """What it decides also makes the formula smaller.
+
+    Where nothing anneals, the guess will be assumed, and its starts must still fit the grid.
+    """
+    return probe_at_length(state) if state.can_anneal and plain_conflicts(state) else None
 
 
 def probe_at_length(state: SearchState, known: bytes | None = None) -> bytes | None:
