@@ -93,6 +93,7 @@ def _wiping(progress: Progress, puzzles: Iterable[Puzzle]) -> Iterator[Puzzle]:
     for puzzle in puzzles:
         progress.wipe()
         yield puzzle
+    progress.close()  # before a whole batch is written
 
 
 def _save_all(puzzles: Iterable[Puzzle], output: str | None, format: str) -> None:

@@ -21,8 +21,9 @@ def recognise(text: str, wanted: str | None = None) -> tuple[str, str, str]:
         raise SatgramError("this is not an image, and not text: it holds NUL bytes")
     if not text or text.isspace():
         raise SatgramError("the file is empty")
-    if wanted in (None, name := _declared(text)) and name:
-        return name, text, ""
+    declared = _declared(text)
+    if declared and wanted in (None, declared):
+        return declared, text, ""
     name, body, title = _below_title(text)
     if name and (wanted in (None, name) or (name == BARE and wanted in ("nin", "mk", "cwd"))):
         return wanted or name, body, title

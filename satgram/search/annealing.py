@@ -42,12 +42,9 @@ def anneal_a_patch(state: SearchState, solution: bytes, centre: int) -> bytes | 
 
 def annealed(state: SearchState, odds: Sequence[float] | None, rounds: int) -> bytes | None:
     """A solution, if annealing from these odds reaches one in so many rounds."""
-    from satgram.kernel.blocks import Blocks
-
     puzzle = state.puzzle
-    blocks = Blocks(state.grid.copy().compiled())
     seeds = state.rng.randbytes(32)
-    annealer = vectorised("annealing").Annealer(blocks, odds, tuning.START_NOISE, seeds)
+    annealer = vectorised("annealing").Annealer(state.blocks(), odds, tuning.START_NOISE, seeds)
     decay = state.varied(tuning.DECAY)
     forces = decay, decay * tuning.PULL, tuning.ROW_BONUS, tuning.COLUMN_BONUS
     rounds = min(rounds, state.size)  # a small formula is quickly solved or refuted

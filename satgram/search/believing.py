@@ -44,12 +44,8 @@ def fresh_beliefs(state: SearchState) -> "Beliefs":
     lines = [line for line in open_lines(grid, state.settings) if puzzle.lines[line].clue]
     random = state.rng.randbytes(puzzle.inks * puzzle.cell_count)
     if COMPILED:
-        from satgram.kernel.blocks import Blocks
-
-        blocks = Blocks(grid.copy().compiled())
-        return cast(
-            "Beliefs", vectorised("beliefs").CompiledBeliefs(blocks, lines, random, TIE_NOISE)
-        )
+        compiled = vectorised("beliefs").CompiledBeliefs
+        return cast("Beliefs", compiled(state.blocks(), lines, random, TIE_NOISE))
     from satgram.search.beliefs import Beliefs
 
     return Beliefs(grid, lines, random, TIE_NOISE)

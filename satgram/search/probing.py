@@ -42,5 +42,6 @@ def _probe(state: SearchState, known: bytes | None, budget: tuning.Probing) -> b
             prober.run(min(left + 1, SLICE_WORK))
     except ContradictionError:
         raise NoSolutionError from None
-    state.grid, state.can_probe = grid, not prober.is_finished
+    state.narrow_to(grid)
+    state.can_probe = not prober.is_finished
     return grid.cells() if grid.is_solved() else None

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from random import Random
-from typing import NamedTuple, Self
+from typing import TYPE_CHECKING, NamedTuple, Self
 
 from satgram.kernel import COMPILED
 from satgram.logic.grid import Grid
@@ -10,6 +10,9 @@ from satgram.sat.encodings import ORDER, checked_size, size_within_limit
 from satgram.sat.formula import Formula
 from satgram.sat.settings import Settings
 from satgram.search import tuning
+
+if TYPE_CHECKING:
+    from satgram.kernel.blocks import Blocks
 
 
 class NoSolutionError(Exception):
@@ -43,6 +46,7 @@ class SearchState:
         self.came_close = False  # annealing did, in this attempt
         self.rng = Random(settings.seed)
         self.guess: Guess | None = None
+        self._blocks: Blocks | None = None
         self._formula: Formula | None = None
 
     def __enter__(self) -> Self:
@@ -61,6 +65,17 @@ class SearchState:
         if self.attempt == self.settings.seed == 0:
             return value
         return value * self.rng.uniform(1 - tuning.VARIATION, 1 + tuning.VARIATION)
+
+    def narrow_to(self, grid: Grid) -> None:
+        self.grid, self._blocks = grid, None
+
+    def blocks(self) -> "Blocks":
+        """The grid as the compiled guessers take it. Raises ContradictionError."""
+        from satgram.kernel.blocks import Blocks
+
+        if self._blocks is None:
+            self._blocks = Blocks(self.grid.copy().compiled())
+        return self._blocks
 
     def formula(self) -> Formula:
         """That of the whole grid. It keeps what it learns."""
