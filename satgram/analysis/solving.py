@@ -7,7 +7,7 @@ from dataclasses import replace
 from satgram.analysis.result import Progress, Result, Verdict
 from satgram.checker import goal_that_fits, plain_impossibility, verified
 from satgram.logic.grid import Grid
-from satgram.model.errors import ContradictionError, OutOfTimeError, SatgramError
+from satgram.model.errors import ContradictionError, LayoutError, OutOfTimeError, SatgramError
 from satgram.model.geometry import line_name
 from satgram.model.limits import DEFAULT_MAX_CLAUSES
 from satgram.model.palette import clue_text
@@ -24,6 +24,8 @@ class ImpossibleError(Exception):
 
 def as_read(puzzle: Puzzle, cause: str) -> str:
     """Why there is no solution. A misread file would look the same, so say how it was read."""
+    if puzzle.rival and puzzle.given is None:
+        raise LayoutError(f"there is no solution {puzzle.layout}, but it also fits {puzzle.rival}")
     return f"{cause}; the file was read {puzzle.layout}" if puzzle.layout else cause
 
 

@@ -1,19 +1,10 @@
 """What a file holds that its replacement would not."""
 
-import re
-
-from satgram.formats import entries, parse
-from satgram.formats.source import unpacked
+from satgram.formats import entries, parse, skipped_in
 from satgram.formats.table import CREDITS
 from satgram.model.errors import SatgramError
 from satgram.model.picture import UNDECIDED, Picture
 from satgram.model.puzzle import Puzzle
-
-# What the readers pass over: comments, notes, licences, and a player's saved work.
-_UNREAD = (
-    rb"(?im)^[ \t]*(?:#|//|%) *[a-z]{2}|<!--"
-    rb"""|(?:^|["<])(?:licen[sc]e|catalogue|collection|description|notes?|source|saved)\b"""
-)
 
 
 def lost_by_replacing(old: bytes, new: bytes) -> str | None:
@@ -32,7 +23,9 @@ def lost_by_replacing(old: bytes, new: bytes) -> str | None:
             return name
         if all(losses):
             return f"the {losses[0]} of {name}"
-    if len(re.findall(_UNREAD, unpacked(old))) > len(re.findall(_UNREAD, unpacked(new))):
+        if puzzle.warning:
+            return f"the text of {name}, which was read with a warning"
+    if skipped_in(old) - skipped_in(new):
         return "its comments or notes"
     return None
 

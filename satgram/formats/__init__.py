@@ -1,18 +1,22 @@
 """Reading and writing puzzle files: one module a format, behind the table in `table.py`."""
 
 import os
+import re
 from collections.abc import Iterator
 from dataclasses import replace
 
+from satgram.formats.candidates import warned
+from satgram.formats.clues import is_size_of
 from satgram.formats.detect import recognise
-from satgram.formats.grid import parse_marks
+from satgram.formats.drawings import parse_marks
+from satgram.formats.numbered import comments_in
 from satgram.formats.source import decode_text, load, load_stream, unpacked
 from satgram.formats.table import FORMAT_NAMES, StrPath, format_named, format_of_suffix, reader_of
 from satgram.formats.writing import Written, serialize
 from satgram.images import image_in
 from satgram.model.errors import LimitError, SatgramError, WrongTypeError
 from satgram.model.palette import BLACK_AND_WHITE, Palette
-from satgram.model.picture import Picture
+from satgram.model.picture import Picture, size_text
 from satgram.model.puzzle import Puzzle
 from satgram.model.text import well_formed
 
@@ -28,7 +32,10 @@ __all__ = [
     "parse_grid",
     "read",
     "serialize",
+    "skipped_in",
 ]
+
+_XML_IN_ANOTHER_ENCODING = rb"""<\?xml[^>]*encoding\s*=\s*["'](?!(?i:utf))"""
 
 
 def entries(
@@ -70,6 +77,17 @@ def parse_grid(
         raise
 
 
+def skipped_in(data: bytes) -> set[str]:
+    """The comments and notes that reading a text file passes over."""
+    text = decode_text(unpacked(data))
+    try:
+        name, body, _ = recognise(text)
+        skipped = getattr(reader_of(name), "skipped", comments_in)
+        return comments_in(text.removesuffix(body.lstrip())) | skipped(body)
+    except SatgramError:
+        return set()
+
+
 def _entries(data: bytes | str, format: str | None) -> Iterator[Puzzle | SatgramError]:
     wanted = format_named(format).name if format else None
     content = unpacked(well_formed(data).encode() if isinstance(data, str) else data)
@@ -79,14 +97,28 @@ def _entries(data: bytes | str, format: str | None) -> Iterator[Puzzle | Satgram
         yield puzzle_in_image(image)
         return
     name, text, title = recognise(decode_text(content), wanted)
-    found: Iterator[Puzzle | SatgramError] = reader_of(name).read(text)
+    source = content if name == "xml" and re.match(_XML_IN_ANOTHER_ENCODING, content) else text
+    found: Iterator[Puzzle | SatgramError] = reader_of(name).read(source)
     first = next(found, None)
     if first is None:
         raise SatgramError("the file holds no puzzle")
-    if title and isinstance(first, Puzzle) and not first.title:
-        first = replace(first, title=title)
-    yield first
+    if isinstance(first, Puzzle) and (title or first.layout):
+        first = _checked_against(title or first.title, first)
+    yield (
+        replace(first, title=title)
+        if title and isinstance(first, Puzzle) and not first.title
+        else first
+    )
     yield from found
+
+
+def _checked_against(title: str, puzzle: Puzzle) -> Puzzle:
+    size = re.search(r"\b\d+ ?[xX\xd7] ?\d+\b", title[:200])
+    if not size or is_size_of(size[0], puzzle):
+        return puzzle
+    return warned(
+        puzzle, f"the title says {size[0]}, but the clues make it {size_text(puzzle.shape)}"
+    )
 
 
 def _puzzles(found: Iterator[Puzzle | SatgramError]) -> list[Puzzle]:

@@ -2,11 +2,13 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from PIL.Image import Image
 from PIL.ImageFile import ImageFile
 
 from satgram.formats.clues import as_text
+from satgram.formats.numbered import quoted
 from satgram.images import PIXEL_ART_SIDE, image_in, is_pbm, on_white, picture_of, unenlarged
 from satgram.model.errors import NotPixelArtError, SatgramError
 from satgram.model.limits import MAX_INKS
@@ -17,10 +19,14 @@ _LINE_LENGTH = 70  # the longest that the PBM specification allows
 
 def read(text: str) -> Iterator[Puzzle]:
     # Anything may follow the pixels, but Pillow would take it for more of them.
-    pixels = re.match(r"P1[0-9\s]*", re.sub("#.*", "", text).lstrip())
-    if not (image := pixels and image_in(pixels[0].encode())):
+    content = re.sub("#.*", "", text).lstrip()
+    pixels = re.match(r"P1[0-9\s]*", content)
+    if not pixels or not (image := image_in(pixels[0].encode())):
         raise SatgramError("a PBM file opens with P1 or P4, the width and the height", 1)
-    yield puzzle_in_image(image)
+    puzzle = puzzle_in_image(image)
+    rest = "".join(content.removeprefix("P1").split()[2:])[puzzle.cell_count :]
+    unused = f"not used: {quoted(rest)}, after the last pixel"
+    yield replace(puzzle, warning=unused) if rest else puzzle
 
 
 def write(puzzles: Sequence[Puzzle]) -> str:

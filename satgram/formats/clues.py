@@ -1,17 +1,19 @@
 """Clues as text: what the formats with one clue a line have in common."""
 
+import re
 from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
 from itertools import dropwhile
 
-from satgram.formats.lines import Numbered, on_line, quoted
+from satgram.formats.numbered import Numbered, on_line, quoted
 from satgram.model.clue import Block, Clue, shared_block
-from satgram.model.errors import LimitError, SatgramError
-from satgram.model.limits import MAX_DIGITS
+from satgram.model.errors import LayoutError, LimitError, SatgramError
+from satgram.model.limits import MAX_DIGITS, MAX_SIDE, check_blocks, check_shape
 from satgram.model.puzzle import Puzzle
 from satgram.model.text import plural
 
 PADDING = ",; \t"  # Spreadsheets fill short lines with separators.
+EMPTY_CLUE = r"""(?i:[-\u2013\u2014]|\[\]|\(\)|""|[(\[<"']?(?:none|empty|blank)[)\]>"']?)"""
 
 ClueParser = Callable[[str], Clue]
 
@@ -31,12 +33,19 @@ def words_of(line: str) -> list[str]:
         line = line[1:-1]
     if "," in line and ";" in line:
         raise SatgramError("commas and semicolons are mixed, so this may be several clues")
-    return line.replace(",", " ").replace(";", " ").split()
+    words = line.replace(",", " ").replace(";", " ").split(maxsplit=2 * MAX_SIDE)
+    check_blocks((len(words) + 1) // 2)  # In one dialect a colour's name comes before each length.
+    return words
+
+
+def is_empty_clue(line: str) -> bool:
+    return bool(re.fullmatch(EMPTY_CLUE, line.strip(PADDING)))
 
 
 def clue_from(blocks: Iterable[Block]) -> Clue:
     """A lone 0 is the empty clue. Among other numbers it could be padding or a blot."""
     clue = tuple(blocks)
+    check_blocks(len(clue))
     if all(length for length, _ in clue):
         return clue
     if len(clue) > 1:
@@ -53,11 +62,13 @@ def _plain_block(word: str) -> Block:
 
 def plain_clue(line: str) -> Clue:
     """A black-and-white clue."""
-    try:
-        # Nearly every line is plain numbers, and this way no Python code runs for each block.
-        return tuple(map(_plain_block, line.replace(",", " ").split()))
-    except SatgramError:
-        return clue_from(shared_block(whole_number(word), 1) for word in words_of(line))
+    if len(line) <= 2 * MAX_SIDE:
+        try:
+            # Nearly every line is plain numbers, and this way no Python code runs for each block.
+            return tuple(map(_plain_block, line.replace(",", " ").split()))
+        except SatgramError:
+            pass
+    return clue_from(shared_block(whole_number(word), 1) for word in words_of(line))
 
 
 def parse_clues(lines: Iterable[Numbered], parse: ClueParser = plain_clue) -> tuple[Clue, ...]:
@@ -77,7 +88,7 @@ def counted(lines: Sequence[Numbered], count: int, noun: str, heading: int) -> S
         return lines[:count]
     hint = " (write 0 for an empty clue)" if len(filled) < count else ""
     cause = f"the size calls for {plural(count, noun)}, but the file has {len(filled)}{hint}"
-    raise SatgramError(cause, heading)
+    raise LayoutError(cause, heading)
 
 
 def without_padding(lines: Sequence[Numbered]) -> Sequence[Numbered]:
@@ -96,6 +107,17 @@ def _from_first_block(words: list[str]) -> list[str]:
 
 def flat_puzzle(rows: Sequence[Clue], columns: Sequence[Clue], title: str = "") -> Puzzle:
     return Puzzle((len(columns), len(rows)), (tuple(rows), tuple(columns)), title=title)
+
+
+def plain_puzzle(rows: Sequence[Numbered], columns: Sequence[Numbered]) -> Puzzle:
+    check_shape((len(columns), len(rows)))
+    return flat_puzzle(parse_clues(without_padding(rows)), parse_clues(without_padding(columns)))
+
+
+def is_size_of(text: str, puzzle: Puzzle) -> bool:
+    """A size such as 3x2 does not say which side comes first. A text with no number states none."""
+    stated, sides = sorted(re.findall(r"[1-9]\d*", text)), sorted(map(str, puzzle.shape))
+    return stated in ([], sides) or stated * len(sides) == sides
 
 
 def cell_total(clues: Iterable[Clue]) -> int:

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from itertools import chain
 
-from satgram.formats.lines import quoted
+from satgram.formats.numbered import quoted
 from satgram.model.clue import BLANK, Clue, shared_block
 from satgram.model.errors import LimitError, SatgramError
 from satgram.model.limits import MAX_INKS, check_inks

@@ -6,15 +6,24 @@ from dataclasses import replace
 from itertools import pairwise
 
 from satgram.checker import plain_impossibility
-from satgram.formats.clues import is_blank, parse_clues
-from satgram.formats.fitting import chosen, readings_of, warned
-from satgram.formats.headings import one_key_a_line
-from satgram.formats.lines import Numbered, numbered_lines, on_line, quoted
+from satgram.formats.candidates import chosen, warned
+from satgram.formats.clues import PADDING, is_blank, is_size_of, parse_clues, whole_number
+from satgram.formats.cuts import Cut, Section, candidates_of, cuts
+from satgram.formats.headings import KNOWN_HEADINGS, one_key_a_line
 from satgram.formats.non_colours import NonColours
 from satgram.formats.non_text import unquoted
-from satgram.formats.outline import AXES, Part, cuts_of_axis, keyed, parts_of, stated_side
-from satgram.model.errors import SatgramError
+from satgram.formats.numbered import (
+    Numbered,
+    not_used,
+    numbered_lines,
+    on_line,
+    quoted,
+    without_comment,
+)
+from satgram.formats.outline import AXES, SIDES, Part, keyed, parts_of, title_on_top, unused
+from satgram.model.errors import LayoutError, SatgramError
 from satgram.model.limits import check_shape
+from satgram.model.picture import size_text
 from satgram.model.puzzle import Puzzle
 
 
@@ -22,58 +31,45 @@ def labelled_puzzle(text: str, first: int) -> Puzzle:
     lines = one_key_a_line(numbered_lines(text, first))
     colours = NonColours()
     for number, line in lines:
-        if "colo" in line.lower() and (part := keyed(number, line, first)).key == "color":
+        if "colo" in line.lower() and (part := keyed(number, line, number == first)).key == "color":
             on_line(number, colours.add, part.value)
     parts = parts_of(lines, colours)
-    sides = [stated_side(parts, axis) for axis in (0, 1)]
-    goals = [part for part in parts if part.key == "goal" and _cells_in(part)]
-    if sides[0] and sides[1] and goals and not any(part.key in AXES for part in parts):
-        shape = (sides[1], sides[0])
-        cells = colours.goal(_goal(goals[0], *shape), ())
-        puzzle = colours.puzzle_of_picture(shape, cells)
+    height, width = sides = [_stated_side(parts, axis) for axis in (0, 1)]
+    if height and width and _cells_in_goal(parts) and not _having(parts, *AXES):
+        cells = colours.goal(_goal(parts, width, height), ())
+        puzzle = colours.puzzle_of_picture((width, height), cells)
     else:
-        puzzle = _from_clues(parts, sides, colours, goals)
-    texts = {part.key: unquoted(part.value) for part in parts}
-    opens_a_section = parts[0].key or parts[0].value.endswith(("]", "{"))
-    top_line = "" if opens_a_section else unquoted(parts[0].value)
-    title = texts.get("title") or texts.get("name") or top_line
-    return replace(
-        puzzle, title=title, author=texts.get("by", ""), copyright=texts.get("copyright", "")
-    )
+        puzzle = _from_clues(parts, sides, colours)
+    said = {part.key: unquoted(part.value) for part in reversed(parts)}
+    title = said.get("title") or said.get("name") or unquoted(title_on_top(parts))
+    puzzle = warned(puzzle, not_used(list(unused(parts))), _blank_below_a_heading(parts, sides))
+    author, copyright = said.get("by", ""), said.get("copyright", "")
+    return replace(puzzle, title=title, author=author, copyright=copyright)
 
 
-def _from_clues(
-    parts: list[Part], sides: list[int | None], colours: NonColours, goals: list[Part]
-) -> Puzzle:
+def _from_clues(parts: list[Part], sides: list[int | None], colours: NonColours) -> Puzzle:
     def build(rows: Sequence[Numbered], columns: Sequence[Numbered]) -> Puzzle:
         check_shape((len(columns), len(rows)))
         clues = parse_clues([*rows, *columns], colours.clue)
-        goal = _goal(goals[0], len(columns), len(rows)) if goals else ""
+        goal = _goal(parts, len(columns), len(rows))
         cells = colours.goal(goal, clues) if goal else None
-        return colours.puzzle(clues[: len(rows)], clues[len(rows) :], cells)
+        puzzle = colours.puzzle(clues[: len(rows)], clues[len(rows) :], cells)
+        _check_size(parts, puzzle)
+        return puzzle
 
-    row_cuts, column_cuts = (cuts_of_axis(parts, axis, sides[axis]) for axis in (0, 1))
-    puzzle = chosen(readings_of("labelled lists", row_cuts, column_cuts, build))
-    if all(sides):
-        return puzzle if puzzle.warning else replace(puzzle, layout="")
-    return _with_doubts(puzzle, parts, sides)
+    row_cuts, column_cuts = (_cuts_of_axis(parts, axis, sides[axis]) for axis in (0, 1))
+    puzzle = chosen(candidates_of("labelled lists", row_cuts, column_cuts, build))
+    if plain_impossibility(puzzle):
+        # With no stated size, nothing shows that a list of clues is whole.
+        for part, following in pairwise(parts):
+            if part.key in AXES and not sides[AXES.index(part.key)] and _may_be_a_clue(following):
+                cause = f"{quoted(following.value)} is neither a clue nor a known key"
+                raise LayoutError(cause, following.line)
+    return replace(puzzle, layout="") if all(sides) and not puzzle.warning else puzzle
 
 
-def _with_doubts(puzzle: Puzzle, parts: list[Part], sides: list[int | None]) -> Puzzle:
-    """With no stated size, nothing shows that a list of clues is whole."""
-    unsized = [key for key, side in zip(AXES, sides, strict=True) if not side]
-    for part, following in pairwise(parts):
-        if part.key in unsized and part.body and _may_be_a_clue(following):
-            cause = f"{quoted(following.value)} is neither a clue nor a known key"
-            if plain_impossibility(puzzle):
-                raise SatgramError(cause, following.line)
-            puzzle = warned(puzzle, f"line {following.line} ends the {part.key}: {cause}")
-    lists = [part for part in parts if part.key in AXES and not part.value and part.body[1:]]
-    spaced = [part for part in lists if is_blank(part.body[0][1])]
-    if len(spaced) == 1 < len(lists) and spaced[0].key in unsized:
-        blank = f"the blank line {spaced[0].body[0][0]} was taken for spacing"
-        puzzle = warned(puzzle, f"{blank}: write 0 if it is an empty clue")
-    return puzzle
+def _having(parts: Sequence[Part], *keys: str) -> list[Part]:
+    return [part for part in parts if part.key in keys]
 
 
 def _may_be_a_clue(part: Part) -> bool:
@@ -82,16 +78,83 @@ def _may_be_a_clue(part: Part) -> bool:
     return not part.key and (not is_remark or any(line for _, line in part.body))
 
 
-def _cells_in(part: Part) -> str:
-    text = part.value + "".join(line for _, line in part.body)
-    return "".join(text.split()).strip('"')
+def _blank_below_a_heading(parts: list[Part], sides: list[int | None]) -> str:
+    lists = [part for part in _having(parts, *AXES) if not part.value and part.body[1:]]
+    spaced = [part for part in lists if is_blank(part.body[0][1])]
+    if len(spaced) != 1 or len(lists) == 1 or sides[AXES.index(spaced[0].key)]:
+        return ""
+    number = spaced[0].body[0][0]
+    return f"the blank line {number} was taken for spacing: write 0 if it is an empty clue"
 
 
-def _goal(part: Part, width: int, height: int) -> str:
-    goal = _cells_in(part)
+def _number_beside(part: Part) -> str:
+    """The number in "rows 4", "Rows (4):" or "rows = 4;"."""
+    size = without_comment(part.value).strip(PADDING + ':()"')
+    return size if (size.isdigit() and size != "0") or part.key in SIDES else ""
+
+
+def _labels_each_clue(headings: Sequence[Part]) -> bool:
+    """As in "Row 1: 3 1" and "Row 2: 1"."""
+    labels = [part.label for part in headings if part.value]
+    has_body = any(not is_blank(line) for part in headings for _, line in part.body)
+    return len(labels) > 1 and len(set(labels)) == 1 and not has_body
+
+
+def _stated_side(everything: Sequence[Part], axis: int) -> int | None:
+    """The stated number of clues."""
+    parts, headings = _having(everything, SIDES[axis]), _having(everything, AXES[axis])
+    if not _labels_each_clue(headings):
+        parts += filter(_number_beside, headings)
+    sizes = [on_line(part.line, whole_number, _number_beside(part)) for part in parts]
+    for part, size in zip(parts, sizes, strict=True):
+        if size != sizes[0]:
+            cause = f"the {SIDES[axis]} is given as both {sizes[0]} and {size}"
+            raise SatgramError(cause, part.line)
+        on_line(part.line, check_shape, (size, 1) if axis else (1, size))
+    return sizes[0] if sizes else None
+
+
+def _check_size(parts: Sequence[Part], puzzle: Puzzle) -> None:
+    for part in _having(parts, "size"):
+        text = " ".join(map(without_comment, [part.value, *(line for _, line in part.body)]))
+        if not is_size_of(text, puzzle):
+            sizes = f"{quoted(text.strip())}, but the clues make it {size_text(puzzle.shape)}"
+            raise SatgramError(f"the size is {sizes} (write 0 for an empty clue)", part.line)
+
+
+def _cuts_of_axis(everything: Sequence[Part], axis: int, size: int | None) -> list[Cut]:
+    if not (parts := _having(everything, AXES[axis])):
+        raise LayoutError(f"there is no line that says {AXES[axis]}: use {KNOWN_HEADINGS}")
+    if _labels_each_clue(parts):
+        values = [(part.line, part.value) for part in parts if part.value]
+        return cuts(Section(axis, parts[0].line, values, size))
+    sections = []
+    for part in parts:
+        inline = [(part.line, part.value)] if part.value and not _number_beside(part) else []
+        sections.append(Section(axis, part.line, inline + part.body, size))
+    filled = [one for one in sections if not all(is_blank(line) for _, line in one.body)]
+    if len(filled) > 1:
+        cause = f"{AXES[axis]} comes twice; put a line ==== between puzzles"
+        raise SatgramError(cause, filled[1].line)
+    found = cuts((filled or sections)[-1])
+    if len(parts) == 1 and (number := _number_beside(part := parts[0])):
+        [with_number, *_] = cuts(Section(axis, part.line, [(part.line, number), *part.body]))
+        found.append(with_number._replace(how=f"a clue beside the word {part.label}"))
+    return found
+
+
+def _cells_in_goal(parts: Sequence[Part]) -> str:
+    for part in _having(parts, "goal"):
+        text = part.value + "".join(line for _, line in part.body)
+        return "".join(text.split()).strip("\"'")
+    return ""
+
+
+def _goal(parts: Sequence[Part], width: int, height: int) -> str:
+    goal = _cells_in_goal(parts)
     if len(goal) != width * height:
-        goal = re.sub("[,;/]", "", goal).strip('"')
-    if len(goal) != width * height:
+        goal = re.sub("[,;/]", "", goal).strip("\"'")
+    if goal and len(goal) != width * height:
         cause = f"the goal has {len(goal)} cells, but {width}x{height} is {width * height}"
-        raise SatgramError(cause, part.line)
+        raise SatgramError(cause, _having(parts, "goal")[0].line)
     return goal

@@ -1,14 +1,15 @@
 """Rosetta Code's letters: a word is a clue and a letter a block, from A for 1 to Z for 26."""
 
+import re
 from collections.abc import Iterator, Sequence
 
 from satgram.formats.clues import as_text, lengths
-from satgram.formats.detect import is_letters_line
-from satgram.formats.lines import quoted
+from satgram.formats.detect import LETTERS_LINE
+from satgram.formats.numbered import quoted
 from satgram.formats.rosetta import AXIS_OF_LABEL, Part, paragraphs, puzzles_of
 from satgram.model.clue import Clue, shared_block
 from satgram.model.errors import LimitError, SatgramError
-from satgram.model.limits import MAX_SIDE
+from satgram.model.limits import MAX_SIDE, check_blocks
 from satgram.model.puzzle import Puzzle
 
 _ALPHABET = "ABCDEFGHIJKLMNOPQRSTUVWXYZ"
@@ -27,7 +28,7 @@ def _part(number: int, line: str) -> Part:
     label, mark, rest = line.replace(":", "=", 1).partition("=")
     if mark and (axis := AXIS_OF_LABEL.get(label.strip().lower())) is not None:
         return Part(number, rest, True, axis)
-    return Part(number, line, is_letters_line(line))
+    return Part(number, line, bool(re.match(LETTERS_LINE, line)))
 
 
 def _axis(line: str) -> list[Clue]:
@@ -51,6 +52,7 @@ def _clue(word: str) -> Clue:
         return ()
     if not (word.isascii() and word.isalpha()):
         raise SatgramError(f"{quoted(word)} is not a clue: use the letters A to Z, or 0 for none")
+    check_blocks(len(word))
     return tuple(map(_BLOCKS.__getitem__, word.upper()))
 
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 
 from satgram.formats.clues import PADDING, lengths, plain_clue
-from satgram.formats.lines import Numbered, pieces, quoted
+from satgram.formats.numbered import Numbered, pieces, quoted
 from satgram.formats.rosetta import AXIS_OF_LABEL, Part, paragraphs, puzzles_of
 from satgram.model.clue import Clue
 from satgram.model.errors import LimitError, SatgramError

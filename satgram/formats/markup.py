@@ -13,18 +13,18 @@ from satgram.model.text import printable
 Element = etree._Element
 
 
-def parse_xml(text: str) -> Element:
-    """The root element."""
-    if "<!ENTITY" in text or "<!ATTLIST" in text:
+def parse_xml(source: str | bytes) -> Element:
+    """The root element. Bytes are in the encoding that they declare."""
+    if isinstance(source, str):
+        source = re.sub(r"\A(\s*)<\?xml\s[^>]*>", r"\1", source).encode()
+    if b"<!ENTITY" in source or b"<!ATTLIST" in source:
         raise SatgramError("XML that declares entities or attributes is refused")
-    if text.count("<") > MAX_CELLS:
+    if source.count(b"<") > MAX_CELLS:
         raise LimitError(f"the XML is over the limit of {MAX_CELLS:,} tags")
-    # The text is already decoded, and a declaration may not stand below blank lines.
-    body = re.sub(r"\A(\s*)<\?xml\s[^>]*>", r"\1", text)
-    body = re.sub(r"(?s)<!\[CDATA\[.*?(?:\]\]>|\Z)|&(\w{2,32};)", _numeric, body)
+    body = re.sub(rb"(?s)<!\[CDATA\[.*?(?:\]\]>|\Z)|&(\w{2,32};)", _numeric, source)
     parser = etree.XMLParser(resolve_entities=False, remove_comments=True, remove_pis=True)
     try:
-        return etree.fromstring(body.encode(), parser)
+        return etree.fromstring(body, parser)
     except etree.XMLSyntaxError as error:
         if "depth" in error.msg:
             raise LimitError("the XML is nested past the limit", error.lineno) from None
@@ -50,6 +50,7 @@ def text_of(element: Element) -> str:
     return "".join([element.text or "", *(child.tail or "" for child in element)]).strip()
 
 
-def _numeric(match: re.Match[str]) -> str:
+def _numeric(match: re.Match[bytes]) -> bytes:
     """webpbn writes HTML's names, such as &copy;, which XML knows only by number."""
-    return "".join(f"&#{ord(char)};" for char in html5.get(match[1] or "", "")) or match[0]
+    chars = html5.get((match[1] or b"").decode(), "")
+    return b"".join(b"&#%d;" % ord(char) for char in chars) or match[0]

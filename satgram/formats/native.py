@@ -1,23 +1,26 @@
 """JSON: satgram's own format, and the shapes that other programs give their puzzles."""
 
-import gc
 import json
+import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
+from itertools import chain
 from typing import Any
 
+from satgram.formats.clues import is_size_of
 from satgram.formats.headings import axis_named
-from satgram.formats.lines import pieces, quoted, result_or_error
+from satgram.formats.json_values import decode_json, without_repeats
 from satgram.formats.non_colours import NonColours
+from satgram.formats.numbered import pieces, quoted, result_or_error
 from satgram.formats.table import CREDITS
 from satgram.formats.writing import longest_block
 from satgram.kernel import COMPILED
 from satgram.model.clue import BLANK
 from satgram.model.errors import LimitError, SatgramError
-from satgram.model.limits import MAX_CELLS, MAX_DIGITS, MAX_NESTING
+from satgram.model.limits import MAX_DIGITS
 from satgram.model.palette import BLACK_AND_WHITE, Palette, palette_from_map, palette_to_map
-from satgram.model.picture import UNDECIDED, Picture, picture_from_rows
+from satgram.model.picture import UNDECIDED, Picture, picture_from_rows, size_text
 from satgram.model.puzzle import Puzzle
 from satgram.model.text import well_formed
 
@@ -33,7 +36,6 @@ _NATIVE_TYPES = {
     **dict.fromkeys(("rows", "columns", "goal"), list),
     "palette": dict,
 }
-_TOO_DEEP = f"the JSON is nested past the limit of {MAX_NESTING} levels"
 # Other programs' names for our keys. Ours come first.
 _SPELLINGS = {
     "rows": ("rows", "row", "ver"),
@@ -44,7 +46,7 @@ _SPELLINGS = {
 
 
 def read(text: str) -> Iterator[Puzzle | SatgramError]:
-    whole = result_or_error(None, _decode, text, 1)
+    whole = result_or_error(None, decode_json, text, 1)
     if not isinstance(whole, SatgramError):
         yield from _puzzles(whole, None)
         return
@@ -52,8 +54,14 @@ def read(text: str) -> Iterator[Puzzle | SatgramError]:
         raise whole
     for line, record in pieces(text, r"\n(?=\{)"):
         if record.strip():
-            value = result_or_error(line, _decode, record.rstrip(), line)
+            value = result_or_error(line, decode_json, record.rstrip(), line)
             yield from [value] if isinstance(value, SatgramError) else _puzzles(value, line)
+
+
+def skipped(text: str) -> set[str]:
+    """The unknown keys. A palette's have only one character."""
+    known = {*_NATIVE_TYPES, *_SIDES, *chain(*_SPELLINGS.values()), "pillars", "given"}
+    return {*re.findall(r'"(\w{2,})"\s*:', text)} - known
 
 
 def write(puzzles: Sequence[Puzzle]) -> str:
@@ -75,35 +83,6 @@ def to_json(puzzle: Puzzle) -> dict[str, Any]:
             fields[name] = picture.rows()
     if puzzle.reading:
         fields["reading"] = puzzle.reading
-    return fields
-
-
-def _decode(text: str, first_line: int) -> Any:
-    if text.count("[") + text.count("{") > MAX_CELLS:
-        raise LimitError(f"one JSON value is over the limit of {MAX_CELLS:,} lists and objects")
-    try:
-        value = json.loads(text, object_pairs_hook=_without_repeats)
-    except json.JSONDecodeError as error:
-        cause = f"this is not valid JSON: {error.msg.removesuffix(' at')} at column {error.colno}"
-        raise SatgramError(cause, first_line + error.lineno - 1) from None
-    except RecursionError:
-        raise LimitError(_TOO_DEEP) from None
-    except ValueError:
-        raise LimitError(f"a number is over the limit of {MAX_DIGITS} digits") from None
-    level = [value]
-    for _ in range(MAX_NESTING):
-        if not (level := gc.get_referents(*level)):  # the items of all lists and objects, in C
-            return value
-    if any(isinstance(item, list | dict) for item in level):
-        raise LimitError(_TOO_DEEP)
-    return value
-
-
-def _without_repeats(pairs: Sequence[tuple[str, Any]]) -> dict[str, Any]:
-    fields: dict[str, Any] = {}
-    for key, value in pairs:
-        if fields.setdefault(key, value) is not value:
-            raise SatgramError(f"the key {quoted(key)} comes twice")
     return fields
 
 
@@ -172,6 +151,10 @@ def _puzzle(item: dict[str, Any]) -> Puzzle:
             f"these clues are a {reading} reading of an image; "
             'once you have checked them, remove "reading" from the file'
         )
+    if (size := fields.get("size")) and not is_size_of(str(size), puzzle):
+        extras["warning"] = (
+            f'"size" is {quoted(size)}, but the clues make it {size_text(puzzle.shape)}'
+        )
     if "content" in fields and "satgram" not in fields:
         extras.update(_content(fields["content"], puzzle))
     if "solutiongrid" in fields:
@@ -188,9 +171,12 @@ def _puzzle(item: dict[str, Any]) -> Puzzle:
 def _fields(item: dict[str, Any]) -> dict[str, Any]:
     """The object under our own keys, in lower case, less those that are null."""
     pairs = [(key.strip().lower(), value) for key, value in item.items() if value is not None]
-    fields = _without_repeats(pairs)
+    fields = without_repeats(pairs)
     for key, value in item.items():
-        if (axis := axis_named(key)) is not None and isinstance(value, list):
+        axis = axis_named(key)
+        if axis is not None and type(value) is int and key.lower() in ("rows", "cols", "columns"):
+            fields.setdefault(("height", "width")[axis], value)
+        elif axis is not None and isinstance(value, list):
             spellings = _SPELLINGS[("rows", "columns")[axis]]
             if not any(isinstance(fields.get(spelling), list) for spelling in spellings):
                 fields[spellings[0]] = value
@@ -208,6 +194,8 @@ def _fields(item: dict[str, Any]) -> dict[str, Any]:
 def _clues(fields: dict[str, Any]) -> Puzzle:
     if "solutiongrid" in fields and "rows" not in fields and "columns" not in fields:
         return Puzzle.from_picture(_solution_grid(fields["solutiongrid"], BLACK_AND_WHITE))
+    if "dims" in fields and "hints" in fields and "rows" not in fields:
+        raise SatgramError("this is a Picross 3D puzzle, and its count clues are not supported")
     for name in ("rows", "columns"):
         if name not in fields:
             raise SatgramError(f'the JSON object has no "{name}"')

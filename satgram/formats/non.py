@@ -12,9 +12,9 @@ from functools import lru_cache
 
 from satgram.formats.clues import as_text, clue_lines, plain_clue
 from satgram.formats.inks import symbols_within
-from satgram.formats.lines import pieces, result_or_error
 from satgram.formats.non_colours import NonColours
 from satgram.formats.non_text import in_quotes, unquoted
+from satgram.formats.numbered import comments_in, filled_lines, pieces, result_or_error
 from satgram.model.errors import SatgramError
 from satgram.model.palette import BLACK
 from satgram.model.picture import Picture
@@ -50,6 +50,14 @@ def read(text: str) -> Iterator[Puzzle | SatgramError]:
 
             line = number if part is not text else None
             yield result_or_error(line, labelled_puzzle, part, number)
+
+
+def skipped(text: str) -> set[str]:
+    from satgram.formats.outline import NOTES, parts_of
+
+    lines = list(filled_lines(text))
+    notes = [part for part in parts_of(lines, NonColours()) if part.key in NOTES]
+    return {f"{part.key} {part.value}" for part in notes} | comments_in(text)
 
 
 def write(puzzles: Sequence[Puzzle]) -> str:

@@ -9,7 +9,7 @@ from collections.abc import Iterator, Sequence
 
 from satgram.formats.clues import PADDING, clue_from, plain_clue, whole_number, words_of
 from satgram.formats.inks import Inks, rgb_of
-from satgram.formats.lines import quoted
+from satgram.formats.numbered import quoted
 from satgram.model.clue import BLANK, Block, Clue, shared_block
 from satgram.model.errors import SatgramError
 from satgram.model.palette import BLACK
@@ -78,8 +78,8 @@ class NonColours(Inks):
     def goal(self, text: str, clues: Sequence[Clue]) -> bytes:
         used = {colour for clue in clues for _, colour in clue}
         by_symbol = {symbol: n for n, (symbol, _) in enumerate(self.swatches, 1)}
-        colours = {"0": BLANK}
-        for char in sorted(set(text) - {"0"}):
+        colours = {"0": BLANK} if "." in by_symbol else {"0": BLANK, ".": BLANK}
+        for char in sorted(set(text) - set(colours)):
             colour = by_symbol.get(char) or self.declared(char)
             colours[char] = colour or (min(used) if len(used) == 1 else self.black())
         return bytes(map(colours.__getitem__, text))

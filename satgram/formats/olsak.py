@@ -2,9 +2,9 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from string import ascii_letters
 
+from satgram.formats.candidates import warned
 from satgram.formats.clues import (
     as_text,
     clue_from,
@@ -14,13 +14,16 @@ from satgram.formats.clues import (
     whole_number,
     words_of,
 )
-from satgram.formats.inks import Inks, rgb_of, symbols_within
-from satgram.formats.lines import Numbered, on_line, quoted, result_or_error, split_lines
+from satgram.formats.headings import check_direction
+from satgram.formats.inks import Inks, symbols_within
+from satgram.formats.numbered import Numbered, not_used, on_line, quoted, split_lines
+from satgram.formats.x11 import x11_rgb
 from satgram.model.clue import Block, Clue, shared_block
 from satgram.model.errors import SatgramError
-from satgram.model.palette import WHITE, channels
+from satgram.model.palette import WHITE
 from satgram.model.puzzle import Puzzle
 
+_SIGNATURE = "A nonogram, written by satgram"
 _KEYS = ascii_letters + "@%&*+=~^$!_|"
 
 
@@ -33,6 +36,8 @@ def read(text: str) -> Iterator[Puzzle]:
     if "col" in lines[marks[0]][1].lower() and "row" in lines[marks[1]][1].lower():
         raise SatgramError("a .g file has its rows first, but this says columns", marks[0] + 1)
     start, middle, end, *_ = *marks, len(lines)
+    check_direction(*lines[start])
+    check_direction(*lines[middle])
     sections = lines[start + 1 : middle], lines[middle + 1 : end]
     if inks.swatches:
         rows, columns = (parse_clues(part, lambda line: _clue(line, inks)) for part in sections)
@@ -40,15 +45,22 @@ def read(text: str) -> Iterator[Puzzle]:
     else:
         puzzle = flat_puzzle(parse_clues(sections[0]), parse_clues(sections[1]))
     if len(marks) == 2 and not lines[-1][1].strip():
-        puzzle = replace(puzzle, warning="each blank line at the end was read as an empty column")
-    yield puzzle
+        puzzle = warned(puzzle, "each blank line at the end was read as an empty column")
+    # All around the sections is comment, but bare numbers there may be meant as clues.
+    around = [*lines[:start], *lines[end:]]
+    yield warned(puzzle, not_used([line for line in around if re.fullmatch(r"\d[\d ]*", line[1])]))
+
+
+def skipped(text: str) -> set[str]:
+    lines = text.split("\n")
+    return {line for line in lines if re.match(r"\s*[^\W\d]{2}|#(?![dD])", line)} - {_SIGNATURE}
 
 
 def write(puzzles: Sequence[Puzzle]) -> str:
     """nonogrid needs #d below line 1, three fields to a colour, and no closing line."""
     (puzzle,) = puzzles
     keys = symbols_within(puzzle.palette, _KEYS)
-    lines = ["A nonogram, written by satgram", "#d"]
+    lines = [_SIGNATURE, "#d"]
     for colour, (key, (symbol, rgb)) in enumerate(zip(["0", *keys], puzzle.palette, strict=True)):
         lines.append(f"   {key}:{symbol}  {rgb}  {f'ink{colour}' if colour else 'white'}")
     for axis, name in enumerate(("rows", "columns")):
@@ -70,34 +82,15 @@ def _palette(lines: Sequence[Numbered]) -> Inks:
 
 
 def _declare(inks: Inks, key: str, symbol: str, look: str, comment: str) -> None:
-    if {"<", ">", "<>", "><"} & set(comment.split()[:2]) or "<" in look or ">" in look:
-        raise SatgramError("triangles at the ends of blocks are not supported")
+    is_glued = {"<", ">", "<<", ">>", "<>", "><"} & set(comment.split()[:2])
+    if is_glued or re.search(r"[<>/\\]", look):
+        raise SatgramError(f"{quoted(look)} is a triangle, and triangles are not supported")
     if key == "0":
-        inks.background = _rgb(look) or WHITE
+        inks.background = x11_rgb(look) or WHITE
     elif key.isdigit() and key != "1":
         raise SatgramError(f"the colour key {key} cannot be told from a block's length")
     else:
-        inks.declare(key, symbol, _rgb(look))
-
-
-def _rgb(look: str) -> str | None:
-    """A half-and-half cell, such as black/pink, is shown as the mixture."""
-    halves = [_channels(half) for half in re.split(r"[/\\]", look, maxsplit=1)]
-    known = [half for half in halves if half]
-    if len(known) < len(halves):
-        return None
-    return "#" + bytes(sum(values) // len(known) for values in zip(*known, strict=True)).hex()
-
-
-def _channels(look: str) -> tuple[int, ...] | None:
-    """Names are X11's, which differ from the web's: its green is #00ff00."""
-    if not look.startswith("#"):
-        from blessed.colorspace import X11_COLORNAMES_TO_RGB
-
-        if named := X11_COLORNAMES_TO_RGB.get(look.lower()):
-            return tuple(named)
-    rgb = result_or_error(None, rgb_of, look)
-    return channels(rgb) if isinstance(rgb, str) else None
+        inks.declare(key, symbol, x11_rgb(look))
 
 
 def _clue(line: str, inks: Inks) -> Clue:

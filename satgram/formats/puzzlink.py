@@ -5,14 +5,14 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 
 from satgram.formats.clues import as_text, clue_from, flat_puzzle, lengths, whole_number
-from satgram.formats.lines import one_a_line, quoted
+from satgram.formats.numbered import one_a_line, quoted
 from satgram.model.clue import Clue, shared_block
 from satgram.model.errors import SatgramError
 from satgram.model.geometry import AXIS_NAMES
 from satgram.model.limits import check_shape
 from satgram.model.puzzle import Puzzle
 
-_URL = r"\?nonogram(?:_edit|_play)?/(?:[^/\d][^/]*/){0,3}(\d+)/(\d+)(?:/([^/]*)/?)?$"
+_URL = r"nonogram(?:_edit|_play)?/(?:[^/\d][^/]*/){0,3}(\d+)/(\d+)(?:/([^/]*)/?)?$"
 _SKIPS = "ghijklmnopqrstuvwxyz"  # from 1 to 20 unused slots
 
 Slots = list[int | None]
@@ -31,8 +31,10 @@ def _slots_for(side: int) -> int:
 
 
 def _puzzle(line: str) -> Puzzle:
-    query = re.split("[&#]", line[line.find("?") :])[0]  # sites that pass links on add to them
-    if not (match := re.match(_URL, query)):
+    # Sites that pass links on add parameters of their own.
+    parameters = re.split("[?&]", line.partition("?")[2].partition("#")[0])
+    query = next((one for one in parameters if one.startswith("nonogram")), "")
+    if not (match := re.match(_URL, query.removesuffix("="))):
         raise SatgramError(f"{quoted(line)} is not of the form ...?nonogram/WIDTH/HEIGHT/CLUES")
     width, height = whole_number(match[1]), whole_number(match[2])
     check_shape((width, height))

@@ -3,8 +3,15 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from satgram.formats.clues import cell_total, flat_puzzle
-from satgram.formats.lines import Numbered, filled_lines, on_line, quoted, result_or_error
+from satgram.formats.clues import cell_total, flat_puzzle, is_blank
+from satgram.formats.numbered import (
+    Numbered,
+    filled_lines,
+    is_comment,
+    on_line,
+    quoted,
+    result_or_error,
+)
 from satgram.model.clue import Clue
 from satgram.model.errors import LimitError, SatgramError
 from satgram.model.limits import MAX_LINES
@@ -29,11 +36,13 @@ def paragraphs(text: str) -> Iterator[list[Numbered]]:
     paragraph: list[Numbered] = []
     previous = 0
     for number, line in filled_lines(text):
+        if is_blank(line):
+            continue
         if paragraph and number > previous + 1:
             yield paragraph
             paragraph = []
         previous = number
-        if not line.startswith(("#", "//")):
+        if not is_comment(line):
             paragraph.append((number, line))
         if len(paragraph) > MAX_LINES:
             raise LimitError(f"one puzzle's text is over the limit of {MAX_LINES:,} lines", number)

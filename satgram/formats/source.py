@@ -5,10 +5,11 @@ import os
 import re
 from typing import BinaryIO
 
-from satgram.formats.detect import is_puzzlink_url, is_tatham_id
+from satgram.formats.detect import PUZZLINK_URL, TATHAM_ID
 from satgram.formats.table import StrPath
 from satgram.model.errors import LimitError, SatgramError
 from satgram.model.limits import MAX_FILE_BYTES, MAX_NESTING
+from satgram.model.text import well_formed
 
 _GZIP_MAGIC = b"\x1f\x8b"
 _SMALL_FILE_BYTES = 2**16  # a read allocates all that it asks for, which slows a folder of files
@@ -19,7 +20,7 @@ def load(source: StrPath) -> bytes:
     """The bytes of a file. A Tatham ID or puzz.link URL that names no file stands for itself."""
     name = os.fspath(source)
     if not os.path.exists(name):
-        if is_tatham_id(name.strip()) or is_puzzlink_url(name.strip()):
+        if re.match(f"{TATHAM_ID}|{PUZZLINK_URL}", name.strip()):
             return name.encode(errors="replace")
         if "://" in name:
             cause = "nothing is downloaded: save the puzzle to a file and name that"
@@ -67,22 +68,15 @@ def unpacked(data: bytes) -> bytes:
 
 def decode_text(data: bytes) -> str:
     """Text with plain newlines."""
-    try:
-        # The detector takes some short UTF-8 for cp1252, which would garble titles that we wrote.
-        text = data.decode()
-    except UnicodeDecodeError:
-        text = _detected(data)
-    text = text.replace("\r\n", "\n").replace("\r", "\n")
+    if data.isascii():
+        text = data.decode()  # which spares most files the slow import
+    else:
+        from ftfy import guess_bytes
+
+        try:
+            text, _ = guess_bytes(data)
+        except UnicodeDecodeError:
+            raise SatgramError("this UTF-16 text is damaged or cut short") from None
+    text = well_formed(text).replace("\r\n", "\n").replace("\r", "\n")
     # Joining files leaves byte-order marks inside; DOS editors end a file with Ctrl-Z.
     return text.replace("\n\ufeff", "\n").removeprefix("\ufeff").removesuffix("\x1a")
-
-
-def _detected(data: bytes) -> str:
-    from charset_normalizer import from_bytes
-
-    # An XML file may name its encoding, and must be decoded before it is known to be one.
-    declared = re.match(rb"""\s*<\?xml[^>]*encoding\s*=\s*["'](?!(?i:utf))([\w-]+)""", data)
-    encodings = [declared[1].decode()] if declared else ["utf_16", "cp1252", "latin_1"]
-    if (best := from_bytes(data, cp_isolation=encodings, threshold=10).best()) is None:
-        raise SatgramError(f"this is not text in UTF-8 or {encodings[0]}")
-    return str(best)

@@ -1,7 +1,8 @@
 """The formats: what each can hold, and where its code is.
 
 A format's module offers `read(text)`, which yields puzzles and errors, and `write(puzzles)`,
-which returns text. It is imported on first use, because start-up is most of a small run.
+which returns text. If it passes over more than comments, `skipped(text)` gives those parts. It is
+imported on first use, because start-up is most of a small run.
 """
 
 import os
@@ -44,19 +45,19 @@ FORMATS = (
     ),
     Format("json", "native", (".json", ".jsonl"), _EVERYTHING, many=True, max_inks=MAX_INKS),
     Format("g", "olsak", (".g",), ("ink colours", "background"), max_inks=MAX_INKS),
-    Format("mk", "bare:MK", (".mk",)),
-    Format("nin", "bare:NIN", (".nin",)),
-    Format("cwd", "bare:CWD", (".cwd",)),
+    Format("mk", "sized:MK", (".mk",)),
+    Format("nin", "sized:NIN", (".nin",)),
+    Format("cwd", "sized:CWD", (".cwd",)),
     Format("letters", "letters", many=True, max_block=26),
     Format("lists", "lists", many=True),
     Format("tournament", "tournament", many=True, square_only=True),
     Format("tatham", "tatham", holds=("given cells",), many=True),
     Format("puzzlink", "puzzlink", many=True, max_block=255),
     Format("pbm", "bitmap", (".pbm",), ("goal",), picture_only=True),
-    Format("grid", "grid", holds=("goal",), picture_only=True),
+    Format("grid", "drawings", holds=("goal",), picture_only=True),
 )
 FORMAT_NAMES: tuple[str, ...] = tuple(format.name for format in FORMATS)
-BARE = "bare"  # numbers with no headings, in a layout that is yet to be found
+GUESSED = "guessed"  # numbers with no headings, in a layout that is yet to be found
 
 
 def format_named(name: str) -> Format:
@@ -73,7 +74,7 @@ def format_of_suffix(path: StrPath) -> str | None:
 
 def reader_of(name: str) -> Any:
     """The module, or the object in one, that reads and writes a format."""
-    place = "bare" if name == BARE else format_named(name).module
+    place = "layouts" if name == GUESSED else format_named(name).module
     module, _, member = place.partition(":")
     loaded = import_module(f"satgram.formats.{module}")
     return getattr(loaded, member) if member else loaded

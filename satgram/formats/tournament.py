@@ -16,7 +16,7 @@ from satgram.formats.clues import (
     plain_clue,
     whole_number,
 )
-from satgram.formats.lines import pieces, result_or_error, split_lines
+from satgram.formats.numbered import pieces, result_or_error, split_lines
 from satgram.model.clue import Clue
 from satgram.model.errors import SatgramError
 from satgram.model.limits import check_shape

@@ -3,38 +3,64 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from typing import Any
 
 from lxml.builder import E
 from lxml.etree import tostring
 
 from satgram.formats.clues import as_text, whole_number
 from satgram.formats.inks import Inks, rgb_of, symbols_within
-from satgram.formats.lines import on_line, quoted, result_or_error
 from satgram.formats.markup import Element, attribute, children, parse_xml, tag_of, text_of
+from satgram.formats.numbered import on_line, quoted, result_or_error
 from satgram.formats.table import CREDITS
 from satgram.model.clue import BLANK, Block, Clue, shared_block
 from satgram.model.errors import SatgramError
-from satgram.model.limits import check_shape
+from satgram.model.limits import check_blocks, check_shape
 from satgram.model.palette import BLACK, WHITE, Swatch
 from satgram.model.puzzle import Puzzle
 from satgram.model.text import without_controls
 
 _PREDEFINED = {"white": Swatch(".", WHITE), "black": Swatch("X", BLACK)}
 _AXES = ("rows", "columns")
+_USED_TAGS = (
+    *CREDITS,
+    "puzzleset",
+    "puzzle",
+    "color",
+    "clues",
+    "line",
+    "count",
+    "solution",
+    "image",
+)
 # Every printable character that has no other meaning in an image.
 _CHARS = "".join(char for char in map(chr, range(33, 127)) if char not in ".?|[]")
 
 
-def read(text: str) -> Iterator[Puzzle | SatgramError]:
-    if re.search(r"(?i)<!doctype html|<html\b", text[:200]):
+def read(source: str | bytes) -> Iterator[Puzzle | SatgramError]:
+    if isinstance(source, str) and re.search(r"(?i)<!doctype html|<html\b", source[:2000]):
         raise SatgramError("this is a web page, not a puzzle file")
-    root = parse_xml(text)
+    root = parse_xml(source)
     if tag_of(root) not in ("puzzleset", "puzzle"):
         raise SatgramError(
             f"the XML root is {quoted(tag_of(root))}, not 'puzzleset'", root.sourceline
         )
+    # A set's author and copyright hold for its puzzles, but its title names the collection.
+    shared = {tag: _text(root, tag) for tag in ("author", "copyright")}
     for element in children(root, "puzzle") if tag_of(root) == "puzzleset" else [root]:
-        yield result_or_error(element.sourceline, _puzzle, element, root)
+        credits: dict[str, Any] = {
+            tag: _text(element, tag) or shared.get(tag, "") for tag in CREDITS
+        }
+        puzzle = result_or_error(element.sourceline, _puzzle, element)
+        yield replace(puzzle, **credits) if isinstance(puzzle, Puzzle) else puzzle
+
+
+def skipped(text: str) -> set[str]:
+    root = parse_xml(text)
+    notes = [part for part in root.iter() if tag_of(part) not in _USED_TAGS]
+    notes += children(root, "title") if tag_of(root) == "puzzleset" else ()
+    notes += [part for part in root.iter("{*}solution") if _type(part, "goal") != "goal"]
+    return {tostring(note, encoding="unicode") for note in notes} | {*re.findall("<!--.*", text)}
 
 
 def write(puzzles: Sequence[Puzzle]) -> str:
@@ -96,7 +122,7 @@ class _Colours(Inks):
         return [bytes([self.by_char[char][0] for char in row]) for row in rows]
 
 
-def _puzzle(element: Element, root: Element) -> Puzzle:
+def _puzzle(element: Element) -> Puzzle:
     if (kind := _type(element, "grid")) != "grid":
         raise SatgramError(f"puzzles of type {quoted(kind)} are not supported")
     colours = _Colours(element)
@@ -112,9 +138,7 @@ def _puzzle(element: Element, root: Element) -> Puzzle:
     images = [image for goal in goals for image in children(goal, "image")]
     goal = on_line(images[0].sourceline, colours.image, text_of(images[0])) if images else []
     if goal and not axes:
-        return _credited(
-            colours.puzzle_of_picture((len(goal[0]), len(goal)), b"".join(goal)), element, root
-        )
+        return colours.puzzle_of_picture((len(goal[0]), len(goal)), b"".join(goal))
     for axis in _AXES:
         if axis not in axes:
             raise SatgramError(f"the puzzle has no clues for its {axis}")
@@ -122,13 +146,7 @@ def _puzzle(element: Element, root: Element) -> Puzzle:
     if goal and (len(goal[0]), len(goal)) != (len(columns), len(rows)):
         sizes = f"{len(goal[0])}x{len(goal)}, but the puzzle is {len(columns)}x{len(rows)}"
         raise SatgramError(f"the goal is {sizes}", images[0].sourceline)
-    return _credited(colours.puzzle(rows, columns, b"".join(goal) or None), element, root)
-
-
-def _credited(puzzle: Puzzle, element: Element, root: Element) -> Puzzle:
-    # A set's author and copyright hold for its puzzles, but its title names the collection.
-    author, copyright = (_text(element, tag) or _text(root, tag) for tag in ("author", "copyright"))
-    return replace(puzzle, title=_text(element, "title"), author=author, copyright=copyright)
+    return colours.puzzle(rows, columns, b"".join(goal) or None)
 
 
 def _type(element: Element, default: str) -> str:
@@ -149,6 +167,7 @@ def _only(element: Element, tag: str) -> list[Element]:
 
 
 def _clue(line: Element, colours: _Colours) -> Clue:
+    on_line(line.sourceline, check_blocks, len(line))
     return tuple(
         [on_line(count.sourceline, colours.block, count) for count in _only(line, "count")]
     )

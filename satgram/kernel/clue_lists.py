@@ -21,7 +21,7 @@ def plain_clues(lists: list[Any], symbols: list[str]) -> tuple[Clue, ...] | None
         return None
     clues = []
     for numbers in lists:
-        if type(numbers) is not list:
+        if type(numbers) is not list or len(numbers) > LONGEST:
             return None
         clue = []
         for item in numbers:

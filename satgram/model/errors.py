@@ -22,6 +22,12 @@ class LimitError(SatgramError):
     """The input is past one of the limits in `satgram.model.limits`."""
 
 
+class LayoutError(SatgramError):
+    """Typed clues are in no known layout, or in several. `example` is in one that works."""
+
+    example = "Rows:\n1 1\n3\nColumns:\n2\n1\n2"
+
+
 class NotPixelArtError(SatgramError):
     """The file is an image, but not one of a pixel to a cell. It may show a printed puzzle."""
 

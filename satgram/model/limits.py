@@ -8,6 +8,7 @@ from satgram.model.errors import LimitError, SatgramError
 MAX_SIDE = 2_000
 MAX_CELLS = 4_000_000
 MAX_LINES = 100_000
+MAX_LINE_CHARACTERS = 10_000_000  # more than the goal or the clues of the largest puzzle take
 MAX_INKS = 64
 MAX_DIGITS = 9  # of a length: far past any line's, yet small enough for every integer type
 MAX_FILE_BYTES = 64 * 2**20  # after decompression
@@ -31,6 +32,11 @@ def check_shape(shape: tuple[int, ...]) -> None:
         raise LimitError(f"the size {size} is over the limit of {MAX_CELLS:,} cells")
     if sum(prod(shape) // side for side in shape) > MAX_LINES:
         raise LimitError(f"the size {size} is over the limit of {MAX_LINES:,} lines")
+
+
+def check_blocks(blocks: int) -> None:
+    if blocks > MAX_SIDE:
+        raise LimitError(f"a clue is over the limit of {MAX_SIDE:,} blocks")
 
 
 def check_inks(inks: int) -> None:

@@ -13,7 +13,7 @@ from satgram.model.arrays import is_image, nested, plain, unpadded
 from satgram.model.clue import Clue, clue_of, shared_block
 from satgram.model.errors import SatgramError, WrongTypeError
 from satgram.model.geometry import AXIS_NAMES, Line, along, first_lines, line_cells
-from satgram.model.limits import check_shape
+from satgram.model.limits import check_blocks, check_shape
 from satgram.model.palette import BLACK_AND_WHITE, Palette, clue_text, palette_from_map
 from satgram.model.picture import UNDECIDED, Picture, Rows, Shape, picture_from, size_text
 from satgram.model.text import plural, printable
@@ -30,9 +30,9 @@ class Puzzle:
     `clues[axis]` holds the rows, the columns or the pillars. `given` cells are part of the
     puzzle; `goal` is only what the author drew, and counts as a solution once checked.
 
-    If a file left its layout open, `layout` says how it was read. `warning` says what in the
-    file was doubtful. If the clues came from an image, `reading` says how sure they are. None of
-    these is part of the puzzle.
+    If a file left its layout open, `layout` says how it was read, and `rival` how else it
+    could be. `warning` says what in the file was doubtful. If the clues came from an image,
+    `reading` says how sure they are. None of these is part of the puzzle.
     """
 
     shape: Shape
@@ -46,6 +46,7 @@ class Puzzle:
     layout: str = field(default="", compare=False, repr=False)
     warning: str = field(default="", compare=False, repr=False)
     reading: str = field(default="", compare=False, repr=False)
+    rival: str = field(default="", compare=False, repr=False)
 
     def __post_init__(self) -> None:
         check_shape(self.shape)
@@ -246,6 +247,7 @@ def _clue(blocks: object, inks: Mapping[str, int], name: str) -> Clue | None:
         return None
     if not isinstance(blocks := plain(blocks), list | tuple):
         raise SatgramError(f"the clue of {name} is not a list")
+    check_blocks(len(blocks))
     if len(inks) == 1 and set(map(type, blocks)) == {int} and min(blocks) > 0:
         return tuple(map(shared_block, blocks))  # nearly every clue, and no step for each block
     clue = []

@@ -20,11 +20,12 @@ from starlette.staticfiles import StaticFiles
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from satgram.create.themes import THEMES
+from satgram.formats.json_values import decode_json
 from satgram.formats.table import FORMATS
 from satgram.jobs.items import Item, items_in
 from satgram.jobs.outcome import outcome_of
 from satgram.jobs.workers import Workers
-from satgram.model.errors import OutOfTimeError, SatgramError
+from satgram.model.errors import LimitError, OutOfTimeError, SatgramError
 from satgram.render.playable import STATIC
 from satgram.web.fields import Fields
 from satgram.web.operations import OPERATIONS, listed
@@ -139,10 +140,12 @@ async def _body(request: Request) -> dict[str, Any]:
                 data += chunk
                 if len(data) > MAX_REQUEST_BYTES:
                     raise HTTPException(413, f"a request may hold {MAX_REQUEST_BYTES // 2**20} MiB")
-        values = json.loads(data)
+        values = decode_json(data.decode())
     except (TimeoutError, ClientDisconnect):
         raise HTTPException(408) from None
-    except (ValueError, RecursionError):
+    except LimitError as error:
+        raise HTTPException(400, str(error)) from None
+    except (UnicodeDecodeError, SatgramError):
         values = None
     if not isinstance(values, dict):
         raise HTTPException(400, "a request must be a JSON object")

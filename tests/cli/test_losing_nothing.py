@@ -54,6 +54,25 @@ def test_an_input_is_not_replaced_by_less(cli, saved, line):
     assert {file: file.read_bytes() for file in Path().iterdir()} == before
 
 
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        ("a.non", "rows\n1\ncolumns\n1\nfrom page 12\n"),
+        ("a.non", "rows\n1 # unsure\ncolumns\n1\n"),
+        ("a.non", "description\nA dot\nrows\n1\ncolumns\n1\n"),
+        ("a.json", '{"rows": [[1]], "columns": [[1]], "page": 12}'),
+        ("a.g", "From page 12\n: rows\n1\n: columns\n1\n"),
+        ("a.nin", "# from page 12\n1 1\n1\n1\n"),
+        ("a.xml", "<puzzle><id>12</id><solution><image>|X|</image></solution></puzzle>"),
+    ],
+)
+def test_what_a_reader_skipped_is_not_lost(cli, name, text):
+    Path(name).write_text(text)
+    assert "would lose" in cli("convert", name, "-o", name).stderr
+    assert cli("convert", name, "-o", f"b{name}").exit_code == 0
+    assert cli("convert", f"b{name}", "-o", f"b{name}").exit_code == 0
+
+
 def test_an_input_may_be_replaced_by_more(cli):
     Path("a.non").write_text('title "Dot"\nrows\n1\ncolumns\n1\n')
     assert cli("solve", "a.non", "-o", "a.non").exit_code == 0

@@ -34,6 +34,12 @@ def spreadsheet(rows, columns, delimiter):
     return "\n".join(delimiter.join(map(str, row)) for row in table)
 
 
+def in_margin(sheet):
+    rows = [f";{row};" for row in sheet.split("\n")]
+    empty = ";" * rows[0].count(";")
+    return "\n".join([empty, *rows, empty])
+
+
 def labelled(form, write=lines):
     return lambda rows, columns: form.format(
         r=write(rows), c=write(columns), h=len(rows), w=len(columns)
@@ -67,6 +73,11 @@ CLEAR = {
     "sections": labelled("[Dimensions]\n{h}\n{w}\n[Row clues]\n{r}\n[Column clues]\n{c}\n[End]"),
     "counted headings": labelled("Rows ({h}):\n{r}\nColumns ({w}):\n{c}"),
     "across and down": labelled("Across\n{r}\nDown\n{c}"),
+    "top and side": labelled("Top:\n{c}\nSide:\n{r}"),
+    "a size": labelled("Size: {w}x{h}\nRows:\n{r}\nColumns:\n{c}"),
+    "non": labelled('title "A boat"\nwidth {w}\nheight {h}\n\nrows\n{r}\n\ncolumns\n{c}'),
+    "g": labelled(": rows\n{r}\n: columns\n{c}\n: end"),
+    "words for none": marked("{clue}", " ", "(empty)"),
     "horizontal": labelled("horizontal:\n{r}\nvertical:\n{c}"),
     "numbered": marked("{n}: {clue}"),
     "numbered with dots": marked("{n}. {clue}"),
@@ -125,4 +136,6 @@ GUESSED = {
     "stacked": lambda rows, columns: f"Rows\n{lines(rows)}\nColumns\n{stacked(columns)}",
     "spreadsheet": lambda rows, columns: spreadsheet(rows, columns, ","),
     "spreadsheet with tabs": lambda rows, columns: spreadsheet(rows, columns, "\t"),
+    "spreadsheet with bars": lambda rows, columns: "sep=|\n" + spreadsheet(rows, columns, "|"),
+    "spreadsheet with a margin": lambda rows, columns: in_margin(spreadsheet(rows, columns, ";")),
 }

@@ -11,25 +11,43 @@ from samples import AMBIGUOUS, CASES, COLOURED, TINY
 from satgram import Puzzle, diagnose, parse, read, serialize
 
 SAMPLE, CORNER = "###.#/#..../..###/##.##", "##/#."
+DOG = ".###..../##.#..../.###..##/..##..##/..######/#.#####./######../....#.../...##..."
 PLAINLY = {
     **dict.fromkeys(["comments.nin", "hints-keys.json", "nested.json", "padded.dzn"], SAMPLE),
     **dict.fromkeys(["numbered-lines.txt", "sections.gno"], SAMPLE),
-    **dict.fromkeys(["unknown-line.non", "trailing-chars.non", "goal-commas.non"], CORNER),
-    **dict.fromkeys(["bg-white.xml", "bracket-goal.xml", "junk.pbm", "link-fb.txt"], CORNER),
+    **dict.fromkeys(["trailing-chars.non", "goal-commas.non"], CORNER),
+    **dict.fromkeys(["bg-white.xml", "bracket-goal.xml", "link-fb.txt"], CORNER),
     **dict.fromkeys(["gt-comment.g", "rowword.g"], CORNER),
+    "top-side.txt": DOG,
+    "last-empty.txt": "##./##.",
+    "single-quotes.non": "#./##",
+    "emoji-bw.txt": "#.#/###/.#.",
     "colour-strings.json": "rrb/r.b",
     "markdown.txt": "#.###/...../##..#/#####",
 }
 WITH_A_WARNING = {
     "height-first.txt": (SAMPLE, "height first"),
     "columns-first.nono": ("##.#/#..#/#.#./..##/#.##", "4 wide and 5 high"),
-    "ini-commas.txt": (SAMPLE, "commas between"),
+    "ini-commas.txt": (SAMPLE, "separators between"),
     "two-blocks.txt": (SAMPLE, "two blocks"),
     "bare-plus.txt": (".#./###/.#.", "two blocks"),
-    "one-line.txt": ("#.#/###/.#.", "semicolons between"),
+    "one-line.txt": ("#.#/###/.#.", "separators between"),
     "columns-across.txt": ("#.#/###/.#.", "spaces between"),
     "blank-first.txt": (CORNER, "blank line 2"),
     "noend-blank.g": ("#./#.", "blank line at the end"),
+    "unknown-line.non": (CORNER, "not used: line 2"),
+    "junk.pbm": (CORNER, "after the last pixel"),
+    "xo.txt": (".#.#./#####/#####/.###./..#..", "O was read as blank, and X as ink"),
+    "hash-o.txt": (DOG, "o was read as blank"),
+    "ones.csv": ("##..#/#.###/...../##.##/#..#.", "a drawing in 1 and empty cells"),
+    "sheet-title.csv": (DOG, "a spreadsheet, 8 wide and 9 high"),
+}
+REFUSED = {
+    "bottom-up.txt": "bottom to top",
+    "german.txt": "not known as a heading: use Rows and Columns",
+    "count-clues-3d.json": "count clues",
+    "deep.json": "nested",
+    **dict.fromkeys(["triangles.g", "glued-triangles.g", "triangle-grid.txt"], "triangles are not"),
 }
 JOINED = "\U0001f469\u200d\U0001f4bb \u0645\u06cc\u200c\u062e\u0648\u0627\u0647\u0645"
 
@@ -45,9 +63,37 @@ def test_the_picture(cli, name):
     assert bool(warning) == bool(result.stderr)
 
 
+@pytest.mark.parametrize("name", REFUSED)
+def test_the_refusal(cli, name):
+    result = cli("check", CASES / name)
+    assert (result.exit_code, result.stdout) == (2, "")
+    assert REFUSED[name] in result.stderr
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "■□■\n■■■\n□■□\n",
+        "https://puzz.link/p?type=player&nonogram/3/3/2g2g2g113g1g",
+        "sep=;\n;;2;2;2\n1;1;;;\n;3;;;\n;1;;;\n",
+        ",,,,,,\n,Cup,,,,,\n,,,2,2,2,\n,1,1,,,,\n,,3,,,,\n,,1,,,,\n,,,,,,\n",
+        '"","","2","2","2"\n"1","1","","",""\n"","3","","",""\n"","1","","",""\n',
+        'width 3\nheight 3\ngoal "#.####.#."\n',
+    ],
+)
+def test_other_files_of_those_kinds(text):
+    assert parse(text)[0].clues == Puzzle.from_picture(["#.#", "###", ".#."]).clues
+
+
 @pytest.mark.parametrize(
     ("name", "title"),
-    [("title-by.txt", "By the sea"), ("title-row.txt", "Row boat"), ("cp1251.xml", "Кошка")],
+    [
+        ("single-quotes.non", "Corner"),
+        ("sheet-title.csv", "Puzzle 3"),
+        ("title-by.txt", "By the sea"),
+        ("title-row.txt", "Row boat"),
+        ("cp1251.xml", "Кошка"),
+    ],
 )
 def test_the_title(name, title):
     [puzzle] = read(CASES / name)

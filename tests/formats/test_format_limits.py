@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from satgram.formats import FORMAT_NAMES, entries, load_stream, parse, serialize
+from satgram.formats import FORMAT_NAMES, entries, load_stream, parse, serialize, webpbn
 from satgram.model import limits
 from satgram.model.errors import LimitError, SatgramError
 from satgram.model.puzzle import Puzzle
@@ -28,6 +28,9 @@ BOMBS = {
     "inks": ("\n".join([TOO_MANY_INKS, "rows", " ".join(EACH_INK), "columns", *EACH_INK]), "inks"),
     "lists": ("[[1]]" * 200_000, "100,000 lines"),
     "wide json": ('{"a":[' + "[]," * 4_000_000 + "1]}", "4,000,000 lists"),
+    "long clue": ("rows\n" + "1 " * 1_000_000 + "\ncolumns\n1", "2,000 blocks"),
+    "long json clue": ('{"columns":[[1]],"rows":[[' + "1," * 2001 + "1]]}", "2,000 blocks"),
+    "long json list": ('{"columns":[[1]],"rows":[[' + "1," * 5_000_000 + "1]]}", "4,000,000 items"),
     "gzip": (GIGABYTES_OF_ZEROS, "64 MiB"),
     "nested gzip": (gzip.compress(GIGABYTES_OF_ZEROS, 1), "64 MiB"),
     "deep object": ('{"a":' * 100_000, "nested"),
@@ -81,6 +84,15 @@ def test_a_batch_is_read_a_puzzle_at_a_time(name):
     finally:
         tracemalloc.stop()
     assert held < 2.5 * len(data)
+
+
+def test_the_credits_of_an_xml_set_are_looked_up_once(monkeypatch):
+    searched, children = [], webpbn.children
+    monkeypatch.setattr(
+        webpbn, "children", lambda part, tag: searched.append(part.tag) or children(part, tag)
+    )
+    assert len(parse(serialize([Puzzle.from_picture(["#"])] * 50, "xml").data)) == 50
+    assert searched.count("puzzleset") < 5
 
 
 def test_the_manual_states_the_limits_and_the_formats():

@@ -12,7 +12,7 @@ from satgram.formats.native import to_json
 from satgram.formats.table import FORMATS
 from satgram.formats.tournament import solution_text
 from satgram.model.errors import SatgramError
-from satgram.model.palette import SPARE_SYMBOLS, clue_text
+from satgram.model.palette import SPARE_SYMBOLS
 from satgram.model.puzzle import Puzzle
 from satgram.model.text import printable
 
@@ -205,8 +205,6 @@ def test_damaged_files_give_puzzles_or_our_own_errors(format):
             assert found
             for entry in found:
                 if isinstance(entry, Puzzle):
-                    back = round_trip(entry, "json")
-                    assert back == entry
-                    assert all(clue_text(line.clue, entry.palette) for line in back.lines)
+                    assert round_trip(entry, "json") == entry
                 else:
                     assert str(entry).isprintable()

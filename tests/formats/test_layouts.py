@@ -1,6 +1,7 @@
 """However two lists of clues are written, they are read rightly or the doubt is named."""
 
 import random
+import re
 
 import pytest
 from hypothesis import given, settings
@@ -65,6 +66,82 @@ def test_a_typo_is_left_for_diagnose(layout):
         assert found.clues == typo.clues
     if found.layout:
         assert f"was read {found.layout}" in result.message
+
+
+def dressed(layout, puzzle, chance):
+    """The lines of a file, perhaps with a title and comments."""
+    top = chance.choice(["", "", "My boat\n", "# from a book\n", "// 1\nPuzzle 12\n\n"])
+    end = "" if "json" in layout or layout == "g" else chance.choice(["", "# the end\n"])
+    return (top + written(layout, puzzle) + end).split("\n")
+
+
+@st.composite
+def puzzles_with_empty_edges(draw):
+    rows = draw(puzzles()).goal.rows()
+    left, right, top, bottom = (draw(st.integers(0, 1)) for _ in range(4))
+    rows = ["." * left + row + "." * right for row in rows]
+    empty = ["." * len(rows[0])]
+    return Puzzle.from_picture(empty * top + rows + empty * bottom)
+
+
+@pytest.mark.parametrize("layout", CLEAR | GUESSED)
+@settings(max_examples=30)
+@given(puzzle=puzzles_with_empty_edges(), seed=st.integers())
+def test_a_typed_puzzle_is_read_rightly_or_refused(layout, puzzle, seed):
+    [found] = entries("\n".join(dressed(layout, puzzle, random.Random(seed))))
+    if isinstance(found, SatgramError):
+        assert layout in GUESSED
+    elif found.clues != puzzle.clues:
+        # The very same text is another puzzle in a usual layout.
+        assert layout in GUESSED
+        assert f"{puzzle.width} wide and {puzzle.height} high" in found.rival
+
+
+@pytest.mark.parametrize("layout", CLEAR | GUESSED)
+@settings(max_examples=40)
+@given(puzzle=puzzles_with_empty_edges(), seed=st.integers())
+def test_a_stray_word_or_clue_is_never_passed_over(layout, puzzle, seed):
+    chance = random.Random(seed)
+    lines = written(layout, puzzle).split("\n")
+    stray = chance.choice(["oops", "Total", "see note", "(unsure)", "x", "7", "1 2 1"])
+    # A first line may be a title, and a comment may hold anything.
+    first = next(at for at, line in enumerate(lines) if line and line[0] not in "#%")
+    last = len(lines) - 2 if layout == "g" else len(lines) - 1
+    at = chance.randint(first + 1, max(last, first + 1))
+    is_free_text = at == first + 1 or re.search("^:|[#%]|//", lines[at - 1])
+    if is_free_text or chance.random() < 0.5:
+        lines.insert(at, stray)
+    else:
+        lines[at - 1] += f" {stray}"
+    found = list(entries("\n".join(lines)))
+    if len(found) == 1 and isinstance(found[0], Puzzle) and found[0].clues == puzzle.clues:
+        assert found[0].warning
+
+
+@pytest.mark.parametrize(
+    ("text", "said"),
+    [
+        ("Size: 3x2\nRows\n2\n2\nColumns\n2\n2\n", "the size is '3x2', but the clues make it 2x2"),
+        ("3 2\nRows\n2\n2\nColumns\n2\n2\n", "the clues make it 2x2"),
+        ("Box 3x2\n2\n2\n\n2\n2\n", "the title says 3x2"),
+        ('{"size": [3, 2], "rows": [[2], [2]], "columns": [[2], [2]]}', "the clues make it 2x2"),
+        ('{"rows": 3, "rowClues": [[1]], "colClues": [[1]]}', "the height is 3"),
+        ("Rows (sorted)\n1\nColumns\n1\n", "line 1 ('sorted')"),
+        ("Rows\n1\nColumns: # right to left\n1\n", "another direction"),
+        (": rows, bottom up\n1\n: columns\n1\n", "another direction"),
+        ("rows = [[1], None, [1]]\ncols = [[1, 1]]\n", "'None' stands among the clues"),
+        ("Rows\n1\nColumns\n1\n--\n", "line 5 ('--')"),
+        ("width 1\n4\nheight 1\nrows\n1\ncolumns\n1\n", "line 2 ('4')"),
+        ("P1 2 1\n11\n01\n", "'01', after the last pixel"),
+        ("# #\n## \n", "write . for a blank cell"),
+        ("BWB\nBBB\n", "no cell is blank"),
+        ("DOG\n*.*\n***\n", "the first line was read as a row"),
+        ("#.#\n\n###\n", "3D"),
+    ],
+)
+def test_what_is_in_doubt_is_named(text, said):
+    [found] = entries(text)
+    assert said in (found.cause if isinstance(found, SatgramError) else found.warning)
 
 
 def test_two_readings_that_fit_are_both_named():

@@ -9,7 +9,7 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import pytest
-from samples import AMBIGUOUS, BOX, ENDLESS, ROOT, TINY
+from samples import AMBIGUOUS, BOX, CASES, ENDLESS, ROOT, TINY
 from serving import running
 
 from satgram import Puzzle, read
@@ -33,6 +33,19 @@ def workers_of(studio):
     return {
         int(pid) for pid in children if b"spawn_main" in Path(f"/proc/{pid}/cmdline").read_bytes()
     }
+
+
+@pytest.mark.parametrize(
+    ("body", "cause"),
+    [
+        ((CASES / "deep.json").read_text(), "nested"),
+        ("[" + "{}," * 10_000_000 + "{}]", "lists and objects"),
+    ],
+    ids=["deep", "wide"],
+)
+def test_a_request_past_the_limits_of_json(studio, body, cause):
+    answer = studio.send("/api/assess", body)
+    assert (answer.status, cause in json.loads(answer.body)["error"]) == (400, True)
 
 
 def test_the_page_and_the_library(studio):

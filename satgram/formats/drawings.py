@@ -5,14 +5,19 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import groupby, islice
 
-from satgram.formats.lines import Numbered, filled_lines, numbered_lines, quoted
+from satgram.formats.numbered import Numbered, filled_lines, numbered_lines, quoted
+from satgram.model.clue import BLANK
 from satgram.model.errors import SatgramError
 from satgram.model.palette import BLACK_AND_WHITE, Palette
 from satgram.model.picture import UNDECIDED, Picture, picture_from_rows
 from satgram.model.puzzle import Puzzle
 from satgram.model.text import plural
 
+TRIANGLES = "◢◣◤◥"
 _PLAIN = "#.xX? \t"
+_SQUARES = str.maketrans(
+    "⬛■◼█⬜□◻", "####...", "\ufe0f\ufe0e"
+)  # less the marks that choose a style
 
 
 def read(text: str) -> Iterator[Puzzle]:
@@ -25,14 +30,15 @@ def write(puzzles: Sequence[Puzzle]) -> str:
 
 def is_drawing(text: str) -> bool:
     """Rows of equally many cells, which are neither words nor Rosetta Code's letters."""
-    _, lines = _titled(list(islice(filled_lines(text), 200)))
-    rows = [line for _, line in lines]
-    if not rows or not all(
-        re.fullmatch(r"[#.*@A-Za-z]+|[#.A-Za-z](?: [#.A-Za-z])+", r) for r in rows
-    ):
-        return False
+    top = [(number, line.translate(_SQUARES)) for number, line in islice(filled_lines(text), 200)]
+    rows = [line for _, line in _titled(top)[1]]
     cells = "".join(rows)
-    if len(set(map(len, rows))) > 1 or (" " in cells and "." not in cells):
+    if not cells.isascii() and not cells.strip(f"{TRIANGLES}#. "):
+        return True
+    row_of_cells = r"[#.*@A-Za-z]+|[#.A-Za-z](?: [#.A-Za-z])++"
+    if len(set(map(len, rows))) != 1 or not all(re.fullmatch(row_of_cells, row) for row in rows):
+        return False
+    if " " in cells and not {".", "#"} & set(cells):
         return False
     if not cells.strip("#. ") or ("." in cells and len(rows) > 1):
         return True
@@ -40,19 +46,51 @@ def is_drawing(text: str) -> bool:
 
 
 def drawn_puzzle(text: str) -> Puzzle:
-    """Each letter is an ink. Beside other inks x is blank; alone, it is the ink."""
+    """Each letter is an ink, unless it is taken for blank."""
     from satgram.formats.inks import Inks
 
-    title, lines = _titled(numbered_lines(text))
-    symbols = dict.fromkeys(re.findall(r"[#*@A-Za-z]", "".join(line for _, line in lines)))
-    used = [symbol for symbol in symbols if symbol not in "xX"] or list(symbols)
+    title, lines = _titled(numbered_lines(text.translate(_SQUARES)))
+    cells = "".join(line.strip() for _, line in lines)
+    if any(triangle in cells for triangle in TRIANGLES):
+        raise SatgramError("this drawing has triangles, and triangles are not supported")
+    symbols = [symbol for symbol in dict.fromkeys(cells) if re.match("[#*@A-Za-z]", symbol)]
+    blanks = _blank_letters(symbols, has_dots="." in cells)
+    used = [symbol for symbol in symbols if symbol not in blanks]
+    if " " in cells and "." not in cells and len(symbols) == 1:
+        raise SatgramError("spaces may be blank cells or only gaps: write . for a blank cell")
     inks = Inks()
     for symbol in used:
         inks.declare(symbol, symbol, None if len(used) > 1 else BLACK_AND_WHITE[1].rgb)
-    picture = _picture(lines, (BLACK_AND_WHITE[0], *inks.swatches))
+    as_dots = str.maketrans(blanks, "." * len(blanks))
+    dotted = [(number, line.translate(as_dots)) for number, line in lines]
+    picture = _picture(dotted, (BLACK_AND_WHITE[0], *inks.swatches))
     if UNDECIDED in picture.cells:
         raise SatgramError("a drawing with undecided cells (?) has no clues")
-    return replace(inks.puzzle_of_picture(picture.shape, picture.cells), title=title)
+    puzzle = inks.puzzle_of_picture(picture.shape, picture.cells)
+    return replace(puzzle, title=title, warning=_guess_in(picture, blanks, "." in cells))
+
+
+def _guess_in(picture: Picture, blanks: str, has_dots: bool) -> str:
+    """What was in doubt, and how it was taken."""
+    inks = " ".join(symbol for symbol, _ in picture.palette[1:])
+    top, below = {*picture.cells[: picture.shape[0]]}, {*picture.cells[picture.shape[0] :]}
+    if blanks and (inks != "#" or blanks in "oO"):
+        return f"{' and '.join(blanks)} was read as blank, and {inks} as ink"
+    if len(inks) > 1 and not has_dots:
+        return f"no cell is blank (.), so each of {inks} was read as an ink"
+    if below and len(top - below - {BLANK}) > 1 and BLANK not in top:
+        return "the first line was read as a row: start it with # and a space if it is a title"
+    if len(picture.shape) == 3 and picture.shape[1] == 1:
+        return "each blank line was read as the start of a new layer of a 3D puzzle"
+    return ""
+
+
+def _blank_letters(symbols: list[str], has_dots: bool) -> str:
+    """With no dots, o is blank beside a lone X or #. Otherwise x is, beside any other ink."""
+    pair = "".join(symbols)
+    if not has_dots and re.fullmatch("[oO][#*@xX]|[#*@xX][oO]", pair):
+        return re.sub("[^oO]", "", pair)
+    return re.sub("[^xX]", "", pair) if pair.strip("xX") else ""
 
 
 def parse_marks(text: str, palette: Palette) -> Picture:

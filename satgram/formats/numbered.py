@@ -1,11 +1,13 @@
 """Walking through a text without copying it, and saying on which line a fault lies."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from typing import ParamSpec, TypeVar
 
 from satgram.model.errors import LimitError, SatgramError
 from satgram.model.limits import MAX_LINES
+
+_NAMED_LINES = 5
 
 Numbered = tuple[int, str]
 _Arguments = ParamSpec("_Arguments")
@@ -33,6 +35,19 @@ def numbered_lines(text: str, first: int = 1) -> list[Numbered]:
     return [
         (number, line.rstrip(" ")) for number, line in enumerate(split_lines(text, first), first)
     ]
+
+
+def is_comment(line: str) -> bool:
+    return line.lstrip().startswith(("#", "//", "%"))
+
+
+def without_comment(line: str) -> str:
+    return re.split(r"[ \t](?:#|//)", line, maxsplit=1)[0]
+
+
+def comments_in(text: str) -> set[str]:
+    """Those with words. Others may be rules, or rows of a drawing."""
+    return set(re.findall(r"(?m)(?:^|[ \t])(?:#+|//|%) *([^\W\d]{2}.*)", text))
 
 
 def pieces(text: str, divider: str) -> Iterator[Numbered]:
@@ -78,8 +93,16 @@ def quoted(text: object) -> str:
     return shown if len(shown) <= 40 else f"{shown[:37]}..."
 
 
+def not_used(lines: Sequence[Numbered]) -> str:
+    """A warning that names the lines, or nothing if there are none."""
+    named = [f"line {number} ({quoted(text.strip())})" for number, text in lines[:_NAMED_LINES]]
+    if rest := len(lines) - len(named):
+        named.append(f"{rest:,} more, down to line {lines[-1][0]}")
+    return f"not used: {', '.join(named)}" if named else ""
+
+
 def one_a_line(text: str, parse: Callable[[str], _Result]) -> Iterator[_Result | SatgramError]:
     """What each line holds, or its error. Blank lines and # comments are skipped."""
     for number, line in filled_lines(text):
-        if not line.startswith("#"):
+        if not is_comment(line):
             yield result_or_error(number, parse, line)
