@@ -102,23 +102,18 @@ def _entries(data: bytes | str, format: str | None) -> Iterator[Puzzle | Satgram
     first = next(found, None)
     if first is None:
         raise SatgramError("the file holds no puzzle")
-    if isinstance(first, Puzzle) and (title or first.layout):
-        first = _checked_against(title or first.title, first)
-    yield (
-        replace(first, title=title)
-        if title and isinstance(first, Puzzle) and not first.title
-        else first
-    )
+    yield _titled(first, title) if isinstance(first, Puzzle) and (title or first.layout) else first
     yield from found
 
 
-def _checked_against(title: str, puzzle: Puzzle) -> Puzzle:
-    size = re.search(r"\b\d+ ?[xX\xd7] ?\d+\b", title[:200])
-    if not size or is_size_of(size[0], puzzle):
-        return puzzle
-    return warned(
-        puzzle, f"the title says {size[0]}, but the clues make it {size_text(puzzle.shape)}"
-    )
+def _titled(puzzle: Puzzle, top_line: str) -> Puzzle:
+    """A size in the title is held against the clues."""
+    puzzle = replace(puzzle, title=puzzle.title or top_line)
+    size = re.search(r"\b\d+ ?(?:[xX\xd7]|by) ?\d+\b", (top_line or puzzle.title)[:200])
+    if size and not is_size_of(size[0], puzzle):
+        found = size_text(puzzle.shape)
+        return warned(puzzle, f"the title says {size[0]}, but the clues make it {found}")
+    return puzzle
 
 
 def _puzzles(found: Iterator[Puzzle | SatgramError]) -> list[Puzzle]:

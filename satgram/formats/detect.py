@@ -17,10 +17,12 @@ PUZZLINK_URL = r'[^\s"?]*+\?[^\s"]*nonogram'
 LETTERS_LINE = r"""["']?(?:[A-Z0][A-Z0 \t,;]*+|[a-z0][a-z0 \t,;]*+)["',; \t]*+$"""
 
 _LABEL = r"(?i:x|y|rows|columns|cols)\s*[=:]\s*"
-# It opens with a number, and has no letter but in a comment.
-_NUMBERS_LINE = r"""[-\s,;|\[("']*+[\d\]](?:(?![^#\n]*[^\W\d])|[^A-Za-z\n]*[ \t]//)"""
+_FIRST_NUMBER = r"""[-\s,;|\[("']*+[\d\]]"""
+_NUMBERS_LINE = rf"{_FIRST_NUMBER}(?:(?![^#\n]*[^\W\d])|[^A-Za-z\n]*[ \t]//)"  # no words
 _SIZE = r"(\d{1,4}) ?[xX\xd7] ?(\d{1,4})"
 _KEY = r"(?i:(?:width|height|rows|columns)\b\W*?(?:\d|$)|col(?:umn)?s? (?:clue|hint))"
+_ROW_OF_CELLS = r"\s*+[#.xX? ]+(\n|$)"
+_TWO_LINES_OF_NUMBERS = r"^[\d ,;\t]++\n[ ,;\t]*\d"
 _NON_OPENING = (
     r'(?:[a-z]+ (?:".*"|[a-z] #\w+)\n){0,40}+(?:(?:width|height) \d+\n){2}\n*(?:rows|columns)\n'
 )
@@ -40,8 +42,12 @@ _OPENINGS = {
     "letters": rf"{_LABEL}{LETTERS_LINE}|(?![0\s]*[1-9]){LETTERS_LINE}\s*{LETTERS_LINE}",
     GUESSED: rf"(?:{_SIZE}\s+)?(?:{_NUMBERS_LINE}|(?![A-Z]){EMPTY_CLUE}$)",
 }
-# A damaged ID, a key or a row of a spreadsheet must be reported, not taken for a title.
-_NO_TITLE = rf"[^\s/]*+/\S*+$|{_KEY}|.*[,;\t][,;\t]\d|.*[,;\t]\d+[,;\t]\d"
+# These must be reported, not taken for a title.
+_NO_TITLES = (
+    _KEY,
+    r"[^\s/]*+/\S*+$",  # a damaged ID or URL
+    r".*[,;\t]\d*[,;\t]\d",  # a spreadsheet's row with a word in it
+)
 
 
 class Recognised(NamedTuple):
@@ -57,8 +63,8 @@ class _File(NamedTuple):
     title: str
     body: str  # what stands below the title and the comments on top
 
-    def opens(self, pattern: str) -> bool:
-        return bool(re.match(rf"(?m)\s*+(?:{pattern})", self.body))
+    def opens(self, *patterns: str) -> bool:
+        return any(re.match(rf"(?m)\s*+(?:{pattern})", self.body) for pattern in patterns)
 
     def holds(self, pattern: str) -> bool:
         return bool(re.search(f"(?m){pattern}", self.body[:_CHARACTERS_SEARCHED]))
@@ -75,7 +81,7 @@ def _has_two_lists(file: _File) -> bool:
 
 
 # The first sign that a file shows decides.
-_SIGNS: tuple[tuple[str, Callable[[_File], bool]], ...] = (
+_SIGNS: tuple[tuple[str, Callable[[_File], object]], ...] = (
     ("grid", lambda file: is_drawing(file.text)),
     ("g", lambda file: file.text.startswith(":") + file.text.count("\n:") > 1),
     *map(_opens_as, ("xml", "json", "pbm", "tournament", "puzzlink")),
@@ -88,9 +94,9 @@ _SIGNS: tuple[tuple[str, Callable[[_File], bool]], ...] = (
     ("g", lambda file: file.holds("^:")),
     ("tatham", lambda file: file.holds(f"^{TATHAM_ID}")),
     ("puzzlink", lambda file: file.holds(f"^{PUZZLINK_URL}")),
-    ("grid", lambda file: bool(re.match(r"\s*+[#.xX? ]+(\n|$)", file.text))),
-    (GUESSED, lambda file: file.holds(r"^[\d ,;\t]*+(?<=[\d,;])\n[ ,;\t]*\d")),
-    ("letters", lambda file: bool(re.match(rf"(?m)\s*+(.*\n)?(?=[A-Z]){LETTERS_LINE}", file.text))),
+    ("grid", lambda file: re.match(_ROW_OF_CELLS, file.text)),
+    (GUESSED, lambda file: file.holds(_TWO_LINES_OF_NUMBERS)),
+    ("letters", lambda file: file.opens(rf"(.*\n)?(?=[A-Z]){LETTERS_LINE}")),
 )
 _READ_THEIR_OWN_TITLE = ("grid", "g", "non")
 
@@ -124,17 +130,21 @@ def _check_line_lengths(text: str) -> None:
 
 
 def _divided(text: str) -> _File:
-    """The first line is a title if no format opens with it, and one opens or may open below it."""
+    """The first line is a title if no format opens with it, and one opens below it."""
     untitled = _File(text, "", _blanked(text, _SPACING))
-    # "5x4" is a title if more lines follow than it has clues.
-    size = re.match(rf"\s*+{_SIZE}[ \t]*\n", untitled.body)
-    clues = len(re.findall(r"(?m)^[ \t]*\d", untitled.body)) - 1 if size else 0
-    is_sized_title = size and clues > int(size[1]) + int(size[2])
-    if untitled.opens("|".join([_NO_TITLE, *_OPENINGS.values()])) and not is_sized_title:
+    is_content = untitled.opens(*_OPENINGS.values(), *_NO_TITLES)
+    if is_content and not _has_a_size_for_title(untitled.body):
         return untitled
     title = untitled.body.lstrip().partition("\n")[0].strip(" \t,;|")
     titled = _File(text, title, _blanked(untitled.body, rf"\s*+.*\n?{_SPACING}"))
-    return titled if titled.opens("|".join(_OPENINGS.values())) else untitled
+    return titled if titled.opens(*_OPENINGS.values()) else untitled
+
+
+def _has_a_size_for_title(body: str) -> bool:
+    """Such as "5x4", if more lines follow than that puzzle has clues."""
+    if not (size := re.match(rf"\s*+{_SIZE}[ \t]*\n", body)):
+        return False
+    return len(re.findall(r"(?m)^[ \t]*\d", body[size.end() :])) > int(size[1]) + int(size[2])
 
 
 def _blanked(text: str, opening: str) -> str:

@@ -149,6 +149,25 @@ def test_two_readings_that_fit_are_both_named():
         parse("1\n1\n\n1\n1\n")
 
 
+@pytest.mark.parametrize(
+    "command",
+    [
+        "solve",
+        "check",
+        "count",
+        "grade",
+        "hint",
+        "diagnose",
+        "check --no-presolve",
+        "count --no-presolve",
+    ],
+)
+def test_no_solution_is_a_refusal_while_another_layout_fits(cli, command):
+    result = cli(*command.split(), "-", input="Rows: 1, 1\n1 1\nColumns\n1\n1\n2\n")
+    assert (result.exit_code, result.stdout) == (2, "")
+    assert "there is no solution as labelled lists, 3 wide and 2 high, but" in result.stderr
+
+
 def test_a_named_format_is_not_guessed_at():
     [found] = parse((CASES / "height-first.txt").read_bytes(), format="nin")
     assert (found.shape, found.warning) == ((4, 5), "")
