@@ -1,5 +1,5 @@
-# Sourced by the other scripts, which set $root. `need EXTRA` makes sure that .venv holds the
-# project and one of its extras ("" for none). A stamp file keeps later runs free of cost.
+# Sourced by the other scripts, which set $root. `need EXTRAS` makes sure that .venv holds the
+# project and those extras ("" for none). A stamp file keeps later runs free of cost.
 venv=$root/.venv
 python=$venv/bin/python
 
@@ -12,7 +12,7 @@ need() {
         --editable "$root${1:+[$1]}" >&2 </dev/null || return
     # Start-up stays quick even where Python may not write bytecode as it runs.
     "$python" -m compileall -q "$root/satgram" >&2
-    touch "$stamp" "$venv/.installed-"
+    for extra in "" "$1" $(echo "$1" | tr , " "); do touch "$venv/.installed-$extra"; done
 }
 
 is_newer_than_the_build_inputs() {
