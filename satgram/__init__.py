@@ -1,8 +1,32 @@
-"""A nonogram solver, checker and generator built on SAT. Only `__all__` is public."""
+"""A nonogram solver, checker and generator built on SAT. Only `__all__` is public.
+
+Every function that searches takes these options, by keyword:
+
+timeout      seconds; by default there is no limit
+seed         varies the search, and picks what is generated; 0 by default
+backend      the SAT solver: "cadical" (the default), "glucose" or "minisat"
+encoding     "order" (the default) or "direct"
+presolve     False skips line logic, probing and annealing, so that SAT gets the whole grid
+max_clauses  a larger formula is refused; ten million by default
+stats        a `Stats()` to fill in with what the search cost
+"""
+
+from typing import Any
 
 import lazy_loader
+
+from satgram.model import notebook as _notebook
 
 __version__ = "0.1.0"
 
 # The names are listed in __init__.pyi, and each is imported on first use.
 __getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)
+
+
+def _svg_of(shown: Any) -> str | None:
+    from satgram.render.notebook import svg_of
+
+    return svg_of(shown)
+
+
+_notebook.svg_of = _svg_of

@@ -34,7 +34,6 @@ from .formats import read as read
 from .formats import serialize as serialize
 from .formats.writing import Written as Written
 from .jobs.books import book as book
-from .jobs.pages import playable_page as playable_page
 from .logic.placements import LineSummary as LineSummary
 from .logic.placements import count_placements as count_placements
 from .logic.placements import placements as placements
@@ -57,5 +56,6 @@ from .scanning.result import Doubt as Doubt
 from .scanning.result import Reading as Reading
 from .scanning.result import Scan as Scan
 from .scanning.scan import scan as scan
+from .web.offline import playable_page as playable_page
 
 __version__: str

@@ -3,24 +3,22 @@
 from __future__ import annotations
 
 import io
-import warnings
 from collections.abc import Iterator
-from contextlib import contextmanager
 from math import gcd
 from typing import TYPE_CHECKING
 
-from satgram.model.errors import LimitError, SatgramError
-from satgram.model.limits import MAX_IMAGE_PIXELS, MAX_INKS, check_shape
-from satgram.model.palette import SPARE_SYMBOLS, WHITE, contrasting, lightness, palette_from_map
-from satgram.model.picture import Picture
+from satgram.model.errors import SatgramError
+from satgram.model.limits import MAX_IMAGE_PIXELS
+from satgram.model.pixels import on_white, picture_of, reporting_damage
 
 if TYPE_CHECKING:
     from PIL.Image import Image
     from PIL.ImageFile import ImageFile
 
+__all__ = ["PIXEL_ART_SIDE", "image_in", "is_pbm", "on_white", "picture_of", "unenlarged"]
+
 PIXEL_ART_SIDE = 100  # an image with no more cells than this a side is taken as it is
 SMALL_SIDE = 60  # such an image is meant pixel for pixel, even if its strokes are thick
-BAND_HEIGHT = 256  # rows that are worked on at once, so that a huge image is never copied whole
 
 _KINDS = ("PNG", "JPEG", "GIF", "WEBP", "PPM")
 
@@ -51,68 +49,6 @@ def is_pbm(image: ImageFile) -> bool:
     return image.custom_mimetype == "image/x-portable-bitmap"
 
 
-@contextmanager
-def reporting_damage() -> Iterator[None]:
-    """Turns Pillow's errors into ours. Its decoders raise nearly every kind."""
-    from PIL.Image import DecompressionBombError
-
-    try:
-        with warnings.catch_warnings(action="ignore"):
-            yield
-    except DecompressionBombError:
-        raise LimitError(f"the image is over the limit of {MAX_IMAGE_PIXELS:,} pixels") from None
-    except (SatgramError, MemoryError):
-        raise
-    except Exception as error:
-        raise SatgramError(f"the image is damaged: {error}") from None
-
-
-def on_white(image: Image) -> Image:
-    """Upright, in RGB, with white behind whatever is transparent. It uses `image` up."""
-    return flattened(image)[0]
-
-
-def flattened(image: Image) -> tuple[Image, Image | None]:
-    """As `on_white`, and the opacity of each pixel if it has any."""
-    from PIL import Image
-
-    with reporting_damage():
-        image.load()
-        turn = _turn_to_upright(image)
-        paper = Image.new("RGB", image.size, "white")
-        opacity = Image.new("L", image.size) if image.has_transparency_data else None
-        for top, band in _bands(image):
-            colours = _rgba(band)
-            paper.paste(colours, (0, top), mask=colours)
-            if opacity:
-                opacity.paste(colours.getchannel("A"), (0, top))
-        image.close()
-    if turn is None:
-        return paper, opacity
-    upright = Image.Transpose(turn)
-    return paper.transpose(upright), opacity and opacity.transpose(upright)
-
-
-def picture_of(image: Image) -> Picture:
-    """A pixel to a cell. The lightest colour is blank, unless it is dark and the only one."""
-    check_shape(image.size)
-    image = on_white(image)
-    if image.getcolors(MAX_INKS + 1) is None:
-        cause = f"the image has over {MAX_INKS} inks; `make` turns any picture into a puzzle"
-        raise LimitError(cause)
-    indexed = image.quantize()
-    levels, cells = bytes(indexed.getpalette() or ()), indexed.tobytes()
-    looks = {index: "#" + levels[3 * index : 3 * index + 3].hex() for index in set(cells)}
-    paper = max(looks.values(), key=lightness)
-    if len(looks) == 1 and contrasting(paper) == WHITE:
-        paper = WHITE
-    inks = sorted({*looks.values()} - {paper}, key=lambda rgb: (-lightness(rgb), rgb))
-    symbols = SPARE_SYMBOLS if len(inks) > 1 else "#"
-    palette = palette_from_map({".": paper} | dict(zip(symbols, inks, strict=False)))
-    colours = bytes([paper, *inks].index(looks.get(index, paper)) for index in range(256))
-    return Picture(image.size, cells.translate(colours), palette)
-
-
 def unenlarged(image: Image) -> Image:
     """Undo an enlargement by a whole factor, which leaves runs of equal rows and columns."""
     if image.getcolors(256) is None:
@@ -136,37 +72,3 @@ def _changes(image: Image, *, vertical: bool) -> Iterator[int]:
         if line != previous:
             yield at
         previous = line
-
-
-def _bands(image: Image) -> Iterator[tuple[int, Image]]:
-    for top in range(0, image.height, BAND_HEIGHT):
-        yield top, image.crop((0, top, image.width, min(image.height, top + BAND_HEIGHT)))
-
-
-def _rgba(image: Image) -> Image:
-    if not image.mode.startswith("I"):
-        return image.convert("RGBA")
-    # Pillow would clip 16-bit grey to white, and mistake its transparent level.
-    import numpy as np
-    from PIL import Image
-
-    levels = np.asarray(image)
-    grey = np.where(levels == image.info.get("transparency", -1), 255, levels // 257)
-    return Image.fromarray(grey.astype(np.uint8)).convert("RGBA")
-
-
-def _turn_to_upright(image: Image) -> int | None:
-    """Pillow's own `exif_transpose` also rewrites the other tags, and fails on odd ones."""
-    from PIL.ExifTags import Base
-    from PIL.Image import Transpose
-
-    turns = {
-        2: Transpose.FLIP_LEFT_RIGHT,
-        3: Transpose.ROTATE_180,
-        4: Transpose.FLIP_TOP_BOTTOM,
-        5: Transpose.TRANSPOSE,
-        6: Transpose.ROTATE_270,
-        7: Transpose.TRANSVERSE,
-        8: Transpose.ROTATE_90,
-    }
-    return turns.get(image.getexif().get(Base.Orientation, 1))

@@ -12,7 +12,7 @@ import satgram
 from satgram.sat.settings import Options
 
 
-def test_imports_run_downward():
+def test_imports_run_downward_and_form_no_circle():
     linter = Path(sys.executable).with_name("lint-imports")
     result = subprocess.run([linter, "--no-cache"], cwd=ROOT, capture_output=True, text=True)
     assert result.returncode == 0, result.stdout

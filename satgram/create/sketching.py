@@ -9,11 +9,12 @@ from PIL.Image import Image, Resampling
 from satgram.create.sketch import Sketch
 from satgram.create.tracing.subject import Subject, subject_of
 from satgram.create.tracing.trace import WEIGHTS, Weight, traced
-from satgram.images import PIXEL_ART_SIDE, flattened, picture_of, unenlarged
+from satgram.images import PIXEL_ART_SIDE, unenlarged
 from satgram.model.errors import SatgramError
 from satgram.model.limits import MAX_INKS, check_shape
 from satgram.model.palette import BLACK_AND_WHITE, WHITE, lightness, palette_of
 from satgram.model.picture import Picture, Shape
+from satgram.model.pixels import flattened, picture_of
 from satgram.model.text import plural
 
 DEFAULT_SIDE = 30

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from operator import index
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+from satgram.model import notebook
 from satgram.model.arrays import nested
 from satgram.model.clue import BLANK
 from satgram.model.errors import SatgramError, WrongTypeError
@@ -57,15 +58,13 @@ class Picture(NamedTuple):
             raise SatgramError("an image needs a flat picture and a `scale` of at least 1")
         width, height = self.shape
         image = Image.frombytes("P", (width, height), self.cells)
-        looks = b"".join(bytes(channels(rgb)) for _, rgb in self.palette)
-        image.putpalette(looks.ljust(3 * 256, b"\x80"))
+        levels = b"".join(bytes(channels(rgb)) for _, rgb in self.palette)
+        image.putpalette(levels.ljust(3 * 256, b"\x80"))
         size = (width * scale, height * scale)
         return image.resize(size, Image.Resampling.NEAREST).convert("RGB")
 
     def _repr_svg_(self) -> str | None:
-        from satgram.render.notebook import picture_svg
-
-        return picture_svg(self)
+        return notebook.svg_of(self)
 
 
 def size_text(shape: Shape) -> str:

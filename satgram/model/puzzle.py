@@ -9,6 +9,7 @@ from itertools import pairwise
 from math import prod
 from typing import TYPE_CHECKING, Any, cast
 
+from satgram.model import notebook
 from satgram.model.arrays import is_image, nested, plain, unpadded
 from satgram.model.clue import Clue, clue_of, shared_block
 from satgram.model.errors import SatgramError, WrongTypeError
@@ -16,6 +17,7 @@ from satgram.model.geometry import AXIS_NAMES, Line, along, first_lines, line_ce
 from satgram.model.limits import check_shape
 from satgram.model.palette import BLACK_AND_WHITE, Palette, clue_text, palette_from_map
 from satgram.model.picture import UNDECIDED, Picture, Rows, Shape, picture_from, size_text
+from satgram.model.pixels import picture_of
 from satgram.model.text import plural, printable
 
 if TYPE_CHECKING:
@@ -110,8 +112,6 @@ class Puzzle:
         a cell, whose lightest colour is blank.
         """
         if is_image(picture):
-            from satgram.images import picture_of
-
             picture = picture_of(cast("Image", picture).copy())
         elif not isinstance(picture, Picture):
             picture = picture_from(picture, palette_from_map(palette) if palette else None)
@@ -150,9 +150,7 @@ class Puzzle:
         return f"<Puzzle{title} {size_text(self.shape)}, {plural(self.inks, 'ink')}>"
 
     def _repr_svg_(self) -> str | None:
-        from satgram.render.notebook import puzzle_svg
-
-        return puzzle_svg(self)
+        return notebook.svg_of(self)
 
     @property
     def rows(self) -> list[Any]:

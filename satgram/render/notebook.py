@@ -1,5 +1,7 @@
 """How puzzles and pictures show themselves in a notebook."""
 
+from math import prod
+
 from satgram.model.picture import Picture
 from satgram.model.puzzle import Puzzle
 from satgram.render.figures import answer_figure, puzzle_figure
@@ -11,12 +13,12 @@ MOST_CELLS = 40_000  # a larger one is shown as text
 CELL, LONGEST_SIDE, MARGIN = 20, 640, 2  # pixels
 
 
-def puzzle_svg(puzzle: Puzzle) -> str | None:
-    return _svg(puzzle_figure(puzzle), puzzle.title) if puzzle.cell_count <= MOST_CELLS else None
-
-
-def picture_svg(picture: Picture) -> str | None:
-    return _svg(answer_figure(picture), "") if len(picture.cells) <= MOST_CELLS else None
+def svg_of(shown: Puzzle | Picture) -> str | None:
+    if prod(shown.shape) > MOST_CELLS:
+        return None
+    if isinstance(shown, Puzzle):
+        return _svg(puzzle_figure(shown), shown.title)
+    return _svg(answer_figure(shown), "")
 
 
 def _svg(figure: Drawing, title: str) -> str:

@@ -25,8 +25,8 @@ from satgram.jobs.items import Item, items_in
 from satgram.jobs.outcome import outcome_of
 from satgram.jobs.workers import Workers
 from satgram.model.errors import OutOfTimeError, SatgramError
-from satgram.render.playable import STATIC
 from satgram.web.fields import Fields
+from satgram.web.offline import STATIC
 from satgram.web.operations import OPERATIONS, listed
 
 MAX_REQUEST_BYTES = 32 * 2**20

@@ -24,7 +24,6 @@ from satgram.images import image_in
 from satgram.jobs import records
 from satgram.jobs.items import Item, items_in
 from satgram.jobs.job import Answer
-from satgram.jobs.pages import playable_page
 from satgram.jobs.records import Record
 from satgram.jobs.study import study
 from satgram.logic.grid import Grid
@@ -35,6 +34,7 @@ from satgram.model.puzzle import Puzzle
 from satgram.render.document import PAGE_FORMATS, Sheet, render_pages
 from satgram.sat.settings import settings_from
 from satgram.web.fields import FLAT_ONLY, Fields
+from satgram.web.offline import playable_page
 from satgram.web.scans import scanned
 
 MOST_PUZZLES = 1000  # from one file

@@ -4,17 +4,37 @@ import json
 import re
 from base64 import b64encode
 from collections.abc import Sequence
+from dataclasses import replace
 from hashlib import sha256
 from html import escape
 from pathlib import Path
 from typing import Any
 
-STATIC = Path(__file__).parents[1] / "web" / "static"
+from satgram.formats.native import to_json
+from satgram.model.errors import SatgramError
+from satgram.model.puzzle import Puzzle
+from satgram.render.document import Sheet
+
+STATIC = Path(__file__).with_name("static")
 _ENTRY = "offline.js"
 _IMPORT = r'(from )"\./([\w-]+\.js)"'
 
 
-def to_html(puzzles: Sequence[dict[str, Any]], title: str) -> bytes:
+def playable_page(sheets: Sequence[Sheet | Puzzle], title: str = "Nonograms") -> bytes:
+    """One HTML file that plays offline. A graded sheet's solution lets it check marks exactly."""
+    natives = []
+    for number, sheet in enumerate(sheets, 1):
+        puzzle, solution, difficulty = Sheet(sheet) if isinstance(sheet, Puzzle) else sheet
+        if len(puzzle.shape) != 2:
+            raise SatgramError(f"puzzle {number} is 3D, and a page plays only flat ones")
+        only_solution = solution if difficulty else None
+        natives.append(to_json(replace(puzzle, goal=only_solution)) | {"difficulty": difficulty})
+    if not natives:
+        raise SatgramError("there are no puzzles to draw")
+    return _html(natives, title)
+
+
+def _html(puzzles: Sequence[dict[str, Any]], title: str) -> bytes:
     """Each puzzle is a native JSON object."""
     style = (STATIC / "style.css").read_text("utf-8")
     import_map = json.dumps({"imports": _modules(_ENTRY, {})})

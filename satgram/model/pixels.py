@@ -1,0 +1,114 @@
+"""Pillow's images in plain RGB, and as pictures of a pixel to a cell."""
+
+from __future__ import annotations
+
+import warnings
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import TYPE_CHECKING
+
+from satgram.model.errors import LimitError, SatgramError
+from satgram.model.limits import MAX_IMAGE_PIXELS, MAX_INKS, check_shape
+from satgram.model.palette import SPARE_SYMBOLS, WHITE, contrasting, lightness, palette_from_map
+from satgram.model.picture import Picture
+
+if TYPE_CHECKING:
+    from PIL.Image import Image
+
+BAND_HEIGHT = 256  # rows that are worked on at once, so that a huge image is never copied whole
+
+
+@contextmanager
+def reporting_damage() -> Iterator[None]:
+    """Turns Pillow's errors into ours. Its decoders raise nearly every kind."""
+    from PIL.Image import DecompressionBombError
+
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            yield
+    except DecompressionBombError:
+        raise LimitError(f"the image is over the limit of {MAX_IMAGE_PIXELS:,} pixels") from None
+    except (SatgramError, MemoryError):
+        raise
+    except Exception as error:
+        raise SatgramError(f"the image is damaged: {error}") from None
+
+
+def on_white(image: Image) -> Image:
+    """Upright, in RGB, with white behind whatever is transparent. It uses `image` up."""
+    return flattened(image)[0]
+
+
+def flattened(image: Image) -> tuple[Image, Image | None]:
+    """As `on_white`, and the opacity of each pixel if it has any."""
+    from PIL import Image
+
+    with reporting_damage():
+        image.load()
+        turn = _turn_to_upright(image)
+        paper = Image.new("RGB", image.size, "white")
+        opacity = Image.new("L", image.size) if image.has_transparency_data else None
+        for top, band in _bands(image):
+            colours = _rgba(band)
+            paper.paste(colours, (0, top), mask=colours)
+            if opacity:
+                opacity.paste(colours.getchannel("A"), (0, top))
+        image.close()
+    if turn is None:
+        return paper, opacity
+    upright = Image.Transpose(turn)
+    return paper.transpose(upright), opacity and opacity.transpose(upright)
+
+
+def picture_of(image: Image) -> Picture:
+    """A pixel to a cell. The lightest colour is blank, unless it is dark and the only one."""
+    check_shape(image.size)
+    image = on_white(image)
+    if image.getcolors(MAX_INKS + 1) is None:
+        cause = f"the image has over {MAX_INKS} inks; `make` turns any picture into a puzzle"
+        raise LimitError(cause)
+    indexed = image.quantize()
+    levels, cells = bytes(indexed.getpalette() or ()), indexed.tobytes()
+    rgbs = {index: "#" + levels[3 * index : 3 * index + 3].hex() for index in set(cells)}
+    paper = max(rgbs.values(), key=lightness)
+    if len(rgbs) == 1 and contrasting(paper) == WHITE:
+        paper = WHITE
+    inks = sorted({*rgbs.values()} - {paper}, key=lambda rgb: (-lightness(rgb), rgb))
+    symbols = SPARE_SYMBOLS if len(inks) > 1 else "#"
+    palette = palette_from_map({".": paper} | dict(zip(symbols, inks, strict=False)))
+    colours = bytes([paper, *inks].index(rgbs.get(index, paper)) for index in range(256))
+    return Picture(image.size, cells.translate(colours), palette)
+
+
+def _bands(image: Image) -> Iterator[tuple[int, Image]]:
+    for top in range(0, image.height, BAND_HEIGHT):
+        yield top, image.crop((0, top, image.width, min(image.height, top + BAND_HEIGHT)))
+
+
+def _rgba(image: Image) -> Image:
+    if not image.mode.startswith("I"):
+        return image.convert("RGBA")
+    # Pillow would clip 16-bit grey to white, and mistake its transparent level.
+    import numpy as np
+    from PIL import Image
+
+    levels = np.asarray(image)
+    grey = np.where(levels == image.info.get("transparency", -1), 255, levels // 257)
+    return Image.fromarray(grey.astype(np.uint8)).convert("RGBA")
+
+
+def _turn_to_upright(image: Image) -> int | None:
+    """Pillow's own `exif_transpose` also rewrites the other tags, and fails on odd ones."""
+    from PIL.ExifTags import Base
+    from PIL.Image import Transpose
+
+    turns = {
+        2: Transpose.FLIP_LEFT_RIGHT,
+        3: Transpose.ROTATE_180,
+        4: Transpose.FLIP_TOP_BOTTOM,
+        5: Transpose.TRANSPOSE,
+        6: Transpose.ROTATE_270,
+        7: Transpose.TRANSVERSE,
+        8: Transpose.ROTATE_90,
+    }
+    return turns.get(image.getexif().get(Base.Orientation, 1))
