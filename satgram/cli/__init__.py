@@ -3,6 +3,8 @@
 import io
 import os
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from importlib import import_module
 from typing import Any
 
@@ -41,26 +43,40 @@ class _Commands(click.Group):
         command: click.Command = import_module(f"satgram.cli.{cmd_name}").command
         return command
 
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        with _exiting_on_errors(ctx):  # this is where --help and --version print
+            return super().parse_args(ctx, args)
+
     def invoke(self, ctx: click.Context) -> Any:
-        try:
+        with _exiting_on_errors(ctx):
             status = super().invoke(ctx) or Exit.YES
             sys.stdout.flush()
-        except SatgramError as error:
-            complain(str(error))
-            status = status_of_error(error)
-        except MemoryError:
-            complain("out of memory")
-            status = Exit.BAD_INPUT
-        except KeyboardInterrupt:
-            status = Exit.INTERRUPTED
-        except BrokenPipeError:
-            silence(sys.stdout)
-            status = Exit.CLOSED_PIPE if ctx.invoked_subcommand in JUDGING else Exit.YES
-        except OSError as error:
-            silence(sys.stdout)
-            complain(str(SatgramError(error.strerror or str(error), source=error.filename)))
-            status = Exit.BAD_INPUT
         ctx.exit(int(status))
+
+
+@contextmanager
+def _exiting_on_errors(ctx: click.Context) -> Iterator[None]:
+    try:
+        yield
+    except SatgramError as error:
+        complain(str(error))
+        ctx.exit(status_of_error(error))
+    except MemoryError:
+        complain("out of memory")
+        ctx.exit(Exit.BAD_INPUT)
+    except KeyboardInterrupt:
+        ctx.exit(Exit.INTERRUPTED)
+    except BrokenPipeError:
+        silence(sys.stdout)
+        ctx.exit(Exit.CLOSED_PIPE if ctx.invoked_subcommand in JUDGING else Exit.YES)
+    except OSError as error:
+        _report(error)
+        ctx.exit(Exit.BAD_INPUT)
+
+
+def _report(error: OSError) -> None:
+    silence(sys.stdout)
+    complain(str(SatgramError(error.strerror or str(error), source=error.filename)))
 
 
 @click.group("satgram", cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
@@ -90,6 +106,9 @@ def main() -> None:
             stream.reconfigure(errors="backslashreplace")
     try:
         cli(prog_name="satgram")
+    except OSError as error:  # click could not print a usage error, or a shell's completions
+        _report(error)
+        sys.exit(Exit.BAD_INPUT)
     except Exception:
         # Python's own exit code for a crash is 1, which would read as "no".
         sys.excepthook(*sys.exc_info())

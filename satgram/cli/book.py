@@ -28,7 +28,7 @@ INCHES = click.FloatRange(min=0)
 )
 @click.option("--inner-margin", type=INCHES, default=0.75, help="Inches at the spine (0.75).")
 @click.option("--outer-margin", type=INCHES, default=0.5, help="Inches at the other edges (0.5).")
-@options.search
+@options.search_with_hidden_solver
 def command(files: tuple[str, ...], output: str, **rest: Any) -> int:
     """Set puzzles as a finished book, from easy to hard, with rules and answers.
 

@@ -26,7 +26,7 @@ from satgram.model.puzzle import Puzzle
     default="cells",
     help="Only where to look; also why; or also the cells (default).",
 )
-@options.search
+@options.search_with_hidden_solver
 def command(file: str, whole: bool, level: str, given: str | None, **common: Any) -> int:
     """Show the easiest next step and its reason.
 

@@ -1,6 +1,7 @@
 """The options that several commands share."""
 
 from collections.abc import Callable, Mapping
+from functools import partial
 from typing import Any, TypeVar
 
 import click
@@ -92,32 +93,49 @@ format = click.option(
 given = click.option("--given", type=PATH, metavar="GRID", help="A file of rows that fixes cells.")
 selection = combined(index, format, given)
 seed = click.option("--seed", type=int, default=0, help="Varies the search (default 0).")
-stats = click.option("--stats", is_flag=True, help="Say which stage answered, and what it cost.")
-encoding = combined(
-    click.option(
-        "--encoding", type=click.Choice(ENCODING_NAMES), default="order", help="Default: order."
-    ),
-    click.option(
-        "--no-presolve",
-        is_flag=True,
-        help="Skip line logic, probing and annealing: SAT gets the whole grid.",
-    ),
-    click.option(
-        "--max-clauses",
-        type=POSITIVE,
-        default=DEFAULT_MAX_CLAUSES,
-        metavar="N",
-        help=f"Refuse a larger CNF (default {DEFAULT_MAX_CLAUSES:,}).",
-    ),
-)
-backend = click.option(
-    "--backend",
-    default="cadical",
-    metavar="NAME",
-    callback=converter(backend_named),
-    help=f"SAT solver: {', '.join(BACKENDS)} (default cadical).",
-)
-search = combined(selection, as_json, timeout, jobs, backend, seed, encoding, stats)
+
+
+def _encoding(*, hidden: bool) -> Callable[[F], F]:
+    option = partial(click.option, hidden=hidden)
+    return combined(
+        option(
+            "--encoding", type=click.Choice(ENCODING_NAMES), default="order", help="Default: order."
+        ),
+        option(
+            "--no-presolve",
+            is_flag=True,
+            help="Skip line logic, probing and annealing: SAT gets the whole grid.",
+        ),
+        option(
+            "--max-clauses",
+            type=POSITIVE,
+            default=DEFAULT_MAX_CLAUSES,
+            metavar="N",
+            help=f"Refuse a larger CNF (default {DEFAULT_MAX_CLAUSES:,}).",
+        ),
+    )
+
+
+def _solver(*, hidden: bool) -> Callable[[F], F]:
+    option = partial(click.option, hidden=hidden)
+    return combined(
+        option(
+            "--backend",
+            default="cadical",
+            metavar="NAME",
+            callback=converter(backend_named),
+            help=f"SAT solver: {', '.join(BACKENDS)} (default cadical).",
+        ),
+        _encoding(hidden=hidden),
+        option("--stats", is_flag=True, help="Say which stage answered, and what it cost."),
+    )
+
+
+encoding = _encoding(hidden=False)
+search = combined(selection, as_json, timeout, jobs, seed, _solver(hidden=False))
+# For commands whose users do not care how a puzzle is solved: these work, but are not in the help.
+hidden_solver = _solver(hidden=True)
+search_with_hidden_solver = combined(selection, as_json, timeout, jobs, seed, hidden_solver)
 paper = click.option(
     "--paper", default="a4", metavar="SIZE", help="a4 (default), a5, letter, or inches as in 6x9."
 )

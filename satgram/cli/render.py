@@ -27,7 +27,7 @@ LABEL_SECONDS = 5.0
 @click.option("--solution", is_flag=True, help="Draw the solution in the grid.")
 @click.option("--answers", is_flag=True, help="Add answer pages to a PDF.")
 @options.paper
-@options.search
+@options.search_with_hidden_solver
 def command(
     files: tuple[str, ...], output: str, solution: bool, answers: bool, paper: str, **common: Any
 ) -> int:

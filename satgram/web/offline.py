@@ -13,6 +13,7 @@ from typing import Any
 from satgram.formats.native import to_json
 from satgram.model.errors import SatgramError
 from satgram.model.puzzle import Puzzle
+from satgram.model.text import without_controls
 from satgram.render.document import Sheet
 
 STATIC = Path(__file__).with_name("static")
@@ -50,7 +51,7 @@ def _html(puzzles: Sequence[dict[str, Any]], title: str) -> bytes:
 <meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <meta http-equiv="Content-Security-Policy" content="{policy}">
-<title>{escape(title)}</title>
+<title>{escape(without_controls(title))}</title>
 <link rel="icon" href="data:,">
 <style>{style}</style>
 <script type="application/json" id="puzzles">{data}</script>

@@ -8,6 +8,7 @@ import pytest
 from PIL import Image
 from pypdf import PdfReader
 
+from satgram import book, playable_page
 from satgram.model.errors import LimitError, SatgramError
 from satgram.model.puzzle import Puzzle
 from satgram.render.document import PAGE_FORMATS, Sheet, render_pages
@@ -175,3 +176,12 @@ def test_what_cannot_be_drawn_legibly_is_refused(width, height, format, message)
 def test_importing_loads_neither_pillow_nor_reportlab():
     code = "import sys, satgram.render.document; print({'PIL', 'reportlab'} & set(sys.modules))"
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "set()"
+
+
+def test_a_lone_surrogate_is_spelt_out_on_every_kind_of_page():
+    puzzle = replace(TINY, title="a\ud800", author="b\udfff")
+    assert texts(puzzle)[:2] == [r"a\ud800", r"4x3 · easy · by b\udfff"]
+    assert r"a\ud800" in pages([puzzle])[0].extract_text()
+    assert render_pages([puzzle], "png").startswith(b"\x89PNG")
+    assert PdfReader(BytesIO(book([puzzle], title="c\ud800"))).metadata.title == r"c\ud800"
+    assert rb"<title>c\ud800</title>" in playable_page([puzzle], "c\ud800")
