@@ -1,6 +1,6 @@
 """Drawing: `terminal` makes text, and `document` makes SVG, PNG and PDF.
 
 A page is built in three steps. `figures` and `isometric` draw a puzzle in `shapes`, one unit to
-a cell; `pages` scales figures onto pages under their headings; `svg`, `png` and `pdf` write
-the shapes out and know nothing of puzzles.
+a cell; `pages` scales figures onto pages under their headings; `svg` and `pdf` write the shapes
+out and know nothing of puzzles. `png` draws the SVG.
 """

@@ -9,7 +9,7 @@ from __future__ import annotations
 from bisect import bisect_right
 from functools import lru_cache
 from importlib.resources import files
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 from unicodedata import east_asian_width, normalize
 
 from satgram.model.text import without_controls
@@ -28,6 +28,13 @@ LONGEST_LINE = 500  # characters; no page has room for more, so the rest need no
 def font_path(bold: bool) -> str:
     name = f"SourceSansPro-{'Semibold' if bold else 'Regular'}.ttf"
     return str(files("font_source_sans_pro") / "files" / name)
+
+
+def resvg_fonts() -> dict[str, Any]:
+    """Arguments with which resvg sets all text in this typeface."""
+    generic = ("font", "serif", "sans_serif", "cursive", "fantasy", "monospace")
+    families = {f"{name}_family": "Source Sans Pro" for name in generic}
+    return {"font_files": [font_path(False), font_path(True)], "skip_system_fonts": True} | families
 
 
 @lru_cache(maxsize=32)
