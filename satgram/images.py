@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import io
 from collections.abc import Iterator
+from itertools import chain
 from math import gcd
 from typing import TYPE_CHECKING
 
@@ -15,12 +16,20 @@ if TYPE_CHECKING:
     from PIL.Image import Image
     from PIL.ImageFile import ImageFile
 
-__all__ = ["PIXEL_ART_SIDE", "image_in", "is_pbm", "on_white", "picture_of", "unenlarged"]
+__all__ = [
+    "PIXEL_ART_SIDE",
+    "image_in",
+    "is_pbm",
+    "on_white",
+    "picture_of",
+    "reporting_damage",
+    "unenlarged",
+]
 
 PIXEL_ART_SIDE = 100  # an image with no more cells than this a side is taken as it is
 SMALL_SIDE = 60  # such an image is meant pixel for pixel, even if its strokes are thick
 
-_KINDS = ("PNG", "JPEG", "GIF", "WEBP", "PPM")
+_KINDS = ("PNG", "JPEG", "GIF", "WEBP", "PPM", "BMP", "TIFF")
 
 
 def image_in(data: bytes) -> ImageFile | None:
@@ -38,6 +47,8 @@ def image_in(data: bytes) -> ImageFile | None:
             return None
         if image.width * image.height > MAX_IMAGE_PIXELS:
             raise Image.DecompressionBombError
+    if image.format == "TIFF" and image.mode in ("I", "F"):
+        raise SatgramError("the levels of this TIFF have no fixed white; save it as a PNG")
     if is_pbm(image) and data[1:2] == b"4":
         start, size = image.tile[0].offset, (image.width + 7) // 8 * image.height
         if data[start - 1 : start + 1] == b"\r\n" and len(data) > start + size:
@@ -54,11 +65,11 @@ def unenlarged(image: Image) -> Image:
     if image.getcolors(256) is None:
         return image
     factor = gcd(*image.size)
-    for y in _changes(image, vertical=True):
-        factor = gcd(factor, y)
-    for x in _changes(image, vertical=False):
-        factor = gcd(factor, x)
-    if factor == 1 or (max(image.size) <= SMALL_SIDE and factor < 4):
+    for at in chain(_changes(image, vertical=True), _changes(image, vertical=False)):
+        factor = gcd(factor, at)
+        if factor == 1:
+            return image
+    if max(image.size) <= SMALL_SIDE and factor < 4:
         return image
     return image.reduce(factor)
 

@@ -46,10 +46,13 @@ def test_every_public_name_is_documented_and_type_checked():
             assert not value.__doc__.startswith(f"{name}("), name
 
 
-def test_options_are_visible_and_a_misspelt_one_fails_at_the_call():
+def test_options_are_described_and_typed_and_a_misspelt_one_fails_at_the_call():
+    options = Options.__annotations__.keys()
+    assert all(f"\n{option} " in satgram.__doc__ for option in options)
     searchers = "solve check solutions count grade prove hint walk_through diagnose generate make"
     for name in searchers.split():
         function = getattr(satgram, name)
-        assert inspect.signature(function).parameters.keys() >= Options.__annotations__.keys()
+        typed = inspect.get_annotations(function)
+        assert "Options" in str(typed.get("options")) or typed.keys() >= options
         with pytest.raises(TypeError, match="time_out"):
             function(TINY, time_out=1)

@@ -45,6 +45,6 @@ def test_sixteen_megabytes_of_tags(tmp_path):
 
 def test_the_time_limit_acts_while_a_picture_is_drawn(monkeypatch):
     monkeypatch.setattr("satgram.model.deadline.monotonic", count().__next__)
-    monkeypatch.delattr(generating, "_Workshop")  # which would be the first to look at the clock
+    monkeypatch.delattr(generating, "CanvasRepair")  # which would be the first to look at the clock
     with pytest.raises(OutOfTimeError):
         next(generate((100, 100), timeout=50))

@@ -11,7 +11,7 @@ from satgram.cli.output import note, stats_text
 from satgram.cli.progress import Progress
 from satgram.cli.saving import save, target_format
 from satgram.create.canvas import STYLES, SYMMETRIES
-from satgram.create.families import FAMILIES, generate_family
+from satgram.create.families import FAMILIES, instances
 from satgram.create.generating import Recipe
 from satgram.create.themes import THEMES
 from satgram.jobs.job import Job
@@ -52,9 +52,7 @@ from satgram.model.puzzle import Puzzle
 @options.as_json
 @options.timeout
 @options.jobs
-@options.backend
-@options.encoding
-@options.stats
+@options.hidden_solver
 def command(size: Shape, count: int, seed: int | None, **rest: Any) -> None:
     """Make puzzles that have exactly one solution.
 
@@ -77,8 +75,8 @@ def command(size: Shape, count: int, seed: int | None, **rest: Any) -> None:
         if family != "dom":
             note(f"seed {seed}")
     if family:
-        choices = {"count": count, "density": rest["density"], "colors": rest["colors"]}
-        _save_all(generate_family(family, size, seed=seed, **choices), output, format)
+        choices = rest["density"], rest["colors"], seed, rest["timeout"]
+        _save_all(instances(family, size, count, *choices), output, format)
         return
     search = options.search_options(rest | {"seed": seed})
     progress = Progress(lambda: count)

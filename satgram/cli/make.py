@@ -38,7 +38,7 @@ from satgram.sat.settings import Options
 
 NAMED_CELLS = 40
 ANY_SYMBOL = palette_from_map(dict.fromkeys(SPARE_SYMBOLS[:50] + "#", BLACK))
-WISHES = ("size", "colors", "keep", "difficulty", "invert", "threshold", "symmetry")
+PASSED_ON = ("size", "colors", "keep", "difficulty", "invert", "threshold", "symmetry")
 
 
 @click.command("make")
@@ -71,15 +71,13 @@ WISHES = ("size", "colors", "keep", "difficulty", "invert", "threshold", "symmet
 @options.index
 @options.format
 @options.timeout
-@options.backend
 @options.seed
-@options.encoding
-@options.stats
+@options.hidden_solver
 def command(sources: tuple[str, ...], preview: str | None, **rest: Any) -> int:
     """Turn pictures into unique puzzles that need no guessing.
 
-    A SOURCE is a PNG, JPEG, GIF, WebP, SVG or PBM image, a text grid, a puzzle with a goal, or a
-    folder of those.
+    A SOURCE is a PNG, JPEG, GIF, WebP, BMP, TIFF, SVG or PBM image, a text grid, a puzzle with a
+    goal, or a folder of those.
 
     \b
     Examples:
@@ -135,8 +133,8 @@ def _made_from(path: str, values: dict[str, Any], search: Options) -> Made:
         _, source = only_puzzle(path, values["index"], values["format"], None)
     else:
         source = bytes_of(path)
-    wishes = {name: values[name] for name in WISHES}
-    made = make(source, suggest=values["suggest"] or 0, lock=values["lock"], **wishes, **search)
+    request = {name: values[name] for name in PASSED_ON}
+    made = make(source, suggest=values["suggest"] or 0, lock=values["lock"], **request, **search)
     title = values["title"]
     if title is None:
         stem = "" if path == "-" else os.path.splitext(os.path.basename(path))[0]

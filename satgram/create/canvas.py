@@ -3,11 +3,12 @@
 import heapq
 from collections import deque
 from collections.abc import Iterable
-from itertools import accumulate
+from itertools import accumulate, islice
 from math import prod
 from random import Random
 from typing import Literal, get_args
 
+from satgram.create.timing import in_time, sorted_in_time
 from satgram.model.clue import BLANK
 from satgram.model.deadline import NEVER, Deadline
 from satgram.model.geometry import along, line_cells
@@ -69,16 +70,17 @@ class Canvas:
 
     def draw(self, density: float, roughness: float) -> None:
         """`roughness` runs from 0, for broad smooth shapes, to 1, for lace."""
-        heights = self._landscape(roughness)
+        scores = self._scores(roughness)
         wanted = max(1, round(density * len(self.cells)))
         if self.connected:
-            inked = self._flood(heights, wanted)
+            inked = self._grown_piece(scores, wanted)
         else:
-            highest = sorted(range(len(heights)), key=heights.__getitem__, reverse=True)[:wanted]
-            inked = {image for cell in highest for image in self.images(cell)}
-        # A second landscape, cut into bands of equal area, shares the inks out.
-        tints = self._landscape(roughness / 4) if self.inks > 1 else heights
-        for rank, cell in enumerate(sorted(sorted(inked), key=tints.__getitem__)):
+            falling = sorted_in_time(range(len(scores)), lambda cell: -scores[cell], self.deadline)
+            inked = {image for cell in islice(falling, wanted) for image in self.images(cell)}
+        # A second set of scores, cut into bands of equal area, shares the inks out.
+        tints = self._scores(roughness / 4) if self.inks > 1 else scores
+        in_order = filter(inked.__contains__, range(len(self.cells)))
+        for rank, cell in enumerate(sorted_in_time(in_order, tints.__getitem__, self.deadline)):
             self.paint(cell, 1 + rank * self.inks // len(inked))
 
     def has_empty_line(self) -> bool:
@@ -87,8 +89,6 @@ class Canvas:
 
     def images(self, cell: int) -> set[int]:
         """A cell and its mirror images."""
-        if self.flips:
-            self.deadline.check()
         return mirror_images(self.shape, self.flips, cell)
 
     def paint(self, cell: int, colour: int) -> None:
@@ -100,7 +100,7 @@ class Canvas:
             self.cells[image] = colour
 
     def restore(self, cells: bytes) -> None:
-        for cell, colour in enumerate(cells):
+        for cell, colour in in_time(enumerate(cells), self.deadline):
             if colour != self.cells[cell]:
                 self.paint(cell, colour)
 
@@ -109,16 +109,16 @@ class Canvas:
         blocks, and long blocks are what line logic feeds on. With `erase`, the same number of
         specks goes too, to keep the density."""
         fills, specks = [], []
-        for cell in suspects:
+        for cell in in_time(suspects, self.deadline):
             inked = self._inked_neighbours[cell]
             if self.cells[cell] != BLANK:
                 specks.append((inked + 1.5 * self.rng.random(), cell))
             elif inked or not self.connected:
                 fills.append((-inked - 1.5 * self.rng.random(), cell))
-        for _, cell in heapq.nsmallest(changes, fills):
+        for _, cell in heapq.nsmallest(changes, in_time(fills, self.deadline)):
             self.paint(cell, self._ink_beside(cell))
         if erase or not fills:
-            for _, cell in heapq.nsmallest(changes, specks):
+            for _, cell in heapq.nsmallest(changes, in_time(specks, self.deadline)):
                 if not self._erase(cell) and not fills:
                     self.paint(cell, self._ink_beside(cell))
 
@@ -155,6 +155,7 @@ class Canvas:
         frontiers = {end: deque([end]) for end in ends}
         turns = deque(ends)
         while len(frontiers) > 1:
+            self.deadline.check()
             if (piece := turns.popleft()) not in frontiers:
                 continue
             turns.append(piece)
@@ -169,14 +170,14 @@ class Canvas:
                     merged_into |= {end: piece for end in ends if merged_into[end] == met}
         return bool(frontiers)
 
-    def _flood(self, heights: list[float], wanted: int) -> set[int]:
-        """Grow one piece from the centre, always into the highest cell that it touches."""
+    def _grown_piece(self, scores: list[float], wanted: int) -> set[int]:
+        """Grow one piece from the centre, always into the best-scoring cell that it touches."""
         centre = sum(side // 2 * prod(self.shape[:axis]) for axis, side in enumerate(self.shape))
         # Under a half turn, the two middle cells of an even grid may touch only at a corner.
         width, height = self.shape[:2]
         seeds = {centre, centre - (width % 2 == 0 and height % 2 == 0 and bool(self.flips))}
         if not self.flips:
-            seeds = {max(range(len(heights)), key=heights.__getitem__)}
+            seeds = {max(range(len(scores)), key=scores.__getitem__)}
         frontier = [(-float("inf"), seed) for seed in sorted(seeds)]
         inked: set[int] = set()
         while frontier and (len(inked) < wanted or frontier[0][1] in seeds - inked):
@@ -186,41 +187,48 @@ class Canvas:
                 inked |= self.images(cell)
                 for other in neighbours(self.shape, cell):
                     if other not in inked:
-                        heapq.heappush(frontier, (-heights[other], other))
+                        heapq.heappush(frontier, (-scores[other], other))
         return inked
 
-    def _landscape(self, roughness: float) -> list[float]:
-        """A height for each cell: broad hills, finer ripples and grain, mixed by roughness."""
-        heights = self._noise(0)
+    def _scores(self, roughness: float) -> list[float]:
+        """Cells that score high get ink. Roughness mixes coarse, fine and unblurred noise."""
+        scores = self._noise(0)
         if self.connected:
             side = prod(self.shape) ** (1 / len(self.shape))
             radius = max(1, round(side / 16))
-            roughness += (1 - roughness) * max(0, 1 - side / 12)  # one hill would fill a small grid
+            # In a small grid, coarse noise is a single blob.
+            roughness += (1 - roughness) * max(0, 1 - side / 12)
             mix = ((1.05 - roughness) ** 2, roughness * (1.2 - roughness), roughness**3 / 2)
-            layers = zip(self._noise(radius), self._noise(1), heights, strict=True)
-            heights = [mix[0] * a + mix[1] * b + mix[2] * c for a, b, c in layers]
+            layers = zip(self._noise(radius), self._noise(1), scores, strict=True)
+            scores = [
+                mix[0] * a + mix[1] * b + mix[2] * c for a, b, c in in_time(layers, self.deadline)
+            ]
             if len(self.shape) == 2:  # in a box, empty lines are the clues that let others hide
-                self._level(heights)
+                self._even_out(scores)
         if self.flips:
-            heights = [sum(heights[i] for i in sorted(self.images(c))) for c in range(len(heights))]
-        return heights
+            cells = in_time(range(len(scores)), self.deadline)
+            scores = [sum(scores[image] for image in sorted(self.images(cell))) for cell in cells]
+        return scores
 
-    def _level(self, heights: list[float]) -> None:
+    def _even_out(self, scores: list[float]) -> None:
         """Even out the lines, so that the shape fills the frame instead of one corner."""
         for axis in line_cells(self.shape):
             for cells in axis if len(axis[0]) > 3 else ():
+                self.deadline.check()
                 window = slice(cells.start, cells.stop, cells.step)
-                excess = 0.7 * sum(heights[window]) / len(cells)
-                heights[window] = [height - excess for height in heights[window]]
+                excess = 0.7 * sum(scores[window]) / len(cells)
+                scores[window] = [score - excess for score in scores[window]]
 
     def _noise(self, radius: int) -> list[float]:
         """White noise, blurred twice along every axis and scaled to a spread of 1."""
-        values = [self.rng.random() - 0.5 for _ in self.cells]
+        values = [self.rng.random() - 0.5 for _ in in_time(self.cells, self.deadline)]
         for axis in line_cells(self.shape) * 2 if radius else ():
             for cells in axis:
                 self.deadline.check()
                 window = slice(cells.start, cells.stop, cells.step)
                 sums = list(accumulate([0.0] * (radius + 1) + values[window] + [0.0] * radius))
                 values[window] = [b - a for a, b in zip(sums, sums[2 * radius + 1 :], strict=False)]
-        spread = (sum(value * value for value in values) / len(values)) ** 0.5 or 1
-        return [value / spread for value in values]
+        spread = (
+            sum(value * value for value in in_time(values, self.deadline)) / len(values)
+        ) ** 0.5 or 1
+        return [value / spread for value in in_time(values, self.deadline)]

@@ -7,10 +7,12 @@ from random import Random
 from typing import Literal, get_args
 
 from satgram.create.generating import Recipe
+from satgram.create.timing import in_time
+from satgram.model.deadline import Deadline
 from satgram.model.errors import SatgramError
 from satgram.model.palette import default_palette
 from satgram.model.picture import Picture, Shape, shape_of, size_text
-from satgram.model.puzzle import Puzzle
+from satgram.model.puzzle import Puzzle, puzzle_of
 
 Family = Literal["random", "dom"]
 FAMILIES: tuple[Family, ...] = get_args(Family)
@@ -31,21 +33,37 @@ def generate_family(
     seeds `seed`, `seed + 1` and so on. "dom" is a staircase of n dominoes in a square of side
     2n + 1: unique, and very hard to prove so.
     """
+    return instances(family, size, count, density, colors, seed, None)
+
+
+def instances(
+    family: Family,
+    size: int | Sequence[int],
+    count: int,
+    density: float | None,
+    colors: int,
+    seed: int,
+    timeout: float | None,
+) -> Iterator[Puzzle]:
+    """`generate_family`, with a time limit for each."""
     if family not in FAMILIES:
         raise SatgramError(f"there is no family {family!r}; use {' or '.join(FAMILIES)}")
     shape = Recipe(shape_of(size), density=density, colors=colors).validated().shape
     if family == "random":
         seeds = range(seed, seed + count)
-        return (_random(shape, density or 0.5, colors, each) for each in seeds)
+        return (
+            _random(shape, density or 0.5, colors, each, Deadline.after(timeout)) for each in seeds
+        )
     if (count, density, colors) != (1, None, 1):
         raise SatgramError("dom has just one puzzle of each size, with no `density` or `colors`")
     return iter([_dom(shape)])
 
 
-def _random(shape: Shape, density: float, inks: int, seed: int) -> Puzzle:
+def _random(shape: Shape, density: float, inks: int, seed: int, deadline: Deadline) -> Puzzle:
     rng = Random(f"{size_text(shape)}:{100 * density:g}:{inks}:{seed}")
-    cells = bytes(rng.randint(1, inks) * (rng.random() < density) for _ in range(prod(shape)))
-    return replace(Puzzle.from_picture(Picture(shape, cells, default_palette(inks))), goal=None)
+    colours = (rng.randint(1, inks) * (rng.random() < density) for _ in range(prod(shape)))
+    picture = Picture(shape, bytes(in_time(colours, deadline)), default_palette(inks))
+    return replace(puzzle_of(picture, deadline), goal=None)
 
 
 def _dom(shape: Shape) -> Puzzle:

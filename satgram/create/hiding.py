@@ -34,7 +34,7 @@ def hide_clues(puzzle: Puzzle, difficulty: str | None, rng: Random, settings: Se
     return _hide_while(Grid(puzzle), solvable, rng).puzzle
 
 
-def _telling(line: Line) -> float:
+def _information(line: Line) -> float:
     """From 0 to 1. A nearly empty or nearly full line says most, and is worth several others."""
     return abs(2 * span_of(line.clue or ()) / len(line.cells) - 1)
 
@@ -42,7 +42,7 @@ def _telling(line: Line) -> float:
 def _hide_while(grid: Grid, solvable: Callable[[Grid], bool], rng: Random) -> Grid:
     """Most of the early tries succeed, so they take many clues at a time."""
     shown = [index for index, line in enumerate(grid.puzzle.lines) if line.clue is not None]
-    shown.sort(key=lambda line: _telling(grid.puzzle.lines[line]) + 0.3 * rng.random())
+    shown.sort(key=lambda line: _information(grid.puzzle.lines[line]) + 0.3 * rng.random())
     batch = 1 + len(shown) // 8
     while shown:
         trial = grid.reclued(dict.fromkeys(shown[:batch]))

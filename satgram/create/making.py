@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import chain
 from random import Random
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple, Unpack
 
 from satgram.analysis.grading import GENERATED_DIFFICULTIES, Difficulty
 from satgram.analysis.solving import confirmed_unique
@@ -15,10 +15,11 @@ from satgram.create.retouching import Changes, Retoucher, mirrors_of, revealed
 from satgram.create.sketch import Sketch
 from satgram.create.sources import opened
 from satgram.create.suggesting import Suggestion, suggestions
+from satgram.create.timing import in_time
 from satgram.formats.table import CREDITS, StrPath
 from satgram.model.clue import BLANK
 from satgram.model.errors import SatgramError
-from satgram.model.limits import DEFAULT_MAX_CLAUSES, check_inks
+from satgram.model.limits import check_inks
 from satgram.model.picture import (
     UNDECIDED,
     Picture,
@@ -29,7 +30,7 @@ from satgram.model.picture import (
     size_text,
 )
 from satgram.model.puzzle import Puzzle
-from satgram.sat.settings import Backend, EncodingName, Settings, Stats, settings_from
+from satgram.sat.settings import Options, Settings, settings_from
 
 if TYPE_CHECKING:
     from numpy.typing import ArrayLike
@@ -78,17 +79,17 @@ class Rules(NamedTuple):
         if self.symmetry not in (None, *SYMMETRIES):
             raise SatgramError(f"`symmetry` is one of {', '.join(SYMMETRIES)}")
         flips = SYMMETRIES[self.symmetry] if self.symmetry else mirrors_of(sketch.picture)
-        locked = self._locked_cells(sketch.picture)
+        locked = in_time(self._locked_cells(sketch.picture), settings.deadline)
         return Retoucher(sketch, flips, Random(settings.seed), settings.deadline, locked)
 
-    def _locked_cells(self, picture: Picture) -> list[int]:
+    def _locked_cells(self, picture: Picture) -> Iterable[int]:
         if self.lock is None:
             return []
         if self.lock.shape != picture.shape:
             sizes = f"{size_text(self.lock.shape)}, but the picture is {size_text(picture.shape)}"
             raise SatgramError(f"the `lock` is {sizes}")
         free = UNDECIDED if UNDECIDED in self.lock.cells else BLANK
-        return [cell for cell, mark in enumerate(self.lock.cells) if mark != free]
+        return (cell for cell, mark in enumerate(self.lock.cells) if mark != free)
 
 
 NO_RULES = Rules()
@@ -106,27 +107,22 @@ def make(
     suggest: int = 0,
     lock: Picture | Rows | ArrayLike | None = None,
     symmetry: Symmetry | None = None,
-    timeout: float | None = None,
-    backend: Backend = "cadical",
-    presolve: bool = True,
-    seed: int = 0,
-    max_clauses: int = DEFAULT_MAX_CLAUSES,
-    encoding: EncodingName = "order",
-    stats: Stats | None = None,
+    **options: Unpack[Options],
 ) -> Made:
     """A unique puzzle that needs no guessing, from an image, an array, a drawing or a goal.
 
     `size` is a width, or (width, height). `keep` reveals given cells instead of changing any.
     With a `threshold`, from 0 to 255, exactly what is darker becomes ink. `suggest` asks for that
     many edits of one cell. `lock` marks cells that must not change, and `symmetry` repeats each
-    change; by default, any mirror symmetry of the picture is kept.
+    change; by default, any mirror symmetry of the picture is kept. For `timeout`, `seed` and the
+    other `options`, see `help(satgram)`.
     """
-    settings = settings_from(timeout, backend, presolve, seed, max_clauses, encoding, stats)
+    settings = settings_from(**options)
     check_request(colors, keep, difficulty, invert, threshold)
     if threshold is not None and threshold < 1:
         threshold *= 255
     sketches, image, original = opened(
-        source, None if size is None else shape_of(size), colors, threshold
+        source, None if size is None else shape_of(size), colors, threshold, settings.deadline
     )
     if invert:
         sketches = map(Sketch.inverted, sketches)
@@ -189,15 +185,15 @@ def retouched(
         places = places_of(sketch.picture.shape, changed)
         return Made(retoucher.puzzle_with(changes), places, _warnings(sketch, len(changed)))
 
-    stubborn = []
+    needing_many = []
     for sketch in sketches:
         retoucher = rules.retoucher(sketch, settings)
         if (repair := retoucher.quick_repair()) is None:
-            stubborn.append(retoucher)
+            needing_many.append(retoucher)
         elif found := made(retoucher, repair):
             return found
     nearest = min(
-        stubborn, key=lambda retoucher: retoucher.solved_with({}).spare_colours(), default=None
+        needing_many, key=lambda retoucher: retoucher.solved_with({}).spare_colours(), default=None
     )
     return made(nearest, nearest.repair()) if nearest else None
 

@@ -1,6 +1,6 @@
 """Making a picture solvable, by changing or revealing a few cells."""
 
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from heapq import nsmallest
 from itertools import count
@@ -9,6 +9,7 @@ from random import Random
 from satgram.analysis.grading import DIFFICULTIES, Difficulty, line_difficulty
 from satgram.create.canvas import Flips, mirror_images, neighbours
 from satgram.create.sketch import Sketch
+from satgram.create.timing import finished_in_time, in_time
 from satgram.logic.grid import Grid
 from satgram.logic.probing import probe
 from satgram.logic.regions import regions
@@ -16,16 +17,18 @@ from satgram.logic.swaps import swaps
 from satgram.model.clue import BLANK, clue_of
 from satgram.model.deadline import Deadline
 from satgram.model.errors import SatgramError
-from satgram.model.geometry import along
+from satgram.model.geometry import along, line_cells
 from satgram.model.picture import UNDECIDED, Picture
-from satgram.model.puzzle import Puzzle
+from satgram.model.puzzle import Puzzle, puzzle_of
 
 Changes = dict[int, int]  # the new colour of each changed cell
+Edit = tuple[float, int, int]  # how visible it is, the cell, and its new colour
 
 # Each step tries several changes and keeps the best. This many cells are solved over per step.
 WORK_PER_STEP = 150_000
 MOST_TRIALS, FEWEST_TRIALS = 80, 6
-STEPS_BEFORE_HASTE = 40  # a picture that needs more is far from solvable, and gets coarser steps
+FINE_STEPS = 40  # a picture that needs more is far from solvable, and gets coarser steps
+CELLS_PER_COARSE_CHANGE = 200  # open cells
 QUICK_SHARE, QUICK_STEPS = 0.02, 14  # a quick repair changes no more cells, in no more steps
 BLEMISH = 5  # how much more visible a change is if it makes a speck or cuts a line
 RING = ((-1, -1), (0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0))  # clockwise
@@ -37,7 +40,7 @@ STEERING_TRIALS = 40
 
 def revealed(picture: Picture, rng: Random, deadline: Deadline) -> Puzzle:
     """Reveal the cell that helps most, until done; then take back those not needed after all."""
-    puzzle = Puzzle.from_picture(picture)
+    puzzle = puzzle_of(picture, deadline)
     stalled = Grid(puzzle)
     stalled.propagate(deadline)
 
@@ -68,16 +71,13 @@ def _trials_for(puzzle: Puzzle) -> int:
 
 def mirrors_of(picture: Picture) -> Flips:
     """The mirror symmetries that a picture already has."""
-    cells = picture.cells
-    axes = [
-        axis
-        for axis in (0, 1)
-        if all(
-            cells[image] == colour
-            for cell, colour in enumerate(cells)
-            for image in mirror_images(picture.shape, ((axis,),), cell)
-        )
-    ]
+    lines_by_axis = line_cells(picture.shape)
+
+    def is_symmetric(axis: int) -> bool:
+        lines = (along(picture.cells, cells) for cells in lines_by_axis[axis])
+        return all(line == line[::-1] for line in lines)
+
+    axes = list(filter(is_symmetric, (0, 1)))
     return ((0,), (1,), (0, 1)) if len(axes) == 2 else tuple((axis,) for axis in axes)
 
 
@@ -90,14 +90,14 @@ class Retoucher:
         flips: Flips,
         rng: Random,
         deadline: Deadline,
-        locked: Collection[int] = (),
+        locked: Iterable[int] = (),
     ) -> None:
         self.sketch, self.flips, self.rng, self.deadline = sketch, flips, rng, deadline
         self.locked = {image for cell in locked for image in self._images(cell)}
-        self.empty = Grid(Puzzle.from_picture(sketch.picture))
+        self.empty = Grid(puzzle_of(sketch.picture, deadline))
 
     def puzzle_with(self, changes: Changes) -> Puzzle:
-        return Puzzle.from_picture(self.empty.puzzle.picture(self._cells_with(changes)))
+        return puzzle_of(self.empty.puzzle.picture(self._cells_with(changes)), self.deadline)
 
     def repair(self) -> Changes:
         """Few changes after which line logic finishes."""
@@ -123,7 +123,7 @@ class Retoucher:
             if not trials or step > 2 * len(self.empty.colours) * grid.puzzle.cell_count:
                 raise SatgramError("the locked cells leave no way to make this picture solvable")
             results = zip(map(self.solved_with, trials), trials, strict=True)
-            grid, changes = min(results, key=lambda result: self._merit(*result))
+            grid, changes = min(results, key=lambda result: self._cost(*result))
 
     def _needed(self, changes: Changes) -> Changes:
         for cell in list(changes):
@@ -137,7 +137,7 @@ class Retoucher:
         """A repair, with more changes along the edges to give this difficulty, if few will do."""
         if wanted == "expert" and self._rated({}, wanted)[0] == wanted:
             return {}
-        difficulty, labour = self._rated(changes, wanted)
+        difficulty, slowness = self._rated(changes, wanted)
         budget = max(4, int(STEERING_SHARE * len(self.sketch.picture.cells)))
         for _ in range(budget // (1 + len(self.flips))):
             if difficulty == wanted:
@@ -145,27 +145,28 @@ class Retoucher:
             assert difficulty
             direction = 1 if DIFFICULTIES.index(difficulty) < DIFFICULTIES.index(wanted) else -1
             start = changes
-            for more in self._nudges(start):
-                found, its_labour = self._rated(start | more, wanted)
+            for more in self._edge_changes(start):
+                found, its_slowness = self._rated(start | more, wanted)
                 if found == wanted:
                     return start | more
-                if found and direction * (its_labour - labour) > 0:
-                    changes, difficulty, labour = start | more, found, its_labour
+                if found and direction * (its_slowness - slowness) > 0:
+                    changes, difficulty, slowness = start | more, found, its_slowness
         return changes if difficulty == wanted else None
 
-    def edits(self, changes: Changes, cells: Iterable[int]) -> list[tuple[float, int, int]]:
-        """(visibility, cell, colour) for each way to change one of these cells."""
+    def edits(self, changes: Changes, cells: Iterable[int]) -> Iterator[Edit]:
+        """Each way to change one of these cells."""
         now = self._cells_with(changes)
         # A cell that was changed once may only gain ink, so a repair cannot go round in circles.
-        return [
+        edits = (
             (self._visibility(now, cell, colour), cell, colour)
-            for cell in cells
+            for cell in in_time(cells, self.deadline)
             if cell not in self.locked
             for colour in range(now[cell] + 1 if cell in changes else 0, len(self.empty.colours))
             if colour != now[cell]
-        ]
+        )
+        return in_time(edits, self.deadline)
 
-    def mirrored(self, edits: Iterable[tuple[float, int, int]]) -> Changes:
+    def mirrored(self, edits: Iterable[Edit]) -> Changes:
         return {image: colour for _, cell, colour in edits for image in self._images(cell)}
 
     def solved_with(self, changes: Changes) -> Grid:
@@ -175,25 +176,27 @@ class Retoucher:
 
     def _repairs(self, grid: Grid, changes: Changes, step: int) -> Iterator[Changes]:
         """Changes within the largest open region, those that are hardest to notice first."""
-        region = max(regions(grid), key=len)
-        edits = self.edits(changes, region) or self.edits(changes, range(grid.puzzle.cell_count))
+        region = finished_in_time(lambda: max(regions(grid), key=len), self.deadline)
         trials, together = _trials_for(grid.puzzle), 1
-        if step > STEPS_BEFORE_HASTE:
-            trials, together = FEWEST_TRIALS, 1 + len(region) // 200
-        best = nsmallest(trials * together, edits)
+        if step > FINE_STEPS:
+            trials, together = FEWEST_TRIALS, 1 + len(region) // CELLS_PER_COARSE_CHANGE
+        best = nsmallest(trials * together, self.edits(changes, region))
+        if not best:
+            best = nsmallest(trials * together, self.edits(changes, range(grid.puzzle.cell_count)))
         return (self.mirrored(best[trial::trials]) for trial in range(min(trials, len(best))))
 
-    def _merit(self, grid: Grid, changes: Changes) -> float:
-        """Lower is better. A blemish must gain a good deal more than another change."""
+    def _cost(self, grid: Grid, changes: Changes) -> float:
+        """A blemish must gain a good deal more than another change."""
         cells = self._cells_with(changes)
-        blemishes = sum(self._is_blemish(cells, cell, colour) for cell, colour in changes.items())
+        changed = in_time(changes.items(), self.deadline)
+        blemishes = sum(self._is_blemish(cells, cell, colour) for cell, colour in changed)
         return (grid.spare_colours() + 2) * (1 + BLEMISH * blemishes)
 
-    def _nudges(self, changes: Changes) -> Iterator[Changes]:
+    def _edge_changes(self, changes: Changes) -> Iterator[Changes]:
         shape, cells = self.sketch.picture.shape, self._cells_with(changes)
         on_an_edge = [
             cell
-            for cell, colour in enumerate(cells)
+            for cell, colour in in_time(enumerate(cells), self.deadline)
             if cell not in changes and any(cells[n] != colour for n in neighbours(shape, cell))
         ]
         subtle = nsmallest(3 * STEERING_TRIALS, self.edits(changes, on_an_edge))
@@ -202,25 +205,30 @@ class Retoucher:
         return (self.mirrored([edit]) for edit in sorted(chosen))
 
     def _rated(self, changes: Changes, wanted: Difficulty) -> tuple[Difficulty | None, int]:
-        """The difficulty, if it is solvable, and a finer measure: the doubt left by each sweep."""
+        """The difficulty, if it is solvable, and the sum of the spare colours after each sweep."""
         grid = self._reclued(changes)
-        sweeps = labour = 0
+        sweeps = slowness = 0
         for number, changed in enumerate(grid.sweeps(self.deadline), 1):
             sweeps = number if changed else sweeps
-            labour += grid.spare_colours()
+            slowness += grid.spare_colours()
         if grid.is_solved():
-            return line_difficulty(grid.puzzle.shape, sweeps), labour
+            return line_difficulty(grid.puzzle.shape, sweeps), slowness
         # A picture with a corner swap is ambiguous, and probing it would be wasted.
-        if wanted == "expert" and not any(swaps(grid, bytes(self._cells_with(changes)))):
+        if wanted == "expert" and not self._has_corner_swap(grid, changes):
             probe(grid, self.deadline)
-        return ("expert" if grid.is_solved() else None), labour
+        return ("expert" if grid.is_solved() else None), slowness
+
+    def _has_corner_swap(self, grid: Grid, changes: Changes) -> bool:
+        solution = bytes(self._cells_with(changes))
+        return finished_in_time(lambda: any(swaps(grid, solution)), self.deadline)
 
     def _visibility(self, cells: bytearray, cell: int, colour: int) -> float:
         """Low for a cell that nearly had this colour anyway, and whose neighbours have it."""
         alike = [cells[other] for other in neighbours(self.sketch.picture.shape, cell)].count(
             colour
         )
-        distance = self.sketch.distances[cell][colour] if self.sketch.distances else 0
+        distances = self.sketch.distances
+        distance = 0 if distances is None else distances.item(cell, colour)
         blemish = BLEMISH if self._is_blemish(cells, cell, colour) else 0
         return 4 * distance - alike / 2 + blemish + self.rng.random()
 
@@ -255,4 +263,8 @@ class Retoucher:
     def _reclued(self, changes: Changes) -> Grid:
         cells, lines = self._cells_with(changes), self.empty.puzzle.lines
         touched = {line for cell in changes for line, _ in self.empty.lines_through(cell)}
-        return self.empty.reclued({i: clue_of(along(cells, lines[i].cells)) for i in touched})
+        clues = {}
+        for line in touched:
+            self.deadline.check()
+            clues[line] = clue_of(along(cells, lines[line].cells))
+        return self.empty.reclued(clues)

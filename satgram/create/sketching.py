@@ -4,12 +4,15 @@ from collections.abc import Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
+import numpy as np
 from PIL.Image import Image, Resampling
 
 from satgram.create.sketch import Sketch
+from satgram.create.timing import finished_in_time
 from satgram.create.tracing.subject import Subject, subject_of
 from satgram.create.tracing.trace import WEIGHTS, Weight, traced
 from satgram.images import PIXEL_ART_SIDE, unenlarged
+from satgram.model.deadline import NEVER, Deadline
 from satgram.model.errors import SatgramError
 from satgram.model.limits import MAX_INKS, check_shape
 from satgram.model.palette import BLACK_AND_WHITE, WHITE, lightness, palette_of
@@ -31,12 +34,30 @@ class Sketches(NamedTuple):
     source: Image
 
 
-def sketches_of(opened: Image, size: Shape | None, inks: int, threshold: float | None) -> Sketches:
+def sketches_of(
+    opened: Image,
+    size: Shape | None,
+    inks: int,
+    threshold: float | None,
+    deadline: Deadline = NEVER,
+) -> Sketches:
     """One number as `size` is the width. With two, the subject keeps its proportions on margins."""
     if size and len(size) > 2:
         raise SatgramError("an image cannot become a 3D puzzle")
+    # Pillow and NumPy do the work, and a single call of theirs may take seconds.
+    each, source = finished_in_time(
+        lambda: _sketches(opened, size, inks, threshold, deadline), deadline
+    )
+    each_in_time = iter(lambda: finished_in_time(lambda: next(each, None), deadline), None)
+    return Sketches(each_in_time, source)
+
+
+def _sketches(
+    opened: Image, size: Shape | None, inks: int, threshold: float | None, deadline: Deadline
+) -> Sketches:
     is_lossy = opened.format in ("JPEG", "MPO")
     image, opacity = flattened(opened)
+    deadline.check()
     cells = unenlarged(image)
     is_small = max(cells.size) <= PIXEL_ART_SIDE
     art = None
@@ -60,7 +81,9 @@ def sketches_of(opened: Image, size: Shape | None, inks: int, threshold: float |
             scale = 1 - step / max(inner)
             smaller = max(1, round(inner[0] * scale)), max(1, round(inner[1] * scale))
             for weight in WEIGHTS if inks == 1 and threshold is None else WEIGHTS[:1]:
-                sketch = _sketch(subject, smaller, inks, threshold, art is not None, weight)
+                sketch = _sketch(
+                    subject, smaller, inks, threshold, art is not None, weight, deadline
+                )
                 if sketch.picture not in seen:
                     seen.add(sketch.picture)
                     yield sketch._replace(warnings=_on_inks(sketch, art, inks)).centred(*grid)
@@ -109,6 +132,7 @@ def _sketch(
     threshold: float | None,
     is_flat: bool,
     weight: Weight,
+    deadline: Deadline,
 ) -> Sketch:
     grey = subject.image.convert("L")
     if threshold is None and subject.mask is None:
@@ -117,12 +141,10 @@ def _sketch(
         elif is_flat:  # with no plain border, white is the outside
             subject = subject._replace(mask=grey.point(lambda level: 255 * (level < NEARLY_WHITE)))
     if threshold is None:
-        return traced(subject, size, inks, weight)
-    levels = grey.resize(size, Resampling.BOX).tobytes()
-    distances = [
-        [max(0, threshold - level) / 255, max(0, level - threshold) / 255] for level in levels
-    ]
-    return Sketch(Picture(size, bytes(level < threshold for level in levels)), distances)
+        return traced(subject, size, inks, weight, deadline)
+    levels = np.asarray(grey.resize(size, Resampling.BOX), float).ravel()
+    distances = np.stack([threshold - levels, levels - threshold], 1).clip(0) / 255
+    return Sketch(Picture(size, (levels < threshold).tobytes()), distances)
 
 
 def _otsu_threshold(histogram: list[int]) -> tuple[float, float]:

@@ -7,9 +7,11 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from satgram.create.sketch import Sketch
+from satgram.create.timing import finished_in_time
 from satgram.formats import load, parse
 from satgram.images import image_in, is_pbm
 from satgram.model.arrays import is_image
+from satgram.model.deadline import Deadline
 from satgram.model.errors import SatgramError, WrongTypeError
 from satgram.model.limits import MAX_INKS
 from satgram.model.picture import UNDECIDED, Picture, Shape
@@ -19,6 +21,10 @@ if TYPE_CHECKING:
     from PIL.Image import Image
 
 SVG_SIDE = 800  # pixels
+UNKNOWN_IMAGE = (
+    "this is not a PNG, JPEG, GIF, WebP, BMP, TIFF or SVG image, or its start is damaged; "
+    "save it as a PNG"
+)
 
 
 class Source(NamedTuple):
@@ -29,9 +35,11 @@ class Source(NamedTuple):
     puzzle: Puzzle | None = None
 
 
-def opened(source: Any, size: Shape | None, colors: int | None, threshold: float | None) -> Source:
+def opened(
+    source: Any, size: Shape | None, colors: int | None, threshold: float | None, deadline: Deadline
+) -> Source:
     """A picture that already has the wanted size and inks is left exactly as it is."""
-    source = _image_or_puzzle(source)
+    source = _image_or_puzzle(source, deadline)
     puzzle = source if isinstance(source, Puzzle) else None
     if puzzle:
         assert puzzle.goal
@@ -44,11 +52,11 @@ def opened(source: Any, size: Shape | None, colors: int | None, threshold: float
         colors = colors or (puzzle.inks if threshold is None else 1)
     from satgram.create.sketching import sketches_of
 
-    sketches, image = sketches_of(source, size, colors or 1, threshold)
+    sketches, image = sketches_of(source, size, colors or 1, threshold, deadline)
     return Source(sketches, image, puzzle)
 
 
-def _image_or_puzzle(source: Any) -> Image | Puzzle:
+def _image_or_puzzle(source: Any, deadline: Deadline) -> Image | Puzzle:
     if is_image(source):
         image: Image = source.copy()
         image.format = source.format
@@ -56,16 +64,32 @@ def _image_or_puzzle(source: Any) -> Image | Puzzle:
     if isinstance(source, str | os.PathLike):
         source = load(source)
     if not isinstance(source, bytes | Picture | Puzzle):
-        return _from_array(source)
+        return finished_in_time(lambda: _from_array(source), deadline)
     if isinstance(source, bytes):
         # A PBM file is a puzzle format too, and keeps its size.
-        if (file := image_in(source)) and not is_pbm(file):
+        file = image_in(source)
+        if file and not is_pbm(file):
             return file
-        if source.lstrip(b"\xef\xbb\xbf \t\r\n").startswith(b"<") and b"<svg" in source[:10_000]:
+        if _is_svg(source):
             from satgram.create.vectors import drawn
 
-            return drawn(source, SVG_SIDE)
-    return _with_goal(source)
+            return drawn(source, SVG_SIDE, deadline)
+        if not file and _is_unknown_image(source):
+            raise SatgramError(UNKNOWN_IMAGE)
+    return finished_in_time(lambda: _with_goal(source), deadline)
+
+
+def _is_svg(data: bytes) -> bool:
+    top = data[:10_000].lstrip(b"\xef\xbb\xbf \t\r\n")
+    return top.startswith(b"<") and (b"<svg" in top or b"<!DOCTYPE svg" in top)
+
+
+def _is_unknown_image(data: bytes) -> bool:
+    """Of the files that may hold a puzzle, only gzip and UTF-16 have two zero bytes in a row."""
+    if data.startswith((b"%PDF", b"%!PS")):
+        return True
+    may_be_gzip_or_utf_16 = data.startswith((b"\x1f\x8b", b"\xff\xfe", b"\xfe\xff"))
+    return b"\0\0" in data[:1024] and not may_be_gzip_or_utf_16
 
 
 def _from_array(source: Any) -> Puzzle | Image:

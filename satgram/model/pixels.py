@@ -36,28 +36,41 @@ def reporting_damage() -> Iterator[None]:
 
 def on_white(image: Image) -> Image:
     """Upright, in RGB, with white behind whatever is transparent. It uses `image` up."""
-    return flattened(image)[0]
+    return flattened(image, with_opacity=False)[0]
 
 
-def flattened(image: Image) -> tuple[Image, Image | None]:
+def flattened(image: Image, *, with_opacity: bool = True) -> tuple[Image, Image | None]:
     """As `on_white`, and the opacity of each pixel if it has any."""
     from PIL import Image
 
     with reporting_damage():
         image.load()
         turn = _turn_to_upright(image)
-        paper = Image.new("RGB", image.size, "white")
-        opacity = Image.new("L", image.size) if image.has_transparency_data else None
-        for top, band in _bands(image):
-            colours = _rgba(band)
-            paper.paste(colours, (0, top), mask=colours)
-            if opacity:
-                opacity.paste(colours.getchannel("A"), (0, top))
-        image.close()
+        if image.mode == "RGB" and not image.has_transparency_data:
+            paper, opacity = image, None
+        else:
+            paper, opacity = _pasted_on_white(image, with_opacity)
+            image.close()
     if turn is None:
         return paper, opacity
     upright = Image.Transpose(turn)
-    return paper.transpose(upright), opacity and opacity.transpose(upright)
+    paper = paper.transpose(upright)
+    paper.info.clear()  # or it would be turned again
+    return paper, opacity and opacity.transpose(upright)
+
+
+def _pasted_on_white(image: Image, with_opacity: bool) -> tuple[Image, Image | None]:
+    from PIL import Image
+
+    paper = Image.new("RGB", image.size, "white")
+    is_transparent = image.has_transparency_data
+    opacity = Image.new("L", image.size) if with_opacity and is_transparent else None
+    for top, band in _bands(image):
+        colours = _rgba(band)
+        paper.paste(colours, (0, top), mask=colours if is_transparent else None)
+        if opacity:
+            opacity.paste(colours.getchannel("A"), (0, top))
+    return paper, opacity
 
 
 def picture_of(image: Image) -> Picture:

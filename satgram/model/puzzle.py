@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING, Any, cast
 from satgram.model import notebook
 from satgram.model.arrays import is_image, nested, plain, unpadded
 from satgram.model.clue import Clue, clue_of, shared_block
+from satgram.model.deadline import NEVER, Deadline
 from satgram.model.errors import SatgramError, WrongTypeError
 from satgram.model.geometry import AXIS_NAMES, Line, along, first_lines, line_cells
 from satgram.model.limits import check_shape
@@ -115,14 +116,7 @@ class Puzzle:
             picture = picture_of(cast("Image", picture).copy())
         elif not isinstance(picture, Picture):
             picture = picture_from(picture, palette_from_map(palette) if palette else None)
-        if UNDECIDED in picture.cells:
-            raise SatgramError("a picture with undecided cells (? or 255) has no clues")
-        check_shape(picture.shape)
-        clues = tuple(
-            tuple(clue_of(along(picture.cells, cells)) for cells in axis)
-            for axis in line_cells(picture.shape)
-        )
-        return Puzzle(picture.shape, clues, picture.palette, title, goal=picture)
+        return puzzle_of(picture, NEVER, title)
 
     def with_given(self, marks: Picture | Rows | ArrayLike) -> Puzzle:
         """This puzzle with more cells fixed. Marks may not contradict its own given cells."""
@@ -217,6 +211,20 @@ class Puzzle:
             clues[place] = clue
         axes = pairwise(first_lines(self.shape))
         return replace(self, clues=tuple(tuple(clues[first:end]) for first, end in axes))
+
+
+def puzzle_of(picture: Picture, deadline: Deadline, title: str = "") -> Puzzle:
+    """`Puzzle.from_picture` within a deadline. The largest pictures take seconds."""
+    if UNDECIDED in picture.cells:
+        raise SatgramError("a picture with undecided cells (? or 255) has no clues")
+    check_shape(picture.shape)
+
+    def clue_along(cells: range) -> Clue:
+        deadline.check()
+        return clue_of(along(picture.cells, cells))
+
+    clues = tuple(tuple(map(clue_along, axis)) for axis in line_cells(picture.shape))
+    return Puzzle(picture.shape, clues, picture.palette, title, goal=picture)
 
 
 def require_puzzle(value: object) -> None:

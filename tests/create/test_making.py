@@ -22,10 +22,11 @@ def arrow(mode="L", ink=0, paper=255, zoom=1):
     return image.resize((5 * zoom, 4 * zoom), Image.Resampling.NEAREST)
 
 
-def turned_with_exif():
+def turned_with_exif(format="JPEG", mode="L"):
     exif = Image.Exif()
     exif[0x0112] = 6  # "turn me clockwise to show me"
-    return encoded(arrow(zoom=16).transpose(Image.Transpose.ROTATE_90), "JPEG", exif=exif)
+    turned = arrow(zoom=16).transpose(Image.Transpose.ROTATE_90)
+    return encoded(turned.convert(mode), format, exif=exif)
 
 
 @pytest.mark.parametrize(
@@ -39,12 +40,41 @@ def turned_with_exif():
         (encoded(arrow("I;16", 10_000, 50_000)), None),
         (turned_with_exif(), (5,)),
         ("\r\n".join(ARROW).encode(), None),
+        (turned_with_exif("PNG", "RGB"), None),
+        (encoded(arrow(), "BMP"), None),
+        (encoded(arrow("1"), "BMP"), None),
+        (encoded(arrow(zoom=24).convert("RGB"), "TIFF", compression="tiff_lzw"), None),
+        (encoded(arrow().convert("CMYK"), "TIFF"), None),
+        (encoded(arrow("I;16", 10_000, 50_000), "TIFF"), None),
+        (turned_with_exif("TIFF"), None),
     ],
-    ids=["png", "enlarged", "gif", "pbm", "transparent", "16 bits", "exif", "text"],
+    ids=[
+        *("png", "enlarged", "gif", "pbm", "transparent", "16 bits", "exif", "text", "png exif"),
+        *("bmp", "bmp of 1 bit", "tiff", "tiff cmyk", "tiff of 16 bits", "tiff exif"),
+    ],
 )
 def test_pictures_are_taken_cell_for_cell(data, size):
     made = make(data, size=size)
     assert (made.puzzle.goal.rows(), made.changed) == (ARROW, ())
+
+
+def test_pixel_art_is_turned_upright_only_once():
+    assert parse(turned_with_exif("PNG", "RGB"))[0].goal.rows() == ARROW
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        encoded(arrow("F", 0.1, 0.9), "TIFF"),
+        encoded(arrow(), "PCX"),
+        b"\0\0\0\x18ftypheic" + bytes(40),
+        b"%PDF-1.4\n1 0 obj\n",
+    ],
+    ids=["tiff of floats", "pcx", "heic", "pdf"],
+)
+def test_other_images_are_refused_with_a_remedy(data):
+    with pytest.raises(SatgramError, match="save it as a PNG"):
+        make(data)
 
 
 def test_the_aspect_ratio_is_kept_with_margins():

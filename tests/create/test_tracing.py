@@ -65,17 +65,17 @@ def test_one_ink_crops_and_keeps_outline_eyes_and_mouth(background, skin):
 
 def test_inks_differ_from_each_other_and_from_the_paper():
     made = make(face(skin="#fafafa"), size=20, colors=6)
-    looks = [lab_of(np.array(channels(rgb), np.uint8)) for _, rgb in made.puzzle.palette]
-    assert (len(looks), made.puzzle.palette[0].rgb) == (4, "#ffffff")
-    assert min(distance(*pair) for pair in combinations(looks, 2)) > 19
+    rgbs = [lab_of(np.array(channels(rgb), np.uint8)) for _, rgb in made.puzzle.palette]
+    assert (len(rgbs), made.puzzle.palette[0].rgb) == (4, "#ffffff")
+    assert min(distance(*pair) for pair in combinations(rgbs, 2)) > 19
     assert "only 3 inks" in made.warnings[0]
 
 
 def test_pixel_art_keeps_its_yellow_or_says_that_colours_went(cli):
-    looks = [(255, 255, 0), (200, 0, 0), (0, 0, 200), (0, 130, 0)]
+    rgbs = [(255, 255, 0), (200, 0, 0), (0, 0, 200), (0, 130, 0)]
     image = Image.new("RGB", (6, 6), "white")
-    for row, look in enumerate(looks, 1):
-        image.paste(look, (1, row, 5, row + 1))
+    for row, rgb in enumerate(rgbs, 1):
+        image.paste(rgb, (1, row, 5, row + 1))
     image.save("art.png")
     kept = cli("make", "art.png", "--colors", 4)
     assert ("#ffff00" in kept.records[0]["palette"].values(), "warning" in kept.stderr) == (

@@ -10,9 +10,10 @@ from satgram.create.tracing.colours import (
     distance,
     nearest,
 )
+from satgram.model.deadline import Deadline
 
 # Radii are in cells. Each layer is scaled to a spread of 1 before it is weighed.
-GRAIN_RADIUS, EDGE_RADIUS, SURROUNDINGS_RADIUS = 0.2, 0.4, 1.5
+NOISE_RADIUS, EDGE_RADIUS, SURROUNDINGS_RADIUS = 0.2, 0.4, 1.5
 LOCAL_CONTRAST, EDGES = 1.2, 0.8  # beside the weight 1 of plain lightness
 HUE_EDGES = 2  # an edge between hues counts this much more than one between greys
 COHESION = 1.0  # a cell's wish to be like its neighbours, which removes specks
@@ -35,7 +36,7 @@ def lightness_by_contrast(lab: Floats, zoom: int, inked_share: float) -> Floats:
 
 
 def _enhanced(lab: Floats, zoom: int, weight: float) -> Floats:
-    light = _blurred(lab[..., 0], GRAIN_RADIUS * zoom)
+    light = _blurred(lab[..., 0], NOISE_RADIUS * zoom)
     details = light - _blurred(light, SURROUNDINGS_RADIUS * zoom)
     return _standard(light) + weight * _standard(details)
 
@@ -45,7 +46,9 @@ def _standard(values: Floats) -> Floats:
     return result
 
 
-def photo_colours(lab: Floats, zoom: int, most_inks: int) -> tuple[Floats, Floats]:
+def photo_colours(
+    lab: Floats, zoom: int, most_inks: int, deadline: Deadline
+) -> tuple[Floats, Floats]:
     """How far each cell is from the paper and from each ink, and the inks."""
     cells = _by_cell(lab, zoom)
     # Spreading the lightness over its whole range keeps the inks apart, and frees the paper.
@@ -59,6 +62,7 @@ def photo_colours(lab: Floats, zoom: int, most_inks: int) -> tuple[Floats, Float
     enough = np.resize(lightest_first, (max(len(samples), most_inks + 1), 3))
     tones = np.array([band.mean(0) for band in np.array_split(enough, most_inks + 1)])
     for _ in range(ROUNDS):
+        deadline.check()
         tones[0] = PAPER
         owners = nearest(samples, tones)
         tones[1:] = [

@@ -13,6 +13,7 @@ from satgram.create.tracing.photo import lightness_by_contrast, photo_colours
 from satgram.create.tracing.regions import regions_of
 from satgram.create.tracing.subject import Subject
 from satgram.model.clue import BLANK
+from satgram.model.deadline import Deadline
 from satgram.model.palette import BLACK_AND_WHITE, palette_of
 from satgram.model.picture import Picture
 
@@ -28,7 +29,9 @@ MOST_REGION_CELLS = 150 * 150  # a larger grid shows enough by contrast alone
 BUSY = 0.45  # the share of neighbouring pixels that differ, from which it is a photograph
 
 
-def traced(subject: Subject, size: tuple[int, int], inks: int, weight: Weight) -> Sketch:
+def traced(
+    subject: Subject, size: tuple[int, int], inks: int, weight: Weight, deadline: Deadline
+) -> Sketch:
     """The subject fills all of `size`. It gets up to `inks` inks."""
     image, mask = subject
     finest = min(MOST_ZOOM, image.width // size[0], WORKING_SIDE // max(size))
@@ -42,7 +45,7 @@ def traced(subject: Subject, size: tuple[int, int], inks: int, weight: Weight) -
             return _flat(lab, inside, zoom, inks, weight)
     lab = lab_of(np.asarray(image.resize(pixels, Image.Resampling.BOX)))
     if inks > 1:
-        return _sketch(*photo_colours(lab, zoom, inks))
+        return _sketch(*photo_colours(lab, zoom, inks, deadline))
     light = lightness_by_contrast(lab, zoom, INKED_SHARES[weight])
     distances = np.stack([-light, light], -1).clip(0, 1)
     if mask is not None:
@@ -80,10 +83,12 @@ def _flat(
 def _sketch(distances: Floats, inks: Floats | None) -> Sketch:
     """Each cell takes its nearest colour. Inks that win no cell are dropped."""
     palette = BLACK_AND_WHITE
-    if inks is not None and (used := sorted(set(distances.argmin(-1).ravel().tolist()) - {0})):
+    if inks is not None and (
+        used := sorted(set(distances.argmin(-1).astype(np.uint8).tobytes()) - {BLANK})
+    ):
         distances = distances[..., [0, *used]]
         palette = palette_of([hex_of(inks[colour - 1]) for colour in used])
     height, width, colours = distances.shape
     cells = distances.argmin(-1).astype(np.uint8).tobytes()
     excess = distances - distances.min(-1, keepdims=True)
-    return Sketch(Picture((width, height), cells, palette), excess.reshape(-1, colours).tolist())
+    return Sketch(Picture((width, height), cells, palette), excess.reshape(-1, colours))
