@@ -36,8 +36,8 @@ def printed_figure(puzzle: Puzzle) -> Drawing:
         return figure
     shapes: list[Primitive] = []
     x = y = 0.0
-    looks = [rgb for _, rgb in inks]
-    for rgb, name in zip(looks, names_of(looks), strict=True):
+    rgbs = [rgb for _, rgb in inks]
+    for rgb, name in zip(rgbs, names_of(rgbs), strict=True):
         width = SWATCH + 0.25 + text_width(name, NUMBER_SIZE, False)
         if x and x + width > figure.width:
             x, y = 0, y + LINE_HEIGHT
@@ -52,13 +52,13 @@ def printed_figure(puzzle: Puzzle) -> Drawing:
     )
 
 
-def names_of(looks: list[str]) -> list[str]:
+def names_of(rgbs: list[str]) -> list[str]:
     """Words by which to pick pencils. No two are the same."""
-    plain = list(map(_name, looks))
+    plain = list(map(_name, rgbs))
     names = []
-    for rgb, name in zip(looks, plain, strict=True):
+    for rgb, name in zip(rgbs, plain, strict=True):
         alike = sorted(
-            (other for other, its in zip(looks, plain, strict=True) if its == name), key=lightness
+            (other for other, its in zip(rgbs, plain, strict=True) if its == name), key=lightness
         )
         if len(alike) in (2, 3):
             shades = ["dark ", "light "] if len(alike) == 2 else ["dark ", "", "light "]

@@ -174,13 +174,15 @@ def _ruling(
 ) -> Iterator[Rule]:
     """A grid's lines, drawn on through the clues. Every fifth and the last are bold."""
 
-    def look(number: int, last: int) -> tuple[float, str]:
+    def weight_and_colour(number: int, last: int) -> tuple[float, str]:
         return (THIN, GREY) if number % BOLD_EVERY and number != last else (BOLD, bold)
 
     for x in range(columns + 1):
-        yield Rule(left + x * pitch, 0, left + x * pitch, top + rows, *look(x, columns))
+        yield Rule(
+            left + x * pitch, 0, left + x * pitch, top + rows, *weight_and_colour(x, columns)
+        )
     for y in range(rows + 1):
-        yield Rule(0, top + y, left + columns * pitch, top + y, *look(y, rows))
+        yield Rule(0, top + y, left + columns * pitch, top + y, *weight_and_colour(y, rows))
 
 
 def _rules_last(shapes: list[Primitive]) -> list[Primitive]:

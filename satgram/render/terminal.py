@@ -12,11 +12,11 @@ from satgram.model.palette import Palette, channels, clue_labels, contrasting
 from satgram.model.picture import UNDECIDED, Picture
 from satgram.model.puzzle import Puzzle
 
-Look = Mapping[str, Any]  # arguments for `click.style`
+Attributes = Mapping[str, Any]  # arguments for `click.style`
 
-UNPAINTED: Look = {}
-DIM_AND_STRUCK: Look = {"dim": True, "strikethrough": True}
-ACCENT: Look = {"bold": True, "fg": (255, 120, 0)}  # shows on both dark and light terminals
+UNPAINTED: Attributes = {}
+DIM_AND_STRUCK: Attributes = {"dim": True, "strikethrough": True}
+ACCENT: Attributes = {"bold": True, "fg": (255, 120, 0)}  # shows on both dark and light terminals
 SQUARE_WIDTH = 2  # a character is about twice as tall as it is wide
 
 
@@ -31,13 +31,13 @@ PLAIN = Style()
 
 
 class _Label(NamedTuple):
-    """Text and its look, kept apart until the text has been measured."""
+    """Text and its attributes, kept apart until the text has been measured."""
 
     text: str
-    look: Look = UNPAINTED
+    attributes: Attributes = UNPAINTED
 
     def painted(self) -> str:
-        return click.style(self.text, **self.look) if self.look else self.text
+        return click.style(self.text, **self.attributes) if self.attributes else self.text
 
 
 _unpainted = lru_cache(maxsize=1024)(_Label)
@@ -107,7 +107,7 @@ def _numbered(body: list[str], width: int, height: int, field: int, pitch: int) 
     return [*(indent + line for line in top), *rows]
 
 
-def _on(rgb: str) -> Look:
+def _on(rgb: str) -> Attributes:
     """Readable text on a background of this colour."""
     return {"fg": channels(contrasting(rgb)), "bg": channels(rgb)}
 
@@ -139,12 +139,12 @@ def _symbol(
 ) -> str:
     """A cell `pitch` characters wide whose symbol is the last of the first `field`."""
     symbol = _symbol_of(colour, palette)
-    look = ACCENT if stands_out and style.colour else UNPAINTED
+    attributes = ACCENT if stands_out and style.colour else UNPAINTED
     if _shows_inks(palette, style) and colour not in (BLANK, UNDECIDED):
-        look = _on(palette[colour].rgb)
+        attributes = _on(palette[colour].rgb)
     if stands_out:
-        return " " * (field - 2) + _Label(f"[{symbol}]", look).painted()
-    return " " * (field - 1) + _Label(symbol, look).painted() + " " * (pitch - field)
+        return " " * (field - 2) + _Label(f"[{symbol}]", attributes).painted()
+    return " " * (field - 1) + _Label(symbol, attributes).painted() + " " * (pitch - field)
 
 
 def _labels(puzzle: Puzzle, style: Style, ticked: Collection[tuple[int, int, int]]) -> list[_Clues]:

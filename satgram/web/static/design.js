@@ -19,7 +19,7 @@ import { download } from "./files.js";
 import { History } from "./history.js";
 import { importer } from "./importer.js";
 import { inkButtons } from "./inks.js";
-import { Mender } from "./mender.js";
+import { RepairPanel } from "./repair-panel.js";
 import { play } from "./play.js";
 import { BLANK, cellAt, puzzleOfPicture } from "./puzzle.js";
 import { forget, keysFrom, load, save, watch } from "./store.js";
@@ -69,9 +69,9 @@ export class Designer {
     );
     this.board.leastBlocks = 4;
     this.symmetry = choice("Symmetry", SYMMETRIES);
-    this.symmetry.onchange = () => this.mender.reset();
+    this.symmetry.onchange = () => this.repairPanel.reset();
     this.verdict = new Verdict((findings) => this.#showFindings(findings), signal);
-    this.mender = new Mender(
+    this.repairPanel = new RepairPanel(
       {
         drawing: () => this.drawing,
         symmetry: () => this.symmetry.value,
@@ -128,7 +128,7 @@ export class Designer {
     const testPlay = () => play({ name: "Test play", puzzle: toPuzzle(this.drawing) }, "design");
     const side = box(
       "stack",
-      box("card stack", this.verdict.element, this.mender.element, remark(LEGEND)),
+      box("card stack", this.verdict.element, this.repairPanel.element, remark(LEGEND)),
       box(
         "card stack",
         box("row", labelled("Title", title), labelled("Author", author)),
@@ -239,7 +239,7 @@ export class Designer {
 
   #withdrawFindings() {
     this.verdict.withdraw("Checking…");
-    this.mender.reset();
+    this.repairPanel.reset();
     this.importer.forget();
   }
 
@@ -253,7 +253,7 @@ export class Designer {
     this.#listDrafts();
     this.#chooseInk(Math.min(this.#ink, drawing.palette.length - 1));
     this.#draw(drawing, {});
-    this.mender.buttons.hidden = true;
+    this.repairPanel.buttons.hidden = true;
     if (drawing.cells.some(Boolean)) this.verdict.judge(toPuzzle(drawing));
     else
       this.verdict.withdraw(
@@ -282,12 +282,12 @@ export class Designer {
     this.#ink = ink;
     const picker = make("input", {
       type: "color",
-      value: drawing.palette[ink].look,
+      value: drawing.palette[ink].rgb,
       ariaLabel: "Colour of this ink",
     });
     picker.onchange = () => {
       const palette = this.drawing.palette.map((swatch, colour) =>
-        colour === ink ? { ...swatch, look: picker.value } : swatch,
+        colour === ink ? { ...swatch, rgb: picker.value } : swatch,
       );
       this.history.push({ ...this.drawing, palette });
     };
@@ -311,7 +311,7 @@ export class Designer {
     const open = stalled
       .map((place) => cellAt(this.drawing, place))
       .filter((cell) => !differing.has(cell));
-    this.mender.buttons.hidden = !stalled.length;
+    this.repairPanel.buttons.hidden = !stalled.length;
     this.#draw(this.drawing, {
       stalled: open,
       varying: [...differing],

@@ -114,9 +114,9 @@ export function withAnotherInk(drawing) {
   const symbol = [..."abcdefghijklmnopqrstuvwyz"].find((letter) =>
     drawing.palette.every((swatch) => swatch.symbol !== letter),
   );
-  const look =
-    NEW_INKS.find((spare) => drawing.palette.every((swatch) => swatch.look !== spare)) ?? "#888888";
-  return symbol ? { ...drawing, palette: [...drawing.palette, { symbol, look }] } : drawing;
+  const rgb =
+    NEW_INKS.find((spare) => drawing.palette.every((swatch) => swatch.rgb !== spare)) ?? "#888888";
+  return symbol ? { ...drawing, palette: [...drawing.palette, { symbol, rgb }] } : drawing;
 }
 
 /** Its cells become blank. @param {Drawing} drawing @param {number} ink @returns {Drawing} */

@@ -1,7 +1,7 @@
 // Playing one puzzle.
 
 import { Board } from "./board.js";
-import { Coach } from "./coach.js";
+import { HintPanel } from "./hint-panel.js";
 import { box, button, checkbox, fill, folded, make, press, remark } from "./dom.js";
 import { History } from "./history.js";
 import { inkButtons } from "./inks.js";
@@ -29,16 +29,16 @@ export const progressOf = (native) => load(`play/${keyOf(native)}`);
 
 export class Game {
   #ink = 1;
-  /** @type {import("./coach.js").Overlay} */ #overlay = {};
+  /** @type {import("./hint-panel.js").Overlay} */ #overlay = {};
   /** @type {Map<string, boolean[]>} */ #ticks = new Map();
 
   /**
    * @param {Entry} entry
-   * @param {import("./coach.js").Adviser} adviser
+   * @param {import("./hint-panel.js").HintSource} hintSource
    * @param {HTMLElement | null} back a way to leave
    * @param {AbortSignal} signal
    */
-  constructor(entry, adviser, back, signal) {
+  constructor(entry, hintSource, back, signal) {
     this.entry = entry;
     this.key = `play/${keyOf(entry.puzzle)}`;
     const puzzle = (this.puzzle = fromNative(entry.puzzle));
@@ -59,7 +59,7 @@ export class Game {
       signal,
       READABLE_CELL,
     );
-    this.coach = new Coach(adviser, {
+    this.hintPanel = new HintPanel(hintSource, {
       puzzle,
       marks: () => this.history.state,
       show: (overlay, cell) => this.#showHint(overlay, cell),
@@ -106,7 +106,7 @@ export class Game {
     const side = box(
       "stack",
       this.prize,
-      this.coach.element,
+      this.hintPanel.element,
       box(
         "row",
         button("Start again", () => this.history.push(this.start)),
@@ -180,7 +180,7 @@ export class Game {
     };
     if (!this.adopting) save(this.key, progress);
     this.#overlay = {};
-    this.coach.reset();
+    this.hintPanel.reset();
     this.#refresh();
   }
 
@@ -189,7 +189,7 @@ export class Game {
     const { title, author } = this.entry.puzzle;
     this.heading.textContent = (won && title) || this.entry.name;
     this.prize.hidden = !won;
-    this.coach.element.hidden = won;
+    this.hintPanel.element.hidden = won;
     const verdict = make(
       "p",
       { className: "verdict good" },
@@ -199,7 +199,7 @@ export class Game {
     this.#draw(this.history.state, won);
   }
 
-  /** @param {import("./coach.js").Overlay} overlay @param {number} [cell] */
+  /** @param {import("./hint-panel.js").Overlay} overlay @param {number} [cell] */
   #showHint(overlay, cell) {
     this.#overlay = overlay;
     this.#draw(this.history.state);

@@ -8,12 +8,12 @@ import { contrasting } from "./puzzle.js";
  * @param {import("./puzzle.js").Swatch[]} palette @param {number} chosen @param {(ink: number) => void} choose
  */
 export function inkButtons(palette, chosen, choose) {
-  const buttons = palette.slice(1).map(({ symbol, look }, index) => {
+  const buttons = palette.slice(1).map(({ symbol, rgb }, index) => {
     const swatch = button(symbol, () => choose(index + 1), {
       className: "swatch",
       ariaLabel: `Ink ${symbol}`,
     });
-    Object.assign(swatch.style, { background: look, color: contrasting(look) });
+    Object.assign(swatch.style, { background: rgb, color: contrasting(rgb) });
     return swatch;
   });
   press(buttons, chosen - 1);

@@ -4,11 +4,11 @@ import { box, button, capitalised, fill, make } from "./dom.js";
 import { Game } from "./game.js";
 import { settle } from "./lines.js";
 import { OPEN, cellsOf, clueText, fromNative, lineOf } from "./puzzle.js";
-import { shelf } from "./shelf.js";
+import { puzzleList } from "./puzzle-list.js";
 
 /**
  * @typedef {import("./puzzle.js").Native} Native
- * @typedef {import("./coach.js").Hint} Hint
+ * @typedef {import("./hint-panel.js").Hint} Hint
  * @typedef {import("./puzzle.js").Place} Place
  */
 
@@ -83,14 +83,14 @@ function show() {
   if (!entry) {
     const open = (/** @type {import("./game.js").Entry} */ chosen) =>
       (location.hash = String(entries.indexOf(chosen) + 1));
-    return fill(screen, box("stack", make("h1", {}, document.title), shelf(entries, open)));
+    return fill(screen, box("stack", make("h1", {}, document.title), puzzleList(entries, open)));
   }
-  const adviser = {
+  const hintSource = {
     ask: async (/** @type {Uint8Array} */ marks) => hintFor(entry.puzzle, marks),
     forget() {},
   };
   const back = entries.length > 1 ? button("‹ Puzzles", () => (location.hash = "")) : null;
-  fill(screen, new Game(entry, adviser, back, life.signal).element);
+  fill(screen, new Game(entry, hintSource, back, life.signal).element);
 }
 
 addEventListener("hashchange", show);

@@ -14,7 +14,7 @@ import { BLANK, OPEN, contrasting } from "./puzzle.js";
  * @property {boolean} [letters] whether inks carry their symbols
  * @property {(axis: number, index: number) => boolean[]} [ticks]
  * @property {Partial<Record<Flag, number[]>>} [flags] cells
- * @property {Map<number, number>} [ghosts] supposed colours, by cell
+ * @property {Map<number, number>} [supposed] supposed colours, by cell
  * @property {[number, number][]} [lines] (axis, index) of lines that stand out
  * @typedef {object} View lengths in CSS pixels
  * @property {number} cell
@@ -39,10 +39,10 @@ export class Painter {
     this.theme = (/** @type {string} */ name) => style.getPropertyValue(`--${name}`);
     const { palette } = scene.puzzle;
     this.plain =
-      palette.length === 2 && palette[0].look === "#ffffff" && palette[1].look === "#000000";
-    this.looks = this.plain
+      palette.length === 2 && palette[0].rgb === "#ffffff" && palette[1].rgb === "#000000";
+    this.rgbs = this.plain
       ? [this.theme("paper"), this.theme("ink")]
-      : palette.map(({ look }) => look);
+      : palette.map(({ rgb }) => rgb);
     this.lettered = scene.letters && palette.length > 2 && view.cell >= 14 && !scene.revealed;
   }
 
@@ -77,7 +77,7 @@ export class Painter {
     const { width, height, palette } = scene.puzzle;
     const [columns, rows] = [this.#visible(0), this.#visible(1)];
     this.#fill(
-      this.looks[BLANK],
+      this.rgbs[BLANK],
       this.#edge(0, 0),
       this.#edge(1, 0),
       width * view.cell,
@@ -89,14 +89,14 @@ export class Painter {
         const [left, top] = [this.#edge(0, x), this.#edge(1, y)];
         if (colour === BLANK && scene.crosses && !scene.revealed) this.#cross(left, top, "#8a92a3");
         if (colour === BLANK || colour === OPEN) continue;
-        this.#fill(this.looks[colour], left, top, view.cell, view.cell);
+        this.#fill(this.rgbs[colour], left, top, view.cell, view.cell);
         if (this.lettered)
           this.#inCell(
             palette[colour].symbol,
             left,
             top,
             0.42,
-            `${contrasting(this.looks[colour])}99`,
+            `${contrasting(this.rgbs[colour])}99`,
           );
       }
     }
@@ -105,7 +105,7 @@ export class Painter {
     for (const [axis, index] of scene.lines ?? []) this.#band(axis, index, `${HIGHLIGHT}30`);
     this.#rules(0, columns, width);
     this.#rules(1, rows, height);
-    for (const [cell, colour] of scene.ghosts ?? []) this.#ghost(cell, colour);
+    for (const [cell, colour] of scene.supposed ?? []) this.#supposedCell(cell, colour);
     for (const [flag, cells] of Object.entries(scene.flags ?? {}))
       cells.forEach((cell) => this.#flag(flag, cell));
     if (view.cursor !== null) this.#outline(...this.#corner(view.cursor), "#4a80f0", 2);
@@ -118,12 +118,12 @@ export class Painter {
       const bold = index % BOLD_EVERY === 0 || index === count;
       if (!bold && cell < 6) continue;
       const thickness = bold && cell >= 12 ? 2 : 1;
-      const [look, at] = [
+      const [rgb, at] = [
         bold ? "#79818f" : "#8a92a366",
         this.#edge(side, index) - thickness + (index ? 0 : thickness),
       ];
-      if (side) this.#fill(look, 0, at, size[0], thickness);
-      else this.#fill(look, at, 0, thickness, size[1]);
+      if (side) this.#fill(rgb, 0, at, size[0], thickness);
+      else this.#fill(rgb, at, 0, thickness, size[1]);
     }
   }
 
@@ -160,18 +160,18 @@ export class Painter {
   #number(block, otherwise, [left, top, width, height], ticked) {
     const text = block ? String(block.length) : otherwise;
     const inked = block && !this.plain;
-    const look = inked ? contrasting(this.looks[block.ink]) : this.theme(block ? "text" : "muted");
+    const rgb = inked ? contrasting(this.rgbs[block.ink]) : this.theme(block ? "text" : "muted");
     const size = Math.min(18, height * 0.78, (width * 1.5) / Math.max(2, text.length));
     const [x, y] = [left + width / 2, top + height / 2];
     this.pen.globalAlpha = ticked ? 0.42 : 1;
     // A pale rim keeps a dark ink apart from a dark page.
     if (inked) this.#fill("#8a92a3", left, top, width, height);
-    if (inked) this.#fill(this.looks[block.ink], left + 0.5, top + 0.5, width - 1, height - 1);
+    if (inked) this.#fill(this.rgbs[block.ink], left + 0.5, top + 0.5, width - 1, height - 1);
     if (inked && this.lettered) {
       const { symbol } = this.scene.puzzle.palette[block.ink];
-      this.#text(text + symbol, x, y, size * 0.85, look, width - 2);
-    } else this.#text(text, x, y, size, look, width * 0.8);
-    if (ticked) this.#fill(look, x - size * 0.5, y - 0.5, size, 1.5);
+      this.#text(text + symbol, x, y, size * 0.85, rgb, width - 2);
+    } else this.#text(text, x, y, size, rgb, width * 0.8);
+    if (ticked) this.#fill(rgb, x - size * 0.5, y - 0.5, size, 1.5);
     this.pen.globalAlpha = 1;
   }
 
@@ -187,11 +187,11 @@ export class Painter {
         ];
   }
 
-  /** @param {number} axis @param {number} index @param {string} look */
-  #band(axis, index, look) {
+  /** @param {number} axis @param {number} index @param {string} rgb */
+  #band(axis, index, rgb) {
     const { cell, size } = this.view;
-    if (axis) this.#fill(look, this.#edge(0, index), 0, cell, size[1]);
-    else this.#fill(look, 0, this.#edge(1, index), size[0], cell);
+    if (axis) this.#fill(rgb, this.#edge(0, index), 0, cell, size[1]);
+    else this.#fill(rgb, 0, this.#edge(1, index), size[0], cell);
   }
 
   /** @param {number} cell @returns {[number, number]} */
@@ -201,13 +201,13 @@ export class Painter {
   }
 
   /** @param {number} cell @param {number} colour */
-  #ghost(cell, colour) {
+  #supposedCell(cell, colour) {
     const [left, top] = this.#corner(cell);
     const side = this.view.cell;
     if (colour === BLANK) this.#cross(left, top, HIGHLIGHT);
     else
       this.#fill(
-        this.plain ? HIGHLIGHT : this.looks[colour],
+        this.plain ? HIGHLIGHT : this.rgbs[colour],
         left + side / 4,
         top + side / 4,
         side / 2,
@@ -243,11 +243,11 @@ export class Painter {
     pen.fill();
   }
 
-  /** @param {number} left @param {number} top @param {string} look */
-  #cross(left, top, look) {
+  /** @param {number} left @param {number} top @param {string} rgb */
+  #cross(left, top, rgb) {
     const { pen } = this;
     const [near, far] = [this.view.cell * 0.3 - 0.5, this.view.cell * 0.7 - 0.5];
-    pen.strokeStyle = look;
+    pen.strokeStyle = rgb;
     pen.lineWidth = Math.max(1, this.view.cell / 16);
     pen.beginPath();
     pen.moveTo(left + near, top + near);
@@ -257,30 +257,30 @@ export class Painter {
     pen.stroke();
   }
 
-  /** @param {number} left @param {number} top @param {string} look @param {number} weight */
-  #outline(left, top, look, weight) {
-    this.pen.strokeStyle = look;
+  /** @param {number} left @param {number} top @param {string} rgb @param {number} weight */
+  #outline(left, top, rgb, weight) {
+    this.pen.strokeStyle = rgb;
     this.pen.lineWidth = weight;
     const side = this.view.cell - 1 - weight;
     this.pen.strokeRect(left + weight / 2, top + weight / 2, side, side);
   }
 
-  /** @param {string} text @param {number} left @param {number} top @param {number} share @param {string} look */
-  #inCell(text, left, top, share, look) {
+  /** @param {string} text @param {number} left @param {number} top @param {number} share @param {string} rgb */
+  #inCell(text, left, top, share, rgb) {
     const side = this.view.cell;
-    this.#text(text, left + side / 2 - 0.5, top + side / 2 - 0.5, side * share, look);
+    this.#text(text, left + side / 2 - 0.5, top + side / 2 - 0.5, side * share, rgb);
   }
 
-  /** @param {string} text @param {number} x @param {number} y @param {number} size @param {string} look @param {number} [room] */
-  #text(text, x, y, size, look, room) {
+  /** @param {string} text @param {number} x @param {number} y @param {number} size @param {string} rgb @param {number} [room] */
+  #text(text, x, y, size, rgb, room) {
     this.pen.font = `600 ${size.toFixed(1)}px system-ui, sans-serif`;
-    this.pen.fillStyle = look;
+    this.pen.fillStyle = rgb;
     this.pen.fillText(text, x, y + size * 0.06, room);
   }
 
-  /** @param {string} look @param {number} left @param {number} top @param {number} width @param {number} height */
-  #fill(look, left, top, width, height) {
-    this.pen.fillStyle = look;
+  /** @param {string} rgb @param {number} left @param {number} top @param {number} width @param {number} height */
+  #fill(rgb, left, top, width, height) {
+    this.pen.fillStyle = rgb;
     this.pen.fillRect(left, top, width, height);
   }
 

@@ -1,10 +1,10 @@
-// The Play screen: a shelf of puzzles, or the one that is being played.
+// The Play screen: a list of puzzles, or the one that is being played.
 
 import { Asker } from "./api.js";
 import { box, button, capitalised, choice, labelled, make, remark } from "./dom.js";
 import { Game } from "./game.js";
 import { fromNative, keyOf, rowsOf } from "./puzzle.js";
-import { shelf } from "./shelf.js";
+import { puzzleList } from "./puzzle-list.js";
 import { keysFrom, load, save } from "./store.js";
 
 /**
@@ -26,10 +26,10 @@ export function play({ name, puzzle }, from = "play") {
 export function playScreen(library, key, signal) {
   const latest = load("playing");
   const entry = key && (latest && keyOf(latest.puzzle) === key ? latest : load(`play/${key}`));
-  if (!entry) return shelves(library, signal);
+  if (!entry) return puzzleLists(library, signal);
   const asker = new Asker(signal);
   const puzzle = fromNative(entry.puzzle);
-  const adviser = {
+  const hintSource = {
     ask: (/** @type {Uint8Array} */ marks) =>
       asker.ask("hint", { puzzle: entry.puzzle, marks: rowsOf(marks, puzzle) }),
     forget: () => asker.forget(),
@@ -40,11 +40,11 @@ export function playScreen(library, key, signal) {
     `‹ ${from === "play" ? "Puzzles" : capitalised(from)}`,
     () => (location.hash = from),
   );
-  return new Game({ name: entry.name, puzzle: entry.puzzle }, adviser, back, signal).element;
+  return new Game({ name: entry.name, puzzle: entry.puzzle }, hintSource, back, signal).element;
 }
 
 /** @param {Library} library @param {AbortSignal} signal */
-function shelves({ opened, gallery, themes }, signal) {
+function puzzleLists({ opened, gallery, themes }, signal) {
   const playable = (/** @type {Listed[]} */ listed) =>
     listed.flatMap(({ name, puzzle }) =>
       puzzle ? [{ name: name.replace(/.*[/\\]/, ""), puzzle }] : [],
@@ -60,7 +60,7 @@ function shelves({ opened, gallery, themes }, signal) {
     box(
       "stack",
       make("h2", {}, title),
-      shelf(entries, (entry) => play(entry)),
+      puzzleList(entries, (entry) => play(entry)),
     );
   return box(
     "stack",

@@ -6,7 +6,7 @@ export const OPEN = 255;
 /**
  * @typedef {{length: number, ink: number}} Block
  * @typedef {Block[] | null} Clue null if it is hidden
- * @typedef {{symbol: string, look: string}} Swatch
+ * @typedef {{symbol: string, rgb: string}} Swatch
  * @typedef {{width: number, height: number, palette: Swatch[], clues: Clue[][]}} Puzzle
  *   `clues` holds the rows and then the columns; `palette` begins with the background.
  * @typedef {(number | [number, string])[] | null} NativeClue
@@ -29,9 +29,9 @@ export const OPEN = 255;
 /** @param {Native} native @returns {Puzzle} */
 export function fromNative(native) {
   const { ".": paper = "#ffffff", ...inks } = native.palette ?? {};
-  const declared = Object.entries(inks).map(([symbol, look]) => ({ symbol, look }));
-  const palette = [{ symbol: ".", look: paper }, ...declared];
-  if (!declared.length) palette.push({ symbol: "#", look: "#000000" });
+  const declared = Object.entries(inks).map(([symbol, rgb]) => ({ symbol, rgb }));
+  const palette = [{ symbol: ".", rgb: paper }, ...declared];
+  if (!declared.length) palette.push({ symbol: "#", rgb: "#000000" });
   /** @param {number | [number, string]} block */
   const blockOf = (block) =>
     typeof block === "number"
@@ -48,8 +48,8 @@ export function toNative({ palette, clues }) {
   /** @param {Block} block @returns {number | [number, string]} */
   const plain = ({ length, ink }) => (palette.length > 2 ? [length, palette[ink].symbol] : length);
   const [rows, columns] = clues.map((axis) => axis.map((clue) => clue && clue.map(plain)));
-  const looks = Object.fromEntries(palette.map(({ symbol, look }) => [symbol, look]));
-  return { satgram: 1, rows, columns, palette: looks };
+  const rgbs = Object.fromEntries(palette.map(({ symbol, rgb }) => [symbol, rgb]));
+  return { satgram: 1, rows, columns, palette: rgbs };
 }
 
 /** @param {Swatch[]} palette @param {string} symbol */
@@ -158,8 +158,8 @@ export function keyOf({ rows, columns, given }) {
   return hash.toString(36);
 }
 
-/** Black or white, whichever is easier to read on it. @param {string} look */
-export function contrasting(look) {
-  const [red, green, blue] = [1, 3, 5].map((at) => parseInt(look.slice(at, at + 2), 16));
+/** Black or white, whichever is easier to read on it. @param {string} rgb */
+export function contrasting(rgb) {
+  const [red, green, blue] = [1, 3, 5].map((at) => parseInt(rgb.slice(at, at + 2), 16));
   return 0.299 * red + 0.587 * green + 0.114 * blue > 128 ? "#000000" : "#ffffff";
 }

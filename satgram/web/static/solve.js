@@ -3,7 +3,7 @@
 import { Asker } from "./api.js";
 import { Board } from "./board.js";
 import { ClueEditor } from "./clue-editor.js";
-import { lineNamed } from "./coach.js";
+import { lineNamed } from "./hint-panel.js";
 import { design } from "./design.js";
 import { box, button, capitalised, choice, fill, folded, labelled, make, remark } from "./dom.js";
 import { download, encoded, fileField } from "./files.js";
@@ -41,7 +41,7 @@ export class Solver {
     );
     // With its crops the editor needs the wide column.
     this.editorPlaces = { side: box("stack"), wide: box("stack") };
-    this.doctor = new Asker(signal);
+    this.diagnosisAsker = new Asker(signal);
     this.corrections = box("stack choices");
     this.readNotes = box("stack");
     this.reader = new Asker(signal, (message) =>
@@ -102,7 +102,7 @@ export class Solver {
       "card stack",
       this.verdict.element,
       this.whenSolvable,
-      this.doctor.element,
+      this.diagnosisAsker.element,
       this.corrections,
     );
     const side = box("stack", judged, this.editorPlaces.side, evidence, exporter.element);
@@ -181,7 +181,7 @@ export class Solver {
   }
 
   #clear() {
-    this.doctor.forget();
+    this.diagnosisAsker.forget();
     fill(this.corrections);
     this.#found({ verdict: "" });
   }
@@ -211,7 +211,7 @@ export class Solver {
   }
 
   async #diagnose() {
-    const found = await this.doctor.ask("diagnose", { puzzle: this.history.state });
+    const found = await this.diagnosisAsker.ask("diagnose", { puzzle: this.history.state });
     if (!found) return;
     const { conflict = [], reversals = [], fixes = [], complete } = found;
     this.#showConflict(conflict.map(lineNamed));

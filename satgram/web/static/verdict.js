@@ -8,7 +8,7 @@ import { box, button, capitalised, fill, make, plural, remark } from "./dom.js";
  * @typedef {{verdict: string, stalled?: Place[], varying?: Place[], solution?: string[]}} Findings
  */
 
-const [QUICK, PATIENT] = [3, 90]; // seconds
+const [QUICK, LONG] = [3, 90]; // seconds
 
 export class Verdict {
   /** @param {(findings: Findings) => void} onFindings @param {AbortSignal} signal */
@@ -29,7 +29,7 @@ export class Verdict {
 
   /** @param {import("./puzzle.js").Native} puzzle */
   async judge(puzzle, seconds = QUICK) {
-    this.again = () => this.judge(puzzle, PATIENT);
+    this.again = () => this.judge(puzzle, LONG);
     this.withdraw("Checking…");
     const found = await this.asker.ask("assess", { puzzle, seconds });
     if (!found) return;

@@ -14,12 +14,12 @@ import { cellAt, colourOf } from "./puzzle.js";
  * @property {[string, number][]} [lines]
  * @property {Place[]} [rests_on]
  * @property {Link[]} [chain]
- * @typedef {object} Adviser
+ * @typedef {object} HintSource
  * @property {(marks: Uint8Array) => Promise<Hint | null>} ask null if it was cancelled or failed
  * @property {() => void} forget drops the answer that is on its way
  * @property {HTMLElement} [element] shows that it is at work
- * @typedef {Pick<import("./paint.js").Scene, "flags" | "ghosts" | "lines">} Overlay
- * @typedef {object} Table what the coach needs of the game
+ * @typedef {Pick<import("./paint.js").Scene, "flags" | "supposed" | "lines">} Overlay
+ * @typedef {object} GameAccess what the panel needs of the game
  * @property {import("./puzzle.js").Puzzle} puzzle
  * @property {() => Uint8Array} marks
  * @property {(overlay: Overlay, cell?: number) => void} show
@@ -31,11 +31,11 @@ const OUT_OF_TIME = "Out of time. That says nothing about your marks.";
 /** @param {[string | null, number | null]} line @returns {[number, number]} */
 export const lineNamed = ([axis, index]) => [axis === "row" ? 0 : 1, (index ?? 1) - 1];
 
-export class Coach {
-  /** @param {Adviser} adviser @param {Table} table */
-  constructor(adviser, table) {
-    this.adviser = adviser;
-    this.table = table;
+export class HintPanel {
+  /** @param {HintSource} hintSource @param {GameAccess} game */
+  constructor(hintSource, game) {
+    this.hintSource = hintSource;
+    this.game = game;
     this.words = make("div", { className: "stack", ariaLive: "polite" });
     // One button leads through all the levels, so that the keyboard's focus stays on it.
     this.next = button("Hint", () => this.onNext(), { className: "primary" });
@@ -45,13 +45,13 @@ export class Coach {
       this.next,
       button("Check my marks", () => this.#check()),
     );
-    this.element = box("card stack", buttons, adviser.element, this.words);
+    this.element = box("card stack", buttons, hintSource.element, this.words);
     this.reset();
   }
 
   /** The marks have changed, so whatever was said of them no longer holds. */
   reset() {
-    this.adviser.forget();
+    this.hintSource.forget();
     this.#say([], "Hint", () => this.#hint());
   }
 
@@ -67,16 +67,16 @@ export class Coach {
   }
 
   async #check() {
-    const hint = await this.adviser.ask(this.table.marks());
+    const hint = await this.hintSource.ask(this.game.marks());
     if (!hint) return;
     if (["hint", "ambiguous", "finished"].includes(hint.verdict)) {
-      this.table.show({});
+      this.game.show({});
       this.#say(["✓ No mistakes so far."], "Hint", () => this.#tell(hint));
     } else this.#tell(hint);
   }
 
   async #hint() {
-    const hint = await this.adviser.ask(this.table.marks());
+    const hint = await this.hintSource.ask(this.game.marks());
     if (hint) this.#tell(hint);
   }
 
@@ -85,8 +85,8 @@ export class Coach {
     const cells = this.#cells(hint.cells);
     const lines = (hint.lines ?? []).map(lineNamed);
     if (hint.verdict === "mistake" && cells.length) {
-      this.table.show({ flags: { wrong: cells } }, cells[0]);
-      const takeBack = () => this.table.mark(new Map(cells.map((cell) => [cell, null])));
+      this.game.show({ flags: { wrong: cells } }, cells[0]);
+      const takeBack = () => this.game.mark(new Map(cells.map((cell) => [cell, null])));
       this.#say(
         [`${plural(cells.length, "mark")} cannot be right, shown with “!”.`],
         "Take back",
@@ -94,10 +94,10 @@ export class Coach {
       );
     } else if (hint.verdict === "hint") {
       const withinOneLine = lines.length === 1 && !hint.chain?.length;
-      this.table.show(withinOneLine ? { lines } : { flags: { target: cells } }, cells[0]);
+      this.game.show(withinOneLine ? { lines } : { flags: { target: cells } }, cells[0]);
       this.#say([hint.nudge], "Why?", () => this.#explain(hint, hint.chain?.length ? 1 : 0));
     } else {
-      this.table.show({ lines });
+      this.game.show({ lines });
       this.#say([hint.verdict === "timeout" ? OUT_OF_TIME : hint.reason], "Hint", () =>
         this.#hint(),
       );
@@ -116,8 +116,8 @@ export class Coach {
         : []
       : (hint.lines ?? []).map(lineNamed);
     const basis = this.#cells(hint.rests_on);
-    const ghosts = this.#colours(thisTrial.flatMap((link) => link.cells));
-    this.table.show({ lines, ghosts, flags: { basis } });
+    const supposed = this.#colours(thisTrial.flatMap((link) => link.cells));
+    this.game.show({ lines, supposed, flags: { basis } });
     const list =
       last &&
       make("ol", { className: "chain" }, ...told.map((link) => make("li", {}, link.reason)));
@@ -126,19 +126,19 @@ export class Coach {
     const words = [list, hint.reason, basis.length > 0 && remark("It rests on the ringed marks.")];
     this.#say(words, "Show the cells", () => {
       const colours = this.#colours(hint.cells);
-      this.table.show({ lines, ghosts: colours, flags: { basis, target: [...colours.keys()] } });
-      this.#say(words, "Mark them", () => this.table.mark(colours));
+      this.game.show({ lines, supposed: colours, flags: { basis, target: [...colours.keys()] } });
+      this.#say(words, "Mark them", () => this.game.mark(colours));
     });
   }
 
   /** @param {Place[]} places */
   #cells(places = []) {
-    return places.map((place) => cellAt(this.table.puzzle, place));
+    return places.map((place) => cellAt(this.game.puzzle, place));
   }
 
   /** @param {Place[]} places */
   #colours(places = []) {
-    const { puzzle } = this.table;
+    const { puzzle } = this.game;
     return new Map(
       places.map((place) => [cellAt(puzzle, place), colourOf(puzzle.palette, place[2] ?? "?")]),
     );

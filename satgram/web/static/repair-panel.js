@@ -7,17 +7,17 @@ import { BLANK, cellAt, cellsOf, colourOf } from "./puzzle.js";
 
 /**
  * @typedef {import("./drawing.js").Drawing} Drawing
- * @typedef {object} Desk what the mender needs of the designer
+ * @typedef {object} Editor what the panel needs of the designer
  * @property {() => Drawing} drawing
  * @property {() => string} symmetry
  * @property {(cells: Uint8Array) => void} apply
  * @property {(cells: number[]) => void} point outlines cells
  */
 
-export class Mender {
-  /** @param {Desk} desk @param {AbortSignal} signal */
-  constructor(desk, signal) {
-    this.desk = desk;
+export class RepairPanel {
+  /** @param {Editor} editor @param {AbortSignal} signal */
+  constructor(editor, signal) {
+    this.editor = editor;
     this.asker = new Asker(signal);
     this.buttons = box(
       "row",
@@ -35,11 +35,11 @@ export class Mender {
   }
 
   #request() {
-    const drawing = this.desk.drawing();
+    const drawing = this.editor.drawing();
     return {
       puzzle: toPuzzle(drawing),
       lock: lockOf(drawing),
-      symmetry: this.desk.symmetry(),
+      symmetry: this.editor.symmetry(),
       seconds: 120,
     };
   }
@@ -47,9 +47,9 @@ export class Mender {
   async #repair() {
     const made = await this.asker.get("repair", this.#request());
     if (!made) return;
-    const drawing = this.desk.drawing();
-    if (made.changed.length) this.desk.apply(cellsOf(made.goal, drawing.palette));
-    this.desk.point(
+    const drawing = this.editor.drawing();
+    if (made.changed.length) this.editor.apply(cellsOf(made.goal, drawing.palette));
+    this.editor.point(
       made.changed.map((/** @type {[number, number]} */ place) => cellAt(drawing, place)),
     );
     fill(
@@ -65,24 +65,24 @@ export class Mender {
   async #suggest() {
     const answer = await this.asker.get("suggest", this.#request());
     if (!answer) return;
-    const drawing = this.desk.drawing();
+    const drawing = this.editor.drawing();
     /** @type {{cell: [number, number], symbol: string, open: number}[]} */
     const edits = answer.suggestions;
     const choices = edits.map(({ cell, symbol, open }) => {
       const colour = colourOf(drawing.palette, symbol);
-      const cells = imagesOf(drawing, this.desk.symmetry(), cellAt(drawing, cell));
+      const cells = imagesOf(drawing, this.editor.symmetry(), cellAt(drawing, cell));
       const verb =
         colour === BLANK ? "Clear" : drawing.palette.length > 2 ? `Ink ${symbol} in` : "Fill";
       const outcome = open ? `${open} left open` : "solves it";
-      const point = () => this.desk.point(cells);
+      const point = () => this.editor.point(cells);
       const apply = () =>
-        this.desk.apply(drawing.cells.map((old, at) => (cells.includes(at) ? colour : old)));
+        this.editor.apply(drawing.cells.map((old, at) => (cells.includes(at) ? colour : old)));
       return button(`${verb} row ${cell[0]}, column ${cell[1]}: ${outcome}`, apply, {
         onmouseenter: point,
         onfocus: point,
       });
     });
-    this.desk.point(edits.map(({ cell }) => cellAt(drawing, cell)));
+    this.editor.point(edits.map(({ cell }) => cellAt(drawing, cell)));
     fill(this.said, ...choices, !choices.length && remark("No single edit helps line logic."));
   }
 }

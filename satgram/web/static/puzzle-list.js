@@ -7,7 +7,7 @@ import { BLANK, OPEN, cellsOf, fromNative } from "./puzzle.js";
 /** @typedef {import("./game.js").Entry} Entry */
 
 /** @param {Entry[]} entries @param {(entry: Entry) => void} play */
-export function shelf(entries, play) {
+export function puzzleList(entries, play) {
   return box("tiles", ...entries.map((entry) => tile(entry, play)));
 }
 
@@ -18,10 +18,10 @@ function tile(entry, play) {
   const thumbnail = make("canvas", { width, height });
   const pen = thumbnail.getContext("2d");
   if (pen) {
-    pen.fillStyle = palette[BLANK].look;
+    pen.fillStyle = palette[BLANK].rgb;
     pen.fillRect(0, 0, width, height);
     cellsOf(progress?.marks ?? [], palette).forEach((colour, cell) => {
-      pen.fillStyle = colour === OPEN ? "#d5d9e2" : palette[colour].look;
+      pen.fillStyle = colour === OPEN ? "#d5d9e2" : palette[colour].rgb;
       pen.fillRect(cell % width, Math.floor(cell / width), 1, 1);
     });
   }
