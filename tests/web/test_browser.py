@@ -4,7 +4,6 @@ import json
 import random
 import shutil
 from dataclasses import replace
-from functools import partial
 from itertools import product
 from pathlib import Path
 
@@ -14,7 +13,11 @@ from playwright.sync_api import expect, sync_playwright
 from samples import AMBIGUOUS, COLOURED, ENDLESS, ROOT
 from serving import running
 
-from satgram import Puzzle, Sheet, read, render_pages, serialize, summarize_line
+from satgram import Puzzle, Sheet, read, render_pages, serialize
+from satgram.logic.grid import Grid
+from satgram.model.clue import clue_of
+from satgram.model.palette import default_palette
+from satgram.model.picture import UNDECIDED, Picture
 
 PUZZLES = ROOT / "puzzles"
 [HEART] = read(PUZZLES / "heart.non")
@@ -58,19 +61,26 @@ def press(page, name):
 
 
 def spot(page, row, column):
-    page.evaluate(
-        "async () => { for (const _ of [1, 2, 3]) await new Promise(requestAnimationFrame); }"
+    return spots(page, (row, column))[0]
+
+
+def spots(page, *places):
+    left, top, cell = page.locator(".board canvas[data-geometry]").evaluate(
+        """async (canvas) => {
+          for (const _ of [1, 2, 3]) await new Promise(requestAnimationFrame);
+          const [left, top, cell] = canvas.dataset.geometry.split(",").map(Number);
+          const { x, y } = canvas.getBoundingClientRect();
+          return [x + left, y + top, cell];
+        }"""
     )
-    canvas = page.locator(".board canvas[data-geometry]")
-    left, top, cell = map(float, canvas.get_attribute("data-geometry").split(","))
-    corner = canvas.bounding_box()
-    return corner["x"] + left + (column - 0.5) * cell, corner["y"] + top + (row - 0.5) * cell
+    return [(left + (column - 0.5) * cell, top + (row - 0.5) * cell) for row, column in places]
 
 
 def drag(page, start, end=None, button="left"):
-    page.mouse.move(*spot(page, *start))
+    first, last = spots(page, start, end or start)
+    page.mouse.move(*first)
     page.mouse.down(button=button)
-    page.mouse.move(*spot(page, *end or start), steps=3)
+    page.mouse.move(*last, steps=3 if end else 1)
     page.mouse.up(button=button)
 
 
@@ -153,11 +163,16 @@ def test_a_trial_is_told_step_by_step(page, studio):
     page.goto(studio.address)
     press(page, "expert.non")
     step = page.locator("button.primary")
-    for _ in range(400):
-        if (label := step.inner_text()) == "Then what?":
-            break
-        step.evaluate("button => button.click()")
-        expect(step).not_to_have_text(label)
+    step.evaluate(
+        """async (button) => {
+          for (let clicks = 0; clicks < 400 && button.textContent !== "Then what?"; clicks++)
+            await new Promise((changed, failed) => {
+              new MutationObserver(changed).observe(button, { childList: true });
+              setTimeout(failed, 30_000, new Error(`stuck at ${button.textContent}`));
+              button.click();
+            });
+        }"""
+    )
     sees(page, "Suppose that")
     while step.inner_text() == "Then what?":
         step.click()
@@ -270,6 +285,10 @@ def test_solving_from_an_image(page, studio):
 
 
 def test_long_work_can_be_cancelled_and_out_of_time_is_not_no(page, studio, saved):
+    def with_one_second(route):
+        route.continue_(post_data=route.request.post_data_json | {"seconds": 1})
+
+    page.route("**/api/assess", with_one_second, times=1)
     page.goto(f"{studio.address}#solve")
     page.locator("input[type=file]").set_input_files(saved(ENDLESS))
     sees(page, "Not known yet")
@@ -295,6 +314,7 @@ def test_a_second_tab_and_a_full_store_lose_nothing_silently(page, studio):
     for tab in (other, page):
         tab.goto(studio.address)
         press(tab, "mine.json #1")
+    page.bring_to_front()  # a tab in the background gets one frame a second
     drag(page, (1, 2))
     sees(other, "Another tab changed this")
     other.bring_to_front()
@@ -339,24 +359,36 @@ def test_the_page_from_render_plays_offline_on_a_phone(page, cli, saved, tmp_pat
     assert page.evaluate("document.documentElement.scrollWidth") == 375
 
 
-def test_the_line_solver_in_the_page_equals_the_library(page, studio):
-    chance = random.Random(0)
-    draw = partial(chance.choices, k=9)
-    cases = [
-        (Puzzle.from_picture(["".join(draw("#."))]).rows[0], "".join(draw("#.?????")))
-        for _ in range(300)
-    ]
+def settled_by_the_library(clue, known, inks):
+    """A puzzle of one row, whose columns have no clues."""
+    palette = default_palette(inks)
+    given = Picture((len(known), 1), bytes(known), palette)
+    grid = Grid(Puzzle(given.shape, ((clue,), (None,) * len(known)), palette, given=given))
+    return list(grid.cells()) if grid.survives() else None
+
+
+@pytest.mark.parametrize("inks", [1, 2, 3])
+def test_the_line_solver_in_the_page_equals_the_library(page, studio, inks):
+    chance = random.Random(inks)
+    colours = range(inks + 1)
+    cases = []
+    for _ in range(300):
+        cells = chance.choices(colours, k=9)
+        # Most cells are open, some are right, and a few are marked at random.
+        known = [
+            chance.choice([UNDECIDED] * 7 + [cell, cell, chance.choice(colours)]) for cell in cells
+        ]
+        cases.append((clue_of(bytes(cells)), known))
     page.goto(studio.address)
     found = page.evaluate(
         """async (cases) => {
           const { settle } = await import("/lines.js");
-          return cases.map(([clue, known]) => {
-            const line = Uint8Array.from(known, (mark) => ({ "#": 1, ".": 0, "?": 255 })[mark]);
-            const forced = settle(clue.map((length) => ({ length, ink: 1 })), line)?.forced;
-            return forced?.map((colour) => ".#"[colour] ?? "?").join("") ?? null;
+          return JSON.parse(cases).map(([blocks, known]) => {
+            const clue = blocks.map(([length, ink]) => ({ length, ink }));
+            return settle(clue, Uint8Array.from(known))?.forced ?? null;
           });
         }""",
-        cases,
+        json.dumps(cases),
     )
-    summaries = (summarize_line(clue, 9, known=known) for clue, known in cases)
-    assert found == [summary and summary.forced for summary in summaries]
+    assert found == [settled_by_the_library(clue, known, inks) for clue, known in cases]
+    assert 20 < found.count(None) < 200

@@ -113,6 +113,14 @@ def test_exports(studio):
     assert "proof.drat" in zipfile.ZipFile(io.BytesIO(exported("proof"))).namelist()
 
 
+@pytest.mark.parametrize("format", ["svg", "png", "pdf", "html", "non", "xml"])
+def test_an_export_whose_title_has_a_lone_surrogate(studio, format):
+    status, answer = studio.ask(
+        "export", puzzle=to_json(TINY) | {"title": "a\ud800"}, format=format
+    )
+    assert (status, bool(answer["data"])) == (200, True)
+
+
 def test_a_solver_that_dies_leaves_the_server_running(studio):
     with ThreadPoolExecutor() as pool:
         answer = pool.submit(studio.ask, "assess", puzzle=to_json(ENDLESS), seconds=50)
