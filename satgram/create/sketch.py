@@ -9,7 +9,8 @@ from satgram.model.errors import SatgramError
 from satgram.model.picture import Picture
 
 if TYPE_CHECKING:
-    from satgram.create.tracing.colours import Floats
+    import numpy as np
+    from numpy.typing import NDArray
 
 _EXCHANGED = bytes.maketrans(b"\0\1", b"\1\0")
 
@@ -18,7 +19,7 @@ class Sketch(NamedTuple):
     """`distances[cell, colour]` is how far a cell is from looking like a colour, from 0 to 1."""
 
     picture: Picture
-    distances: Floats | None = None
+    distances: NDArray[np.floating] | None = None
     warnings: tuple[str, ...] = ()
 
     def centred(self, width: int, height: int) -> Sketch:
