@@ -9,11 +9,11 @@ from satgram.cli.output import Exit, complain, suffix_of
 from satgram.cli.run import OUT_OF_TIME, Run, no_solution
 from satgram.cli.saving import warn_of_missing_letters, write_out
 from satgram.jobs import records
-from satgram.jobs.pages import playable_page
 from satgram.jobs.study import Studied, study
 from satgram.model.errors import SatgramError
 from satgram.render.document import PAGE_FORMATS, Sheet, render_pages
 from satgram.render.layout import paper_size
+from satgram.web.offline import playable_page
 
 # An empty grid needs no solving, so its difficulty label must not hold up the printing.
 LABEL_SECONDS = 5.0
@@ -27,7 +27,7 @@ LABEL_SECONDS = 5.0
 @click.option("--solution", is_flag=True, help="Draw the solution in the grid.")
 @click.option("--answers", is_flag=True, help="Add answer pages to a PDF.")
 @options.paper
-@options.search
+@options.search_with_hidden_solver
 def command(
     files: tuple[str, ...], output: str, solution: bool, answers: bool, paper: str, **common: Any
 ) -> int:

@@ -9,13 +9,16 @@ from itertools import pairwise
 from math import prod
 from typing import TYPE_CHECKING, Any, cast
 
+from satgram.model import notebook
 from satgram.model.arrays import is_image, nested, plain, unpadded
 from satgram.model.clue import Clue, clue_of, shared_block
+from satgram.model.deadline import NEVER, Deadline
 from satgram.model.errors import SatgramError, WrongTypeError
 from satgram.model.geometry import AXIS_NAMES, Line, along, first_lines, line_cells
 from satgram.model.limits import check_blocks, check_shape
 from satgram.model.palette import BLACK_AND_WHITE, Palette, clue_text, palette_from_map
 from satgram.model.picture import UNDECIDED, Picture, Rows, Shape, picture_from, size_text
+from satgram.model.pixels import picture_of
 from satgram.model.text import plural, printable
 
 if TYPE_CHECKING:
@@ -111,19 +114,10 @@ class Puzzle:
         a cell, whose lightest colour is blank.
         """
         if is_image(picture):
-            from satgram.images import picture_of
-
             picture = picture_of(cast("Image", picture).copy())
         elif not isinstance(picture, Picture):
             picture = picture_from(picture, palette_from_map(palette) if palette else None)
-        if UNDECIDED in picture.cells:
-            raise SatgramError("a picture with undecided cells (? or 255) has no clues")
-        check_shape(picture.shape)
-        clues = tuple(
-            tuple(clue_of(along(picture.cells, cells)) for cells in axis)
-            for axis in line_cells(picture.shape)
-        )
-        return Puzzle(picture.shape, clues, picture.palette, title, goal=picture)
+        return puzzle_of(picture, NEVER, title)
 
     def with_given(self, marks: Picture | Rows | ArrayLike) -> Puzzle:
         """This puzzle with more cells fixed. Marks may not contradict its own given cells."""
@@ -151,9 +145,7 @@ class Puzzle:
         return f"<Puzzle{title} {size_text(self.shape)}, {plural(self.inks, 'ink')}>"
 
     def _repr_svg_(self) -> str | None:
-        from satgram.render.notebook import puzzle_svg
-
-        return puzzle_svg(self)
+        return notebook.svg_of(self)
 
     @property
     def rows(self) -> list[Any]:
@@ -220,6 +212,20 @@ class Puzzle:
             clues[place] = clue
         axes = pairwise(first_lines(self.shape))
         return replace(self, clues=tuple(tuple(clues[first:end]) for first, end in axes))
+
+
+def puzzle_of(picture: Picture, deadline: Deadline, title: str = "") -> Puzzle:
+    """`Puzzle.from_picture` within a deadline. The largest pictures take seconds."""
+    if UNDECIDED in picture.cells:
+        raise SatgramError("a picture with undecided cells (? or 255) has no clues")
+    check_shape(picture.shape)
+
+    def clue_along(cells: range) -> Clue:
+        deadline.check()
+        return clue_of(along(picture.cells, cells))
+
+    clues = tuple(tuple(map(clue_along, axis)) for axis in line_cells(picture.shape))
+    return Puzzle(picture.shape, clues, picture.palette, title, goal=picture)
 
 
 def require_puzzle(value: object) -> None:
