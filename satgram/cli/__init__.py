@@ -11,7 +11,7 @@ from typing import Any
 import click
 
 from satgram import __version__
-from satgram.cli.output import Exit, complain, silence, status_of_error
+from satgram.cli.output import Exit, complain, complain_of, silence, status_of_error
 from satgram.kernel import COMPILED, instructions_in_use
 from satgram.model.errors import SatgramError
 
@@ -59,7 +59,7 @@ def _exiting_on_errors(ctx: click.Context) -> Iterator[None]:
     try:
         yield
     except SatgramError as error:
-        complain(str(error))
+        complain_of(error)
         ctx.exit(status_of_error(error))
     except MemoryError:
         complain("out of memory")

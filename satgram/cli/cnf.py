@@ -8,7 +8,7 @@ from satgram.analysis.exchange import encode, is_trivial
 from satgram.checker import fault_in
 from satgram.cli import options
 from satgram.cli.inputs import bytes_of, read_items, warn_of
-from satgram.cli.output import Exit, complain, suffix_of
+from satgram.cli.output import Exit, complain, complain_of, suffix_of
 from satgram.cli.saving import numbered_name, write_out
 from satgram.jobs.items import Item, grid_for
 from satgram.model.errors import SatgramError
@@ -50,7 +50,7 @@ def command(files: tuple[str, ...], output: str | None, gzip: bool, **rest: Any)
         try:
             cnf = _cnf(item, marks, rest)
         except SatgramError as error:
-            complain(item.explain(error))
+            complain_of(item.placed(error))
             status = Exit.BAD_INPUT
             continue
         if folder:

@@ -2,7 +2,7 @@ import click
 
 from satgram.cli import options
 from satgram.cli.inputs import read_items, warn_of
-from satgram.cli.output import Exit, complain
+from satgram.cli.output import Exit, complain, complain_of
 from satgram.cli.saving import save, target_format
 from satgram.model.errors import SatgramError
 
@@ -36,7 +36,7 @@ def command(
     puzzles, status = [], Exit.YES
     for item in read_items(files, index, format, given):
         if isinstance(item.puzzle, SatgramError):
-            complain(item.explain(item.puzzle))
+            complain_of(item.placed(item.puzzle))
             status = Exit.BAD_INPUT
             continue
         warn_of(item)

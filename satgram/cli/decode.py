@@ -40,7 +40,7 @@ def command(cnf: str, model: str, as_json: bool) -> int:
         result = _reading(model, lambda: read_answer(puzzle, decode_text(bytes_of(model))))
     except SatgramError as error:
         if as_json:
-            say(json_line(records.of_failure(Failure(Item(cnf, 1, error), error))))
+            say(json_line(records.of_failure(Failure(Item(cnf, 1, error), error)), error))
         raise
     item = Item(cnf, 1, puzzle)
     if as_json:

@@ -8,7 +8,7 @@ from typing import BinaryIO
 
 import click
 
-from satgram.cli.output import complain
+from satgram.cli.output import complain, with_flags
 from satgram.formats import load, load_stream
 from satgram.jobs.items import Item, grid_for, items_in
 from satgram.model.errors import SatgramError
@@ -16,7 +16,7 @@ from satgram.model.puzzle import Puzzle
 
 # What lies beside puzzles in a folder. Named directly, such a file is read like any other.
 DOCUMENTS = (".md", ".tsv", ".pdf")
-IMAGES = (".png", ".jpg", ".jpeg", ".gif", ".webp")
+IMAGES = (".png", ".jpg", ".jpeg", ".gif", ".webp", ".bmp", ".tif", ".tiff")
 NOT_PUZZLES = (*DOCUMENTS, *IMAGES, ".svg")
 
 
@@ -78,14 +78,14 @@ def only_puzzle(
     if next(items, None):
         raise SatgramError("there are several puzzles; pick one with --index", source=path)
     if isinstance(item.puzzle, SatgramError):
-        raise SatgramError(item.explain(item.puzzle))
+        raise item.placed(item.puzzle)
     warn_of(item)
     return item, item.puzzle
 
 
 def warn_of(item: Item) -> None:
     if item.warning:
-        complain(f"{item.place}: warning: {item.warning}")
+        complain(f"{item.place}: warning: {with_flags(item.warning)}")
 
 
 def files_in(folder: str, skipped: tuple[str, ...] = NOT_PUZZLES) -> Iterator[str]:

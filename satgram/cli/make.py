@@ -12,6 +12,7 @@ from satgram.cli.inputs import DOCUMENTS, bytes_of, files_in, only_puzzle
 from satgram.cli.output import (
     Exit,
     complain,
+    complain_of,
     drawn,
     json_line,
     note,
@@ -19,6 +20,7 @@ from satgram.cli.output import (
     stats_text,
     status_of_error,
     suffix_of,
+    with_flags,
 )
 from satgram.cli.saving import save, target_format, write_out, write_stacked
 from satgram.create.canvas import SYMMETRIES
@@ -98,9 +100,9 @@ def command(sources: tuple[str, ...], preview: str | None, **rest: Any) -> int:
         made = outcome_of(partial(_made_from, path, rest, search)).value
         if isinstance(made, SatgramError):
             made.source = path
-            complain(str(made))
+            complain_of(made)
             if rest["as_json"] and output is None and len(paths) > 1:
-                say(json_line(records.of_failure(Failure(Item(path, 1, made), made))))
+                say(json_line(records.of_failure(Failure(Item(path, 1, made), made)), made))
             failures.append(made)
             continue
         results.append((made, json_line(records.of_made(made, search["stats"]))))
@@ -108,7 +110,7 @@ def command(sources: tuple[str, ...], preview: str | None, **rest: Any) -> int:
             write_out(None, [f"{results[-1][1]}\n".encode()])
         _show_changes(path if len(paths) > 1 else "", made, output is not None)
         for warning in made.warnings:
-            complain(f"{path}: warning: {warning}")
+            complain(f"{path}: warning: {with_flags(warning)}")
         if stats := search["stats"]:
             note(stats_text(stats))
     if results and format != "json":

@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 import os
+import re
 import sys
 from collections.abc import Collection
 from contextlib import suppress
 from typing import TYPE_CHECKING, Any, TextIO
 
-from satgram.model.errors import OutOfTimeError, SatgramError
+from satgram.model.errors import LayoutError, OutOfTimeError, SatgramError
 from satgram.model.text import printable
 
 if TYPE_CHECKING:
@@ -16,28 +17,8 @@ if TYPE_CHECKING:
     from satgram.model.puzzle import Puzzle
     from satgram.sat.settings import Stats
 
-_ARGUMENTS = (
-    "max_clauses",
-    "density",
-    "style",
-    "difficulty",
-    "index",
-    "size",
-    "timeout",
-    "seed",
-    "colors",
-    "theme",
-    "symmetry",
-    "keep",
-    "invert",
-    "threshold",
-    "paper",
-    "per_page",
-    "lock",
-)
-_SPELLINGS = {name: f"--{name.replace('_', '-')}" for name in _ARGUMENTS}
-_SPELLINGS |= {name: f"`satgram {name}`" for name in ("make", "solve", "scan", "diagnose")}
-_SPELLINGS["encode"] = "`satgram cnf`"
+_COMMANDS = {name: name for name in ("make", "solve", "scan", "diagnose", "render")}
+_COMMANDS["encode"] = "cnf"
 
 
 class Exit:
@@ -68,14 +49,29 @@ def silence(stream: TextIO) -> None:
 
 
 def complain(text: str) -> None:
-    note(f"satgram: {with_flags(text)}")
+    note(f"satgram: {text}")
 
 
-def with_flags(message: str) -> str:
+def complain_of(error: SatgramError) -> None:
+    complain(message_of(error))
+    if isinstance(error, LayoutError):
+        note("  This layout works:")
+        for line in error.example.split("\n"):
+            note(f"    {line}")
+
+
+def message_of(error: SatgramError) -> str:
+    """Only the cause is respelt, so that a file's name stays as it is."""
+    return error.message_with(with_flags(error.cause))
+
+
+def with_flags(wording: str) -> str:
     """The library names its arguments and functions; here they are flags and commands."""
-    for name, spelling in _SPELLINGS.items():
-        message = message.replace(f"`{name}`", spelling)
-    return message
+    return re.sub("`([a-z_]+)`", lambda name: _spelling_of(name[1]), wording)
+
+
+def _spelling_of(name: str) -> str:
+    return f"`satgram {_COMMANDS[name]}`" if name in _COMMANDS else f"--{name.replace('_', '-')}"
 
 
 def stats_text(stats: Stats, finished: bool = True) -> str:
@@ -86,11 +82,12 @@ def stats_text(stats: Stats, finished: bool = True) -> str:
     return f"{stage}; {size}, {stats.conflicts:,} conflicts, {stats.decisions:,} decisions"
 
 
-def json_line(record: dict[str, Any]) -> str:
+def json_line(record: dict[str, Any], error: SatgramError | None = None) -> str:
+    """`error` is what the record reports, if it is a failure's."""
     import json
 
     spelt = {key: with_flags(record[key]) for key in ("message", "warning") if key in record}
-    return json.dumps(record | spelt)
+    return json.dumps(record | spelt | ({"message": message_of(error)} if error else {}))
 
 
 def drawn(

@@ -5,7 +5,7 @@ import click
 
 from satgram.analysis.result import Verdict
 from satgram.cli import options
-from satgram.cli.output import Exit, complain, suffix_of
+from satgram.cli.output import Exit, complain, suffix_of, with_flags
 from satgram.cli.run import OUT_OF_TIME, Run, no_solution
 from satgram.cli.saving import warn_of_missing_letters, write_out
 from satgram.jobs import records
@@ -60,7 +60,7 @@ def command(
         elif studied.verdict is Verdict.MULTIPLE:
             complain(f"{item.label}: warning: it has multiple solutions")
         elif studied.verdict is Verdict.TIMEOUT:
-            complain(f"{item.label}: {studied.message or OUT_OF_TIME}")
+            complain(f"{item.label}: {with_flags(studied.message) or OUT_OF_TIME}")
     if run.status == Exit.BAD_INPUT or (run.status and needs_solutions):
         complain(f"{output} was not written")
         return run.status

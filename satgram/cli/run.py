@@ -12,7 +12,15 @@ from typing import Any
 from satgram.analysis.result import Verdict
 from satgram.cli.inputs import IMAGES, read_items, warn_of
 from satgram.cli.options import search_options
-from satgram.cli.output import Exit, complain, json_line, note, say, stats_text, status_of_error
+from satgram.cli.output import (
+    Exit,
+    complain_of,
+    json_line,
+    note,
+    say,
+    stats_text,
+    status_of_error,
+)
 from satgram.cli.progress import Progress
 from satgram.jobs import records
 from satgram.jobs.items import Item
@@ -78,9 +86,9 @@ class Run:
 
     def _report(self, failure: Failure) -> None:
         self.worsen(status_of_error(failure.error))
-        complain(failure.item.explain(failure.error))
+        complain_of(failure.item.placed(failure.error))
         if self.as_json:
-            self.print_record(records.of_failure(failure))
+            self.emit(json_line(records.of_failure(failure), failure.error))
 
     def _count_items(self) -> int | None:
         """Reads everything a second time, which a pipe would not survive. Images are too slow."""

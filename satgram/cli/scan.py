@@ -7,7 +7,7 @@ from satgram.cli import options
 from satgram.cli.inputs import IMAGES, bytes_of, files_in
 from satgram.cli.output import (
     Exit,
-    complain,
+    complain_of,
     json_line,
     note,
     status_of_error,
@@ -61,19 +61,20 @@ def command(
         found, seconds, _ = outcome_of(partial(_scan_file, path, timeout))
         if isinstance(found, SatgramError):
             found.source = path
-            complain(str(found))
+            complain_of(found)
             statuses.append(status_of_error(found))
-            record = records.of_failure(Failure(Item(path, 1, found), found, seconds))
+            failure = Failure(Item(path, 1, found), found, seconds)
+            line = json_line(records.of_failure(failure), found)
         else:
             _describe(path, found)
             statuses.append(Exit.YES if found.reading is Reading.SURE else Exit.NO)
-            record = {**records.of_scan(found), "source": path}
+            line = json_line({**records.of_scan(found), "source": path})
             puzzles.append(found.puzzle)
-            lines.append(f"{json_line(record)}\n".encode())
+            lines.append(f"{line}\n".encode())
             if overlay:
                 overlays.append(found.overlay())
         if prints_records:
-            write_out(None, [f"{json_line(record)}\n".encode()])
+            write_out(None, [f"{line}\n".encode()])
     if puzzles and format != "json":
         save(puzzles, output, format)
     elif puzzles and output:
@@ -96,7 +97,7 @@ def _scan_file(path: str, timeout: float | None) -> Scan:
 
 
 def _describe(path: str, found: Scan) -> None:
-    why = f": {found.message}" if found.message else ""
-    note(with_flags(f"{path}: {size_text(found.puzzle.shape)}, {found.reading}{why}"))
+    why = f": {with_flags(found.message)}" if found.message else ""
+    note(f"{path}: {size_text(found.puzzle.shape)}, {found.reading}{why}")
     for doubt in found.doubts:
         note(f"  {doubt}")

@@ -6,7 +6,7 @@ import click
 
 from satgram.cli import options
 from satgram.cli.inputs import read_items, warn_of
-from satgram.cli.output import Exit, complain, note, say
+from satgram.cli.output import Exit, complain_of, note, say
 from satgram.jobs.items import Item
 from satgram.model.errors import SatgramError
 
@@ -34,7 +34,7 @@ def command(files: tuple[str, ...], port: int, no_browser: bool) -> int:
     for item in opened:
         warn_of(item)
         if isinstance(item.puzzle, SatgramError):
-            complain(item.explain(item.puzzle))
+            complain_of(item.placed(item.puzzle))
     if opened and all(isinstance(item.puzzle, SatgramError) for item in opened):
         return Exit.BAD_INPUT
     try:

@@ -6,7 +6,6 @@ import re
 import subprocess
 import sys
 from html import escape
-from html.entities import html5
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
@@ -17,6 +16,7 @@ from resvg_py import svg_to_bytes
 
 from satgram.create.timing import LONGEST_WAIT, finished_in_time, in_time
 from satgram.formats import decode_text
+from satgram.formats.markup import Element, parse_xml, tag_of
 from satgram.model.deadline import Deadline
 from satgram.model.errors import LimitError, OutOfTimeError, SatgramError
 from satgram.model.limits import MAX_FILE_BYTES
@@ -49,7 +49,7 @@ def _arguments(svg: str, side: int) -> dict[str, Any]:
 
 def _self_contained(data: bytes, deadline: Deadline) -> str:
     root = _parsed(_without_entities(decode_text(data)))
-    if str(root.tag).rpartition("}")[2].lower() != "svg":
+    if tag_of(root) != "svg":
         raise SatgramError("this is XML, but not an SVG picture", root.sourceline)
     for element in in_time(root.iter(etree.Element), deadline):
         for name, value in element.items():
@@ -68,28 +68,16 @@ def _without_entities(text: str) -> str:
     if len(text) + growth > MAX_FILE_BYTES:
         limit = f"{MAX_FILE_BYTES // 2**20} MiB"
         raise LimitError(f"with its entities the SVG is over the limit of {limit}; {REMEDY}")
-
-    def spelt_out(reference: re.Match[str]) -> str:
-        name = reference[1]
-        return declared.get(name, escape(html5.get(f"{name};", "")) or reference[0])
-
-    return _REFERENCE.sub(spelt_out, text)
+    return _REFERENCE.sub(lambda reference: declared.get(reference[1], reference[0]), text)
 
 
-def _parsed(text: str) -> etree._Element:
+def _parsed(text: str) -> Element:
     if text.count("<") > MOST_TAGS:
         raise LimitError(f"the SVG is over the limit of {MOST_TAGS:,} tags; save it as a PNG")
-    # The text is already decoded, and a declaration may not stand below blank lines.
-    body = re.sub(r"\A(\s*)<\?xml\s[^>]*>", r"\1", text)
-    # Without `huge_tree`, an embedded image may not pass 10 MB.
-    parser = etree.XMLParser(
-        huge_tree=True, resolve_entities=False, remove_comments=True, remove_pis=True
-    )
     try:
-        return etree.fromstring(body.encode(), parser)
-    except etree.XMLSyntaxError as error:
-        cause = printable(error.msg.partition(", line")[0][:100])
-        raise SatgramError(f"this is not valid XML: {cause}; {REMEDY}", error.lineno) from None
+        return parse_xml(text, huge_texts=True)  # an embedded image may pass 10 MB
+    except SatgramError as error:
+        raise type(error)(f"{error.cause}; {REMEDY}", error.line) from None
 
 
 def _png_from_another_process(arguments: dict[str, Any], deadline: Deadline) -> bytes:

@@ -13,7 +13,7 @@ from satgram.model.text import printable
 Element = etree._Element
 
 
-def parse_xml(source: str | bytes) -> Element:
+def parse_xml(source: str | bytes, *, huge_texts: bool = False) -> Element:
     """The root element. Bytes are in the encoding that they declare."""
     if isinstance(source, str):
         source = re.sub(r"\A(\s*)<\?xml\s[^>]*>", r"\1", source).encode()
@@ -22,7 +22,9 @@ def parse_xml(source: str | bytes) -> Element:
     if source.count(b"<") > MAX_CELLS:
         raise LimitError(f"the XML is over the limit of {MAX_CELLS:,} tags")
     body = re.sub(rb"(?s)<!\[CDATA\[.*?(?:\]\]>|\Z)|&(\w{2,32};)", _numeric, source)
-    parser = etree.XMLParser(resolve_entities=False, remove_comments=True, remove_pis=True)
+    parser = etree.XMLParser(
+        huge_tree=huge_texts, resolve_entities=False, remove_comments=True, remove_pis=True
+    )
     try:
         return etree.fromstring(body, parser)
     except etree.XMLSyntaxError as error:

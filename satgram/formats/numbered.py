@@ -89,7 +89,7 @@ def result_or_error(
 
 def quoted(text: object) -> str:
     """Someone's text, made short and harmless enough for a message."""
-    shown = repr(text[:40] if isinstance(text, str) else text)
+    shown = repr(text[:40] if isinstance(text, str) else text).replace("`", "\\x60")
     return shown if len(shown) <= 40 else f"{shown[:37]}..."
 
 

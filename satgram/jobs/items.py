@@ -31,8 +31,10 @@ class Item(NamedTuple):
         title = self.puzzle.title if isinstance(self.puzzle, Puzzle) else ""
         return printable(f'{self.place} "{title}"' if title else self.place)
 
-    def explain(self, error: SatgramError) -> str:
-        return str(error) if error.source else f"{self.place}: {error}"
+    def placed(self, error: SatgramError) -> SatgramError:
+        """The error, with this item for its source if it has none."""
+        error.source = error.source or self.place
+        return error
 
 
 def items_in(

@@ -28,7 +28,7 @@ Record = dict[str, Any]
 
 def of_failure(failure: Failure) -> Record:
     item, error, seconds = failure
-    return _about(item, "error", seconds, {"message": item.explain(error)})
+    return _about(item, "error", seconds, {"message": str(item.placed(error))})
 
 
 def of_solve(answer: Answer[Result]) -> Record:

@@ -14,8 +14,12 @@ class SatgramError(Exception):
         self.source = source
 
     def __str__(self) -> str:
+        return self.message_with(self.cause)
+
+    def message_with(self, cause: str) -> str:
+        """The message, with the cause in a front end's own words."""
         place = [self.source or "", f"line {self.line}" if self.line else ""]
-        return ": ".join(filter(None, [", ".join(filter(None, place)), self.cause]))
+        return ": ".join(filter(None, [", ".join(filter(None, place)), cause]))
 
 
 class LimitError(SatgramError):

@@ -1,22 +1,19 @@
-"""A page as PNG: its SVG, drawn by resvg."""
+"""A page as PNG, by Pillow. resvg would take four to six times as long over a large puzzle."""
 
 from io import BytesIO
 from math import ceil
 
-from PIL import Image
-from resvg_py import svg_to_bytes
+from PIL import Image, ImageDraw
 
 from satgram.model.errors import LimitError
 from satgram.model.limits import MAX_IMAGE_PIXELS
-from satgram.render.font import resvg_fonts
+from satgram.model.palette import WHITE
+from satgram.render.font import pillow_font
 from satgram.render.shapes import Box, Drawing, Face, Primitive, Rule, Text, placed
-from satgram.render.svg import svg_element
 
 # Pixels to a point, and the most pixels at which each is still used. Large pages give up
 # sharpness to stay manageable, but the last step keeps clue numbers legible.
 ZOOMS = ((2, 4_000_000), (1, 16_000_000), (2 / 3, MAX_IMAGE_PIXELS))
-# resvg keeps the outline of every digit: the largest pages would need over a gigabyte at once.
-BAND_PIXELS = 4_000_000
 
 
 def zoom_for(area: float) -> float:
@@ -32,30 +29,29 @@ def zoom_for(area: float) -> float:
 
 def to_png(page: Drawing) -> bytes:
     zoom = zoom_for(page.width * page.height)
-    width, height = ceil(page.width * zoom), ceil(page.height * zoom)
-    shapes = [(shape, *_top_and_bottom(shape)) for shape in placed(page, 0, 0, zoom)]
-    image = Image.new("RGB", (width, height))
-    band_height = min(height, ceil(BAND_PIXELS / width))
-    for top in range(0, height, band_height):
-        bottom = top + band_height
-        within = [shape for shape, start, end in shapes if start < bottom and end > top]
-        moved_up = list(placed(Drawing(width, height, within), 0, -top))
-        svg = svg_element(Drawing(width, band_height, moved_up), "")
-        image.paste(Image.open(BytesIO(svg_to_bytes(svg, **resvg_fonts()))), (0, top))
+    image = Image.new("RGB", (ceil(page.width * zoom), ceil(page.height * zoom)), WHITE)
+    pen = ImageDraw.Draw(image)
+    for shape in placed(page, 0, 0, zoom):
+        _draw(pen, shape)
     file = BytesIO()
     image.save(file, "PNG")
     return file.getvalue()
 
 
-def _top_and_bottom(shape: Primitive) -> tuple[float, float]:
-    """With room to spare."""
+def _draw(pen: ImageDraw.ImageDraw, shape: Primitive) -> None:
     match shape:
-        case Box():
-            return shape.y, shape.y + shape.height
-        case Text():
-            return shape.y - 2 * shape.size, shape.y + shape.size
-        case Rule():
-            ys = [shape.y1, shape.y2]
-        case Face():
-            ys = [y for _, y in shape.corners]
-    return min(ys) - shape.weight, max(ys) + shape.weight
+        case Box(x, y, width, height, fill):
+            pen.rectangle((round(x), round(y), round(x + width) - 1, round(y + height) - 1), fill)
+        case Rule(x1, y1, x2, y2, weight, colour) if x1 == x2 or y1 == y2:
+            # Set on whole pixels, lines of one weight all come out equally thick.
+            pixels = ceil(weight)
+            left, top, right, bottom = (round(end) - pixels // 2 for end in (x1, y1, x2, y2))
+            pen.rectangle((left, top, right + pixels - 1, bottom + pixels - 1), colour)
+        case Rule(x1, y1, x2, y2, weight, colour):
+            pen.line((x1, y1, x2, y2), colour, ceil(weight))
+        case Face(corners, fill, outline, weight):
+            pen.polygon(corners, fill)
+            pen.line((*corners, corners[0]), outline, ceil(weight))
+        case Text(x, y, text, size, colour, bold, centred):
+            font = pillow_font(round(size, 1), bold)
+            pen.text((x, y), text, colour, font, anchor="ms" if centred else "ls")

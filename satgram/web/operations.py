@@ -46,7 +46,7 @@ LABEL_SECONDS = 3  # for the difficulty of a puzzle that is being saved
 def listed(item: Item) -> Record:
     """A puzzle of a file, or why it cannot be shown."""
     if isinstance(item.puzzle, SatgramError):
-        return {"name": item.place, "error": item.explain(item.puzzle)}
+        return {"name": item.place, "error": str(item.placed(item.puzzle))}
     if len(item.puzzle.shape) != 2:
         return {"name": item.place, "error": f"{item.place}: {FLAT_ONLY}"}
     puzzle = to_json(item.puzzle)

@@ -2,6 +2,7 @@
 
 import io
 import re
+from pathlib import Path
 
 import pytest
 from lxml import etree
@@ -68,6 +69,19 @@ def test_the_refusal(cli, name):
     result = cli("check", CASES / name)
     assert (result.exit_code, result.stdout) == (2, "")
     assert REFUSED[name] in result.stderr
+
+
+def test_a_refused_layout_comes_with_one_that_works(cli):
+    _, _, example = cli("check", CASES / "german.txt").stderr.partition("This layout works:\n")
+    result = cli("check", "-", input=example)
+    assert (result.exit_code, result.stderr) == (0, "")
+
+
+def test_only_our_own_words_are_spelt_as_flags(cli):
+    Path("`size`.non").write_text("rows\n1\n`seed`\n1\ncolumns\n2\n")
+    result = cli("check", "`size`.non", "--json")
+    for message in (result.stderr, result.records[0]["message"]):
+        assert ("`size`.non, line 3" in message, "--s" in message) == (True, False)
 
 
 @pytest.mark.parametrize(

@@ -4,7 +4,6 @@ from dataclasses import replace
 from io import BytesIO
 from xml.etree import ElementTree
 
-import numpy as np
 import pytest
 from PIL import Image
 from pypdf import PdfReader
@@ -186,19 +185,6 @@ def test_a_lone_surrogate_is_spelt_out_on_every_kind_of_page():
     assert render_pages([puzzle], "png").startswith(b"\x89PNG")
     assert PdfReader(BytesIO(book([puzzle], title="c\ud800"))).metadata.title == r"c\ud800"
     assert rb"<title>c\ud800</title>" in playable_page([puzzle], "c\ud800")
-
-
-@pytest.mark.parametrize("puzzle", [replace(COLOURED, title=FOREIGN), BOX])
-def test_a_png_drawn_in_bands_equals_one_drawn_whole(monkeypatch, puzzle):
-    def levels():
-        return np.asarray(
-            Image.open(BytesIO(render_pages([sheet(puzzle)], "png", solved=True))), int
-        )
-
-    whole = levels()
-    monkeypatch.setattr("satgram.render.png.BAND_PIXELS", 10_000)
-    # A slanting edge that a band cuts is smoothed a little differently.
-    assert np.abs(levels() - whole).max() < 64
 
 
 def test_a_png_shows_its_title_and_numbers():
