@@ -31,13 +31,14 @@ def shrink_by_search(grid: Grid, lines: list[int], settings: Settings) -> Iterat
     """Ever smaller conflicts, down to a minimal one. Each line's clauses hang on a selector."""
     grid = _keeping(grid, lines).with_all_starts()
     encoding = ENCODINGS[settings.encoding]
-    size = checked_size(grid, encoding, settings.max_clauses)
-    variables = Variables(grid)
+    size = checked_size(grid, encoding, settings.max_clauses, settings.deadline)
+    variables = Variables(grid, settings.deadline)
     selectors = dict(zip(lines, variables.fresh(len(lines)), strict=True))
     with Solver(settings, size) as solver:
         solver.add(variables.clauses())
         for line, selector in selectors.items():
-            solver.add((*clause, -selector) for clause in encoding.encode_line(variables, line))
+            clauses = encoding.encode_line(variables, line, encoding.number_line(variables, line))
+            solver.add((*clause, -selector) for clause in clauses)
         needed: list[int] = []
         untried = lines.copy()
         while untried:
@@ -46,8 +47,9 @@ def shrink_by_search(grid: Grid, lines: list[int], settings: Settings) -> Iterat
                 needed.append(line)
                 solver.add([(selectors[line],)])
             else:
-                dropped = [line, *(o for o in untried if selectors[o] not in solver.core)]
-                untried = [other for other in untried if other not in dropped]
+                core = set(solver.core)
+                dropped = [line, *(other for other in untried if selectors[other] not in core)]
+                untried = [other for other in untried if selectors[other] in core]
                 solver.add((-selectors[other],) for other in dropped)
                 yield sorted(needed + untried)
 

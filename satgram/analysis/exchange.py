@@ -1,15 +1,19 @@
 """Handing a puzzle to another SAT solver, and reading its answer."""
 
-from contextlib import suppress
+import json
+from dataclasses import replace
 
 from satgram.analysis.result import Result, Verdict
 from satgram.checker import fault_in
+from satgram.formats import parse
+from satgram.formats.native import to_json
 from satgram.logic.grid import Grid
-from satgram.model.errors import ContradictionError, SatgramError
+from satgram.model.deadline import NEVER, Deadline
+from satgram.model.errors import SatgramError
 from satgram.model.limits import DEFAULT_MAX_CLAUSES
 from satgram.model.picture import Picture
 from satgram.model.puzzle import Puzzle, require_puzzle
-from satgram.sat.dimacs import Cnf, build_cnf, puzzle_in
+from satgram.sat.dimacs import Cnf, Export, description_in
 from satgram.sat.settings import EncodingName
 from satgram.sat.variables import Variables
 
@@ -30,13 +34,34 @@ def encode(
 ) -> Cnf:
     """The puzzle as CNF, in the "order" or "direct" encoding. `exclude` blocks one picture."""
     require_puzzle(puzzle)
-    if presolve:
-        # After a contradiction the whole grid is encoded, and the formula shows it too.
-        with suppress(ContradictionError):
-            grid = Grid(puzzle)
-            grid.propagate()
-            return build_cnf(grid, encoding, exclude, max_clauses)
-    return build_cnf(Grid(puzzle).with_all_starts(), encoding, exclude, max_clauses)
+    return export(puzzle, encoding, exclude, presolve, max_clauses).built()
+
+
+def export(
+    puzzle: Puzzle,
+    encoding: EncodingName,
+    exclude: Picture | None,
+    presolve: bool,
+    max_clauses: int,
+    deadline: Deadline = NEVER,
+) -> Export:
+    """What `encode` builds. Any refusal comes here, before there is output."""
+    grid = Grid(puzzle)
+    # After a contradiction the whole grid is encoded, and the formula shows it too.
+    if not (presolve and grid.survives(deadline)):
+        grid = Grid(puzzle).with_all_starts()
+    return Export(grid, _description, encoding, exclude, max_clauses, deadline)
+
+
+def _description(puzzle: Puzzle) -> str:
+    # JSON escapes line breaks and control codes, so a title cannot leave its comment.
+    native = json.dumps(to_json(replace(puzzle, goal=None)), separators=(",", ":"))
+    return native.replace(" ", "\\u0020")
+
+
+def puzzle_in(cnf: str) -> Puzzle:
+    """The puzzle that the comments of a DIMACS file hold."""
+    return parse(description_in(cnf), format="json")[0]
 
 
 def is_trivial(puzzle: Puzzle) -> bool:

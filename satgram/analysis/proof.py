@@ -2,14 +2,14 @@
 
 from dataclasses import dataclass, field
 
+from satgram.analysis.exchange import export
 from satgram.analysis.result import Result, Verdict
 from satgram.analysis.solving import check_with
-from satgram.logic.grid import Grid
 from satgram.model.errors import OutOfTimeError
 from satgram.model.limits import DEFAULT_MAX_CLAUSES
 from satgram.model.puzzle import Puzzle
 from satgram.sat.backend import Solver
-from satgram.sat.dimacs import Cnf, build_cnf
+from satgram.sat.dimacs import Cnf
 from satgram.sat.settings import Backend, EncodingName, Settings, Stats, settings_from
 
 
@@ -46,10 +46,16 @@ def prove(
     result = check_with(puzzle, settings, where=where)
     if result.verdict not in (Verdict.UNIQUE, Verdict.NONE):
         return Proof(result)
-    grid = Grid(puzzle).with_all_starts()
     solution = result.solutions[0] if result.solutions else None
     try:
-        cnf = build_cnf(grid, settings.encoding, solution, settings.max_clauses, settings.deadline)
+        cnf = export(
+            puzzle,
+            encoding,
+            solution,
+            presolve=False,
+            max_clauses=max_clauses,
+            deadline=settings.deadline,
+        ).built()
         return Proof(result, cnf, _refute(cnf, settings))
     except OutOfTimeError:
         message = f"the verdict is {result.verdict}, but its proof was not finished"

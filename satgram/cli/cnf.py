@@ -4,7 +4,7 @@ from typing import Any
 
 import click
 
-from satgram.analysis.exchange import encode, is_trivial
+from satgram.analysis.exchange import export, is_trivial
 from satgram.checker import fault_in
 from satgram.cli import options
 from satgram.cli.inputs import bytes_of, read_items, warn_of
@@ -13,7 +13,7 @@ from satgram.cli.saving import numbered_name, write_out
 from satgram.jobs.items import Item, grid_for
 from satgram.model.errors import SatgramError
 from satgram.model.puzzle import Puzzle
-from satgram.sat.dimacs import Cnf
+from satgram.sat.dimacs import Export
 
 NOTHING_TO_ENCODE = (
     "line logic decides every cell, which leaves nothing to encode; "
@@ -48,7 +48,7 @@ def command(files: tuple[str, ...], output: str | None, gzip: bool, **rest: Any)
     for number, item in enumerate(chain(first, items), 1):
         warn_of(item)
         try:
-            cnf = _cnf(item, marks, rest)
+            cnf = _export(item, marks, rest)
         except SatgramError as error:
             complain(item.explain(error))
             status = Exit.BAD_INPUT
@@ -57,7 +57,7 @@ def command(files: tuple[str, ...], output: str | None, gzip: bool, **rest: Any)
             os.makedirs(folder, exist_ok=True)
             suffix = ".cnf.gz" if gzip or folder.endswith(".gz") else ".cnf"
             output = os.path.join(folder, numbered_name(number, item) + suffix)
-        write_out(output, map(str.encode, cnf.lines()))
+        write_out(output, map(str.encode, cnf.text()))
         if not rest["no_presolve"] and isinstance(item.puzzle, Puzzle) and is_trivial(item.puzzle):
             complain(f"{item.place}: {NOTHING_TO_ENCODE}")
     return status
@@ -72,12 +72,12 @@ def _folder(output: str | None, several: bool) -> str | None:
     return output if several else None
 
 
-def _cnf(item: Item, marks: bytes | None, values: dict[str, Any]) -> Cnf:
+def _export(item: Item, marks: bytes | None, values: dict[str, Any]) -> Export:
     if isinstance(puzzle := item.puzzle, SatgramError):
         raise puzzle
     grid_name = values["exclude"]
     blocked = None if marks is None else grid_for(puzzle, marks, grid_name)
-    cnf = encode(
+    cnf = export(
         puzzle,
         encoding=values["encoding"],
         exclude=blocked,

@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 
 import click
 
-from satgram.analysis.exchange import read_answer
+from satgram.analysis.exchange import puzzle_in, read_answer
 from satgram.cli import options
 from satgram.cli.inputs import bytes_of, standard_input
 from satgram.cli.output import drawn, json_line, say
@@ -16,7 +16,6 @@ from satgram.jobs import records
 from satgram.jobs.items import Item
 from satgram.jobs.job import Answer, Failure
 from satgram.model.errors import SatgramError
-from satgram.sat.dimacs import puzzle_in
 
 T = TypeVar("T")
 
@@ -36,8 +35,8 @@ def command(cnf: str, model: str, as_json: bool) -> int:
     """
     started = perf_counter()
     try:
-        puzzle = _reading(cnf, lambda: puzzle_in(_comments_of(cnf)))
-        result = _reading(model, lambda: read_answer(puzzle, decode_text(bytes_of(model))))
+        puzzle = _naming_errors(cnf, lambda: puzzle_in(_comments_of(cnf)))
+        result = _naming_errors(model, lambda: read_answer(puzzle, decode_text(bytes_of(model))))
     except SatgramError as error:
         if as_json:
             say(json_line(records.of_failure(Failure(Item(cnf, 1, error), error))))
@@ -61,7 +60,7 @@ def _comments_of(path: str) -> str:
         return "".join(line for line in file if line.startswith("c "))
 
 
-def _reading(source: str, read: Callable[[], T]) -> T:
+def _naming_errors(source: str, read: Callable[[], T]) -> T:
     try:
         return read()
     except (OSError, EOFError, zlib.error) as error:

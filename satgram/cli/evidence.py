@@ -4,6 +4,7 @@ import re
 from itertools import takewhile
 from pathlib import Path
 
+from satgram.analysis.exchange import puzzle_in
 from satgram.analysis.proof import Proof
 from satgram.checker import fault_in
 from satgram.cli.output import complain
@@ -12,7 +13,6 @@ from satgram.jobs.items import grid_for
 from satgram.jobs.outcome import outcome_of
 from satgram.model.errors import SatgramError
 from satgram.model.puzzle import Puzzle
-from satgram.sat.dimacs import puzzle_in
 
 FIRST, SECOND, CNF, DRAT = "solution.txt", "solution2.txt", "puzzle.cnf", "proof.drat"
 

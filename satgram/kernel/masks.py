@@ -142,13 +142,13 @@ class CompiledMasks:
         words: cython.int = words_for(size)
         return [integer(solver.starts, number * words, words) for number in range(blocks)]
 
-    def spare_starts(self) -> int:
+    def spare_starts(self, lines: Sequence[int]) -> int:
         solver: LineSolver = self.solver
         total: cython.longlong = 0
         line: cython.int
         word: cython.int
-        for line in range(self.wiring.lines):
-            size: cython.int = self.wiring.size[line]
+        for line in lines:
+            size: cython.int = self.wiring.size[checked(line, self.wiring.lines)]
             blocks: cython.int = solver.first_block[line + 1] - solver.first_block[line]
             if solver.solve(line, size, self.possible, self.wiring.home[line]):
                 for word in range(blocks * words_for(size)):

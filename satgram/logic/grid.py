@@ -7,7 +7,7 @@ from itertools import compress
 from typing import TYPE_CHECKING, cast
 
 from satgram.kernel import COMPILED
-from satgram.logic.line import between, count_spare, undecided
+from satgram.logic.line import between, undecided
 from satgram.model.clue import Clue, span_of, tight_starts
 from satgram.model.deadline import NEVER, Deadline
 from satgram.model.errors import ContradictionError
@@ -23,7 +23,7 @@ if TYPE_CHECKING or not COMPILED:
 else:
     from satgram.kernel.masks import CompiledMasks as Masks
 
-Starts = list[list[int]]  # for each line and block, the mask of its starts
+LINES_A_SLICE = 100  # between checks of the deadline
 
 _IS_OPEN = bytes(colour == UNDECIDED for colour in range(256))
 
@@ -41,7 +41,7 @@ class Grid:
         clues = [clue for axis in puzzle.clues for clue in axis]
         given = puzzle.given.cells if puzzle.given else None
         self._masks = Masks(puzzle.shape, len(self.colours), clues, given)
-        self._starts: Starts | None = None
+        self._has_all_starts = False
 
     # Copies
 
@@ -64,16 +64,11 @@ class Grid:
         twin._changing().reclue(changes)
         return twin
 
-    def with_starts(self, starts: Starts) -> Grid:
-        """A copy, only for encoding, in which the blocks have these starts."""
-        twin = self.copy()
-        twin._starts = starts
-        return twin
-
     def with_all_starts(self) -> Grid:
-        """Instead of line logic: each block may start wherever the line's length permits."""
-        lines = self.puzzle.lines
-        return self.with_starts([_all_starts(line.clue or (), len(line.cells)) for line in lines])
+        """A copy, only for encoding: each block may start wherever the line's length permits."""
+        twin = self.copy()
+        twin._has_all_starts = True
+        return twin
 
     # What is known
 
@@ -120,15 +115,20 @@ class Grid:
         """The colour of each cell, or UNDECIDED."""
         return self._masks.cells()
 
-    def starts(self) -> Starts:
-        """Where the blocks can start. The grid must be propagated, or made `with_starts`."""
-        if self._starts is None:
-            self._starts = list(map(self._masks.starts, self.all_lines()))
-        return self._starts
+    def starts(self, line: int) -> list[int]:
+        """A mask for each block. The grid must be propagated, or made `with_all_starts`."""
+        if self._has_all_starts:
+            _, _, clue, cells = self.puzzle.lines[line]
+            return _all_starts(clue or (), len(cells))
+        return self._masks.starts(line)
 
-    def spare_starts(self) -> int:
-        """How many of `starts` there are beyond one a block."""
-        return self._masks.spare_starts() if self._starts is None else count_spare(self._starts)
+    def spare_starts(self, deadline: Deadline = NEVER) -> int:
+        """How many of all lines' `starts` there are beyond one a block."""
+        slices = _slices(self.all_lines(), deadline)
+        if not self._has_all_starts:
+            return sum(map(self._masks.spare_starts, slices))
+        lines = (self.puzzle.lines[index] for indices in slices for index in indices)
+        return sum(_spare_of_all_starts(line.clue or (), len(line.cells)) for line in lines)
 
     def compiled(self) -> CompiledMasks:
         """What the rest of the kernel works on, and may change. The kernel must be in use."""
@@ -166,18 +166,19 @@ class Grid:
         masks = self._changing()
         while masks.has_stale():
             for axis in self.axes:
-                deadline.check()
-                yield masks.settle(masks.take_stale(axis))
+                yield self._sweep(axis, deadline)
 
     def propagate(self, deadline: Deadline = NEVER) -> int:
         """Apply line logic to its end. Returns the number of sweeps that it needed."""
         masks = self._changing()
+        # A sweep in one call is quicker, but on a large grid it would overrun the deadline.
+        is_small = first_lines(self.puzzle.shape)[-1] <= 2 * LINES_A_SLICE
         done = needed = 0
         while masks.has_stale():
             for axis in self.axes:
                 deadline.check()
                 done += 1
-                if masks.sweep(axis):
+                if masks.sweep(axis) if is_small else self._sweep(axis, deadline):
                     needed = done
         return needed
 
@@ -189,9 +190,26 @@ class Grid:
             return False
         return True
 
+    def _sweep(self, axis: int, deadline: Deadline) -> list[int]:
+        changed = []
+        for lines in _slices(self._masks.take_stale(axis), deadline):
+            changed += self._masks.settle(lines)
+        return changed
+
     def _changing(self) -> Masks:
-        self._starts = None
+        self._has_all_starts = False
         return self._masks
+
+
+def _slices(lines: Sequence[int], deadline: Deadline) -> Iterator[Sequence[int]]:
+    for first in range(0, len(lines), LINES_A_SLICE):
+        deadline.check()
+        yield lines[first : first + LINES_A_SLICE]
+
+
+def _spare_of_all_starts(clue: Clue, size: int) -> int:
+    slack = size - span_of(clue)
+    return len(clue) * max(slack, -1)
 
 
 def _all_starts(clue: Clue, size: int) -> list[int]:

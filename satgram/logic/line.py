@@ -153,8 +153,3 @@ def masks_of(cells: bytes | bytearray, colours: int) -> list[int]:
 @lru_cache
 def _digits_for(colour: int) -> bytes:
     return b"0" * colour + b"1" + b"0" * (254 - colour) + b"1"
-
-
-def count_spare(starts: list[list[int]]) -> int:
-    """From each line's masks of starts: how many the blocks have beyond one each."""
-    return sum([sum(map(int.bit_count, masks)) - len(masks) for masks in starts])

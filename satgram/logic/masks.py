@@ -8,7 +8,6 @@ from functools import lru_cache
 from satgram.logic.line import (
     Plan,
     Settled,
-    count_spare,
     flags,
     masks_of,
     plan_of,
@@ -84,9 +83,9 @@ class Masks:
         """A mask for each block of a line that is not stale."""
         return self._starts[line]
 
-    def spare_starts(self) -> int:
-        """How many starts the blocks have beyond one each. No line may be stale."""
-        return count_spare(self._starts)
+    def spare_starts(self, lines: Sequence[int]) -> int:
+        """How many starts the blocks of these lines have beyond one each. None may be stale."""
+        return sum([starts.bit_count() - 1 for line in lines for starts in self._starts[line]])
 
     def allows(self, colour: int) -> bytes:
         """For each cell, 1 if it may take the colour."""

@@ -33,7 +33,7 @@ def _stretches(grid: Grid, index: int) -> Iterator[int]:
     """Masks of the parts of a line. It splits where a block can never touch the next one."""
     clue = grid.puzzle.lines[index].clue or ()
     stretch = reach = 0
-    for (length, _), gap, starts in zip(clue, gaps_after(clue), grid.starts()[index], strict=True):
+    for (length, _), gap, starts in zip(clue, gaps_after(clue), grid.starts(index), strict=True):
         if lowest(starts) >= reach:
             yield stretch
             stretch = 0

@@ -11,6 +11,7 @@ import os
 import threading
 from collections.abc import Callable, Iterable
 from functools import cache, partial
+from itertools import islice
 from math import ceil, inf
 from typing import TYPE_CHECKING, Any, Self
 
@@ -30,6 +31,7 @@ CADICAL_OPTIONS = {"stabilizeonly": 1, "scorefactor": 880} | dict.fromkeys(_SWIT
 # clock, so that runs repeat.
 LARGEST_SLICE, SMALLEST_SLICE = 1000, 20
 SLICE_WORK = 100_000_000  # conflicts times clauses
+CLAUSES_A_SLICE = 10_000  # that are loaded between checks of the deadline
 
 
 @cache
@@ -89,8 +91,12 @@ class Solver:
         self._solver.delete()
 
     def add(self, clauses: Iterable[Clause]) -> None:
-        self._deadline.check()
-        self._clauses += len(list(map(self._add, clauses)))
+        remaining = iter(clauses)
+        added = CLAUSES_A_SLICE
+        while added == CLAUSES_A_SLICE:
+            self._deadline.check()
+            added = len(list(map(self._add, islice(remaining, CLAUSES_A_SLICE))))
+            self._clauses += added
 
     def prefer(self, literals: list[int]) -> None:
         """Set the phases. Clauses must come first, or CaDiCaL forgets them."""

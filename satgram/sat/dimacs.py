@@ -4,12 +4,10 @@ drat-trim takes any word that starts with "cnf" for the header, even in a commen
 buffer for a line. So no comment has such a word, and each is under 1,000 characters.
 """
 
-import json
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field, replace
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+from itertools import islice
 
-from satgram.formats import parse
-from satgram.formats.native import to_json
 from satgram.logic.grid import Grid
 from satgram.logic.line import positions
 from satgram.model.deadline import NEVER, Deadline
@@ -17,7 +15,7 @@ from satgram.model.errors import SatgramError
 from satgram.model.geometry import line_name
 from satgram.model.picture import UNDECIDED, Picture, size_text
 from satgram.model.puzzle import Puzzle
-from satgram.sat.encodings import ENCODINGS, checked_size
+from satgram.sat.encodings import ENCODINGS, check_memory, size_within_limit
 from satgram.sat.variables import Clause, Variables
 
 VERSION_COMMENT = "satgram dimacs 2"
@@ -25,6 +23,7 @@ _FIRST_VERSION_COMMENT = "satgram cnf 1"
 _PUZZLE_COMMENT = "puzzle "
 _CHARACTERS_A_COMMENT = 900
 _NUMBERS_A_COMMENT = 100
+_PIECE_LENGTH = 2000  # lines of text, or literals of one long clause
 
 
 @dataclass(frozen=True)
@@ -37,76 +36,145 @@ class Cnf:
 
     def lines(self) -> Iterator[str]:
         """The DIMACS text, line by line."""
-        yield from (f"c {comment}\n" for comment in self.comments)
-        yield f"p cnf {self.variables} {len(self.clauses)}\n"
-        yield from (f"{' '.join(map(str, clause))} 0\n" for clause in self.clauses)
+        yield from _opening(self.comments, self.variables, len(self.clauses))
+        yield from map(_clause_line, self.clauses)
 
     def __str__(self) -> str:
         return "".join(self.lines())
 
 
-def build_cnf(
-    grid: Grid,
-    encoding_name: str,
-    exclude: Picture | None,
-    max_clauses: int,
-    deadline: Deadline = NEVER,
-) -> Cnf:
-    if encoding_name not in ENCODINGS:
-        raise SatgramError(f"there is no encoding {encoding_name!r}; use {' or '.join(ENCODINGS)}")
-    encoding, puzzle = ENCODINGS[encoding_name], grid.puzzle
-    checked_size(grid, encoding, max_clauses)
-    variables = Variables(grid, every_cell=True)
-    true = variables.true
-    comments = [*_header(puzzle), f"encoding {encoding_name}", f"variable {true} is always true"]
-    comments.append(f"start VARIABLE: LINE, block J {encoding.meaning} each position in turn")
-    clauses = list(variables.clauses())
-    for index, line in enumerate(puzzle.lines):
-        deadline.check()
-        variable = variables.count + 1
-        for clause in encoding.encode_line(variables, index):
-            literals = [literal for literal in clause if literal != -true] or [-true]
-            if true not in literals and -literals[0] not in literals[1:]:
-                clauses.append(tuple(literals))
-        for block, starts in enumerate(grid.starts()[index], 1):
-            for places in _in_runs([at + 1 for at in positions(encoding.start_variables(starts))]):
-                name = line_name(puzzle.shape, line)
-                comments.append(f"start {variable}: {name}, block {block}: {' '.join(places)}")
-                variable += len(places)
-    if exclude is not None:
-        clauses.append(variables.blocking(_checked_exclusion(puzzle, exclude)))
-    comments += [f"p show {' '.join(shown)} 0" for shown in _in_runs(range(1, true))]
-    return Cnf(variables.count, clauses, comments)
+class Export:
+    """A formula that is checked against the limit, and not yet built.
+
+    `describe` gives the puzzle as text with no white space, which `description_in` finds again.
+    """
+
+    def __init__(
+        self,
+        grid: Grid,
+        describe: Callable[[Puzzle], str],
+        encoding_name: str,
+        exclude: Picture | None,
+        max_clauses: int,
+        deadline: Deadline = NEVER,
+    ) -> None:
+        if encoding_name not in ENCODINGS:
+            names = " or ".join(ENCODINGS)
+            raise SatgramError(f"there is no encoding {encoding_name!r}; use {names}")
+        self._grid, self._describe, self._deadline = grid, describe, deadline
+        self._encoding_name, self._encoding = encoding_name, ENCODINGS[encoding_name]
+        self._size = size_within_limit(grid, self._encoding, max_clauses, deadline)
+        self._excluded = None if exclude is None else _checked_exclusion(grid.puzzle, exclude)
+
+    def built(self) -> Cnf:
+        """All of it in memory."""
+        check_memory(self._grid, self._size)
+        variables = self._numbered_cells()
+        remaining = self._clauses(variables)
+        clauses: list[Clause] = []
+        while piece := list(islice(remaining, _PIECE_LENGTH)):
+            self._deadline.check()
+            clauses += piece
+        if self._excluded:
+            clauses.append(variables.blocking(self._excluded))
+        return Cnf(variables.count, clauses, list(self._comments()))
+
+    def text(self) -> Iterator[str]:
+        """The same text as `built` has, in pieces, with little in memory at a time.
+
+        DIMACS gives the number of clauses before them, so they are made twice.
+        """
+        variables = self._numbered_cells()
+        count = sum(1 for _ in self._clauses(variables)) + bool(self._excluded)
+        yield from _joined(_opening(self._comments(), variables.count, count))
+        yield from _joined(map(_clause_line, self._clauses(self._numbered_cells())))
+        if self._excluded:
+            for cells in _in_runs(variables.cells, _PIECE_LENGTH):
+                literals = variables.stating(self._excluded, cells)
+                yield "".join(f"{-literal} " for literal in literals)
+            yield "0\n"
+
+    def _numbered_cells(self) -> Variables:
+        return Variables(self._grid, every_cell=True)
+
+    def _clauses(self, variables: Variables) -> Iterator[Clause]:
+        """All but the exclusion. It numbers the blocks on the way."""
+        yield from variables.clauses()
+        for line in self._grid.all_lines():
+            blocks = self._encoding.number_line(variables, line)
+            clauses = self._encoding.encode_line(variables, line, blocks)
+            yield from _simplified(clauses, variables.true)
+
+    def _comments(self) -> Iterator[str]:
+        puzzle, variables = self._grid.puzzle, self._numbered_cells()
+        yield from _about(puzzle, self._describe(puzzle))
+        yield f"encoding {self._encoding_name}"
+        yield f"variable {variables.true} is always true"
+        yield f"start VARIABLE: LINE, block J {self._encoding.meaning} each position in turn"
+        for index, line in enumerate(puzzle.lines):
+            self._deadline.check()
+            name = line_name(puzzle.shape, line)
+            for number, block in enumerate(self._encoding.number_line(variables, index), 1):
+                places = [at + 1 for at in positions(block.numbered)]
+                firsts = block.variables[::_NUMBERS_A_COMMENT]
+                for first, run in zip(firsts, _in_runs(places, _NUMBERS_A_COMMENT), strict=True):
+                    yield f"start {first}: {name}, block {number}: {_spaced(run)}"
+        for shown in _in_runs(range(1, variables.true), _NUMBERS_A_COMMENT):
+            self._deadline.check()
+            yield f"p show {_spaced(shown)} 0"
 
 
-def puzzle_in(cnf: str) -> Puzzle:
-    """The puzzle that the comments of a DIMACS file hold."""
+def description_in(cnf: str) -> str:
+    """The puzzle's text, from the comments of a DIMACS file."""
     comments = [line[2:].strip() for line in cnf.splitlines() if line.startswith("c ")]
     parts = [c.removeprefix(_PUZZLE_COMMENT) for c in comments if c.startswith(_PUZZLE_COMMENT)]
     if parts and VERSION_COMMENT in comments:
-        return parse("".join(part.removeprefix("|") for part in parts), format="json")[0]
+        return "".join(part.removeprefix("|") for part in parts)
     if parts and _FIRST_VERSION_COMMENT in comments:
-        return parse(parts[0], format="json")[0]
+        return parts[0]
     raise SatgramError(f"the comments that `encode` writes ('c {VERSION_COMMENT}') are missing")
 
 
-def _in_runs(numbers: Sequence[int]) -> Iterator[list[str]]:
-    for start in range(0, len(numbers), _NUMBERS_A_COMMENT):
-        yield list(map(str, numbers[start : start + _NUMBERS_A_COMMENT]))
+def _simplified(clauses: Iterable[Clause], true: int) -> Iterator[Clause]:
+    """Without false constants, and without the clauses that always hold."""
+    for clause in clauses:
+        if -true in clause:
+            clause = [literal for literal in clause if literal != -true] or [-true]
+        if true not in clause and -clause[0] not in clause:
+            yield tuple(clause)
 
 
-def _header(puzzle: Puzzle) -> list[str]:
-    # JSON escapes line breaks and control codes, so a title cannot leave its comment.
-    native = json.dumps(to_json(replace(puzzle, goal=None)), separators=(",", ":"))
-    one_word = native.replace(" ", "\\u0020")
-    starts = range(0, len(one_word), _CHARACTERS_A_COMMENT)
+def _opening(comments: Iterable[str], variables: int, clauses: int) -> Iterator[str]:
+    yield from (f"c {comment}\n" for comment in comments)
+    yield f"p cnf {variables} {clauses}\n"
+
+
+def _clause_line(clause: Clause) -> str:
+    return ("%d " * len(clause) + "0\n") % tuple(clause)  # twice as quick as joining
+
+
+def _joined(lines: Iterator[str]) -> Iterator[str]:
+    while piece := "".join(islice(lines, _PIECE_LENGTH)):
+        yield piece
+
+
+def _spaced(numbers: Iterable[int]) -> str:
+    return " ".join(map(str, numbers))
+
+
+def _in_runs(numbers: Sequence[int], length: int) -> Iterator[Sequence[int]]:
+    return (numbers[start : start + length] for start in range(0, len(numbers), length))
+
+
+def _about(puzzle: Puzzle, description: str) -> list[str]:
+    starts = range(0, len(description), _CHARACTERS_A_COMMENT)
     numbering = "variable i + 1 is true if it is filled"
     if puzzle.inks > 1:
         symbols = " ".join(symbol for symbol, _ in puzzle.palette)
         numbering = f"variable {puzzle.inks + 1} * i + k + 1 gives it colour k of {symbols}"
     return [
         VERSION_COMMENT,
-        *(f"{_PUZZLE_COMMENT}|{one_word[at : at + _CHARACTERS_A_COMMENT]}" for at in starts),
+        *(f"{_PUZZLE_COMMENT}|{description[at : at + _CHARACTERS_A_COMMENT]}" for at in starts),
         f"size {size_text(puzzle.shape)}",
         f"cell i, counted from 0 row by row: {numbering}",
     ]

@@ -4,46 +4,44 @@ This is the textbook form. It is slower to solve than the order encoding, and is
 export and as an independent twin of it.
 """
 
+from collections.abc import Iterator
 from itertools import combinations
 
 from satgram.logic.grid import Grid
 from satgram.logic.line import positions
 from satgram.model.clue import gaps_after
-from satgram.sat.variables import Clause, Variables
+from satgram.model.deadline import Deadline
+from satgram.sat.variables import BlockVariables, Clause, Variables
 
 
-def estimate(grid: Grid) -> int:
-    return sum(
-        starts.bit_count() * (starts.bit_count() // 2 + length + 1)
-        for line, all_starts in zip(grid.puzzle.lines, grid.starts(), strict=True)
-        for (length, _), starts in zip(line.clue or (), all_starts, strict=True)
-    )
+def estimate(grid: Grid, deadline: Deadline) -> int:
+    size = 0
+    for index, line in enumerate(grid.puzzle.lines):
+        deadline.check()
+        for (length, _), starts in zip(line.clue or (), grid.starts(index), strict=True):
+            size += starts.bit_count() * (starts.bit_count() // 2 + length + 1)
+    return size
 
 
-def encode_line(variables: Variables, index: int) -> list[Clause]:
-    """The clauses of one line. Its variables are numbered block by block, left to right."""
-    grid = variables.grid
-    _, _, clue, cells = grid.puzzle.lines[index]
+def encode_line(variables: Variables, index: int, blocks: list[BlockVariables]) -> Iterator[Clause]:
+    _, _, clue, cells = variables.grid.puzzle.lines[index]
     if clue is None:
-        return []
-    blocks = [
-        dict(zip(positions(starts), variables.fresh(starts.bit_count()), strict=True))
-        for starts in grid.starts()[index]
-    ]
-    clauses: list[Clause] = []
+        return
+    by_start = [dict(zip(positions(b.numbered), b.variables, strict=True)) for b in blocks]
     # An inked cell is covered by some block of that ink.
     covers = [{cell: [-literals[cell]] for cell in cells} for literals in variables.literals]
     for number, ((length, colour), gap) in enumerate(zip(clue, gaps_after(clue), strict=True)):
-        clauses.append(list(blocks[number].values()) or [-variables.true])
-        clauses += combinations([-variable for variable in blocks[number].values()], 2)
-        for start, variable in blocks[number].items():
+        yield list(by_start[number].values()) or [-variables.true]
+        yield from combinations([-variable for variable in by_start[number].values()], 2)
+        for start, variable in by_start[number].items():
             for cell in cells[start : start + length]:
-                clauses.append((-variable, variables.literals[colour][cell]))
+                yield (-variable, variables.literals[colour][cell])
                 covers[colour][cell].append(variable)
             if number + 1 < len(clue):
-                later = [v for at, v in blocks[number + 1].items() if at >= start + length + gap]
-                clauses.append([-variable, *later])
-    return clauses + [clause for by_cell in covers[1:] for clause in by_cell.values()]
+                later = [v for at, v in by_start[number + 1].items() if at >= start + length + gap]
+                yield [-variable, *later]
+    for by_cell in covers[1:]:
+        yield from by_cell.values()
 
 
 def start_variables(starts: int) -> int:

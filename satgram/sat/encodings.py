@@ -1,21 +1,27 @@
 """The table of encodings, and the limit on a formula's size."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from satgram.logic.grid import Grid
+from satgram.model.deadline import Deadline
 from satgram.model.errors import LimitError
 from satgram.sat import direct, order
 from satgram.sat.memory import memory_limit
-from satgram.sat.variables import Clause, Variables
+from satgram.sat.variables import BlockVariables, Clause, Variables
 
 
 class Encoding(NamedTuple):
     meaning: str
-    estimate: Callable[[Grid], int]
-    encode_line: Callable[[Variables, int], list[Clause]]
+    estimate: Callable[[Grid, Deadline], int]
+    encode_line: Callable[[Variables, int, list[BlockVariables]], Iterator[Clause]]
     start_variables: Callable[[int], int]
     cumulative: bool = False  # a block's variables stay true after its start
+
+    def number_line(self, variables: Variables, line: int) -> list[BlockVariables]:
+        """Fresh variables for the line's blocks, which `encode_line` then takes."""
+        all_starts = variables.grid.starts(line)
+        return [variables.for_block(starts, self.start_variables(starts)) for starts in all_starts]
 
 
 ORDER = Encoding(
@@ -29,20 +35,21 @@ BYTES_A_CLAUSE, BYTES_A_CELL, OTHER_BYTES = 200, 700, 300_000_000
 SURELY_AVAILABLE = 100_000_000
 
 
-def checked_size(grid: Grid, encoding: Encoding, max_clauses: int) -> int:
+def checked_size(grid: Grid, encoding: Encoding, max_clauses: int, deadline: Deadline) -> int:
     """The estimated number of clauses, if they are within the limit and would fit in memory."""
-    size = size_within_limit(grid, encoding, max_clauses)
-    _check_memory(size * BYTES_A_CLAUSE + grid.spare_colours() * BYTES_A_CELL)
+    size = size_within_limit(grid, encoding, max_clauses, deadline)
+    check_memory(grid, size)
     return size
 
 
-def size_within_limit(grid: Grid, encoding: Encoding, max_clauses: int) -> int:
+def size_within_limit(grid: Grid, encoding: Encoding, max_clauses: int, deadline: Deadline) -> int:
     """The estimated number of clauses, found before any is built."""
-    size = encoding.estimate(grid)
+    size = encoding.estimate(grid, deadline)
     if grid.puzzle.inks > 1:
         # Each pair of a cell's possible colours takes a clause.
         width = grid.puzzle.width
         for row in grid.lines_of(0):
+            deadline.check()
             choices = sum(map(int.bit_count, grid.masks(row))) / width
             size += int(width * choices * (choices - 1) / 2)
     if size > max_clauses:
@@ -53,7 +60,9 @@ def size_within_limit(grid: Grid, encoding: Encoding, max_clauses: int) -> int:
     return size
 
 
-def _check_memory(needed: int) -> None:
+def check_memory(grid: Grid, size: int) -> None:
+    """Refuse a formula of `size` clauses that could not be held."""
+    needed = size * BYTES_A_CLAUSE + grid.spare_colours() * BYTES_A_CELL
     if needed > SURELY_AVAILABLE and needed + OTHER_BYTES > (limit := memory_limit()):
         raise LimitError(
             f"the search would need about {(needed + OTHER_BYTES) / 1e9:.1f} GB of memory, "

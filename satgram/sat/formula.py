@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from itertools import chain
+from operator import neg
 
 from satgram.logic.grid import Grid
 from satgram.model.clue import starts_in
@@ -9,7 +10,7 @@ from satgram.model.geometry import along
 from satgram.sat.backend import Solver
 from satgram.sat.encodings import ENCODINGS, checked_size
 from satgram.sat.settings import Settings
-from satgram.sat.variables import Variables
+from satgram.sat.variables import BlockVariables, Variables
 
 
 def open_lines(grid: Grid, settings: Settings) -> list[int]:
@@ -23,35 +24,35 @@ class Formula(Solver):
 
     def __init__(self, grid: Grid, settings: Settings) -> None:
         self._encoding = ENCODINGS[settings.encoding]
-        super().__init__(settings, checked_size(grid, self._encoding, settings.max_clauses))
-        self.variables = Variables(grid)
+        size = checked_size(grid, self._encoding, settings.max_clauses, settings.deadline)
+        super().__init__(settings, size)
+        self.variables = Variables(grid, settings.deadline)
         self.add(self.variables.clauses())
         self._lines = open_lines(grid, settings)
+        self._blocks: list[BlockVariables] = []
         for line in self._lines:
-            self.add(self._encoding.encode_line(self.variables, line))
+            blocks = self._encoding.number_line(self.variables, line)
+            self.add(self._encoding.encode_line(self.variables, line, blocks))
+            self._blocks += blocks
 
     def lean_to(self, picture: bytes, starts: Iterable[int] | None = None) -> None:
         """Set the phases: the cells as in the picture, and the lines' blocks at these starts.
 
         Without `starts`, the picture must be a solution, and they are taken from it.
         """
-        grid = self.variables.grid
         if starts is None:
-            lines = (grid.puzzle.lines[line] for line in self._lines)
+            lines = (self.variables.grid.puzzle.lines[line] for line in self._lines)
             rows = (along(picture, line.cells) for line in lines if line.clue)
             starts = chain.from_iterable(map(starts_in, rows))
         phases = self.variables.stating(picture)
-        variable = self.variables.true + 1
-        masks = (mask for line in self._lines for mask in grid.starts()[line])
-        for mask, start in zip(map(self._encoding.start_variables, masks), starts, strict=False):
+        for (_, numbered, variables), start in zip(self._blocks, starts, strict=True):
+            self._deadline.check()
             # Both encodings are false for the earlier starts. They differ on the later ones.
-            end = variable + mask.bit_count()
-            first_true = end - (mask >> start).bit_count()
-            last_true = end - 1 if self._encoding.cumulative else min(first_true, end - 1)
-            phases += range(-variable, -first_true, -1)
-            phases += range(first_true, last_true + 1)
-            phases += range(-last_true - 1, -end, -1)
-            variable = end
+            first_true = len(variables) - (numbered >> start).bit_count()
+            after_true = len(variables) if self._encoding.cumulative else first_true + 1
+            phases += map(neg, variables[:first_true])
+            phases += variables[first_true:after_true]
+            phases += map(neg, variables[after_true:])
         self.prefer(phases)
 
     def picture(self) -> bytes:

@@ -9,53 +9,53 @@ constants. With `gap` 1 between equal inks and 0 otherwise, the clauses are:
     between   s[j-1][i - len[j-1]] and not s[j][i] -> cell i is blank
 """
 
+from collections.abc import Iterator
+
 from satgram.logic.grid import Grid
 from satgram.logic.line import highest
 from satgram.model.clue import BLANK, gaps_after
-from satgram.sat.variables import Clause, Variables
+from satgram.model.deadline import Deadline
+from satgram.sat.variables import BlockVariables, Clause, Variables
 
 
-def estimate(grid: Grid) -> int:
+def estimate(grid: Grid, deadline: Deadline) -> int:
     """About how many clauses the lines need: four for each start that is not the last."""
-    return 4 * grid.spare_starts()
+    return 4 * grid.spare_starts(deadline)
 
 
-def encode_line(variables: Variables, index: int) -> list[Clause]:
-    """The clauses of one line. Its variables are numbered block by block, left to right."""
-    grid, true = variables.grid, variables.true
-    _, _, clue, cells = grid.puzzle.lines[index]
-    size, all_starts = len(cells), grid.starts()[index]
+def encode_line(variables: Variables, index: int, blocks: list[BlockVariables]) -> Iterator[Clause]:
+    _, _, clue, cells = variables.grid.puzzle.lines[index]
+    size, true = len(cells), variables.true
     if clue is None:
-        return []
-    if not all(all_starts):
-        return [(-true,)]
+        return
+    if not all(block.starts for block in blocks):
+        yield (-true,)
+        return
     literals = [by_cell[cells.start : cells.stop : cells.step] for by_cell in variables.literals]
     blank = literals[BLANK]
-    clauses: list[Clause] = []
-    add = clauses.append
-    variable = variables.count
 
     # ended[i] is s[j-1][i - len[j-1]], "the previous block ends before cell i". It is false
     # before `since` and true from `until` on. Constants are left out where that is cheap, and
     # so are clauses that conclude what is already known.
     ended = [true] * size
     since = until = previous_gap = 0
-    for (length, colour), gap, starts in zip(clue, gaps_after(clue), all_starts, strict=True):
+    for (length, colour), gap, block in zip(clue, gaps_after(clue), blocks, strict=True):
+        starts, unused = block.starts, iter(block.variables)
         first, last = (starts & -starts).bit_length() - 1, starts.bit_length() - 1
         for i in range(since, first):
             if blank[i] != true:
-                add((-ended[i], blank[i]) if i < until else (blank[i],))
+                yield (-ended[i], blank[i]) if i < until else (blank[i],)
         started = []
         for i in range(first, last):
             if (starts >> i) & 1:
-                variable += 1
+                variable = next(unused)
                 if i > first:
-                    add((1 - variable, variable))
+                    yield (1 - variable, variable)
                 if i - previous_gap < until:
-                    add((-variable, ended[i - previous_gap]))
+                    yield (-variable, ended[i - previous_gap])
             started.append(variable)
             if blank[i] != true:
-                add((-ended[i], variable, blank[i]) if i < until else (variable, blank[i]))
+                yield (-ended[i], variable, blank[i]) if i < until else (variable, blank[i])
         since, until, previous_gap = first + length, last + length, gap
         ended[since:until] = started
         ink = literals[colour]
@@ -63,14 +63,12 @@ def encode_line(variables: Variables, index: int) -> list[Clause]:
             if ink[i] == true:
                 continue
             if i < since:
-                add((-started[i - first], ink[i]) if i < last else (ink[i],))
+                yield (-started[i - first], ink[i]) if i < last else (ink[i],)
             else:
-                add((-started[i - first], ended[i], ink[i]) if i < last else (ended[i], ink[i]))
+                yield (-started[i - first], ended[i], ink[i]) if i < last else (ended[i], ink[i])
     for i in range(since, size):
         if blank[i] != true:
-            add((-ended[i], blank[i]) if i < until else (blank[i],))
-    variables.count = variable
-    return clauses
+            yield (-ended[i], blank[i]) if i < until else (blank[i],)
 
 
 def start_variables(starts: int) -> int:

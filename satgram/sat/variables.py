@@ -1,12 +1,25 @@
-"""Cell variables: the part of the formula that both encodings share."""
+"""The numbering of a formula's variables: the cells, the constant `true`, and then the blocks."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import combinations
+from typing import NamedTuple
 
 from satgram.logic.grid import Grid
+from satgram.model.clue import BLANK
+from satgram.model.deadline import NEVER, Deadline
 from satgram.model.picture import UNDECIDED
 
 Clause = Sequence[int]
+
+CELLS_A_SLICE = 50_000  # between checks of the deadline
+
+
+class BlockVariables(NamedTuple):
+    """Of a block's feasible `starts`, the `numbered` ones have the `variables`, left to right."""
+
+    starts: int
+    numbered: int
+    variables: range
 
 
 class Variables:
@@ -17,47 +30,72 @@ class Variables:
     or its negation, unless `every_cell` asks for the fixed numbering that exported files use.
     """
 
-    def __init__(self, grid: Grid, *, every_cell: bool = False) -> None:
+    def __init__(self, grid: Grid, deadline: Deadline = NEVER, *, every_cell: bool = False) -> None:
         self.grid = grid
-        self.known = grid.cells()
-        colours = grid.colours
-        self._allowed = [grid.allows(colour) for colour in colours]
-        self.cells = [
-            cell for cell, colour in enumerate(self.known) if every_cell or colour == UNDECIDED
-        ]
-        self.one_ink = len(colours) == 2
-        if self.one_ink:
-            self.meanings = [(cell, 1) for cell in self.cells]
-        else:
-            self.meanings = [
-                (cell, colour)
-                for cell in self.cells
-                for colour in colours
-                if every_cell or self._allowed[colour][cell]
-            ]
+        self._one_ink = len(grid.colours) == 2
         self._every_cell = every_cell
-        self.true = self.count = len(self.meanings) + 1
+        self._allowed = [grid.allows(colour) for colour in grid.colours]
+        self.cells = range(grid.puzzle.cell_count) if every_cell else grid.open_cells()
+        self._decided = grid.cells().replace(bytes([UNDECIDED]), bytes([BLANK]))
+        self.true = self.count = self._cell_variable_count() + 1
+        self.literals: Sequence[Sequence[int]] = (
+            self._literals_of_every_cell() if every_cell else self._literals_of_open_cells(deadline)
+        )
+
+    def _cell_variable_count(self) -> int:
+        if self._one_ink:
+            return len(self.cells)
+        if self._every_cell:
+            return len(self.cells) * len(self.grid.colours)
+        return len(self.cells) + self.grid.spare_colours()
+
+    def _literals_of_every_cell(self) -> list[range]:
+        """Ranges take no memory, however large the grid."""
+        if self._one_ink:
+            return [range(-1, -self.true, -1), range(1, self.true)]
+        colours = self.grid.colours
+        return [range(colour + 1, self.true, len(colours)) for colour in colours]
+
+    def _literals_of_open_cells(self, deadline: Deadline) -> list[list[int]]:
         constants = (-self.true, self.true)
-        self.literals = [[constants[flag] for flag in allowed] for allowed in self._allowed]
-        for variable, (cell, colour) in enumerate(self.meanings, 1):
-            self.literals[colour][cell] = variable
-        if self.one_ink:
-            self.literals[0] = [-literal for literal in self.literals[1]]
+        literals = []
+        for allowed in self._allowed:
+            deadline.check()
+            literals.append([constants[flag] for flag in allowed])
+        variable = 0
+        for first in range(0, len(self.cells), CELLS_A_SLICE):
+            deadline.check()
+            for cell in self.cells[first : first + CELLS_A_SLICE]:
+                if self._one_ink:
+                    variable += 1
+                    literals[BLANK][cell], literals[1][cell] = -variable, variable
+                    continue
+                for colour, allowed in enumerate(self._allowed):
+                    if allowed[cell]:
+                        variable += 1
+                        literals[colour][cell] = variable
+        assert variable + 1 == self.true
+        return literals
 
     def fresh(self, how_many: int) -> range:
         self.count += how_many
         return range(self.count - how_many + 1, self.count + 1)
 
+    def for_block(self, starts: int, numbered: int) -> BlockVariables:
+        """A fresh variable for each start in the mask `numbered`."""
+        return BlockVariables(starts, numbered, self.fresh(numbered.bit_count()))
+
     def clauses(self) -> Iterator[Clause]:
         """The constant, what the grid has ruled out, and one colour for each cell."""
         yield (self.true,)
+        by_colour = list(zip(self.literals, self._allowed, strict=True))
         if self._every_cell:
-            for literals, allowed in zip(self.literals, self._allowed, strict=True):
-                yield from ((-literals[cell],) for cell in self.cells if not allowed[cell])
-        if not self.one_ink:
+            for literals, allowed in by_colour:
+                pairs = zip(literals, allowed, strict=True)
+                yield from ((-literal,) for literal, is_allowed in pairs if not is_allowed)
+        if not self._one_ink:
             for cell in self.cells:
-                pairs = zip(self.literals, self._allowed, strict=True)
-                choices = [literals[cell] for literals, allowed in pairs if allowed[cell]]
+                choices = [literals[cell] for literals, allowed in by_colour if allowed[cell]]
                 yield choices
                 yield from combinations([-choice for choice in choices], 2)
 
@@ -68,11 +106,16 @@ class Variables:
 
     def blocking(self, picture: bytes) -> Clause:
         """The clause that rules out exactly this picture."""
-        return [-literal for literal in self.stating(picture)] or [-self.true]
+        literals = self.literals
+        return [-literals[picture[cell]][cell] for cell in self.cells] or [-self.true]
 
     def picture(self, model: Sequence[int]) -> bytes:
-        cells = bytearray(self.known.replace(bytes([UNDECIDED]), b"\0"))
-        for literal, (cell, colour) in zip(model, self.meanings, strict=False):
-            if literal > 0:
-                cells[cell] = colour
+        """`model` has the literal of each variable in turn, at least of those before `true`."""
+        cells = bytearray(self._decided)
+        for ink in self.grid.colours[1:]:
+            literals = self.literals[ink]
+            for cell in self.cells:
+                variable = literals[cell]
+                if variable > 0 and model[variable - 1] > 0:
+                    cells[cell] = ink
         return bytes(cells)

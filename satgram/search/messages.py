@@ -63,7 +63,7 @@ class Axis:
         numbers = np.fromiter(chain.from_iterable(chain.from_iterable(clues)), np.intp)
         lengths, colours = numbers[::2], numbers[1::2]
         line_of = np.arange(len(lines)).repeat(counts)
-        masks = [mask for index in indices for mask in grid.starts()[index]]
+        masks = [mask for index in indices for mask in grid.starts(index)]
         self.block, self.start = _set_bits(masks, size)
         self.first_entries = self.block.searchsorted(np.arange(len(lengths)))
         # Where each entry's block begins and ends, among all cells of all lines, ink after ink.

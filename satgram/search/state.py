@@ -33,7 +33,7 @@ class SearchState:
 
     def __init__(self, grid: Grid, settings: Settings) -> None:
         self.grid, self.puzzle, self.settings = grid, grid.puzzle, settings
-        self.size = size_within_limit(grid, ORDER, settings.max_clauses)
+        self.size = size_within_limit(grid, ORDER, settings.max_clauses, settings.deadline)
         self.can_probe = COMPILED and settings.presolve
         fits_memory = self.puzzle.inks * self.puzzle.cell_count <= tuning.LARGEST_GRID
         self.can_guess = self.size > 0 and fits_memory
@@ -41,7 +41,7 @@ class SearchState:
         self.can_anneal = self.can_probe and self.can_guess and flat_and_shown
         if not self.can_anneal:
             # Only annealing is likely to do without the whole formula, so refuse now, not later.
-            checked_size(grid, ORDER, settings.max_clauses)
+            checked_size(grid, ORDER, settings.max_clauses, settings.deadline)
         self.attempt = 0
         self.came_close = False  # annealing did, in this attempt
         self.rng = Random(settings.seed)

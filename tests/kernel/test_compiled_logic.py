@@ -65,7 +65,8 @@ def test_line_logic_equals_its_twin(seed, axes):
             return
         assert (fast.cells(), fast.choices()) == (slow.cells(), slow.choices())
         assert fast.has_stale() == slow.has_stale()
-        assert slow.has_stale() or fast.spare_starts() == slow.spare_starts()
+        some = range(rng.randrange(2), len(clues))
+        assert slow.has_stale() or fast.spare_starts(some) == slow.spare_starts(some)
         assert fast.allows(colours - 1) == slow.allows(colours - 1)
         for line in rng.choices(range(len(clues)), k=20):
             assert fast.of_line(line) == slow.of_line(line)
@@ -87,6 +88,7 @@ def test_bad_arguments_raise_instead_of_reaching_memory():
     for call in (
         lambda: masks.of_line(2),
         lambda: masks.starts(-1),
+        lambda: masks.spare_starts([0, 2]),
         lambda: masks.settle([0, 9]),
         lambda: masks.forbid(1, 0),
         lambda: masks.allows(2),

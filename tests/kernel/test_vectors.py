@@ -69,7 +69,7 @@ def noises(state):
 def placements(grid, index):
     """Each as a set of (ink, cell). Those whose last blocks lie furthest left come first."""
     line = grid.puzzle.lines[index]
-    ranges = [range(min(positions(mask)), mask.bit_length()) for mask in grid.starts()[index]]
+    ranges = [range(min(positions(mask)), mask.bit_length()) for mask in grid.starts(index)]
     taken = [
         block.length + gap for block, gap in zip(line.clue, gaps_after(line.clue), strict=True)
     ]

@@ -1,5 +1,7 @@
 import shutil
 import subprocess
+import tracemalloc
+from pathlib import Path
 
 import pytest
 from hypothesis import given, settings
@@ -7,9 +9,10 @@ from hypothesis import strategies as st
 from pysat.formula import CNF
 from pysat.solvers import Minisat22
 from samples import AMBIGUOUS, BOX, COLOURED, ROSETTA, TINY
-from slow import brute_force, small_puzzles
+from slow import brute_force, random_puzzle, small_puzzles
 
 from satgram import Puzzle, SatgramError, Verdict, decode, encode, solve
+from satgram.analysis.exchange import export
 
 
 def models(text):
@@ -32,6 +35,43 @@ def test_models_correspond_one_to_one_to_solutions(puzzle, encoding, presolve):
     if expected:
         cnf = encode(puzzle, encoding=encoding, presolve=presolve, exclude=answers[0].solutions[0])
         assert len(models(str(cnf))) == len(expected) - 1
+
+
+@settings(max_examples=60)
+@given(small_puzzles(), st.sampled_from(["order", "direct"]), st.booleans(), st.booleans())
+def test_the_streamed_text_is_that_of_the_whole_formula(puzzle, encoding, presolve, excluding):
+    exclude = puzzle.goal if excluding else None
+    whole = encode(puzzle, encoding=encoding, exclude=exclude, presolve=presolve)
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr("satgram.sat.dimacs._PIECE_LENGTH", 4)
+        assert "".join(export(puzzle, encoding, exclude, presolve, 10**6).text()) == str(whole)
+
+
+@pytest.mark.parametrize(("side", "density", "presolve"), [(120, 1, True), (30, 0.5, False)])
+def test_the_command_holds_few_clauses_at_a_time(cli, saved, side, density, presolve):
+    command = "cnf", saved(random_puzzle((side, side), density)), "-o", "a.cnf"
+    cli("cnf", "1x1:1/1")  # imports would count too
+    tracemalloc.start()
+    try:
+        assert cli(*command, *([] if presolve else ["--no-presolve"])).exit_code == 0
+        _, peak = tracemalloc.get_traced_memory()
+    finally:
+        tracemalloc.stop()
+    clauses = Path("a.cnf").read_text().count(" 0\n")
+    assert peak < 40 * clauses  # the smallest tuple takes more
+
+
+def test_a_formula_that_fails_half_way_leaves_the_earlier_file(cli, saved, monkeypatch):
+    def failing(_):
+        yield "c half a formula\n"
+        raise SatgramError("it broke")
+
+    file = saved(TINY)
+    Path("a.cnf").write_text("earlier")
+    before = sorted(Path().iterdir())
+    monkeypatch.setattr("satgram.sat.dimacs.Export.text", failing)
+    assert cli("cnf", file, "-o", "a.cnf").exit_code == 2
+    assert (Path("a.cnf").read_text(), sorted(Path().iterdir())) == ("earlier", before)
 
 
 def test_cells_come_first_and_what_line_logic_fixed_is_a_unit_clause():
