@@ -5,6 +5,7 @@ from itertools import chain
 
 from satgram.kernel import COMPILED
 from satgram.model.clue import clue_of, inked_cells, span_of
+from satgram.model.deadline import NEVER, Deadline
 from satgram.model.geometry import AXIS_NAMES, along, cell_name, line_name
 from satgram.model.palette import clue_text
 from satgram.model.picture import UNDECIDED, Picture
@@ -51,8 +52,9 @@ def goal_that_fits(puzzle: Puzzle) -> bytes | None:
     return puzzle.goal.cells
 
 
-def ink_totals(puzzle: Puzzle, axis: int) -> Counter[int]:
+def ink_totals(puzzle: Puzzle, axis: int, deadline: Deadline = NEVER) -> Counter[int]:
     """How many cells of each ink the clues of one axis ask for."""
+    deadline.check()
     blocks = chain.from_iterable(filter(None, puzzle.clues[axis]))
     if puzzle.inks == 1:
         return Counter({1: inked_cells(blocks)})
@@ -62,15 +64,16 @@ def ink_totals(puzzle: Puzzle, axis: int) -> Counter[int]:
     return totals
 
 
-def plain_impossibility(puzzle: Puzzle) -> str | None:
+def plain_impossibility(puzzle: Puzzle, deadline: Deadline = NEVER) -> str | None:
     """A reason for "no solution" that needs only arithmetic, if there is one."""
     if COMPILED and adds_up(puzzle.shape, puzzle.clues, puzzle.inks):
         return None
-    return failed_sum(puzzle)
+    return failed_sum(puzzle, deadline)
 
 
-def failed_sum(puzzle: Puzzle) -> str | None:
+def failed_sum(puzzle: Puzzle, deadline: Deadline = NEVER) -> str | None:
     for line in puzzle.lines:
+        deadline.check()
         clue = line.clue or ()
         # The exact span is slow to work out, and this bound settles nearly every line.
         fits_with_every_gap = inked_cells(clue) + len(clue) - 1 <= len(line.cells)
@@ -80,7 +83,7 @@ def failed_sum(puzzle: Puzzle) -> str | None:
                 f"but its clue {clue_text(line.clue, puzzle.palette)} needs {span}"
             )
     shown = [axis for axis, clues in enumerate(puzzle.clues) if None not in clues]
-    totals = {f"{AXIS_NAMES[axis]}s": ink_totals(puzzle, axis) for axis in shown}
+    totals = {f"{AXIS_NAMES[axis]}s": ink_totals(puzzle, axis, deadline) for axis in shown}
     for colour in range(1, puzzle.inks + 1):
         if len({total[colour] for total in totals.values()}) > 1:
             sums = " but ".join(f"the {name} total {sum[colour]}" for name, sum in totals.items())

@@ -4,10 +4,9 @@ from collections import deque
 from dataclasses import replace
 from time import monotonic
 
-from satgram.analysis.result import Progress, Result, Verdict
+from satgram.analysis.result import Progress, Result, Verdict, as_cells
 from satgram.logic.grid import Grid
 from satgram.model.errors import OutOfTimeError
-from satgram.model.picture import places_of
 from satgram.sat.settings import Settings
 from satgram.search.differences import Differences
 
@@ -20,17 +19,17 @@ def where_they_differ(
     """The result for an ambiguous puzzle, with as much about its cells as time allows."""
     first, second = multiple.solutions
     differences = Differences(grid, first.cells, settings)
-    differences.learn_from(second.cells)
 
     def so_far() -> Result:
-        varying = places_of(first.shape, differences.varying)
-        undetermined = places_of(first.shape, differences.undetermined)
+        varying = as_cells(first.shape, differences.varying)
+        undetermined = as_cells(first.shape, differences.undetermined)
         return replace(
             multiple, verdict=Verdict.TIMEOUT, varying=varying, undetermined=undetermined
         )
 
     next_report = 0.0
     try:
+        differences.learn_from(second.cells)
         for _ in differences.steps():
             if progress and monotonic() > next_report:
                 progress(so_far())

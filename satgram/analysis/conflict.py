@@ -14,6 +14,7 @@ def shrink_by_line_logic(grid: Grid, lines: list[int], deadline: Deadline) -> It
     """Ever smaller conflicts within `lines`, as far as line logic can show them."""
 
     def conflicting(kept: list[int]) -> bool:
+        deadline.check()
         return not _keeping(grid, kept).survives(deadline)
 
     if not conflicting(lines):

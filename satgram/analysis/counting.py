@@ -83,12 +83,12 @@ class _Tally:
                     return
                 parts = []
                 if number == 1 and self.settings.presolve:
-                    parts = regions(grid)
+                    parts = regions(grid, self.settings.deadline)
                 elif number == LIST_BEFORE_SPLITTING and split_on_forced and self.settings.presolve:
                     from satgram.analysis.ambiguity import common_cells
 
                     common = common_cells(grid, picture.cells, self.settings)
-                    parts = regions(self._propagated(grid, common))
+                    parts = regions(self._propagated(grid, common), self.settings.deadline)
                 if len(parts) > 1:
                     self.total = factor
                     self._count_regions(grid, picture.cells, parts, split_on_forced=number == 1)

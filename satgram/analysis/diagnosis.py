@@ -1,5 +1,6 @@
 """Why clues have no solution, and what was probably meant."""
 
+from collections import Counter
 from collections.abc import Iterator
 from contextlib import closing, suppress
 from dataclasses import dataclass
@@ -140,19 +141,21 @@ def _fixes(grid: Grid, suspects: list[int], settings: Settings) -> Iterator[tupl
 
 def _candidates(grid: Grid, suspects: list[int], deadline: Deadline) -> Iterator[_Candidate]:
     puzzle = grid.puzzle
-    missing = [_missing_cells(puzzle, axis) for axis in range(len(puzzle.shape))]
+    totals = [ink_totals(puzzle, axis, deadline) for axis in grid.axes]
+    missing = [_missing_cells(puzzle, totals, axis) for axis in grid.axes]
     for index in suspects:
         line = puzzle.lines[index]
         size = len(line.cells)
         slips: dict[Clue, list[tuple[float, str]]] = {}
         for clue, slip, chance in corrections(
-            line.clue or (), size, puzzle.inks, missing[line.axis]
+            line.clue or (), size, puzzle.inks, missing[line.axis], deadline
         ):
             slips.setdefault(clue, []).append((chance, slip))
-        # What the other lines give is worked out once, and rules out most corrections at a glance.
+        # What the other lines give is worked out once, and rules out most corrections cheaply.
         if not slips or not (others := grid.reclued({index: None})).survives(deadline):
             continue
         for clue, ways in slips.items():
+            deadline.check()
             if settle(plan_of(clue), size, others.masks(index)):
                 corrected = others.reclued({index: clue})
                 if corrected.survives(deadline):
@@ -172,12 +175,12 @@ def _neighbours(grid: Grid, suspects: list[int]) -> list[tuple[int, int]]:
     return sorted(pair for pair in pairs if pair[1] not in firsts)
 
 
-def _missing_cells(puzzle: Puzzle, axis: int) -> dict[int, int] | None:
+def _missing_cells(puzzle: Puzzle, totals: list[Counter[int]], axis: int) -> dict[int, int] | None:
     """By how much each ink of this axis falls short of the others; None if hidden clues hide it."""
     others = [a for a, clues in enumerate(puzzle.clues) if a != axis and None not in clues]
     if not others or None in puzzle.clues[axis]:
         return None
-    ours, theirs = ink_totals(puzzle, axis), ink_totals(puzzle, others[0])
+    ours, theirs = totals[axis], totals[others[0]]
     return {ink: theirs[ink] - ours[ink] for ink in range(1, puzzle.inks + 1)}
 
 

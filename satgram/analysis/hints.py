@@ -22,7 +22,7 @@ from satgram.model.puzzle import Puzzle, require_puzzle
 from satgram.model.text import plural
 from satgram.sat.settings import Backend, EncodingName, Settings, Stats, settings_from
 
-BEYOND_ONE_LINE = 10  # the effort of every step that needs several lines
+BEYOND_ONE_LINE = 10  # the rank of every step that needs several lines
 NAMED_MISTAKES = 12
 SHORTLIST = 40  # refutations that are cut down to what they need before one is chosen
 
@@ -118,16 +118,20 @@ def _walk(puzzle: Puzzle, marks: bytearray, settings: Settings) -> Iterator[Hint
         wrong = wrong_marks(puzzle, bytes(marks), result, settings)
         yield report(Verdict.MISTAKE, _mistake_text(puzzle, marks, wrong), wrong)
         return
-    coach = _Coach(puzzle, result.solutions[0].cells, result.verdict is Verdict.UNIQUE, settings)
+    finder = _StepFinder(
+        puzzle, result.solutions[0].cells, result.verdict is Verdict.UNIQUE, settings
+    )
     while UNDECIDED in marks:
-        step = coach.next_step(bytes(marks))
+        step = finder.next_step(bytes(marks))
         if step is None:
             reason = "Nothing more is forced: the puzzle has several solutions, and they differ "
             yield report(Verdict.AMBIGUOUS, reason + "in every open cell. You may choose.", [])
             return
-        rests_on = marked(puzzle, marks, marks_behind(puzzle, step, bytes(marks)))
+        rests_on = marked(
+            puzzle, marks, marks_behind(puzzle, step, bytes(marks), settings.deadline)
+        )
         for cell, colour in step.cells.items():
-            if colour != coach.solution[cell]:
+            if colour != finder.solution[cell]:
                 raise AssertionError(f"a hint contradicts a solution: {step.reason}")
             marks[cell] = colour
         yield replace(
@@ -141,7 +145,7 @@ def _walk(puzzle: Puzzle, marks: bytearray, settings: Settings) -> Iterator[Hint
 
 
 def _nudge(puzzle: Puzzle, step: Step) -> str:
-    if step.effort < BEYOND_ONE_LINE:
+    if step.rank < BEYOND_ONE_LINE:
         return f"Look at {line_name(puzzle.shape, step.lines[0])}."
     place = cell_name(puzzle.shape, min(step.cells))
     advice = "Try a colour in" if step.chain else "Look at"
@@ -170,7 +174,7 @@ class _Trial(NamedTuple):
         return _Trial(sum(map(len, chains.values())), cell, chains)
 
 
-class _Coach:
+class _StepFinder:
     """Knows one solution that fits the marks, and so which trials are worth making."""
 
     def __init__(self, puzzle: Puzzle, solution: bytes, unique: bool, settings: Settings) -> None:
@@ -183,11 +187,13 @@ class _Coach:
         self.line_steps = [lru_cache(1)(partial(line_step, puzzle, line)) for line in puzzle.lines]
 
     def next_step(self, marks: bytes) -> Step | None:
-        self.settings.deadline.check()
-        pairs = zip(self.puzzle.lines, self.line_steps, strict=True)
-        steps = [step for line, find in pairs if (step := find(bytes(along(marks, line.cells))))]
+        steps = []
+        for line, find in zip(self.puzzle.lines, self.line_steps, strict=True):
+            self.settings.deadline.check()
+            if step := find(bytes(along(marks, line.cells))):
+                steps.append(step)
         if steps:
-            return min(steps, key=lambda step: (step.effort, -len(step.cells)))
+            return min(steps, key=lambda step: (step.rank, -len(step.cells)))
         grid = self.empty.marked(marks)
         return self._by_elimination(grid) or self._by_trial(grid) or self._by_search(grid)
 
@@ -195,6 +201,7 @@ class _Coach:
         """In colour, lines can rule inks out of a cell without deciding it, until one is left."""
         for wave in grid.waves():
             for index in wave:
+                self.settings.deadline.check()
                 line, before = self.puzzle.lines[index], grid.open_mask(index)
                 grid.apply_clues([index])
                 if closed := before & ~grid.open_mask(index):
@@ -228,13 +235,12 @@ class _Coach:
     def _trials(self, grid: Grid, cells: list[int]) -> list[_Trial]:
         """The cells whose wrong colours can all be refuted briefly, shortest first."""
         found = []
-        longest = inf
+        longest, deadline = inf, self.settings.deadline
         for cell in cells:
-            self.settings.deadline.check()
             chains = {}
             for colour in grid.colours_at(cell):
                 if colour != self.solution[cell]:
-                    if not (chain := refutation(grid, cell, colour, longest)):
+                    if not (chain := refutation(grid, cell, colour, deadline, longest)):
                         break
                     chains[colour] = chain
             else:
@@ -242,7 +248,11 @@ class _Coach:
                 longest = min(longest, 2 * found[-1].length)
         return sorted(
             _Trial.of(
-                cell, {colour: shortened(grid, cell, colour, c) for colour, c in chains.items()}
+                cell,
+                {
+                    colour: shortened(grid, cell, colour, c, deadline)
+                    for colour, c in chains.items()
+                },
             )
             for _, cell, chains in sorted(found)[:SHORTLIST]
         )
@@ -254,7 +264,7 @@ class _Coach:
 
     def _by_search(self, grid: Grid) -> Step | None:
         if self.unique:
-            cell = min(grid.open_cells(), key=partial(self._doubt_after, grid))
+            cell = min(grid.open_cells(), key=partial(self._spare_colours_after, grid))
         else:
             from satgram.analysis.ambiguity import forced_cell
 
@@ -264,7 +274,7 @@ class _Coach:
         reason = "No short argument is left. Only a search shows that every solution agrees on "
         return self._step(cell, f"{reason}{cell_name(self.puzzle.shape, cell)}.")
 
-    def _doubt_after(self, grid: Grid, cell: int) -> int:
+    def _spare_colours_after(self, grid: Grid, cell: int) -> int:
         trial = grid.copy()
         trial.fix(cell, self.solution[cell])
         trial.propagate(self.settings.deadline)

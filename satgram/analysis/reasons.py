@@ -1,6 +1,7 @@
 """What a player can see in a single line, and how to say it."""
 
 from collections.abc import Iterable, Iterator
+from functools import cached_property
 from itertools import groupby
 from typing import NamedTuple
 
@@ -16,13 +17,14 @@ from satgram.logic.line import (
     undecided,
 )
 from satgram.model.clue import BLANK, clue_of, span_of, tight_starts
+from satgram.model.deadline import Deadline
 from satgram.model.geometry import Line, along, line_name
 from satgram.model.palette import clue_labels, clue_text
 from satgram.model.picture import UNDECIDED, Picture
 from satgram.model.puzzle import Puzzle
 from satgram.model.text import plural
 
-# From the easiest to see.
+# The ranks of steps within one line.
 WHOLE_LINE, OVERLAP, CLOSED_BLOCK, CONFINED_BLOCK, OUT_OF_REACH, ALL_PLACEMENTS = range(6)
 
 _POSITION_NAMES = ("column", "row", "layer")
@@ -30,9 +32,12 @@ _ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", 
 
 
 class Step(NamedTuple):
-    """`cells` maps each newly decided cell to its colour. `lines` are where to look."""
+    """`cells` maps each newly decided cell to its colour. `lines` are where to look.
 
-    effort: int
+    The lower its `rank`, the easier a step is to see.
+    """
+
+    rank: int
     cells: dict[int, int]
     reason: str
     lines: tuple[Line, ...] = ()
@@ -43,24 +48,25 @@ def line_step(puzzle: Puzzle, line: Line, marks: bytes) -> Step | None:
     """The easiest deduction in a line whose own marks are `marks`."""
     if line.clue is None or UNDECIDED not in marks:
         return None
-    for effort, colours, reason in _Reading(puzzle, line, marks).deductions():
+    for rank, colours, reason in _MarkedLine(puzzle, line, marks).deductions():
         if news := {line.cells[at]: c for at, c in colours.items() if marks[at] == UNDECIDED}:
-            return Step(effort, news, f"{heading(puzzle, line)}: {reason}.", (line,))
+            return Step(rank, news, f"{heading(puzzle, line)}: {reason}.", (line,))
     return None
 
 
-def marks_behind(puzzle: Puzzle, step: Step, marks: bytes) -> list[int]:
+def marks_behind(puzzle: Puzzle, step: Step, marks: bytes, deadline: Deadline) -> list[int]:
     """The marks that a step rests on. Within one line, none of them could be left out."""
     marked = sorted(
         {cell for line in step.lines for cell in line.cells if marks[cell] != UNDECIDED}
     )
-    if len(step.lines) != 1 or step.chain or step.effort > ALL_PLACEMENTS:
+    if len(step.lines) != 1 or step.chain or step.rank > ALL_PLACEMENTS:
         return marked
     [line] = step.lines
     plan, kept = plan_of(line.clue or ()), bytearray(along(marks, line.cells))
     news = sum(1 << line.cells.index(cell) for cell in step.cells)
     # Crosses go first: "the block is complete" is better shown by the block.
     for cell in sorted(marked, key=lambda cell: marks[cell] != BLANK):
+        deadline.check()
         kept[line.cells.index(cell)] = UNDECIDED
         settled = settle(plan, len(kept), masks_of(kept, len(puzzle.palette)))
         if not settled or undecided(settled[0]) & news:
@@ -72,12 +78,18 @@ def finished_blocks(puzzle: Puzzle, marks: Picture) -> Iterator[tuple[int, int, 
     """(axis, line number, block) for each clue number that can be ticked off."""
     for line in puzzle.lines:
         cells = along(marks.cells, line.cells)
+        if set(cells) <= {BLANK, UNDECIDED}:
+            continue
         plan = plan_of(line.clue or ())
         settled = settle(plan, len(cells), masks_of(cells, len(puzzle.palette)))
         unknown = [colour == UNDECIDED for colour in cells]
         for block, starts in enumerate(settled[1] if settled else ()):
-            if is_finished(list(positions(starts)), plan[block][1], unknown):
+            if _is_finished(starts, plan[block][1], unknown):
                 yield line.axis, line.number, block
+
+
+def _is_finished(starts: int, length: int, unknown: list[bool]) -> bool:
+    return starts.bit_count() == 1 and is_finished([lowest(starts)], length, unknown)
 
 
 def heading(puzzle: Puzzle, line: Line) -> str:
@@ -95,22 +107,23 @@ def _listed(words: list[str]) -> str:
     return " and ".join(filter(None, [", ".join(words[:-1]), words[-1]]))
 
 
-class _Reading:
+class _MarkedLine:
     def __init__(self, puzzle: Puzzle, line: Line, marks: bytes) -> None:
         self.puzzle, self.axis, self.marks = puzzle, line.axis, marks
         self.clue = line.clue or ()
 
     def deductions(self) -> Iterator[tuple[int, dict[int, int], str]]:
-        """Effort, colours by position, and the reason; easiest first, whether new or not."""
+        """Rank, colours by position, and the reason; easiest first, whether new or not."""
         yield from self._from_the_clue_alone()
         size, masks = len(self.marks), masks_of(self.marks, len(self.puzzle.palette))
         settled = settle(plan_of(self.clue), size, masks)
         assert settled, "the marks were checked to fit a solution"
         after, starts = settled
+        decided = ~undecided(after)
         forced = {
             at: colour
             for colour, mask in enumerate(after)
-            for at in positions(mask & ~undecided(after))
+            for at in positions(mask & decided)
             if self.marks[at] == UNDECIDED
         }
         if forced:
@@ -158,7 +171,7 @@ class _Reading:
             first, last = lowest(starts), highest(starts)
             sure = range(last, first + length)
             within = self._places(range(first, last + length))
-            if is_finished(list(positions(starts)), length, unknown):
+            if _is_finished(starts, length, unknown):
                 if ends := [at for at in (first - 1, first + length) if forced.get(at) == BLANK]:
                     reason = f"{self._block(block)} is complete in {within}"
                     reason += f", so leave {self._places(ends)} blank"
@@ -172,10 +185,14 @@ class _Reading:
                 confined.append((CONFINED_BLOCK, dict.fromkeys(sure, colour), reason))
         yield from confined
 
+    @cached_property
+    def _labels(self) -> list[str]:
+        return clue_labels(self.clue, self.puzzle.palette)
+
     def _block(self, block: int) -> str:
         if len(self.clue) == 1:
             return "the block"
-        label = clue_labels(self.clue, self.puzzle.palette)[block]
+        label = self._labels[block]
         earlier = self.clue[:block].count(self.clue[block])
         if self.clue.count(self.clue[block]) == 1:
             return f"the {label}"

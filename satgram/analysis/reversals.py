@@ -37,6 +37,7 @@ def reversals(puzzle: Puzzle, settings: Settings) -> Iterator[Reversal]:
     }
     tried = {puzzle.clues}
     for slip, clues in slips.items():
+        settings.deadline.check()
         if clues not in tried:
             tried.add(clues)
             corrected = replace(puzzle, clues=clues)

@@ -5,6 +5,7 @@ from itertools import combinations, pairwise
 from typing import NamedTuple
 
 from satgram.model.clue import Block, Clue
+from satgram.model.deadline import NEVER, Deadline
 
 
 class Correction(NamedTuple):
@@ -16,13 +17,14 @@ class Correction(NamedTuple):
 
 
 def corrections(
-    typed: Clue, size: int, inks: int, missing: Mapping[int, int] | None
+    typed: Clue, size: int, inks: int, missing: Mapping[int, int] | None, deadline: Deadline = NEVER
 ) -> Iterator[Correction]:
     """Clues that one slip would turn into `typed`.
 
     `missing` is how many cells of each ink the correction must add, if that is known.
     """
     for correction in _undone(typed, size, inks, missing):
+        deadline.check()
         if correction.clue != typed and (
             missing is None
             or all(

@@ -8,7 +8,12 @@ from satgram.logic.line import undecided
 from satgram.model.deadline import Deadline
 from satgram.model.errors import ContradictionError
 
-SLICE_WORK = 500_000  # of compiled probing, between looks at the clock
+SLICE_WORK = 500_000  # of compiled probing, between checks of the deadline
+
+
+def work_a_slice(grid: Grid) -> int:
+    """Work counts blocks, and each takes longer in a line of several 64-bit words."""
+    return SLICE_WORK // (1 + max(grid.puzzle.shape) // 64)
 
 
 def probe(grid: Grid, deadline: Deadline) -> None:
@@ -19,7 +24,7 @@ def probe(grid: Grid, deadline: Deadline) -> None:
         prober = Prober(grid.compiled(), None)
         while not prober.is_finished:
             deadline.check()
-            prober.run(SLICE_WORK)
+            prober.run(work_a_slice(grid))
         return
     grid.remember_lines()
     while _probe_each_cell(grid, deadline):
@@ -58,7 +63,9 @@ def _note_decided(masks: list[int], harmless: list[int]) -> None:
         harmless[colour] |= mask & decided
 
 
-def refutation(grid: Grid, cell: int, colour: int, longest: float = inf) -> list[int] | None:
+def refutation(
+    grid: Grid, cell: int, colour: int, deadline: Deadline, longest: float = inf
+) -> list[int] | None:
     """The lines that react to a trial, nearest first, ending with one that cannot be met.
 
     None if there is no contradiction within `longest` lines.
@@ -67,6 +74,7 @@ def refutation(grid: Grid, cell: int, colour: int, longest: float = inf) -> list
     chain: list[int] = []
     for wave in trial.waves():
         for line in wave:
+            deadline.check()
             try:
                 chain += trial.apply_clues([line])
             except ContradictionError:
@@ -76,7 +84,9 @@ def refutation(grid: Grid, cell: int, colour: int, longest: float = inf) -> list
     return None
 
 
-def shortened(grid: Grid, cell: int, colour: int, chain: list[int]) -> list[int]:
+def shortened(
+    grid: Grid, cell: int, colour: int, chain: list[int], deadline: Deadline
+) -> list[int]:
     """The refutation without the lines that it does not need."""
 
     def fails(lines: list[int]) -> bool:
@@ -87,6 +97,7 @@ def shortened(grid: Grid, cell: int, colour: int, chain: list[int]) -> list[int]
         return False
 
     for step in reversed(range(len(chain) - 1)):
+        deadline.check()
         if fails(shorter := chain[:step] + chain[step + 1 :]):
             chain = shorter
     return chain

@@ -6,9 +6,10 @@ from collections.abc import Iterator
 from satgram.logic.grid import Grid
 from satgram.logic.line import between, highest, lowest, positions
 from satgram.model.clue import gaps_after
+from satgram.model.deadline import NEVER, Deadline
 
 
-def regions(grid: Grid) -> list[list[int]]:
+def regions(grid: Grid, deadline: Deadline = NEVER) -> list[list[int]]:
     """The open cells of a propagated grid, in groups whose choices do not affect each other."""
     leader = {cell: cell for cell in grid.open_cells()}
 
@@ -18,6 +19,7 @@ def regions(grid: Grid) -> list[list[int]]:
         return cell
 
     for index, line in enumerate(grid.puzzle.lines):
+        deadline.check()
         if opened := grid.open_mask(index):
             for stretch in _stretches(grid, index):
                 cells = [line.cells[position] for position in positions(stretch & opened)]
@@ -25,6 +27,7 @@ def regions(grid: Grid) -> list[list[int]]:
                     leader[find(cell)] = find(cells[0])
     groups = defaultdict(list)
     for cell in leader:
+        deadline.check()
         groups[find(cell)].append(cell)
     return list(groups.values())
 

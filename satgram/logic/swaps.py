@@ -11,6 +11,7 @@ from collections.abc import Iterator
 
 from satgram.logic.grid import Grid
 from satgram.model.clue import clue_of
+from satgram.model.deadline import NEVER, Deadline
 from satgram.model.geometry import along
 from satgram.model.picture import UNDECIDED
 
@@ -19,31 +20,38 @@ Corners = tuple[int, int, int, int]
 _BLOCK = re.compile(rb"([^\0])\1*", re.DOTALL)
 
 
-def swaps(grid: Grid, solution: bytes) -> Iterator[Corners]:
+def swaps(grid: Grid, solution: bytes, deadline: Deadline = NEVER) -> Iterator[Corners]:
     """Rectangles (a, b, c, d) where exchanging a with b and c with d gives another solution."""
-    known, lines = grid.cells(), grid.puzzle.lines
-    moves: list[dict[int, list[int]]] = [defaultdict(list), defaultdict(list)]
-    for axis, targets in enumerate(moves):
-        for index in filter(grid.open_mask, grid.lines_of(axis)):
-            cells = lines[index].cells
-            for source, target in _slides(bytes(along(solution, cells))):
-                if known[cells[source]] == known[cells[target]] == UNDECIDED:
-                    targets[cells[source]].append(cells[target])
-    across, down = moves
+    across, down = (_moves(grid, solution, axis, deadline) for axis in (0, 1))
     for a in across.keys() & down.keys():
         for b in across[a]:
+            deadline.check()
             for c in down[a]:
                 d = b + c - a
                 if a < d and c in across.get(d, ()) and b in down.get(d, ()):
-                    changed = swapped(solution, (a, b, c, d))
-                    touched = {
-                        line for cell in (a, b, c, d) for line, _ in grid.lines_through(cell)
-                    }
-                    if all(
-                        lines[line].clue in (None, clue_of(along(changed, lines[line].cells)))
-                        for line in touched
-                    ):
+                    deadline.check()
+                    if _keeps_the_clues(grid, solution, (a, b, c, d)):
                         yield a, b, c, d
+
+
+def _moves(grid: Grid, solution: bytes, axis: int, deadline: Deadline) -> dict[int, list[int]]:
+    """For each open cell that a slide along the axis empties, the open cells that it may fill."""
+    known = grid.cells()
+    targets = defaultdict(list)
+    for index in filter(grid.open_mask, grid.lines_of(axis)):
+        deadline.check()
+        cells = grid.puzzle.lines[index].cells
+        for source, target in _slides(bytes(along(solution, cells))):
+            if known[cells[source]] == known[cells[target]] == UNDECIDED:
+                targets[cells[source]].append(cells[target])
+    return targets
+
+
+def _keeps_the_clues(grid: Grid, solution: bytes, corners: Corners) -> bool:
+    changed = swapped(solution, corners)
+    touched = {line for cell in corners for line, _ in grid.lines_through(cell)}
+    lines = (grid.puzzle.lines[index] for index in touched)
+    return all(line.clue in (None, clue_of(along(changed, line.cells))) for line in lines)
 
 
 def swapped(solution: bytes, corners: Corners) -> bytes:

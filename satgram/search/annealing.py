@@ -8,7 +8,7 @@ from satgram.kernel import vectorised
 from satgram.search import tuning
 from satgram.search.state import SearchState
 
-SLICE_WORK = 50_000_000  # rounds times clauses and cells, between looks at the clock
+SLICE_WORK = 50_000_000  # rounds times clauses and cells, between checks of the deadline
 
 
 def anneal_freely(state: SearchState) -> bytes | None:

@@ -17,7 +17,7 @@ from satgram.search.state import Guess, SearchState
 if TYPE_CHECKING:
     from satgram.search.beliefs import Beliefs
 
-ROUNDS_PER_LOOK = 4
+ROUNDS_PER_CHECK = 4
 TIE_NOISE = 0.02  # added to the odds
 
 
@@ -65,7 +65,7 @@ def _settle(state: SearchState, beliefs: "Beliefs", rounds: int) -> Sequence[flo
         light = tuning.LIGHT_DAMPING * min(1, number / tuning.FEWEST_ROUNDS)  # none at first
         beliefs.update(light if firming else damping, 0)
         beliefs.remember(1 / recent)
-        if number % ROUNDS_PER_LOOK == 0:
+        if number % ROUNDS_PER_CHECK == 0:
             change, gain = beliefs.movement()
             if change < tuning.STILL:
                 break
@@ -80,8 +80,8 @@ def _freeze(state: SearchState, beliefs: "Beliefs", rounds: int) -> bytes:
     """The feedback is spread over `rounds`, which may overrun by a quarter."""
     feedback = state.varied(tuning.FEEDBACK) / rounds
     picture = b""
-    for _ in range(0, rounds * 5 // 4, ROUNDS_PER_LOOK):
-        for _ in range(ROUNDS_PER_LOOK):
+    for _ in range(0, rounds * 5 // 4, ROUNDS_PER_CHECK):
+        for _ in range(ROUNDS_PER_CHECK):
             state.settings.deadline.check()
             beliefs.update(tuning.LIGHT_DAMPING, feedback)
         before, picture = picture, beliefs.likeliest()

@@ -72,7 +72,8 @@ class Differences:
 
     def _vary_by_swaps(self, solution: bytes) -> None:
         if self._settings.presolve:
-            self._vary(cell for corners in swaps(self._grid, solution) for cell in corners)
+            for corners in swaps(self._grid, solution, self._settings.deadline):
+                self._vary(corners)
 
     def _try_each_cell(self) -> Iterator[None]:
         """A cell is forced if line logic fails once its colour in the solution is ruled out."""
@@ -95,7 +96,7 @@ class Differences:
                 yield
 
     def _each_undetermined(self) -> Iterator[int]:
-        """In reading order, less those that are determined on the way."""
+        """Row by row, less those that are determined on the way."""
         return (cell for cell in sorted(self.undetermined) if cell in self.undetermined)
 
     def _anneal_patches(self, state: SearchState) -> Iterator[None]:

@@ -1,6 +1,6 @@
 """The stages that probe, for as long as that pays. They also show that a solution is unique."""
 
-from satgram.logic.probing import SLICE_WORK
+from satgram.logic.probing import work_a_slice
 from satgram.model.errors import ContradictionError
 from satgram.search import tuning
 from satgram.search.complete import plain_conflicts
@@ -39,7 +39,7 @@ def _probe(state: SearchState, known: bytes | None, budget: tuning.Probing) -> b
             left = min(most, prober.work_when_last_paid + patience) - prober.work
             if left < 0:
                 break
-            prober.run(min(left + 1, SLICE_WORK))
+            prober.run(min(left + 1, work_a_slice(grid)))
     except ContradictionError:
         raise NoSolutionError from None
     state.narrow_to(grid)

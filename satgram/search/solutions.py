@@ -60,8 +60,7 @@ def _swapped_from(
     queue = deque([start])
     while queue:
         solution = queue.popleft()
-        for corners in swaps(grid, solution):
-            settings.deadline.check()
+        for corners in swaps(grid, solution, settings.deadline):
             if (other := swapped(solution, corners)) not in seen:
                 seen.add(other)
                 queue.append(other)
