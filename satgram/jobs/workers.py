@@ -22,8 +22,7 @@ T = TypeVar("T")
 Task = Callable[[], Outcome[T]]
 
 GRACE = 0.7  # seconds for a task to stop by itself, with its partial result, before it is killed
-PATIENCE = 0.1  # seconds between looks at whether the work was cancelled
-RESTARTS = 3  # fresh pools that one task may wait through
+POLL_SECONDS = 0.1  # between checks of whether the work was cancelled
 
 
 @dataclass
@@ -113,12 +112,10 @@ class Workers:
 
     def _finish(self, run: Run[T], tries: int, cancelled: threading.Event) -> Outcome[T]:
         """A timeout or a death is an outcome too."""
-        restarts = 0
-        while _first_over([run], cancelled).lost:
-            if restarts == RESTARTS:
+        if _first_over([run], cancelled).lost:
+            run = self._start(run.task, run.limit)  # the death was probably not its fault
+            if _first_over([run], cancelled).lost:
                 return Outcome(SatgramError("the workers keep dying, perhaps out of memory"), 0)
-            run = self._start(run.task, run.limit)
-            restarts += 1
         try:
             return run.future.result()
         except TimeoutError:
@@ -132,7 +129,7 @@ class Workers:
 
 def _first_over(runs: list[Run[T]], cancelled: threading.Event) -> Run[T]:
     while not cancelled.is_set():
-        wait([run.future for run in runs], PATIENCE, FIRST_COMPLETED)
+        wait([run.future for run in runs], POLL_SECONDS, FIRST_COMPLETED)
         for run in runs:
             if run.future.done() or run.lost:
                 return run
@@ -169,6 +166,8 @@ def _ignoring_interrupts() -> Iterator[None]:
 
 
 def _prepare_worker(collector_thresholds: tuple[int, ...]) -> None:
+    # Pebble's own handler is in Python, and would wait for the SAT solver to return.
+    signal.signal(signal.SIGTERM, signal.SIG_DFL)
     gc.set_threshold(*collector_thresholds)
     threading.Thread(target=_exit_with_parent, daemon=True).start()
 

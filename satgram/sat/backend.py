@@ -13,8 +13,10 @@ from collections.abc import Callable, Iterable
 from functools import cache, partial
 from itertools import islice
 from math import ceil, inf
+from time import perf_counter
 from typing import TYPE_CHECKING, Any, Self
 
+from satgram.model.deadline import Deadline
 from satgram.sat.settings import BACKENDS, Backend, Settings, Stats
 from satgram.sat.variables import Clause
 
@@ -32,6 +34,9 @@ CADICAL_OPTIONS = {"stabilizeonly": 1, "scorefactor": 880} | dict.fromkeys(_SWIT
 LARGEST_SLICE, SMALLEST_SLICE = 1000, 20
 SLICE_WORK = 100_000_000  # conflicts times clauses
 CLAUSES_A_SLICE = 10_000  # that are loaded between checks of the deadline
+
+# Freeing clauses cannot be interrupted, and takes up to this share of the time that loading took.
+FREEING_SHARE = 0.25
 
 
 @cache
@@ -60,7 +65,10 @@ def _clause_adder(solver: Any, backend: Backend) -> Callable[[Clause], object]:
 
 
 class Solver:
-    """An incremental SAT solver. After `solve`, `model` or `core` holds the evidence."""
+    """An incremental SAT solver. After `solve`, `model` or `core` holds the evidence.
+
+    Its `deadline` comes sooner with each clause, to leave time for freeing them.
+    """
 
     def __init__(self, settings: Settings, size: int, *, proof: bool = False) -> None:
         from pysat import solvers
@@ -70,7 +78,7 @@ class Solver:
         if backend == "cadical":
             self._solver.configure(CADICAL_OPTIONS)
         self._add = _clause_adder(self._solver, backend)
-        self._deadline, self._stats = settings.deadline, settings.stats
+        self.deadline, self._stats = settings.deadline, settings.stats
         self._clauses = 0
         self._slice = max(SMALLEST_SLICE, min(LARGEST_SLICE, SLICE_WORK // (size + 1)))
         self.model: list[int] = []
@@ -94,9 +102,12 @@ class Solver:
         remaining = iter(clauses)
         added = CLAUSES_A_SLICE
         while added == CLAUSES_A_SLICE:
-            self._deadline.check()
+            self.deadline.check()
+            started = perf_counter()
             added = len(list(map(self._add, islice(remaining, CLAUSES_A_SLICE))))
             self._clauses += added
+            freeing = FREEING_SHARE * (perf_counter() - started)
+            self.deadline = Deadline(self.deadline.moment - freeing)
 
     def prefer(self, literals: list[int]) -> None:
         """Set the phases. Clauses must come first, or CaDiCaL forgets them."""
@@ -106,7 +117,7 @@ class Solver:
         """True: satisfiable. False: not under these assumptions. None: the conflicts ran out."""
         assumed = list(assumptions)
         while conflicts > 0:
-            self._deadline.check()
+            self.deadline.check()
             budget = ceil(min(conflicts, self._slice))
             answer = _off_the_main_thread(partial(self._run, assumed, budget))
             if answer is not None:

@@ -46,7 +46,7 @@ class Formula(Solver):
             starts = chain.from_iterable(map(starts_in, rows))
         phases = self.variables.stating(picture)
         for (_, numbered, variables), start in zip(self._blocks, starts, strict=True):
-            self._deadline.check()
+            self.deadline.check()
             # Both encodings are false for the earlier starts. They differ on the later ones.
             first_true = len(variables) - (numbered >> start).bit_count()
             after_true = len(variables) if self._encoding.cumulative else first_true + 1

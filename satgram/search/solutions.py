@@ -28,7 +28,7 @@ def search(
                 settings.answered_by("probing")
                 return
             batch = [found]
-            for other in _swapped_from(state.grid, found, seen, settings):
+            for other in _swapped_from(state.grid, found, seen, state.settings):
                 batch.append(other)
                 yield other
             if probe_at_length(state, found):

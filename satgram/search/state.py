@@ -81,5 +81,6 @@ class SearchState:
         """That of the whole grid. It keeps what it learns."""
         if self._formula is None:
             self._formula = Formula(self.grid, self.settings)
+            self.settings = self.settings._replace(deadline=self._formula.deadline)
             self.can_probe = False
         return self._formula

@@ -59,6 +59,20 @@ def test_work_goes_on_after_an_idle_worker_dies(pause):
     assert multiprocessing.active_children() == []
 
 
+class FatalToReceive:
+    def __reduce__(self):
+        return os._exit, (9,)
+
+
+def test_a_task_that_breaks_every_pool_is_given_up_and_the_next_is_done():
+    fatal, after = values((id, FatalToReceive()), (abs, -2))
+    assert ("keep dying" in str(fatal), after) == (True, 2)
+
+
+def test_a_worker_can_be_ended_in_the_middle_of_compiled_code():
+    assert values((signal.getsignal, signal.SIGTERM)) == [signal.SIG_DFL]
+
+
 def test_workers_share_one_pipe_so_that_windows_can_wait_on_any_number(monkeypatch):
     def wait(handles, timeout=None, wait=multiprocessing.connection.wait):
         assert len(handles) == 1
