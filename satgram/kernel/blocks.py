@@ -25,10 +25,10 @@ class Blocks:
 
     def __init__(self, masks: CompiledMasks) -> None:
         """Raises ContradictionError if nothing fits one of the lines."""
-        wiring, solver = masks.wiring, masks.solver
-        self.cells, self.axes, self.lines = wiring.cells, wiring.axes, wiring.lines
-        self.rows, self.inks = wiring.first_line[1], solver.colours - 1
-        self.first_cell, self.step, self.size = wiring.first_cell, wiring.step, wiring.size
+        geometry, solver = masks.geometry, masks.solver
+        self.cells, self.axes, self.lines = geometry.cells, geometry.axes, geometry.lines
+        self.rows, self.inks = geometry.first_line[1], solver.colours - 1
+        self.first_cell, self.step, self.size = geometry.first_cell, geometry.step, geometry.size
         self.first_block, self.length = solver.first_block, solver.length
         self.count = self.first_block[self.lines]
         self.allowed = bytearray().join(map(masks.allows, range(solver.colours)))
@@ -69,9 +69,9 @@ class Blocks:
 @cython.cfunc
 def solve(masks: CompiledMasks, line: cython.int) -> cython.int:
     """Leave the line's starts in the solver. Returns the number of words in each mask."""
-    size: cython.int = masks.wiring.size[line]
+    size: cython.int = masks.geometry.size[line]
     if not masks.hidden[line] and not masks.solver.solve(
-        line, size, masks.possible, masks.wiring.home[line]
+        line, size, masks.possible, masks.geometry.first_word[line]
     ):
         raise ContradictionError(line)
     return words_for(size)

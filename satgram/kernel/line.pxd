@@ -11,4 +11,4 @@ cdef class LineSolver:
     cdef Ints first_block, length, ink, gap
     cdef Words narrowed, starts, reach, blanks, back, covered
 
-    cdef bint solve(self, int line, int size, Words possible, int home) noexcept nogil
+    cdef bint solve(self, int line, int size, Words possible, int first_word) noexcept nogil

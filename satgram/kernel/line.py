@@ -61,14 +61,14 @@ class LineSolver:
     @cython.nogil
     @cython.exceptval(check=False)
     def solve(
-        self, line: cython.int, size: cython.int, possible: Words, home: cython.int
+        self, line: cython.int, size: cython.int, possible: Words, first_word: cython.int
     ) -> cython.bint:
-        """The line's masks begin at `home`. False if nothing fits."""
+        """The line's masks begin at `first_word`. False if nothing fits."""
         if self.first_block[line + 1] - self.first_block[line] > size:
             return False
         if words_for(size) == 1:
-            return solve_in_one_word(self, line, size, possible, home)
-        if not forward(self, line, size, possible, home):
+            return solve_in_one_word(self, line, size, possible, first_word)
+        if not forward(self, line, size, possible, first_word):
             return False
         backward(self, line, size)
         return True
@@ -82,11 +82,11 @@ class LineSolver:
 @cython.nogil
 @cython.exceptval(check=False)
 def solve_in_one_word(
-    solver: LineSolver, line: cython.int, size: cython.int, possible: Words, home: cython.int
+    solver: LineSolver, line: cython.int, size: cython.int, possible: Words, first_word: cython.int
 ) -> cython.bint:
     first: cython.int = solver.first_block[line]
     blocks: cython.int = solver.first_block[line + 1] - first
-    blank: Word = possible[home] | bit(size)  # the last block's gap lies past the end
+    blank: Word = possible[first_word] | bit(size)  # the last block's gap lies past the end
     number: cython.int
     length: cython.int
     gap: cython.int
@@ -97,7 +97,7 @@ def solve_in_one_word(
         length, gap = solver.length[first + number], solver.gap[first + number]
         if length > size:
             return False
-        starts = reach & run_starts(possible[home + solver.ink[first + number]], length)
+        starts = reach & run_starts(possible[first_word + solver.ink[first + number]], length)
         if gap:
             starts &= blank >> length
         solver.reach[number], solver.starts[number] = reach, starts
@@ -119,7 +119,7 @@ def solve_in_one_word(
             blanks |= starts << length
         back = leftward(starts, blank)
         blanks |= solver.reach[number] & (back >> 1)
-    solver.narrowed[0] = blanks & possible[home]
+    solver.narrowed[0] = blanks & possible[first_word]
     return True
 
 
@@ -178,13 +178,13 @@ def runs_from(word: Word, length: cython.int) -> Word:
 @cython.nogil
 @cython.exceptval(check=False)
 def forward(
-    solver: LineSolver, line: cython.int, size: cython.int, possible: Words, home: cython.int
+    solver: LineSolver, line: cython.int, size: cython.int, possible: Words, first_word: cython.int
 ) -> cython.bint:
     word: cython.int
     block: cython.int
     words: cython.int = words_for(size)
     for word in range(words):
-        solver.blanks[word] = possible[home + word]
+        solver.blanks[word] = possible[first_word + word]
         solver.reach[word] = word == 0
     solver.blanks[size // BITS] |= bit(size)
     spread_right(solver.reach, 0, solver.blanks, words)
@@ -193,7 +193,7 @@ def forward(
     for block in range(solver.first_block[line], solver.first_block[line + 1]):
         length: cython.int = solver.length[block]
         for word in range(words):
-            solver.starts[mask + word] = possible[home + solver.ink[block] * words + word]
+            solver.starts[mask + word] = possible[first_word + solver.ink[block] * words + word]
         keep_runs(solver.starts, mask, words, length)
         for word in range(words):
             starts: Word = solver.starts[mask + word] & solver.reach[mask + word]

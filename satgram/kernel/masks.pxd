@@ -7,15 +7,15 @@ from satgram.kernel.line cimport LineSolver
 
 
 @cython.final
-cdef class Wiring:
+cdef class Geometry:
     cdef int axes, lines, cells
-    cdef Ints first_line, size, first_cell, step, home
+    cdef Ints first_line, size, first_cell, step, first_word
     cdef Ints crossing, crossing_step, crossing_position
 
 
 @cython.final
 cdef class CompiledMasks:
-    cdef Wiring wiring
+    cdef Geometry geometry
     cdef LineSolver solver
     cdef list clues
     cdef Bytes hidden

@@ -20,11 +20,11 @@ from satgram.model.picture import Shape
 
 @cython.final
 @cython.cclass
-class Wiring:
+class Geometry:
     """Where each line's masks lie, and which lines cross. It depends only on shape and colours.
 
     By axis:  first_line, with one more for the end
-    By line:  size, first_cell, step (to the next cell), and home, the first word of its masks
+    By line:  size, first_cell, step (to the next cell), and the first_word of its masks
     By line and other axis:  the `crossing` line at its first cell, the step to that at the next
         cell, and the shared cell's position in each of them
     """
@@ -33,7 +33,12 @@ class Wiring:
         self.first_line = array("i", first_lines(shape))
         self.axes, self.lines, self.cells = len(shape), first_lines(shape)[len(shape)], prod(shape)
         zeros = array("i", [0]) * (self.lines + 1)
-        self.size, self.first_cell, self.step, self.home = zeros[:], zeros[:], zeros[:], zeros[:]
+        self.size, self.first_cell, self.step, self.first_word = (
+            zeros[:],
+            zeros[:],
+            zeros[:],
+            zeros[:],
+        )
         self.crossing = zeros * (self.axes - 1)
         self.crossing_step = zeros * (self.axes - 1)
         self.crossing_position = zeros * (self.axes - 1)
@@ -47,7 +52,7 @@ class Wiring:
                 number: cython.int = line - self.first_line[axis]
                 self.size[line], self.step[line] = size, step
                 self.first_cell[line] = number // step * step * size + number % step
-                self.home[line + 1] = self.home[line] + colours * words_for(size)
+                self.first_word[line + 1] = self.first_word[line] + colours * words_for(size)
             step *= size
 
         at: cython.int = 0
@@ -65,13 +70,13 @@ class Wiring:
 
 
 @cython.cfunc
-def line_through(wiring: Wiring, axis: cython.int, cell: cython.int) -> cython.int:
-    first: cython.int = wiring.first_line[axis]
-    step: cython.int = wiring.step[first]
-    return first + cell // (step * wiring.size[first]) * step + cell % step
+def line_through(geometry: Geometry, axis: cython.int, cell: cython.int) -> cython.int:
+    first: cython.int = geometry.first_line[axis]
+    step: cython.int = geometry.step[first]
+    return first + cell // (step * geometry.size[first]) * step + cell % step
 
 
-_wiring = lru_cache(maxsize=16)(Wiring)
+_geometry = lru_cache(maxsize=16)(Geometry)
 
 
 @cython.final
@@ -85,8 +90,8 @@ class CompiledMasks:
     def __init__(
         self, shape: Shape, colours: int, clues: Sequence[Clue | None], marks: bytes | None
     ) -> None:
-        self.wiring = _wiring(shape, colours)
-        if len(clues) != self.wiring.lines:
+        self.geometry = _geometry(shape, colours)
+        if len(clues) != self.geometry.lines:
             raise ValueError("each line needs a clue")
         self.clues = list(clues)
         self.hidden = bytearray([clue is None for clue in self.clues])
@@ -94,22 +99,22 @@ class CompiledMasks:
         self.reset(marks)
 
     def reset(self, marks: bytes | None) -> None:
-        wiring: Wiring = self.wiring
-        self.stale = array("Q", [0]) * (wiring.lines // BITS + 1)
-        self.possible = array("Q", [0]) * wiring.home[wiring.lines]
+        geometry: Geometry = self.geometry
+        self.stale = array("Q", [0]) * (geometry.lines // BITS + 1)
+        self.possible = array("Q", [0]) * geometry.first_word[geometry.lines]
         line: cython.int
-        for line in range(wiring.lines):
+        for line in range(geometry.lines):
             make_stale(self, line)
         if not marks:
             allow_everything(self)
-        elif len(marks) == wiring.cells:
+        elif len(marks) == geometry.cells:
             allow_marks(self, bytearray(marks))
         else:
             raise ValueError("each cell needs a mark")
 
     def copy(self) -> Any:
         twin: CompiledMasks = CompiledMasks.__new__(CompiledMasks)
-        twin.wiring, twin.solver = self.wiring, self.solver
+        twin.geometry, twin.solver = self.geometry, self.solver
         twin.clues, twin.hidden = self.clues, self.hidden
         twin.stale = self.stale.base[:]  # type: ignore[attr-defined]
         twin.possible = self.possible.base[:]  # type: ignore[attr-defined]
@@ -118,16 +123,16 @@ class CompiledMasks:
     def reclue(self, changes: Mapping[int, Clue | None]) -> None:
         self.clues = self.clues.copy()
         for line, clue in changes.items():
-            make_stale(self, checked(line, self.wiring.lines))
+            make_stale(self, checked(line, self.geometry.lines))
             self.clues[line] = clue
         self.hidden = bytearray([clue is None for clue in self.clues])
-        self.solver = LineSolver(self.clues, self.solver.colours, max(self.wiring.size))
+        self.solver = LineSolver(self.clues, self.solver.colours, max(self.geometry.size))
 
     def remember_lines(self) -> None:
         """Solving a line again is quicker than looking it up."""
 
     def of_line(self, line: cython.int) -> list[int]:
-        words: cython.int = words_for(self.wiring.size[checked(line, self.wiring.lines)])
+        words: cython.int = words_for(self.geometry.size[checked(line, self.geometry.lines)])
         return [
             integer(self.possible, word_at(self, line, colour, 0), words)
             for colour in range(self.solver.colours)
@@ -135,9 +140,9 @@ class CompiledMasks:
 
     def starts(self, line: cython.int) -> list[int]:
         solver: LineSolver = self.solver
-        size: cython.int = self.wiring.size[checked(line, self.wiring.lines)]
+        size: cython.int = self.geometry.size[checked(line, self.geometry.lines)]
         blocks: cython.int = solver.first_block[line + 1] - solver.first_block[line]
-        if not solver.solve(line, size, self.possible, self.wiring.home[line]):
+        if not solver.solve(line, size, self.possible, self.geometry.first_word[line]):
             return [0] * blocks
         words: cython.int = words_for(size)
         return [integer(solver.starts, number * words, words) for number in range(blocks)]
@@ -148,9 +153,9 @@ class CompiledMasks:
         line: cython.int
         word: cython.int
         for line in lines:
-            size: cython.int = self.wiring.size[checked(line, self.wiring.lines)]
+            size: cython.int = self.geometry.size[checked(line, self.geometry.lines)]
             blocks: cython.int = solver.first_block[line + 1] - solver.first_block[line]
-            if solver.solve(line, size, self.possible, self.wiring.home[line]):
+            if solver.solve(line, size, self.possible, self.geometry.first_word[line]):
                 for word in range(blocks * words_for(size)):
                     total += count_bits(solver.starts[word])
                 total -= blocks
@@ -158,25 +163,25 @@ class CompiledMasks:
 
     def allows(self, colour: cython.int) -> bytes:
         checked(colour, self.solver.colours)
-        result = bytearray(self.wiring.cells)
+        result = bytearray(self.geometry.cells)
         flags: Bytes = result
-        width: cython.int = self.wiring.size[0]
+        width: cython.int = self.geometry.size[0]
         row: cython.int
         x: cython.int
-        for row in range(self.wiring.first_line[1]):
-            home: cython.int = word_at(self, row, colour, 0)
+        for row in range(self.geometry.first_line[1]):
+            first_word: cython.int = word_at(self, row, colour, 0)
             for x in range(width):
-                flags[row * width + x] = self.possible[home + x // BITS] & bit(x) != 0
+                flags[row * width + x] = self.possible[first_word + x // BITS] & bit(x) != 0
         return bytes(result)
 
     def cells(self) -> bytes:
-        result = bytearray(self.wiring.cells)
+        result = bytearray(self.geometry.cells)
         cells: Bytes = result
-        width: cython.int = self.wiring.size[0]
+        width: cython.int = self.geometry.size[0]
         row: cython.int
         word: cython.int
         colour: cython.int
-        for row in range(self.wiring.first_line[1]):
+        for row in range(self.geometry.first_line[1]):
             for word in range(words_for(width)):
                 first: cython.int = row * width + word * BITS
                 earlier: Word = self.possible[word_at(self, row, 0, word * BITS)]
@@ -190,12 +195,12 @@ class CompiledMasks:
     def choices(self) -> int:
         total: cython.int = 0
         word: cython.int
-        for word in range(self.wiring.home[self.wiring.first_line[1]]):
+        for word in range(self.geometry.first_word[self.geometry.first_line[1]]):
             total += count_bits(self.possible[word])
         return total
 
     def forbid(self, cell: cython.int, colour: cython.int) -> None:
-        self.rule_out(checked(cell, self.wiring.cells), checked(colour, self.solver.colours))
+        self.rule_out(checked(cell, self.geometry.cells), checked(colour, self.solver.colours))
 
     def has_stale(self) -> bool:
         word: cython.int
@@ -205,22 +210,22 @@ class CompiledMasks:
         return any_stale != 0
 
     def take_stale(self, axis: cython.int) -> list[int]:
-        checked(axis, self.wiring.axes)
+        checked(axis, self.geometry.axes)
         line: cython.int
         found = []
-        for line in range(self.wiring.first_line[axis], self.wiring.first_line[axis + 1]):
+        for line in range(self.geometry.first_line[axis], self.geometry.first_line[axis + 1]):
             if self.stale[line // BITS] & bit(line):
                 self.stale[line // BITS] ^= bit(line)
                 found.append(line)
         return found
 
     def sweep(self, axis: cython.int) -> bool:
-        checked(axis, self.wiring.axes)
+        checked(axis, self.geometry.axes)
         changed: cython.bint = False
         outcome: cython.int = UNCHANGED
         line: cython.int = 0
         with cython.nogil:
-            for line in range(self.wiring.first_line[axis], self.wiring.first_line[axis + 1]):
+            for line in range(self.geometry.first_line[axis], self.geometry.first_line[axis + 1]):
                 if self.stale[line // BITS] & bit(line):
                     self.stale[line // BITS] ^= bit(line)
                     outcome = self.settle_line(line)
@@ -234,7 +239,7 @@ class CompiledMasks:
     def settle(self, lines: Sequence[int]) -> list[int]:
         if not lines:
             return []
-        queue: Ints = array("i", [checked(line, self.wiring.lines) for line in lines])
+        queue: Ints = array("i", [checked(line, self.geometry.lines) for line in lines])
         count: cython.int = len(lines)
         changed: cython.int = 0
         outcome: cython.int = UNCHANGED
@@ -257,9 +262,9 @@ class CompiledMasks:
     def settle_line(self, line: cython.int) -> cython.int:
         if self.hidden[line]:
             return UNCHANGED
-        size: cython.int = self.wiring.size[line]
-        home: cython.int = self.wiring.home[line]
-        if not self.solver.solve(line, size, self.possible, home):
+        size: cython.int = self.geometry.size[line]
+        first_word: cython.int = self.geometry.first_word[line]
+        if not self.solver.solve(line, size, self.possible, first_word):
             return IMPOSSIBLE
         words: cython.int = words_for(size)
         outcome: cython.int = UNCHANGED
@@ -268,8 +273,8 @@ class CompiledMasks:
         for colour in range(self.solver.colours):
             for word in range(words):
                 at: cython.int = colour * words + word
-                lost: Word = self.possible[home + at] & ~self.solver.narrowed[at]
-                self.possible[home + at] ^= lost
+                lost: Word = self.possible[first_word + at] & ~self.solver.narrowed[at]
+                self.possible[first_word + at] ^= lost
                 while lost:
                     self.clear_crossings(line, word * BITS + lowest_bit(lost), colour)
                     lost &= lost - 1
@@ -284,11 +289,13 @@ class CompiledMasks:
         self, line: cython.int, position: cython.int, colour: cython.int
     ) -> cython.void:
         """Rule a colour out of the other lines through one of a line's cells. They become stale."""
-        others: cython.int = self.wiring.axes - 1
+        others: cython.int = self.geometry.axes - 1
         at: cython.int
         for at in range(line * others, (line + 1) * others):
-            other: cython.int = self.wiring.crossing[at] + position * self.wiring.crossing_step[at]
-            there: cython.int = self.wiring.crossing_position[at]
+            other: cython.int = (
+                self.geometry.crossing[at] + position * self.geometry.crossing_step[at]
+            )
+            there: cython.int = self.geometry.crossing_position[at]
             self.possible[word_at(self, other, colour, there)] &= ~bit(there)
             make_stale(self, other)
 
@@ -296,8 +303,8 @@ class CompiledMasks:
     @cython.nogil
     @cython.exceptval(check=False)
     def rule_out(self, cell: cython.int, colour: cython.int) -> cython.void:
-        row: cython.int = cell // self.wiring.size[0]
-        x: cython.int = cell % self.wiring.size[0]
+        row: cython.int = cell // self.geometry.size[0]
+        x: cython.int = cell % self.geometry.size[0]
         self.possible[word_at(self, row, colour, x)] &= ~bit(x)
         make_stale(self, row)
         self.clear_crossings(row, x, colour)
@@ -310,8 +317,8 @@ class CompiledMasks:
 def word_at(
     masks: CompiledMasks, line: cython.int, colour: cython.int, position: cython.int
 ) -> cython.int:
-    words: cython.int = words_for(masks.wiring.size[line])
-    return masks.wiring.home[line] + colour * words + position // BITS
+    words: cython.int = words_for(masks.geometry.size[line])
+    return masks.geometry.first_word[line] + colour * words + position // BITS
 
 
 @cython.cfunc
@@ -327,8 +334,8 @@ def allow_everything(masks: CompiledMasks) -> cython.void:
     line: cython.int
     colour: cython.int
     word: cython.int
-    for line in range(masks.wiring.lines):
-        size: cython.int = masks.wiring.size[line]
+    for line in range(masks.geometry.lines):
+        size: cython.int = masks.geometry.size[line]
         for colour in range(masks.solver.colours):
             for word in range(size // BITS):
                 masks.possible[word_at(masks, line, colour, word * BITS)] = ~cython.cast(Word, 0)
@@ -337,14 +344,14 @@ def allow_everything(masks: CompiledMasks) -> cython.void:
 
 @cython.cfunc
 def allow_marks(masks: CompiledMasks, cells: Bytes) -> cython.void:
-    wiring: Wiring = masks.wiring
+    geometry: Geometry = masks.geometry
     line: cython.int
     position: cython.int
     colour: cython.int
     with cython.nogil:
-        for line in range(wiring.lines):
-            for position in range(wiring.size[line]):
-                mark: cython.int = cells[wiring.first_cell[line] + position * wiring.step[line]]
+        for line in range(geometry.lines):
+            for position in range(geometry.size[line]):
+                mark: cython.int = cells[geometry.first_cell[line] + position * geometry.step[line]]
                 for colour in range(masks.solver.colours):
                     if mark in (UNDECIDED, colour):
                         masks.possible[word_at(masks, line, colour, position)] |= bit(position)

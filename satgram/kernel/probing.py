@@ -32,21 +32,21 @@ class Prober:
 
     next_cell: cython.int
     corners_only: cython.bint
-    pass_has_paid: cython.bint
+    pass_has_narrowed: cython.bint
     work = cython.declare(cython.longlong, visibility="readonly")
-    work_when_last_paid = cython.declare(cython.longlong, visibility="readonly")
+    work_when_last_narrowed = cython.declare(cython.longlong, visibility="readonly")
     is_finished = cython.declare(cython.bint, visibility="readonly")
 
     def __init__(self, masks: CompiledMasks, solution: bytes | None) -> None:
         """A `solution`, if one is known, saves the trials that would lead to it."""
-        wiring = masks.wiring
+        geometry = masks.geometry
         self.masks = masks
-        self.known = bytearray(solution or bytes([UNDECIDED]) * wiring.cells)
-        if len(self.known) != wiring.cells or masks.has_stale():
+        self.known = bytearray(solution or bytes([UNDECIDED]) * geometry.cells)
+        if len(self.known) != geometry.cells or masks.has_stale():
             raise ValueError("this grid cannot be probed")
         self.before = masks.possible.base[:]  # type: ignore[attr-defined]
         self.touched = array("Q", [0]) * len(masks.stale)
-        self.harmless = array("Q", [0]) * wiring.home[wiring.first_line[1]]
+        self.harmless = array("Q", [0]) * geometry.first_word[geometry.first_line[1]]
         self.corners_only = True
 
     def run(self, work: cython.longlong) -> None:
@@ -64,8 +64,8 @@ class Prober:
     @cython.exceptval(check=False)
     def probe_next_cell(self) -> cython.bint:
         """False if the grid itself meets a contradiction."""
-        width: cython.int = self.masks.wiring.size[0]
-        while self.next_cell < self.masks.wiring.cells:
+        width: cython.int = self.masks.geometry.size[0]
+        while self.next_cell < self.masks.geometry.cells:
             row: cython.int = self.next_cell // width
             x: cython.int = self.next_cell % width
             ahead: Word = self.open_cells(row, x // BITS) >> (x % BITS)
@@ -84,24 +84,26 @@ class Prober:
     @cython.exceptval(check=False)
     def end_pass(self) -> cython.void:
         word: cython.int
-        if self.pass_has_paid:
+        if self.pass_has_narrowed:
             for word in range(len(self.harmless)):
                 self.harmless[word] = 0
-        self.work += self.masks.wiring.lines
-        self.is_finished = not (self.pass_has_paid or self.corners_only)
-        self.corners_only = self.pass_has_paid
-        self.pass_has_paid = False
+        self.work += self.masks.geometry.lines
+        self.is_finished = not (self.pass_has_narrowed or self.corners_only)
+        self.corners_only = self.pass_has_narrowed
+        self.pass_has_narrowed = False
         self.next_cell = 0
 
     @cython.cfunc
     @cython.nogil
     @cython.exceptval(check=False)
     def probe_cell(self, row: cython.int, x: cython.int) -> cython.bint:
-        width: cython.int = self.masks.wiring.size[0]
+        width: cython.int = self.masks.geometry.size[0]
         cell: cython.int = row * width + x
         colour: cython.int
         for colour in range(self.masks.solver.colours):
-            at: cython.int = self.masks.wiring.home[row] + colour * words_for(width) + x // BITS
+            at: cython.int = (
+                self.masks.geometry.first_word[row] + colour * words_for(width) + x // BITS
+            )
             untried: Word = self.masks.possible[at] & ~self.harmless[at]
             if colour == self.known[cell] or not untried & self.open_cells(row, x // BITS) & bit(x):
                 continue
@@ -110,7 +112,7 @@ class Prober:
                 if not self.propagate():
                     return False
                 self.copy_touched(self.masks.possible, self.before)
-                self.pass_has_paid, self.work_when_last_paid = True, self.work
+                self.pass_has_narrowed, self.work_when_last_narrowed = True, self.work
         return True
 
     @cython.cfunc
@@ -154,8 +156,8 @@ class Prober:
     @cython.nogil
     @cython.exceptval(check=False)
     def note_harmless(self) -> cython.void:
-        rows: cython.int = self.masks.wiring.first_line[1]
-        words: cython.int = words_for(self.masks.wiring.size[0])
+        rows: cython.int = self.masks.geometry.first_line[1]
+        words: cython.int = words_for(self.masks.geometry.size[0])
         group: cython.int
         word: cython.int
         colour: cython.int
@@ -167,7 +169,7 @@ class Prober:
                 for word in range(words):
                     decided: Word = ~self.open_cells(row, word)
                     for colour in range(self.masks.solver.colours):
-                        at: cython.int = self.masks.wiring.home[row] + colour * words + word
+                        at: cython.int = self.masks.geometry.first_word[row] + colour * words + word
                         self.harmless[at] |= self.masks.possible[at] & decided
 
     @cython.cfunc
@@ -183,19 +185,21 @@ class Prober:
             while lines:
                 line: cython.int = group * BITS + lowest_bit(lines)
                 lines &= lines - 1
-                for word in range(self.masks.wiring.home[line], self.masks.wiring.home[line + 1]):
+                for word in range(
+                    self.masks.geometry.first_word[line], self.masks.geometry.first_word[line + 1]
+                ):
                     target[word] = source[word]
 
     @cython.cfunc
     @cython.nogil
     @cython.exceptval(check=False)
     def is_corner(self, row: cython.int, x: cython.int) -> cython.bint:
-        others: cython.int = self.masks.wiring.axes - 1
+        others: cython.int = self.masks.geometry.axes - 1
         at: cython.int
         for at in range(row * others, (row + 1) * others):
-            line: cython.int = self.masks.wiring.crossing[at]
-            line += x * self.masks.wiring.crossing_step[at]
-            if self.is_between_open_cells(line, self.masks.wiring.crossing_position[at]):
+            line: cython.int = self.masks.geometry.crossing[at]
+            line += x * self.masks.geometry.crossing_step[at]
+            if self.is_between_open_cells(line, self.masks.geometry.crossing_position[at]):
                 return False
         return not self.is_between_open_cells(row, x)
 
@@ -221,12 +225,14 @@ class Prober:
     @cython.exceptval(check=False)
     def open_cells(self, line: cython.int, word: cython.int) -> Word:
         """One word of the mask of a line's cells that may still take several colours."""
-        words: cython.int = words_for(self.masks.wiring.size[line])
+        words: cython.int = words_for(self.masks.geometry.size[line])
         once: Word = 0
         twice: Word = 0
         colour: cython.int
         for colour in range(self.masks.solver.colours):
-            mask: Word = self.masks.possible[self.masks.wiring.home[line] + colour * words + word]
+            mask: Word = self.masks.possible[
+                self.masks.geometry.first_word[line] + colour * words + word
+            ]
             twice |= once & mask
             once |= mask
         return twice

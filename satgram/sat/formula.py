@@ -35,7 +35,7 @@ class Formula(Solver):
             self.add(self._encoding.encode_line(self.variables, line, blocks))
             self._blocks += blocks
 
-    def lean_to(self, picture: bytes, starts: Iterable[int] | None = None) -> None:
+    def prefer_picture(self, picture: bytes, starts: Iterable[int] | None = None) -> None:
         """Set the phases: the cells as in the picture, and the lines' blocks at these starts.
 
         Without `starts`, the picture must be a solution, and they are taken from it.

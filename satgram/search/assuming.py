@@ -16,7 +16,7 @@ def assume_the_guess(state: SearchState) -> bytes | None:
     picture, starts, _, odds = state.guess
     cells = sorted(state.grid.open_cells(), key=leads(odds, picture).__getitem__, reverse=True)
     formula = state.formula()
-    formula.lean_to(picture, starts)
+    formula.prefer_picture(picture, starts)
     surest = cells[: int(state.varied(tuning.ASSUMED_SHARE) * len(cells))]
     assumed = formula.variables.stating(picture, surest)
     conflicts = state.grown(tuning.ASSUMING_CONFLICTS + len(cells) // 4)

@@ -141,7 +141,7 @@ class Differences:
     def _ask(self, formula: Formula, literal: int, conflicts: int) -> bool | None:
         """Search near the latest solution."""
         if not formula.model:
-            formula.lean_to(self._latest)
+            formula.prefer_picture(self._latest)
         if answer := formula.solve([literal], conflicts):
             formula.prefer(formula.model)
             self.learn_from(formula.picture())

@@ -36,7 +36,7 @@ def _probe(state: SearchState, known: bytes | None, budget: tuning.Probing) -> b
     try:
         while not prober.is_finished:
             state.settings.deadline.check()
-            left = min(most, prober.work_when_last_paid + patience) - prober.work
+            left = min(most, prober.work_when_last_narrowed + patience) - prober.work
             if left < 0:
                 break
             prober.run(min(left + 1, work_a_slice(grid)))

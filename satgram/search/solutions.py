@@ -44,7 +44,7 @@ def _another(state: SearchState, latest: list[bytes]) -> bytes | None:
     if formula.model:
         formula.prefer(formula.model)
     else:
-        formula.lean_to(latest[0])
+        formula.prefer_picture(latest[0])
     found = formula.picture() if formula.solve() else None
     state.settings.answered_by("sat")
     return found

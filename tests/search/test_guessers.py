@@ -175,6 +175,6 @@ def test_the_phases_of_a_solution_are_a_model(puzzle):
         with Formula(Grid(puzzle).with_all_starts(), Settings(presolve=False)) as formula:
             phases = []
             formula.prefer = phases.extend
-            formula.lean_to(max(expected))
+            formula.prefer_picture(max(expected))
             assert formula.solve(phases)
             assert formula.picture() == max(expected)
