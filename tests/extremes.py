@@ -33,7 +33,10 @@ SIDES = [
 
 def streaky_puzzle(rng, axes):
     """One side may be long. Its blocks may be longer than a word."""
-    shape = [rng.choice(SIDES), *(rng.randint(1, 9 // axes + 3) for _ in range(axes - 1))]
+    side = rng.choice(SIDES)
+    # A few of the longest lines are enough, and each costs the slow twins dearly.
+    widest = 5 - axes if side >= MAX_SIDE - 1 else 9 // axes + 3
+    shape = [side, *(rng.randint(1, widest) for _ in range(axes - 1))]
     rng.shuffle(shape)
     inks = rng.choice([1, 1, 1, 2, 3, MAX_INKS])
     return random_puzzle(tuple(shape), rng.random(), rng.random(), inks, rng.choice([0, 0.5, 0.99]))

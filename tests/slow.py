@@ -25,10 +25,17 @@ def runs(cells):
 
 
 @cache
+def _fillings_by_clue(size, inks):
+    found = {}
+    for cells in product(range(inks + 1), repeat=size):
+        found.setdefault(runs(cells), []).append(cells)
+        found.setdefault(None, []).append(cells)
+    return found
+
+
 def fillings(clue, size, inks):
     """Every way to colour one line."""
-    lines = product(range(inks + 1), repeat=size)
-    return [cells for cells in lines if clue is None or runs(cells) == clue]
+    return _fillings_by_clue(size, inks).get(clue, [])
 
 
 def fits(puzzle, cells):

@@ -73,8 +73,8 @@ def refutation(
     trial = _supposing(grid, cell, colour)
     chain: list[int] = []
     for wave in trial.waves():
+        deadline.check()
         for line in wave:
-            deadline.check()
             try:
                 chain += trial.apply_clues([line])
             except ContradictionError:

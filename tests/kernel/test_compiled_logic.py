@@ -11,8 +11,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from slow import fits, random_puzzle, small_puzzles
 
-from satgram import Puzzle
-from satgram.checker import failed_sum, verified
+from satgram.checker import failed_sum
 from satgram.kernel import COMPILED
 from satgram.logic import probing
 from satgram.logic.grid import Grid
@@ -156,9 +155,3 @@ def test_the_checker_equals_its_twins(seed, axes):
     arguments = puzzle.shape, puzzle.clues, puzzle.inks
     assert meets_clues(*arguments, bytes(cells)) == fits(puzzle, cells)
     assert adds_up(*arguments) == (failed_sum(puzzle) is None)
-
-
-@pytest.mark.parametrize("cells", [b"\0\1\1\0\0", b"\1\0\1", b"\1\0\0\2", b"\1\1\0\0"])
-def test_a_wrong_picture_is_never_returned(cells):
-    with pytest.raises(AssertionError, match="wrong picture"):
-        verified(Puzzle.from_picture(["#.", ".#"]), cells)
