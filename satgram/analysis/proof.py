@@ -75,4 +75,4 @@ def _refute(cnf: Cnf, settings: Settings) -> str:
     # A formula that fails while it is being loaded leaves the empty clause unsaid.
     if "0" not in steps:
         steps.append("0")
-    return "".join(f"{step}\n" for step in steps)
+    return "\n".join(steps) + "\n"
