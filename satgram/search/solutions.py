@@ -28,7 +28,7 @@ def search(
                 settings.answered_by("probing")
                 return
             batch = [found]
-            for other in _swapped_from(state.grid, found, seen, settings):
+            for other in _swapped_from(state.grid, found, seen, state.settings):
                 batch.append(other)
                 yield other
             if probe_at_length(state, found):
@@ -44,7 +44,7 @@ def _another(state: SearchState, latest: list[bytes]) -> bytes | None:
     if formula.model:
         formula.prefer(formula.model)
     else:
-        formula.lean_to(latest[0])
+        formula.prefer_picture(latest[0])
     found = formula.picture() if formula.solve() else None
     state.settings.answered_by("sat")
     return found
@@ -60,8 +60,7 @@ def _swapped_from(
     queue = deque([start])
     while queue:
         solution = queue.popleft()
-        for corners in swaps(grid, solution):
-            settings.deadline.check()
+        for corners in swaps(grid, solution, settings.deadline):
             if (other := swapped(solution, corners)) not in seen:
                 seen.add(other)
                 queue.append(other)

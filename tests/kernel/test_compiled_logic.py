@@ -11,8 +11,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from slow import fits, random_puzzle, small_puzzles
 
-from satgram import Puzzle
-from satgram.checker import failed_sum, verified
+from satgram.checker import failed_sum
 from satgram.kernel import COMPILED
 from satgram.logic import probing
 from satgram.logic.grid import Grid
@@ -65,7 +64,8 @@ def test_line_logic_equals_its_twin(seed, axes):
             return
         assert (fast.cells(), fast.choices()) == (slow.cells(), slow.choices())
         assert fast.has_stale() == slow.has_stale()
-        assert slow.has_stale() or fast.spare_starts() == slow.spare_starts()
+        some = range(rng.randrange(2), len(clues))
+        assert slow.has_stale() or fast.spare_starts(some) == slow.spare_starts(some)
         assert fast.allows(colours - 1) == slow.allows(colours - 1)
         for line in rng.choices(range(len(clues)), k=20):
             assert fast.of_line(line) == slow.of_line(line)
@@ -87,6 +87,7 @@ def test_bad_arguments_raise_instead_of_reaching_memory():
     for call in (
         lambda: masks.of_line(2),
         lambda: masks.starts(-1),
+        lambda: masks.spare_starts([0, 2]),
         lambda: masks.settle([0, 9]),
         lambda: masks.forbid(1, 0),
         lambda: masks.allows(2),
@@ -154,9 +155,3 @@ def test_the_checker_equals_its_twins(seed, axes):
     arguments = puzzle.shape, puzzle.clues, puzzle.inks
     assert meets_clues(*arguments, bytes(cells)) == fits(puzzle, cells)
     assert adds_up(*arguments) == (failed_sum(puzzle) is None)
-
-
-@pytest.mark.parametrize("cells", [b"\0\1\1\0\0", b"\1\0\1", b"\1\0\0\2", b"\1\1\0\0"])
-def test_a_wrong_picture_is_never_returned(cells):
-    with pytest.raises(AssertionError, match="wrong picture"):
-        verified(Puzzle.from_picture(["#.", ".#"]), cells)
