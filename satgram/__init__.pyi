@@ -53,8 +53,8 @@ from .sat.settings import Backend as Backend
 from .sat.settings import EncodingName as EncodingName
 from .sat.settings import Stage as Stage
 from .sat.settings import Stats as Stats
-from .scanning.result import Doubt as Doubt
-from .scanning.result import Reading as Reading
+from .scanning.doubt import Doubt as Doubt
+from .scanning.reading import Reading as Reading
 from .scanning.result import Scan as Scan
 from .scanning.scan import scan as scan
 

@@ -22,7 +22,8 @@ from satgram.jobs.outcome import outcome_of
 from satgram.model.errors import SatgramError
 from satgram.model.picture import size_text
 from satgram.model.puzzle import Puzzle
-from satgram.scanning.result import Reading, Scan
+from satgram.scanning.reading import Reading
+from satgram.scanning.result import Scan
 from satgram.scanning.scan import DEFAULT_BUDGET, scan
 
 

@@ -1,7 +1,6 @@
 """The puzzles of a file, each with its place and any warning."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from typing import NamedTuple
 
 from satgram.checker import fault_in
@@ -10,6 +9,7 @@ from satgram.model.errors import NotPixelArtError, SatgramError
 from satgram.model.picture import UNDECIDED, Picture, size_text
 from satgram.model.puzzle import Puzzle
 from satgram.model.text import plural, printable
+from satgram.scanning.policy import puzzle_with_warning
 
 
 class Item(NamedTuple):
@@ -75,13 +75,10 @@ def _scanned(data: bytes, source: str, seconds: float | None) -> Puzzle | Satgra
     from satgram.scanning.scan import scan
 
     try:
-        found = scan(data, timeout=seconds)
+        return puzzle_with_warning(scan(data, timeout=seconds))
     except SatgramError as error:
         error.source = source
         return error
-    doubts = f" ({'; '.join(map(str, found.doubts))})" if found.doubts else ""
-    warning = found.message and f"the reading is {found.reading}: {found.message}{doubts}"
-    return replace(found.puzzle, warning=warning)
 
 
 def _warning(puzzle: Puzzle | SatgramError) -> str:

@@ -13,6 +13,7 @@ from satgram.jobs.outcome import CancelledError, Outcome, measured
 from satgram.model.errors import OutOfTimeError, SatgramError
 from satgram.model.puzzle import Puzzle
 from satgram.sat.settings import Options, Stats
+from satgram.scanning.policy import error_for_no_solution
 
 if TYPE_CHECKING:
     from satgram.create.generating import Recipe
@@ -21,14 +22,6 @@ if TYPE_CHECKING:
 PUZZLES_AHEAD = 1000  # that may be finished while an earlier, slower one runs
 GENERATED_AHEAD = 8  # for each worker; those beyond the wanted count are wasted
 TRIES = 3  # for a generated puzzle whose worker dies
-
-MISREAD = (
-    "the clues could not be read well enough for a verdict; "
-    "`scan` writes out what it read, for you to mend"
-)
-STILL_MISREAD = (
-    "these clues were probably misread, so there is no verdict; `diagnose` may find where"
-)
 
 
 class Judged(Protocol):
@@ -87,22 +80,12 @@ class Job:
     ) -> Generator[Answer[J] | Failure, None, None]:
         """Calls work(puzzle, **options) for each item. Workers race on a single one.
 
-        `timed_out` stands in for the answer of a worker that had to be killed. A doubtful
-        reading gets no verdict of "no solution", unless it was saved and work `is_mending` it.
+        `timed_out` stands in for the answer of a worker that had to be killed.
+        `is_mending` says that the work seeks a mistake in the clues.
         """
         with closing(self._outcomes(iter(items), work)) as outcomes:
-            for done, (item, (value, seconds, stats)) in enumerate(outcomes, 1):
-                if isinstance(value, OutOfTimeError) and isinstance(item.puzzle, Puzzle):
-                    value = timed_out
-                if isinstance(value, SatgramError):
-                    yield Failure(item, value, seconds)
-                elif value.verdict is Verdict.NONE and _is_likely_misread(item, is_mending):
-                    yield Failure(
-                        item, SatgramError(MISREAD if item.is_image else STILL_MISREAD), seconds
-                    )
-                else:
-                    assert isinstance(item.puzzle, Puzzle)
-                    yield Answer(item, item.puzzle, value, seconds, stats)
+            for done, (item, outcome) in enumerate(outcomes, 1):
+                yield _result(item, outcome, timed_out, is_mending)
                 self._progress(done)
 
     def generated(self, recipe: "Recipe", wanted: int) -> Generator[Puzzle, None, None]:
@@ -161,9 +144,18 @@ class Job:
         return Workers(how_many, self._options.get("timeout"), self._cancelled)
 
 
-def _is_likely_misread(item: Item, is_mending: bool) -> bool:
-    is_doubtful = isinstance(item.puzzle, Puzzle) and item.puzzle.reading == "doubtful"
-    return is_doubtful and (item.is_image or not is_mending)
+def _result(item: Item, outcome: Outcome[J], timed_out: J, is_mending: bool) -> Answer[J] | Failure:
+    value, seconds, stats = outcome
+    if isinstance(value, OutOfTimeError) and isinstance(item.puzzle, Puzzle):
+        value = timed_out
+    if isinstance(value, SatgramError):
+        return Failure(item, value, seconds)
+    assert isinstance(item.puzzle, Puzzle)
+    if value.verdict is Verdict.NONE:
+        error = error_for_no_solution(item.puzzle, is_image=item.is_image, is_mending=is_mending)
+        if error:
+            return Failure(item, error, seconds)
+    return Answer(item, item.puzzle, value, seconds, stats)
 
 
 def _work_on(work: Callable[..., J], puzzle: Puzzle | SatgramError, **options: Any) -> J:

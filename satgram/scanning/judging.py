@@ -10,7 +10,9 @@ from satgram.model.geometry import AXIS_NAMES
 from satgram.model.puzzle import Puzzle
 from satgram.model.text import plural
 from satgram.scanning.cropping import is_cut, may_lack_equally, may_lack_numbers
-from satgram.scanning.result import Doubt, Reading, Scan
+from satgram.scanning.doubt import Doubt
+from satgram.scanning.reading import Reading
+from satgram.scanning.result import Scan
 from satgram.scanning.transcript import Changes, Transcript
 
 # Costs, as in `guesses.py`.

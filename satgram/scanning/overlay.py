@@ -6,9 +6,9 @@ from PIL import Image, ImageDraw
 
 from satgram.model.geometry import AXIS_NAMES
 from satgram.render.font import pillow_font
+from satgram.scanning.doubt import Doubt
 from satgram.scanning.page import Area
 from satgram.scanning.recogniser import Digit
-from satgram.scanning.result import Doubt
 from satgram.scanning.transcript import Transcript
 
 CELL = 56  # pixels

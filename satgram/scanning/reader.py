@@ -12,7 +12,8 @@ from satgram.scanning.arrays import Pixels
 from satgram.scanning.colours import Colouring, colouring_of
 from satgram.scanning.cropping import is_cut
 from satgram.scanning.looks import Looks, looked_at_again
-from satgram.scanning.result import Reading, Scan
+from satgram.scanning.reading import Reading
+from satgram.scanning.result import Scan
 from satgram.scanning.transcript import Transcript
 
 LEGIBLE = 0.6  # the least clarity of a reading that is worth mending

@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from satgram.model.geometry import AXIS_NAMES
 from satgram.model.puzzle import Puzzle
+from satgram.scanning.doubt import Doubt
 from satgram.scanning.guesses import MOST_COST, Guess, Numbers, fits, guesses_for
 from satgram.scanning.layout import Layout
-from satgram.scanning.result import Doubt
 
 BEAM = 500
 COST_OF_EXCESS = 0.4  # a rough price for each cell by which the totals still differ

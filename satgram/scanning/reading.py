@@ -1,0 +1,14 @@
+"""How far a scan can be trusted."""
+
+from enum import StrEnum
+
+
+class Reading(StrEnum):
+    """How far to trust a scan. SURE is solvable as first read, from a whole grid.
+
+    A CORRECTED reading is solvable after changes that the solver chose. It may still be wrong.
+    """
+
+    SURE = "sure"
+    CORRECTED = "corrected"
+    DOUBTFUL = "doubtful"
