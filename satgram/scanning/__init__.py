@@ -1,7 +1,7 @@
 """From a photograph or a screenshot to clues. Only this package imports OpenCV.
 
-    holes, lattice, surface, page          where the cells are, and the image made flat
-    corner, strip, rules, extent, layout   where the clues are, and which lanes form the grid
+    patches, lattice, surface, page          where the cells are, and the image made flat
+    corner, strip, lines, extent, layout   where the clues are, and which lanes form the grid
     recogniser, guesses, transcript        what the digits might say
     cropping, colours, judging             how far that can be trusted
     overlay, crops                         pictures for a person to check it by

@@ -19,7 +19,7 @@ DIGIT_PIXELS = 14
 INK_SHARE = 0.12  # of a digit's box; the pixels that are least like its paper
 PAPER_WEIGHTS = (0.3, 1, 1)  # lightness counts for less than hue, since shadows change it
 INK_WEIGHT = 70  # of the direction from paper to ink, which dimming leaves as it is
-GRAIN = 12  # levels; the hue of an ink that is no darker than this is noise
+NOISE = 12  # levels; the hue of an ink that is no darker than this is noise
 SAME_TINT = 24
 NEAR_BALANCE = 0.3  # the difference of a tint's two totals, as a share of their sum
 WIDESPREAD, NEARLY_ALL = 0.1, 0.7  # shares of the numbers
@@ -35,14 +35,14 @@ class _Number(NamedTuple):
     line: int
     axis: int
     value: int
-    look: Floats
+    colours: Floats
 
 
 def colouring_of(transcript: Transcript) -> Colouring:
     numbers = [number for axis in (0, 1) for number in _numbers(transcript, axis)]
     if not numbers:
         return Colouring.ONE_INK
-    tints = _tints(np.array([number.look for number in numbers]))
+    tints = _tints(np.array([number.colours for number in numbers]))
     totals = np.zeros((tints.max() + 1, 2))
     for number, tint in zip(numbers, tints, strict=True):
         totals[tint, number.axis] += number.value
@@ -73,7 +73,7 @@ def _numbers(transcript: Transcript, axis: int) -> list[_Number]:
     # CIELAB would do no better, and OpenCV takes a tenth of a whole scan to set it up.
     view = cv2.cvtColor(layout.page.view(area, cell), cv2.COLOR_RGB2YCrCb)
     return [
-        _Number(line, axis, value, _look(_box_round(digits, view, area, cell)))
+        _Number(line, axis, value, _colours(_box_round(digits, view, area, cell)))
         for line, (guess, *_) in enumerate(transcript.lines)
         if transcript.axis_of(line) == axis
         for value, digits in zip(guess.clue, guess.numbers, strict=True)
@@ -92,23 +92,23 @@ def _box_round(digits: tuple[Digit, ...], view: Pixels, area: Area, cell: float)
     return view[y : max(y + 1, round(bottom * cell)), x : max(x + 1, round(right * cell))]
 
 
-def _look(box: Pixels) -> Floats:
+def _colours(box: Pixels) -> Floats:
     """The colour of a number's paper, and the hue of its ink."""
     rim = np.concatenate([box[0], box[-1], box[:, 0], box[:, -1]])
     paper = np.sort(rim, axis=0)[len(rim) // 2].astype(float)
     departures = box.reshape(-1, 3) - paper
     order = (departures**2).sum(axis=1).argsort()
     ink = departures[order[-max(1, round(INK_SHARE * len(order))) :]].mean(axis=0)
-    hue = ink[1:] / (np.linalg.norm(ink) + GRAIN)
+    hue = ink[1:] / (np.linalg.norm(ink) + NOISE)
     return np.concatenate([paper * PAPER_WEIGHTS, hue * INK_WEIGHT])
 
 
-def _tints(looks: Floats) -> Floats:
-    """Numbers the groups of like looks, the largest first."""
-    distances = np.linalg.norm(looks[:, None] - looks[None], axis=2)
+def _tints(colours: Floats) -> Floats:
+    """Numbers the groups of like colours, the largest first."""
+    distances = np.linalg.norm(colours[:, None] - colours[None], axis=2)
     are_alike = distances < SAME_TINT
-    is_free, leaders = np.ones(len(looks), bool), []
+    is_free, centres = np.ones(len(colours), bool), []
     while is_free.any():
-        leaders.append(int((are_alike[:, is_free].sum(axis=1) * is_free).argmax()))
-        is_free &= ~are_alike[leaders[-1]]
-    return np.asarray(distances[:, leaders].argmin(axis=1))
+        centres.append(int((are_alike[:, is_free].sum(axis=1) * is_free).argmax()))
+        is_free &= ~are_alike[centres[-1]]
+    return np.asarray(distances[:, centres].argmin(axis=1))

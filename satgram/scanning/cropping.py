@@ -10,7 +10,7 @@ import numpy as np
 
 from satgram.scanning.layout import Layout
 from satgram.scanning.page import Area
-from satgram.scanning.rules import Rules
+from satgram.scanning.ruling import RuledLines
 
 SLACK = 0.25  # cells by which a corner of the grid may lie outside the image
 CUT_DIGIT = 0.35  # a digit is cut if the image ends within this share of its size from its centre
@@ -21,7 +21,7 @@ def is_cut(layout: Layout) -> bool:
     """Whether the image plainly ends within the puzzle."""
     left, top, right, bottom = layout.grid.widened(-SLACK)
     corners = np.array([(left, top), (right, top), (left, bottom), (right, bottom)])
-    if layout.runs_on or not layout.page.shows(corners).all() or _has_cut_digits(layout):
+    if layout.may_continue or not layout.page.shows(corners).all() or _has_cut_digits(layout):
         return True
     return may_lack_equally(layout) and any(_lanes_leave_the_image(layout, axis) for axis in (0, 1))
 
@@ -65,7 +65,7 @@ def _lanes_leave_the_image(layout: Layout, axis: int) -> bool:
         return False
     left, top, right, bottom = layout.with_clues.widened(2)
     outer = Area(floor(left), floor(top), ceil(right), ceil(bottom))
-    rules = Rules(layout.page, outer)
-    return rules.across(
+    lines = RuledLines(layout.page, outer)
+    return lines.across(
         1 - axis, int(outer[axis]), layout.lanes[1 - axis], layout.lanes[axis]
     ).mostly

@@ -13,7 +13,7 @@ import numpy as np
 from satgram.scanning.corner import CLEAR
 from satgram.scanning.lattice import Lattice
 from satgram.scanning.page import Area
-from satgram.scanning.rules import Evidence, Rules
+from satgram.scanning.ruling import Evidence, RuledLines
 from satgram.scanning.strip import Lanes, Strip
 
 FEW_BLANKS, MOST_BLANKS = 3, 14  # empty lines after the last clue
@@ -26,7 +26,7 @@ DIGITS_SEEN = 1 / 3  # the share that holds digits, if it repeats the clues
 
 class Extent(NamedTuple):
     lanes: range
-    runs_on: bool  # there may be more lanes than these
+    may_continue: bool  # there may be more lanes than these
 
 
 class _Blank(Enum):
@@ -51,11 +51,11 @@ def _blanks(outward: Iterable[_Blank]) -> _Blanks:
     return _Blanks(count, is_unclear=count == MOST_BLANKS)
 
 
-class Surveyor:
+class ExtentFinder:
     def __init__(
-        self, rules: Rules, lattice: Lattice, strip: Strip, clues: Lanes, depths: range
+        self, lines: RuledLines, lattice: Lattice, strip: Strip, clues: Lanes, depths: range
     ) -> None:
-        self.rules, self.strip, self.clues, self.depths = rules, strip, clues, depths
+        self.lines, self.strip, self.clues, self.depths = lines, strip, clues, depths
         within = np.isin(lattice.cells[:, strip.axis], depths)
         self.lanes_of_cells = lattice.cells[within, 1 - strip.axis]
         self.usual = range(min(clues), max(clues) + 1)
@@ -72,7 +72,7 @@ class Surveyor:
         lanes = range(start - before.lanes, stop + after.lanes)
         is_round, is_centred = len(lanes) % ROUND_NUMBER == 0, abs(before.lanes - after.lanes) <= 2
         if after.lanes > FEW_BLANKS and (after.is_unclear or not (is_round or is_centred)):
-            return Extent(range(lanes.start, stop), runs_on=True)  # squared paper, it seems
+            return Extent(range(lanes.start, stop), may_continue=True)  # squared paper, it seems
         # A row of square buttons can pass every test. It shows by spoiling a round number.
         is_odd = after.lanes == 1 and len(lanes) % ROUND_NUMBER == 1
         is_unclear = before.is_unclear or after.is_unclear or is_odd
@@ -101,8 +101,8 @@ class Surveyor:
 
     def _blank_after(self, lane: int) -> _Blank:
         """Here there may be anything: a shadow, a caption, a row of buttons."""
-        lines = range(self.depths.start, self.depths.stop + 1)
-        likeness = self.rules.likeness(self.strip.axis, lane, self.usual, lines)
+        crossing = range(self.depths.start, self.depths.stop + 1)
+        likeness = self.lines.likeness(self.strip.axis, lane, self.usual, crossing)
         ruling, closing = self._ruling(lane), self._line_before(lane + 1)
         cells_seen = self._cells_seen(lane)
         signs = (
@@ -119,16 +119,16 @@ class Surveyor:
 
     def _frame_runs_through(self, lane: int) -> bool:
         sides = (self.depths.start, self.depths.stop)
-        return all(self.rules.continues(self.strip.axis, lane, self.usual, side) for side in sides)
+        return all(self.lines.continues(self.strip.axis, lane, self.usual, side) for side in sides)
 
     def _cells_seen(self, lane: int) -> float:
         return np.count_nonzero(self.lanes_of_cells == lane) / len(self.depths)
 
     def _ruling(self, lane: int) -> Evidence:
-        return self.rules.across(self.strip.axis, lane, self.usual, self.depths)
+        return self.lines.across(self.strip.axis, lane, self.usual, self.depths)
 
     def _line_before(self, lane: int) -> Evidence:
-        return self.rules.before(self.strip.axis, lane, self.usual, self.depths)
+        return self.lines.before(self.strip.axis, lane, self.usual, self.depths)
 
     def _shows(self, across: float) -> bool:
         middle = (self.depths.start + self.depths.stop) / 2

@@ -35,7 +35,7 @@ class _Partial(NamedTuple):
 
 def guesses_for(digits: list[Digit], axis: int, length: int) -> list[Guess]:
     """First what the digits plainly say, then the other clues that would fit the line."""
-    ordered = digits if axis == 0 else _in_reading_order(digits)
+    ordered = digits if axis == 0 else _in_text_order(digits)
     plain = _spellings(ordered, axis, length, only_likeliest=True)[0]
     others: dict[Numbers, Guess] = {}
     for guess in _spellings(ordered, axis, length, only_likeliest=False):
@@ -49,7 +49,7 @@ def fits(clue: Numbers, length: int) -> bool:
     return 0 not in clue and sum(clue) + len(clue) - 1 <= length
 
 
-def _in_reading_order(digits: list[Digit]) -> list[Digit]:
+def _in_text_order(digits: list[Digit]) -> list[Digit]:
     """A column's digits come from top to bottom; those side by side go from left to right."""
     levels = [0]
     for above, below in pairwise(digits):

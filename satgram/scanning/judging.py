@@ -16,7 +16,7 @@ from satgram.scanning.result import Scan
 from satgram.scanning.transcript import Changes, Transcript
 
 # Costs, as in `guesses.py`.
-RIVAL_COST = 4  # another solvable reading that is this likely leaves the first in doubt
+ALTERNATIVE_COST = 4  # other solvable clues that are this likely make the scan doubtful
 CHEAP_COST = 4  # a dearer correction must give a unique puzzle, from an image with margins
 MOST_COST = 14
 SUSPECT_COST = 3
@@ -25,7 +25,7 @@ SHARP = 0.9  # the least clarity at which a puzzle with several solutions is bel
 BLURRED = 0.85
 LINES_FOR_A_CHANGE = 12  # with changes enough, any smudges can be made a puzzle
 MOST_SUSPECTS = 12
-MOST_TRIALS, TRIAL_SECONDS = 60, 1.0  # of readings other than the first
+MOST_TRIALS, TRIAL_SECONDS = 60, 1.0  # of clues other than the first guesses
 
 CROPPED = (
     "the puzzle seems to be cropped, or it is not clear where its grid ends; "
@@ -40,7 +40,7 @@ def judged_as_solvable(transcript: Transcript, deadline: Deadline) -> Scan:
     """For a transcript that has a solution as first read."""
     if is_cut(transcript.layout):
         return doubtful(transcript, CROPPED)
-    for _, changes in _trials(transcript, RIVAL_COST):
+    for _, changes in _trials(transcript, ALTERNATIVE_COST):
         if solve(transcript.puzzle(changes), timeout=_trial(deadline)).verdict is not Verdict.NONE:
             suspects = tuple(transcript.doubt(line) for line, _ in changes)
             return doubtful(transcript, f"it can be read in two ways; {COMPARE}", suspects)

@@ -8,11 +8,11 @@ from typing import NamedTuple
 import numpy as np
 
 from satgram.scanning.corner import Corner
-from satgram.scanning.extent import MOST_BLANKS, Surveyor
+from satgram.scanning.extent import MOST_BLANKS, ExtentFinder
 from satgram.scanning.lattice import Lattice
 from satgram.scanning.page import Area, Page
 from satgram.scanning.recogniser import Digit
-from satgram.scanning.rules import Rules
+from satgram.scanning.ruling import RuledLines
 from satgram.scanning.strip import Lanes, Strip
 
 LEAST_SIDE = 3
@@ -29,7 +29,7 @@ class Layout(NamedTuple):
     corner: Corner
     lanes: tuple[range, range]
     digits: tuple[list[list[Digit]], list[list[Digit]]]
-    runs_on: bool  # the ruled lines go on past what was taken for the grid
+    may_continue: bool  # the ruled lines go on past what was taken for the grid
 
     @property
     def grid(self) -> Area:
@@ -78,24 +78,28 @@ def find_layout(page: Page, lattice: Lattice, corner: Corner, digit_pixels: floa
 
     spans = [range(min(lanes), max(lanes) + 1) for lanes in clues]
     margin = MOST_BLANKS + 1
-    rules = Rules(page, Area(edges[0], edges[1], spans[1].stop + margin, spans[0].stop + margin))
+    lines = RuledLines(
+        page, Area(edges[0], edges[1], spans[1].stop + margin, spans[0].stop + margin)
+    )
     extents = [
-        Surveyor(rules, lattice, strips[axis], clues[axis], spans[1 - axis]).extent(edges[1 - axis])
+        ExtentFinder(lines, lattice, strips[axis], clues[axis], spans[1 - axis]).extent(
+            edges[1 - axis]
+        )
         for axis in (0, 1)
     ]
-    (rows, rows_run_on), (columns, columns_run_on) = extents
+    (rows, rows_may_continue), (columns, columns_may_continue) = extents
     row_digits = [clues[0].get(lane, []) for lane in rows]
     column_digits = [clues[1].get(lane, []) for lane in columns]
     for digits in (row_digits, column_digits):
         with_clues = sum(map(bool, digits))
         if len(digits) < LEAST_SIDE or with_clues < LEAST_SHARE_WITH_CLUES * len(digits):
             return None
-    runs_on = rows_run_on or columns_run_on
-    return Layout(page, lattice, corner, (rows, columns), (row_digits, column_digits), runs_on)
+    may_continue = rows_may_continue or columns_may_continue
+    return Layout(page, lattice, corner, (rows, columns), (row_digits, column_digits), may_continue)
 
 
 def _settled_edges(strips: list[Strip], lattice: Lattice, corner: Corner) -> list[int]:
-    """The first look saw only a few lanes. In others the clues may come closer to the grid."""
+    """The corner search saw only a few lanes. In others the clues may come closer to the grid."""
     edges = list(corner.edges)
 
     def room(axis: int) -> int:

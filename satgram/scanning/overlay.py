@@ -1,4 +1,4 @@
-"""The reading, drawn on the flattened image."""
+"""A transcript and its doubts, drawn on the flattened image."""
 
 from collections.abc import Sequence
 
@@ -18,19 +18,19 @@ READ, DOUBTED, DOUBTED_LANE = "#0040d0", "#a03000", "#ff900050"
 
 
 def overlay(transcript: Transcript, doubts: Sequence[Doubt]) -> Image.Image:
-    sheet = _Sheet(transcript)
-    sheet.pen.rectangle(sheet.pixels(transcript.layout.grid), outline=READ, width=3)
+    drawing = _Drawing(transcript)
+    drawing.pen.rectangle(drawing.pixels(transcript.layout.grid), outline=READ, width=3)
     for doubt in doubts:
-        sheet.shade(doubt)
+        drawing.shade(doubt)
     for first, *_ in transcript.lines:
         for value, digits in zip(first.clue, first.numbers, strict=True):
-            sheet.label(value, digits)
+            drawing.label(value, digits)
     for doubt in doubts:
-        sheet.spell_out(doubt)
-    return sheet.image
+        drawing.spell_out(doubt)
+    return drawing.image
 
 
-class _Sheet:
+class _Drawing:
     def __init__(self, transcript: Transcript) -> None:
         self.layout = transcript.layout
         self.area = area = self.layout.with_clues.widened(1)

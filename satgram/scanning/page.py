@@ -12,8 +12,9 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
+from satgram.model.deadline import Deadline
 from satgram.scanning.arrays import Pixels, Points
-from satgram.scanning.holes import resized
+from satgram.scanning.patches import resized
 from satgram.scanning.recogniser import Digit, digits_in
 from satgram.scanning.surface import Surface
 
@@ -43,8 +44,8 @@ class Area(NamedTuple):
 
 
 class Page:
-    def __init__(self, image: Pixels, surface: Surface) -> None:
-        self.surface = surface
+    def __init__(self, image: Pixels, surface: Surface, deadline: Deadline) -> None:
+        self.surface, self._deadline = surface, deadline
         middle = (surface.low + surface.high) / 2
         self.cell_pixels = min(surface.cell_size(middle), *image.shape[:2])
         self._halvings = [image]
@@ -71,7 +72,8 @@ class Page:
         return cv2.remap(image, sources, None, cv2.INTER_LINEAR, None, border, paper)
 
     def digits(self, area: Area, cell: float) -> list[Digit]:
-        """Those in and just around an area, measured in cells."""
+        """Those in and just around an area, measured in cells. Only this heeds the deadline."""
+        self._deadline.check()
         shown = area.widened(CONTEXT / cell)
         in_cells = [
             digit._replace(

@@ -1,7 +1,7 @@
-"""The stages in order: look, solve, and look again or correct until the reading holds."""
+"""The stages in order. Each candidate transcript is one attempt, until an attempt is final."""
 
-from contextlib import suppress
 from math import prod
+from typing import NamedTuple
 
 from satgram.analysis.result import Verdict
 from satgram.analysis.solving import solve
@@ -9,14 +9,14 @@ from satgram.model.deadline import Deadline
 from satgram.model.errors import OutOfTimeError, SatgramError
 from satgram.scanning import judging
 from satgram.scanning.arrays import Pixels
+from satgram.scanning.candidates import Candidates, with_second_size
 from satgram.scanning.colours import Colouring, colouring_of
 from satgram.scanning.cropping import is_cut
-from satgram.scanning.looks import Looks, looked_at_again
 from satgram.scanning.reading import Reading
 from satgram.scanning.result import Scan
 from satgram.scanning.transcript import Transcript
 
-LEGIBLE = 0.6  # the least clarity of a reading that is worth mending
+LEGIBLE = 0.6  # the least clarity of a transcript that is worth mending
 FEW_LINES, SHARE_THAT_FIT = 12, 0.7  # a smaller grid whose clues overflow it is a chance pattern
 MUCH_MORE = 2  # times the evidence
 NEARLY_EQUAL = 0.85
@@ -26,8 +26,9 @@ COLOUR_CLUES = "this puzzle has colour clues, and only one ink can be read from 
 SEVERAL_TINTS = "the clues have several colours, and were read as one ink; see that this is right"
 UNTESTED = "time ran out before the reading was tested; allow a longer `timeout`"
 NO_GRID = (
-    "no puzzle was found: take the whole grid and its clues from straight on, in focus and in "
-    "good light. To turn a picture into a puzzle, use `make`"
+    "no puzzle was found, because no grid lines were: there must be lines between the cells. Take "
+    "the whole grid and its clues from straight on, in focus and in good light. To turn a picture "
+    "into a puzzle, use `make`"
 )
 NO_CLUES = (
     "a grid was found, but no clues could be read to its left and above it: if they are cropped, "
@@ -36,84 +37,111 @@ NO_CLUES = (
 TOO_SMALL = "a grid was found, but its clues are too small to read: take it closer, or zoom in"
 
 
+class Attempt(NamedTuple):
+    """`scan` is None if the transcript has no solution, and no correction gives it one."""
+
+    transcript: Transcript
+    colouring: Colouring
+    scan: Scan | None
+
+    @property
+    def is_final(self) -> bool:
+        if self.scan is None:
+            return False
+        # If most cells went unseen, another scale may show faint lines better.
+        saw_most_cells = 2 * len(self.transcript.layout.lattice.cells) > prod(self.transcript.size)
+        return self.scan.reading is not Reading.DOUBTFUL or saw_most_cells
+
+
 def read_pixels(image: Pixels, deadline: Deadline) -> Scan:
-    looks = Looks(image, deadline)
-    failed: list[Transcript] = []
-    makeshift = None
-    with suppress(OutOfTimeError):
-        for transcript in filter(_is_legible, looks.transcripts()):
-            # A logo or a worked example must not stand in for a puzzle that was hard to read.
-            if any(_evidence(other) > MUCH_MORE * _evidence(transcript) for other in failed):
-                continue
-            if found := _if_solvable(transcript, failed, deadline):
-                if found.reading is not Reading.DOUBTFUL or _saw_most_cells(transcript):
-                    return found
-                makeshift = found  # another scale may show faint lines better
-                continue
-            failed.append(transcript)
-            if found := _if_correctable(transcript, deadline):
-                return found
-    if makeshift:
-        return makeshift
-    if failed:
-        best = max(failed, key=_evidence)
-        if colouring_of(best) is Colouring.UNCLEAR and _nearly_adds_up(best):
+    candidates = Candidates(image, deadline)
+    attempts: list[Attempt] = []
+    for transcript in candidates.transcripts():
+        unsolved = [attempt.transcript for attempt in attempts if attempt.scan is None]
+        if transcript.clarity < LEGIBLE or _is_minor(transcript, unsolved):
+            continue
+        colouring = colouring_of(transcript)
+        if colouring is Colouring.COLOUR:
             raise SatgramError(COLOUR_CLUES)
-        return judging.judged_as_misread(best, deadline)
-    if not deadline.seconds_left():
-        raise OutOfTimeError("out of time before any clues were found")
-    if not looks.grid_cell_pixels:
-        raise SatgramError(NO_GRID)
-    raise SatgramError(TOO_SMALL if looks.grid_cell_pixels < SMALL_CELL else NO_CLUES)
+        # Only now, because blocks of two inks need no gap, and so colour clues overflow too.
+        if _is_a_chance_pattern(transcript):
+            continue
+        scan = _tested(transcript, colouring, unsolved, deadline)
+        attempts.append(Attempt(transcript, colouring, scan))
+        if attempts[-1].is_final:
+            break
+    if not attempts:
+        raise _why_no_clues(candidates, deadline)
+    return _best_of(attempts, deadline)
 
 
-def _if_solvable(
-    transcript: Transcript, failed: list[Transcript], deadline: Deadline
+def _tested(
+    transcript: Transcript, colouring: Colouring, unsolved: list[Transcript], deadline: Deadline
 ) -> Scan | None:
-    colouring = colouring_of(transcript)
-    if colouring is Colouring.COLOUR:
-        raise SatgramError(COLOUR_CLUES)
-    verdict = Verdict.NONE
-    if all(map(transcript.is_possible, range(len(transcript.lines)))):
-        verdict = solve(transcript.puzzle(), timeout=deadline.seconds_left()).verdict
+    verdict = _verdict(transcript, deadline)
+    has_tints = colouring is Colouring.UNCLEAR
     if verdict is Verdict.TIMEOUT:
         return judging.doubtful(transcript, UNTESTED)
-    if colouring is Colouring.UNCLEAR:
-        if verdict is not Verdict.NONE:
-            return judging.doubtful(transcript, SEVERAL_TINTS)
-        if transcript.total(0) == transcript.total(1):  # so it was probably read aright
-            raise SatgramError(COLOUR_CLUES)
     if verdict is Verdict.NONE:
-        return None
+        if has_tints and transcript.total(0) == transcript.total(1):  # so it was read aright
+            raise SatgramError(COLOUR_CLUES)
+        return _corrected(transcript, deadline)
+    if has_tints:
+        return judging.doubtful(transcript, SEVERAL_TINTS)
     found = judging.judged_as_solvable(transcript, deadline)
-    # It was the solver that preferred this look to an earlier one, so that is a correction too.
-    earlier = next((other for other in failed if other.size == transcript.size), None)
+    # It was the solver that preferred this attempt to an earlier one, so that is a correction too.
+    earlier = next((other for other in unsolved if other.size == transcript.size), None)
     if earlier and found.reading is Reading.SURE:
         return judging.corrected(earlier, earlier.changes_to(transcript))
     return found
 
 
-def _if_correctable(transcript: Transcript, deadline: Deadline) -> Scan | None:
+def _verdict(transcript: Transcript, deadline: Deadline) -> Verdict:
+    if not all(map(transcript.is_possible, range(len(transcript.lines)))):
+        return Verdict.NONE
+    return solve(transcript.puzzle(), timeout=deadline.seconds_left()).verdict
+
+
+def _corrected(transcript: Transcript, deadline: Deadline) -> Scan | None:
     if is_cut(transcript.layout):
         return None
-    changes = judging.correction_of(looked_at_again(transcript), deadline)
+    changes = judging.correction_of(with_second_size(transcript), deadline)
     return judging.corrected(transcript, changes) if changes else None
 
 
-def _is_legible(transcript: Transcript) -> bool:
+def _best_of(attempts: list[Attempt], deadline: Deadline) -> Scan:
+    """The last that gave a scan, or else the one that saw most."""
+    if scans := [attempt.scan for attempt in attempts if attempt.scan]:
+        return scans[-1]
+    best = max(attempts, key=lambda attempt: _evidence(attempt.transcript))
+    if best.colouring is Colouring.UNCLEAR and _nearly_adds_up(best.transcript):
+        raise SatgramError(COLOUR_CLUES)
+    return judging.judged_as_misread(best.transcript, deadline)
+
+
+def _why_no_clues(candidates: Candidates, deadline: Deadline) -> SatgramError:
+    if not deadline.seconds_left():
+        return OutOfTimeError("out of time before any clues were found")
+    if not candidates.grid_cell_pixels:
+        return SatgramError(NO_GRID)
+    return SatgramError(TOO_SMALL if candidates.grid_cell_pixels < SMALL_CELL else NO_CLUES)
+
+
+def _is_minor(transcript: Transcript, unsolved: list[Transcript]) -> bool:
+    """A logo or a worked example must not stand in for a puzzle that was hard to read."""
+    return any(_evidence(other) > MUCH_MORE * _evidence(transcript) for other in unsolved)
+
+
+def _is_a_chance_pattern(transcript: Transcript) -> bool:
     lines = range(len(transcript.lines))
     mostly_fit = sum(map(transcript.is_possible, lines)) >= SHARE_THAT_FIT * len(lines)
-    return transcript.clarity >= LEGIBLE and (mostly_fit or len(lines) > FEW_LINES)
+    return not mostly_fit and len(lines) <= FEW_LINES
 
 
 def _nearly_adds_up(transcript: Transcript) -> bool:
     """If not, so much is missing or misread that the totals of the tints mean nothing."""
     less, more = sorted((transcript.total(0), transcript.total(1)))
     return less >= NEARLY_EQUAL * more and not is_cut(transcript.layout)
-
-
-def _saw_most_cells(transcript: Transcript) -> bool:
-    return 2 * len(transcript.layout.lattice.cells) > prod(transcript.size)
 
 
 def _evidence(transcript: Transcript) -> float:

@@ -1,6 +1,6 @@
 """Finding digits in a flattened image, with a small convolutional network.
 
-The network was taught on whole patches of puzzles, so it looks past ruled lines, marks, tints and
+The network was taught on whole patches of puzzles, so it ignores ruled lines, marks, tints and
 strokes through a clue, and nothing has to cut the digits out first. At every fourth pixel it says
 which digit is near, if any, and where. `scripts/recogniser` makes its weights.
 """
@@ -86,19 +86,19 @@ def _pooled(boxes: Floats, chances: Floats, distances: Floats) -> list[Digit]:
     weights = presence / (0.5 + distances) ** 2
     is_free = np.ones(len(boxes), bool)
     digits = []
-    for leader in np.argsort(-weights).tolist():
-        if not is_free[leader]:
+    for strongest in np.argsort(-weights).tolist():
+        if not is_free[strongest]:
             continue
-        across, down = (share * height[leader] for share in SAME_DIGIT)
+        across, down = (share * height[strongest] for share in SAME_DIGIT)
         voters = np.flatnonzero(
-            is_free & (abs(x - x[leader]) < across) & (abs(y - y[leader]) < down)
+            is_free & (abs(x - x[strongest]) < across) & (abs(y - y[strongest]) < down)
         )
         is_free[voters] = False
         shares = weights[voters] / weights[voters].sum()
         *box, joined = (shares @ boxes[voters]).tolist()
         pooled = shares @ chances[voters]
         # The places at a digit's rim were never taught to be sure of it.
-        seen = float(presence[leader] if presence[leader] > DECISIVE_VOTE else pooled.sum())
+        seen = float(presence[strongest] if presence[strongest] > DECISIVE_VOTE else pooled.sum())
         digits.append(Digit(box[0], box[1], box[2], box[3], seen, pooled / pooled.sum(), joined))
     return digits
 

@@ -14,7 +14,8 @@ MOST_DEPTH = 60  # cells
 MORE_LANES, MOST_LANES = 4, 200
 LIKE_HEIGHT = (0.62, 1.45)  # of the usual height
 PLAIN_HEIGHT = 0.22  # the share by which a clue's digits differ from it
-FRINGE, FRINGE_PRESENCE = 0.9, 0.3  # digit heights beyond the plain ones, and the trust left there
+OUTLYING = 0.9  # digit heights beyond the plain ones
+OUTLYING_PRESENCE = 0.3  # the trust that is left there
 OFF_CENTRE = 0.36  # cells by which a digit of a row may sit higher or lower than the others
 MOST_STEP = (1.45, 2.4)  # from one number to the next: in cells, or else in digit heights
 WIDEST_BOX, UNEVEN_BOXES = 2, 1.25  # or else in the boxes of the clues
@@ -68,10 +69,10 @@ class Strip:
         step = self._step_limit(lanes)
         first_step = median(close) + 0.6 * step if is_against_grid else MOST_DEPTH
         chains = {lane: self._chain(row, edge - first_step, step) for lane, row in lanes.items()}
-        fringe = self._fringe([digit for chain in chains.values() for digit in chain])
+        outer_limit = self._outer_limit([digit for chain in chains.values() for digit in chain])
         clues = {}
         for lane, chain in chains.items():
-            digits = [_doubted(d) if d.depth(self.axis) < fringe else d for d in chain]
+            digits = [_discounted(d) if d.depth(self.axis) < outer_limit else d for d in chain]
             if any(digit.is_likely for digit in digits):
                 clues[lane] = digits
         return clues
@@ -98,7 +99,7 @@ class Strip:
                 lanes[lane].append(digit)
         return lanes
 
-    def _fringe(self, digits: list[Digit]) -> float:
+    def _outer_limit(self, digits: list[Digit]) -> float:
         """The depth beyond the longest plain clue. What is seen there is likely part of a title."""
         likely = [digit for digit in digits if digit.is_likely]
         if not likely:
@@ -110,7 +111,7 @@ class Strip:
             for digit in likely
             if digit.clarity >= least_clarity and abs(digit.height / height - 1) < PLAIN_HEIGHT
         ]
-        return min(plain_depths, default=-inf) - FRINGE * height
+        return min(plain_depths, default=-inf) - OUTLYING * height
 
     def _most_step(self) -> float:
         return max(MOST_STEP[0], MOST_STEP[1] * self.height, UNEVEN_BOXES * self._box)
@@ -134,5 +135,5 @@ class Strip:
         return chain[::-1]
 
 
-def _doubted(digit: Digit) -> Digit:
-    return digit._replace(presence=FRINGE_PRESENCE * digit.presence)
+def _discounted(digit: Digit) -> Digit:
+    return digit._replace(presence=OUTLYING_PRESENCE * digit.presence)

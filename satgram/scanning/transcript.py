@@ -1,4 +1,4 @@
-"""Every line's guesses together, and the whole readings that can be made from them."""
+"""Every line's guesses together, and the sets of clues that can be made from them."""
 
 from heapq import nsmallest
 from statistics import fmean
@@ -16,14 +16,14 @@ COST_OF_EXCESS = 0.4  # a rough price for each cell by which the totals still di
 Changes = tuple[tuple[int, Numbers], ...]  # each a line, counting rows first, and its new clue
 
 
-class _Way(NamedTuple):
+class _Revision(NamedTuple):
     """`excess` is the rows' total less the columns'."""
 
     cost: float
     excess: int
     changes: Changes
 
-    def prospect(self) -> float:
+    def estimated_cost(self) -> float:
         return self.cost + COST_OF_EXCESS * abs(self.excess)
 
 
@@ -76,8 +76,8 @@ class Transcript(NamedTuple):
         pairs = enumerate(zip(self.lines, other.lines, strict=True))
         return tuple((line, b[0].clue) for line, (a, b) in pairs if a[0].clue != b[0].clue)
 
-    def with_second_look(self, other: "Transcript") -> "Transcript":
-        """What either look found likely becomes so, though the first reading stays in front."""
+    def averaged_with(self, other: "Transcript") -> "Transcript":
+        """What either found likely becomes so, though each first guess stays in front."""
         lines = []
         for ours, theirs in zip(self.lines, other.lines, strict=True):
             costs = [{guess.clue: guess.cost for guess in guesses} for guesses in (ours, theirs)]
@@ -108,17 +108,21 @@ class Transcript(NamedTuple):
 
     def balanced_changes(self, most_cost: float, most_changes: int) -> list[tuple[float, Changes]]:
         """The likeliest ways to make the rows' total equal the columns', cheapest first."""
-        ways = [_Way(0, self.total(0) - self.total(1), ())]
+        beam = [_Revision(0, self.total(0) - self.total(1), ())]
         for line, (first, *others) in enumerate(self.lines):
             axis = self.axis_of(line)
-            grown = list(ways) if self.is_possible(line) else []
+            grown = list(beam) if self.is_possible(line) else []
             for price, clue, _ in others:
                 if fits(clue, self.size[axis]):
                     gain = (sum(clue) - sum(first.clue)) * (1 if axis == 0 else -1)
                     grown += [
-                        _Way(cost + price, excess + gain, (*changes, (line, clue)))
-                        for cost, excess, changes in ways
+                        _Revision(cost + price, excess + gain, (*changes, (line, clue)))
+                        for cost, excess, changes in beam
                         if cost + price <= most_cost and len(changes) < most_changes
                     ]
-            ways = nsmallest(BEAM, grown, key=_Way.prospect)
-        return sorted((way.cost, way.changes) for way in ways if way.changes and not way.excess)
+            beam = nsmallest(BEAM, grown, key=_Revision.estimated_cost)
+        return sorted(
+            (revision.cost, revision.changes)
+            for revision in beam
+            if revision.changes and not revision.excess
+        )

@@ -12,11 +12,11 @@ if TYPE_CHECKING:
     from PIL.Image import Image
 
 
-SHARE_FOR_READING = 0.7  # of the time; a doubtful reading must still reach the page
+SHARE_FOR_SCANNING = 0.7  # of the time; a doubtful reading must still reach the page
 
 
 def scanned(data: bytes, name: str, seconds: float) -> Record:
-    found = scan(data, timeout=SHARE_FOR_READING * seconds)
+    found = scan(data, timeout=SHARE_FOR_SCANNING * seconds)
     from satgram.scanning.crops import crops_of
 
     review = {

@@ -40,7 +40,7 @@ def test_a_columns_digits_join_when_they_are_level():
     assert clues([digit(5, 0.7, 0), digit(1, 0.3, 0.02), digit(3, 0.5, 1)], axis=1)[0] == (15, 3)
 
 
-def test_the_first_reading_never_changes_a_digit_to_make_it_fit():
+def test_the_first_guess_never_changes_a_digit_to_make_it_fit():
     assert clues([digit(8, 0, rival=3)], length=5)[:2] == [(8,), (3,)]
     assert clues([digit(1, 0, presence=0.4), digit(3, 1)])[:2] == [(3,), (1, 3)]
 

@@ -1,16 +1,18 @@
-"""The ways of looking at an image, the likeliest first: scales, lattices and turns."""
+"""The transcripts that an image may give, the likeliest first: by scale, lattice and turn."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 
 import numpy as np
 
 from satgram.model.deadline import Deadline
+from satgram.model.errors import OutOfTimeError
 from satgram.scanning.arrays import Pixels
-from satgram.scanning.corner import PROBES, find_corner
-from satgram.scanning.holes import holes_in
+from satgram.scanning.corner import BANDS, find_corner
 from satgram.scanning.lattice import Lattice, lattices_among
 from satgram.scanning.layout import find_layout
 from satgram.scanning.page import Page
+from satgram.scanning.patches import patches_in
 from satgram.scanning.recogniser import USUAL_HEIGHT
 from satgram.scanning.surface import fit_surface
 from satgram.scanning.transcript import Transcript
@@ -20,30 +22,29 @@ SCALES = (1_000_000, 3_500_000, 250_000)
 MOST_LATTICES = 3  # at each scale
 TURNS = (0, 1, 3, 2)
 PLAIN_GRID = 20  # cells; fewer turn up by chance in any photograph
-SECOND_HEIGHT = 22  # pixels of a digit, for a second opinion
+SECOND_HEIGHT = 22  # pixels of a digit, when the clues are recognised again
 CONVINCING = 0.8  # a clarity that ends the search at one scale
 SAME_LATTICE = 0.04  # the share by which two views of one lattice differ in cells and in place
 
 
-class Looks:
+class Candidates:
     def __init__(self, image: Pixels, deadline: Deadline) -> None:
         self.image, self.deadline = image, deadline
         self.grid_cell_pixels = 0.0  # of the likeliest grid, even if no clue was found beside it
         self._tried: list[Lattice] = []
 
     def transcripts(self) -> Iterator[Transcript]:
-        """The first look is always taken. Later ones raise OutOfTimeError after the deadline."""
-        for pixels in SCALES:
-            for transcript in self._at_scale(pixels):
-                yield transcript
-                if transcript.clarity > CONVINCING:
-                    break
-            self.deadline.check()
+        """They end at the deadline."""
+        with suppress(OutOfTimeError):
+            for pixels in SCALES:
+                for transcript in self._at_scale(pixels):
+                    yield transcript
+                    if transcript.clarity > CONVINCING:
+                        break
 
     def _at_scale(self, pixels: int) -> Iterator[Transcript]:
-        for rank, lattice in enumerate(
-            lattices_among(holes_in(self.image, pixels))[:MOST_LATTICES]
-        ):
+        patches = patches_in(self.image, pixels, self.deadline)
+        for rank, lattice in enumerate(lattices_among(patches, self.deadline)[:MOST_LATTICES]):
             if any(_are_same(lattice, other) for other in self._tried):
                 if rank == 0:
                     return
@@ -52,24 +53,26 @@ class Looks:
             yield from self._of_lattice(lattice)
 
     def _of_lattice(self, upright: Lattice) -> Iterator[Transcript]:
-        cell_pixels = Page(self.image, fit_surface(*upright)).cell_pixels
+        cell_pixels = Page(self.image, fit_surface(*upright), self.deadline).cell_pixels
         if len(upright.cells) >= PLAIN_GRID and not self.grid_cell_pixels:
             self.grid_cell_pixels = cell_pixels
-        for probe in PROBES:
-            for lattice in map(upright.turned, TURNS if cell_pixels >= probe.least_cell else ()):
-                page = Page(self.image, fit_surface(*lattice))
-                corner = find_corner(page, lattice, probe)
+        for band in BANDS:
+            for lattice in map(upright.turned, TURNS if cell_pixels >= band.least_cell else ()):
+                page = Page(self.image, fit_surface(*lattice), self.deadline)
+                corner = find_corner(page, lattice, band)
                 if corner and (layout := find_layout(page, lattice, corner, USUAL_HEIGHT)):
                     yield Transcript.of(layout)
-                self.deadline.check()
 
 
-def looked_at_again(transcript: Transcript) -> Transcript:
-    """With the opinion of the recogniser on the same page, drawn larger."""
+def with_second_size(transcript: Transcript) -> Transcript:
+    """Averaged with what the recogniser finds in the same page, drawn larger."""
     first = transcript.layout
-    second = find_layout(first.page, first.lattice, first.corner, SECOND_HEIGHT)
+    try:
+        second = find_layout(first.page, first.lattice, first.corner, SECOND_HEIGHT)
+    except OutOfTimeError:
+        return transcript
     if second and second.lanes == first.lanes:
-        return transcript.with_second_look(Transcript.of(second))
+        return transcript.averaged_with(Transcript.of(second))
     return transcript
 
 

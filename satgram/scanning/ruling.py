@@ -13,7 +13,7 @@ MIDDLE = slice(CELL // 4, CELL - CELL // 4)
 NEAR = CELL // 4  # pixels by which a line may miss its place
 LINE = 3  # pixels on each side of a line that show its shape
 USUAL_SHARE = 0.35  # of the usual line's contrast
-OVER_GRAIN, LEAST_CONTRAST = 3, 4  # a fainter line still counts if the paper beside it is this calm
+OVER_NOISE, LEAST_CONTRAST = 3, 4  # a fainter line still counts if the paper beside it is this calm
 SAME_LINE = 0.85  # the most by which two pieces of a line differ, as a share of its strength
 FAINTEST_SHARE = 0.15  # of a line, which may be missing though it runs throughout
 
@@ -25,7 +25,7 @@ class Evidence(NamedTuple):
     throughout: bool
 
 
-class Rules:
+class RuledLines:
     """The contrast at each side of each cell in an area, which must have whole coordinates."""
 
     def __init__(self, page: Page, area: Area) -> None:
@@ -72,8 +72,8 @@ class Rules:
 
 
 def _evidence(found: Floats, usual: Floats) -> Evidence:
-    line, grain = np.median(found, axis=0)
-    least = max(1, min(USUAL_SHARE * np.median(usual[:, 0]), OVER_GRAIN * grain + LEAST_CONTRAST))
+    line, noise = np.median(found, axis=0)
+    least = max(1, min(USUAL_SHARE * np.median(usual[:, 0]), OVER_NOISE * noise + LEAST_CONTRAST))
     faintest = np.quantile(found[:, 0], FAINTEST_SHARE)
     return Evidence(bool(line > least), bool(faintest > least))
 

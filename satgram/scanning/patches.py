@@ -5,19 +5,20 @@ from collections.abc import Iterator
 import cv2
 import numpy as np
 
+from satgram.model.deadline import Deadline
 from satgram.scanning.arrays import Floats, Pixels, Points
 
-EDGE_LEVELS = (5, 11, 24, 55)  # faint lines need the first, grain and moiré the last
+EDGE_LEVELS = (5, 11, 24, 55)  # faint lines need the first, noise and moiré the last
 SHADE_WINDOW = 21  # pixels over which the paper's own shade is taken
 SHADE_STEP = 4
 LEAST_SIDE = 5
 LEAST_FILL = 0.35  # of its bounding box; a square on its corner fills half
 MOST_STRETCH = 1.8
-SAME_CENTRE, SAME_SIZE = 0.25, 1.7  # two masks' views of one hole differ by less than these
+SAME_CENTRE, SAME_SIZE = 0.25, 1.7  # two masks' views of one patch differ by less than these
 EXACT_TREE = 4  # FLANN's name for a single k-d tree
 
 
-class Holes:
+class Patches:
     """Centres and side lengths, in the pixels of the image."""
 
     def __init__(self, centres: Points, sides: Floats) -> None:
@@ -30,21 +31,25 @@ class Holes:
         return len(self.sides)
 
     def nearest(self, points: Points, count: int) -> tuple[Floats, Floats]:
-        """For each point, the numbers of the nearest holes and their distances."""
+        """For each point, the numbers of the nearest patches and their distances."""
         assert self._index
         queries = np.ascontiguousarray(points, np.float32)
         numbers, squares = self._index.knnSearch(queries, min(count, len(self)), params={})
         return numbers, np.sqrt(squares)
 
 
-def holes_in(image: Pixels, pixels: int) -> Holes:
-    """Looks at the image at a size of so many `pixels`."""
+def patches_in(image: Pixels, pixels: int, deadline: Deadline) -> Patches:
+    """Sought in the image at a size of so many `pixels`."""
     height, width = image.shape[:2]
     scale = (pixels / (height * width)) ** 0.5
     size = (max(1, round(width * scale)), max(1, round(height * scale)))
-    boxes = np.concatenate([_square_patches(mask) for mask in _masks(resized(image, size))])
+    found = []
+    for mask in _masks(resized(image, size)):
+        deadline.check()
+        found.append(_square_patches(mask))
+    boxes = np.concatenate(found)
     centres = (boxes[:, :2] + boxes[:, 2:4] / 2) * (width / size[0], height / size[1])
-    return _without_repeats(Holes(centres, np.sqrt(boxes[:, 2] * boxes[:, 3]) / scale))
+    return _without_repeats(Patches(centres, np.sqrt(boxes[:, 2] * boxes[:, 3]) / scale))
 
 
 def resized(image: Pixels, size: tuple[int, int]) -> Pixels:
@@ -55,7 +60,7 @@ def resized(image: Pixels, size: tuple[int, int]) -> Pixels:
 
 
 def _masks(image: Pixels) -> Iterator[Pixels]:
-    """No one mask suits every image, so the holes of all are pooled."""
+    """No one mask suits every image, so the patches of all are pooled."""
     smooth = cv2.GaussianBlur(image, (5, 5), 1)
     red, green, blue = cv2.split(cv2.morphologyEx(smooth, cv2.MORPH_GRADIENT, np.ones((3, 3))))
     edges = cv2.max(red, cv2.max(green, blue))
@@ -78,14 +83,14 @@ def _square_patches(mask: Pixels) -> Floats:
     return np.asarray(boxes[is_square & is_whole & (area >= LEAST_FILL * width * height)], float)
 
 
-def _without_repeats(holes: Holes) -> Holes:
-    """Keeps the largest view of each hole."""
-    if not len(holes):
-        return holes
-    others, distances = holes.nearest(holes.centres, len(EDGE_LEVELS) + 3)
-    sides = (holes.sides + np.linspace(0, 1e-3, len(holes)))[:, None]  # no two quite alike
+def _without_repeats(patches: Patches) -> Patches:
+    """Keeps the largest view of each patch."""
+    if not len(patches):
+        return patches
+    others, distances = patches.nearest(patches.centres, len(EDGE_LEVELS) + 3)
+    sides = (patches.sides + np.linspace(0, 1e-3, len(patches)))[:, None]  # no two quite alike
     ratios = sides[others, 0] / sides
     is_repeat = ((distances < SAME_CENTRE * sides) & (ratios > 1) & (ratios < SAME_SIZE)).any(
         axis=1
     )
-    return Holes(holes.centres[~is_repeat], holes.sides[~is_repeat])
+    return Patches(patches.centres[~is_repeat], patches.sides[~is_repeat])
