@@ -9,6 +9,7 @@ from satgram.model.deadline import Deadline
 from satgram.model.geometry import AXIS_NAMES
 from satgram.model.puzzle import Puzzle
 from satgram.model.text import plural
+from satgram.scanning.border import unseen_sides
 from satgram.scanning.cropping import is_cut, may_lack_equally, may_lack_numbers
 from satgram.scanning.doubt import Doubt
 from satgram.scanning.reading import Reading
@@ -31,15 +32,27 @@ CROPPED = (
     "the puzzle seems to be cropped, or it is not clear where its grid ends; "
     "check its size, or take the whole of it with a margin all round"
 )
+NO_BORDER = (
+    "the grid was not seen to end at the {sides}, so lines may be missing there; "
+    "check its size, or take it again without glare or shadow"
+)
 PERHAPS_CROPPED = "it touches the edge of the image, so take it again with a margin all round"
 UNSHARP = "the clues are blurred or too small; take it again closer, in focus and in good light"
 COMPARE = "compare the suspect lines with the image, and mend them"
 
 
+def why_incomplete(transcript: Transcript) -> str:
+    """Empty if the whole puzzle was seen."""
+    if is_cut(transcript.layout):
+        return CROPPED
+    sides = unseen_sides(transcript.layout)
+    return NO_BORDER.format(sides=" or the ".join(sides)) if sides else ""
+
+
 def judged_as_solvable(transcript: Transcript, deadline: Deadline) -> Scan:
     """For a transcript that has a solution as first read."""
-    if is_cut(transcript.layout):
-        return doubtful(transcript, CROPPED)
+    if cause := why_incomplete(transcript):
+        return doubtful(transcript, cause)
     for _, changes in _trials(transcript, ALTERNATIVE_COST):
         if solve(transcript.puzzle(changes), timeout=_trial(deadline)).verdict is not Verdict.NONE:
             suspects = tuple(transcript.doubt(line) for line, _ in changes)
@@ -83,8 +96,8 @@ def judged_as_misread(transcript: Transcript, deadline: Deadline) -> Scan:
     """For a transcript that has no solution, and no correction."""
     if transcript.clarity < BLURRED:
         return doubtful(transcript, UNSHARP)
-    if is_cut(transcript.layout):
-        return doubtful(transcript, CROPPED)
+    if cause := why_incomplete(transcript):
+        return doubtful(transcript, cause)
     rows, columns = transcript.total(0), transcript.total(1)
     cause = f"as read, the rows add up to {rows} and the columns to {columns}"
     if rows == columns:

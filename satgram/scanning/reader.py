@@ -103,7 +103,7 @@ def _verdict(transcript: Transcript, deadline: Deadline) -> Verdict:
 
 
 def _corrected(transcript: Transcript, deadline: Deadline) -> Scan | None:
-    if is_cut(transcript.layout):
+    if judging.why_incomplete(transcript):
         return None
     changes = judging.correction_of(with_second_size(transcript), deadline)
     return judging.corrected(transcript, changes) if changes else None

@@ -1,0 +1,123 @@
+"""Whether the grid was seen to end. Glare, shadow or fading can hide its last lines.
+
+If those are empty, what is left is solvable, and wrong. So each side must show a border: a line
+that runs its whole length, is about as strong as the other borders, and stops the lines it meets.
+
+    --+--+--#       --+--+- -       --+--+--        --+--+--|
+      |  |  #         |  |            |  |            |  |  |
+    --+--+--#       --+--+- -       --+--+--        --+--+--|-
+    a border        fading          no line         lines pass it
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from satgram.scanning.arrays import Floats
+from satgram.scanning.layout import Layout
+from satgram.scanning.page import Area
+
+CELL = 20  # pixels
+MIDDLE = slice(6, 14)  # of a cell, clear of the lines
+JUST_PAST = slice(2, 4)  # pixels beyond a border
+HALF_WIDTH = 5  # pixels on each side of a line that show its shape
+INNER_LANES = 4  # beside a border. Those further away may be in another light.
+NOISE = 10  # the strength that paper alone may have
+
+WEAK_PART, FAR_PART = 0.15, 0.8  # quantiles, so that a blot or a tick mark decides nothing
+LEAST_OF_INNER = 0.7  # a border's strength, as a share of the inner lines'
+LIKE_THE_OTHERS = 2.5  # the factor by which it may be weaker or stronger than every other border
+MOST_PASSING = 0.15  # the share of its strength that a line may keep beyond the border
+
+
+class Side(NamedTuple):
+    """It ends the lanes of `axis`. The clues lie beyond a side that is not `far`."""
+
+    name: str
+    axis: int
+    is_far: bool
+
+
+SIDES = (
+    Side("left", 1, False),
+    Side("top", 0, False),
+    Side("right", 1, True),
+    Side("bottom", 0, True),
+)
+
+
+def unseen_sides(layout: Layout) -> list[str]:
+    """A side at the very edge of the image is left to `cropping`."""
+    views = {side: _view(layout, side) for side in SIDES if _has_a_margin(layout, side)}
+    strengths = {side: _line_strengths(view) for side, view in views.items()}
+    borders = {side: float(np.median(lines[:, -1])) for side, lines in strengths.items()}
+    unseen = []
+    for side, view in views.items():
+        others = [strength for other, strength in borders.items() if other != side]
+        is_seen = _is_unbroken(strengths[side])
+        if side.is_far:
+            is_seen = is_seen and _is_like(borders[side], others) and not _lines_pass(view)
+        if not is_seen:
+            unseen.append(side.name)
+    return unseen
+
+
+def _has_a_margin(layout: Layout, side: Side) -> bool:
+    if not side.is_far:
+        return True
+    lanes, depths = layout.lanes[side.axis], layout.lanes[1 - side.axis]
+    place = np.full(2, lanes.stop + JUST_PAST.stop / CELL)
+    place[side.axis] = (depths.start + depths.stop) / 2
+    return bool(layout.page.shows(place[None])[0])
+
+
+def _view(layout: Layout, side: Side) -> Floats:
+    """The lanes at a side, with a cell to spare all round, turned so that it is at the bottom."""
+    lanes, depths = layout.lanes[side.axis], layout.lanes[1 - side.axis]
+    nearest = lanes[-INNER_LANES:] if side.is_far else lanes[:INNER_LANES]
+    area = Area.along(side.axis, (depths.start, depths.stop), (nearest.start, nearest.stop))
+    view = layout.page.view(area.widened(1), CELL, smear_edges=True).astype(np.float32)
+    if side.axis == 1:
+        view = view.swapaxes(0, 1)
+    return view if side.is_far else view[::-1]
+
+
+def _line_strengths(view: Floats) -> Floats:
+    """For each cell along the side, those of the lines that run with it. The border is last."""
+    return np.asarray(np.linalg.norm(_shapes_by_row(view.swapaxes(0, 1)), axis=2))
+
+
+def _is_unbroken(strengths: Floats) -> bool:
+    # The weakest, since a heavy line or the edge of a filled cell may well outdo a border.
+    inner, border = strengths[:, :-1].min(axis=1), strengths[:, -1]
+    return bool(np.quantile(border - LEAST_OF_INNER * inner, WEAK_PART) >= 0)
+
+
+def _is_like(border: float, others: list[float]) -> bool:
+    """A weaker one is an inner line, and a stronger one the edge of a shadow."""
+    return min(others) / LIKE_THE_OTHERS <= border <= max(others) * LIKE_THE_OTHERS
+
+
+def _lines_pass(view: Floats) -> bool:
+    """Whether the lines that meet the border go on, with the shape that they have within it."""
+    within = _shapes_by_row(view)
+    energies = (within**2).sum(axis=2) + NOISE**2
+    kept_by_row = [
+        ((within * _shapes(pixels[None])).sum(axis=2) / energies).max(axis=0)
+        for pixels in view[-CELL:][JUST_PAST]
+    ]
+    kept = np.min(kept_by_row, axis=0)  # a gap parts a button or a caption from the grid
+    return bool(np.quantile(kept, FAR_PART) > MOST_PASSING)
+
+
+def _shapes_by_row(view: Floats) -> Floats:
+    rows = view.reshape(-1, CELL, *view.shape[1:])[1:-1]
+    return np.array([_shapes(row[MIDDLE]) for row in rows])
+
+
+def _shapes(pixel_rows: Floats) -> Floats:
+    """For each upright line, how the colour rises and falls across it."""
+    colours = pixel_rows.mean(axis=0)
+    middles = np.arange(CELL, len(colours), CELL)
+    shapes = colours[middles[:, None] + np.arange(-HALF_WIDTH, HALF_WIDTH)]
+    return np.asarray(shapes - shapes.mean(axis=1, keepdims=True)).reshape(len(middles), -1)
