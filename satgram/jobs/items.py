@@ -1,6 +1,7 @@
 """The puzzles of a file, each with its place and any warning."""
 
 from collections.abc import Iterator
+from time import monotonic
 from typing import NamedTuple
 
 from satgram.checker import fault_in
@@ -21,6 +22,7 @@ class Item(NamedTuple):
     alone: bool = True
     warning: str = ""
     is_image: bool = False
+    seconds_spent: float = 0  # on scanning it, which count against its time limit
 
     @property
     def place(self) -> str:
@@ -43,15 +45,17 @@ def items_in(
     scan_seconds: float | None = None,
 ) -> Iterator[Item]:
     """All of a file's puzzles, or only the one at `index`. A photograph is scanned."""
+    started = monotonic()
     found = entries(data, format=format, source=source)
-    number, entry = 1, next(found)
+    number, entry, spent = 1, next(found), 0.0
     if is_image := isinstance(entry, NotPixelArtError):
-        entry = _scanned(data, source, scan_seconds)
+        entry = _scanned(data, source, time_left(scan_seconds, monotonic() - started))
+        spent = monotonic() - started
     while True:
         following = next(found, None)
         alone = number == 1 and following is None
         if index in (None, number) or (alone and isinstance(entry, SatgramError)):
-            yield Item(source, number, entry, alone, _warning(entry), is_image)
+            yield Item(source, number, entry, alone, _warning(entry), is_image, spent)
             if index:
                 return
         if following is None:
@@ -60,6 +64,10 @@ def items_in(
     if index:
         cause = f"there is no puzzle {index}: the file holds {plural(number, 'puzzle')}"
         yield Item(source, index, SatgramError(cause, source=source))
+
+
+def time_left(timeout: float | None, spent: float) -> float | None:
+    return None if timeout is None else max(0, timeout - spent)
 
 
 def grid_for(puzzle: Puzzle, data: bytes, source: str) -> Picture:

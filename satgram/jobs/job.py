@@ -8,7 +8,7 @@ from itertools import chain, islice, tee
 from typing import TYPE_CHECKING, Any, Generic, NamedTuple, Protocol, TypeVar
 
 from satgram.analysis.result import Verdict
-from satgram.jobs.items import Item
+from satgram.jobs.items import Item, time_left
 from satgram.jobs.outcome import CancelledError, Outcome, measured
 from satgram.model.errors import OutOfTimeError, SatgramError
 from satgram.model.puzzle import Puzzle
@@ -112,6 +112,8 @@ class Job:
     ) -> Generator[tuple[Item, Outcome[J]], None, None]:
         def task(item: Item, variation: int = 0) -> Callable[[], Outcome[J]]:
             options = self._options | {"seed": self._options.get("seed", 0) + variation}
+            if item.seconds_spent:
+                options["timeout"] = time_left(options.get("timeout"), item.seconds_spent)
             return partial(measured, partial(_work_on, work, item.puzzle), options)
 
         first = list(islice(items, 2))

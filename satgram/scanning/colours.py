@@ -5,11 +5,14 @@ tint add up to the same total in the rows as in the columns.
 """
 
 from enum import Enum, auto
+from itertools import pairwise
 from typing import NamedTuple
 
 import cv2
 import numpy as np
 
+from satgram.analysis.solving import solve
+from satgram.model.deadline import Deadline
 from satgram.scanning.arrays import Floats, Pixels
 from satgram.scanning.page import Area
 from satgram.scanning.recogniser import Digit
@@ -21,6 +24,9 @@ PAPER_WEIGHTS = (0.3, 1, 1)  # lightness counts for less than hue, since shadows
 INK_WEIGHT = 70  # of the direction from paper to ink, which dimming leaves as it is
 NOISE = 12  # levels; the hue of an ink that is no darker than this is noise
 SAME_TINT = 24
+HUE = slice(3, 5)  # of a number's colours
+LEAST_ODD_HUE, HUE_GAP = 7, 2.5  # from the usual hue; and as a factor over the numbers that have it
+CURSOR_LINES = 2
 NEAR_BALANCE = 0.3  # the difference of a tint's two totals, as a share of their sum
 WIDESPREAD, NEARLY_ALL = 0.1, 0.7  # shares of the numbers
 
@@ -38,26 +44,48 @@ class _Number(NamedTuple):
     colours: Floats
 
 
-def colouring_of(transcript: Transcript) -> Colouring:
+def colouring_of(transcript: Transcript, deadline: Deadline) -> Colouring:
     numbers = [number for axis in (0, 1) for number in _numbers(transcript, axis)]
     if not numbers:
         return Colouring.ONE_INK
-    tints = _tints(np.array([number.colours for number in numbers]))
+    colours = np.array([number.colours for number in numbers], np.float32)
+    # A slight difference of hue proves colour if it balances exactly, and else means nothing.
+    if _colouring(transcript, numbers, _odd_hues(colours[:, HUE]), deadline) is Colouring.COLOUR:
+        return Colouring.COLOUR
+    return _colouring(transcript, numbers, _tints(colours), deadline)
+
+
+def _colouring(
+    transcript: Transcript, numbers: list[_Number], tints: Floats, deadline: Deadline
+) -> Colouring:
+    """`tints` has the group of each number, and the main group is 0."""
     totals = np.zeros((tints.max() + 1, 2))
     for number, tint in zip(numbers, tints, strict=True):
         totals[tint, number.axis] += number.value
-    # The commonest tint balances whenever the rest do. One seen on one axis only is no ink.
+    # The main tint balances whenever the rest do. One seen on one axis only is no ink.
     inks = [tint for tint in range(1, len(totals)) if totals[tint].all()]
     tinted = [number for number, tint in zip(numbers, tints, strict=True) if tint in inks]
-    lines_and_tints = {(n.line, tint) for n, tint in zip(numbers, tints, strict=True)}
-    has_a_mixed_line = len(lines_and_tints) > len({number.line for number in numbers})
-    if not inks or not has_a_mixed_line or _marks_length(tinted, numbers):
+    if not inks or _marks_length(tinted, numbers):
         return Colouring.ONE_INK
     imbalance = abs(totals[inks, 0] - totals[inks, 1]).sum() / totals[inks].sum()
+    lines_and_tints = {(n.line, tint) for n, tint in zip(numbers, tints, strict=True)}
+    has_a_mixed_line = len(lines_and_tints) > len({number.line for number in numbers})
+    if not has_a_mixed_line:
+        is_colour = imbalance == 0 and _is_a_puzzle_alone(transcript, tinted, deadline)
+        return Colouring.COLOUR if is_colour else Colouring.ONE_INK
     if imbalance == 0:
         return Colouring.COLOUR
     is_widespread = len(tinted) >= WIDESPREAD * len(numbers)
     return Colouring.UNCLEAR if is_widespread and imbalance < NEAR_BALANCE else Colouring.ONE_INK
+
+
+def _is_a_puzzle_alone(transcript: Transcript, tinted: list[_Number], deadline: Deadline) -> bool:
+    """Whole lines are also tinted as stripes, or by a cursor. Those alone make no picture."""
+    lines = {number.line for number in tinted}
+    emptied = tuple((line, ()) for line in range(len(transcript.lines)) if line not in lines)
+    if len(lines) <= CURSOR_LINES:
+        return False
+    return bool(solve(transcript.puzzle(emptied), timeout=deadline.seconds_left()).solutions)
 
 
 def _marks_length(tinted: list[_Number], numbers: list[_Number]) -> bool:
@@ -103,9 +131,19 @@ def _colours(box: Pixels) -> Floats:
     return np.concatenate([paper * PAPER_WEIGHTS, hue * INK_WEIGHT])
 
 
+def _odd_hues(hues: Floats) -> Floats:
+    """1 for each hue that stands well apart from the usual one. Thin strokes show little colour."""
+    usual = hues[np.linalg.norm(hues - np.median(hues, axis=0), axis=1).argmin()]
+    distances = np.linalg.norm(hues - usual, axis=1)
+    for nearer, further in pairwise(np.sort(distances)):
+        if further >= max(LEAST_ODD_HUE, HUE_GAP * nearer):
+            return np.asarray(distances >= further, int)
+    return np.zeros(len(hues), int)
+
+
 def _tints(colours: Floats) -> Floats:
     """Numbers the groups of like colours, the largest first."""
-    distances = np.linalg.norm(colours[:, None] - colours[None], axis=2)
+    distances = np.sqrt(sum((part[:, None] - part) ** 2 for part in colours.T))
     are_alike = distances < SAME_TINT
     is_free, centres = np.ones(len(colours), bool), []
     while is_free.any():

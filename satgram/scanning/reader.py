@@ -60,7 +60,7 @@ def read_pixels(image: Pixels, deadline: Deadline) -> Scan:
         unsolved = [attempt.transcript for attempt in attempts if attempt.scan is None]
         if transcript.clarity < LEGIBLE or _is_minor(transcript, unsolved):
             continue
-        colouring = colouring_of(transcript)
+        colouring = colouring_of(transcript, deadline)
         if colouring is Colouring.COLOUR:
             raise SatgramError(COLOUR_CLUES)
         # Only now, because blocks of two inks need no gap, and so colour clues overflow too.
