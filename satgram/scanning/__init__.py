@@ -1,10 +1,12 @@
 """From a photograph or a screenshot to clues. Only this package imports OpenCV.
 
-    patches, lattice, surface, page          where the cells are, and the image made flat
-    corner, strip, lines, extent, layout   where the clues are, and which lanes form the grid
-    recogniser, guesses, transcript        what the digits might say
-    cropping, colours, judging             how far that can be trusted
-    overlay, crops                         pictures for a person to check it by
+    scan, decoding                          the way in, and an image of a useful size
+    patches, lattice, surface, page         where the cells are, and the image made flat
+    corner, strip, ruling, extent, layout   where the clues are, and which lanes form the grid
+    recogniser, guesses, transcript         what the digits might say
+    cropping, border, colours, judging      how far that can be trusted
+    reading, doubt, result, policy          the answer, and what other commands may make of it
+    overlay, crops                          pictures for a person to check it by
 
-`looks` tries the first two rows in several ways, and `reader` runs it all.
+`candidates` makes transcripts in several ways, and `reader` tests each in turn.
 """

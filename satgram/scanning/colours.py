@@ -1,11 +1,11 @@
 """Telling a colour puzzle from a one-ink puzzle whose numbers are tinted for other reasons.
 
 Apps tint finished clues, long numbers and the cursor's lines. But only in a colour puzzle does each
-tint add up to the same total in the rows as in the columns.
+tint add up to the same total in the rows as in the columns, and have a solution of its own.
 """
 
 from enum import Enum, auto
-from itertools import pairwise
+from itertools import compress
 from typing import NamedTuple
 
 import cv2
@@ -14,6 +14,7 @@ import numpy as np
 from satgram.analysis.solving import solve
 from satgram.model.deadline import Deadline
 from satgram.scanning.arrays import Floats, Pixels
+from satgram.scanning.guesses import Numbers
 from satgram.scanning.page import Area
 from satgram.scanning.recogniser import Digit
 from satgram.scanning.transcript import Transcript
@@ -25,8 +26,9 @@ INK_WEIGHT = 70  # of the direction from paper to ink, which dimming leaves as i
 NOISE = 12  # levels; the hue of an ink that is no darker than this is noise
 SAME_TINT = 24
 HUE = slice(3, 5)  # of a number's colours
-LEAST_ODD_HUE, HUE_GAP = 7, 2.5  # from the usual hue; and as a factor over the numbers that have it
+HUE_GAP = 4  # wider than noise leaves between the hues of one ink
 CURSOR_LINES = 2
+SOLVING_SECONDS = 1.0
 NEAR_BALANCE = 0.3  # the difference of a tint's two totals, as a share of their sum
 WIDESPREAD, NEARLY_ALL = 0.1, 0.7  # shares of the numbers
 
@@ -49,43 +51,45 @@ def colouring_of(transcript: Transcript, deadline: Deadline) -> Colouring:
     if not numbers:
         return Colouring.ONE_INK
     colours = np.array([number.colours for number in numbers], np.float32)
-    # A slight difference of hue proves colour if it balances exactly, and else means nothing.
-    if _colouring(transcript, numbers, _odd_hues(colours[:, HUE]), deadline) is Colouring.COLOUR:
-        return Colouring.COLOUR
-    return _colouring(transcript, numbers, _tints(colours), deadline)
+    tints = _tints(colours)
+    for is_tinted in (tints > 0, _has_an_odd_hue(colours[:, HUE])):
+        if _is_a_second_ink(list(compress(numbers, is_tinted)), numbers, transcript, deadline):
+            return Colouring.COLOUR
+    return _colouring_by_totals(numbers, tints)
 
 
-def _colouring(
-    transcript: Transcript, numbers: list[_Number], tints: Floats, deadline: Deadline
-) -> Colouring:
-    """`tints` has the group of each number, and the main group is 0."""
+def _is_a_second_ink(
+    tinted: list[_Number], numbers: list[_Number], transcript: Transcript, deadline: Deadline
+) -> bool:
+    """Whether these numbers alone have a solution. Stripes and dimmed clues seldom do."""
+    lines = {number.line for number in tinted}
+    fills_its_lines = len(tinted) == sum(number.line in lines for number in numbers)
+    is_a_cursor = fills_its_lines and len(lines) <= CURSOR_LINES
+    if not tinted or is_a_cursor or _marks_length(tinted, numbers):
+        return False
+    clues: list[Numbers] = [()] * len(transcript.lines)
+    for number in tinted:
+        clues[number.line] += (number.value,)
+    alone = transcript.puzzle(tuple(enumerate(clues)))
+    return bool(solve(alone, timeout=min(SOLVING_SECONDS, deadline.seconds_left())).solutions)
+
+
+def _colouring_by_totals(numbers: list[_Number], tints: Floats) -> Colouring:
     totals = np.zeros((tints.max() + 1, 2))
     for number, tint in zip(numbers, tints, strict=True):
         totals[tint, number.axis] += number.value
-    # The main tint balances whenever the rest do. One seen on one axis only is no ink.
+    # The commonest tint balances whenever the rest do. One seen on one axis only is no ink.
     inks = [tint for tint in range(1, len(totals)) if totals[tint].all()]
     tinted = [number for number, tint in zip(numbers, tints, strict=True) if tint in inks]
-    if not inks or _marks_length(tinted, numbers):
-        return Colouring.ONE_INK
-    imbalance = abs(totals[inks, 0] - totals[inks, 1]).sum() / totals[inks].sum()
     lines_and_tints = {(n.line, tint) for n, tint in zip(numbers, tints, strict=True)}
     has_a_mixed_line = len(lines_and_tints) > len({number.line for number in numbers})
-    if not has_a_mixed_line:
-        is_colour = imbalance == 0 and _is_a_puzzle_alone(transcript, tinted, deadline)
-        return Colouring.COLOUR if is_colour else Colouring.ONE_INK
+    if not inks or not has_a_mixed_line or _marks_length(tinted, numbers):
+        return Colouring.ONE_INK
+    imbalance = abs(totals[inks, 0] - totals[inks, 1]).sum() / totals[inks].sum()
     if imbalance == 0:
         return Colouring.COLOUR
     is_widespread = len(tinted) >= WIDESPREAD * len(numbers)
     return Colouring.UNCLEAR if is_widespread and imbalance < NEAR_BALANCE else Colouring.ONE_INK
-
-
-def _is_a_puzzle_alone(transcript: Transcript, tinted: list[_Number], deadline: Deadline) -> bool:
-    """Whole lines are also tinted as stripes, or by a cursor. Those alone make no picture."""
-    lines = {number.line for number in tinted}
-    emptied = tuple((line, ()) for line in range(len(transcript.lines)) if line not in lines)
-    if len(lines) <= CURSOR_LINES:
-        return False
-    return bool(solve(transcript.puzzle(emptied), timeout=deadline.seconds_left()).solutions)
 
 
 def _marks_length(tinted: list[_Number], numbers: list[_Number]) -> bool:
@@ -131,14 +135,17 @@ def _colours(box: Pixels) -> Floats:
     return np.concatenate([paper * PAPER_WEIGHTS, hue * INK_WEIGHT])
 
 
-def _odd_hues(hues: Floats) -> Floats:
-    """1 for each hue that stands well apart from the usual one. Thin strokes show little colour."""
-    usual = hues[np.linalg.norm(hues - np.median(hues, axis=0), axis=1).argmin()]
-    distances = np.linalg.norm(hues - usual, axis=1)
-    for nearer, further in pairwise(np.sort(distances)):
-        if further >= max(LEAST_ODD_HUE, HUE_GAP * nearer):
-            return np.asarray(distances >= further, int)
-    return np.zeros(len(hues), int)
+def _has_an_odd_hue(hues: Floats) -> Floats:
+    """The fewer side of the widest gap. Thin strokes show too little colour to make a tint."""
+    centred = hues - hues.mean(axis=0)
+    widest_direction = np.linalg.svd(centred, full_matrices=False)[2][0]
+    places = centred @ widest_direction
+    ordered = np.sort(places)
+    gaps = np.diff(ordered, prepend=ordered[0])
+    if gaps.max() < HUE_GAP:
+        return np.zeros(len(hues), bool)
+    is_beyond = places >= ordered[gaps.argmax()]
+    return np.asarray(min(is_beyond, ~is_beyond, key=np.count_nonzero))
 
 
 def _tints(colours: Floats) -> Floats:

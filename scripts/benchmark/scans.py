@@ -1,9 +1,12 @@
 """How well `scan` reads a folder of images, and spoilt copies of them, and what it costs.
 
 The folder's truth.jsonl has a line for each image, with its `file`, `rows` and `columns`.
+
+`python -m benchmark.scans [FIRST_SEED]` needs no folder: it reads only the rendered images.
 """
 
 import json
+import sys
 from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
@@ -15,12 +18,15 @@ from PIL import Image, ImageFilter
 from benchmark.timing import SATGRAM, timed
 from satgram import Puzzle, SatgramError, scan
 
-EASY = Path(__file__).parents[2] / "puzzles" / "heart.non"
+ROOT = Path(__file__).parents[2]
+EASY = ROOT / "puzzles" / "heart.non"
 OUTCOMES = (
     *("sure", "corrected", "doubtful"),
     *("wrong, sure", "wrong, corrected", "wrong, doubtful", "refused"),
 )
 CROPS = 8
+RENDERED = 100
+HEADER = f"| Images | Count | {' | '.join(OUTCOMES)} |"
 
 
 def shrunk(image: Image.Image, _: Random) -> Iterator[Image.Image]:
@@ -51,27 +57,46 @@ def cropped(image: Image.Image, random: Random) -> Iterator[Image.Image]:
 SPOILERS = (shrunk, blurred, turned, cropped)
 
 
-def outcome(image: Image.Image, truth: dict) -> str:
+def outcome(image: Image.Image, truth: Puzzle) -> str:
     try:
         found = scan(image)
     except SatgramError:
         return "refused"
-    is_right = found.puzzle == Puzzle.from_clues(truth["rows"], truth["columns"])
+    is_right = found.puzzle.clues == truth.clues
     return found.reading.value if is_right else f"wrong, {found.reading}"
 
 
 def scans(folder: Path) -> Iterator[str]:
     truths = [json.loads(line) for line in (folder / "truth.jsonl").read_text().splitlines()]
     yield _cost([folder / truth["file"] for truth in truths])
-    yield f"| Images | Count | {' | '.join(OUTCOMES)} |"
+    yield HEADER
     tallies: dict[str, Counter] = {}
     for number, truth in enumerate(truths, 1):
         image = Image.open(folder / truth["file"]).convert("RGB")
+        puzzle = Puzzle.from_clues(truth["rows"], truth["columns"])
         part = "every third" if number % 3 == 0 else "the others"
-        tallies.setdefault(part, Counter())[outcome(image, truth)] += 1
+        tallies.setdefault(part, Counter())[outcome(image, puzzle)] += 1
         for spoil in SPOILERS:
-            outcomes = (outcome(copy, truth) for copy in spoil(image, Random(number)))
+            outcomes = (outcome(copy, puzzle) for copy in spoil(image, Random(number)))
             tallies.setdefault(spoil.__name__, Counter()).update(outcomes)
+    yield from _rows(tallies)
+    yield from badly_lit()
+
+
+def badly_lit(first_seed: int = 0) -> Iterator[str]:
+    """Rendered puzzles with a side lost to glare, shadow or fading, and the same ones whole."""
+    sys.path.append(str(ROOT / "tests" / "scanning"))  # the tests draw them too
+    from lighting import FAULTS, fault_of, scene
+
+    tallies = {name: Counter() for name in (*(fault.__name__ for fault in FAULTS), "well lit")}
+    for seed in range(first_seed, first_seed + RENDERED):
+        puzzle, clean, spoilt = scene(seed)
+        tallies[fault_of(seed).__name__][outcome(spoilt, puzzle)] += 1
+        tallies["well lit"][outcome(clean, puzzle)] += 1
+    yield from _rows(tallies)
+
+
+def _rows(tallies: dict[str, Counter]) -> Iterator[str]:
     for name, tally in tallies.items():
         yield f"| {name} | {tally.total()} | {' | '.join(str(tally[kind]) for kind in OUTCOMES)} |"
 
@@ -86,3 +111,7 @@ def _cost(files: list[Path]) -> str:
         f"scan: median {median(by_image):.2f} s, worst {max(by_image):.2f} s, peak {peak:.0f} MB; "
         f"check: {unit:.3f} s; {median(by_image) / unit:.1f}x"
     )
+
+
+if __name__ == "__main__":
+    print(HEADER, *badly_lit(*map(int, sys.argv[1:])), sep="\n")

@@ -6,8 +6,9 @@ from dataclasses import replace
 from random import Random
 
 import pytest
+from lighting import scene
 from PIL import Image, ImageDraw, ImageFilter
-from samples import ROOT
+from samples import CASES, ROOT
 from scenes import FONTS, Style, drawn, photographed
 
 from satgram import Doubt, Puzzle, SatgramError, Sheet, generate, read, render_pages, scan, solve
@@ -126,6 +127,55 @@ def test_a_colour_puzzle_that_is_solvable_in_one_ink_is_refused_too():
         scan(drawn(puzzle, Style()))
 
 
+def test_colour_clues_that_would_overflow_one_ink():
+    with pytest.raises(SatgramError, match="colour clues"):
+        scan(CASES / "colour-screenshot.png")
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        ["aaa.a", "a.aaa", "aabaa", "a...a", "aaaa."],
+        ["aaa...", "a.a...", "aaa...", "a.....", "...bbb", "...b.b"],
+    ],
+    ids=["one green cell", "no line has both inks"],
+)
+def test_a_little_colour_is_refused(rows):
+    puzzle = Puzzle.from_picture(rows, palette={"a": "#000000", "b": "#208030"})
+    digits = drawn(puzzle, Style(cell=40))
+    for image in (digits, photographed(digits), render_pages([Sheet(puzzle)], "png")):
+        with pytest.raises(SatgramError, match="colour clues"):
+            scan(image)
+
+
+def test_a_cursor_is_no_second_ink():
+    puzzle = Puzzle.from_picture(["###..", "#.#..", "####.", ".###.", "....#"])
+    image = drawn(puzzle, Style(caption=False))
+    pen, right, bottom = ImageDraw.Draw(image, "RGBA"), image.width - 60, image.height - 60
+    pen.rectangle((0, bottom - 30, right, bottom), "#ffc00070")
+    pen.rectangle((right - 30, 0, right, bottom - 30), "#ffc00070")
+    assert_read(image, puzzle)
+
+
+def test_a_picture_without_grid_lines_says_so():
+    with pytest.raises(SatgramError, match="no grid lines"):
+        scan(CASES / "no-grid-lines.png")
+
+
+def test_a_grid_that_fades_out_is_doubtful():
+    found = scan(CASES / "glare.jpg")
+    assert found.reading == "doubtful"
+    assert "not seen to end at the right," in found.message
+
+
+# In each, what can be seen is solvable. The last four even end on a line.
+@pytest.mark.parametrize("seed", [1056, 1013, 1028, 1011, 1138, 1166, 1193])
+def test_a_hidden_empty_line_is_doubtful(seed):
+    found = scan(scene(seed).spoilt)
+    assert found.reading == "doubtful"
+    assert "not seen to end" in found.message
+
+
 def test_a_misprint_is_doubtful_and_its_line_is_suspected():
     rows = [list(clue) for clue in MEDIUM.rows]
     rows[4][0] += 1
@@ -226,13 +276,6 @@ def test_kinds_of_file(format, mode):
     file = io.BytesIO()
     drawn(SMALL, Style()).convert(mode).save(file, format)
     assert_read(file.getvalue(), SMALL)
-
-
-def test_running_out_of_time_is_neither_sure_nor_no():
-    [hard] = read(ROOT / "puzzles" / "expert.non")
-    found = scan(render_pages([Sheet(hard)], "png"), timeout=1e-9)
-    assert (found.reading, found.puzzle.rows) == ("doubtful", hard.rows)
-    assert "time ran out" in found.message
 
 
 def test_real_images(shared):

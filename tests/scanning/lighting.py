@@ -1,0 +1,103 @@
+"""Puzzles with a side lost to glare, shadow or fading. The benchmark reads these too.
+
+Most have empty lines at their edges, since losing one of those leaves a solvable puzzle.
+"""
+
+import io
+from dataclasses import replace
+from random import Random
+from typing import NamedTuple
+
+import numpy as np
+from PIL import Image
+from scenes import FONTS, Style, drawn, photographed
+
+from satgram import Puzzle, Sheet, generate, render_pages
+
+STYLES = (
+    None,  # as `render` draws it
+    None,
+    Style(),
+    Style(ruling="boxes", rule="#222222"),
+    Style(ruling="lanes", zeros=False),
+    Style(ruling="stripes", rule="#bbbbbb"),
+    Style(ruling="boxes", paper="#e8e0cc", progress=0.4),
+    Style(tiles=True, rule="#ccd2e0"),
+    Style(paper="#202430", ink="#eeeeee", rule="#666666"),
+)
+# A side is an axis of the image and the way out along it.
+LEFT, TOP, RIGHT, BOTTOM = (0, -1), (1, -1), (0, 1), (1, 1)
+SIDES = (*[[RIGHT], [BOTTOM]] * 3, [RIGHT, BOTTOM], [LEFT], [TOP], [LEFT, TOP])
+
+
+class Scene(NamedTuple):
+    puzzle: Puzzle
+    clean: Image.Image
+    spoilt: Image.Image
+
+
+def glare(pixels, cover, random):
+    return pixels + 300 * cover
+
+
+def shadow(pixels, cover, random):
+    return pixels * (1 - random.uniform(0.85, 1) * cover)
+
+
+def fading(pixels, cover, random):
+    paper = pixels[0, 0]
+    return pixels + (paper - pixels) * cover
+
+
+FAULTS = (glare, shadow, fading)
+
+
+def fault_of(seed):
+    return FAULTS[seed % len(FAULTS)]
+
+
+def scene(seed):
+    random = Random(seed)
+    puzzle = _with_empty_edges(random)
+    clean = _drawing(puzzle, random)
+    pixels = np.asarray(clean, float)
+    covers = [_cover(pixels, puzzle, side, random) for side in random.choice(SIDES)]
+    levels = fault_of(seed)(pixels, np.max(covers, axis=0)[..., None], random)
+    images = [clean, Image.fromarray(levels.clip(0, 255).astype(np.uint8))]
+    if random.random() < 0.5:
+        images = [photographed(image, seed) for image in images]
+    return Scene(puzzle, *images)
+
+
+def _with_empty_edges(random):
+    [puzzle] = generate((random.randint(5, 13), random.randint(5, 13)), seed=random.getrandbits(30))
+    left, top = (random.choice([0, 0, 1]) for _ in range(2))
+    right, bottom = (random.choice([0, 1, 1, 1, 2]) for _ in range(2))
+    rows = ["." * left + row + "." * right for row in puzzle.goal.rows()]
+    empty = ["." * len(rows[0])]
+    return Puzzle.from_picture(empty * top + rows + empty * bottom)
+
+
+def _drawing(puzzle, random):
+    if (style := random.choice(STYLES)) is None:
+        return Image.open(io.BytesIO(render_pages([Sheet(puzzle)], "png"))).convert("RGB")
+    font, cell = random.choice(list(FONTS)), random.randint(26, 42)
+    return drawn(puzzle, replace(style, font=font, cell=cell, caption=False))
+
+
+def _cover(pixels, puzzle, side, random):
+    """From 0 to 1, over a slanted or curved edge that lies up to two cells within the puzzle."""
+    axis, outward = side
+    ys, xs = np.nonzero(abs(pixels - pixels[0, 0]).max(axis=2) > 20)
+    depths = [max(map(len, clues)) for clues in puzzle.clues]
+    spans = np.add(puzzle.shape, depths)  # in cells, with the clues
+    cell = np.ptp(xs) / spans[0]
+    y, x = np.indices(pixels.shape[:2])
+    places = ((x - xs.max()) / cell + spans[0], (y - ys.max()) / cell + spans[1])
+    beyond = places[axis] - spans[axis] if outward > 0 else -places[axis]
+    along = places[1 - axis] / spans[1 - axis] - random.uniform(0.3, 0.7)
+    slant = random.choice([0, random.uniform(-1, 1)])
+    curve = random.choice([0, random.uniform(0, 4)])
+    edge = -random.uniform(0.2, 2) + slant * along + curve * along**2
+    softness = random.choice([0.3, 0.6, 1, 2]) * random.uniform(0.8, 1.25)
+    return np.clip((beyond - edge) / softness + 0.5, 0, 1)
