@@ -28,6 +28,7 @@ WEAK_PART, FAR_PART = 0.15, 0.8  # quantiles, so that a blot or a tick mark deci
 LEAST_OF_INNER = 0.7  # a border's strength, as a share of the inner lines'
 LIKE_THE_OTHERS = 2.5  # the factor by which it may be weaker or stronger than every other border
 MOST_PASSING = 0.15  # the share of its strength that a line may keep beyond the border
+OVER_THE_MARGIN = 3  # times the most contrast that the margin has elsewhere
 
 
 class Side(NamedTuple):
@@ -56,7 +57,8 @@ def unseen_sides(layout: Layout) -> list[str]:
         others = [strength for other, strength in borders.items() if other != side]
         is_seen = _is_unbroken(strengths[side])
         if side.is_far:
-            is_seen = is_seen and _is_like(borders[side], others) and not _lines_pass(view)
+            goes_on = _lines_pass(view) or _has_part_of_a_clue(view)
+            is_seen = is_seen and _is_like(borders[side], others) and not goes_on
         if not is_seen:
             unseen.append(side.name)
     return unseen
@@ -108,6 +110,13 @@ def _lines_pass(view: Floats) -> bool:
     ]
     kept = np.min(kept_by_row, axis=0)  # a gap parts a button or a caption from the grid
     return bool(np.quantile(kept, FAR_PART) > MOST_PASSING)
+
+
+def _has_part_of_a_clue(view: Floats) -> bool:
+    """Black digits outlast pale lines: a mark where the next clue would be, in a blank margin."""
+    next_lane = view[-CELL:].reshape(CELL, -1, CELL, 3)[MIDDLE, :, MIDDLE]
+    at_the_clue, *beside_the_grid = np.ptp(next_lane, axis=(0, 2)).max(axis=1)
+    return bool(at_the_clue > OVER_THE_MARGIN * max(beside_the_grid) + NOISE)
 
 
 def _shapes_by_row(view: Floats) -> Floats:

@@ -26,6 +26,7 @@ OUTCOMES = (
 )
 CROPS = 8
 RENDERED = 100
+UNSEEN_SEED = 2000  # the border tests were tuned on lower ones
 HEADER = f"| Images | Count | {' | '.join(OUTCOMES)} |"
 
 
@@ -83,7 +84,7 @@ def scans(folder: Path) -> Iterator[str]:
     yield from badly_lit()
 
 
-def badly_lit(first_seed: int = 0) -> Iterator[str]:
+def badly_lit(first_seed: int = UNSEEN_SEED) -> Iterator[str]:
     """Rendered puzzles with a side lost to glare, shadow or fading, and the same ones whole."""
     sys.path.append(str(ROOT / "tests" / "scanning"))  # the tests draw them too
     from lighting import FAULTS, fault_of, scene
