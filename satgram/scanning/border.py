@@ -19,6 +19,7 @@ from satgram.scanning.page import Area
 
 CELL = 20  # pixels
 MIDDLE = slice(6, 14)  # of a cell, clear of the lines
+LANE_ENDS = (slice(3, 6), slice(14, 17))  # likewise
 JUST_PAST = slice(2, 4)  # pixels beyond a border
 HALF_WIDTH = 5  # pixels on each side of a line that show its shape
 INNER_LANES = 4  # beside a border. Those further away may be in another light.
@@ -27,6 +28,7 @@ NOISE = 10  # the strength that paper alone may have
 WEAK_PART, FAR_PART = 0.15, 0.8  # quantiles, so that a blot or a tick mark decides nothing
 LEAST_OF_INNER = 0.7  # a border's strength, as a share of the inner lines'
 LIKE_THE_OTHERS = 2.5  # the factor by which it may be weaker or stronger than every other border
+LEAST_ARRIVING = 0.75  # the share of their strength that lines must keep across the last lane
 MOST_PASSING = 0.15  # the share of its strength that a line may keep beyond the border
 OVER_THE_MARGIN = 3  # times the most contrast that the margin has elsewhere
 
@@ -57,7 +59,7 @@ def unseen_sides(layout: Layout) -> list[str]:
         others = [strength for other, strength in borders.items() if other != side]
         is_seen = _is_unbroken(strengths[side])
         if side.is_far:
-            goes_on = _lines_pass(view) or _has_part_of_a_clue(view)
+            goes_on = _lines_fade(view) or _lines_pass(view) or _has_part_of_a_clue(view)
             is_seen = is_seen and _is_like(borders[side], others) and not goes_on
         if not is_seen:
             unseen.append(side.name)
@@ -98,6 +100,13 @@ def _is_unbroken(strengths: Floats) -> bool:
 def _is_like(border: float, others: list[float]) -> bool:
     """A weaker one is an inner line, and a stronger one the edge of a shadow."""
     return min(others) / LIKE_THE_OTHERS <= border <= max(others) * LIKE_THE_OTHERS
+
+
+def _lines_fade(view: Floats) -> bool:
+    """Whether the lines that meet the border weaken on the way, as at the soft edge of a shadow."""
+    last_lane = view[-2 * CELL : -CELL]
+    start, end = (np.linalg.norm(_shapes(last_lane[part]), axis=1).sum() for part in LANE_ENDS)
+    return bool(end < LEAST_ARRIVING * start)
 
 
 def _lines_pass(view: Floats) -> bool:

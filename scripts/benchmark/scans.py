@@ -26,7 +26,7 @@ OUTCOMES = (
 )
 CROPS = 8
 RENDERED = 100
-UNSEEN_SEED = 2000  # the border tests were tuned on lower ones
+UNSEEN_SEED = 3000  # the border tests were tuned on lower ones
 HEADER = f"| Images | Count | {' | '.join(OUTCOMES)} |"
 
 

@@ -168,8 +168,8 @@ def test_a_grid_that_fades_out_is_doubtful():
     assert "not seen to end at the right," in found.message
 
 
-# In each, what can be seen is solvable. The last five even end on a line.
-@pytest.mark.parametrize("seed", [1056, 1013, 1028, 1011, 1138, 1166, 1193, 18])
+# In each, what can be seen is solvable. The last six even end on a line.
+@pytest.mark.parametrize("seed", [1056, 1013, 1028, 1011, 1138, 1166, 1193, 18, 2040])
 def test_a_hidden_empty_line_is_doubtful(seed):
     found = scan(scene(seed).spoilt)
     assert found.reading == "doubtful"
