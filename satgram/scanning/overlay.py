@@ -1,4 +1,4 @@
-"""The reading, drawn on the flattened image."""
+"""A transcript and its doubts, drawn on the flattened image."""
 
 from collections.abc import Sequence
 
@@ -6,9 +6,9 @@ from PIL import Image, ImageDraw
 
 from satgram.model.geometry import AXIS_NAMES
 from satgram.render.font import pillow_font
+from satgram.scanning.doubt import Doubt
 from satgram.scanning.page import Area
 from satgram.scanning.recogniser import Digit
-from satgram.scanning.result import Doubt
 from satgram.scanning.transcript import Transcript
 
 CELL = 56  # pixels
@@ -18,19 +18,19 @@ READ, DOUBTED, DOUBTED_LANE = "#0040d0", "#a03000", "#ff900050"
 
 
 def overlay(transcript: Transcript, doubts: Sequence[Doubt]) -> Image.Image:
-    sheet = _Sheet(transcript)
-    sheet.pen.rectangle(sheet.pixels(transcript.layout.grid), outline=READ, width=3)
+    drawing = _Drawing(transcript)
+    drawing.pen.rectangle(drawing.pixels(transcript.layout.grid), outline=READ, width=3)
     for doubt in doubts:
-        sheet.shade(doubt)
+        drawing.shade(doubt)
     for first, *_ in transcript.lines:
         for value, digits in zip(first.clue, first.numbers, strict=True):
-            sheet.label(value, digits)
+            drawing.label(value, digits)
     for doubt in doubts:
-        sheet.spell_out(doubt)
-    return sheet.image
+        drawing.spell_out(doubt)
+    return drawing.image
 
 
-class _Sheet:
+class _Drawing:
     def __init__(self, transcript: Transcript) -> None:
         self.layout = transcript.layout
         self.area = area = self.layout.with_clues.widened(1)
