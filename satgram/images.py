@@ -10,21 +10,11 @@ from typing import TYPE_CHECKING
 
 from satgram.model.errors import SatgramError
 from satgram.model.limits import MAX_IMAGE_PIXELS
-from satgram.model.pixels import on_white, picture_of, reporting_damage
+from satgram.model.pixels import reporting_damage
 
 if TYPE_CHECKING:
     from PIL.Image import Image
     from PIL.ImageFile import ImageFile
-
-__all__ = [
-    "PIXEL_ART_SIDE",
-    "image_in",
-    "is_pbm",
-    "on_white",
-    "picture_of",
-    "reporting_damage",
-    "unenlarged",
-]
 
 PIXEL_ART_SIDE = 100  # an image with no more cells than this a side is taken as it is
 SMALL_SIDE = 60  # such an image is meant pixel for pixel, even if its strokes are thick

@@ -4,9 +4,10 @@ from collections import deque
 from dataclasses import replace
 from time import monotonic
 
-from satgram.analysis.result import Progress, Result, Verdict, as_cells
+from satgram.analysis.result import Progress, Result, Verdict
 from satgram.logic.grid import Grid
 from satgram.model.errors import OutOfTimeError
+from satgram.model.picture import places_of
 from satgram.sat.settings import Settings
 from satgram.search.differences import Differences
 
@@ -21,8 +22,8 @@ def where_they_differ(
     differences = Differences(grid, first.cells, settings)
 
     def so_far() -> Result:
-        varying = as_cells(first.shape, differences.varying)
-        undetermined = as_cells(first.shape, differences.undetermined)
+        varying = places_of(first.shape, differences.varying)
+        undetermined = places_of(first.shape, differences.undetermined)
         return replace(
             multiple, verdict=Verdict.TIMEOUT, varying=varying, undetermined=undetermined
         )

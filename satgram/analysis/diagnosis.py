@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from itertools import islice
 from math import log, prod
 from operator import ne
-from typing import NamedTuple
+from typing import NamedTuple, Unpack
 
 from satgram.analysis.conflict import shrink_by_line_logic, shrink_by_search
 from satgram.analysis.result import Verdict
@@ -21,10 +21,9 @@ from satgram.model.clue import Clue
 from satgram.model.deadline import Deadline
 from satgram.model.errors import OutOfTimeError
 from satgram.model.geometry import AXIS_NAMES, along, first_lines, line_cells
-from satgram.model.limits import DEFAULT_MAX_CLAUSES
 from satgram.model.picture import UNDECIDED, Picture
 from satgram.model.puzzle import Puzzle
-from satgram.sat.settings import Backend, EncodingName, Settings, Stats, settings_from
+from satgram.sat.settings import Options, Settings, settings_from
 
 DEFAULT_BUDGET = 20.0  # seconds
 SHARE_FOR_REVERSALS = 0.25  # of the time left
@@ -76,18 +75,15 @@ class _Candidate(NamedTuple):
 
 def diagnose(
     puzzle: Puzzle,
-    *,
-    timeout: float | None = None,
-    backend: Backend = "cadical",
-    presolve: bool = True,
-    seed: int = 0,
-    max_clauses: int = DEFAULT_MAX_CLAUSES,
-    encoding: EncodingName = "order",
-    stats: Stats | None = None,
+    **options: Unpack[Options],
 ) -> Diagnosis:
-    """Without a `timeout`, it stops after DEFAULT_BUDGET seconds with what it has."""
-    timeout = DEFAULT_BUDGET if timeout is None else timeout
-    settings = settings_from(timeout, backend, presolve, seed, max_clauses, encoding, stats)
+    """Without a `timeout`, it stops after DEFAULT_BUDGET seconds with what it has.
+
+    For `timeout` and the other `options`, see `help(satgram)`.
+    """
+    if options.get("timeout") is None:
+        options["timeout"] = DEFAULT_BUDGET
+    settings = settings_from(**options)
     result = check_with(puzzle, settings)
     if result.verdict is not Verdict.NONE:
         return Diagnosis(result.verdict, complete=result.verdict is not Verdict.TIMEOUT)

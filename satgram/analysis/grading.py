@@ -6,7 +6,7 @@ Palenstijn, "Constructing simple nonograms of varying difficulty".
 
 from dataclasses import dataclass
 from math import prod, sqrt
-from typing import Literal, get_args
+from typing import Literal, Unpack, get_args
 
 from satgram.analysis.result import Verdict
 from satgram.analysis.solving import check_with
@@ -14,10 +14,9 @@ from satgram.logic.grid import Grid
 from satgram.logic.probing import probe
 from satgram.model.deadline import Deadline
 from satgram.model.errors import OutOfTimeError
-from satgram.model.limits import DEFAULT_MAX_CLAUSES
 from satgram.model.picture import Shape
 from satgram.model.puzzle import Puzzle
-from satgram.sat.settings import Backend, EncodingName, Stats, settings_from
+from satgram.sat.settings import Options, settings_from
 
 Difficulty = Literal["easy", "medium", "hard", "expert", "extreme"]
 DIFFICULTIES: tuple[Difficulty, ...] = get_args(Difficulty)
@@ -43,17 +42,13 @@ class Grade:
 
 def grade(
     puzzle: Puzzle,
-    *,
-    timeout: float | None = None,
-    backend: Backend = "cadical",
-    presolve: bool = True,
-    seed: int = 0,
-    max_clauses: int = DEFAULT_MAX_CLAUSES,
-    encoding: EncodingName = "order",
-    stats: Stats | None = None,
+    **options: Unpack[Options],
 ) -> Grade:
-    """Check the puzzle, and if it is unique say what solving it takes."""
-    settings = settings_from(timeout, backend, presolve, seed, max_clauses, encoding, stats)
+    """Check the puzzle, and if it is unique say what solving it takes.
+
+    For `timeout` and the other `options`, see `help(satgram)`.
+    """
+    settings = settings_from(**options)
     result = check_with(puzzle, settings)
     if result.verdict in (Verdict.NONE, Verdict.TIMEOUT):
         return Grade(result.verdict, message=result.message)

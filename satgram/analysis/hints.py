@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import lru_cache, partial
 from math import inf
-from typing import NamedTuple
+from typing import NamedTuple, Unpack
 
 from satgram.analysis.link import Link, Marked
 from satgram.analysis.mistakes import wrong_marks
@@ -16,11 +16,10 @@ from satgram.logic.grid import Grid
 from satgram.logic.probing import refutation, shortened
 from satgram.model.errors import OutOfTimeError
 from satgram.model.geometry import AXIS_NAMES, along, cell_name, line_name
-from satgram.model.limits import DEFAULT_MAX_CLAUSES
 from satgram.model.picture import UNDECIDED, Picture, Rows
 from satgram.model.puzzle import Puzzle, require_puzzle
 from satgram.model.text import plural
-from satgram.sat.settings import Backend, EncodingName, Settings, Stats, settings_from
+from satgram.sat.settings import Options, Settings, settings_from
 
 BEYOND_ONE_LINE = 10  # the rank of every step that needs several lines
 NAMED_MISTAKES = 12
@@ -54,36 +53,26 @@ TIMED_OUT = Hint(Verdict.TIMEOUT, "Out of time before the next step was found.")
 def hint(
     puzzle: Puzzle,
     marks: Picture | Rows | None = None,
-    *,
-    timeout: float | None = None,
-    backend: Backend = "cadical",
-    presolve: bool = True,
-    seed: int = 0,
-    max_clauses: int = DEFAULT_MAX_CLAUSES,
-    encoding: EncodingName = "order",
-    stats: Stats | None = None,
+    **options: Unpack[Options],
 ) -> Hint:
-    """One step from a player's marks, or from the empty grid."""
-    settings = settings_from(timeout, backend, presolve, seed, max_clauses, encoding, stats)
+    """One step from a player's marks, or from the empty grid.
+
+    For `timeout` and the other `options`, see `help(satgram)`.
+    """
+    settings = settings_from(**options)
     return next(walk_with(puzzle, marks, settings))
 
 
 def walk_through(
     puzzle: Puzzle,
     marks: Picture | Rows | None = None,
-    *,
-    timeout: float | None = None,
-    backend: Backend = "cadical",
-    presolve: bool = True,
-    seed: int = 0,
-    max_clauses: int = DEFAULT_MAX_CLAUSES,
-    encoding: EncodingName = "order",
-    stats: Stats | None = None,
+    **options: Unpack[Options],
 ) -> Iterator[Hint]:
-    """Step after step. The last item is the only one whose verdict is not HINT."""
-    return walk_with(
-        puzzle, marks, settings_from(timeout, backend, presolve, seed, max_clauses, encoding, stats)
-    )
+    """Step after step. The last item is the only one whose verdict is not HINT.
+
+    For `timeout` and the other `options`, see `help(satgram)`.
+    """
+    return walk_with(puzzle, marks, settings_from(**options))
 
 
 def walk_with(puzzle: Puzzle, marks: Picture | Rows | None, settings: Settings) -> Iterator[Hint]:

@@ -1,12 +1,10 @@
 """Answers."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from dataclasses import dataclass
 from enum import StrEnum
-from itertools import compress, product
-from math import prod
 
-from satgram.model.picture import Picture, Shape
+from satgram.model.picture import Picture
 
 Cells = tuple[tuple[int, ...], ...]
 
@@ -56,12 +54,3 @@ class Result:
 
 
 Progress = Callable[[Result], object]
-
-
-def as_cells(shape: Shape, cells: Iterable[int]) -> Cells:
-    """As `places_of`, but quick enough to name millions of cells after the time has run out."""
-    is_named = bytearray(prod(shape))
-    for cell in cells:
-        is_named[cell] = True
-    every_place = product(*(range(1, side + 1) for side in reversed(shape)))
-    return tuple(compress(every_place, is_named))

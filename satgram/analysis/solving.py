@@ -4,14 +4,14 @@ from collections.abc import Generator, Iterator, Sequence
 from contextlib import closing, suppress
 from dataclasses import replace
 
-from satgram.analysis.result import Progress, Result, Verdict, as_cells
+from satgram.analysis.result import Progress, Result, Verdict
 from satgram.checker import goal_that_fits, plain_impossibility, verified
 from satgram.logic.grid import Grid
 from satgram.model.errors import ContradictionError, LayoutError, OutOfTimeError, SatgramError
 from satgram.model.geometry import line_name
 from satgram.model.limits import DEFAULT_MAX_CLAUSES
 from satgram.model.palette import clue_text
-from satgram.model.picture import Picture
+from satgram.model.picture import Picture, places_of
 from satgram.model.puzzle import Puzzle, require_puzzle
 from satgram.sat.settings import Backend, EncodingName, Settings, Stats, settings_from
 
@@ -157,7 +157,7 @@ def check_with(
     except OutOfTimeError:
         result = Result(Verdict.TIMEOUT, tuple(found))
         if where:
-            return replace(result, varying=(), undetermined=as_cells(puzzle.shape, opened))
+            return replace(result, varying=(), undetermined=places_of(puzzle.shape, opened))
         return result
     if not found:
         return Result(Verdict.NONE, message=as_read(puzzle, NO_PICTURE_FITS))

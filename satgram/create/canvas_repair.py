@@ -8,7 +8,6 @@ from satgram.analysis.result import Result, Verdict
 from satgram.analysis.solving import decided
 from satgram.create.canvas import Canvas
 from satgram.create.hiding import hide_clues
-from satgram.create.timing import finished_in_time
 from satgram.logic.grid import Grid
 from satgram.logic.swaps import swaps
 from satgram.model.clue import BLANK
@@ -92,7 +91,7 @@ class CanvasRepair:
         other = next(picture.cells for picture in result.solutions if picture.cells != cells)
         differing = [cell for cell in grid.open_cells() if other[cell] != cells[cell]]
         # Corner swaps are mended all at once, rather than at one search each.
-        corners = finished_in_time(lambda: list(swaps(grid, cells)), self.settings.deadline)
+        corners = list(swaps(grid, cells, self.settings.deadline))
         for suspects in [differing, *corners]:
             self._retouch(suspects, DIFFERING_CELLS_PER_CHANGE)
 

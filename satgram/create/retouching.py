@@ -9,7 +9,7 @@ from random import Random
 from satgram.analysis.grading import DIFFICULTIES, Difficulty, line_difficulty
 from satgram.create.canvas import Flips, mirror_images, neighbours
 from satgram.create.sketch import Sketch
-from satgram.create.timing import finished_in_time, in_time
+from satgram.create.timing import in_time
 from satgram.logic.grid import Grid
 from satgram.logic.probing import probe
 from satgram.logic.regions import regions
@@ -176,7 +176,7 @@ class Retoucher:
 
     def _repairs(self, grid: Grid, changes: Changes, step: int) -> Iterator[Changes]:
         """Changes within the largest open region, those that are hardest to notice first."""
-        region = finished_in_time(lambda: max(regions(grid), key=len), self.deadline)
+        region = max(regions(grid, self.deadline), key=len)
         trials, together = _trials_for(grid.puzzle), 1
         if step > FINE_STEPS:
             trials, together = FEWEST_TRIALS, 1 + len(region) // CELLS_PER_COARSE_CHANGE
@@ -220,7 +220,7 @@ class Retoucher:
 
     def _has_corner_swap(self, grid: Grid, changes: Changes) -> bool:
         solution = bytes(self._cells_with(changes))
-        return finished_in_time(lambda: any(swaps(grid, solution)), self.deadline)
+        return any(swaps(grid, solution, self.deadline))
 
     def _visibility(self, cells: bytearray, cell: int, colour: int) -> float:
         """Low for a cell that nearly had this colour anyway, and whose neighbours have it."""

@@ -9,9 +9,10 @@ from PIL.ImageFile import ImageFile
 
 from satgram.formats.clues import as_text
 from satgram.formats.numbered import quoted
-from satgram.images import PIXEL_ART_SIDE, image_in, is_pbm, on_white, picture_of, unenlarged
+from satgram.images import PIXEL_ART_SIDE, image_in, is_pbm, unenlarged
 from satgram.model.errors import NotPixelArtError, SatgramError
 from satgram.model.limits import MAX_INKS
+from satgram.model.pixels import on_white, picture_of
 from satgram.model.puzzle import Puzzle
 
 _LINE_LENGTH = 70  # the longest that the PBM specification allows

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from satgram.checker import fault_in
 from satgram.formats import entries, parse_grid
+from satgram.jobs.outcome import time_left
 from satgram.model.errors import NotPixelArtError, SatgramError
 from satgram.model.picture import UNDECIDED, Picture, size_text
 from satgram.model.puzzle import Puzzle
@@ -22,7 +23,7 @@ class Item(NamedTuple):
     alone: bool = True
     warning: str = ""
     is_image: bool = False
-    seconds_spent: float = 0  # on scanning it, which count against its time limit
+    seconds_spent: float = 0  # on reading a file of one puzzle, which count against its time limit
 
     @property
     def place(self) -> str:
@@ -49,15 +50,16 @@ def items_in(
     """All of a file's puzzles, or only the one at `index`. A photograph is scanned."""
     started = monotonic()
     found = entries(data, format=format, source=source)
-    number, entry, spent = 1, next(found), 0.0
+    number, entry = 1, next(found)
     if is_image := isinstance(entry, NotPixelArtError):
         entry = _scanned(data, source, time_left(scan_seconds, monotonic() - started))
-        spent = monotonic() - started
     while True:
         following = next(found, None)
         alone = number == 1 and following is None
         if index in (None, number) or (alone and isinstance(entry, SatgramError)):
-            yield Item(source, number, entry, alone, _warning(entry), is_image, spent)
+            warning = _warning(entry)
+            spent = monotonic() - started if alone else 0
+            yield Item(source, number, entry, alone, warning, is_image, spent)
             if index:
                 return
         if following is None:
@@ -66,10 +68,6 @@ def items_in(
     if index:
         cause = f"there is no puzzle {index}: the file holds {plural(number, 'puzzle')}"
         yield Item(source, index, SatgramError(cause, source=source))
-
-
-def time_left(timeout: float | None, spent: float) -> float | None:
-    return None if timeout is None else max(0, timeout - spent)
 
 
 def grid_for(puzzle: Puzzle, data: bytes, source: str) -> Picture:

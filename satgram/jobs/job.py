@@ -5,11 +5,12 @@ from collections.abc import Callable, Generator, Iterable, Iterator
 from contextlib import closing
 from functools import partial
 from itertools import chain, islice, tee
+from time import monotonic
 from typing import TYPE_CHECKING, Any, Generic, NamedTuple, Protocol, TypeVar
 
 from satgram.analysis.result import Verdict
-from satgram.jobs.items import Item, time_left
-from satgram.jobs.outcome import CancelledError, Outcome, measured
+from satgram.jobs.items import Item
+from satgram.jobs.outcome import CancelledError, Outcome, measured, time_left
 from satgram.model.errors import OutOfTimeError, SatgramError
 from satgram.model.puzzle import Puzzle
 from satgram.sat.settings import Options, Stats
@@ -112,9 +113,12 @@ class Job:
     ) -> Generator[tuple[Item, Outcome[J]], None, None]:
         def task(item: Item, variation: int = 0) -> Callable[[], Outcome[J]]:
             options = self._options | {"seed": self._options.get("seed", 0) + variation}
-            if item.seconds_spent:
+            since = None
+            if len(first) == 1:
+                since = monotonic() - item.seconds_spent  # so starting the workers counts too
+            else:
                 options["timeout"] = time_left(options.get("timeout"), item.seconds_spent)
-            return partial(measured, partial(_work_on, work, item.puzzle), options)
+            return partial(measured, partial(_work_on, work, item.puzzle), options, since)
 
         first = list(islice(items, 2))
         if len(first) == 1 and self._worker_count > 1:

@@ -1,6 +1,8 @@
 """Pictures, finished or not, and their text form."""
 
 from collections.abc import Iterable, Sequence
+from itertools import compress, product
+from math import prod
 from operator import index
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -90,8 +92,12 @@ def coordinates(shape: Shape, cell: int) -> tuple[int, ...]:
 
 
 def places_of(shape: Shape, cells: Iterable[int]) -> tuple[tuple[int, ...], ...]:
-    """The coordinates of some cells, in reading order."""
-    return tuple([coordinates(shape, cell) for cell in sorted(cells)])
+    """The coordinates of some cells, in reading order. There may be millions."""
+    is_named = bytearray(prod(shape))
+    for cell in cells:
+        is_named[cell] = True
+    every_place = product(*(range(1, side + 1) for side in reversed(shape)))
+    return tuple(compress(every_place, is_named))
 
 
 def cell_at(shape: Shape, place: Sequence[int]) -> int:

@@ -9,10 +9,11 @@ from typing import TYPE_CHECKING, cast
 
 from satgram.formats.source import load, unpacked
 from satgram.formats.table import StrPath
-from satgram.images import image_in, on_white, reporting_damage
+from satgram.images import image_in
 from satgram.model.arrays import is_image
 from satgram.model.deadline import Deadline
 from satgram.model.errors import OutOfTimeError, SatgramError, WrongTypeError
+from satgram.model.pixels import on_white, reporting_damage
 
 if TYPE_CHECKING:
     from PIL.Image import Image
@@ -45,8 +46,8 @@ def opened(image: StrPath | bytes | Image, deadline: Deadline) -> Image:
     data = unpacked(data)
     if image_in(data) is None:
         raise SatgramError(
-            "this is not a PNG, JPEG, GIF or WebP image, or its start is damaged; "
-            "save a HEIC, TIFF or PDF file as one of those first"
+            "this is not a PNG, JPEG, GIF, WebP, BMP or TIFF image, or its start is damaged; "
+            "save a HEIC or PDF file as one of those first"
         )
     import PIL.Image
 

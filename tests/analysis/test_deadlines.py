@@ -9,10 +9,9 @@ import pytest
 from slow import random_puzzle
 
 from satgram import Picture, Puzzle, check, count, diagnose, hint, prove
-from satgram.analysis.result import as_cells
 from satgram.logic.grid import Grid
 from satgram.model.deadline import Deadline
-from satgram.model.picture import places_of
+from satgram.model.picture import coordinates, places_of
 from satgram.sat import backend
 from satgram.sat.formula import Formula
 from satgram.sat.settings import Settings
@@ -77,4 +76,4 @@ def test_a_formula_leaves_time_to_be_freed(monkeypatch):
 
 @pytest.mark.parametrize("shape", [(5, 3), (1, 15), (2, 3, 4)])
 def test_cells_are_named_in_bulk_as_they_are_one_by_one(shape):
-    assert as_cells(shape, {14, 0, 7, 8}) == places_of(shape, {14, 0, 7, 8})
+    assert places_of(shape, {14, 0, 7, 8}) == tuple(coordinates(shape, n) for n in (0, 7, 8, 14))

@@ -12,10 +12,10 @@ from samples import ROOT
 from scenes import Style, drawn
 
 from satgram import OutOfTimeError, Sheet, generate, read, render_pages, scan, solve
-from satgram.images import on_white
 from satgram.jobs.items import Item
 from satgram.jobs.job import Job
 from satgram.model.deadline import NEVER, Deadline
+from satgram.model.pixels import on_white
 from satgram.scanning import decoding, page, reader
 
 HOUR, DAY = 3600, 86400
