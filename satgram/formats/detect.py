@@ -27,7 +27,7 @@ _NON_OPENING = (
     r'(?:[a-z]+ (?:".*"|[a-z] #\w+)\n){0,40}+(?:(?:width|height) \d+\n){2}\n*(?:rows|columns)\n'
 )
 # Comments, blank lines, and a spreadsheet's empty rows and note of its separator.
-_SPACING = r"(?:[ \t,;|]*+\n|[ \t]*(?:#|//|%).*+\n|sep=.[,;]*\n)*+"
+_SPACING = r"(?:[ \t,;|]*+\n|[ \t]*(?:#|//|%|```).*+\n|sep=.[,;]*\n)*+"
 _CHARACTERS_SEARCHED = 100_000
 
 _OPENINGS = {
@@ -137,7 +137,7 @@ def _divided(text: str) -> _File:
         return untitled
     title = untitled.body.lstrip().partition("\n")[0].strip(" \t,;|")
     titled = _File(text, title, _blanked(untitled.body, rf"\s*+.*\n?{_SPACING}"))
-    return titled if titled.opens(*_OPENINGS.values()) else untitled
+    return titled if titled.opens(*_OPENINGS.values(), _FIRST_NUMBER) else untitled
 
 
 def _has_a_size_for_title(body: str) -> bool:

@@ -134,7 +134,8 @@ def _table(lines: Lines) -> Table:
         return []
     try:
         return [
-            [cell.strip() for cell in row] for row in csv.reader(written, delimiter=separator[0])
+            [cell.strip().removesuffix(".0") for cell in row]
+            for row in csv.reader(written, delimiter=separator[0])
         ]
     except csv.Error:
         return []

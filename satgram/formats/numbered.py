@@ -38,7 +38,7 @@ def numbered_lines(text: str, first: int = 1) -> list[Numbered]:
 
 
 def is_comment(line: str) -> bool:
-    return line.lstrip().startswith(("#", "//", "%"))
+    return line.lstrip().startswith(("#", "//", "%", "```"))
 
 
 def without_comment(line: str) -> str:

@@ -82,7 +82,7 @@ def unused(parts: Sequence[Part]) -> Iterator[Numbered]:
 
 def _opens_a_section(line: str) -> bool:
     """As "[clues]" and "puzzle = {" do."""
-    return bool(re.fullmatch(r"\[[A-Za-z ]+\]|[\w ]+[=:] *\{|```\w+", line))
+    return bool(re.fullmatch(r"\[[A-Za-z ]+\]|[\w ]+[=:] *\{", line))
 
 
 def _continues(part: Part, raw: str, colours: NonColours) -> bool:

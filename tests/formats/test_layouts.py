@@ -132,6 +132,7 @@ def test_a_stray_word_or_clue_is_never_passed_over(layout, puzzle, seed):
         ("rows = [[1], None, [1]]\ncols = [[1, 1]]\n", "'None' stands among the clues"),
         ("Rows\n1\nColumns\n1\n--\n", "line 5 ('--')"),
         ("width 1\n4\nheight 1\nrows\n1\ncolumns\n1\n", "line 2 ('4')"),
+        ("Dog,,\n,1,n/a\n1,,\n", "line 2: 'n/a' is not"),
         ("P1 2 1\n11\n01\n", "'01', after the last pixel"),
         ("# #\n## \n", "write . for a blank cell"),
         ("BWB\nBBB\n", "no cell is blank"),
@@ -141,7 +142,7 @@ def test_a_stray_word_or_clue_is_never_passed_over(layout, puzzle, seed):
 )
 def test_what_is_in_doubt_is_named(text, said):
     [found] = entries(text)
-    assert said in (found.cause if isinstance(found, SatgramError) else found.warning)
+    assert said in (str(found) if isinstance(found, SatgramError) else found.warning)
 
 
 def test_two_readings_that_fit_are_both_named():
