@@ -108,7 +108,7 @@ def test_a_stray_word_or_clue_is_never_passed_over(layout, puzzle, seed):
     first = next(at for at, line in enumerate(lines) if line and line[0] not in "#%")
     last = len(lines) - 2 if layout == "g" else len(lines) - 1
     at = chance.randint(first + 1, max(last, first + 1))
-    is_free_text = at == first + 1 or re.search("^:|[#%]|//", lines[at - 1])
+    is_free_text = at == first + 1 or re.search("^:|[#%`]|//", lines[at - 1])
     if is_free_text or chance.random() < 0.5:
         lines.insert(at, stray)
     else:
@@ -132,7 +132,7 @@ def test_a_stray_word_or_clue_is_never_passed_over(layout, puzzle, seed):
         ("rows = [[1], None, [1]]\ncols = [[1, 1]]\n", "'None' stands among the clues"),
         ("Rows\n1\nColumns\n1\n--\n", "line 5 ('--')"),
         ("width 1\n4\nheight 1\nrows\n1\ncolumns\n1\n", "line 2 ('4')"),
-        ("Dog,,\n,1,n/a\n1,,\n", "line 2: 'n/a' is not"),
+        ("Dog,,\n,1,n/a\n1,,\n0,,\n", "line 2: 'n/a' is not"),
         ("P1 2 1\n11\n01\n", "'01', after the last pixel"),
         ("# #\n## \n", "write . for a blank cell"),
         ("BWB\nBBB\n", "no cell is blank"),
