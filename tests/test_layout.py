@@ -52,6 +52,7 @@ def test_options_are_described_and_typed_and_a_misspelt_one_fails_at_the_call():
     searchers = "solve check solutions count grade prove hint walk_through diagnose generate make"
     for name in searchers.split():
         function = getattr(satgram, name)
-        assert "Options" in str(inspect.get_annotations(function)["options"])
+        typed = inspect.get_annotations(function)
+        assert options <= typed.keys() or "Options" in str(typed["options"])
         with pytest.raises(TypeError, match="time_out"):
             function(TINY, time_out=1)

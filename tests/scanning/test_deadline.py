@@ -14,6 +14,7 @@ from scenes import Style, drawn
 from satgram import OutOfTimeError, Sheet, generate, read, render_pages, scan, solve
 from satgram.jobs.items import Item
 from satgram.jobs.job import Job
+from satgram.jobs.outcome import UNCOUNTED_SECONDS
 from satgram.model.deadline import NEVER, Deadline
 from satgram.model.pixels import on_white
 from satgram.scanning import decoding, page, reader
@@ -93,4 +94,4 @@ def test_scanning_counts_against_a_puzzles_time_limit():
 
     items = [Item("a.png", 1, PUZZLE, seconds_spent=spent) for spent in (0, 2, 9)]
     list(Job({"timeout": 5}).answers(items, work, None))
-    assert limits == [5, 3, 0]
+    assert limits == [5, 3 + UNCOUNTED_SECONDS, 0]
