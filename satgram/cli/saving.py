@@ -80,11 +80,10 @@ def numbered_name(number: int, item: Item) -> str:
 
 
 def warn_of_missing_letters(puzzles: Iterable[Puzzle], format: str, more: str = "") -> None:
-    from satgram.render.font import missing_from_font
+    from satgram.render.font import missing_letters
 
-    credits = "".join(puzzle.title + puzzle.author + puzzle.copyright for puzzle in puzzles)
-    if format != "svg" and (missing := missing_from_font(more + credits)):
-        complain(f"warning: the font lacks {missing[:20]}, which print as boxes; SVG keeps them")
+    if warning := missing_letters(puzzles, format, more):
+        complain(f"warning: {warning}")
 
 
 def _gzipped(chunks: Iterable[bytes]) -> Iterator[bytes]:

@@ -7,11 +7,13 @@ Newer packages hold only a variable font, of which ReportLab can embed just the 
 from __future__ import annotations
 
 from bisect import bisect_right
+from collections.abc import Iterable
 from functools import lru_cache
 from importlib.resources import files
 from typing import TYPE_CHECKING, Any
 from unicodedata import east_asian_width, normalize
 
+from satgram.model.puzzle import Puzzle
 from satgram.model.text import without_controls
 
 if TYPE_CHECKING:
@@ -51,6 +53,13 @@ def text_width(text: str, size: float, bold: bool) -> float:
     narrow = "".join(char for char in text if east_asian_width(char) not in "WF")
     measured = pillow_font(MEASURING_SIZE, bold).getlength(narrow) / MEASURING_SIZE
     return (measured + len(text) - len(narrow)) * size
+
+
+def missing_letters(puzzles: Iterable[Puzzle], format: str, more: str = "") -> str:
+    """A warning about what the pages will not show of the credits and of `more`, or nothing."""
+    credits = "".join(puzzle.title + puzzle.author + puzzle.copyright for puzzle in puzzles)
+    missing = format != "svg" and missing_from_font(more + credits)
+    return f"the font lacks {missing[:20]}, which print as boxes; SVG keeps them" if missing else ""
 
 
 def missing_from_font(text: str) -> str:

@@ -2,11 +2,11 @@
 
 import asyncio
 import json
+import mimetypes
 import threading
 from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
 from functools import partial
-from pathlib import Path
 from typing import Any
 
 from starlette.applications import Starlette
@@ -22,18 +22,20 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from satgram.create.themes import THEMES
 from satgram.formats.json_values import decode_json
 from satgram.formats.table import FORMATS
-from satgram.jobs.items import Item, items_in
+from satgram.jobs.items import Item
 from satgram.jobs.outcome import outcome_of
 from satgram.jobs.workers import Workers
 from satgram.model.errors import LimitError, OutOfTimeError, SatgramError
 from satgram.web.fields import Fields
 from satgram.web.offline import STATIC
-from satgram.web.operations import OPERATIONS, listed
+from satgram.web.operations import OPERATIONS
+from satgram.web.shelf import gallery, opened_shelf
 
 MAX_REQUEST_BYTES = 32 * 2**20
 UPLOAD_SECONDS = 30
 SECONDS, USUAL_SECONDS = range(1, 121), 20  # for the work
 WORKERS = 2
+MEDIA_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
 HEADERS = {
     "Content-Security-Policy": (
         "default-src 'self'; img-src 'self' data:; base-uri 'none'; form-action 'none'; "
@@ -67,10 +69,12 @@ class _OwnPagesOnly:
 
 
 def studio(opened: Sequence[Item], port: int) -> Starlette:
-    gallery = items_in(Path(__file__).with_name("gallery.jsonl").read_bytes(), "Gallery")
+    # Windows may have been told that these are plain text, and a browser would then refuse them.
+    for suffix, media_type in MEDIA_TYPES.items():
+        mimetypes.add_type(media_type, suffix)
     library = {
-        "opened": list(map(listed, opened)),
-        "gallery": list(map(listed, gallery)),
+        "opened": opened_shelf(opened),
+        "gallery": gallery(),
         "themes": THEMES,
         "formats": {f.name: next(iter(f.suffixes), ".txt") for f in FORMATS},
     }

@@ -1,6 +1,7 @@
 """Puzzles as one HTML file that plays offline. It holds the studio's own board."""
 
 import json
+import posixpath
 import re
 from base64 import b64encode
 from collections.abc import Sequence
@@ -18,7 +19,8 @@ from satgram.render.document import Sheet
 
 STATIC = Path(__file__).with_name("static")
 _ENTRY = "offline.js"
-_IMPORT = r'(from )"\./([\w-]+\.js)"'
+_STYLES = ("base.css", "workbench.css", "shelf.css")
+_IMPORT = r'from "(\.[\w./-]+\.js)"'
 
 
 def playable_page(sheets: Sequence[Sheet | Puzzle], title: str = "Nonograms") -> bytes:
@@ -37,7 +39,7 @@ def playable_page(sheets: Sequence[Sheet | Puzzle], title: str = "Nonograms") ->
 
 def _html(puzzles: Sequence[dict[str, Any]], title: str) -> bytes:
     """Each puzzle is a native JSON object."""
-    style = (STATIC / "style.css").read_text("utf-8")
+    style = "".join((STATIC / "styles" / name).read_text("utf-8") for name in _STYLES)
     import_map = json.dumps({"imports": _modules(_ENTRY, {})})
     start = f'import "{_ENTRY}";'
     policy = (
@@ -65,12 +67,16 @@ def _html(puzzles: Sequence[dict[str, Any]], title: str) -> bytes:
 
 def _modules(name: str, found: dict[str, str]) -> dict[str, str]:
     """A module and all that it imports, as data URLs. Those cannot import by a relative path."""
+
+    def full_name(imported: str) -> str:
+        return posixpath.normpath(posixpath.join(posixpath.dirname(name), imported))
+
     if name not in found:
         source = (STATIC / name).read_text("utf-8")
-        by_name = re.sub(_IMPORT, r'\1"\2"', source).encode()
+        by_name = re.sub(_IMPORT, lambda match: f'from "{full_name(match[1])}"', source).encode()
         found[name] = f"data:text/javascript;base64,{b64encode(by_name).decode()}"
-        for _, imported in re.findall(_IMPORT, source):
-            _modules(imported, found)
+        for imported in re.findall(_IMPORT, source):
+            _modules(full_name(imported), found)
     return found
 
 

@@ -10,6 +10,7 @@ from typing import Any
 
 from satgram.analysis.diagnosis import Fix, diagnose
 from satgram.analysis.exchange import encode
+from satgram.analysis.grading import grade_of_unique
 from satgram.analysis.hints import hint
 from satgram.analysis.proof import prove
 from satgram.analysis.result import Verdict
@@ -27,35 +28,23 @@ from satgram.jobs.job import Answer
 from satgram.jobs.records import Record
 from satgram.jobs.study import study
 from satgram.logic.grid import Grid
+from satgram.model.deadline import NEVER
 from satgram.model.errors import NotPixelArtError, OutOfTimeError, SatgramError
 from satgram.model.geometry import AXIS_NAMES, first_lines
 from satgram.model.picture import places_of
 from satgram.model.puzzle import Puzzle
 from satgram.render.document import PAGE_FORMATS, Sheet, render_pages
+from satgram.render.font import missing_letters
 from satgram.sat.settings import settings_from
-from satgram.web.fields import FLAT_ONLY, Fields
+from satgram.web.fields import Fields
 from satgram.web.offline import playable_page
 from satgram.web.scans import scanned
+from satgram.web.shelf import listed
 
 MOST_PUZZLES = 1000  # from one file
 SIDES, INKS = range(1, 201), range(1, 13)
 SUGGESTIONS, FIXES = 6, 8
 LABEL_SECONDS = 3  # for the difficulty of a puzzle that is being saved
-
-
-def listed(item: Item) -> Record:
-    """A puzzle of a file, or why it cannot be shown."""
-    if isinstance(item.puzzle, SatgramError):
-        return {"name": item.place, "error": str(item.placed(item.puzzle))}
-    if len(item.puzzle.shape) != 2:
-        return {"name": item.place, "error": f"{item.place}: {FLAT_ONLY}"}
-    puzzle = to_json(item.puzzle)
-    return {
-        "name": item.place,
-        "puzzle": puzzle,
-        "warning": item.warning,
-        "layout": item.puzzle.layout,
-    }
 
 
 def read(fields: Fields, seconds: float) -> Record:
@@ -77,7 +66,8 @@ def new(fields: Fields, seconds: float) -> Record:
     size, inks = fields.within("size", SIDES, 15), fields.within("colors", INKS, 1)
     seed = fields.within("seed", range(2**32), Random().getrandbits(32))
     [puzzle] = generate(size, colors=inks, seed=seed, timeout=seconds, **choices)
-    return {"puzzle": to_json(puzzle if choices["theme"] else replace(puzzle, title=""))}
+    native = to_json(puzzle if choices["theme"] else replace(puzzle, title=""))
+    return {"puzzle": native, "difficulty": grade_of_unique(puzzle, NEVER).difficulty}
 
 
 def assess(fields: Fields, seconds: float) -> Record:
@@ -136,7 +126,7 @@ def repair(fields: Fields, seconds: float) -> Record:
 def trace(fields: Fields, seconds: float) -> Record:
     made = make(
         fields.file(),
-        size=fields.within("size", SIDES, 25),
+        size=None if fields.optional("own_size", bool) else fields.within("size", SIDES, 25),
         colors=fields.within("colors", INKS, 1),
         threshold=fields.optional("threshold", int),
         invert=bool(fields.optional("invert", bool)),
@@ -157,7 +147,8 @@ def export(fields: Fields, seconds: float) -> Record:
         data = _evidence(puzzle, seconds)
     else:
         data, dropped = serialize([puzzle], format)
-    return {"data": b64encode(data).decode(), "dropped": dropped}
+    warning = missing_letters([puzzle], format) if format in PAGE_FORMATS else ""
+    return {"data": b64encode(data).decode(), "dropped": dropped, "warning": warning}
 
 
 def _answer(puzzle: Puzzle, value: Any) -> Answer[Any]:

@@ -1,44 +1,47 @@
-// The studio's three screens, chosen by the address's fragment.
+// The studio's three screens. The address names the screen and its document, as in #design/123.
 
-import { fetchJson } from "./api.js";
-import { Designer } from "./design.js";
-import { fill, notify } from "./dom.js";
-import { playScreen } from "./play.js";
-import { Solver } from "./solve.js";
-import { load, save } from "./store.js";
+import { DesignScreen } from "./design/screen.js";
+import { blankDraft } from "./model/drawing.js";
+import { blankClueSet } from "./model/clue-set.js";
+import { playScreen } from "./play/screen.js";
+import { SolveScreen } from "./solve/screen.js";
+import { latestKey, openDocument, rememberAsLatest } from "./storage/documents.js";
+import { migrate } from "./storage/migration.js";
+import { fetchJson } from "./ui/api.js";
+import { showBackupDialog } from "./ui/backup-dialog.js";
+import { addressOf, showScreens } from "./ui/navigation.js";
+import { notify } from "./ui/notices.js";
+import { followTheme, switchTheme } from "./ui/theme.js";
 
-/** @type {import("./play.js").Library} */
+followTheme();
+migrate();
+/** @type {import("./ui/api.js").Library} */
 const library = await fetchJson("library").catch((error) => {
   notify(error.message);
   return { opened: [], gallery: [], themes: [], formats: { json: ".json" } };
 });
-const screen = /** @type {HTMLElement} */ (document.getElementById("screen"));
-let life = new AbortController();
 
-function show() {
-  life.abort();
-  life = new AbortController();
-  const [asked, key = ""] = location.hash.slice(1).split("/");
+/** With no id, the address is completed, so that a reload stays with this tab's document.
+ * @param {string} kind @param {string} id */
+function keyFor(kind, id) {
+  const key = id ? `${kind}/${id}` : latestKey(kind);
+  history.replaceState(null, "", `#${addressOf(key)}`);
+  rememberAsLatest(kind, key);
+  return key;
+}
+
+showScreens((address, signal) => {
+  const [asked, id = ""] = address.split("/");
   const name = ["design", "solve"].includes(asked) ? asked : "play";
   for (const link of document.querySelectorAll("nav a"))
-    link.ariaCurrent = link.getAttribute("href") === `#${name}` ? "page" : null;
-  if (name === "design") fill(screen, new Designer(library, key, life.signal).element);
-  else if (name === "solve") fill(screen, new Solver(library, life.signal).element);
-  else fill(screen, playScreen(library, key, life.signal));
-}
-
-/** @param {string | undefined} theme */
-function setTheme(theme) {
-  if (theme) document.documentElement.dataset.theme = theme;
-  dispatchEvent(new Event("themechange"));
-}
-
-document.getElementById("theme")?.addEventListener("click", () => {
-  const theme =
-    getComputedStyle(document.documentElement).colorScheme === "dark" ? "light" : "dark";
-  save("theme", theme);
-  setTheme(theme);
+    link.setAttribute("aria-current", link.getAttribute("href") === `#${name}` ? "page" : "false");
+  if (name === "design")
+    return new DesignScreen(library, openDocument(keyFor("draft", id), blankDraft()), signal)
+      .element;
+  if (name === "solve")
+    return new SolveScreen(library, openDocument(keyFor("clues", id), blankClueSet()), signal)
+      .element;
+  return playScreen(library, id, signal);
 });
-addEventListener("hashchange", show);
-setTheme(load("theme"));
-show();
+document.getElementById("theme")?.addEventListener("click", switchTheme);
+document.getElementById("backup")?.addEventListener("click", showBackupDialog);

@@ -1,0 +1,64 @@
+"""The puzzles that the page lists: those of a file, and the gallery."""
+
+import json
+from collections import Counter
+from collections.abc import Sequence
+from contextlib import suppress
+from pathlib import Path
+
+from satgram.analysis.grading import grade
+from satgram.analysis.solving import solve
+from satgram.formats.native import to_json
+from satgram.jobs.items import Item
+from satgram.jobs.records import Record
+from satgram.model.deadline import Deadline
+from satgram.model.errors import LayoutError, SatgramError
+from satgram.model.puzzle import Puzzle
+from satgram.web.fields import FLAT_ONLY
+
+GRADING_SECONDS = 0.5  # in all; the files that come later show no difficulty
+RIVAL_SECONDS = 2
+
+
+def listed(item: Item) -> Record:
+    """A puzzle of a file, or why it cannot be shown."""
+    puzzle = item.puzzle
+    if isinstance(puzzle, Puzzle) and puzzle.rival:
+        # The page forgets how a file was read, so "no solution" must become a refusal now.
+        try:
+            solve(puzzle, timeout=RIVAL_SECONDS)
+        except SatgramError as error:
+            puzzle = error
+    if isinstance(puzzle, SatgramError):
+        message = str(item.placed(puzzle))
+        if isinstance(puzzle, LayoutError):
+            message += f"\nThis layout works:\n{puzzle.example}"
+        return {"name": item.place, "error": message}
+    if len(puzzle.shape) != 2:
+        return {"name": item.place, "error": f"{item.place}: {FLAT_ONLY}"}
+    native = to_json(puzzle)
+    return {"name": item.place, "puzzle": native, "warning": item.warning, "layout": puzzle.layout}
+
+
+def opened_shelf(items: Sequence[Item]) -> list[Record]:
+    records = list(map(listed, items))
+    deadline = Deadline.after(GRADING_SECONDS)
+    for item, record in zip(items, records, strict=True):
+        if "puzzle" in record and isinstance(item.puzzle, Puzzle) and deadline.seconds_left():
+            with suppress(SatgramError):
+                graded = grade(item.puzzle, timeout=deadline.seconds_left())
+                record["puzzle"]["difficulty"] = graded.difficulty
+    return records
+
+
+def gallery() -> list[Record]:
+    """Each is a native puzzle with its `difficulty`. It is named by its `theme`, as "Food 2"."""
+    records = []
+    so_far: Counter[str] = Counter()
+    for line in Path(__file__).with_name("gallery.jsonl").read_text("utf-8").splitlines():
+        native = json.loads(line)
+        theme = native.pop("theme")
+        so_far[theme] += 1
+        name = f"{theme.capitalize()} {so_far[theme]}"
+        records.append({"name": name, "puzzle": native, "warning": "", "layout": ""})
+    return records

@@ -1,0 +1,70 @@
+// The few kinds of stroke that a board is drawn with.
+
+export class Pen {
+  /** @param {CanvasRenderingContext2D} context */
+  constructor(context) {
+    this.context = context;
+    context.textAlign = "center";
+    context.textBaseline = "middle";
+  }
+
+  /** @param {string} rgb @param {number} left @param {number} top @param {number} width @param {number} height */
+  box(rgb, left, top, width, height) {
+    this.context.fillStyle = rgb;
+    this.context.fillRect(left, top, width, height);
+  }
+
+  /** The inner edge of a square. @param {string} rgb @param {number} left @param {number} top @param {number} side @param {number} weight */
+  frame(rgb, left, top, side, weight) {
+    Object.assign(this.context, { strokeStyle: rgb, lineWidth: weight });
+    this.context.strokeRect(left + weight / 2, top + weight / 2, side - weight, side - weight);
+  }
+
+  /** A disc, or with a weight a ring. @param {string} rgb @param {number} x @param {number} y @param {number} radius */
+  circle(rgb, x, y, radius, weight = 0) {
+    const { context } = this;
+    Object.assign(context, { fillStyle: rgb, strokeStyle: rgb, lineWidth: weight });
+    context.beginPath();
+    context.arc(x, y, radius, 0, 2 * Math.PI);
+    if (weight) context.stroke();
+    else context.fill();
+  }
+
+  /** @param {string} rgb @param {number} x @param {number} y @param {number} reach @param {number} weight */
+  cross(rgb, x, y, reach, weight) {
+    const { context } = this;
+    Object.assign(context, { strokeStyle: rgb, lineWidth: weight });
+    context.beginPath();
+    for (const slope of [1, -1]) {
+      context.moveTo(x - reach, y - slope * reach);
+      context.lineTo(x + reach, y + slope * reach);
+    }
+    context.stroke();
+  }
+
+  /** @param {string} rgb @param {number[][]} corners */
+  polygon(rgb, corners) {
+    this.context.fillStyle = rgb;
+    this.context.beginPath();
+    for (const [x, y] of corners) this.context.lineTo(x, y);
+    this.context.fill();
+  }
+
+  /** @param {string} rgb @param {string} text @param {number} x @param {number} y @param {number} size @param {number} [room] */
+  text(rgb, text, x, y, size, room) {
+    this.context.font = `600 ${size.toFixed(1)}px system-ui, sans-serif`;
+    this.context.fillStyle = rgb;
+    this.context.fillText(text, x, y + size * 0.06, room);
+  }
+
+  /** Draws only right of and below a point. @param {number} left @param {number} top @param {() => void} draw */
+  beyond(left, top, draw) {
+    const { context } = this;
+    context.save();
+    context.beginPath();
+    context.rect(left, top, context.canvas.clientWidth, context.canvas.clientHeight);
+    context.clip();
+    draw();
+    context.restore();
+  }
+}

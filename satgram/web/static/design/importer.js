@@ -1,0 +1,164 @@
+// Beginning a draft from a file: an image is traced, and a puzzle is opened as it is.
+
+import { clueSetOf } from "../model/clue-set.js";
+import { fromDraft, toDraft } from "../model/drawing.js";
+import { createDocument, same } from "../storage/documents.js";
+import { Asker, plainly } from "../ui/api.js";
+import { restoreIfBackup } from "../ui/backup-dialog.js";
+import { box, checkbox, fill, labelled, make, remark } from "../ui/dom.js";
+import { encoded, fileButton, receiveFiles } from "../ui/files.js";
+import { addressOf, go } from "../ui/navigation.js";
+import { notify } from "../ui/notices.js";
+
+/**
+ * @typedef {import("../model/drawing.js").Draft} Draft
+ * @typedef {{size?: number, colors: number, threshold: number, invert: boolean}} Settings
+ * @typedef {{data: string, settings: Settings, result: Draft, warning?: string}} Tracing
+ */
+
+const KEPT = "This is a new draft. The one that you had edited is kept under Drafts.";
+
+/** What each draft was traced from. Images are too large to store. @type {Map<string, Tracing>} */
+const tracings = new Map();
+
+/** @param {Draft} one @param {Draft} other */
+const sameDrawing = (one, other) =>
+  same([one.goal, one.lock, one.palette], [other.goal, other.lock, other.palette]);
+
+export class Importer {
+  /** @param {import("../storage/documents.js").Work<Draft>} work @param {AbortSignal} signal */
+  constructor(work, signal) {
+    this.work = work;
+    this.asker = new Asker(signal);
+    this.warning = box("stack");
+    this.tracing = tracings.get(work.key);
+    receiveFiles((file) => this.#take(file), signal);
+    this.element = box(
+      "card stack",
+      this.tracing && this.#controls({ ...this.tracing.settings }),
+      this.warning,
+      fileButton("Open a picture or a puzzle", (file) => this.#take(file)),
+      remark("Or drop or paste it. It becomes a new draft."),
+    );
+    work.onChange(() => this.#showWarning(), signal);
+    this.#showWarning();
+  }
+
+  #showWarning() {
+    const { warning, result } = this.tracing ?? {};
+    fill(
+      this.warning,
+      warning && result && sameDrawing(result, this.work.value) && remark(plainly(warning)),
+    );
+  }
+
+  /** @param {Settings} settings */
+  #controls(settings) {
+    const retrace = () => {
+      oneInkOnly.hidden = settings.colors > 1;
+      this.#retrace({ ...settings });
+    };
+    /** @param {string} label @param {"size" | "colors" | "threshold"} name @param {number} min @param {number} max */
+    const slider = (label, name, min, max) => {
+      const input = make("input", {
+        type: "range",
+        min,
+        max,
+        value: settings[name],
+        ariaLabel: label,
+      });
+      const caption = document.createTextNode("");
+      const describe = () => (caption.data = `${label}: ${settings[name] || "automatic"}`);
+      // A new draft takes the slider from under the finger, so that waits until it lets go.
+      input.oninput = () => {
+        settings[name] = input.valueAsNumber;
+        describe();
+        if (!this.#isEdited()) retrace();
+      };
+      input.onchange = () => this.#isEdited() && retrace();
+      describe();
+      const element = labelled("", input);
+      element.prepend(caption);
+      return element;
+    };
+    const invert = checkbox("Invert", settings.invert, (on) => {
+      settings.invert = on;
+      retrace();
+    });
+    const oneInkOnly = box("stack", slider("Threshold", "threshold", 0, 255), invert);
+    oneInkOnly.hidden = settings.colors > 1;
+    return box(
+      "stack",
+      slider("Width", "size", 5, 100),
+      slider("Inks", "colors", 1, 8),
+      oneInkOnly,
+    );
+  }
+
+  #isEdited() {
+    return !this.tracing || !sameDrawing(this.tracing.result, this.work.value);
+  }
+
+  /** @param {File} file */
+  async #take(file) {
+    const data = (await restoreIfBackup(file)) ? null : await encoded(file);
+    if (data === null) return;
+    const title = file.name.replace(/\.\w+$/, "");
+    const isImage = file.type.startsWith("image/") && !file.name.endsWith(".pbm");
+    if (!isImage) return this.#openPuzzle(file.name, data);
+    const tracing = await this.#traced(data, { colors: 1, threshold: 0, invert: false });
+    if (tracing) begin({ ...tracing.result, title }, tracing);
+  }
+
+  /** @param {string} name @param {string} data */
+  async #openPuzzle(name, data) {
+    const answer = await this.asker.get(`Reading ${name}`, "read", { data, name });
+    if (!answer) return;
+    const [{ puzzle, error, warning }, ...others] = answer.puzzles;
+    if (error) return notify(plainly(error), { topic: this.asker });
+    if (puzzle.goal) begin(toDraft(fromDraft(puzzle)));
+    else go(addressOf(createDocument("clues", clueSetOf(name, puzzle, warning))));
+    if (!puzzle.goal)
+      notify(`${name} has clues but no picture, so it was opened in Solve.`, { calm: true });
+    else if (warning) notify(`${name}: ${plainly(warning)}`);
+    if (others.length)
+      notify(`This is the first of ${others.length + 1} puzzles. Solve can open the others.`, {
+        calm: true,
+      });
+  }
+
+  /** Work by hand is never traced over. @param {Settings} settings */
+  async #retrace(settings) {
+    const tracing = this.tracing && (await this.#traced(this.tracing.data, settings));
+    if (!tracing) return;
+    const withCredits = (/** @type {Draft} */ { title, author }) => ({
+      ...tracing.result,
+      title,
+      author,
+    });
+    if (this.#isEdited()) {
+      begin(withCredits(this.work.value), tracing);
+      return notify(KEPT, { calm: true });
+    }
+    tracings.set(this.work.key, (this.tracing = tracing));
+    this.work.edit(withCredits, "tracing");
+  }
+
+  /** @param {string} data @param {Settings} settings @returns {Promise<Tracing | null>} */
+  async #traced(data, settings) {
+    const { size, colors, invert, threshold } = settings;
+    const oneInk = colors === 1 && { invert, threshold: threshold || null };
+    const fields = { data, size, own_size: !size, colors, ...oneInk, seconds: 60 };
+    const made = await this.asker.get("Tracing the picture", "trace", fields);
+    if (!made) return null;
+    const result = toDraft(fromDraft(made));
+    return { data, settings: { ...settings, size: made.width }, result, warning: made.warning };
+  }
+}
+
+/** @param {Draft} draft @param {Tracing} [tracing] */
+function begin(draft, tracing) {
+  const key = createDocument("draft", draft);
+  if (tracing) tracings.set(key, tracing);
+  go(addressOf(key));
+}

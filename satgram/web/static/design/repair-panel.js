@@ -1,0 +1,93 @@
+// Help toward a unique puzzle: ranked edits of one cell, or a whole repair.
+
+import { Asker } from "../ui/api.js";
+import { box, button, fill, plural, remark } from "../ui/dom.js";
+import { imagesOf, lockOf, toPuzzle } from "../model/drawing.js";
+import { BLANK, cellAt, cellsOf, colourOf } from "../model/puzzle.js";
+
+/**
+ * @typedef {import("../model/drawing.js").Drawing} Drawing
+ * @typedef {object} Editor what the panel needs of the designer
+ * @property {() => Drawing} drawing
+ * @property {() => string} symmetry
+ * @property {(cells: Uint8Array) => void} apply
+ * @property {(cells: number[]) => void} point outlines cells
+ */
+
+export class RepairPanel {
+  /** @param {Editor} editor @param {AbortSignal} signal */
+  constructor(editor, signal) {
+    this.editor = editor;
+    this.asker = new Asker(signal);
+    this.buttons = box(
+      "row",
+      button("Make it unique", () => this.#repair(), { className: "primary" }),
+      button("Suggest edits", () => this.#suggest()),
+    );
+    this.said = box("stack choices");
+    this.element = box("stack", this.buttons, this.said);
+  }
+
+  /** The drawing has changed. */
+  reset() {
+    this.asker.forget();
+    fill(this.said);
+  }
+
+  #request() {
+    const drawing = this.editor.drawing();
+    return {
+      puzzle: toPuzzle(drawing),
+      lock: lockOf(drawing),
+      symmetry: this.editor.symmetry(),
+      seconds: 120,
+    };
+  }
+
+  async #repair() {
+    const made = await this.asker.get("Making it unique", "repair", this.#request());
+    if (!made) return;
+    const drawing = this.editor.drawing();
+    if (made.changed.length) this.editor.apply(cellsOf(made.goal, drawing.palette));
+    this.editor.point(
+      made.changed.map((/** @type {[number, number]} */ place) => cellAt(drawing, place)),
+    );
+    fill(
+      this.said,
+      remark(
+        made.changed.length
+          ? `Changed ${plural(made.changed.length, "cell")}, outlined.`
+          : "Nothing had to change.",
+      ),
+    );
+  }
+
+  async #suggest() {
+    const answer = await this.asker.get("Looking for edits", "suggest", this.#request());
+    if (!answer) return;
+    const drawing = this.editor.drawing();
+    /** @type {{cell: [number, number], symbol: string, open: number}[]} */
+    const edits = answer.suggestions;
+    const choices = edits.map(({ cell, symbol, open }) => {
+      const colour = colourOf(drawing.palette, symbol);
+      const cells = imagesOf(drawing, this.editor.symmetry(), cellAt(drawing, cell));
+      const verb =
+        colour === BLANK ? "Clear" : drawing.palette.length > 2 ? `Ink ${symbol} in` : "Fill";
+      const outcome = open ? `${open} left open` : "solves it";
+      const point = () => this.editor.point(cells);
+      const apply = () =>
+        this.editor.apply(drawing.cells.map((old, at) => (cells.includes(at) ? colour : old)));
+      return button(`${verb} row ${cell[0]}, column ${cell[1]}: ${outcome}`, apply, {
+        onmouseenter: point,
+        onfocus: point,
+      });
+    });
+    this.editor.point(edits.map(({ cell }) => cellAt(drawing, cell)));
+    fill(
+      this.said,
+      ...choices,
+      !choices.length && remark("None of the single edits that were tried helps."),
+    );
+    this.said.scrollIntoView({ block: "nearest" });
+  }
+}

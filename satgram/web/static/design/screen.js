@@ -1,0 +1,224 @@
+// The Design screen.
+
+import { Board } from "../board/board.js";
+import {
+  areaAround,
+  fromDraft,
+  imagesOf,
+  lineBetween,
+  toDraft,
+  toPuzzle,
+} from "../model/drawing.js";
+import { BLANK, cellAt, puzzleOfPicture, sizeText } from "../model/puzzle.js";
+import { tryOut } from "../play/screen.js";
+import { load } from "../storage/store.js";
+import { box, button, choice, labelled, make, press, remark } from "../ui/dom.js";
+import { keptList } from "../ui/kept-list.js";
+import { saver } from "../ui/saving.js";
+import { historyTools, tool } from "../ui/tools.js";
+import { Verdict } from "../ui/verdict.js";
+import { workbench } from "../ui/workbench.js";
+import { draftFields } from "./fields.js";
+import { Importer } from "./importer.js";
+import { InkRow } from "./ink-row.js";
+import { RepairPanel } from "./repair-panel.js";
+
+/**
+ * @typedef {import("../model/drawing.js").Drawing} Drawing
+ * @typedef {import("../model/drawing.js").Draft} Draft
+ */
+
+const TOOLS = { Pencil: "pencil", Line: "line", Fill: "drop", Lock: "lock", Move: "move" };
+const SYMMETRIES = {
+  none: "No symmetry",
+  mirror: "Mirror",
+  both: "Two mirrors",
+  rotate: "Half turn",
+};
+const LEGEND =
+  "? marks where solutions differ, a dot where line logic stalls, and a corner a locked cell.";
+
+/** @param {Draft} draft */
+const describe = (draft) => `${draft.title || "Untitled"}, ${sizeText(draft)}`;
+
+export class DesignScreen {
+  #tool = "Pencil";
+  /** @type {import("../board/paint.js").Scene["flags"]} */ #flags = {};
+  // What the verdict and the suggested edits on screen are about.
+  #judged = "";
+  #suggestedFor = "";
+
+  /**
+   * @param {import("../ui/api.js").Library} library
+   * @param {import("../storage/documents.js").Work<Draft>} work @param {AbortSignal} signal
+   */
+  constructor(library, work, signal) {
+    this.work = work;
+    this.drawing = fromDraft(work.value);
+    const [edit, current] = [this.#edit.bind(this), () => this.drawing];
+    this.inkRow = new InkRow(edit, current);
+    this.fields = draftFields(edit, current);
+    /** @type {import("../board/board.js").Handlers} */
+    const handlers = {
+      begin: (cell, erasing) => this.#stroke(cell, erasing),
+      onDigit: (digit) => this.inkRow.choose(digit),
+    };
+    this.board = new Board(handlers, "draw", signal);
+    this.heading = make("h1");
+    this.symmetry = choice("Symmetry", SYMMETRIES);
+    this.symmetry.onchange = () => this.#refresh();
+    this.verdict = new Verdict((findings) => this.#showFindings(findings), signal);
+    /** @type {import("./repair-panel.js").Editor} */
+    const editor = {
+      drawing: current,
+      symmetry: () => this.symmetry.value,
+      apply: (cells) => {
+        this.#edit((drawing) => ({ ...drawing, cells }));
+        this.board.focus();
+      },
+      point: (cells) => this.#draw(this.drawing, { ...this.#flags, target: cells }),
+    };
+    this.repairPanel = new RepairPanel(editor, signal);
+    this.element = this.#page(library, signal);
+    work.onChange(() => this.#refresh(), signal);
+    this.#refresh();
+  }
+
+  /** @param {import("../ui/api.js").Library} library @param {AbortSignal} signal */
+  #page(library, signal) {
+    const { work } = this;
+    const tools = Object.entries(TOOLS).map(([name, icon], index) =>
+      tool(name, icon, () => {
+        this.#tool = name;
+        press(tools, index);
+      }),
+    );
+    press(tools, 0);
+    const testPlay = () =>
+      tryOut(`Test of ${work.value.title || "a draft"}`, toPuzzle(this.drawing), work.key);
+    const saving = saver(library.formats, () => toPuzzle(this.drawing), signal);
+    const importer = new Importer(work, signal);
+    const cards = [
+      box("card stack", this.fields.element, labelled("Symmetry", this.symmetry), saving.element),
+      importer.element,
+    ];
+    const { element, showMore } = workbench("design", {
+      bar: [box("name", this.heading), button("Test play", testPlay), this.board.zoomButtons],
+      main: [this.board.element],
+      panel: [
+        box("stack scrolling", this.verdict.element, this.repairPanel.element, remark(LEGEND)),
+      ],
+      tools: [
+        box("inks", ...this.inkRow.parts),
+        box("tool-row", ...tools, ...historyTools(work, signal)),
+      ],
+      more: [
+        ...(importer.tracing ? cards.reverse() : cards),
+        keptList(work, { list: "Drafts", begin: "New draft" }, describe, signal),
+      ],
+    });
+    showMore(Boolean(importer.tracing));
+    this.board.returnFocusFrom(element);
+    return element;
+  }
+
+  /** @param {(drawing: Drawing) => Drawing} change @param {string} [field] */
+  #edit(change, field) {
+    this.work.edit((draft) => toDraft(change(fromDraft(draft))), field);
+  }
+
+  /** @param {number} first @param {boolean} erasing @returns {import("../board/board.js").Stroke | null} */
+  #stroke(first, erasing) {
+    const name = this.#tool;
+    if (name === "Move") return null;
+    const layer = name === "Lock" ? "locks" : "cells";
+    const wanted = name === "Lock" ? 1 : this.inkRow.ink;
+    const value = erasing || this.drawing[layer][first] === wanted ? BLANK : wanted;
+    /** @type {Set<number>} */
+    const touched = new Set();
+    const painted = (/** @type {Drawing} */ drawing) => ({
+      ...drawing,
+      [layer]: drawing[layer].map((old, cell) => (touched.has(cell) ? value : old)),
+    });
+    let previous = first;
+    return {
+      reach: (cell) => {
+        const { drawing } = this;
+        if (name === "Line") touched.clear();
+        const from = name === "Line" ? first : previous;
+        const cells =
+          name === "Fill" ? areaAround(drawing, first) : lineBetween(drawing.width, from, cell);
+        for (const one of cells)
+          for (const image of imagesOf(drawing, this.symmetry.value, one)) touched.add(image);
+        previous = cell;
+        if (layer === "cells") this.#withdrawFindings();
+        this.#draw(painted(drawing), this.#flags);
+        return name === "Line" ? String(cells.length) : "";
+      },
+      finish: () => {
+        this.#edit(painted);
+        if (!this.#judged) this.#refresh(); // it changed nothing
+      },
+      abandon: () => this.#refresh(),
+    };
+  }
+
+  #withdrawFindings() {
+    this.#judged = this.#suggestedFor = "";
+    this.#flags = {};
+    this.verdict.withdraw();
+    this.repairPanel.reset();
+    this.repairPanel.buttons.hidden = true;
+  }
+
+  #refresh() {
+    const draft = this.work.value;
+    this.drawing = fromDraft(draft);
+    const picture = JSON.stringify([draft.goal, draft.palette]);
+    const rules = JSON.stringify([picture, draft.lock, this.symmetry.value]);
+    if (picture !== this.#judged) {
+      this.#withdrawFindings();
+      if (this.drawing.cells.some(Boolean)) this.verdict.judge(toPuzzle(this.drawing));
+      else
+        this.verdict.withdraw(
+          "Draw something",
+          "Click or drag to draw, and again to erase. Each stroke is checked.",
+        );
+    } else if (rules !== this.#suggestedFor) {
+      this.repairPanel.reset();
+      this.#flags = { ...this.#flags, target: [] };
+    }
+    [this.#judged, this.#suggestedFor] = [picture, rules];
+    this.heading.textContent = describe(draft);
+    this.fields.show();
+    this.inkRow.choose();
+    this.#draw(this.drawing, this.#flags);
+  }
+
+  /** @param {import("../ui/verdict.js").Findings} findings */
+  #showFindings({ stalled = [], varying = [] }) {
+    const differing = new Set(varying.map((place) => cellAt(this.drawing, place)));
+    const open = stalled
+      .map((place) => cellAt(this.drawing, place))
+      .filter((cell) => !differing.has(cell));
+    this.repairPanel.buttons.hidden = !stalled.length;
+    this.#draw(this.drawing, {
+      stalled: open,
+      varying: [...differing],
+      target: this.#flags?.target ?? [],
+    });
+  }
+
+  /** @param {Drawing} drawing @param {import("../board/paint.js").Scene["flags"]} flags */
+  #draw({ cells, locks, width, palette }, flags) {
+    this.#flags = flags;
+    const locked = [...locks.keys()].filter((cell) => locks[cell]);
+    const puzzle = puzzleOfPicture(cells, width, palette);
+    this.board.show({
+      puzzle,
+      cells,
+      letters: load("letters") ?? true,
+      flags: { ...flags, locked },
+    });
+  }
+}

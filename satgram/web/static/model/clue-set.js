@@ -1,0 +1,118 @@
+// A set of clues on the Solve screen: a puzzle, and a note on each of its lines.
+
+import { clueText, fromNative, isNative, parseClue, toNative } from "./puzzle.js";
+
+/**
+ * @typedef {import("./puzzle.js").Native} Native
+ * @typedef {{axis: string, index: number, read: number[], clue: number[]}} Doubt
+ * @typedef {{reading: string, message: string, doubts: Doubt[], crops: string[][]}} Scan
+ * @typedef {object} Note
+ * @property {string} [typed] text that is no clue yet; the puzzle has the last one that was
+ * @property {string} [doubt] why a scanned line should be checked
+ * @property {number} [crop] the line's place in the scanned image
+ * @typedef {object} ClueSet
+ * @property {string} name
+ * @property {Native} puzzle
+ * @property {Note[][]} notes for the rows and for the columns
+ * @property {string} [remark] on the clues as they were read; it goes with the first change
+ * @property {boolean} [edited]
+ * @typedef {[number, number]} Line its axis and its index, from 0
+ */
+
+export const NOUNS = ["Row", "Column"];
+const NEW_SIDE = 5;
+
+/** @param {Line} line */
+export const lineName = ([axis, index]) => `${NOUNS[axis]} ${index + 1}`;
+
+/** @param {string} name @param {Native} puzzle @param {string} [remark] @param {Scan} [scan] @returns {ClueSet} */
+export function clueSetOf(name, puzzle, remark, scan) {
+  /** @type {Note[][]} */
+  const notes = [puzzle.rows, puzzle.columns].map((clues) =>
+    clues.map((_, index) => (scan ? { crop: index } : {})),
+  );
+  for (const { axis, index, read, clue } of scan?.doubts ?? []) {
+    const wasChanged = String(read) !== String(clue);
+    const doubt = wasChanged ? `First read as ${read.join(" ") || 0}` : "Check this one";
+    notes[axis === "row" ? 0 : 1][index - 1].doubt = doubt;
+  }
+  return { name, puzzle, notes, remark };
+}
+
+export const blankClueSet = () =>
+  clueSetOf("New clues", { rows: Array(NEW_SIDE).fill([]), columns: Array(NEW_SIDE).fill([]) });
+
+/** @param {any} value */
+export const isClueSet = ({ puzzle, notes }) =>
+  isNative(puzzle) &&
+  [puzzle.rows, puzzle.columns].every(
+    (clues, axis) => notes?.[axis]?.length === clues.length && notes[axis].every(Boolean),
+  );
+
+/** @param {ClueSet} set @param {keyof Note} field @returns {Line[]} */
+export const linesWith = ({ notes }, field) =>
+  notes.flatMap((ofAxis, axis) =>
+    ofAxis.flatMap((note, index) => (note[field] ? [/** @type {Line} */ ([axis, index])] : [])),
+  );
+
+/** @param {ClueSet} set @param {Line} line @param {string} text @returns {ClueSet} */
+export function withText(set, [axis, index], text) {
+  const puzzle = fromNative(set.puzzle);
+  const clue = parseClue(text, puzzle.palette);
+  const notes = structuredClone(set.notes);
+  notes[axis][index] = {
+    crop: notes[axis][index].crop,
+    typed: clue === undefined ? text : undefined,
+  };
+  if (clue !== undefined) puzzle.clues[axis][index] = clue;
+  return changed(set, toNative(puzzle), notes);
+}
+
+/** An empty line takes this place, or else the line there goes.
+ * @param {ClueSet} set @param {Line} line @param {"insert" | "remove"} action @returns {ClueSet} */
+export function withLine(set, [axis, index], action) {
+  /** @template T @param {T[]} items @param {T} blank */
+  const spliced = (items, blank) =>
+    action === "insert" ? items.toSpliced(index, 0, blank) : items.toSpliced(index, 1);
+  const { rows, columns, given } = set.puzzle;
+  const notes = set.notes.with(axis, spliced(set.notes[axis], {}));
+  if (!notes[axis].length) return set;
+  const lines = axis
+    ? { columns: spliced(columns, []), given: given?.map((row) => spliced([...row], "?").join("")) }
+    : { rows: spliced(rows, []), given: given && spliced(given, "?".repeat(columns.length)) };
+  return changed(set, lines, notes);
+}
+
+/** Other clues of the same size, from a correction. @param {ClueSet} set @param {Native} corrected */
+export function withClues(set, corrected) {
+  const [before, after] = [set.puzzle, corrected].map(fromNative);
+  const notes = set.notes.map((ofAxis, axis) =>
+    ofAxis.map((note, index) => {
+      const [old, now] = [before, after].map(({ clues, palette }) =>
+        clueText(clues[axis][index], palette),
+      );
+      return old === now ? note : { crop: note.crop };
+    }),
+  );
+  return changed(set, toNative(after), notes);
+}
+
+/** @param {ClueSet} set @param {Line} line @returns {ClueSet} */
+export function withoutDoubt(set, [axis, index]) {
+  const notes = structuredClone(set.notes);
+  delete notes[axis][index].doubt;
+  return { ...set, notes };
+}
+
+/** The person has found that the clues match the image. @param {ClueSet} set @returns {ClueSet} */
+export function confirmed(set) {
+  const notes = set.notes.map((ofAxis) => ofAxis.map((note) => ({ ...note, doubt: undefined })));
+  return { ...set, notes, remark: undefined, puzzle: { ...set.puzzle, reading: undefined } };
+}
+
+/** @param {ClueSet} set @param {Partial<Native>} parts @param {Note[][]} notes @returns {ClueSet} */
+function changed({ name, puzzle }, parts, notes) {
+  const reading = puzzle.reading === "sure" ? undefined : puzzle.reading;
+  const outdated = { goal: undefined, width: undefined, height: undefined };
+  return { name, puzzle: { ...puzzle, ...parts, ...outdated, reading }, notes, edited: true };
+}

@@ -1,0 +1,32 @@
+// Which colours can be told apart.
+
+import { BLANK } from "./puzzle.js";
+
+const LEAST_DISTANCE = 24; // between two colours, over their three channels of 0 to 255
+
+/** @param {string} rgb */
+const channelsOf = (rgb) => [1, 3, 5].map((at) => parseInt(rgb.slice(at, at + 2), 16));
+
+/** Black or white, whichever has more contrast with it: always 4.5 to 1 or more. @param {string} rgb */
+export function contrasting(rgb) {
+  const [red, green, blue] = channelsOf(rgb).map((level) =>
+    level <= 10 ? level / 3294.6 : ((level / 255 + 0.055) / 1.055) ** 2.4,
+  );
+  return 0.2126 * red + 0.7152 * green + 0.0722 * blue > 0.179 ? "#000000" : "#ffffff";
+}
+
+/** A sentence about two colours in use that look the same, if there are any. @param {import("./puzzle.js").Puzzle} puzzle */
+export function lookalikes({ clues, palette }) {
+  const inks = clues.flat().flatMap((clue) => clue?.map(({ ink }) => ink) ?? []);
+  const used = [...new Set([BLANK, ...inks])].map((colour) => palette[colour]);
+  for (const [place, one] of used.entries()) {
+    for (const other of used.slice(place + 1)) {
+      const gaps = channelsOf(one.rgb).map((level, at) => level - channelsOf(other.rgb)[at]);
+      if (Math.hypot(...gaps) >= LEAST_DISTANCE) continue;
+      return place
+        ? `Inks ${one.symbol} and ${other.symbol} look the same`
+        : `Ink ${other.symbol} looks like the paper`;
+    }
+  }
+  return "";
+}

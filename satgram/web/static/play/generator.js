@@ -1,0 +1,86 @@
+// Asking for a new puzzle.
+
+import { gameKey, newGame } from "../model/game.js";
+import { documentsOf } from "../storage/documents.js";
+import { load, save } from "../storage/store.js";
+import { Asker } from "../ui/api.js";
+import { box, button, capitalised, choice, labelled, make, remark } from "../ui/dom.js";
+import { addressOf, go } from "../ui/navigation.js";
+
+const SIZES = [5, 10, 15, 20, 25, 30, 40, 50];
+const SMALLEST_THEMED = 10;
+const TOO_SMALL = `Pictures of real things need ${SMALLEST_THEMED}×${SMALLEST_THEMED} cells, so`;
+
+/** @param {string[]} words */
+const named = (words) => Object.fromEntries(words.map((word) => [word, capitalised(word)]));
+
+/** @param {string[]} themes @param {AbortSignal} signal */
+export function generator(themes, signal) {
+  const asker = new Asker(signal);
+  const last = load("generator") ?? {};
+  const controls = {
+    theme: choice("Theme", { ...named(themes), "": "Abstract" }, last.theme),
+    size: choice(
+      "Size",
+      Object.fromEntries(SIZES.map((side) => [side, `${side}×${side}`])),
+      last.size ?? "15",
+    ),
+    difficulty: choice(
+      "Difficulty",
+      { "": "Any", ...named(["easy", "medium", "hard", "expert"]) },
+      last.difficulty,
+    ),
+    colors: choice("Inks", { 1: "One", 4: "Colour" }, last.colors),
+  };
+  const { theme, size } = controls;
+  const said = make("div", { role: "status" });
+
+  /** @param {HTMLSelectElement} yielding @param {string} value @param {string} outcome */
+  function reconcile(yielding, value, outcome) {
+    const conflicts = theme.value && Number(size.value) < SMALLEST_THEMED;
+    if (conflicts) yielding.value = value;
+    said.replaceChildren(conflicts ? remark(`${TOO_SMALL} ${outcome}.`) : "");
+  }
+  size.onchange = () => reconcile(theme, "", "this will be an abstract pattern");
+  theme.onchange = () => reconcile(size, String(SMALLEST_THEMED), "the size was raised");
+  size.dispatchEvent(new Event("change"));
+
+  async function generate() {
+    const wishes = Object.fromEntries(
+      Object.entries(controls).map(([name, { value }]) => [name, value]),
+    );
+    save("generator", wishes);
+    const fields = {
+      ...wishes,
+      size: Number(wishes.size),
+      colors: Number(wishes.colors),
+      seconds: 60,
+    };
+    const made = await asker.get("Making a puzzle", "generate", fields);
+    if (!made) return;
+    const key = gameKey(made.puzzle);
+    const kind =
+      { "": "Pattern", any: "Surprise" }[wishes.theme] ?? `${capitalised(wishes.theme)} puzzle`;
+    if (!load(key))
+      save(key, newGame(unusedName(kind), { ...made.puzzle, difficulty: made.difficulty }));
+    go(addressOf(key));
+  }
+
+  const fields = Object.values(controls).map((control) =>
+    labelled(control.ariaLabel ?? "", control),
+  );
+  const row = box(
+    "row ends generator",
+    ...fields,
+    button("New puzzle", generate, { className: "primary" }),
+  );
+  return box("card stack", make("h1", {}, "Find the hidden picture"), row, said);
+}
+
+/** @param {string} kind */
+function unusedName(kind) {
+  const taken = new Set(documentsOf("play").map(({ value }) => value.name));
+  let number = 1;
+  while (taken.has(`${kind} ${number}`)) number += 1;
+  return `${kind} ${number}`;
+}

@@ -1,0 +1,158 @@
+// Hints, a little at a time: where to look, why, and only then the cells.
+
+import { OPEN, cellAt, colourOf } from "../model/puzzle.js";
+import { box, button, fill, make, plural, remark } from "../ui/dom.js";
+
+/**
+ * @typedef {import("../model/puzzle.js").Place} Place
+ * @typedef {{axis: string | null, index: number | null, cells: Place[], reason: string}} Link
+ * @typedef {object} Hint
+ * @property {string} verdict
+ * @property {string} [reason]
+ * @property {string} [nudge]
+ * @property {Place[]} [cells]
+ * @property {[string, number][]} [lines]
+ * @property {Place[]} [rests_on]
+ * @property {Link[]} [chain]
+ * @property {boolean} [unchecked] the marks were held only against single lines
+ * @typedef {object} HintSource
+ * @property {(marks: Uint8Array) => Promise<Hint | null>} ask null if it was cancelled or failed
+ * @property {() => void} forget drops the answer that is on its way
+ * @typedef {Pick<import("../board/paint.js").Scene, "flags" | "supposed" | "lines">} Overlay
+ * @typedef {object} GameAccess what the panel needs of the game
+ * @property {import("../model/puzzle.js").Puzzle} puzzle
+ * @property {() => Uint8Array} marks
+ * @property {(overlay: Overlay, cell?: number) => void} show
+ * @property {(changes: Map<number, number>) => void} mark
+ */
+
+const OUT_OF_TIME = "Out of time. That says nothing about your marks.";
+const UNCHECKED =
+  "No single line is broken, but this page cannot tell whether your marks lead to a solution.";
+const NAMED_CELLS = 3;
+
+/** @param {[string | null, number | null]} line @returns {[number, number]} */
+export const lineNamed = ([axis, index]) => [axis === "row" ? 0 : 1, (index ?? 1) - 1];
+
+export class HintPanel {
+  #isTelling = false;
+  /** @type {() => void} */ #onNext = () => {};
+
+  /** @param {HintSource} hintSource @param {GameAccess} game */
+  constructor(hintSource, game) {
+    this.hintSource = hintSource;
+    this.game = game;
+    this.words = make("div", { className: "words", ariaLive: "polite" });
+    // One button leads through all the levels, so that the keyboard's focus stays on it.
+    this.next = button("", () => this.#onNext());
+    this.element = box("message", this.words, this.next);
+    this.reset();
+  }
+
+  /** The marks have changed, so whatever was said of them no longer holds. */
+  reset() {
+    this.hintSource.forget();
+    this.#say([remark("Stuck? Hint says where to look, and then why.")]);
+  }
+
+  /** Begins a hint, or tells more of the one that is shown. */
+  advance() {
+    if (this.#isTelling) this.#onNext();
+    else this.#hint();
+  }
+
+  /** @param {import("../ui/dom.js").Child[]} words @param {string} [label] @param {() => unknown} [action] what follows */
+  #say(words, label = "Check my marks", action) {
+    fill(
+      this.words,
+      ...words.map((part) => (part && typeof part === "string" ? make("p", {}, part) : part)),
+    );
+    // A trial is told from its start, and its newest step comes last.
+    this.words.scrollTop = this.words.querySelector("ol") ? this.words.scrollHeight : 0;
+    this.#isTelling = Boolean(action);
+    this.#onNext = action ?? (() => this.#check());
+    Object.assign(this.next, { textContent: label, className: action ? "primary" : "" });
+  }
+
+  async #check() {
+    const hint = await this.hintSource.ask(this.game.marks());
+    if (!hint) return;
+    if (hint.unchecked || ["hint", "ambiguous", "finished"].includes(hint.verdict)) {
+      this.game.show({});
+      this.#say([hint.unchecked ? UNCHECKED : "✓ No mistakes so far."]);
+    } else this.#tell(hint);
+  }
+
+  async #hint() {
+    const hint = await this.hintSource.ask(this.game.marks());
+    if (hint) this.#tell(hint);
+  }
+
+  /** @param {Hint} hint */
+  #tell(hint) {
+    const cells = this.#cells(hint.cells);
+    const lines = (hint.lines ?? []).map(lineNamed);
+    if (hint.verdict === "mistake" && cells.length) {
+      this.game.show({ flags: { wrong: cells } }, cells[0]);
+      const takeBack = () => this.game.mark(new Map(cells.map((cell) => [cell, OPEN])));
+      const named = (hint.cells ?? [])
+        .slice(0, NAMED_CELLS)
+        .map(([row, column]) => `row ${row}, column ${column}`);
+      const rest = cells.length > NAMED_CELLS ? "; and the others with “!”" : "";
+      this.#say(
+        [`${plural(cells.length, "mark")} cannot be right: ${named.join("; ")}${rest}.`],
+        "Take back",
+        takeBack,
+      );
+    } else if (hint.verdict === "hint") {
+      const withinOneLine = lines.length === 1 && !hint.chain?.length;
+      this.game.show(withinOneLine ? { lines } : { flags: { target: cells } }, cells[0]);
+      this.#say([hint.nudge, hint.unchecked && remark("If your marks are right.")], "Why?", () =>
+        this.#explain(hint, hint.chain?.length ? 1 : 0),
+      );
+    } else {
+      this.game.show({ lines });
+      this.#say([hint.verdict === "timeout" ? OUT_OF_TIME : hint.reason]);
+    }
+  }
+
+  /** @param {Hint} hint @param {number} steps how much of a trial's chain to tell @returns {void} */
+  #explain(hint, steps) {
+    const chain = hint.chain ?? [];
+    const told = chain.slice(0, steps);
+    const last = told.at(-1);
+    const thisTrial = told.slice(told.findLastIndex((link) => !link.axis));
+    const lines = last
+      ? last.axis
+        ? [lineNamed([last.axis, last.index])]
+        : []
+      : (hint.lines ?? []).map(lineNamed);
+    const basis = this.#cells(hint.rests_on);
+    const supposed = this.#colours(thisTrial.flatMap((link) => link.cells));
+    this.game.show({ lines, supposed, flags: { basis } });
+    const list =
+      last &&
+      make("ol", { className: "chain" }, ...told.map((link) => make("li", {}, link.reason)));
+    if (steps < chain.length)
+      return this.#say([list], "Then what?", () => this.#explain(hint, steps + 1));
+    const words = [list, hint.reason, basis.length > 0 && remark("It rests on the ringed marks.")];
+    this.#say(words, "Show the cells", () => {
+      const colours = this.#colours(hint.cells);
+      this.game.show({ lines, supposed: colours, flags: { basis, target: [...colours.keys()] } });
+      this.#say(words, "Mark them", () => this.game.mark(colours));
+    });
+  }
+
+  /** @param {Place[]} places */
+  #cells(places = []) {
+    return places.map((place) => cellAt(this.game.puzzle, place));
+  }
+
+  /** @param {Place[]} places */
+  #colours(places = []) {
+    const { puzzle } = this.game;
+    return new Map(
+      places.map((place) => [cellAt(puzzle, place), colourOf(puzzle.palette, place[2] ?? "?")]),
+    );
+  }
+}

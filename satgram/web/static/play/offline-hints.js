@@ -1,0 +1,70 @@
+// Hints with no solver behind them: from single lines, and from the solution if the page has it.
+
+import { settle } from "../model/lines.js";
+import { OPEN, cellsOf, clueText, fromNative, lineOf } from "../model/puzzle.js";
+import { capitalised } from "../ui/dom.js";
+
+/**
+ * @typedef {import("../model/puzzle.js").Native} Native
+ * @typedef {import("./hint-panel.js").Hint} Hint
+ * @typedef {import("../model/puzzle.js").Place} Place
+ */
+
+/** A `goal` is present only if it is the one solution. @param {Native} native @param {Uint8Array} marks @returns {Hint} */
+export function offlineHint(native, marks) {
+  const puzzle = fromNative(native);
+  const { width, palette } = puzzle;
+  const goal = native.goal && cellsOf(native.goal, palette);
+  /** @type {(cell: number, colour: number) => Place} */
+  const place = (cell, colour) => [
+    Math.floor(cell / width) + 1,
+    (cell % width) + 1,
+    palette[colour].symbol,
+  ];
+  const wrong = [...marks.keys()].filter(
+    (cell) => goal && marks[cell] !== OPEN && marks[cell] !== goal[cell],
+  );
+  if (wrong.length)
+    return { verdict: "mistake", cells: wrong.map((cell) => place(cell, marks[cell])) };
+
+  /** @type {Hint} */
+  let best = { verdict: "unknown", reason: "No single line gives more, and none is broken." };
+  for (const [axis, name] of ["row", "column"].entries()) {
+    for (const [index, clue] of puzzle.clues[axis].entries()) {
+      if (!clue) continue;
+      const line = lineOf(marks, puzzle, axis, index);
+      const forced = settle(clue, line)?.forced;
+      const heading = `${capitalised(name)} ${index + 1}, clue ${clueText(clue, palette)}`;
+      /** @type {[string, number][]} */
+      const lines = [[name, index + 1]];
+      if (!forced)
+        return { verdict: "mistake", lines, reason: `${heading}, cannot fit its marks.` };
+      const placesWhere = (/** @type {(at: number) => boolean} */ test) =>
+        [...line.keys()]
+          .filter(test)
+          .map((at) => place(axis ? at * width + index : index * width + at, forced[at]));
+      const cells = placesWhere((at) => line[at] === OPEN && forced[at] !== OPEN);
+      if (cells.length <= (best.cells?.length ?? 0)) continue;
+      const reason = `${heading}: every way to fit the blocks agrees on ${cells.length} more of its cells.`;
+      best = {
+        verdict: "hint",
+        nudge: `Look at ${name} ${index + 1}.`,
+        reason,
+        lines,
+        cells,
+        rests_on: placesWhere((at) => line[at] !== OPEN),
+      };
+    }
+  }
+  const open = marks.indexOf(OPEN);
+  if (!goal) return { ...best, unchecked: true };
+  if (best.cells || open < 0) return best;
+  const reason =
+    "It takes a trial: suppose another colour there, and follow it until a line fails.";
+  return {
+    verdict: "hint",
+    nudge: "No single line gives more. Look at the outlined cell.",
+    reason,
+    cells: [place(open, goal[open])],
+  };
+}

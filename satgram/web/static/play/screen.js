@@ -1,0 +1,57 @@
+// The Play screen: the shelf, or the game that the address names.
+
+import { gameKey, isBegun, newGame } from "../model/game.js";
+import { fromNative, hashOf, rowsOf } from "../model/puzzle.js";
+import { documentsOf, openDocument, removeDocument } from "../storage/documents.js";
+import { load, save } from "../storage/store.js";
+import { Asker } from "../ui/api.js";
+import { addressOf, go } from "../ui/navigation.js";
+import { notify } from "../ui/notices.js";
+import { Game } from "./game.js";
+import { entriesOf, shelf } from "./shelf.js";
+
+/** @param {import("../ui/api.js").Library} library @param {string} id a game's, or empty @param {AbortSignal} signal */
+export function playScreen(library, id, signal) {
+  const key = `play/${id}`;
+  /** @type {import("../model/game.js").GameValue | undefined} */
+  const stored = load(key);
+  const listed = id
+    ? entriesOf([...library.opened, ...library.gallery]).find((one) => one.key === key)
+    : undefined;
+  const entry = listed ?? stored;
+  if (id && !entry) notify("That game is not kept in this browser.");
+  if (!entry) return shelf(library, signal);
+  const asker = new Asker(signal);
+  const puzzle = fromNative(entry.puzzle);
+  const hintSource = {
+    ask: (/** @type {Uint8Array} */ marks) =>
+      asker.ask("Looking for a hint", "hint", {
+        puzzle: entry.puzzle,
+        marks: rowsOf(marks, puzzle),
+      }),
+    forget: () => asker.forget(),
+  };
+  const from = stored?.from;
+  const label = from ? (from.startsWith("draft") ? "Design" : "Solve") : "Puzzles";
+  const back = { label, leave: () => go(from ? addressOf(from) : "play") };
+  return new Game(
+    openDocument(key, newGame(entry.name, entry.puzzle)),
+    entry,
+    hintSource,
+    back,
+    signal,
+  ).element;
+}
+
+/**
+ * Plays a draft or a set of clues as it is now. Games of its earlier states stay, if they were begun.
+ * @param {string} name @param {import("../model/puzzle.js").Native} puzzle @param {string} from its key
+ */
+export function tryOut(name, puzzle, from) {
+  const key = `${gameKey(puzzle)}-${hashOf([from, puzzle.palette, puzzle.title])}`;
+  for (const other of documentsOf("play"))
+    if (other.value.from === from && other.key !== key && !isBegun(other.value))
+      removeDocument(other.key);
+  if (!load(key)) save(key, { ...newGame(name, puzzle), from });
+  go(addressOf(key));
+}

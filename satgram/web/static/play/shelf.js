@@ -1,0 +1,86 @@
+// All that there is to play, in sections.
+
+import { gameKey, isBegun } from "../model/game.js";
+import { documentsOf } from "../storage/documents.js";
+import { load } from "../storage/store.js";
+import { plainly } from "../ui/api.js";
+import { box, make, remark } from "../ui/dom.js";
+import { addressOf, redraw } from "../ui/navigation.js";
+import { generator } from "./generator.js";
+import { tiles } from "./tiles.js";
+
+/** @typedef {import("./tiles.js").Entry} Entry */
+
+/** The longest side in each section of one ink. @type {[number, string][]} */
+const SIZES = [
+  [5, "First steps · 5×5"],
+  [10, "Small · 10×10"],
+  [15, "Middling · 15×15"],
+  [Infinity, "Large · 20×20 and up"],
+];
+const COLOUR = "In colour";
+const CREDIT =
+  "Most of these pictures are adapted from Twemoji, © Twitter, Inc. and other contributors, CC BY 4.0. Each puzzle gives its own credit.";
+
+/** @param {import("../ui/api.js").Listed[]} listed @returns {Entry[]} */
+export const entriesOf = (listed) =>
+  listed.flatMap(({ name, puzzle }) => {
+    if (!puzzle) return [];
+    const key = gameKey(puzzle);
+    return [{ name: name.replace(/.*[/\\]/, ""), puzzle, key, address: addressOf(key) }];
+  });
+
+/** @param {import("../ui/api.js").Library} library @param {AbortSignal} signal */
+export function shelf(library, signal) {
+  const [opened, gallery] = [library.opened, library.gallery].map(entriesOf);
+  const listed = new Map([...gallery, ...opened].map((entry) => [entry.key, entry]));
+  const games = documentsOf("play").sort((one, other) => other.value.time - one.value.time);
+  const own = games.filter(({ key, value }) => !listed.has(key) && (!value.from || isBegun(value)));
+  const unfinished = games.filter(
+    ({ key, value }) => listed.has(key) && isBegun(value) && !value.won,
+  );
+  const troubles = library.opened.map(
+    ({ name, error, warning }) => error ?? (warning && `${name}: ${warning}`),
+  );
+  addEventListener("storage", ({ key }) => key?.startsWith("satgram/play/") && redraw(), {
+    signal,
+  });
+  return box(
+    "shelf stack",
+    generator(library.themes, signal),
+    section(
+      "Carry on",
+      unfinished.flatMap(({ key }) => listed.get(key) ?? []),
+    ),
+    section(
+      "Your puzzles",
+      own.map(({ key, value }) => ({ ...value, key, address: addressOf(key), isOwn: true })),
+    ),
+    section("Your files", opened),
+    ...troubles.map((trouble) => trouble && remark(plainly(trouble))),
+    ...[...SIZES.map(([, title]) => title), COLOUR].map((title) =>
+      section(
+        title,
+        gallery.filter((entry) => sectionOf(entry) === title),
+      ),
+    ),
+    remark(CREDIT),
+  );
+}
+
+/** @param {Entry} entry */
+function sectionOf({ puzzle }) {
+  if (Object.keys(puzzle.palette ?? {}).length > 1) return COLOUR;
+  return SIZES.find(([most]) => Math.max(puzzle.rows.length, puzzle.columns.length) <= most)?.[1];
+}
+
+/** @param {string} title @param {Entry[]} entries */
+function section(title, entries) {
+  const solved = entries.filter(({ key }) => load(key)?.won).length;
+  const heading = box(
+    "row",
+    make("h2", {}, title),
+    solved > 0 && remark(`${solved} of ${entries.length} solved`),
+  );
+  return entries.length > 0 && make("section", { className: "stack" }, heading, tiles(entries));
+}

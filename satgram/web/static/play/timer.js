@@ -1,0 +1,55 @@
+// The time spent on a game. It is stored beside the game, so that undo leaves it alone.
+
+import { isBegun } from "../model/game.js";
+import { forget, load, save } from "../storage/store.js";
+import { button } from "../ui/dom.js";
+
+/** @param {number} seconds */
+export function clockText(seconds) {
+  const [hours, minutes, rest] = [seconds / 3600, (seconds / 60) % 60, seconds % 60].map(
+    Math.floor,
+  );
+  const padded = (/** @type {number} */ part) => String(part).padStart(2, "0");
+  return hours ? `${hours}:${padded(minutes)}:${padded(rest)}` : `${minutes}:${padded(rest)}`;
+}
+
+/** It runs from the first mark to the last, while the page is in view. */
+export class Timer {
+  /** @param {import("../storage/documents.js").Work<import("../model/game.js").GameValue>} work @param {AbortSignal} signal */
+  constructor(work, signal) {
+    this.key = `timer/${work.key}`;
+    this.element = button("", () => this.#toggle(), { className: "timer" });
+    const ticking = setInterval(() => {
+      const isRunning =
+        !document.hidden && !work.value.won && isBegun(work.value) && load(work.key);
+      if (isRunning) save(this.key, this.seconds + 1, true);
+      this.#show();
+    }, 1000);
+    signal.addEventListener("abort", () => clearInterval(ticking));
+    this.#show();
+  }
+
+  /** @returns {number} */
+  get seconds() {
+    return load(this.key) ?? 0;
+  }
+
+  get isHidden() {
+    return Boolean(load("hides timer"));
+  }
+
+  reset() {
+    forget(this.key);
+    this.#show();
+  }
+
+  #toggle() {
+    save("hides timer", !this.isHidden);
+    this.#show();
+  }
+
+  #show() {
+    this.element.textContent = this.isHidden ? "Timer" : clockText(this.seconds);
+    this.element.title = this.isHidden ? "Show the timer" : "Hide the timer";
+  }
+}

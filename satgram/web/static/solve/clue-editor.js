@@ -1,0 +1,137 @@
+// The clues as fields to edit, each beside its crop if it was scanned.
+
+import { NOUNS, lineName, withLine, withText } from "../model/clue-set.js";
+import { clueText, fromNative, parseClue } from "../model/puzzle.js";
+import { same } from "../storage/documents.js";
+import { box, button, fill, make, showIn } from "../ui/dom.js";
+
+/**
+ * @typedef {import("../model/clue-set.js").ClueSet} ClueSet
+ * @typedef {import("../model/clue-set.js").Line} Line
+ * @typedef {{item: HTMLElement, crop: HTMLImageElement, field: HTMLTextAreaElement, note: HTMLElement}} Row
+ */
+
+/** @type {Record<string, number>} */
+const STEPS = { Enter: 1, ArrowDown: 1, ArrowUp: -1 };
+
+export class ClueEditor {
+  /** @type {Row[][]} */ #rows = [[], []];
+  /** @type {Line} */ current = [0, 0];
+  wasEntered = false;
+
+  /** @param {import("../storage/documents.js").Work<ClueSet>} work @param {string[][] | undefined} crops */
+  constructor(work, crops) {
+    this.work = work;
+    this.crops = crops;
+    this.lists = NOUNS.map(() => make("ol"));
+    this.totals = NOUNS.map(() => make("h2"));
+    this.currentName = make("b");
+    const halves = NOUNS.map((_, axis) => box("stack tight", this.totals[axis], this.lists[axis]));
+    const actions = box(
+      "line-actions",
+      this.currentName,
+      button("Insert before", () => this.#change(0, "insert")),
+      button("Insert after", () => this.#change(1, "insert")),
+      button("Remove", () => this.#change(0, "remove")),
+    );
+    this.element = box("card clues", box(crops ? "lists with-crops" : "lists", ...halves), actions);
+  }
+
+  /** @param {{doubts: Line[], conflict: Line[]}} marked */
+  show({ doubts, conflict }) {
+    const { puzzle, notes } = this.work.value;
+    const { clues, palette } = fromNative(puzzle);
+    const [doubted, conflicting] = [doubts, conflict].map((lines) => new Set(lines.map(String)));
+    clues.forEach((ofAxis, axis) => {
+      this.#resize(axis, ofAxis.length);
+      ofAxis.forEach((clue, index) => {
+        const { item, crop, field, note } = this.#rows[axis][index];
+        const { typed, doubt = "", crop: place } = notes[axis][index];
+        // While it means the same, a field stays as it was typed.
+        const isAsTyped =
+          field === document.activeElement && same(parseClue(field.value, palette), clue);
+        if (typed || !isAsTyped) showIn(field, typed ?? clueText(clue, palette));
+        field.setAttribute("aria-invalid", String(Boolean(typed)));
+        field.parentElement?.setAttribute("data-text", field.value);
+        const isDoubted = doubted.has(`${axis},${index}`);
+        note.textContent = isDoubted ? `⚠ ${doubt}` : "";
+        item.classList.toggle("doubted", isDoubted);
+        item.classList.toggle("conflict", conflicting.has(`${axis},${index}`));
+        const source = place === undefined ? undefined : this.crops?.[axis][place];
+        crop.hidden = !source;
+        if (source && crop.src !== source) crop.src = source;
+      });
+    });
+    this.#showTotals(clues);
+    this.#setCurrent([
+      this.current[0],
+      Math.min(this.current[1], clues[this.current[0]].length - 1),
+    ]);
+  }
+
+  /** @param {Line} line */
+  focus([axis, index]) {
+    const row = this.#rows[axis][index];
+    row?.field.focus({ preventScroll: true });
+    row?.field.select();
+    row?.item.scrollIntoView({ block: "center" });
+  }
+
+  /** @param {import("../model/puzzle.js").Clue[][]} clues */
+  #showTotals(clues) {
+    const sums = clues.map((axis) =>
+      axis.flatMap((clue) => clue ?? []).reduce((sum, { length }) => sum + length, 0),
+    );
+    const differ = sums[0] !== sums[1] && !clues.flat().includes(null);
+    this.totals.forEach((total, axis) => {
+      total.textContent = `${NOUNS[axis]}s: Σ ${sums[axis]}${differ ? " ≠" : ""}`;
+      total.className = differ ? "bad" : "";
+    });
+  }
+
+  /** @param {Line} line */
+  #setCurrent(line) {
+    this.#rows[this.current[0]][this.current[1]]?.item.classList.remove("current");
+    this.#rows[line[0]][line[1]].item.classList.add("current");
+    this.current = line;
+    this.currentName.textContent = lineName(line);
+  }
+
+  /** @param {number} offset from the current line @param {"insert" | "remove"} action */
+  #change(offset, action) {
+    const [axis, index] = this.current;
+    this.work.edit((set) => withLine(set, [axis, index + offset], action));
+    this.focus([axis, Math.min(index + offset, this.#rows[axis].length - 1)]);
+  }
+
+  /** @param {number} axis @param {number} length */
+  #resize(axis, length) {
+    if (length === this.#rows[axis].length) return;
+    this.#rows[axis] = Array.from({ length }, (_, index) => this.#row([axis, index]));
+    fill(this.lists[axis], ...this.#rows[axis].map(({ item }) => item));
+  }
+
+  /** A text area, so that a long clue wraps. @param {Line} line @returns {Row} */
+  #row(line) {
+    const name = lineName(line);
+    const field = make("textarea", {
+      ariaLabel: name,
+      rows: 1,
+      autocomplete: "off",
+      autocapitalize: "off",
+      spellcheck: false,
+    });
+    field.oninput = () => this.work.edit((set) => withText(set, line, field.value), name);
+    field.onfocus = () => {
+      this.wasEntered = true;
+      this.#setCurrent(line);
+    };
+    field.onkeydown = (event) => {
+      if (!(event.key in STEPS)) return;
+      event.preventDefault();
+      this.focus([line[0], line[1] + STEPS[event.key]]);
+    };
+    const [crop, note] = [make("img", { alt: `${name} in the image` }), make("small")];
+    return { item: make("li", {}, crop, box("growing", field), note), crop, field, note };
+  }
+}

@@ -1,0 +1,63 @@
+// For clues with no solution: the lines that conflict, and corrections to apply.
+
+import { lineName } from "../model/clue-set.js";
+import { clueText, fromNative } from "../model/puzzle.js";
+import { lineNamed } from "../play/hint-panel.js";
+import { Asker } from "../ui/api.js";
+import { box, button, fill, make, remark } from "../ui/dom.js";
+
+/**
+ * @typedef {import("../model/puzzle.js").Native} Native
+ * @typedef {{slip: string, unique: boolean, puzzle: Native, axis?: string, index?: number, other_index?: number}} Correction
+ */
+
+const NAMED_LINES = 12;
+
+export class Corrections {
+  /** @type {import("../model/clue-set.js").Line[]} */ conflict = [];
+  element = box("stack choices");
+
+  /** @param {(corrected: Native) => void} apply @param {AbortSignal} signal */
+  constructor(apply, signal) {
+    this.apply = apply;
+    this.asker = new Asker(signal);
+  }
+
+  reset() {
+    this.asker.forget();
+    this.conflict = [];
+    fill(this.element);
+  }
+
+  /** @param {Native} puzzle */
+  async find(puzzle) {
+    const found = await this.asker.ask("Looking for corrections", "diagnose", { puzzle });
+    if (!found) return;
+    const { conflict = [], reversals = [], fixes = [], complete } = found;
+    this.conflict = conflict.map(lineNamed);
+    const names = this.conflict.slice(0, NAMED_LINES).map(lineName).join(", ").toLowerCase();
+    const choices = [...reversals, ...fixes].map((fix) =>
+      button(describe(fix), () => this.apply(fix.puzzle)),
+    );
+    const ending = complete
+      ? "No single slip explains it."
+      : "Time ran out before a correction was found.";
+    fill(
+      this.element,
+      choices.length ? make("h2", {}, "Apply a correction") : remark(ending),
+      ...choices,
+      names &&
+        remark(`These cannot all be met: ${names}${conflict.length > NAMED_LINES ? "…" : "."}`),
+    );
+  }
+}
+
+/** @param {Correction} fix */
+function describe({ slip, unique, puzzle, axis, index, other_index: other }) {
+  const outcome = unique ? "unique" : "several solutions";
+  if (!axis || !index) return `Put this right: ${slip} (${outcome})`;
+  if (other) return `Exchange ${axis}s ${index} and ${other} (${outcome})`;
+  const { clues, palette } = fromNative(puzzle);
+  const line = lineNamed([axis, index]);
+  return `${lineName(line)} should read ${clueText(clues[line[0]][line[1]], palette)} (${outcome})`;
+}

@@ -1,0 +1,70 @@
+// What the studio says about how clues were read, and stepping through a scan's doubts.
+
+import { confirmed, linesWith, withoutDoubt } from "../model/clue-set.js";
+import { plainly } from "../ui/api.js";
+import { box, button, capitalised, fill, make, plural, remark } from "../ui/dom.js";
+
+/** @typedef {import("../model/clue-set.js").Line} Line */
+
+/** @type {Record<string, string>} */
+const HEADLINES = {
+  sure: "✓ Read from the image",
+  corrected: "Read, with corrections to check",
+  doubtful: "Read, but in doubt",
+};
+
+export class ScanReview {
+  /** @type {Line[]} */ doubts = [];
+
+  /**
+   * @param {import("../storage/documents.js").Work<import("../model/clue-set.js").ClueSet>} work
+   * @param {{current: () => Line, focus: (line: Line) => void}} editor
+   */
+  constructor(work, editor) {
+    this.work = work;
+    this.editor = editor;
+    this.words = box("stack tight");
+    this.next = button("Next doubt", () => this.#goToNext(), { className: "primary" });
+    this.accept = button("It is right", () => this.#acceptCurrent());
+    this.confirm = button("The clues now match the image", () => work.edit(confirmed));
+    this.buttons = box("row", this.next, this.accept, this.confirm);
+  }
+
+  /** @param {boolean} isUnique */
+  show(isUnique) {
+    const set = this.work.value;
+    const { reading = "" } = set.puzzle;
+    // The doubts were about clues that had no solution, or that the solver had changed.
+    const isMended = Boolean(set.edited) && isUnique;
+    this.doubts = isMended ? [] : linesWith(set, "doubt");
+    const isOpen = reading in HEADLINES && reading !== "sure";
+    const headline = isMended && isOpen ? "Mended. Compare it with the image." : HEADLINES[reading];
+    const count = this.doubts.length ? ` · ${plural(this.doubts.length, "doubt")}` : "";
+    fill(
+      this.words,
+      headline && make("h2", { className: isOpen && !isMended ? "bad" : "good" }, headline + count),
+      set.remark && remark(`${capitalised(plainly(set.remark))}.`),
+    );
+    this.next.hidden = this.accept.hidden = !this.doubts.length;
+    this.confirm.hidden = !isOpen || this.doubts.length > 0;
+    this.buttons.hidden = !isOpen && !this.doubts.length;
+    this.words.hidden = !this.words.firstChild;
+  }
+
+  #goToNext() {
+    const [axis, index] = this.editor.current();
+    const isLater = (/** @type {Line} */ line) =>
+      line[0] > axis || (line[0] === axis && line[1] > index);
+    const line = this.doubts.find(isLater) ?? this.doubts[0];
+    if (line) this.editor.focus(line);
+  }
+
+  /** Away from a doubt it only leads to one, so that none is accepted unseen. */
+  #acceptCurrent() {
+    const line = this.editor.current();
+    if (this.doubts.map(String).includes(String(line)))
+      this.work.edit((set) => withoutDoubt(set, line));
+    this.#goToNext();
+    if (!this.doubts.length) this.confirm.focus();
+  }
+}

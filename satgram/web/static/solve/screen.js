@@ -1,0 +1,219 @@
+// The Solve screen. The picture stays hidden until it is asked for.
+
+import { Board } from "../board/board.js";
+import { lineName, linesWith, withClues } from "../model/clue-set.js";
+import { fromDraft, toDraft } from "../model/drawing.js";
+import { startOf } from "../model/game.js";
+import { OPEN, cellAt, cellsOf, clueText, fromNative, sizeText } from "../model/puzzle.js";
+import { tryOut } from "../play/screen.js";
+import { createDocument } from "../storage/documents.js";
+import { load } from "../storage/store.js";
+import { box, button, folded, make, press } from "../ui/dom.js";
+import { keptList } from "../ui/kept-list.js";
+import { addressOf, go } from "../ui/navigation.js";
+import { notify } from "../ui/notices.js";
+import { saver } from "../ui/saving.js";
+import { historyTools, tool } from "../ui/tools.js";
+import { Verdict } from "../ui/verdict.js";
+import { workbench } from "../ui/workbench.js";
+import { ClueEditor } from "./clue-editor.js";
+import { Corrections } from "./corrections.js";
+import { cropsOf, opener } from "./opener.js";
+import { ScanReview } from "./scan-review.js";
+
+/**
+ * @typedef {import("../model/clue-set.js").ClueSet} ClueSet
+ * @typedef {import("../model/puzzle.js").Native} Native
+ */
+
+const PICTURE_FORMATS = ["pbm", "grid"]; // They hold no clues.
+
+/** @param {ClueSet} set */
+const describe = ({ name, puzzle }) => `${name}, ${sizeText(puzzle)}`;
+
+export class SolveScreen {
+  // These belong to the clues that `#judged` holds, and go when those change.
+  #judged = "";
+  /** @type {import("../ui/verdict.js").Findings} */ #findings = { verdict: "" };
+  #showsPicture = false;
+
+  /**
+   * @param {import("../ui/api.js").Library} library
+   * @param {import("../storage/documents.js").Work<ClueSet>} work @param {AbortSignal} signal
+   */
+  constructor(library, work, signal) {
+    this.work = work;
+    this.editor = new ClueEditor(work, cropsOf(work.key));
+    // After the click that asked for it, which would take the focus back.
+    const onClue = (/** @type {number} */ axis, /** @type {number} */ index) =>
+      this.editor.element.offsetParent && setTimeout(() => this.editor.focus([axis, index]));
+    this.board = new Board({ onClue }, "look", signal);
+    this.verdict = new Verdict((findings) => this.#found(findings), signal);
+    this.review = new ScanReview(work, {
+      current: () => (this.editor.wasEntered ? this.editor.current : [0, -1]),
+      focus: (line) => {
+        this.#showPart("clues");
+        this.editor.focus(line);
+      },
+    });
+    this.corrections = new Corrections((corrected) => {
+      work.edit((set) => withClues(set, corrected));
+      this.verdict.headline.focus();
+    }, signal);
+    this.heading = make("h1");
+    this.reveal = button("", () => this.#togglePicture());
+    this.whenSolvable = box(
+      "row",
+      button("Play, with hints", () => tryOut(work.value.name, this.#withoutAnswer(), work.key), {
+        className: "primary",
+      }),
+      this.reveal,
+      button("Edit the picture", () => this.#editPicture()),
+    );
+    this.parts = [
+      tool("Clues", "list", () => this.#showPart("clues")),
+      tool("Grid", "grid", () => this.#showPart("grid")),
+    ];
+    this.element = this.#page(library, signal);
+    work.onChange(() => this.#refresh(), signal);
+    this.#showPart("clues");
+    this.#refresh();
+  }
+
+  /** @param {import("../ui/api.js").Library} library @param {AbortSignal} signal */
+  #page(library, signal) {
+    const { work, review } = this;
+    const saving = saver(library.formats, (format) => this.#toSave(format), signal);
+    const evidence = box(
+      "row",
+      button("Download CNF", () => saving.saveAs("cnf")),
+      button("Download proof", () => saving.saveAs("proof", "-proof.zip")),
+    );
+    const phoneTools = [...this.parts, tool("Open", "folder", () => showMore(true))];
+    for (const one of phoneTools) one.classList.add("on-phone");
+    const isNew = !load(work.key);
+    const cards = [opener(library.opened, signal), box("card", saving.element)];
+    const { element, showMore } = workbench("solve", {
+      bar: [box("name", this.heading), this.board.zoomButtons],
+      main: [this.editor.element, this.board.element],
+      panel: [
+        box("stack tight", this.verdict.headline, review.buttons),
+        box(
+          "stack scrolling",
+          review.words,
+          this.verdict.details,
+          this.whenSolvable,
+          this.corrections.element,
+        ),
+      ],
+      tools: [box("tool-row", ...phoneTools, ...historyTools(work, signal))],
+      more: [
+        ...(isNew ? cards : cards.reverse()),
+        keptList(work, { list: "Your puzzles", begin: "New clues" }, describe, signal),
+        folded("For SAT solvers", evidence),
+      ],
+    });
+    showMore(isNew);
+    return element;
+  }
+
+  /** A phone has room for one. @param {"clues" | "grid"} part */
+  #showPart(part) {
+    this.element.dataset.part = part;
+    press(this.parts, part === "clues" ? 0 : 1);
+  }
+
+  /** @returns {Native} */
+  #withoutAnswer() {
+    return { satgram: 1, ...this.work.value.puzzle, goal: undefined };
+  }
+
+  /** @param {string} format */
+  #toSave(format) {
+    const [unfinished] = linesWith(this.work.value, "typed");
+    const goal = this.#findings.solution;
+    if (unfinished) notify(`${lineName(unfinished)} is not a clue yet, so nothing was saved.`);
+    else if (!PICTURE_FORMATS.includes(format)) return this.#withoutAnswer();
+    else if (goal) return { ...this.#withoutAnswer(), goal };
+    else notify(`The ${format} format holds only a picture, and no solution is known.`);
+    return null;
+  }
+
+  #editPicture() {
+    const draft = toDraft(fromDraft({ ...this.work.value.puzzle, goal: this.#findings.solution }));
+    go(addressOf(createDocument("draft", draft)));
+  }
+
+  #refresh() {
+    const set = this.work.value;
+    const unfinished = linesWith(set, "typed");
+    const clues = JSON.stringify([set.puzzle, unfinished]);
+    this.heading.textContent = describe(set);
+    if (clues !== this.#judged) {
+      [this.#judged, this.#findings, this.#showsPicture] = [clues, { verdict: "" }, false];
+      this.corrections.reset();
+      const hasClues = [...set.puzzle.rows, ...set.puzzle.columns].some((clue) => clue?.length);
+      if (unfinished.length)
+        this.verdict.withdraw("Not checked", howToWrite(unfinished[0], set.puzzle));
+      else if (hasClues) this.verdict.judge(set.puzzle);
+      else this.verdict.withdraw("No clues yet", "Open some, or type them into the fields.");
+    }
+    this.#show();
+  }
+
+  /** @param {import("../ui/verdict.js").Findings} findings */
+  async #found(findings) {
+    this.#findings = findings;
+    this.#show();
+    if (findings.verdict !== "none") return;
+    await this.corrections.find(this.work.value.puzzle);
+    this.#show();
+  }
+
+  #togglePicture() {
+    this.#showsPicture = !this.#showsPicture;
+    if (this.#showsPicture) this.#showPart("grid");
+    this.#show();
+  }
+
+  #show() {
+    const native = this.work.value.puzzle;
+    const puzzle = fromNative(native);
+    const { verdict, solution, varying = [] } = this.#findings;
+    const { conflict } = this.corrections;
+    this.review.show(verdict === "unique");
+    this.editor.show({ doubts: this.review.doubts, conflict });
+    this.whenSolvable.hidden = !solution;
+    this.reveal.textContent = this.#showsPicture ? "Hide the picture" : "Show the picture";
+    const start = cellsOf(startOf(native), puzzle.palette);
+    const picture = this.#showsPicture && solution && cellsOf(solution, puzzle.palette);
+    const flags = picture
+      ? { varying: varying.map((place) => cellAt(puzzle, place)) }
+      : { given: [...start.keys()].filter((cell) => start[cell] !== OPEN) };
+    this.board.show({
+      puzzle,
+      cells: picture || start,
+      flags,
+      lines: conflict,
+      letters: load("letters") ?? true,
+    });
+  }
+}
+
+/** @param {import("../model/clue-set.js").Line} line @param {Native} native */
+function howToWrite(line, native) {
+  const { palette } = fromNative(native);
+  const example = clueText(
+    [
+      { length: 3, ink: 1 },
+      { length: 1, ink: palette.length - 1 },
+    ],
+    palette,
+  );
+  const symbols = palette
+    .slice(1)
+    .map(({ symbol }) => symbol)
+    .join(" ");
+  const inks = palette.length > 2 ? `, each with its ink's letter (${symbols}),` : "";
+  return `${lineName(line)} is not a clue. Write numbers${inks} such as ${example}, or 0 for none.`;
+}

@@ -1,0 +1,118 @@
+// Asking the server. An answer to anything but the latest question is never handed on.
+
+import { dismiss, notify, showProgress } from "./notices.js";
+
+/**
+ * @typedef {object} Listed a puzzle of a file, or why it cannot be shown
+ * @property {string} name
+ * @property {import("../model/puzzle.js").Native} [puzzle]
+ * @property {string} [error]
+ * @property {string} [warning]
+ * @property {import("../model/clue-set.js").Scan} [scan]
+ * @typedef {{opened: Listed[], gallery: Listed[], themes: string[], formats: Record<string, string>}} Library
+ */
+
+const SHOW_PROGRESS_AFTER = 500; // milliseconds
+// Cancelling ends a worker process, so quick work that is no longer wanted may finish instead.
+const CANCEL_AFTER = 600;
+const LOOK_FOR_SERVER_EVERY = 1500;
+const STOPPED = `The studio is not answering. Start it again with “satgram studio --port ${location.port}”; your work is kept in this browser.`;
+
+let isLookingForServer = false;
+
+/** The server's words, which put names in backquotes. @param {string} text */
+export const plainly = (text) => text.replaceAll("`", "");
+
+/** @param {string} path @param {RequestInit} [request] @returns {Promise<any>} */
+export async function fetchJson(path, request) {
+  const response = await fetch(`api/${path}`, request).catch((error) => {
+    if (error.name === "AbortError") throw error;
+    waitForServer();
+    throw new Error(STOPPED);
+  });
+  const answer = await response
+    .json()
+    .catch(() => ({ error: `The studio failed (${response.status}).` }));
+  if (answer.error) throw new Error(plainly(answer.error));
+  return answer;
+}
+
+/** When it is back, the notice goes, and "serverback" is sent. */
+async function waitForServer() {
+  notify(STOPPED, { lasting: true });
+  if (isLookingForServer) return;
+  isLookingForServer = true;
+  do await new Promise((resolve) => setTimeout(resolve, LOOK_FOR_SERVER_EVERY));
+  while (!(await fetch("icon.svg", { cache: "no-store" }).catch(() => null)));
+  isLookingForServer = false;
+  dismiss(STOPPED);
+  dispatchEvent(new Event("serverback"));
+}
+
+/** One line of work. Its progress, a way to cancel, and its failure are notices. */
+export class Asker {
+  /** @type {{stop: AbortController, since: number} | null} */ #current = null;
+
+  /**
+   * @param {AbortSignal} signal
+   * @param {(message: string) => void} [onFailure] takes the place of a notice, and also hears of cancelling
+   */
+  constructor(signal, onFailure) {
+    this.onFailure = onFailure;
+    signal.addEventListener("abort", () => this.forget());
+  }
+
+  /**
+   * @param {string} doing such as "Reading a.png" @param {string} operation @param {object} fields
+   * @returns {Promise<any>} null if it failed or is stale
+   */
+  async ask(doing, operation, fields) {
+    this.forget();
+    const mine = (this.#current = { stop: new AbortController(), since: performance.now() });
+    const cancel = () => {
+      mine.stop.abort();
+      this.forget();
+      this.onFailure?.("Cancelled.");
+    };
+    setTimeout(
+      () => mine === this.#current && showProgress(this, `${doing}…`, cancel),
+      SHOW_PROGRESS_AFTER,
+    );
+    const request = {
+      method: "POST",
+      headers: { "Content-Type": "application/json" },
+      body: JSON.stringify(fields),
+      signal: mine.stop.signal,
+    };
+    const answer = await fetchJson(operation, request).catch((error) => error);
+    if (mine !== this.#current) return null;
+    this.#current = null;
+    dismiss(this);
+    if (!(answer instanceof Error)) return answer;
+    if (this.onFailure) this.onFailure(answer.message === STOPPED ? "" : answer.message);
+    else if (answer.message !== STOPPED)
+      notify(`${doing} failed: ${answer.message}`, { topic: this });
+    return null;
+  }
+
+  /**
+   * As `ask`, for work that has nothing to give when time runs out.
+   * @param {string} doing @param {string} operation @param {object} fields @param {() => unknown} [tryLonger]
+   */
+  async get(doing, operation, fields, tryLonger) {
+    const answer = await this.ask(doing, operation, fields);
+    if (answer?.verdict !== "timeout") return answer;
+    notify(`${doing} ran out of time. That says nothing about the puzzle.`, {
+      topic: this,
+      offer: tryLonger && ["Try for longer", tryLonger],
+    });
+    return null;
+  }
+
+  forget() {
+    const stale = this.#current;
+    this.#current = null;
+    dismiss(this);
+    if (stale) setTimeout(() => stale.stop.abort(), stale.since + CANCEL_AFTER - performance.now());
+  }
+}

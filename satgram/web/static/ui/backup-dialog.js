@@ -1,0 +1,62 @@
+// Saving and restoring a backup.
+
+import { backupText, isBackup, restore } from "../storage/backup.js";
+import { box, button, make, plural, remark } from "./dom.js";
+import { download, fileButton } from "./files.js";
+import { redraw } from "./navigation.js";
+import { notify } from "./notices.js";
+
+const WHY =
+  "Your drafts, games and clues are kept by this browser, for this address only, and it may clear " +
+  "them. A backup holds them all. Restoring one adds to what is here, and replaces nothing.";
+
+export function showBackupDialog() {
+  const saveBackup = () =>
+    download(`satgram-backup-${new Date().toISOString().slice(0, 10)}.json`, backupText());
+  const dialog = make("dialog", {
+    className: "card",
+    ariaLabel: "Backup",
+    onclose: () => dialog.remove(),
+  });
+  const restoreButton = fileButton("Restore a backup", (file) => {
+    dialog.close();
+    restoreFrom(file);
+  });
+  const buttons = box(
+    "row",
+    button("Save a backup", saveBackup, { className: "primary" }),
+    restoreButton,
+    button("Close", () => dialog.close()),
+  );
+  dialog.append(box("stack", make("h1", {}, "Backup"), remark(WHY), buttons));
+  document.body.append(dialog);
+  dialog.showModal();
+}
+
+/** For wherever a puzzle's file is expected. @param {File} file */
+export async function restoreIfBackup(file) {
+  const found = isBackup(
+    await file
+      .slice(0, 100)
+      .text()
+      .catch(() => ""),
+  );
+  if (found) await restoreFrom(file);
+  return found;
+}
+
+/** @param {File} file */
+async function restoreFrom(file) {
+  try {
+    const { added, present, unreadable } = restore(await file.text());
+    redraw();
+    const counts = [
+      `Restored ${plural(added, "document")}`,
+      present && `${present} already here`,
+      unreadable && `${unreadable} could not be read`,
+    ];
+    notify(`${counts.filter(Boolean).join("; ")}.`, { calm: !unreadable });
+  } catch (error) {
+    notify(`${file.name}: ${/** @type {Error} */ (error).message}`);
+  }
+}

@@ -1,0 +1,44 @@
+// Errors, warnings and progress. They float above every screen, so they are always in view.
+
+import { box, button, make } from "./dom.js";
+
+/** @type {Map<unknown, {element: HTMLElement, lasting: boolean}>} */
+const shown = new Map();
+
+/**
+ * It stays until it is dismissed or replaced, or the screen changes.
+ * @param {string} text
+ * @param {object} [options]
+ * @param {unknown} [options.topic] it replaces an earlier notice on this topic
+ * @param {boolean} [options.lasting] it outlasts a change of screen
+ * @param {boolean} [options.calm] nothing went wrong
+ * @param {[string, () => unknown]} [options.offer] a button's label and its action
+ */
+export function notify(text, { topic = text, lasting = false, calm = false, offer } = {}) {
+  const offered = offer && button(offer[0], () => (dismiss(topic), offer[1]()));
+  const close = button("OK", () => dismiss(topic));
+  show(topic, box(calm ? "notice calm" : "notice", make("p", {}, text), offered, close), lasting);
+}
+
+/** @param {unknown} topic @param {string} text @param {() => void} cancel */
+export function showProgress(topic, text, cancel) {
+  const bar = make("progress", { ariaLabel: text });
+  show(topic, box("notice calm busy", make("p", {}, text), bar, button("Cancel", cancel)), false);
+}
+
+/** @param {unknown} topic */
+export function dismiss(topic) {
+  shown.get(topic)?.element.remove();
+  shown.delete(topic);
+}
+
+export function dismissThoseOfTheScreen() {
+  for (const [topic, { lasting }] of shown) if (!lasting) dismiss(topic);
+}
+
+/** @param {unknown} topic @param {HTMLElement} element @param {boolean} lasting */
+function show(topic, element, lasting) {
+  dismiss(topic);
+  shown.set(topic, { element, lasting });
+  document.getElementById("notices")?.append(element);
+}

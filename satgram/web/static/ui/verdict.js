@@ -1,0 +1,124 @@
+// The verdict on a puzzle that is being edited. It belongs to one state of it, and goes with that.
+
+import { lookalikes } from "../model/colours.js";
+import { fromNative } from "../model/puzzle.js";
+import { Asker } from "./api.js";
+import { box, button, capitalised, fill, make, plural, remark } from "./dom.js";
+
+/**
+ * @typedef {import("../model/puzzle.js").Place} Place
+ * @typedef {import("../model/puzzle.js").Native} Native
+ * @typedef {{verdict: string, stalled?: Place[], varying?: Place[], solution?: string[]}} Findings
+ */
+
+const [QUICK, LONG] = [3, 90]; // seconds
+const CHECKING = "Checking…";
+
+export class Verdict {
+  /** @type {Native | null} */ #unanswered = null;
+
+  /** @param {(findings: Findings) => void} onFindings @param {AbortSignal} signal */
+  constructor(onFindings, signal) {
+    this.onFindings = onFindings;
+    this.asker = new Asker(signal, (message) => this.#failed(message));
+    this.headline = make("p", { className: "verdict", role: "status", tabIndex: -1 });
+    this.details = box("stack tight");
+    this.element = box("stack tight", this.headline, this.details);
+    addEventListener("serverback", () => this.#askAgain(QUICK), { signal });
+  }
+
+  /** @param {string} headline @param {string} [detail] */
+  withdraw(headline = CHECKING, detail) {
+    this.asker.forget();
+    this.#unanswered = null;
+    this.#say(headline, "", detail && remark(detail));
+  }
+
+  /** @param {Native} puzzle */
+  async judge(puzzle, seconds = QUICK) {
+    this.withdraw();
+    this.#unanswered = puzzle;
+    const found = await this.asker.ask("Checking", "assess", { puzzle, seconds });
+    if (!found) return;
+    this.#tell(puzzle, found);
+    this.onFindings(found);
+    if (found.verdict === "multiple") await this.#findWhere(puzzle, found, seconds);
+    else if (found.verdict !== "timeout") this.#unanswered = null;
+  }
+
+  /** @param {Native} puzzle @param {any} found */
+  #tell(puzzle, { verdict, difficulty, effort, stalled = [], message }) {
+    const stalls =
+      stalled.length > 0 &&
+      remark(`Line logic stalls with ${plural(stalled.length, "cell")} open.`);
+    const alike = lookalikes(fromNative(puzzle));
+    if (verdict === "unique" && alike)
+      this.#say(
+        alike,
+        "bad",
+        remark("It has one solution only for someone who can tell them apart."),
+      );
+    else if (verdict === "unique")
+      this.#say(
+        `✓ Unique · ${difficulty}`,
+        "good",
+        stalls || remark(`No guessing needed. Effort ${effort}.`),
+      );
+    else if (verdict === "multiple") this.#say("Several solutions", "bad", stalls);
+    else if (verdict === "none" && puzzle.reading === "doubtful")
+      this.#say("Probably misread", "bad");
+    else if (verdict === "none")
+      this.#say("✕ No solution", "bad", remark(`${capitalised(message)}.`));
+    else
+      this.#say(
+        "Not known yet",
+        "",
+        remark("Time ran out, which says nothing about the puzzle."),
+        this.#longer(),
+      );
+  }
+
+  /** @param {Native} puzzle @param {Findings} found @param {number} seconds */
+  async #findWhere(puzzle, found, seconds) {
+    const where = await this.asker.ask("Finding where solutions differ", "where", {
+      puzzle,
+      seconds,
+    });
+    if (!where) return;
+    const { varying = [], verdict } = where;
+    const isComplete = verdict !== "timeout";
+    this.details.prepend(
+      remark(`They differ in ${isComplete ? "" : "at least "}${plural(varying.length, "cell")}.`),
+    );
+    if (isComplete) this.#unanswered = null;
+    else this.details.append(this.#longer());
+    this.onFindings({ ...found, varying });
+  }
+
+  /** @param {string} message */
+  #failed(message) {
+    if (this.headline.textContent !== CHECKING)
+      this.details.append(remark(message), this.#longer());
+    else this.#say("Not checked", "", message && remark(message), this.#longer());
+  }
+
+  /** @param {number} seconds */
+  #askAgain(seconds) {
+    if (this.#unanswered) this.judge(this.#unanswered, seconds);
+  }
+
+  #longer() {
+    const keepLooking = () => {
+      this.headline.focus();
+      this.#askAgain(LONG);
+    };
+    return box("row", button("Keep looking", keepLooking));
+  }
+
+  /** @param {string} headline @param {string} tone @param {...import("./dom.js").Child} details */
+  #say(headline, tone, ...details) {
+    this.headline.textContent = headline;
+    this.headline.className = `verdict ${tone}`;
+    fill(this.details, ...details);
+  }
+}

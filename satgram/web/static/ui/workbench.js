@@ -1,0 +1,36 @@
+// The layout that every document's screen shares. No part changes size with what it says, so
+// nothing moves under the pointer.
+//
+//   wide:  bar    panel       phone:  bar
+//          main   more                main
+//          tools  more                panel      and `more` is a sheet that opens over these
+//                                     tools
+
+import { box, button, make } from "./dom.js";
+
+/** @typedef {import("./dom.js").Child} Child */
+
+/**
+ * @param {string} screen
+ * @param {{bar: Child[], main: Child[], panel: Child[], tools: Child[], more: Child[]}} parts
+ */
+export function workbench(screen, { bar, main, panel, tools, more }) {
+  const showMore = (/** @type {boolean} */ open) => {
+    sheet.classList.toggle("open", open);
+    opener.setAttribute("aria-expanded", String(open));
+  };
+  const opener = button("More", () => showMore(!sheet.classList.contains("open")), {
+    className: "on-phone",
+  });
+  const closer = button("Close", () => showMore(false), { className: "on-phone closer" });
+  const sheet = make("aside", { className: "more stack" }, closer, ...more);
+  const element = box(
+    `workbench ${screen}`,
+    box("bar", ...bar, opener),
+    box("main", ...main),
+    box("panel card", ...panel),
+    box("tools", ...tools),
+    sheet,
+  );
+  return { element, showMore };
+}

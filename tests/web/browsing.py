@@ -1,0 +1,95 @@
+"""Using the page as a person does."""
+
+import json
+from itertools import product
+
+from playwright.sync_api import expect
+from samples import ROOT
+
+from satgram import read
+
+PUZZLES = ROOT / "puzzles"
+[HEART] = read(PUZZLES / "heart.non")
+HOSTILE = "</script><img src=x onerror=alert(1)>"
+PHONE = {"width": 390, "height": 720}
+BOARD_GEOMETRY = """async (canvas) => {
+  for (const _ of [1, 2]) await new Promise(requestAnimationFrame);
+  const [left, top, cell] = canvas.dataset.geometry.split(",").map(Number);
+  const { x, y } = canvas.getBoundingClientRect();
+  return [x + left, y + top, cell];
+}"""
+expect.set_options(timeout=30_000)
+
+
+def press(page, name):
+    page.get_by_role("button", name=name).first.click()
+
+
+def geometry(page):
+    """The corner of the first cell on the screen, and a cell's side."""
+    return page.locator(".board canvas[data-geometry]").evaluate(BOARD_GEOMETRY)
+
+
+def spots(page, *places):
+    left, top, cell = geometry(page)
+    return [(left + (column - 0.5) * cell, top + (row - 0.5) * cell) for row, column in places]
+
+
+def spot(page, row, column):
+    return spots(page, (row, column))[0]
+
+
+def drag(page, start, end=None, button="left"):
+    first, last = spots(page, start, end or start)
+    page.mouse.move(*first)
+    page.mouse.down(button=button)
+    page.mouse.move(*last, steps=3 if end else 1)
+    page.mouse.up(button=button)
+
+
+def fill_in(page, rows):
+    cells = product(range(len(rows)), range(len(rows[0])))
+    for place in spots(page, *((y + 1, x + 1) for y, x in cells if rows[y][x] != ".")):
+        page.mouse.click(*place)
+
+
+def documents(page, *kinds):
+    """The stored values, by key."""
+    entries = page.evaluate("Object.entries(localStorage)")
+    found = {key.removeprefix("satgram/"): json.loads(text) for key, text in entries}
+    assert {entry["version"] for entry in found.values()} <= {1}
+    return {key: entry["value"] for key, entry in found.items() if key.split("/")[0] in kinds}
+
+
+def stored(page, kind):
+    [value] = documents(page, kind).values()
+    return value
+
+
+def sees(page, text):
+    expect(page.get_by_text(text).first).to_be_in_viewport()
+
+
+def never_sees(page, text):
+    expect(page.get_by_text(text).locator("visible=true")).to_have_count(0)
+
+
+def give(page, file, contents=None):
+    """Through the browser's own file chooser."""
+    if contents is not None:
+        media_type = "image/png" if file.endswith(".png") else "text/plain"
+        file = {"name": file, "mimeType": media_type, "buffer": contents}
+    with page.expect_file_chooser() as chooser:
+        press(page, "Open a ")
+    chooser.value.set_files(file)
+
+
+def saved_file(page, label="Save"):
+    with page.expect_download() as download:
+        press(page, label)
+    return download.value
+
+
+def go_to(page, screen):
+    page.get_by_role("link", name=screen).click()
+    page.locator(".shelf" if screen == "Play" else f".{screen.lower()}").wait_for()
