@@ -24,11 +24,11 @@ from .create.canvas import Style as Style
 from .create.canvas import Symmetry as Symmetry
 from .create.families import Family as Family
 from .create.families import generate_family as generate_family
-from .create.generating import generate as generate
 from .create.making import Made as Made
 from .create.making import make as make
+from .create.series import generate as generate
+from .create.subjects import Theme as Theme
 from .create.suggesting import Suggestion as Suggestion
-from .create.themes import Theme as Theme
 from .formats import parse as parse
 from .formats import read as read
 from .formats import serialize as serialize

@@ -7,21 +7,33 @@ import click
 
 from satgram.analysis.grading import GENERATED_DIFFICULTIES
 from satgram.cli import options
+from satgram.cli.inputs import read_items, was_read
 from satgram.cli.output import note, stats_text
 from satgram.cli.progress import Progress
 from satgram.cli.saving import save, target_format
 from satgram.create.canvas import STYLES, SYMMETRIES
 from satgram.create.families import FAMILIES, instances
 from satgram.create.generating import Recipe
-from satgram.create.themes import THEMES
+from satgram.create.series import Series
+from satgram.create.subjects import THEMES
 from satgram.jobs.job import Job
+from satgram.model.errors import SatgramError
 from satgram.model.picture import Shape
 from satgram.model.puzzle import Puzzle
 
 
+def _sizes(text: str) -> list[Shape]:
+    return [options.parse_size(size.strip()) for size in text.split(",")]
+
+
 @click.command("generate")
-@click.argument("size", callback=options.converter(options.parse_size))
-@click.option("--count", type=options.POSITIVE, default=1, metavar="N", help="How many puzzles.")
+@click.argument("size", callback=options.converter(_sizes))
+@click.option(
+    "--count",
+    type=options.POSITIVE,
+    metavar="N",
+    help="How many in all. Default: one of each size.",
+)
 @click.option("--seed", type=int, help="The same seed gives the same puzzles.")
 @click.option(
     "--difficulty",
@@ -43,6 +55,13 @@ from satgram.model.puzzle import Puzzle
     help="Pictures of real things, each with a title.",
 )
 @click.option(
+    "--exclude",
+    type=options.PATH,
+    multiple=True,
+    metavar="FILE",
+    help="No subject or puzzle that is in this file. Repeatable.",
+)
+@click.option(
     "--family",
     type=click.Choice(FAMILIES, case_sensitive=False),
     help="Benchmark instances instead, which need not be unique.",
@@ -53,38 +72,56 @@ from satgram.model.puzzle import Puzzle
 @options.timeout
 @options.jobs
 @options.hidden_solver
-def command(size: Shape, count: int, seed: int | None, **rest: Any) -> None:
+def command(size: list[Shape], count: int | None, seed: int | None, **rest: Any) -> None:
     """Make puzzles that have exactly one solution.
 
-    SIZE is WIDTHxHEIGHT, or WIDTHxHEIGHTxDEPTH. The output is native JSON, one puzzle a line.
+    SIZE is WIDTHxHEIGHT, or WIDTHxHEIGHTxDEPTH. Several, with commas between them, share the count.
+    The output is native JSON, one puzzle a line.
 
     \b
     Examples:
       satgram generate 15x15 | satgram solve -
       satgram generate 20x20 --theme animals --count 60 -o animals.json
+      satgram generate 15x15,20x20 --theme any --count 100 --exclude 1.json -o 2.json
       satgram generate 31x31 --family dom | satgram cnf - -o 15-dom.cnf
     """
     output = rest["output"]
     format = target_format(output, rest["to"], rest["as_json"]) or "json"
-    recipe = Recipe(size, *(rest[field] for field in Recipe._fields[1:])).validated()
+    wishes = [rest[field] for field in Recipe._fields[1:]]
+    recipe, *_ = recipes = [Recipe(shape, *wishes).validated() for shape in size]
+    series = Series(recipes, count or len(size), _excluded(rest["exclude"], output))
     family = rest["family"]
     if family and recipe != Recipe(recipe.shape, density=recipe.density, colors=recipe.colors):
         raise click.UsageError("--family takes no --difficulty, --style, --symmetry or --theme.")
+    if family and (len(size) > 1 or rest["exclude"]):
+        raise click.UsageError("--family takes one size, and no --exclude.")
     if seed is None:
         seed = int.from_bytes(os.urandom(4))
         if family != "dom":
             note(f"seed {seed}")
     if family:
         choices = rest["density"], rest["colors"], seed, rest["timeout"]
-        _save_all(instances(family, size, count, *choices), output, format)
+        _save_all(instances(family, recipe.shape, series.total, *choices), output, format)
         return
     search = options.search_options(rest | {"seed": seed})
-    progress = Progress(lambda: count)
-    puzzles = Job(search, rest["jobs"], progress=progress.show).generated(recipe, count)
+    progress = Progress(lambda: series.total)
+    puzzles = Job(search, rest["jobs"], progress=progress.show).generated(series)
     with closing(puzzles), closing(progress):
         _save_all(_wiping(progress, puzzles), output, format)
     if stats := search["stats"]:
         note(stats_text(stats))
+
+
+def _excluded(files: tuple[str, ...], output: str | None) -> list[Puzzle]:
+    """A file that cannot be read stops the run, or its subjects would come again."""
+    puzzles = []
+    for item in read_items(files, None, None, None):
+        if isinstance(item.puzzle, SatgramError):
+            raise item.placed(item.puzzle)
+        puzzles.append(item.puzzle)
+    if output and was_read(output):
+        raise SatgramError("this is an earlier volume; name another file", source=output)
+    return puzzles
 
 
 def _wiping(progress: Progress, puzzles: Iterable[Puzzle]) -> Iterator[Puzzle]:

@@ -4,11 +4,6 @@ Drawing pictures until one happens to be unique stops working near 40x40. So a p
 repaired instead: a few of the cells that the solver leaves open are changed, again and again.
 """
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import replace
-from functools import partial
-from itertools import count as count_from
-from itertools import islice
 from math import prod
 from random import Random
 from typing import NamedTuple, Unpack
@@ -19,24 +14,20 @@ from satgram.analysis.grading import (
     Difficulty,
 )
 from satgram.analysis.solving import confirmed_unique
-from satgram.create.canvas import STYLES, SYMMETRIES, Canvas, Style, Symmetry
+from satgram.create.canvas import STYLES, SYMMETRIES, Canvas
 from satgram.create.canvas_repair import CanvasRepair
-from satgram.create.themes import SIDES, THEMES, Theme, subjects_for, themed_puzzle
+from satgram.create.subjects import SIDES, THEMES
 from satgram.model.clue import BLANK
 from satgram.model.errors import SatgramError
 from satgram.model.limits import check_inks, check_shape
-from satgram.model.picture import Shape, shape_of, size_text
+from satgram.model.picture import Shape, size_text
 from satgram.model.puzzle import Puzzle
-from satgram.model.text import plural
 from satgram.sat.settings import Options, settings_from
 
 # Where the search for a fitting roughness begins. Rougher pictures take more sweeps.
 ROUGHNESS = {None: 0.45, "easy": 0.2, "medium": 0.5, "hard": 0.75, "expert": 0.7}
 ROUGHNESS_IN_3D = 0.4
 ROUGHNESS_STEP = (0.1, 0.4)  # the share of the way to 0 or 1, after a wrong difficulty
-
-# A request is exhausted after this many puzzles in a row that were made before.
-MOST_REPEATS, MORE_REPEATS_PER_PUZZLE = 150, 10
 
 # Each attempt draws one picture.
 WORK_PER_PUZZLE = 150_000  # cells drawn before giving up
@@ -82,82 +73,6 @@ class Recipe(NamedTuple):
         if self.theme and (self.density, self.style, self.symmetry) != (None, "shapes", "none"):
             raise SatgramError("with a `theme`, the subject sets `density`, `style` and `symmetry`")
         return self
-
-
-def generate(
-    size: int | Sequence[int],
-    *,
-    count: int = 1,
-    difficulty: Difficulty | None = None,
-    density: float | None = None,
-    colors: int = 1,
-    style: Style = "shapes",
-    symmetry: Symmetry = "none",
-    theme: Theme | None = None,
-    **options: Unpack[Options],
-) -> Iterator[Puzzle]:
-    """`count` different unique puzzles, each with its solution as `goal`. `seed` picks them.
-
-    `size` is (width, height), (width, height, depth) or the side of a square. Without a
-    `difficulty`, any that needs no guessing will do. Without a `density` it is one half, or
-    whatever the request needs. With a `theme` each shows a different thing, in up to `colors`
-    inks. `timeout` is for each; for the other `options`, see `help(satgram)`.
-    """
-    seed = settings_from(**options).seed
-    recipe = Recipe(shape_of(size), difficulty, density, colors, style, symmetry, theme).validated()
-    return batch(recipe, (work(**options) for work in works(recipe, count, seed)), count)
-
-
-def works(recipe: Recipe, count: int, seed: int) -> Iterator[Callable[..., Puzzle | None]]:
-    """Each takes the options and makes one candidate, in any process."""
-    if not recipe.theme:
-        return (partial(numbered_puzzle, recipe, number) for number in count_from())
-    subjects = subjects_for(recipe.theme, recipe.shape, recipe.colors, seed)
-    if count > len(subjects) and recipe.colors == 1 and not recipe.difficulty:
-        raise _ran_out(recipe, len(subjects), count)
-    request = recipe.shape, recipe.colors, recipe.difficulty
-    return (partial(themed_puzzle, subject, *request) for subject in subjects)
-
-
-def batch(recipe: Recipe, candidates: Iterable[Puzzle | None], count: int) -> Iterator[Puzzle]:
-    puzzles = filter(None, candidates)
-    if not recipe.theme:
-        yield from distinct(puzzles, count)
-        return
-    found = 0
-    for puzzle in islice(puzzles, max(0, count)):
-        found += 1
-        yield puzzle
-    if found < count:
-        raise _ran_out(recipe, found, count)
-
-
-def _ran_out(recipe: Recipe, found: int, count: int) -> SatgramError:
-    kind = " ".join(filter(None, [recipe.difficulty, size_text(recipe.shape)]))
-    inks = "one ink" if recipe.colors == 1 else "colour"
-    return SatgramError(
-        f"the theme {recipe.theme} has {plural(found, 'subject')} for {kind} in {inks}, "
-        f"not {count:,}; a larger size has more"
-    )
-
-
-def distinct(puzzles: Iterable[Puzzle], count: int) -> Iterator[Puzzle]:
-    """The first `count` that differ, numbered in their titles."""
-    seen: set[bytes] = set()
-    repeats = 0
-    for puzzle in puzzles if count > 0 else ():
-        assert puzzle.goal
-        if puzzle.goal.cells not in seen:
-            seen.add(puzzle.goal.cells)
-            repeats = 0
-            yield replace(puzzle, title=f"Puzzle {len(seen)}")
-            if len(seen) == count:
-                return
-        elif (repeats := repeats + 1) > MOST_REPEATS + MORE_REPEATS_PER_PUZZLE * len(seen):
-            raise SatgramError(
-                f"found only {len(seen):,} different {size_text(puzzle.shape)} puzzles of this "
-                f"kind, not {count:,}; try a larger size, another `density` or the `style` noise"
-            )
 
 
 def numbered_puzzle(recipe: Recipe, number: int, **options: Unpack[Options]) -> Puzzle:

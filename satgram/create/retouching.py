@@ -30,7 +30,7 @@ MOST_TRIALS, FEWEST_TRIALS = 80, 6
 FINE_STEPS = 40  # a picture that needs more is far from solvable, and gets coarser steps
 CELLS_PER_COARSE_CHANGE = 200  # open cells
 QUICK_SHARE, QUICK_STEPS = 0.02, 14  # a quick repair changes no more cells, in no more steps
-BLEMISH = 5  # how much more visible a change is if it makes a speck or cuts a line
+BLEMISH = 5  # how much more visible a change is if it makes a speck or a spike, or cuts a line
 RING = ((-1, -1), (0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0))  # clockwise
 
 # Steering toward a difficulty
@@ -166,6 +166,11 @@ class Retoucher:
         )
         return in_time(edits, self.deadline)
 
+    def blemishes(self, changes: Changes) -> int:
+        cells = self._cells_with(changes)
+        changed = in_time(changes.items(), self.deadline)
+        return sum(self._is_blemish(cells, cell, colour) for cell, colour in changed)
+
     def mirrored(self, edits: Iterable[Edit]) -> Changes:
         return {image: colour for _, cell, colour in edits for image in self._images(cell)}
 
@@ -187,10 +192,7 @@ class Retoucher:
 
     def _cost(self, grid: Grid, changes: Changes) -> float:
         """A blemish must gain a good deal more than another change."""
-        cells = self._cells_with(changes)
-        changed = in_time(changes.items(), self.deadline)
-        blemishes = sum(self._is_blemish(cells, cell, colour) for cell, colour in changed)
-        return (grid.spare_colours() + 2) * (1 + BLEMISH * blemishes)
+        return (grid.spare_colours() + 2) * (1 + BLEMISH * self.blemishes(changes))
 
     def _edge_changes(self, changes: Changes) -> Iterator[Changes]:
         shape, cells = self.sketch.picture.shape, self._cells_with(changes)
@@ -233,19 +235,22 @@ class Retoucher:
         return 4 * distance - alike / 2 + blemish + self.rng.random()
 
     def _is_blemish(self, cells: bytearray, cell: int, colour: int) -> bool:
-        """Would this colour stand alone there, or cut a thin line of the cell's first colour?"""
+        """Would this colour stand alone there, stick out of a straight edge, or cut a thin line?"""
         shape, original, _ = self.sketch.picture
-        if all(cells[other] != colour for other in neighbours(shape, cell)):
-            return True
-        if len(shape) > 2 or original[cell] == BLANK:
-            return False
+        alike = [cells[other] for other in neighbours(shape, cell)].count(colour)
+        if not alike or len(shape) > 2:
+            return not alike
         (y, x), (width, height) = divmod(cell, shape[0]), shape
-        ring = [
-            0 <= x + dx < width
-            and 0 <= y + dy < height
-            and cells[cell + dy * width + dx] == original[cell]
+        around = [
+            cells[cell + dy * width + dx] if 0 <= x + dx < width and 0 <= y + dy < height else None
             for dx, dy in RING
         ]
+        sides = ((around * 2)[corner : corner + 3] for corner in range(0, len(RING), 2))
+        if alike == 1 and any(side.count(colour) == 3 for side in sides):
+            return True
+        if original[cell] == BLANK:
+            return False
+        ring = [other == original[cell] for other in around]
         # Two neighbours at right angles touch each other, whatever lies in the corner between.
         for corner in range(0, len(RING), 2):
             ring[corner] = ring[corner] or (ring[corner - 1] and ring[corner + 1])

@@ -17,7 +17,7 @@ from satgram.sat.settings import Options, Stats
 from satgram.scanning.policy import error_for_no_solution
 
 if TYPE_CHECKING:
-    from satgram.create.generating import Recipe
+    from satgram.create.series import Series
     from satgram.jobs.workers import Workers
 
 PUZZLES_AHEAD = 1000  # that may be finished while an earlier, slower one runs
@@ -89,17 +89,20 @@ class Job:
                 yield _result(item, outcome, timed_out, is_mending)
                 self._progress(done)
 
-    def generated(self, recipe: "Recipe", wanted: int) -> Generator[Puzzle, None, None]:
+    def generated(self, series: "Series") -> Generator[Puzzle, None, None]:
         """The same puzzles for any number of workers."""
-        from satgram.create.generating import batch, works
+        from satgram.create.series import puzzles_of
 
-        seed = self._options.get("seed", 0)
-        tasks = (partial(measured, work, self._options) for work in works(recipe, wanted, seed))
-        ahead = GENERATED_AHEAD * self._worker_count
-        with closing(self._in_order(tasks, ahead, TRIES)) as outcomes:
-            for done, puzzle in enumerate(batch(recipe, map(self._unwrapped, outcomes), wanted), 1):
+        with closing(puzzles_of(series, self._options.get("seed", 0), self._results)) as puzzles:
+            for done, puzzle in enumerate(puzzles, 1):
                 yield puzzle
                 self._progress(done)
+
+    def _results(self, works: Iterator[Callable[..., T]]) -> Generator[T, None, None]:
+        tasks = (partial(measured, work, self._options) for work in works)
+        ahead = GENERATED_AHEAD * self._worker_count
+        with closing(self._in_order(tasks, ahead, TRIES)) as outcomes:
+            yield from map(self._unwrapped, outcomes)
 
     def _unwrapped(self, outcome: Outcome[T]) -> T:
         if isinstance(outcome.value, SatgramError):

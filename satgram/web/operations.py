@@ -15,8 +15,8 @@ from satgram.analysis.hints import hint
 from satgram.analysis.proof import prove
 from satgram.analysis.result import Verdict
 from satgram.analysis.solving import check
-from satgram.create.generating import generate
 from satgram.create.making import Rules, make
+from satgram.create.series import generate
 from satgram.create.sketch import Sketch
 from satgram.create.suggesting import suggestions
 from satgram.formats import entries, serialize

@@ -86,14 +86,14 @@ def colour_tones(regions: Regions, most_inks: int) -> tuple[Ints, Floats]:
     return np.where(is_paper, 0, nearest(colours, inks) + 1), inks
 
 
-def votes_of(regions: Regions, tones: Ints, zoom: int) -> tuple[Floats, NDArray[np.bool_]]:
-    """Each tone's share of each cell, and which cells lie within the subject.
+def votes_of(regions: Regions, tones: Ints, zoom: int) -> tuple[Floats, NDArray[np.bool_], Ints]:
+    """Each tone's share of each cell, which cells lie within the subject, and each one's region.
 
     The art is moved by a pixel or two if that makes the votes clearer.
     """
     boosts = np.clip(1 / np.maximum(regions.thicknesses, 1e-6), 1, MOST_BOOST)
     boosts[OUTSIDE] = 1
-    painted = tones[regions.of_pixel]
+    painted = np.where(regions.of_pixel == OUTSIDE, -1, tones[regions.of_pixel])
     symmetric = (painted == painted[:, ::-1]).mean() > SYMMETRIC
     nudges = (0, -(zoom // 4), zoom // 4) if zoom >= 4 else (0,)
     best: tuple[float, Floats, Floats] | None = None
@@ -109,9 +109,10 @@ def votes_of(regions: Regions, tones: Ints, zoom: int) -> tuple[Floats, NDArray[
         y, x = np.unravel_index(cover[..., eye].argmax(), cover.shape[:2])
         votes[y, x, tones[eye]] += 2
     outside = cover[..., OUTSIDE]
+    owners = cover.argmax(-1)
     if symmetric:
         votes, outside = votes + votes[:, ::-1], (outside + outside[:, ::-1]) / 2
-    return votes / votes.sum(-1, keepdims=True), outside < 0.5
+    return votes / votes.sum(-1, keepdims=True), outside < 0.5, owners
 
 
 def outline_of(within: NDArray[np.bool_], thickness: int = 1) -> NDArray[np.bool_]:

@@ -9,6 +9,7 @@ from PIL import Image
 from satgram.create.sketch import Sketch
 from satgram.create.tracing.colours import Floats, distance, hex_of, lab_of
 from satgram.create.tracing.flat import colour_tones, one_ink_tones, outline_of, votes_of
+from satgram.create.tracing.inner_lines import inner_lines
 from satgram.create.tracing.photo import lightness_by_contrast, photo_colours
 from satgram.create.tracing.regions import regions_of
 from satgram.create.tracing.subject import Subject
@@ -18,9 +19,13 @@ from satgram.model.palette import BLACK_AND_WHITE, palette_of
 from satgram.model.picture import Picture
 
 # Thin lines look best, but leave line logic little to hold on to. So one ink has heavier versions.
-Weight = Literal["light", "bold", "solid"]
-WEIGHTS: tuple[Weight, ...] = get_args(Weight)
-CELLS_PER_OUTLINE = {"light": 19, "bold": 12, "solid": 19}  # of the side, for each cell's thickness
+# "lined" parts regions of one tone by lines, and "drawn" is an outline with such lines within it.
+Weight = Literal["lined", "light", "bold", "drawn", "solid"]
+ALL_WEIGHTS: tuple[Weight, ...] = get_args(Weight)
+WEIGHTS: tuple[Weight, ...] = ("light", "bold", "solid")  # for any image; the others are for icons
+# Of the side, for each cell of an outline's thickness.
+CELLS_PER_OUTLINE = {"lined": 19, "light": 19, "bold": 12, "drawn": 10, "solid": 19}
+DARK = 35  # a lightness; darker regions stay filled in a drawing
 INKED_SHARES = {"light": 0.34, "bold": 0.43, "solid": 0.52}  # of a photograph
 
 MOST_ZOOM, LEAST_ZOOM = 8, 3  # pixels to a cell's side
@@ -46,7 +51,7 @@ def traced(
     lab = lab_of(np.asarray(image.resize(pixels, Image.Resampling.BOX)))
     if inks > 1:
         return _sketch(*photo_colours(lab, zoom, inks, deadline))
-    light = lightness_by_contrast(lab, zoom, INKED_SHARES[weight])
+    light = lightness_by_contrast(lab, zoom, INKED_SHARES.get(weight, INKED_SHARES["light"]))
     distances = np.stack([-light, light], -1).clip(0, 1)
     if mask is not None:
         within = np.asarray(mask.resize(size, Image.Resampling.BOX)) > 127
@@ -68,7 +73,12 @@ def _flat(
         if most_inks > 1
         else (one_ink_tones(regions, solid=weight == "solid"), None)
     )
-    votes, within = votes_of(regions, tones, zoom)
+    if weight == "drawn":
+        tones &= regions.colours[:, 0] < DARK
+    votes, within, owners = votes_of(regions, tones, zoom)
+    if inks is None and weight in ("lined", "drawn"):
+        lines = inner_lines(regions, tones, owners) & ~outline_of(within)
+        votes[lines] = np.eye(2)[1 - tones[owners[lines]]]
     # The subject's edge is never left blank. In colour, it takes an ink that is there already.
     thickness = round(max(within.shape) / CELLS_PER_OUTLINE[weight])
     edge = outline_of(within, max(1, thickness) if inks is None else 1) & (

@@ -1,0 +1,52 @@
+"""The themes, and the things that they show."""
+
+from functools import cache
+from pathlib import Path
+from random import Random
+from typing import Literal, NamedTuple, get_args
+
+from satgram.model.picture import Shape
+
+Theme = Literal[
+    "any", "animals", "clothes", "food", "music", "nature", "objects", "people", "play", "travel",
+    "christmas", "easter", "halloween", "summer", "valentine", "winter",
+]  # fmt: skip
+THEMES: tuple[Theme, ...] = get_args(Theme)
+SIDES = range(10, 101)
+
+
+class Subject(NamedTuple):
+    """A smallest side is None if no size makes it recognisable."""
+
+    themes: list[str]
+    code_point: str
+    title: str
+    names: set[str]  # in lower case: its title, and any that earlier volumes may have for it
+    smallest_in_one_ink: int | None
+    smallest_in_colour: int | None
+
+    def smallest_side(self, inks: int) -> int | None:
+        return self.smallest_in_one_ink if inks == 1 else self.smallest_in_colour
+
+
+@cache
+def all_subjects() -> list[Subject]:
+    lines = Path(__file__).with_name("subjects.tsv").read_text("utf-8").splitlines()
+    return [_subject(*line.split("\t")) for line in lines if not line.startswith("#")]
+
+
+def _subject(themes: str, code_point: str, titles: str, *sides: str) -> Subject:
+    one_ink, colour = (None if side == "-" else int(side) for side in sides)
+    names = set(titles.casefold().split("/"))
+    return Subject(themes.split(), code_point, titles.split("/")[0], names, one_ink, colour)
+
+
+def subjects_for(theme: str, shape: Shape, inks: int, seed: int) -> list[Subject]:
+    """Those that can be recognised at this size, in the seed's order."""
+    found = []
+    for subject in all_subjects():
+        smallest = subject.smallest_side(inks)
+        if theme in ("any", *subject.themes) and smallest and smallest <= min(shape):
+            found.append(subject)
+    Random(seed).shuffle(found)
+    return found
