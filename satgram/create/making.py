@@ -13,7 +13,7 @@ from satgram.analysis.solving import confirmed_unique
 from satgram.create.canvas import SYMMETRIES, Symmetry
 from satgram.create.retouching import Changes, Retoucher, mirrors_of, revealed
 from satgram.create.sketch import Sketch
-from satgram.create.sources import opened
+from satgram.create.sources import lost_colours, opened
 from satgram.create.suggesting import Suggestion, suggestions
 from satgram.create.timing import in_time
 from satgram.formats.table import CREDITS, StrPath
@@ -43,13 +43,18 @@ SMALLEST_JUDGED = 25  # cells; in a smaller grid one change is a large share
 
 @dataclass(frozen=True)
 class Made:
-    """`changed` lists (row, column), from 1, of each cell that differs from the picture."""
+    """`changed` lists (row, column), from 1, of each cell that differs from the picture.
+
+    That is the picture as it was traced. `lost_colors` are those of pixel art or of a goal that
+    the puzzle no longer shows.
+    """
 
     puzzle: Puzzle
     changed: tuple[tuple[int, ...], ...]
     warnings: tuple[str, ...] = ()
     source: Image | None = field(default=None, compare=False, repr=False)
     suggestions: tuple[Suggestion, ...] | None = None
+    lost_colors: tuple[str, ...] = ()
 
     @property
     def revealed(self) -> tuple[tuple[int, ...], ...]:
@@ -121,7 +126,7 @@ def make(
     check_request(colors, keep, difficulty, invert, threshold)
     if threshold is not None and threshold < 1:
         threshold *= 255
-    sketches, image, original = opened(
+    sketches, image, original, drawn = opened(
         source, None if size is None else shape_of(size), colors, threshold, settings.deadline
     )
     if invert:
@@ -142,7 +147,8 @@ def make(
         )
     credits: dict[str, Any] = {name: getattr(original, name, "") for name in CREDITS}
     puzzle = confirmed_unique(replace(made.puzzle, **credits), settings)
-    return replace(made, puzzle=puzzle, source=image, suggestions=advice)
+    lost = lost_colours(drawn, puzzle.goal) if drawn and puzzle.goal else ()
+    return replace(made, puzzle=puzzle, source=image, suggestions=advice, lost_colors=lost)
 
 
 def _lock_picture(lock: object) -> Picture:

@@ -11,13 +11,15 @@ from satgram.create.sketch import Sketch
 from satgram.create.timing import finished_in_time
 from satgram.create.tracing.subject import Subject, subject_of
 from satgram.create.tracing.trace import WEIGHTS, Weight, traced
-from satgram.images import PIXEL_ART_SIDE, unenlarged
+from satgram.formats.pixel_art import LOSSY_FORMATS, pixel_art, size_in_cells
+from satgram.images import PIXEL_ART_SIDE
+from satgram.model.clue import BLANK
 from satgram.model.deadline import NEVER, Deadline
 from satgram.model.errors import SatgramError
-from satgram.model.limits import MAX_INKS, check_shape
+from satgram.model.limits import check_shape
 from satgram.model.palette import BLACK_AND_WHITE, WHITE, lightness, palette_of
 from satgram.model.picture import Picture, Shape
-from satgram.model.pixels import flattened, picture_of
+from satgram.model.pixels import flattened, has_clear_pixels
 from satgram.model.text import plural
 
 DEFAULT_SIDE = 30
@@ -28,10 +30,11 @@ THUMBNAIL = 400  # pixels
 
 
 class Sketches(NamedTuple):
-    """`each` begins with the best. `source` is small enough to show."""
+    """`each` begins with the best. `source` is small enough to show, and may be pixel `art`."""
 
     each: Iterator[Sketch]
     source: Image
+    art: Picture | None
 
 
 def sketches_of(
@@ -45,37 +48,36 @@ def sketches_of(
     if size and len(size) > 2:
         raise SatgramError("an image cannot become a 3D puzzle")
     # Pillow and NumPy do the work, and a single call of theirs may take seconds.
-    each, source = finished_in_time(
+    each, source, art = finished_in_time(
         lambda: _sketches(opened, size, inks, threshold, deadline), deadline
     )
     each_in_time = iter(lambda: finished_in_time(lambda: next(each, None), deadline), None)
-    return Sketches(each_in_time, source)
+    return Sketches(each_in_time, source, art)
 
 
 def _sketches(
     opened: Image, size: Shape | None, inks: int, threshold: float | None, deadline: Deadline
 ) -> Sketches:
-    is_lossy = opened.format in ("JPEG", "MPO")
+    is_lossy = opened.format in LOSSY_FORMATS
     image, opacity = flattened(opened)
     deadline.check()
-    cells = unenlarged(image)
-    is_small = max(cells.size) <= PIXEL_ART_SIDE
-    art = None
-    if is_small and not is_lossy and cells.getcolors(MAX_INKS + 1):
-        art = picture_of(cells.copy())
-    at_its_own_size = is_small and (not size or _fitted(cells.size, size)[1] == cells.size)
+    own_size = size_in_cells(image, opacity)
+    is_small = max(own_size) <= PIXEL_ART_SIDE
+    art = None if is_lossy else pixel_art(image, opacity, own_size)
+    at_its_own_size = is_small and (not size or _fitted(own_size, size)[1] == own_size)
     subject = subject_of(image, opacity, crop=not at_its_own_size)
     longest = max(subject.image.size)
     size = size or (
-        cells.size if is_small else (max(1, round(DEFAULT_SIDE * subject.image.width / longest)),)
+        own_size if is_small else (max(1, round(DEFAULT_SIDE * subject.image.width / longest)),)
     )
     grid, inner = _fitted(subject.image.size, size)
 
     def each() -> Iterator[Sketch]:
-        exact = art and at_its_own_size and threshold is None and _exactly(art, inks)
-        if exact:
-            yield Sketch(exact).centred(*grid)
-            return
+        if art and at_its_own_size and threshold is None:
+            fitting = _sprite_within if has_clear_pixels(opacity) else _opaque_within
+            if exact := _exactly(fitting(art, inks), inks):
+                yield Sketch(exact, warnings=_on_merging(exact, art, inks)).centred(*grid)
+                return
         seen = set()
         for step in range(1 if at_its_own_size else min(SHRINKINGS, 1 + max(inner) // 14)):
             scale = 1 - step / max(inner)
@@ -88,8 +90,10 @@ def _sketches(
                     seen.add(sketch.picture)
                     yield sketch._replace(warnings=_on_inks(sketch, art, inks)).centred(*grid)
 
+    if art and has_clear_pixels(opacity):  # its white would not show on white
+        return Sketches(each(), art.to_image(), art)
     shown = image.reduce(max(1, max(image.size) // THUMBNAIL))
-    return Sketches(each(), shown)
+    return Sketches(each(), shown, art)
 
 
 def _fitted(source: tuple[int, int], size: Shape) -> tuple[tuple[int, int], tuple[int, int]]:
@@ -103,24 +107,47 @@ def _fitted(source: tuple[int, int], size: Shape) -> tuple[tuple[int, int], tupl
 
 
 def _exactly(art: Picture, inks: int) -> Picture | None:
-    """Pixel art as it is, if there are inks enough. A coloured background counts as one."""
-    background, *own = (rgb for _, rgb in art.palette)
-    if len(own) > inks or not any(art.cells):
+    """Pixel art as it is, if there are inks enough."""
+    if len(art.palette) - 1 > inks or not any(art.cells):
         return None
-    if inks == 1:
-        return art._replace(palette=BLACK_AND_WHITE)
-    if lightness(background) < NEARLY_WHITE and len(own) < inks:
-        shifted = bytes(colour + 1 for colour in art.cells)
-        return Picture(art.shape, shifted, palette_of([background, *own], WHITE))
-    return art
+    return art._replace(palette=BLACK_AND_WHITE) if inks == 1 else art
+
+
+def _opaque_within(art: Picture, inks: int) -> Picture:
+    """With an ink to spare, a coloured background becomes one."""
+    background, *own = (rgb for _, rgb in art.palette)
+    if lightness(background) >= NEARLY_WHITE or len(own) >= inks or not any(art.cells):
+        return art
+    shifted = bytes(colour + 1 for colour in art.cells)
+    return Picture(art.shape, shifted, palette_of([background, *own], WHITE))
+
+
+def _sprite_within(art: Picture, inks: int) -> Picture:
+    """With too few inks, white becomes blank, unless the shape would lose part of its outline."""
+    _, lightest, *others = (rgb for _, rgb in art.palette)
+    if lightest != WHITE or len(others) < inks:
+        return art
+    cells = np.asarray(art)
+    blank = np.pad(cells == BLANK, 1)
+    beside_blank = blank[:-2, 1:-1] | blank[2:, 1:-1] | blank[1:-1, :-2] | blank[1:-1, 2:]
+    if (beside_blank & (cells == 1)).any():
+        return art
+    shifted = bytes(max(BLANK, colour - 1) for colour in art.cells)
+    return Picture(art.shape, shifted, palette_of(others, WHITE))
+
+
+def _on_merging(picture: Picture, art: Picture, wanted: int) -> tuple[str, ...]:
+    own, kept = len(art.palette) - 1, len(picture.palette) - 1
+    if own <= kept:
+        return ()
+    merged = f"its {own} colours were merged into {plural(kept, 'ink')}"
+    return (f"{merged}; raise `colors` to keep them" if own > wanted else merged,)
 
 
 def _on_inks(sketch: Sketch, art: Picture | None, wanted: int) -> tuple[str, ...]:
-    kept = len(sketch.picture.palette) - 1
-    if art and (own := len(art.palette) - 1) > kept:
-        merged = f"its {own} colours were merged into {plural(kept, 'ink')}"
-        return (f"{merged}; raise `colors` to keep them" if own > wanted else merged,)
-    if kept < wanted:
+    if art and (merged := _on_merging(sketch.picture, art, wanted)):
+        return merged
+    if (kept := len(sketch.picture.palette) - 1) < wanted:
         return (f"only {plural(kept, 'ink')} could be told apart, not {wanted}",)
     return ()
 

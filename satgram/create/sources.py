@@ -28,32 +28,49 @@ UNKNOWN_IMAGE = (
 
 
 class Source(NamedTuple):
-    """`sketches` begins with the best. They come from an `image`, or from a `puzzle`'s goal."""
+    """`sketches` begins with the best. They come from an `image`, or from a `puzzle`'s goal.
+
+    `drawn` is the source cell for cell, if it has cells and exact colours.
+    """
 
     sketches: Iterator[Sketch]
     image: Image | None = None
     puzzle: Puzzle | None = None
+    drawn: Picture | None = None
 
 
 def opened(
     source: Any, size: Shape | None, colors: int | None, threshold: float | None, deadline: Deadline
 ) -> Source:
-    """A picture that already has the wanted size and inks is left exactly as it is."""
+    """A picture that already has the wanted size, and no more inks, is left exactly as it is."""
     source = _image_or_puzzle(source, deadline)
     puzzle = source if isinstance(source, Puzzle) else None
     if puzzle:
         assert puzzle.goal
         same_size = size in (None, puzzle.shape, puzzle.shape[:1])
-        if same_size and colors in (None, puzzle.inks) and threshold is None:
-            return Source(iter([Sketch(puzzle.goal)]), puzzle=puzzle)
+        if same_size and puzzle.inks <= (colors or MAX_INKS) and threshold is None:
+            return Source(iter([Sketch(puzzle.goal)]), puzzle=puzzle, drawn=puzzle.goal)
         if len(puzzle.shape) > 2:
             raise SatgramError("a 3D picture cannot be resized or recoloured")
         source, size = puzzle.goal.to_image(), size or puzzle.shape
         colors = colors or (puzzle.inks if threshold is None else 1)
     from satgram.create.sketching import sketches_of
 
-    sketches, image = sketches_of(source, size, colors or 1, threshold, deadline)
-    return Source(sketches, image, puzzle)
+    sketches, image, art = sketches_of(source, size, colors or 1, threshold, deadline)
+    return Source(sketches, image, puzzle, puzzle.goal if puzzle else art)
+
+
+def lost_colours(drawn: Picture, made: Picture) -> tuple[str, ...]:
+    """The inks of a drawing that no cell shows any more. A lone ink is meant to turn black."""
+    before, after = _inks_used(drawn), _inks_used(made)
+    if len(before) == len(after) == 1:
+        return ()
+    return tuple(sorted(before - after))
+
+
+def _inks_used(picture: Picture) -> set[str]:
+    inks = enumerate(picture.palette[1:], 1)
+    return {swatch.rgb for colour, swatch in inks if colour in picture.cells}
 
 
 def _image_or_puzzle(source: Any, deadline: Deadline) -> Image | Puzzle:

@@ -4,15 +4,16 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from PIL.Image import Image
 from PIL.ImageFile import ImageFile
 
 from satgram.formats.clues import as_text
 from satgram.formats.numbered import quoted
-from satgram.images import PIXEL_ART_SIDE, image_in, is_pbm, unenlarged
+from satgram.formats.pixel_art import LOSSY_FORMATS, pixel_art, size_in_cells
+from satgram.images import PIXEL_ART_SIDE, image_in, is_pbm
 from satgram.model.errors import NotPixelArtError, SatgramError
 from satgram.model.limits import MAX_INKS
-from satgram.model.pixels import on_white, picture_of
+from satgram.model.picture import Picture
+from satgram.model.pixels import flattened, picture_of
 from satgram.model.puzzle import Puzzle
 
 _LINE_LENGTH = 70  # the longest that the PBM specification allows
@@ -39,14 +40,14 @@ def write(puzzles: Sequence[Puzzle]) -> str:
 
 
 def puzzle_in_image(opened: ImageFile) -> Puzzle:
-    return Puzzle.from_picture(picture_of(opened if is_pbm(opened) else _pixel_art(opened)))
+    return Puzzle.from_picture(picture_of(opened) if is_pbm(opened) else _pixel_art(opened))
 
 
-def _pixel_art(opened: ImageFile) -> Image:
-    if opened.format not in ("JPEG", "MPO"):  # whose colours are never exact
-        image = unenlarged(on_white(opened))
-        if max(image.size) <= PIXEL_ART_SIDE and image.getcolors(MAX_INKS + 1):
-            return image
+def _pixel_art(opened: ImageFile) -> Picture:
+    if opened.format not in LOSSY_FORMATS:
+        image, opacity = flattened(opened)
+        if art := pixel_art(image, opacity, size_in_cells(image, opacity)):
+            return art
     raise NotPixelArtError(
         f"this image is not pixel art, which has at most {PIXEL_ART_SIDE} cells a side and "
         f"{MAX_INKS} exact colours: `scan` reads the clues in a photograph, and "

@@ -94,6 +94,8 @@ def of_made(made: Made, stats: Stats | None = None) -> Record:
     record = to_json(made.puzzle) | {"changed": made.changed}
     if made.suggestions is not None:
         record["suggestions"] = list(map(vars, made.suggestions))
+    if made.lost_colors:
+        record["lost_colors"] = made.lost_colors
     if made.warnings:
         record["warning"] = "; ".join(made.warnings)
     return record | {"stats": vars(stats)} if stats else record

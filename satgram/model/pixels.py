@@ -3,19 +3,33 @@
 from __future__ import annotations
 
 import warnings
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import contextmanager
+from itertools import islice
+from math import dist
 from typing import TYPE_CHECKING
 
 from satgram.model.errors import LimitError, SatgramError
 from satgram.model.limits import MAX_IMAGE_PIXELS, MAX_INKS, check_shape
-from satgram.model.palette import SPARE_SYMBOLS, WHITE, contrasting, lightness, palette_from_map
+from satgram.model.palette import (
+    SPARE_SYMBOLS,
+    WHITE,
+    channels,
+    contrasting,
+    lightness,
+    palette_from_map,
+    spare_hues,
+)
 from satgram.model.picture import Picture
 
 if TYPE_CHECKING:
     from PIL.Image import Image
 
 BAND_HEIGHT = 256  # rows that are worked on at once, so that a huge image is never copied whole
+# What may stand for transparency, best first. They are light, so that black rules show on them.
+BACKGROUNDS = (WHITE, "#b4c8e1", "#dcc8a0", "#aad7b4", "#d7b4dc")
+DISTINCT_ENOUGH = 48  # as a distance in RGB
+_CLEAR = 255  # an index that no image of few enough colours uses
 
 
 @contextmanager
@@ -74,23 +88,57 @@ def _pasted_on_white(image: Image, with_opacity: bool) -> tuple[Image, Image | N
 
 
 def picture_of(image: Image) -> Picture:
-    """A pixel to a cell. The lightest colour is blank, unless it is dark and the only one."""
+    """A pixel to a cell. What is transparent is blank, or else the lightest colour."""
     check_shape(image.size)
-    image = on_white(image)
-    if image.getcolors(MAX_INKS + 1) is None:
+    image, opacity = flattened(image)
+    picture = exact_picture(image, opacity if has_clear_pixels(opacity) else None)
+    if picture is None:
         cause = f"the image has over {MAX_INKS} inks; `make` turns any picture into a puzzle"
         raise LimitError(cause)
+    return picture
+
+
+def exact_picture(image: Image, opacity: Image | None, paper: str | None = None) -> Picture | None:
+    """Of a flattened image; None if it has too many colours.
+
+    With an `opacity`, only what is wholly transparent is blank. Without, the colour `paper` is: by
+    default the lightest, unless that is dark and the only one.
+    """
+    if image.getcolors(MAX_INKS + 1) is None:
+        return None
     indexed = image.quantize()
-    levels, cells = bytes(indexed.getpalette() or ()), indexed.tobytes()
-    rgbs = {index: "#" + levels[3 * index : 3 * index + 3].hex() for index in set(cells)}
-    paper = max(rgbs.values(), key=lightness)
-    if len(rgbs) == 1 and contrasting(paper) == WHITE:
-        paper = WHITE
+    levels = bytes(indexed.getpalette() or ())
+    if opacity:
+        indexed.paste(_CLEAR, mask=opacity.point(lambda level: 255 * (level == 0)))
+    cells = indexed.tobytes()
+    rgbs = {index: "#" + levels[3 * index : 3 * index + 3].hex() for index in set(cells) - {_CLEAR}}
+    if opacity:
+        paper = _background_for(rgbs.values())
+    elif paper is None:
+        paper = max(rgbs.values(), key=lightness)
+        if len(rgbs) == 1 and contrasting(paper) == WHITE:
+            paper = WHITE
     inks = sorted({*rgbs.values()} - {paper}, key=lambda rgb: (-lightness(rgb), rgb))
+    if len(inks) > MAX_INKS:
+        return None
     symbols = SPARE_SYMBOLS if len(inks) > 1 else "#"
     palette = palette_from_map({".": paper} | dict(zip(symbols, inks, strict=False)))
     colours = bytes([paper, *inks].index(rgbs.get(index, paper)) for index in range(256))
     return Picture(image.size, cells.translate(colours), palette)
+
+
+def has_clear_pixels(opacity: Image | None) -> bool:
+    return opacity is not None and opacity.histogram()[0] > 0
+
+
+def _background_for(inks: Collection[str]) -> str:
+    """The first colour that is unlike all the inks, or else the least like any."""
+
+    def distinctness(rgb: str) -> float:
+        return min([DISTINCT_ENOUGH, *(dist(channels(rgb), channels(ink)) for ink in inks)])
+
+    # With more candidates than inks, one of them is no ink.
+    return max([*BACKGROUNDS, *islice(spare_hues(), MAX_INKS)], key=distinctness)
 
 
 def _bands(image: Image) -> Iterator[tuple[int, Image]]:
@@ -106,8 +154,8 @@ def _rgba(image: Image) -> Image:
     from PIL import Image
 
     levels = np.asarray(image)
-    grey = np.where(levels == image.info.get("transparency", -1), 255, levels // 257)
-    return Image.fromarray(grey.astype(np.uint8)).convert("RGBA")
+    opacity = 255 * (levels != image.info.get("transparency", -1))
+    return Image.fromarray(np.dstack([levels // 257, opacity]).astype(np.uint8)).convert("RGBA")
 
 
 def _turn_to_upright(image: Image) -> int | None:

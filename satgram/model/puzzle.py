@@ -111,7 +111,7 @@ class Puzzle:
         """The puzzle whose clues describe a picture.
 
         That is row strings, rows of numbers (0 blank, 1 the first ink), or an image of a pixel to
-        a cell, whose lightest colour is blank.
+        a cell, in which what is transparent is blank, or else the lightest colour.
         """
         if is_image(picture):
             picture = picture_of(cast("Image", picture).copy())
