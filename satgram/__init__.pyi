@@ -29,11 +29,14 @@ from .create.making import Made as Made
 from .create.making import make as make
 from .create.suggesting import Suggestion as Suggestion
 from .create.themes import Theme as Theme
+from .create.tiles import Tile as Tile
+from .create.tiles import make_tiles as make_tiles
 from .formats import parse as parse
 from .formats import read as read
 from .formats import serialize as serialize
 from .formats.writing import Written as Written
 from .jobs.books import book as book
+from .jobs.packs import pack as pack
 from .logic.placements import LineSummary as LineSummary
 from .logic.placements import count_placements as count_placements
 from .logic.placements import placements as placements

@@ -35,6 +35,8 @@ instances: list[satgram.Puzzle] = list(satgram.generate_family(family, 5))
 book: bytes = satgram.book(satgram.generate(10, theme=theme), paper="6x9")
 made: satgram.Made = satgram.make(picture.to_image(), size=4)
 advice: tuple[satgram.Suggestion, ...] | None = satgram.make(puzzle, suggest=3).suggestions
+tiles: list[satgram.Tile] = list(satgram.make_tiles(picture.to_image(), 2))
+levels: bytes = satgram.pack(batch, timeout=10)
 chain: tuple[satgram.Link, ...] = hints[0].chain
 html: bytes = satgram.playable_page([puzzle])
 written: satgram.Written = satgram.serialize(batch, "non")

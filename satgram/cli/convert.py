@@ -2,8 +2,8 @@ import click
 
 from satgram.cli import options
 from satgram.cli.inputs import read_items, warn_of
-from satgram.cli.output import Exit, complain, complain_of
-from satgram.cli.saving import save, target_format
+from satgram.cli.output import Exit, complain, complain_of, status_of_error
+from satgram.cli.saving import save, save_pack, target_format
 from satgram.model.errors import SatgramError
 
 
@@ -13,6 +13,7 @@ from satgram.model.errors import SatgramError
 @options.output("Write to this file; its suffix can stand for --to.")
 @options.as_json
 @options.selection
+@options.timeout
 def command(
     files: tuple[str, ...],
     to: str | None,
@@ -21,29 +22,35 @@ def command(
     index: int | None,
     format: str | None,
     given: str | None,
+    timeout: float | None,
 ) -> int:
     """Rewrite puzzles in another format.
 
-    It warns of what the target cannot hold, and refuses if the puzzle itself would change.
+    It warns of what the target cannot hold, and refuses if the puzzle itself would change. A pack
+    takes only unique puzzles, and gives each its goal, difficulty and effort.
 
     \b
-    Example:
+    Examples:
       satgram convert puzzle.xml --to non
+      satgram convert levels/ --to pack -o pack.json
     """
     target = target_format(output, to, as_json)
     if target is None:
         raise click.UsageError("Name the format with --to, or a file with -o.")
-    puzzles, status = [], Exit.YES
-    for item in read_items(files, index, format, given):
+    puzzles, names, status = [], [], Exit.YES
+    for item in read_items(files, index, format, given, timeout):
         if isinstance(item.puzzle, SatgramError):
             complain_of(item.placed(item.puzzle))
-            status = Exit.BAD_INPUT
+            status = max(status, status_of_error(item.puzzle), key=Exit.BY_RANK.index)
             continue
         warn_of(item)
         puzzles.append(item.puzzle)
+        names.append(item.label)
     # The output may be one of the inputs, and must not be replaced by only some of its puzzles.
-    if status and output:
-        complain(f"{output} was not written")
+    if status and (output or target == "pack"):
+        complain(f"{output or 'the pack'} was not written")
+    elif target == "pack":
+        save_pack(puzzles, output, names)
     elif puzzles:
         save(puzzles, output, target)
     return status

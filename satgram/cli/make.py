@@ -1,5 +1,6 @@
 import os
 import sys
+from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
 from typing import Any
@@ -25,6 +26,7 @@ from satgram.cli.output import (
 from satgram.cli.saving import save, target_format, write_out, write_stacked
 from satgram.create.canvas import SYMMETRIES
 from satgram.create.making import Made, check_request, make
+from satgram.create.tiles import make_tiles, tile_name
 from satgram.formats import parse_grid
 from satgram.jobs import records
 from satgram.jobs.items import Item
@@ -40,7 +42,7 @@ from satgram.sat.settings import Options
 
 NAMED_CELLS = 40
 ANY_SYMBOL = palette_from_map(dict.fromkeys(SPARE_SYMBOLS[:50] + "#", BLACK))
-PASSED_ON = ("size", "colors", "keep", "difficulty", "invert", "threshold", "symmetry")
+PASSED_ON = ("size", "colors", "keep", "difficulty", "invert", "threshold", "lock", "symmetry")
 
 
 @click.command("make")
@@ -50,6 +52,12 @@ PASSED_ON = ("size", "colors", "keep", "difficulty", "invert", "threshold", "sym
     callback=options.converter(options.parse_size),
     metavar="SIZE",
     help="WIDTH, or WIDTHxHEIGHT with blank margins if needed.",
+)
+@click.option(
+    "--tile",
+    callback=options.converter(options.parse_size),
+    metavar="SIZE",
+    help="Cut a sprite sheet into tiles of WIDTHxHEIGHT pixels, in their own colours.",
 )
 @click.option("--colors", type=options.POSITIVE, metavar="K", help="Number of inks.")
 @click.option("--keep", is_flag=True, help="Change nothing; reveal a few given cells instead.")
@@ -85,34 +93,42 @@ def command(sources: tuple[str, ...], preview: str | None, **rest: Any) -> int:
     Examples:
       satgram make horse.png --size 30 -o horse.json --preview horse-preview.png
       satgram make clip-art/ --size 20x20 --colors 4 -o book.json
+      satgram make sprites.png --tile 16x16 --keep --to pack -o levels.json
     """
     output = None if rest["output"] == "-" else rest["output"]
     format = target_format(output, rest["to"], rest["as_json"]) or "json"
     check_request(*(rest[name] for name in ("colors", "keep", "difficulty", "invert", "threshold")))
     if preview and suffix_of(preview) != "png":
         raise SatgramError("the name of a preview must end in .png", source=preview)
+    if rest["tile"] and (rest["index"] or rest["format"]):
+        raise click.UsageError("--tile is for images, and takes no --index or --format.")
     if lock := rest["lock"]:
         rest["lock"] = parse_grid(bytes_of(lock), ANY_SYMBOL, lock)
     paths = [path for source in sources for path in _paths(source)]
+    is_one_of_many = len(paths) > 1 or rest["tile"]
+    prints_records = format == "json" and output is None
     results, failures = [], []
     for path in paths:
         search = options.search_options(rest)
-        made = outcome_of(partial(_made_from, path, rest, search)).value
-        if isinstance(made, SatgramError):
-            made.source = path
-            complain_of(made)
-            if rest["as_json"] and output is None and len(paths) > 1:
-                say(json_line(records.of_failure(Failure(Item(path, 1, made), made)), made))
-            failures.append(made)
-            continue
-        results.append((made, json_line(records.of_made(made, search["stats"]))))
-        if format == "json" and output is None:
-            write_out(None, [f"{results[-1][1]}\n".encode()])
-        _show_changes(path if len(paths) > 1 else "", made, output is not None)
-        for warning in made.warnings:
-            complain(f"{path}: warning: {with_flags(warning)}")
-        if stats := search["stats"]:
-            note(stats_text(stats))
+        for name, made in _outcomes(path, rest, search):
+            if isinstance(made, SatgramError):
+                made.source = name
+                complain_of(made)
+                if rest["as_json"] and prints_records and is_one_of_many:
+                    say(json_line(records.of_failure(Failure(Item(name, 1, made), made)), made))
+                failures.append(made)
+                continue
+            results.append((made, json_line(records.of_made(made, search["stats"]))))
+            if prints_records:
+                write_out(None, [f"{results[-1][1]}\n".encode()])
+            _show_changes(name if is_one_of_many else "", made, output is not None)
+            for warning in made.warnings:
+                complain(f"{name}: warning: {with_flags(warning)}")
+            if stats := search["stats"]:
+                note(stats_text(stats))
+    edited = sum(bool(made.changed) for made, _ in results)
+    if rest["tile"] and edited and not rest["difficulty"]:
+        note(f"changed {plural(edited, 'tile')} of {len(results)}; --keep reveals cells instead")
     if results and format != "json":
         save([made.puzzle for made, _ in results], output, format)
     elif results and output:
@@ -129,18 +145,42 @@ def _paths(source: str) -> list[str]:
     return paths
 
 
+def _outcomes(
+    path: str, values: dict[str, Any], search: Options
+) -> Iterator[tuple[str, Made | SatgramError]]:
+    """What became of a file, or of each of its tiles, with a name for messages."""
+    if not values["tile"]:
+        yield path, outcome_of(partial(_made_from, path, values, search)).value
+        return
+    title = well_formed(_stem(path) if values["title"] is None else values["title"])
+    request = _request(values, search)
+    tiles = outcome_of(lambda: make_tiles(bytes_of(path), values["tile"], title=title, **request))
+    if isinstance(tiles.value, SatgramError):
+        yield path, tiles.value
+        return
+    for row, column, made in tiles.value:
+        yield tile_name(path, row, column), made
+
+
+def _request(values: dict[str, Any], search: Options) -> dict[str, Any]:
+    passed_on = {name: values[name] for name in PASSED_ON}
+    return {**passed_on, "suggest": values["suggest"] or 0, **search}
+
+
+def _stem(path: str) -> str:
+    return "" if path == "-" else os.path.splitext(os.path.basename(path))[0]
+
+
 def _made_from(path: str, values: dict[str, Any], search: Options) -> Made:
     source: bytes | Puzzle
     if values["index"] or values["format"]:
         _, source = only_puzzle(path, values["index"], values["format"], None)
     else:
         source = bytes_of(path)
-    request = {name: values[name] for name in PASSED_ON}
-    made = make(source, suggest=values["suggest"] or 0, lock=values["lock"], **request, **search)
+    made = make(source, **_request(values, search))
     title = values["title"]
     if title is None:
-        stem = "" if path == "-" else os.path.splitext(os.path.basename(path))[0]
-        title = made.puzzle.title or stem
+        title = made.puzzle.title or _stem(path)
     return replace(made, puzzle=replace(made.puzzle, title=well_formed(title)))
 
 
@@ -155,7 +195,12 @@ def _show_changes(name: str, made: Made, draw: bool) -> None:
         names.append("...")
     which = f": {'; '.join(names)}" if cells else ""
     amount = f"{plural(len(cells), 'cell')} ({len(cells) / puzzle.cell_count:.1%})"
-    summary = f"{size_text(puzzle.shape)}, unique; {verb} {amount}{which}"
+    parts = [f"{size_text(puzzle.shape)}, unique"]
+    if made.lost_colors:
+        parts.append(f"lost {plural(len(made.lost_colors), 'colour')}")
+    if cells or not made.lost_colors:
+        parts.append(f"{verb} {amount}{which}")
+    summary = "; ".join(parts)
     note(f"{name}: {summary}" if name else summary)
     for rank, edit in enumerate(made.suggestions or (), 1):
         place = cell_name(puzzle.shape, cell_at(puzzle.shape, edit.cell))

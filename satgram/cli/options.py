@@ -141,7 +141,7 @@ paper = click.option(
 )
 to = click.option(
     "--to",
-    type=click.Choice(FORMAT_NAMES, case_sensitive=False),
+    type=click.Choice((*FORMAT_NAMES, "pack"), case_sensitive=False),
     metavar="FORMAT",
-    help=f"One of: {', '.join(FORMAT_NAMES)}.",
+    help=f"One of: {', '.join(FORMAT_NAMES)}; or pack, a JSON array of levels from easy to hard.",
 )

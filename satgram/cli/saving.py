@@ -9,9 +9,11 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from typing import TYPE_CHECKING
 
+import click
+
 from satgram.cli.inputs import was_read
 from satgram.cli.losses import lost_by_replacing
-from satgram.cli.output import complain
+from satgram.cli.output import Exit, complain, complain_of, status_of_error
 from satgram.formats import format_of_suffix, load, serialize
 from satgram.jobs.files import atomic_write
 from satgram.jobs.items import Item
@@ -26,7 +28,7 @@ _ENDING_SIGNALS = [getattr(signal, name) for name in ("SIGTERM", "SIGHUP") if ha
 
 def target_format(output: str | None, to: str | None, as_json: bool = False) -> str | None:
     """The format that --to or the output's suffix names; None if neither was given."""
-    if as_json:
+    if as_json and to != "pack":
         if (to or format_of_suffix(output or "")) not in (None, "json"):
             raise SatgramError("--json contradicts the format that --to or -o names")
         return "json"
@@ -38,10 +40,33 @@ def target_format(output: str | None, to: str | None, as_json: bool = False) -> 
 
 
 def save(puzzles: Sequence[Puzzle], output: str | None, format: str) -> None:
+    if format == "pack":
+        save_pack(puzzles, output)
+        return
     written = serialize(puzzles, format)
     write_out(output, [written.data])
     if written.dropped:
         complain(f"warning: {format} cannot hold, and drops: {', '.join(written.dropped)}")
+
+
+def save_pack(puzzles: Sequence[Puzzle], output: str | None, names: Sequence[str] = ()) -> None:
+    """If any puzzle is unfit, each such is named, and the command ends with nothing written."""
+    from satgram.jobs.packs import NotUniqueError, level_of, name_of, packed
+
+    command = click.get_current_context()
+    levels, statuses = [], []
+    for number, puzzle in enumerate(puzzles, 1):
+        try:
+            levels.append(level_of(puzzle, timeout=command.params["timeout"]))
+        except SatgramError as error:
+            error.source = names[number - 1] if names else name_of(number, puzzle)
+            complain_of(error)
+            is_a_verdict = isinstance(error, NotUniqueError)
+            statuses.append(Exit.NO if is_a_verdict else status_of_error(error))
+    if statuses:
+        complain(f"{output or 'the pack'} was not written")
+        command.exit(max(statuses, key=Exit.BY_RANK.index))
+    write_out(output, [packed(levels)])
 
 
 def write_out(path: str | None, chunks: Iterable[bytes]) -> None:

@@ -1,0 +1,76 @@
+"""Level packs for games: one JSON array of graded puzzles, from easy to hard."""
+
+import json
+from collections.abc import Iterable
+from dataclasses import replace
+from typing import NamedTuple, Unpack
+
+from satgram.analysis.grading import DIFFICULTIES, Grade, grade_of_unique
+from satgram.analysis.solving import decided
+from satgram.formats.native import to_json
+from satgram.model.errors import SatgramError
+from satgram.model.puzzle import Puzzle, require_puzzle
+from satgram.sat.settings import Options, settings_from
+
+
+class NotUniqueError(SatgramError):
+    """The puzzle was decided, and has no solution or several."""
+
+
+class Level(NamedTuple):
+    """A unique puzzle, whose goal is its solution."""
+
+    puzzle: Puzzle
+    grade: Grade
+
+
+def pack(puzzles: Iterable[Puzzle], **options: Unpack[Options]) -> bytes:
+    """A JSON array of native puzzles in rising `effort`, each with `goal` and `difficulty`.
+
+    Every puzzle must be unique. `timeout` is for each; for the other `options`, see
+    `help(satgram)`.
+    """
+    levels = []
+    for number, puzzle in enumerate(puzzles, 1):
+        require_puzzle(puzzle)
+        try:
+            levels.append(level_of(puzzle, **options))
+        except SatgramError as error:
+            error.source = name_of(number, puzzle)
+            raise
+    return packed(levels)
+
+
+def name_of(number: int, puzzle: Puzzle) -> str:
+    return f'puzzle {number} "{puzzle.title}"' if puzzle.title else f"puzzle {number}"
+
+
+def level_of(puzzle: Puzzle, **options: Unpack[Options]) -> Level:
+    settings = settings_from(**options)
+    result = decided(puzzle, settings)
+    if not result.solutions:
+        raise NotUniqueError(f"it has no solution: {result.message}")
+    if len(result.solutions) > 1:
+        raise NotUniqueError("it has multiple solutions; `make` can mend that")
+    solved = replace(puzzle, goal=result.solutions[0])
+    return Level(solved, grade_of_unique(puzzle, settings.deadline))
+
+
+def packed(levels: Iterable[Level]) -> bytes:
+    """A level to a line, so that a change to a pack is easy to review."""
+    lines = [f"  {json.dumps(_record(level))}" for level in sorted(levels, key=_rank)]
+    if not lines:
+        raise SatgramError("there is no puzzle to write")
+    return ("[\n" + ",\n".join(lines) + "\n]\n").encode()
+
+
+def _rank(level: Level) -> tuple[int | None, int]:
+    """Effort comes first: it compares puzzles of any size, and a difficulty only those of one."""
+    return level.grade.effort, DIFFICULTIES.index(level.grade.difficulty)
+
+
+def _record(level: Level) -> dict[str, object]:
+    """The palette is always whole, so that a game needs to know no defaults."""
+    puzzle, grade = level
+    extras = {"difficulty": grade.difficulty, "effort": grade.effort}
+    return to_json(puzzle) | {"palette": dict(puzzle.palette)} | extras
