@@ -5,7 +5,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
-from PIL.Image import Image, Resampling
+from PIL.Image import Image, Resampling, fromarray
 
 from satgram.create.sketch import Sketch
 from satgram.create.timing import finished_in_time
@@ -72,12 +72,17 @@ def _sketches(
     )
     grid, inner = _fitted(subject.image.size, size)
 
+    def cell_for_cell(art: Picture) -> Picture | None:
+        if not has_clear_pixels(opacity):
+            return _exactly(_opaque_within(art, inks), inks) if at_its_own_size else None
+        if at_its_own_size:
+            return _exactly(_sprite_within(art, inks), inks)
+        return _enlarged(art, inner) if inks > 1 and _exactly(art, inks) else None
+
     def each() -> Iterator[Sketch]:
-        if art and at_its_own_size and threshold is None:
-            fitting = _sprite_within if has_clear_pixels(opacity) else _opaque_within
-            if exact := _exactly(fitting(art, inks), inks):
-                yield Sketch(exact, warnings=_on_merging(exact, art, inks)).centred(*grid)
-                return
+        if art and threshold is None and (exact := cell_for_cell(art)):
+            yield Sketch(exact, warnings=_on_merging(exact, art, inks)).centred(*grid)
+            return
         seen = set()
         for step in range(1 if at_its_own_size else min(SHRINKINGS, 1 + max(inner) // 14)):
             scale = 1 - step / max(inner)
@@ -111,6 +116,15 @@ def _exactly(art: Picture, inks: int) -> Picture | None:
     if len(art.palette) - 1 > inks or not any(art.cells):
         return None
     return art._replace(palette=BLACK_AND_WHITE) if inks == 1 else art
+
+
+def _enlarged(sprite: Picture, size: tuple[int, int]) -> Picture | None:
+    """Cropped, and in its own colours. None if cells would go missing: tracing shrinks better."""
+    cells = fromarray(np.asarray(sprite))
+    cells = cells.crop(cells.getbbox())
+    if cells.width > size[0] or cells.height > size[1]:
+        return None
+    return Picture(size, cells.resize(size, Resampling.NEAREST).tobytes(), sprite.palette)
 
 
 def _opaque_within(art: Picture, inks: int) -> Picture:

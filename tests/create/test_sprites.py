@@ -40,6 +40,13 @@ def test_white_is_an_ink_on_a_background_that_differs(reader, image):
     assert min(dist(background, ink) for ink in inks) > 40
 
 
+def test_an_enlarged_sprite_keeps_its_colours():
+    body = ghost().crop(ghost().getbbox())
+    made = make(ghost(), size=2 * body.width, colors=8, keep=True)
+    doubled = body.resize((2 * body.width, 2 * body.height), Image.NEAREST)
+    assert (goal_colours(made.puzzle), made.lost_colors) == (drawn_colours(doubled), ())
+
+
 def test_without_a_pale_ink_the_background_is_white():
     assert parse(encoded(ghost("red")))[0].palette[0].rgb == "#ffffff"
 
@@ -65,7 +72,7 @@ def test_sixty_four_close_colours_stay_apart_and_one_more_is_refused(seed):
 
 
 @pytest.mark.parametrize(
-    "flags", [[], ["--keep"], ["--colors", 2, "--size", 24], ["--tile", 16, "--colors", 1]]
+    "flags", [[], ["--keep"], ["--colors", 2, "--size", 8], ["--tile", 16, "--colors", 1]]
 )
 @pytest.mark.parametrize("outline", [None, DARK])
 def test_a_lost_colour_is_reported(cli, flags, outline):
