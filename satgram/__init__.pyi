@@ -33,7 +33,9 @@ from .formats import parse as parse
 from .formats import read as read
 from .formats import serialize as serialize
 from .formats.writing import Written as Written
+from .jobs.books import Paperback as Paperback
 from .jobs.books import book as book
+from .jobs.books import paperback as paperback
 from .logic.placements import LineSummary as LineSummary
 from .logic.placements import count_placements as count_placements
 from .logic.placements import placements as placements

@@ -1,3 +1,5 @@
+import json
+import os
 from functools import partial
 from typing import Any
 
@@ -5,14 +7,20 @@ import click
 
 from satgram.analysis.result import Verdict
 from satgram.cli import options
-from satgram.cli.output import Exit, complain, suffix_of
+from satgram.cli.inputs import was_read
+from satgram.cli.output import Exit, complain, say, suffix_of, with_flags
 from satgram.cli.run import OUT_OF_TIME, Run, no_solution
-from satgram.cli.saving import warn_of_missing_letters, write_out
+from satgram.cli.saving import write_out
 from satgram.jobs import records
 from satgram.jobs.books import listing
+from satgram.jobs.files import atomic_write
 from satgram.jobs.study import Studied, study
 from satgram.model.errors import SatgramError
-from satgram.render.book import Design, typeset
+from satgram.render.book import typeset
+from satgram.render.cover import check_cover, cover_pdf
+from satgram.render.design import Design
+from satgram.render.print_rules import PAGE_THICKNESS
+from satgram.render.sections import Listed
 
 INCHES = click.FloatRange(min=0)
 
@@ -20,27 +28,75 @@ INCHES = click.FloatRange(min=0)
 @click.command("book")
 @options.files
 @options.output("The PDF file.", required=True)
+@click.option("--cover", metavar="FILE", help="Also write the back, spine and front as a PDF.")
 @options.paper
 @click.option("--title", default="Nonograms", help="Default: Nonograms.")
-@click.option("--author", default="", help="For the title page.")
+@click.option("--subtitle", default="", help="For the title page and the cover.")
+@click.option("--author", default="", help="For the title page and the cover.")
+@click.option("--isbn", default="", metavar="N", help="For the credits page. It is checked.")
+@click.option("--notice", default="", help="For the credits page, such as a copyright notice.")
+@click.option("--blurb", default="", help="For the back cover, in place of the standard one.")
+@click.option(
+    "--stock",
+    type=click.Choice(list(PAGE_THICKNESS), case_sensitive=False),
+    default="white",
+    help="The paper, which sets the spine's width (white).",
+)
+@click.option("--large-print", is_flag=True, help="Clue numbers of 16 points or more.")
 @click.option(
     "--per-page", type=options.POSITIVE, metavar="N", help="Default: as many as fit well."
 )
 @click.option("--inner-margin", type=INCHES, default=0.75, help="Inches at the spine (0.75).")
 @click.option("--outer-margin", type=INCHES, default=0.5, help="Inches at the other edges (0.5).")
 @options.search_with_hidden_solver
-def command(files: tuple[str, ...], output: str, **rest: Any) -> int:
-    """Set puzzles as a finished book, from easy to hard, with rules and answers.
+def command(files: tuple[str, ...], output: str, cover: str | None, **rest: Any) -> int:
+    """Set puzzles as a finished book, from small and easy to large and hard.
 
     \b
     Example:
-      satgram book animals.json --paper 6x9 --title Animals -o animals.pdf
+      satgram book animals.json --paper 6x9 --title Animals -o book.pdf --cover cover.pdf
     """
+    design = Design(*(rest[name] for name in Design._fields)).checked()
+    _check_request(output, cover, design)
+    run = Run(files, **rest)
+    # Each puzzle's record also gives the book's measures, so the records wait for them.
+    waiting: list[str] = []
+    run.emit = waiting.append
+    measures = {}
+    try:
+        listed = _listed(run)
+        if run.status:
+            complain(f"{output} was not written")
+            return run.status
+        interior, pages, warnings = typeset(listed, design)
+        if cover:
+            _write_both(output, interior, cover, cover_pdf(listed, design, pages))
+        else:
+            write_out(output, [interior])
+        measures = {"pages": pages, "spine": design.spine(pages)}
+        for warning in warnings:
+            complain(f"warning: {with_flags(warning)}")
+        return Exit.YES
+    finally:
+        for line in waiting:
+            say(json.dumps(json.loads(line) | measures))
+
+
+def _check_request(output: str, cover: str | None, design: Design) -> None:
     if suffix_of(output) != "pdf":
         raise SatgramError("the name must end in .pdf", source=output)
-    design = Design(*(rest[name] for name in Design._fields))
-    design.body()  # which refuses a wrong design before the work is done
-    run = Run(files, **rest)
+    if cover is None:
+        if design.blurb:
+            raise click.UsageError("--blurb goes on the cover: add --cover FILE.")
+        return
+    if not cover.lower().endswith(".pdf"):
+        raise SatgramError("the name of the cover must end in .pdf", source=cover)
+    if os.path.realpath(cover) == os.path.realpath(output):
+        raise SatgramError("the cover and the book need different names", source=cover)
+    check_cover(design)
+
+
+def _listed(run: Run) -> list[Listed]:
     listed = []
     for answer in run.answers(partial(study, True), Studied(Verdict.TIMEOUT)):
         item, studied = answer.item, answer.value
@@ -55,9 +111,14 @@ def command(files: tuple[str, ...], output: str, **rest: Any) -> int:
             complain(f"{item.label}: {no_solution(studied.message, item)}")
         else:
             complain(f"{item.label}: {OUT_OF_TIME}")
-    if run.status:
-        complain(f"{output} was not written")
-        return run.status
-    write_out(output, [typeset(listed, design)])
-    warn_of_missing_letters((one.puzzle for one in listed), "pdf", design.title + design.author)
-    return Exit.YES
+    return listed
+
+
+def _write_both(output: str, interior: bytes, cover_path: str, cover: bytes) -> None:
+    """The cover's draft takes its name only once the interior is written."""
+    if was_read(cover_path):
+        raise SatgramError("this is an input; name another file", source=cover_path)
+    with atomic_write(cover_path) as draft:
+        draft.write(cover)
+        draft.flush()
+        write_out(output, [interior])

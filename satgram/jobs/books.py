@@ -1,28 +1,83 @@
 """From puzzles to a book: each is checked and graded first."""
 
 from collections.abc import Iterable
+from dataclasses import dataclass, field
 
 from satgram.analysis.result import Verdict
 from satgram.jobs.study import Studied, study
 from satgram.model.errors import OutOfTimeError, SatgramError
 from satgram.model.puzzle import Puzzle
-from satgram.render.book import Design, Listed, typeset
+from satgram.render.book import typeset
+from satgram.render.cover import check_cover, cover_pdf
+from satgram.render.design import Design
+from satgram.render.print_rules import Stock
+from satgram.render.sections import Listed
+
+
+@dataclass(frozen=True)
+class Paperback:
+    """The two PDFs that a printer asks for. `spine` is in inches.
+
+    `warnings` name repeated puzzles and subjects, and the printer's rules that the book breaks.
+    """
+
+    interior: bytes = field(repr=False)
+    cover: bytes = field(repr=False)
+    pages: int
+    spine: float
+    warnings: tuple[str, ...]
 
 
 def book(
     puzzles: Iterable[Puzzle],
     *,
     title: str = "Nonograms",
+    subtitle: str = "",
     author: str = "",
+    isbn: str = "",
+    notice: str = "",
     paper: str = "a4",
     per_page: int | None = None,
     inner_margin: float = 0.75,
     outer_margin: float = 0.5,
+    large_print: bool = False,
     timeout: float | None = None,
 ) -> bytes:
     """A finished PDF. Every puzzle must be unique. Margins are in inches; `timeout` is for each."""
-    design = Design(title, author, paper, per_page, inner_margin, outer_margin)
-    design.body()  # which refuses a wrong design before the work is done
+    texts = (title, subtitle, author, isbn, notice)
+    design = Design(*texts, paper, per_page, inner_margin, outer_margin, large_print).checked()
+    return typeset(_listed(puzzles, timeout), design).pdf
+
+
+def paperback(
+    puzzles: Iterable[Puzzle],
+    *,
+    title: str = "Nonograms",
+    subtitle: str = "",
+    author: str = "",
+    isbn: str = "",
+    notice: str = "",
+    paper: str = "a4",
+    per_page: int | None = None,
+    inner_margin: float = 0.75,
+    outer_margin: float = 0.5,
+    large_print: bool = False,
+    stock: Stock = "white",
+    blurb: str = "",
+    timeout: float | None = None,
+) -> Paperback:
+    """What `book` gives, with its wrap-around cover and its warnings."""
+    texts = (title, subtitle, author, isbn, notice)
+    layout = (paper, per_page, inner_margin, outer_margin, large_print)
+    design = Design(*texts, *layout, stock, blurb).checked()
+    check_cover(design)
+    listed = _listed(puzzles, timeout)
+    interior, pages, warnings = typeset(listed, design)
+    cover = cover_pdf(listed, design, pages)
+    return Paperback(interior, cover, pages, design.spine(pages), tuple(warnings))
+
+
+def _listed(puzzles: Iterable[Puzzle], timeout: float | None) -> list[Listed]:
     listed = []
     for number, puzzle in enumerate(puzzles, 1):
         studied = study(True, puzzle, timeout=timeout)
@@ -32,7 +87,7 @@ def book(
         if studied.verdict is not Verdict.UNIQUE:
             raise SatgramError(f"{name} does not have exactly one solution")
         listed.append(listing(studied, name))
-    return typeset(listed, design)
+    return listed
 
 
 def listing(studied: Studied, name: str) -> Listed:

@@ -24,26 +24,28 @@ SWATCH, LINE_HEIGHT = 0.85, 1.3  # cells
 TOO_LIGHT = 245
 
 
-def printed_figure(puzzle: Puzzle) -> Drawing:
+def printed_figure(puzzle: Puzzle, type_size: float = NUMBER_SIZE) -> Drawing:
     inks = [
         Swatch(symbol, PALE if lightness(rgb) > TOO_LIGHT else rgb)
         for symbol, rgb in puzzle.palette[1:]
     ]
     palette = (Swatch(".", WHITE), *inks)
     given = puzzle.given and puzzle.given._replace(palette=palette)
-    figure = puzzle_figure(replace(puzzle, palette=palette, goal=None, given=given))
+    figure = puzzle_figure(
+        replace(puzzle, palette=palette, goal=None, given=given), None, type_size
+    )
     if len(inks) == 1:
         return figure
     shapes: list[Primitive] = []
     x = y = 0.0
     rgbs = [rgb for _, rgb in inks]
     for rgb, name in zip(rgbs, names_of(rgbs), strict=True):
-        width = SWATCH + 0.25 + text_width(name, NUMBER_SIZE, False)
+        width = SWATCH + 0.25 + text_width(name, type_size, False)
         if x and x + width > figure.width:
             x, y = 0, y + LINE_HEIGHT
         shapes += (
             Box(x, y, SWATCH, SWATCH, rgb),
-            Text(x + SWATCH + 0.25, y + 0.65, name, NUMBER_SIZE),
+            Text(x + SWATCH + 0.25, y + 0.65, name, type_size),
         )
         x += width + 0.7
     top = y + LINE_HEIGHT

@@ -9,7 +9,7 @@ from satgram.model.limits import MAX_DRAWN_CELLS
 from satgram.model.picture import Picture, size_text
 from satgram.model.puzzle import Puzzle
 from satgram.render.figures import answer_figure, puzzle_figure
-from satgram.render.font import one_line
+from satgram.render.font import one_line, whole_line
 from satgram.render.layout import Entry, paper_size
 from satgram.render.pages import IMAGE_CELL, booklet, image_page
 from satgram.render.svg import to_svg
@@ -58,7 +58,7 @@ def render_pages(
 
     puzzles = [_entry(sheet, title, solved) for sheet, title in zip(book, titles, strict=True)]
     pictures = [
-        Entry(answer_figure(sheet.solution), title)
+        Entry(answer_figure(sheet.solution), title, shape=sheet.puzzle.shape)
         for sheet, title in zip(book, titles, strict=True)
         if answers and sheet.solution
     ]
@@ -103,6 +103,7 @@ def own_title(puzzle: Puzzle) -> str:
 def _entry(sheet: Sheet, title: str, solved: bool) -> Entry:
     puzzle = sheet.puzzle
     author = puzzle.author and f"by {puzzle.author}"
-    details = map(one_line, (size_text(puzzle.shape), sheet.difficulty, author, puzzle.copyright))
+    details = filter(None, (size_text(puzzle.shape), one_line(sheet.difficulty)))
+    credit = filter(None, map(whole_line, (author, puzzle.copyright)))
     figure = puzzle_figure(puzzle, sheet.solution if solved else None)
-    return Entry(figure, title, " · ".join(filter(None, details)))
+    return Entry(figure, title, " · ".join(details), " · ".join(credit), puzzle.shape)

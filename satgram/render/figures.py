@@ -15,9 +15,9 @@ THIN = 0.035
 BOLD = 0.1
 BOLD_EVERY = 5
 NUMBER_SIZE = 0.68
+LARGE_NUMBER_SIZE = 0.8  # two digits and their padding just fit a cell
 NUMBER_PADDING = 0.18
 CLUE_STEP = 0.875  # clue boxes are a little shorter than cells, which leaves the grid more room
-CAPTION_SIZE = NUMBER_SIZE  # any smaller, and captions would decide how large a page must be
 CAPTION_HEIGHT = 1.1
 PANEL_GAP = 1
 TINT = "#f2f2f2"
@@ -27,21 +27,30 @@ DOUBT = "#ffb347"
 _Clues = Sequence[Clue | None]
 
 
-def puzzle_figure(puzzle: Puzzle, solution: Picture | None = None) -> Drawing:
+def puzzle_figure(
+    puzzle: Puzzle, solution: Picture | None = None, type_size: float = NUMBER_SIZE
+) -> Drawing:
     """The grid with its clues, holding the solution or else the given cells."""
     picture = solution or puzzle.given or puzzle.picture(bytes([UNDECIDED]) * puzzle.cell_count)
     layers = [
         _clued_layer(
-            puzzle, number, _solved(layer) if solution else _cells(layer, cross_blanks=True)
+            puzzle,
+            number,
+            _solved(layer) if solution else _cells(layer, cross_blanks=True),
+            type_size,
         )
         for number, layer in enumerate(_layers(picture))
     ]
     if len(puzzle.shape) == 2:
         return layers[0]
-    panels = [_captioned(f"Layer {number}", layer) for number, layer in enumerate(layers, 1)]
-    panels.append(_captioned("Pillars, from layer 1 down", _pillar_table(puzzle)))
+    panels = [
+        _captioned(f"Layer {number}", layer, type_size) for number, layer in enumerate(layers, 1)
+    ]
+    panels.append(
+        _captioned("Pillars, from layer 1 down", _pillar_table(puzzle, type_size), type_size)
+    )
     if solution:
-        panels.append(_captioned("Solution, layer 1 on top", isometric(solution)))
+        panels.append(_captioned("Solution, layer 1 on top", isometric(solution), type_size))
     return flowed(panels, PANEL_GAP)
 
 
@@ -91,24 +100,26 @@ def _solved(layer: Picture) -> Drawing:
     for cell, colour in enumerate(layer.cells):
         if colour == UNDECIDED:
             y, x = divmod(cell, layer.shape[0])
-            shapes += _number("?", Box(x, y, 1, 1, DOUBT))
+            shapes += _number("?", Box(x, y, 1, 1, DOUBT), NUMBER_SIZE)
     return drawing._replace(shapes=shapes)
 
 
-def _clued_layer(puzzle: Puzzle, layer: int, cells: Drawing) -> Drawing:
+def _clued_layer(puzzle: Puzzle, layer: int, cells: Drawing, type_size: float) -> Drawing:
     """Row clues to the left and column clues above. All layers come out the same size."""
     width, height = puzzle.width, puzzle.height
     rows, columns = puzzle.clues[:2]
-    step = _step_across(rows)
+    step = _step_across(rows, type_size)
     left, top = _most_blocks(rows) * step, _most_blocks(columns) * CLUE_STEP
     shapes = list(placed(cells, left, top))
     for y, clue in enumerate(rows[layer * height : (layer + 1) * height]):
         for back, (label, fill) in enumerate(reversed(_numbers(clue, puzzle.palette)), 1):
-            shapes += _number(label, Box(left - back * step, top + y, step, 1, fill))
+            shapes += _number(label, Box(left - back * step, top + y, step, 1, fill), type_size)
             shapes.append(_divider(left - back * step, top + y, 0, 1))
     for x, clue in enumerate(columns[layer * width : (layer + 1) * width]):
         for back, (label, fill) in enumerate(reversed(_numbers(clue, puzzle.palette)), 1):
-            shapes += _number(label, Box(left + x, top - back * CLUE_STEP, 1, CLUE_STEP, fill))
+            shapes += _number(
+                label, Box(left + x, top - back * CLUE_STEP, 1, CLUE_STEP, fill), type_size
+            )
             shapes.append(_divider(left + x, top - back * CLUE_STEP, 1, 0))
     # Black lines would vanish on a dark background, and white ones on the paper beside it.
     bold = BLACK if contrasting(puzzle.palette[BLANK].rgb) == BLACK else PALE
@@ -116,22 +127,26 @@ def _clued_layer(puzzle: Puzzle, layer: int, cells: Drawing) -> Drawing:
     return Drawing(left + width, top + height, _rules_last(shapes))
 
 
-def _pillar_table(puzzle: Puzzle) -> Drawing:
+def _pillar_table(puzzle: Puzzle, type_size: float) -> Drawing:
     """Each pillar's clue at its row and column, which are numbered along the edges."""
     pillars = puzzle.clues[2]
-    step = _step_across(pillars)
+    step = _step_across(pillars, type_size)
     pitch = _most_blocks(pillars) * step + 0.5
     left, top = len(str(puzzle.height)) * DIGIT_WIDTH + 0.25, 1
     shapes: list[Primitive] = []
     for x in range(puzzle.width):
-        shapes.append(_centred(str(x + 1), Box(left + x * pitch, 0, pitch, top, WHITE), GREY))
+        shapes.append(
+            _centred(str(x + 1), Box(left + x * pitch, 0, pitch, top, WHITE), GREY, type_size)
+        )
     for y in range(puzzle.height):
-        shapes.append(_centred(str(y + 1), Box(0, top + y, left, 1, WHITE), GREY))
+        shapes.append(_centred(str(y + 1), Box(0, top + y, left, 1, WHITE), GREY, type_size))
         for x in range(puzzle.width):
             numbers = _numbers(pillars[y * puzzle.width + x], puzzle.palette)
             start = left + x * pitch + (pitch - len(numbers) * step) / 2
             for index, (label, fill) in enumerate(numbers):
-                shapes += _number(label, Box(start + index * step, top + y, step, 1, fill))
+                shapes += _number(
+                    label, Box(start + index * step, top + y, step, 1, fill), type_size
+                )
             shapes += (_divider(start + n * step, top + y, 0, 1) for n in range(len(numbers) + 1))
     shapes += _ruling(left, top, puzzle.width, puzzle.height, BLACK, pitch)
     return Drawing(left + puzzle.width * pitch, top + puzzle.height, _rules_last(shapes))
@@ -142,10 +157,10 @@ def _most_blocks(clues: _Clues) -> int:
     return max(len(clue) if clue else 1 for clue in clues)
 
 
-def _step_across(clues: _Clues) -> float:
+def _step_across(clues: _Clues, type_size: float) -> float:
     """The width of a box in clues that run across: enough for their longest number."""
     longest = max((length for clue in clues for length, _ in clue or ()), default=0)
-    return max(CLUE_STEP, len(str(longest)) * DIGIT_WIDTH * NUMBER_SIZE + NUMBER_PADDING)
+    return max(CLUE_STEP, len(str(longest)) * DIGIT_WIDTH * type_size + NUMBER_PADDING)
 
 
 def _numbers(clue: Clue | None, palette: Palette) -> list[tuple[str, str]]:
@@ -155,12 +170,12 @@ def _numbers(clue: Clue | None, palette: Palette) -> list[tuple[str, str]]:
     return [(str(length), palette[colour].rgb) for length, colour in clue]
 
 
-def _number(label: str, box: Box) -> tuple[Box, Text]:
-    return box, _centred(label, box, contrasting(box.fill))
+def _number(label: str, box: Box, type_size: float) -> tuple[Box, Text]:
+    return box, _centred(label, box, contrasting(box.fill), type_size)
 
 
-def _centred(label: str, box: Box, colour: str) -> Text:
-    size = min(NUMBER_SIZE, (box.width - NUMBER_PADDING) / (len(label) * DIGIT_WIDTH))
+def _centred(label: str, box: Box, colour: str, type_size: float) -> Text:
+    size = min(type_size, (box.width - NUMBER_PADDING) / (len(label) * DIGIT_WIDTH))
     baseline = box.y + (box.height + size * DIGIT_HEIGHT) / 2
     return Text(box.x + box.width / 2, baseline, label, size, colour, bold=True, centred=True)
 
@@ -197,7 +212,8 @@ def _frame(width: int, height: int) -> Iterator[Rule]:
         yield Rule(x, 0, x, height, BOLD, GREY)
 
 
-def _captioned(caption: str, panel: Drawing) -> Drawing:
-    text = Text(0, CAPTION_SIZE, caption, CAPTION_SIZE, bold=True)
-    width = max(panel.width, text_width(caption, CAPTION_SIZE, True))
+def _captioned(caption: str, panel: Drawing, type_size: float) -> Drawing:
+    """In type smaller than the numbers, captions would decide how large a page must be."""
+    text = Text(0, type_size, caption, type_size, bold=True)
+    width = max(panel.width, text_width(caption, type_size, True))
     return Drawing(width, CAPTION_HEIGHT + panel.height, [text, *placed(panel, 0, CAPTION_HEIGHT)])

@@ -7,7 +7,7 @@ Newer packages hold only a variable font, of which ReportLab can embed just the 
 from __future__ import annotations
 
 from bisect import bisect_right
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from importlib.resources import files
 from typing import TYPE_CHECKING, Any
@@ -73,19 +73,42 @@ def missing_from_font(text: str) -> str:
 
 
 def one_line(text: str) -> str:
+    """The start of a user's text, as `whole_line` gives it."""
+    return whole_line(text[:LONGEST_LINE])
+
+
+def whole_line(text: str) -> str:
     """A user's text as one line, with accents joined to their letters as the font needs."""
-    return without_controls(normalize("NFC", text[:LONGEST_LINE])).strip()
+    return without_controls(normalize("NFC", text)).strip()
 
 
 def wrapped(text: str, width: float, size: float, bold: bool = False) -> list[str]:
-    """Lines of whole words. A word that is too long for any line is cut short."""
+    """Lines of whole words. A word that is too long for any line runs on into the next."""
     lines: list[str] = []
     for word in text.split():
         if lines and text_width(f"{lines[-1]} {word}", size, bold) <= width:
             lines[-1] += f" {word}"
         else:
-            lines.append(fitted(word, width, size, size, bold)[0])
+            lines += _pieces(word, width, size, bold)
     return lines
+
+
+def _pieces(word: str, width: float, size: float, bold: bool) -> Iterator[str]:
+    def width_of(length: int) -> float:
+        return text_width(word[:length], size, bold)
+
+    while word:
+        length = min(len(word), LONGEST_LINE)
+        if width_of(length) > width:
+            length = max(1, bisect_right(range(1, length), width, key=width_of))
+        yield word[:length]
+        word = word[length:]
+
+
+def ink_extent(text: str) -> tuple[float, float]:
+    """How far bold text reaches above its baseline and below it, as fractions of its size."""
+    _, top, _, bottom = pillow_font(MEASURING_SIZE, True).getbbox(text, anchor="ls")
+    return -top / MEASURING_SIZE, bottom / MEASURING_SIZE
 
 
 def fitted(text: str, width: float, size: float, smallest: float, bold: bool) -> tuple[str, float]:

@@ -4,13 +4,15 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 
 from satgram.model.puzzle import Puzzle
-from satgram.render.figures import puzzle_figure
-from satgram.render.font import one_line, text_width, wrapped
+from satgram.model.text import plural
+from satgram.render.design import Design
+from satgram.render.figures import LARGE_NUMBER_SIZE, NUMBER_SIZE, puzzle_figure
+from satgram.render.font import fitted, text_width, whole_line
 from satgram.render.layout import NOTE_COLOUR
-from satgram.render.shapes import Drawing, Primitive, Rule, Text, placed
-
-BODY, SMALL, HEADING = 10.5, 8.5, 22
-LEADING = 1.38
+from satgram.render.paragraphs import display, paragraph, paragraphs, space
+from satgram.render.print_rules import LARGE_PRINT, divider
+from satgram.render.sections import Section
+from satgram.render.shapes import Drawing, Primitive, Text, placed
 
 EXAMPLE = Puzzle.from_picture([".#.#.", "#####", "#####", ".###.", "..#.."])
 STEPS = (
@@ -48,104 +50,101 @@ SECTION_NOTES = {
 }
 
 
-def paragraph(
-    text: str,
-    width: float,
-    size: float = BODY,
-    *,
-    bold: bool = False,
-    centred: bool = False,
-    colour: str = "#000000",
-) -> Drawing:
-    lines = wrapped(text, width, size, bold)
-    leading = size * (LEADING if size < HEADING else 1.15)
-    x = width / 2 if centred else 0
-    shapes = [
-        Text(x, size + n * leading, line, size, colour, bold, centred)
-        for n, line in enumerate(lines)
-    ]
-    return Drawing(width, len(lines) * leading + 0.6 * size, shapes)
+def count_line(count: int) -> str:
+    return plural(count, "picture logic puzzle")
 
 
-def space(height: float) -> Drawing:
-    return Drawing(0, height, [])
-
-
-def title_page(
-    title: str, subtitle: str, author: str, width: float, height: float
-) -> list[Drawing]:
-    size = min(44, width / 8) if len(title) < 40 else HEADING
+def title_page(design: Design, count: int) -> list[Drawing]:
+    _, _, width, height = design.body()
+    size = design.type_sizes().body + 4
     emblem = puzzle_figure(EXAMPLE, EXAMPLE.goal)
-    cell = 0.22 * min(height, 1.6 * width) / emblem.height
+    cell = max(12, 0.22 * min(height, 1.6 * width) / emblem.height)
     # The grid is centred, not its clues.
     left = width / 2 - cell * (emblem.width - EXAMPLE.width / 2)
     return [
         space(0.1 * height),
-        paragraph(title, width, size, bold=True, centred=True),
-        paragraph(subtitle, width, 14, centred=True, colour=NOTE_COLOUR),
-        space(0.07 * height),
+        display(design.title, width, 0.22 * height, min(44, width / 8), bold=True),
+        display(design.subtitle, width, 0.1 * height, size + 3),
+        paragraph(count_line(count), width, size, centred=True, colour=NOTE_COLOUR),
+        space(0.06 * height),
         Drawing(width, cell * emblem.height, list(placed(emblem, left, 0, cell))),
-        space(0.12 * height),
-        paragraph(author, width, 15, centred=True),
+        space(0.08 * height),
+        display(design.author, width, 0.09 * height, size + 1),
     ]
 
 
-def credits_page(title: str, author: str, puzzles: Sequence[Puzzle], width: float) -> list[Drawing]:
-    blocks = [paragraph(title, width, bold=True)]
-    if author:
-        blocks.append(paragraph(f"by {author}", width, SMALL))
+def credits_page(design: Design, puzzles: Sequence[Puzzle]) -> list[Drawing]:
+    width, sizes = design.body().width, design.type_sizes()
+    texts = [design.subtitle, design.author and f"by {design.author}"]
+    texts += [*design.notice.splitlines(), design.isbn and f"ISBN {design.isbn}"]
     numbers: dict[str, list[int]] = {}
     for number, puzzle in enumerate(puzzles, 1):
         parts = [puzzle.author and f"by {puzzle.author}", puzzle.copyright]
-        if credit := "; ".join(map(one_line, filter(None, parts))):
+        if credit := "; ".join(map(whole_line, filter(None, parts))):
             numbers.setdefault(credit, []).append(number)
     for credit, which in numbers.items():
         subject = "All pictures" if len(which) == len(puzzles) > 1 else numbered("Puzzle", which)
-        blocks.append(paragraph(f"{subject}: {credit}", width, SMALL))
-    checked = "Every puzzle has been checked to have exactly one solution."
-    return [*blocks, paragraph(f"{checked} Made with satgram.", width, SMALL)]
+        texts.append(f"{subject}: {credit}")
+    texts.append("Every puzzle has been checked to have exactly one solution. Made with satgram.")
+    return [
+        *paragraphs([design.title], width, sizes.body, bold=True),
+        *paragraphs(texts, width, sizes.small),
+    ]
 
 
-def contents_page(lines: Sequence[tuple[str, str, int]], width: float) -> list[Drawing]:
+def contents_page(lines: Sequence[tuple[str, str, int]], design: Design) -> list[Drawing]:
     """Each line is a name, a remark and a page number."""
-    blocks = [paragraph("Contents", width, HEADING, bold=True)]
+    width, sizes = design.body().width, design.type_sizes()
+    size = sizes.body + 1.5
+    blocks = [paragraph("Contents", width, sizes.heading, bold=True)]
     for name, remark, page in lines:
+        name, name_size = fitted(name, (0.35 if remark else 0.8) * width, size, 7, bold=True)
+        remark, remark_size = fitted(remark, 0.45 * width, sizes.body, 7, bold=False)
         shapes: list[Primitive] = [
-            Text(0, 20, name, 12, bold=True),
-            Text(0.35 * width, 20, remark, BODY, NOTE_COLOUR),
-            Text(width - text_width(str(page), 12, False), 20, str(page), 12),
-            Rule(0, 30, width, 30, 0.4, "#bbbbbb"),
+            Text(0, size + 8, name, name_size, bold=True),
+            Text(0.38 * width, size + 8, remark, remark_size, NOTE_COLOUR),
+            Text(width - text_width(str(page), size, False), size + 8, str(page), size),
+            divider(0, size + 18, width),
         ]
-        blocks.append(Drawing(width, 32, shapes))
+        blocks.append(Drawing(width, size + 20, shapes))
     return blocks
 
 
-def rules_page(puzzles: Sequence[Puzzle], width: float) -> list[Drawing]:
+def rules_page(puzzles: Sequence[Puzzle], design: Design) -> list[Drawing]:
+    width, sizes = design.body().width, design.type_sizes()
     special = {
         IN_COLOUR: any(puzzle.inks > 1 for puzzle in puzzles),
         WITH_GIVEN_CELLS: any(puzzle.given for puzzle in puzzles),
         IN_LAYERS: any(len(puzzle.shape) == 3 for puzzle in puzzles),
         WITH_HIDDEN_CLUES: any(puzzle.has_hidden_clues for puzzle in puzzles),
     }
+    texts = [*RULES, *(text for text, needed in special.items() if needed)]
     return [
-        paragraph("How to solve", width, HEADING, bold=True),
-        *(paragraph(text, width) for text in RULES),
-        *(paragraph(text, width) for text, needed in special.items() if needed),
+        paragraph("How to solve", width, sizes.heading, bold=True),
+        *paragraphs(texts, width, sizes.body),
         space(6),
-        *_worked_example(width),
-        paragraph(TIP, width),
+        *_worked_example(design),
+        *paragraphs([TIP], width, sizes.body),
     ]
 
 
-def section_page(
-    difficulty: str, numbers: Sequence[int], width: float, height: float
-) -> list[Drawing]:
-    return [
-        space(0.3 * height),
-        paragraph(difficulty.capitalize(), width, 34, bold=True, centred=True),
-        paragraph(numbered("Puzzle", numbers), width, 13, centred=True),
-        paragraph(SECTION_NOTES[difficulty], width, centred=True, colour=NOTE_COLOUR),
+def section_page(section: Section, design: Design) -> list[Drawing]:
+    _, _, width, height = design.body()
+    size, levels = design.type_sizes().body, section.numbers_by_level()
+    blocks = [
+        space((0.32 - 0.04 * len(levels)) * height),
+        display(section.name, width, 60, 34, bold=True),
     ]
+    for level, numbers in levels.items():
+        which = numbered("Puzzle", numbers)
+        if level != section.name.lower():
+            which = f"{level.capitalize()}: {which.lower()}"
+        blocks += (
+            paragraph(which, width, size + 2.5, centred=True),
+            paragraph(SECTION_NOTES[level], width, size, centred=True, colour=NOTE_COLOUR),
+            space(size),
+        )
+    return blocks
 
 
 def numbered(noun: str, numbers: Sequence[int]) -> str:
@@ -157,16 +156,22 @@ def numbered(noun: str, numbers: Sequence[int]) -> str:
     return f"{noun}{'s' if len(numbers) > 1 else ''} {', '.join(runs)}"
 
 
-def _worked_example(width: float) -> Iterator[Drawing]:
-    column = width / 2
-    for first in (0, 2):
+def _worked_example(design: Design) -> Iterator[Drawing]:
+    width = design.body().width
+    type_size = LARGE_NUMBER_SIZE if design.large_print else NUMBER_SIZE
+    figures = [puzzle_figure(EXAMPLE.with_given(marks), None, type_size) for marks, _ in STEPS]
+    cell = min(20, 0.65 * width / 2 / figures[0].width)
+    cell = LARGE_PRINT / type_size if design.large_print else max(cell, 11)
+    across = 2 if cell * figures[0].width + 10 < width / 2 else 1
+    column = width / across
+    for first in range(0, len(STEPS), across):
         shapes: list[Primitive] = []
         height = 0.0
-        for offset, (marks, caption) in enumerate(STEPS[first : first + 2]):
-            figure = puzzle_figure(EXAMPLE.with_given(marks))
-            cell = min(20, 0.65 * column / figure.width)
-            text = paragraph(f"{first + offset + 1}. {caption}", column - 14, SMALL + 0.5)
-            shapes += placed(figure, offset * column, 0, cell)
-            shapes += placed(text, offset * column, cell * figure.height + 5)
+        for step in range(first, first + across):
+            figure, left = figures[step], (step - first) * column
+            caption = f"{step + 1}. {STEPS[step][1]}"
+            text = paragraph(caption, column - 14, design.type_sizes().note)
+            shapes += placed(figure, left + 1, 0, cell)
+            shapes += placed(text, left, cell * figure.height + 5)
             height = max(height, cell * figure.height + text.height + 12)
         yield Drawing(width, height, shapes)

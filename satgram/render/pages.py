@@ -14,6 +14,8 @@ from satgram.render.layout import (
     Size,
     arranged,
     heading,
+    heading_height,
+    joined_notes,
     legible_cell,
     next_page,
     shared_cell,
@@ -37,11 +39,11 @@ def image_page(entry: Entry) -> Drawing:
     """One figure on a page cut to its size."""
     text = max(
         text_width(entry.title, PUZZLES.title_size, True),
-        text_width(entry.details, NOTE_SIZE, False),
+        text_width(joined_notes(entry), NOTE_SIZE, False),
     )
     # Whole points keep the lines of the grid on whole pixels.
     width = round(max(entry.figure.width * IMAGE_CELL, min(text + 1, IMAGE_TEXT_WIDTH)))
-    top = IMAGE_MARGIN + PUZZLES.heading_height
+    top = IMAGE_MARGIN + heading_height(entry, PUZZLES, width)
     shapes = [
         *heading(entry, PUZZLES, IMAGE_MARGIN, IMAGE_MARGIN, width),
         *placed(entry.figure, IMAGE_MARGIN, top, IMAGE_CELL),

@@ -79,7 +79,15 @@ def _draw(canvas: Canvas, shape: Primitive, top: float) -> None:
             canvas.setStrokeColorRGB(*_levels(outline))
             canvas.setLineWidth(weight)
             canvas.drawPath(path, stroke=True, fill=True)
-        case Text(x, y, text, size, colour, bold, centred):
+        case Text(x, y, text, size, colour, bold, centred, downward):
             canvas.setFillColorRGB(*_levels(colour))
             canvas.setFont(_font(bold), size)
-            (canvas.drawCentredString if centred else canvas.drawString)(x, top - y, text)
+            write = canvas.drawCentredString if centred else canvas.drawString
+            if downward:
+                canvas.saveState()
+                canvas.translate(x, top - y)
+                canvas.rotate(-90)
+                write(0, 0, text)
+                canvas.restoreState()
+            else:
+                write(x, top - y, text)

@@ -47,6 +47,7 @@ class Text(NamedTuple):
     colour: str = BLACK
     bold: bool = False
     centred: bool = False
+    downward: bool = False  # turned about (x, y), as on a spine; only PDF draws this
 
 
 Primitive = Box | Rule | Face | Text
@@ -70,8 +71,8 @@ def placed(drawing: Drawing, left: float, top: float, scale: float = 1) -> Itera
         match shape:
             case Box(x, y, width, height, fill):
                 yield Box(*point(x, y), width * scale, height * scale, fill)
-            case Text(x, y, text, size, colour, bold, centred):
-                yield Text(*point(x, y), text, size * scale, colour, bold, centred)
+            case Text(x, y, text, size, colour, bold, centred, downward):
+                yield Text(*point(x, y), text, size * scale, colour, bold, centred, downward)
             case Rule(x1, y1, x2, y2, weight, colour):
                 yield Rule(*point(x1, y1), *point(x2, y2), weight * scale, colour)
             case Face(corners, fill, outline, weight):

@@ -56,7 +56,7 @@ def _element(shape: Primitive) -> Element:
 
 
 def _text(shape: Text) -> Element:
-    x, y, text, size, colour, bold, centred = shape
+    x, y, text, size, colour, bold, centred, _ = shape
     # The viewer may fall back on a wider font, which must still fit.
     measured = len(text) > 1 and not missing_from_font(text)
     element = _tag(

@@ -1,0 +1,81 @@
+"""The order of a book's puzzles, and its sections."""
+
+from collections.abc import Sequence
+from itertools import groupby
+from math import ceil, sqrt
+from typing import NamedTuple
+
+from satgram.model.picture import Picture, size_text
+from satgram.model.puzzle import Puzzle
+
+LEVELS = ("easy", "medium", "hard", "expert", "extreme")
+SIZE_STEP = 5  # cells a side
+MOST_NAMED = 8  # puzzles, in a message
+
+
+class Listed(NamedTuple):
+    """A unique puzzle, and what places it in the book."""
+
+    puzzle: Puzzle
+    solution: Picture
+    difficulty: str
+    effort: int
+    name: str  # for a message
+
+
+class Section(NamedTuple):
+    name: str
+    numbered: Sequence[tuple[int, Listed]]
+
+    def numbers_by_level(self) -> dict[str, list[int]]:
+        levels = groupby(self.numbered, lambda pair: pair[1].difficulty)
+        return {level: [number for number, _ in pairs] for level, pairs in levels}
+
+
+def in_order(listed: Sequence[Listed]) -> list[Listed]:
+    """From small to large, and among puzzles of about one size from easy to hard."""
+    return sorted(
+        listed, key=lambda one: (_size_class(one), _rank(one), one.puzzle.cell_count, one.effort)
+    )
+
+
+def sections_of(ordered: Sequence[Listed]) -> list[Section]:
+    """One for each level if the level never falls, and otherwise one for each size."""
+    ranks = list(map(_rank, ordered))
+    by_level = ranks == sorted(ranks)
+    key = _rank if by_level else _size_class
+    sections = []
+    for _, pairs in groupby(enumerate(ordered, 1), lambda pair: key(pair[1])):
+        numbered = list(pairs)
+        members = [one for _, one in numbered]
+        sections.append(Section((level_range if by_level else size_range)(members), numbered))
+    return sections
+
+
+def level_range(listed: Sequence[Listed]) -> str:
+    """Such as "Easy" or "Easy to hard"."""
+    return _range(min(listed, key=_rank).difficulty, max(listed, key=_rank).difficulty).capitalize()
+
+
+def size_range(listed: Sequence[Listed]) -> str:
+    """Such as "15x15" or "15x15 to 30x30"."""
+    puzzles = sorted((one.puzzle for one in listed), key=lambda one: (one.cell_count, one.shape))
+    return _range(size_text(puzzles[0].shape), size_text(puzzles[-1].shape))
+
+
+def first_few(names: Sequence[str], separator: str = ", ") -> str:
+    more = f" and {len(names) - MOST_NAMED:,} more" if names[MOST_NAMED:] else ""
+    return separator.join(names[:MOST_NAMED]) + more
+
+
+def _range(first: str, last: str) -> str:
+    return first if first == last else f"{first} to {last}"
+
+
+def _rank(one: Listed) -> int:
+    return LEVELS.index(one.difficulty)
+
+
+def _size_class(one: Listed) -> int:
+    """14x16 and 15x15 share one, or a book of many shapes would never rise in difficulty."""
+    return ceil(sqrt(one.puzzle.cell_count) / SIZE_STEP)
