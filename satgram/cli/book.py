@@ -17,7 +17,7 @@ from satgram.jobs.files import atomic_write
 from satgram.jobs.study import Studied, study
 from satgram.model.errors import SatgramError
 from satgram.render.book import typeset
-from satgram.render.cover import check_cover, cover_pdf
+from satgram.render.cover import check_cover, wrap_around
 from satgram.render.design import Design
 from satgram.render.print_rules import PAGE_THICKNESS
 from satgram.render.sections import Listed
@@ -70,7 +70,9 @@ def command(files: tuple[str, ...], output: str, cover: str | None, **rest: Any)
             return run.status
         interior, pages, warnings = typeset(listed, design)
         if cover:
-            _write_both(output, interior, cover, cover_pdf(listed, design, pages))
+            its_cover = wrap_around(listed, design, pages)
+            _write_both(output, interior, cover, its_cover.pdf)
+            warnings = [*warnings, *its_cover.warnings]
         else:
             write_out(output, [interior])
         measures = {"pages": pages, "spine": design.spine(pages)}

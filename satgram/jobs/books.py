@@ -8,7 +8,7 @@ from satgram.jobs.study import Studied, study
 from satgram.model.errors import OutOfTimeError, SatgramError
 from satgram.model.puzzle import Puzzle
 from satgram.render.book import typeset
-from satgram.render.cover import check_cover, cover_pdf
+from satgram.render.cover import check_cover, wrap_around
 from satgram.render.design import Design
 from satgram.render.print_rules import Stock
 from satgram.render.sections import Listed
@@ -73,8 +73,8 @@ def paperback(
     check_cover(design)
     listed = _listed(puzzles, timeout)
     interior, pages, warnings = typeset(listed, design)
-    cover = cover_pdf(listed, design, pages)
-    return Paperback(interior, cover, pages, design.spine(pages), tuple(warnings))
+    cover = wrap_around(listed, design, pages)
+    return Paperback(interior, cover.pdf, pages, design.spine(pages), (*warnings, *cover.warnings))
 
 
 def _listed(puzzles: Iterable[Puzzle], timeout: float | None) -> list[Listed]:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from satgram.model.errors import SatgramError
 from satgram.render import front_matter, scales
-from satgram.render.design import RUNNING_HEAD, Design
+from satgram.render.design import Design
 from satgram.render.font import LONGEST_LINE, fitted, missing_from_font, text_width
 from satgram.render.layout import (
     INCH,
@@ -144,7 +144,7 @@ def _framed(page: _Page, number: int, design: Design) -> Drawing:
         x = left + body.width - text_width(text, size, bold) if outside == is_right else left
         return Text(x, y, text, size, NOTE_COLOUR, bold)
 
-    shapes = list(placed(Drawing(0, 0, page.shapes), left, top + RUNNING_HEAD))
+    shapes = list(placed(Drawing(0, 0, page.shapes), left, top + design.head_height()))
     if page.head:
         room = body.width - text_width(page.head, size, True) - 2 * size
         title, _ = fitted(design.title, room, size, size, bold=False)

@@ -1,5 +1,6 @@
 """A paperback's cover: one page that holds the back, the spine and the front, with bleed."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import product
@@ -40,6 +41,11 @@ BLURB = (
 )
 
 
+class Cover(NamedTuple):
+    pdf: bytes
+    warnings: Sequence[str]
+
+
 class Colours(NamedTuple):
     ground: str
     pattern: str
@@ -61,25 +67,36 @@ def check_cover(design: Design) -> None:
         raise SatgramError("a cover needs a `title`")
 
 
-def cover_pdf(listed: Sequence[Listed], design: Design, pages: int) -> bytes:
-    """The title picks the colours and the picture, so that the volumes of a series differ."""
+def wrap_around(listed: Sequence[Listed], design: Design, pages: int) -> Cover:
     from satgram.render.pdf import to_pdf
 
     check_cover(design)
     width, height = paper_size(design.paper)
-    spine = design.spine(pages) * INCH
-    choice, scheme = divmod(crc32((design.title + design.subtitle).encode()), len(SCHEMES))
-    colours = SCHEMES[scheme]
-    whole_width, whole_height = 2 * (BLEED + width) + spine, 2 * BLEED + height
+    front = BLEED + width + design.spine(pages) * INCH
+    whole_width, whole_height = front + width + BLEED, 2 * BLEED + height
+    choice = _choice(design)
+    colours = SCHEMES[choice % len(SCHEMES)]
+    spine = _spine(design, pages, colours)
     shapes = [
         Box(0, 0, whole_width, whole_height, colours.ground),
-        *_pattern(whole_width, whole_height, BLEED + width + spine, design, colours),
+        *_pattern(whole_width, whole_height, front, design, colours),
         *placed(_back(listed, design, colours), BLEED, BLEED),
-        *placed(_spine(design, pages, colours), BLEED + width, BLEED),
-        *placed(_front(listed, design, colours, choice), BLEED + width + spine, BLEED),
+        *placed(spine, BLEED + width, BLEED),
+        *placed(_front(listed, design, colours, choice), front, BLEED),
     ]
     page = printable_page(Drawing(whole_width, whole_height, shapes))
-    return to_pdf([page], design.title, design.author, "Cover")
+    warnings = []
+    if pages >= FEWEST_PAGES_FOR_SPINE_TEXT and not spine.shapes:
+        warnings.append(
+            f"the spine is blank: it has no room for the `title` in {LEAST_TYPE} points"
+        )
+    return Cover(to_pdf([page], design.title, design.author, "Cover"), warnings)
+
+
+def _choice(design: Design) -> int:
+    """Picks the colours and the picture. A number in the title steps on, so volumes differ."""
+    name = design.title + design.subtitle
+    return crc32(re.sub("[0-9]", "", name).encode()) + sum(map(int, re.findall("[0-9]+", name)))
 
 
 def _scale(design: Design) -> float:
@@ -188,8 +205,8 @@ def _back_text(
 ) -> Drawing:
     """In the largest type that fits."""
     blurb = (design.blurb or BLURB).splitlines()
-    for size in range(max(LEAST_TYPE, round(14 * _scale(design))), LEAST_TYPE - 1, -1):
-        hook = plural(len(listed), "hidden picture")
+    hook = plural(len(listed), "hidden picture")
+    for size in range(max(LEAST_TYPE, round(15 * _scale(design))), LEAST_TYPE - 1, -1):
         text = stacked(
             [
                 paragraph(hook, width, 2 * size, bold=True, colour=colours.accent),
@@ -224,20 +241,22 @@ def _level_table(
 def _spine(design: Design, pages: int, colours: Colours) -> Drawing:
     """The title and the author, or the title alone, or nothing: as much as there is room for."""
     width, height = design.spine(pages) * INCH, paper_size(design.paper)[1]
-    if pages >= FEWEST_PAGES_FOR_SPINE_TEXT:
-        margin = _margin(design)
-        for author in (design.author, ""):
-            above, below = ink_extent(design.title + author)
-            length = text_width(design.title, 1, True) + text_width(author, 1, True) + 2
-            across = (width - 2 * SPINE_CLEARANCE) / max(1, above + below)
-            size = min(LARGEST_SPINE_TYPE, across, (height - 2 * margin) / length)
-            if size >= LEAST_TYPE:
-                # The tops of the letters face the front.
-                x = (width - size * (above - below)) / 2
-                y = height - margin - text_width(author, size, True)
-                shapes = [
-                    Text(x, margin, design.title, size, WHITE, bold=True, downward=True),
-                    Text(x, y, author, size, colours.accent, bold=True, downward=True),
-                ]
-                return Drawing(width, height, shapes)
+    if pages < FEWEST_PAGES_FOR_SPINE_TEXT:
+        return Drawing(width, height, [])
+    margin, room = _margin(design), width - 2 * SPINE_CLEARANCE
+    letterings = [(design.title, design.author), (design.title, "")]
+    # Capitals have no descenders, so they fit a thinner spine.
+    letterings += [(title.upper(), author.upper()) for title, author in letterings]
+    for title, author in letterings:
+        above, below = ink_extent(title + author)
+        length = text_width(title, 1, True) + 2 + text_width(author, 1, True)
+        size = min(max(0.8 * room, LEAST_TYPE), LARGEST_SPINE_TYPE, (height - 2 * margin) / length)
+        if size >= LEAST_TYPE and size * (above + below) <= room:
+            x = (width - size * (above - below)) / 2  # the tops of the letters face the front
+            y = height - margin - text_width(author, size, True)
+            shapes = [
+                Text(x, margin, title, size, WHITE, bold=True, downward=True),
+                Text(x, y, author, size, colours.accent, bold=True, downward=True),
+            ]
+            return Drawing(width, height, shapes)
     return Drawing(width, height, [])

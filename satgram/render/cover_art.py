@@ -1,7 +1,7 @@
 """The picture on a cover: a puzzle that is not in the book, half solved, and a pencil."""
 
 from collections.abc import Sequence
-from math import sqrt
+from math import cos, radians, sin
 
 from satgram.model.palette import BLACK
 from satgram.model.picture import Picture
@@ -63,8 +63,8 @@ PICTURES = (
     ....#######....
     """,
 )
-PENCIL_AT = (10, 11)  # column and row: the first cell that is still to do
-PENCIL_LENGTH, PENCIL_RADIUS = 8.6, 0.55
+PENCIL_AT = (8, 11)  # column and row: the first cell that is still to do
+PENCIL_LENGTH, PENCIL_RADIUS, PENCIL_ANGLE = 8.6, 0.55, radians(20)
 
 
 def half_solved(choice: int, solutions: Sequence[Picture], ink: str, tint: str) -> Drawing:
@@ -100,19 +100,15 @@ def _with_marks(puzzle: Puzzle) -> Puzzle:
 
 
 def _pencil(x: float, y: float) -> list[Primitive]:
-    """Its point is at (x, y), and it leans up to the right."""
-    right = 0.62
-    up = sqrt(1 - right**2)
+    """Its point is at (x, y), and it lies down to the right, over cells that are still to do."""
+    across, down = cos(PENCIL_ANGLE), sin(PENCIL_ANGLE)
+
+    def point(along: float, side: float) -> tuple[float, float]:
+        return x + along * across - side * down, y + along * down + side * across
 
     def part(fill: str, *corners: tuple[float, float]) -> Face:
         """A corner is a distance from the point, and one from the axis in radii."""
-        points = tuple(
-            (
-                x + along * right + side * PENCIL_RADIUS * up,
-                y - along * up + side * PENCIL_RADIUS * right,
-            )
-            for along, side in corners
-        )
+        points = tuple(point(along, side * PENCIL_RADIUS) for along, side in corners)
         return Face(points, fill, "#2b2b2b", 0.06)
 
     def band(fill: str, start: float, end: float, half: float = 1) -> Face:

@@ -9,7 +9,6 @@ from satgram.render.font import one_line
 from satgram.render.layout import INCH, NOTE_SIZE, Area, paper_size
 from satgram.render.print_rules import LARGE_PRINT, PAGE_THICKNESS, Stock
 
-RUNNING_HEAD, FOOT = 30, 24  # the heights that they take from the page
 LEAST_TEXT_WIDTH = 2.5 * INCH
 
 
@@ -57,8 +56,14 @@ class Design(NamedTuple):
         """The room between a page's head and foot, from its own left edge."""
         width, height = paper_size(self.paper)
         width -= (self.inner_margin + self.outer_margin) * INCH
-        height -= 2 * self.outer_margin * INCH + RUNNING_HEAD + FOOT
+        height -= 2 * self.outer_margin * INCH + self.head_height() + self.foot_height()
         return Area(0, 0, width, height)
+
+    def head_height(self) -> float:
+        return self.type_sizes().note + 21
+
+    def foot_height(self) -> float:
+        return self.type_sizes().note + 15
 
     def type_sizes(self) -> TypeSizes:
         if self.large_print:

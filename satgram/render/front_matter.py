@@ -58,7 +58,8 @@ def title_page(design: Design, count: int) -> list[Drawing]:
     _, _, width, height = design.body()
     size = design.type_sizes().body + 4
     emblem = puzzle_figure(EXAMPLE, EXAMPLE.goal)
-    cell = max(12, 0.22 * min(height, 1.6 * width) / emblem.height)
+    least_cell = design.type_sizes().small / NUMBER_SIZE
+    cell = max(least_cell, 0.22 * min(height, 1.6 * width) / emblem.height)
     # The grid is centred, not its clues.
     left = width / 2 - cell * (emblem.width - EXAMPLE.width / 2)
     return [

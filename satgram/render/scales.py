@@ -21,7 +21,7 @@ LARGE_PUZZLES = Setting(PUZZLES.slots, 7.2 * MM, 11 * MM, 20, 54, 22, LARGE_PRIN
 LARGE_ANSWERS = Setting(ANSWERS.slots[2:], 2.6 * MM, 5 * MM, LARGE_PRINT, 23, 20, LARGE_PRINT)
 MOST_ACROSS = 20
 OVERHANG = 2  # points; a figure's outer lines reach this far past its edge at most
-THINNEST_BOLD_LINE = 2 * THINNEST_LINE
+THINNEST_BOLD_LINE = 1.6 * THINNEST_LINE  # any more, and it touches the numbers of a small grid
 
 
 def figure_area(design: Design) -> Area:

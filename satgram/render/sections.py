@@ -10,6 +10,7 @@ from satgram.model.puzzle import Puzzle
 
 LEVELS = ("easy", "medium", "hard", "expert", "extreme")
 SIZE_STEP = 5  # cells a side
+FEWEST_OF_A_SIZE = 4  # fewer puzzles share their section with the next size
 MOST_NAMED = 8  # puzzles, in a message
 
 
@@ -28,8 +29,10 @@ class Section(NamedTuple):
     numbered: Sequence[tuple[int, Listed]]
 
     def numbers_by_level(self) -> dict[str, list[int]]:
-        levels = groupby(self.numbered, lambda pair: pair[1].difficulty)
-        return {level: [number for number, _ in pairs] for level, pairs in levels}
+        numbers: dict[str, list[int]] = {}
+        for number, one in sorted(self.numbered, key=lambda pair: _rank(pair[1])):
+            numbers.setdefault(one.difficulty, []).append(number)
+        return numbers
 
 
 def in_order(listed: Sequence[Listed]) -> list[Listed]:
@@ -44,12 +47,13 @@ def sections_of(ordered: Sequence[Listed]) -> list[Section]:
     ranks = list(map(_rank, ordered))
     by_level = ranks == sorted(ranks)
     key = _rank if by_level else _size_class
-    sections = []
+    groups: list[list[tuple[int, Listed]]] = []
     for _, pairs in groupby(enumerate(ordered, 1), lambda pair: key(pair[1])):
-        numbered = list(pairs)
-        members = [one for _, one in numbered]
-        sections.append(Section((level_range if by_level else size_range)(members), numbered))
-    return sections
+        if by_level or not groups or len(groups[-1]) >= FEWEST_OF_A_SIZE:
+            groups.append([])
+        groups[-1] += pairs
+    name_of = level_range if by_level else size_range
+    return [Section(name_of([one for _, one in group]), group) for group in groups]
 
 
 def level_range(listed: Sequence[Listed]) -> str:

@@ -192,3 +192,18 @@ def test_a_png_shows_its_title_and_numbers():
     one, two = (render_pages([Puzzle.from_clues([[n]], [[1]] * 2)], "png") for n in (1, 2))
     assert cyrillic != greek
     assert one != two
+
+
+@pytest.mark.parametrize("credit", ["Drawn by many; " * 60 + "CC BY 4.0", "example.org/" * 60])
+def test_a_credit_is_never_cut_short(credit):
+    puzzle = replace(TINY, copyright=credit)
+    in_svg = "".join(texts(puzzle))
+    in_booklet = "".join(page.extract_text() for page in pages([puzzle] * 3))
+    in_book = PdfReader(BytesIO(book([puzzle]))).pages[1].extract_text()
+    whole = "".join(credit.split())
+    counts = ["".join(text.split()).count(whole) for text in (in_svg, in_booklet, in_book)]
+    assert counts == [1, 3, 1]
+    last_line = [e for e in elements(puzzle, "text") if not e.get("text-anchor")][-1]
+    assert float(last_line.get("y")) < min(float(e.get("y1")) for e in elements(puzzle, "line"))
+    ends_otherwise = replace(TINY, copyright=credit[:-1] + "1")
+    assert render_pages([puzzle], "png") != render_pages([ends_otherwise], "png")
