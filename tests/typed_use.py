@@ -33,6 +33,7 @@ theme: satgram.Theme = "food"
 family: satgram.Family = "dom"
 instances: list[satgram.Puzzle] = list(satgram.generate_family(family, 5))
 book: bytes = satgram.book(satgram.generate(10, theme=theme), paper="6x9")
+printed: satgram.Paperback = satgram.paperback(satgram.generate(10), stock="cream")
 made: satgram.Made = satgram.make(picture.to_image(), size=4)
 advice: tuple[satgram.Suggestion, ...] | None = satgram.make(puzzle, suggest=3).suggestions
 chain: tuple[satgram.Link, ...] = hints[0].chain
