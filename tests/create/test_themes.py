@@ -4,16 +4,23 @@ from collections import Counter
 import pytest
 
 from satgram import SatgramError, check, generate, grade
-from satgram.create.themes import THEMES, _sketches, all_subjects, subjects_for
+from satgram.create.subjects import THEMES, all_subjects, subjects_for
+from satgram.create.themes import _artwork_of
 
 
 def test_there_are_enough_subjects_and_each_has_its_artwork():
     subjects = all_subjects()
-    assert len({subject.title for subject in subjects}) == len(subjects) >= 300
-    assert {subject.theme for subject in subjects} == set(THEMES) - {"any"}
-    assert len(subjects_for("any", (20, 20), 1, 0)) >= 300
-    for subject in subjects:
-        assert any(next(_sketches(subject, (10, 10), 1)).picture.cells), subject
+    names = [name for subject in subjects for name in subject.names]
+    assert len(set(names)) == len(names)
+    assert len({subject.code_point for subject in subjects}) == len(subjects)
+    assert {theme for subject in subjects for theme in subject.themes} == set(THEMES) - {"any"}
+    assert len(subjects_for("any", (30, 30), 1, 0)) >= 550
+    assert [subject.title for subject in subjects if not _artwork_of(subject).is_file()] == []
+
+
+@pytest.mark.parametrize("theme", THEMES)
+def test_every_theme_has_a_dozen_subjects(theme):
+    assert len(subjects_for(theme, (30, 30), 1, 0)) >= 12
 
 
 @pytest.mark.parametrize("colors", [1, 4])
