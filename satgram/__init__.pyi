@@ -20,6 +20,7 @@ from .analysis.reversals import Reversal as Reversal
 from .analysis.solving import check as check
 from .analysis.solving import solutions as solutions
 from .analysis.solving import solve as solve
+from .analysis.step import Technique as Technique
 from .create.canvas import Style as Style
 from .create.canvas import Symmetry as Symmetry
 from .create.families import Family as Family

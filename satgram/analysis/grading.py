@@ -1,19 +1,20 @@
-"""How hard a puzzle is for a person.
+"""How hard a puzzle is for a person, from a solve that always takes the easiest step."""
 
-Within line logic the measure is the number of sweeps, after Batenburg, Henstra, Kosters and
-Palenstijn, "Constructing simple nonograms of varying difficulty".
-"""
-
-from dataclasses import dataclass
-from math import prod, sqrt
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import partial
+from math import prod
 from typing import Literal, Unpack, get_args
 
 from satgram.analysis.result import Verdict
+from satgram.analysis.simulation import Solve, Stall, simulated_solve
 from satgram.analysis.solving import check_with
+from satgram.analysis.step import TECHNIQUES, Technique
 from satgram.logic.grid import Grid
 from satgram.logic.probing import probe
 from satgram.model.deadline import Deadline
 from satgram.model.errors import OutOfTimeError
+from satgram.model.geometry import first_lines
 from satgram.model.picture import Shape
 from satgram.model.puzzle import Puzzle
 from satgram.sat.settings import Options, settings_from
@@ -21,15 +22,21 @@ from satgram.sat.settings import Options, settings_from
 Difficulty = Literal["easy", "medium", "hard", "expert", "extreme"]
 DIFFICULTIES: tuple[Difficulty, ...] = get_args(Difficulty)
 GENERATED_DIFFICULTIES = DIFFICULTIES[:4]
-EFFORT_OF_A_STALLED_CELL = 10
+
+# The effort for each cell of published puzzles grows with the side up to about this. The limits
+# put about a third of those that line logic solves at each level.
+LONGEST_COUNTED_SIDE, SIDE_PER_EASY_EFFORT = 27, 9
+# A player can try the fillings of so few cells in the head. On a tiny grid it is a quarter of all.
+LONGEST_SHORT_STALL = 10
+MOST_SHORT_STALLS = 3
 
 
 @dataclass(frozen=True)
 class Grade:
     """Only a unique puzzle has a `difficulty` and a `logic` ("line", "probe" or "search").
 
-    `sweeps` counts the sweeps of line logic until it finishes or stalls. `effort` counts the clue
-    numbers that are read on the way, with more for each cell that line logic leaves open.
+    `techniques` counts the steps of a solve, easiest first, and `effort` is their cost. `sweeps`
+    counts the sweeps of line logic until it finishes or stalls.
     """
 
     verdict: Verdict
@@ -38,6 +45,8 @@ class Grade:
     sweeps: int | None = None
     message: str = ""
     effort: int | None = None
+    techniques: Mapping[Technique, int] | None = field(default=None, hash=False)
+    hardest: Technique | None = None
 
 
 def grade(
@@ -54,34 +63,55 @@ def grade(
         return Grade(result.verdict, message=result.message)
     try:
         if result.verdict is Verdict.UNIQUE:
-            return grade_of_unique(puzzle, settings.deadline)
+            return grade_of_unique(puzzle, result.solutions[0].cells, settings.deadline)
         return Grade(result.verdict, sweeps=Grid(puzzle).propagate(settings.deadline))
     except OutOfTimeError:
         return Grade(Verdict.TIMEOUT)
 
 
-def grade_of_unique(puzzle: Puzzle, deadline: Deadline) -> Grade:
+def grade_of_unique(
+    puzzle: Puzzle, solution: bytes, deadline: Deadline, *, whole: bool = True
+) -> Grade:
+    """Unless `whole`, the solve ends once the difficulty is clear, and counts only so far."""
     grid = Grid(puzzle)
-    sweeps = effort = 0
-    for number, changed in enumerate(grid.sweeps(deadline), 1):
-        sweeps = number if changed else sweeps
-        effort += sum([max(1, len(puzzle.lines[line].clue or ())) for line in changed])
-    if grid.is_solved():
-        difficulty = line_difficulty(puzzle.shape, sweeps)
-        return Grade(Verdict.UNIQUE, difficulty, "line", sweeps, effort=effort)
-    effort += EFFORT_OF_A_STALLED_CELL * len(grid.open_cells())
-    probe(grid, deadline)
-    if grid.is_solved():
-        return Grade(Verdict.UNIQUE, "expert", "probe", sweeps, effort=effort)
-    return Grade(Verdict.UNIQUE, "extreme", "search", sweeps, effort=effort)
+    sweeps = grid.propagate(deadline)
+    logic: Literal["line", "probe", "search"] = "line"
+    if not grid.is_solved():
+        probe(grid, deadline)
+        logic = "probe" if grid.is_solved() else "search"
+    is_enough = None if whole else partial(_is_expert, puzzle)
+    solve = simulated_solve(puzzle, solution, deadline, is_enough)
+    difficulty = "extreme" if logic == "search" else _difficulty_of(puzzle, solve)
+    hardest = max(solve.techniques, key=TECHNIQUES.index, default=None)
+    return Grade(
+        Verdict.UNIQUE, difficulty, logic, sweeps, "", solve.effort, solve.techniques, hardest
+    )
 
 
-def most_sweeps(shape: Shape) -> tuple[int, int]:
-    """The most sweeps that an easy and a medium puzzle of this shape may take."""
-    mean_side = prod(shape) ** (1 / len(shape))
-    scale = sqrt(mean_side) * len(shape) / 2 + 1e-9  # roots of whole numbers may round down
-    return max(2, int(1.5 * scale)), max(3, int(2.75 * scale))
+def rating(puzzle: Puzzle, solution: bytes, deadline: Deadline) -> tuple[Difficulty, int]:
+    """The difficulty of a puzzle that probing solves, and the effort until that was clear."""
+    solve = simulated_solve(puzzle, solution, deadline, partial(_is_expert, puzzle))
+    return _difficulty_of(puzzle, solve), solve.effort
 
 
-def line_difficulty(shape: Shape, sweeps: int) -> Difficulty:
-    return DIFFICULTIES[sum(sweeps > most for most in most_sweeps(shape))]
+def most_effort(shape: Shape) -> tuple[float, float]:
+    """Of an easy and a medium puzzle: a glance at each line, and a share for each cell."""
+    cells = prod(shape)
+    side = min(LONGEST_COUNTED_SIDE, cells ** (1 / len(shape)))
+    lines, share = first_lines(shape)[-1], cells * side / SIDE_PER_EASY_EFFORT
+    return lines + share, lines + 2 * share
+
+
+def _is_expert(puzzle: Puzzle, stalls: Sequence[Stall]) -> bool:
+    sizes = [stall.cells for stall in stalls if stall.technique != "smile"]
+    longest = min(LONGEST_SHORT_STALL, puzzle.cell_count // 4)
+    return len(sizes) > MOST_SHORT_STALLS or max(sizes, default=0) > longest
+
+
+def _difficulty_of(puzzle: Puzzle, solve: Solve) -> Difficulty:
+    if _is_expert(puzzle, solve.stalls):
+        return "expert"
+    if any(stall.technique != "smile" for stall in solve.stalls):
+        return "hard"
+    level = sum(solve.effort > most for most in most_effort(puzzle.shape))
+    return DIFFICULTIES[max(level, bool(solve.stalls))]

@@ -1,4 +1,4 @@
-"""One step of a trial."""
+"""One step of an argument that supposes something."""
 
 from dataclasses import dataclass
 
@@ -9,7 +9,7 @@ Marked = tuple[tuple[int | str, ...], ...]  # (row, column, symbol), with the la
 class Link:
     """Line `index` (from 1) of `axis` then forces `cells`.
 
-    A trial's first link is the supposition, which has no line. Its last is the line that fails.
+    A supposition has no line. The last link of a trial, or of edge logic, is the line that fails.
     """
 
     axis: str | None

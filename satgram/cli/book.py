@@ -100,7 +100,7 @@ def _check_request(output: str, cover: str | None, design: Design) -> None:
 
 def _listed(run: Run) -> list[Listed]:
     listed = []
-    for answer in run.answers(partial(study, True), Studied(Verdict.TIMEOUT)):
+    for answer in run.answers(partial(study, True, ranked=True), Studied(Verdict.TIMEOUT)):
         item, studied = answer.item, answer.value
         if run.as_json:
             run.print_record(records.of_study(answer))

@@ -4,6 +4,7 @@ import click
 
 from satgram.analysis.grading import Grade, grade
 from satgram.analysis.result import Verdict
+from satgram.analysis.step import WITHIN_ONE_LINE
 from satgram.cli import options
 from satgram.cli.output import say
 from satgram.cli.run import OUT_OF_TIME, Run, no_solution
@@ -18,8 +19,8 @@ from satgram.model.text import plural
 def command(files: tuple[str, ...], **common: Any) -> int:
     """Say how hard each puzzle is for a person.
 
-    Easy, medium and hard need only line logic. Expert also needs trying one cell until a line
-    cannot be met. Extreme needs search.
+    The grade comes from a solve that always takes the easiest step. Easy, medium and hard need one
+    line at a time, but for a few short stalls. Expert needs more, and extreme needs search.
 
     \b
     Example:
@@ -41,9 +42,10 @@ def _text(item: Item, graded: Grade) -> str:
         return "multiple solutions, so it has no grade"
     if graded.verdict is Verdict.TIMEOUT:
         return OUT_OF_TIME
-    sweeps = plural(graded.sweeps or 0, "sweep")
-    effort = f"effort {graded.effort:,}"
-    if graded.logic == "line":
-        return f"{graded.difficulty}; line logic finishes in {sweeps}; {effort}"
-    needs = "trying single cells finishes it" if graded.logic == "probe" else "it needs search"
-    return f"{graded.difficulty}; line logic stalls after {sweeps}, and {needs}; {effort}"
+    parts = [str(graded.difficulty), f"effort {graded.effort:,}"]
+    counts = graded.techniques or {}
+    if beyond := [f"{n:,} {name}" for name, n in counts.items() if name not in WITHIN_ONE_LINE]:
+        parts.append(f"{plural(sum(counts.values()), 'step')}, with {', '.join(beyond)}")
+    elif counts:
+        parts.append(f"{plural(sum(counts.values()), 'step')}, each within one line")
+    return "; ".join(parts)

@@ -6,6 +6,7 @@ import click
 from satgram.analysis.hints import TIMED_OUT, Hint
 from satgram.analysis.reasons import finished_blocks, places_along
 from satgram.analysis.result import Verdict
+from satgram.analysis.step import WITHIN_ONE_LINE
 from satgram.cli import options
 from satgram.cli.inputs import bytes_of
 from satgram.cli.output import drawn, say
@@ -51,7 +52,7 @@ def command(file: str, whole: bool, level: str, given: str | None, **common: Any
             say(f"{number}. {hint.reason}" if numbered else hint.reason)
             for step, link in enumerate(hint.chain, 1):
                 say(f"  {step}) {link.reason}")
-            if hint.rests_on and not hint.chain:
+            if hint.rests_on and hint.technique in WITHIN_ONE_LINE:
                 say(f"It rests on the marks in {_places(hint)}.")
             if hint.marks:
                 more_follows = run.several or number < len(hints)
@@ -62,7 +63,8 @@ def command(file: str, whole: bool, level: str, given: str | None, **common: Any
 def _drawing(puzzle: Puzzle, hint: Hint, marks: Picture) -> str:
     highlight = {cell_at(puzzle.shape, list(map(int, place))) for *place, _ in hint.cells}
     ticked = set(finished_blocks(puzzle, marks))
-    return drawn(marks, puzzle, highlight=highlight, ticked=ticked, numbered=True)
+    pointed = [(AXIS_NAMES.index(axis), index - 1) for axis, index in hint.lines]
+    return drawn(marks, puzzle, highlight=highlight, ticked=ticked, pointed=pointed, numbered=True)
 
 
 def _places(hint: Hint) -> str:

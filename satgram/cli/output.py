@@ -96,6 +96,7 @@ def drawn(
     *,
     highlight: Collection[int] = (),
     ticked: Collection[tuple[int, int, int]] = (),
+    pointed: Collection[tuple[int, int]] = (),
     numbered: bool = False,
 ) -> str:
     """The picture in the best style that standard output can show."""
@@ -106,7 +107,15 @@ def drawn(
         squares=terminal and (sys.stdout.encoding or "").lower().startswith("utf"),
         colour=terminal and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb",
     )
-    return draw(picture, puzzle, style=style, highlight=highlight, ticked=ticked, numbered=numbered)
+    return draw(
+        picture,
+        puzzle,
+        style=style,
+        highlight=highlight,
+        ticked=ticked,
+        pointed=pointed,
+        numbered=numbered,
+    )
 
 
 def suffix_of(path: str) -> str:

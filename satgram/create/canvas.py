@@ -49,6 +49,9 @@ def mirror_images(shape: Shape, flips: Flips, cell: int) -> set[int]:
     return {cell, *(cell + sum(shifts[axis] for axis in axes) for axes in flips)}
 
 
+LAYER_SLOPE = 8  # the rise of the tints from top to bottom, against their own range
+
+
 class Canvas:
     """In the "shapes" style the inked cells are always one connected piece."""
 
@@ -68,8 +71,11 @@ class Canvas:
         self.cells = bytearray(prod(shape))
         self._inked_neighbours = bytearray(len(self.cells))
 
-    def draw(self, density: float, roughness: float) -> None:
-        """`roughness` runs from 0, for broad smooth shapes, to 1, for lace."""
+    def draw(self, density: float, roughness: float, *, layered: bool = False) -> None:
+        """`roughness` runs from 0, for broad smooth shapes, to 1, for lace.
+
+        If `layered`, the inks lie in wavy bands, from top to bottom.
+        """
         scores = self._scores(roughness)
         wanted = max(1, round(density * len(self.cells)))
         if self.connected:
@@ -79,6 +85,9 @@ class Canvas:
             inked = {image for cell in islice(falling, wanted) for image in self.images(cell)}
         # A second set of scores, cut into bands of equal area, shares the inks out.
         tints = self._scores(roughness / 4) if self.inks > 1 else scores
+        if layered and self.inks > 1:
+            slope = LAYER_SLOPE * (max(tints) - min(tints)) / len(tints)
+            tints = [tint + slope * cell for cell, tint in enumerate(tints)]
         in_order = filter(inked.__contains__, range(len(self.cells)))
         for rank, cell in enumerate(sorted_in_time(in_order, tints.__getitem__, self.deadline)):
             self.paint(cell, 1 + rank * self.inks // len(inked))

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from math import prod
 
-from satgram.analysis.grading import Difficulty, grade_of_unique, line_difficulty
+from satgram.analysis.grading import Difficulty, grade_of_unique, rating
 from satgram.analysis.result import Result, Verdict
 from satgram.analysis.solving import decided
 from satgram.create.canvas import Canvas
@@ -45,16 +45,21 @@ class CanvasRepair:
         if self.wanted == "expert" and difficulty != "expert":
             return puzzle, difficulty
         puzzle = hide_clues(puzzle, self.wanted, self.canvas.rng, self.settings)
-        return puzzle, self._difficulty_of(puzzle)
+        return puzzle, self._difficulty_of(puzzle) if self.wanted else difficulty
 
     def _line_solvable(self) -> tuple[Puzzle, Difficulty | None]:
-        grid, sweeps = self._repair_by_line_logic(most_open=0)
-        return grid.puzzle, line_difficulty(self.canvas.shape, sweeps) if grid.is_solved() else None
+        grid, _ = self._repair_by_line_logic(most_open=0)
+        return grid.puzzle, self._line_difficulty(grid.puzzle) if grid.is_solved() else None
+
+    def _line_difficulty(self, puzzle: Puzzle) -> Difficulty:
+        """If none is wanted any will do, and it is not worked out."""
+        solution = bytes(self.canvas.cells)
+        return rating(puzzle, solution, self.settings.deadline)[0] if self.wanted else "hard"
 
     def _expert(self) -> tuple[Puzzle, Difficulty | None]:
         """Search for a picture that is unique although line logic stalls on it.
 
-        While line logic solves it, disturb it, and keep the version that takes the most sweeps.
+        While it is too easy, disturb it, and keep the version that takes the most sweeps.
         While it is ambiguous, change cells in which a second solution differs.
         """
         shape, cells = self.canvas.shape, self.canvas.cells
@@ -63,16 +68,18 @@ class CanvasRepair:
             grid, sweeps = self._repair_by_line_logic(most_open=_most_open_at(step))
             if not grid.is_solved():
                 result = decided(grid.puzzle, self.settings)
-                if result.verdict is Verdict.UNIQUE:
-                    return grid.puzzle, self._difficulty_of(grid.puzzle)
-                self._repair_ambiguity(grid, result)
-            elif prod(shape[:2]) > LARGEST_TO_DISTURB:
-                return grid.puzzle, line_difficulty(shape, sweeps)
-            else:
-                if sweeps >= most_sweeps:
-                    hardest, most_sweeps = bytes(cells), sweeps
-                self.canvas.restore(hardest)
-                self.canvas.disturb(FEWEST_DISTURBED + len(cells) // CELLS_PER_DISTURBED)
+                if result.verdict is not Verdict.UNIQUE:
+                    self._repair_ambiguity(grid, result)
+                    continue
+                difficulty = self._difficulty_of(grid.puzzle)
+                if difficulty in ("expert", "extreme"):
+                    return grid.puzzle, difficulty
+            if prod(shape[:2]) > LARGEST_TO_DISTURB:
+                return grid.puzzle, self._difficulty_of(grid.puzzle)
+            if sweeps >= most_sweeps:
+                hardest, most_sweeps = bytes(cells), sweeps
+            self.canvas.restore(hardest)
+            self.canvas.disturb(FEWEST_DISTURBED + len(cells) // CELLS_PER_DISTURBED)
         return grid.puzzle, None
 
     def _repair_by_line_logic(self, most_open: int) -> tuple[Grid, int]:
@@ -109,7 +116,8 @@ class CanvasRepair:
         return puzzle.with_clues({line: None for line in puzzle.lines if line.axis == PILLARS})
 
     def _difficulty_of(self, unique: Puzzle) -> Difficulty | None:
-        return grade_of_unique(unique, self.settings.deadline).difficulty
+        solution = bytes(self.canvas.cells)
+        return grade_of_unique(unique, solution, self.settings.deadline, whole=False).difficulty
 
     def _inked(self) -> int:
         return len(self.canvas.cells) - self.canvas.cells.count(BLANK)

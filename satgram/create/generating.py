@@ -24,8 +24,8 @@ from satgram.model.picture import Shape, size_text
 from satgram.model.puzzle import Puzzle
 from satgram.sat.settings import Options, settings_from
 
-# Where the search for a fitting roughness begins. Rougher pictures take more sweeps.
-ROUGHNESS = {None: 0.45, "easy": 0.2, "medium": 0.5, "hard": 0.75, "expert": 0.7}
+# Where the search for a fitting roughness begins. Rougher pictures take more effort.
+ROUGHNESS = {None: 0.45, "easy": 0.1, "medium": 0.55, "hard": 0.87, "expert": 0.7}
 ROUGHNESS_IN_3D = 0.4
 ROUGHNESS_STEP = (0.1, 0.4)  # the share of the way to 0 or 1, after a wrong difficulty
 
@@ -81,11 +81,13 @@ def numbered_puzzle(recipe: Recipe, number: int, **options: Unpack[Options]) -> 
     rng = Random(f"{settings.seed}/{number}")
     roughness = ROUGHNESS[recipe.difficulty] if len(recipe.shape) == 2 else ROUGHNESS_IN_3D
     attempts = _attempts_for(recipe)
+    # Every change of ink is one more block, so easier puzzles lay their inks in layers.
+    layered = recipe.difficulty in ("easy", "medium")
     for attempt in range(attempts):
         canvas = Canvas(
             recipe.shape, recipe.colors, recipe.style, recipe.symmetry, rng, settings.deadline
         )
-        canvas.draw(_density_for(recipe, attempt, rng), roughness)
+        canvas.draw(_density_for(recipe, attempt, rng), roughness, layered=layered)
         if _must_reach_every_line(recipe, attempt) and canvas.has_empty_line():
             continue
         puzzle, difficulty = CanvasRepair(canvas, recipe.difficulty, settings).finished()

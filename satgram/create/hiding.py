@@ -4,7 +4,7 @@ from collections.abc import Callable
 from itertools import islice
 from random import Random
 
-from satgram.analysis.grading import DIFFICULTIES, line_difficulty
+from satgram.analysis.grading import DIFFICULTIES, rating
 from satgram.analysis.solving import solutions_of
 from satgram.logic.grid import Grid
 from satgram.logic.probing import probe
@@ -17,14 +17,17 @@ from satgram.sat.settings import Settings
 def hide_clues(puzzle: Puzzle, difficulty: str | None, rng: Random, settings: Settings) -> Puzzle:
     """Hide clues of a line-solvable puzzle until no other can go without making it too hard.
 
-    Hiding a clue never makes a puzzle easier, so a clue that had to stay need not be tried again.
+    Hiding a clue seldom makes a puzzle easier, so a clue that had to stay is not tried again.
     """
     hardest = DIFFICULTIES.index(difficulty or "hard")
 
     def solvable(grid: Grid) -> bool:
-        sweeps = grid.propagate(settings.deadline)
+        grid.propagate(settings.deadline)
         if grid.is_solved():
-            return DIFFICULTIES.index(line_difficulty(puzzle.shape, sweeps)) <= hardest
+            if difficulty not in ("easy", "medium"):
+                return True
+            found, _ = rating(grid.puzzle, grid.cells(), settings.deadline)
+            return DIFFICULTIES.index(found) <= hardest
         # Finding a second solution is much quicker than probing in vain.
         if difficulty != "expert" or len(list(islice(solutions_of(grid, settings), 2))) > 1:
             return False

@@ -3,10 +3,11 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from heapq import nsmallest
-from itertools import count
+from itertools import count, pairwise
+from math import inf
 from random import Random
 
-from satgram.analysis.grading import DIFFICULTIES, Difficulty, line_difficulty
+from satgram.analysis.grading import DIFFICULTIES, Difficulty, most_effort, rating
 from satgram.create.canvas import Flips, mirror_images, neighbours
 from satgram.create.sketch import Sketch
 from satgram.create.timing import in_time
@@ -36,6 +37,7 @@ RING = ((-1, -1), (0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0))  #
 # Steering toward a difficulty
 STEERING_SHARE = 0.04  # of the cells, that may change beyond the repair
 STEERING_TRIALS = 40
+STEERING_REACH = 1.4  # the factor by which a few changes may move the effort
 
 
 def revealed(picture: Picture, rng: Random, deadline: Deadline) -> Puzzle:
@@ -133,11 +135,21 @@ class Retoucher:
                 changes = fewer
         return changes
 
+    def is_near(self, changes: Changes, wanted: Difficulty) -> bool:
+        """Is the effort so near that of this difficulty that steering is likely to reach it?"""
+        if wanted == "expert":
+            return True
+        _, effort = self._rated(changes, wanted)
+        least, most = list(pairwise([0, *most_effort(self.sketch.picture.shape), inf]))[
+            DIFFICULTIES.index(wanted)
+        ]
+        return least / STEERING_REACH <= effort <= most * STEERING_REACH
+
     def steer(self, changes: Changes, wanted: Difficulty) -> Changes | None:
         """A repair, with more changes along the edges to give this difficulty, if few will do."""
         if wanted == "expert" and self._rated({}, wanted)[0] == wanted:
             return {}
-        difficulty, slowness = self._rated(changes, wanted)
+        difficulty, effort = self._rated(changes, wanted)
         budget = max(4, int(STEERING_SHARE * len(self.sketch.picture.cells)))
         for _ in range(budget // (1 + len(self.flips))):
             if difficulty == wanted:
@@ -146,11 +158,11 @@ class Retoucher:
             direction = 1 if DIFFICULTIES.index(difficulty) < DIFFICULTIES.index(wanted) else -1
             start = changes
             for more in self._edge_changes(start):
-                found, its_slowness = self._rated(start | more, wanted)
+                found, its_effort = self._rated(start | more, wanted)
                 if found == wanted:
                     return start | more
-                if found and direction * (its_slowness - slowness) > 0:
-                    changes, difficulty, slowness = start | more, found, its_slowness
+                if found and direction * (its_effort - effort) > 0:
+                    changes, difficulty, effort = start | more, found, its_effort
         return changes if difficulty == wanted else None
 
     def edits(self, changes: Changes, cells: Iterable[int]) -> Iterator[Edit]:
@@ -207,18 +219,14 @@ class Retoucher:
         return (self.mirrored([edit]) for edit in sorted(chosen))
 
     def _rated(self, changes: Changes, wanted: Difficulty) -> tuple[Difficulty | None, int]:
-        """The difficulty, if it is solvable, and the sum of the spare colours after each sweep."""
-        grid = self._reclued(changes)
-        sweeps = slowness = 0
-        for number, changed in enumerate(grid.sweeps(self.deadline), 1):
-            sweeps = number if changed else sweeps
-            slowness += grid.spare_colours()
-        if grid.is_solved():
-            return line_difficulty(grid.puzzle.shape, sweeps), slowness
+        """The difficulty and the effort, if it is solvable."""
+        grid = self.solved_with(changes)
         # A picture with a corner swap is ambiguous, and probing it would be wasted.
-        if wanted == "expert" and not self._has_corner_swap(grid, changes):
+        if wanted == "expert" and not grid.is_solved() and not self._has_corner_swap(grid, changes):
             probe(grid, self.deadline)
-        return ("expert" if grid.is_solved() else None), slowness
+        if not grid.is_solved():
+            return None, 0
+        return rating(grid.puzzle, bytes(self._cells_with(changes)), self.deadline)
 
     def _has_corner_swap(self, grid: Grid, changes: Changes) -> bool:
         solution = bytes(self._cells_with(changes))

@@ -53,7 +53,8 @@ def _unspoiled_puzzle(
     retoucher = NO_RULES.retoucher(sketch, settings)
     changes = retoucher.quick_repair()
     if changes is not None and difficulty:
-        changes = retoucher.steer(changes, difficulty)
+        is_near = retoucher.is_near(changes, difficulty)
+        changes = retoucher.steer(changes, difficulty) if is_near else None
     if changes is None or retoucher.blemishes(changes):
         return None
     puzzle = retoucher.puzzle_with(changes)

@@ -80,7 +80,7 @@ def paperback(
 def _listed(puzzles: Iterable[Puzzle], timeout: float | None) -> list[Listed]:
     listed = []
     for number, puzzle in enumerate(puzzles, 1):
-        studied = study(True, puzzle, timeout=timeout)
+        studied = study(True, puzzle, ranked=True, timeout=timeout)
         name = f'puzzle {number} "{puzzle.title}"' if puzzle.title else f"puzzle {number}"
         if studied.verdict is Verdict.TIMEOUT:
             raise OutOfTimeError(f"out of time while checking {name}")
@@ -94,4 +94,4 @@ def listing(studied: Studied, name: str) -> Listed:
     assert studied.sheet
     puzzle, solution, difficulty = studied.sheet
     assert solution
-    return Listed(puzzle, solution, difficulty, studied.effort, name)
+    return Listed(puzzle, solution, difficulty, studied.effort, name, studied.techniques)

@@ -53,7 +53,7 @@ def level_of(puzzle: Puzzle, **options: Unpack[Options]) -> Level:
     if len(result.solutions) > 1:
         raise NotUniqueError("it has multiple solutions; `make` can mend that")
     solved = replace(puzzle, goal=result.solutions[0])
-    return Level(solved, grade_of_unique(puzzle, settings.deadline))
+    return Level(solved, grade_of_unique(puzzle, result.solutions[0].cells, settings.deadline))
 
 
 def packed(levels: Iterable[Level]) -> bytes:

@@ -52,7 +52,7 @@ def of_count(answer: Answer[Count]) -> Record:
 
 
 def of_grade(answer: Answer[Grade]) -> Record:
-    names = ("difficulty", "logic", "sweeps", "effort", "message")
+    names = ("difficulty", "logic", "sweeps", "effort", "techniques", "hardest", "message")
     return _of(answer, **{name: getattr(answer.value, name) for name in names})
 
 
@@ -65,7 +65,7 @@ def of_walk(answer: Answer[Walk], *, whole: bool) -> Record:
 
 
 def of_hint(hint: Hint) -> Record:
-    names = ("cells", "reason", "nudge", "lines", "rests_on")
+    names = ("cells", "reason", "nudge", "technique", "lines", "rests_on")
     return {name: getattr(hint, name) for name in names} | {"chain": list(map(vars, hint.chain))}
 
 

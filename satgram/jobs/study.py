@@ -16,16 +16,22 @@ class Studied(NamedTuple):
     sheet: Sheet | None = None
     message: str = ""
     effort: int = 0
+    techniques: tuple[str, ...] = ()
 
 
-def study(needs_solution: bool, puzzle: Puzzle, **search: Unpack[Options]) -> Studied:
+def study(
+    needs_solution: bool, puzzle: Puzzle, *, ranked: bool = False, **search: Unpack[Options]
+) -> Studied:
+    """Unless it is to be `ranked` among others, an expert puzzle's effort is only a lower bound."""
     settings = settings_from(**search)
     try:
         result = check_with(puzzle, settings)
         if result.verdict in (Verdict.NONE, Verdict.TIMEOUT):
             return Studied(result.verdict, message=result.message)
-        unique = result.verdict is Verdict.UNIQUE
-        graded = grade_of_unique(puzzle, settings.deadline) if unique else Grade(result.verdict)
+        graded = Grade(result.verdict)
+        if result.verdict is Verdict.UNIQUE:
+            solution = result.solutions[0].cells
+            graded = grade_of_unique(puzzle, solution, settings.deadline, whole=ranked)
     except OutOfTimeError:
         return Studied(Verdict.TIMEOUT)
     except SatgramError as error:
@@ -35,4 +41,4 @@ def study(needs_solution: bool, puzzle: Puzzle, **search: Unpack[Options]) -> St
         return Studied(Verdict.TIMEOUT, message=f"not checked: {error}")
     # `check` starts from the author's own picture if it fits, so that is the one to print.
     sheet = Sheet(puzzle, result.solutions[0], graded.difficulty or "")
-    return Studied(result.verdict, sheet, effort=graded.effort or 0)
+    return Studied(result.verdict, sheet, "", graded.effort or 0, tuple(graded.techniques or ()))

@@ -43,4 +43,6 @@ def _cut_to(level: str, hint: Hint) -> Hint:
     for *place, _ in hint.cells:
         before[cell_at(hint.marks.shape, list(map(int, place)))] = UNDECIDED
     hint = replace(hint, cells=(), marks=hint.marks._replace(cells=bytes(before)))
-    return replace(hint, reason=hint.nudge, rests_on=(), chain=()) if level == "nudge" else hint
+    if level == "nudge":
+        return replace(hint, reason=hint.nudge, lines=hint.lines[:1], rests_on=(), chain=())
+    return hint

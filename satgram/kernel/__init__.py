@@ -15,7 +15,7 @@ from typing import Any
 
 SHARED = "_shared"  # Cython's own support code
 MODULES = (
-    *("clue_lists", "checker", "line", "masks", "probing"),
+    *("clue_lists", "checker", "line", "masks", "probing", "steps"),
     *("blocks", "beliefs", "annealing", "processor"),
 )
 # On x86-64 these are compiled a second time, with this suffix to their names.

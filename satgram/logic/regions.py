@@ -32,6 +32,25 @@ def regions(grid: Grid, deadline: Deadline = NEVER) -> list[list[int]]:
     return list(groups.values())
 
 
+def region_of(grid: Grid, cell: int, most: int) -> set[int] | None:
+    """The one of `regions` that holds this open cell, unless it has more than `most`."""
+    unvisited: dict[int, list[int]] = {}  # by line, masks of its stretches
+    found, waiting = {cell}, [cell]
+    while waiting:
+        if len(found) > most:
+            return None
+        for index, position in grid.lines_through(waiting.pop()):
+            if index not in unvisited:
+                opened = grid.open_mask(index)
+                unvisited[index] = [stretch & opened for stretch in _stretches(grid, index)]
+            for stretch in [one for one in unvisited[index] if one >> position & 1]:
+                unvisited[index].remove(stretch)
+                cells = {grid.puzzle.lines[index].cells[at] for at in positions(stretch)}
+                waiting += cells - found
+                found |= cells
+    return found
+
+
 def _stretches(grid: Grid, index: int) -> Iterator[int]:
     """Masks of the parts of a line. It splits where a block can never touch the next one."""
     clue = grid.puzzle.lines[index].clue or ()

@@ -21,6 +21,7 @@ from satgram.render.print_rules import broken_rules, divider, printable_page
 from satgram.render.repeats import repeats
 from satgram.render.sections import Listed, in_order, sections_of
 from satgram.render.shapes import Drawing, Primitive, Text, placed
+from satgram.render.techniques import TECHNIQUES_HEADING, technique_page
 
 SINK = 0.3  # of the spare height around a puzzle, the part that is above it
 
@@ -70,8 +71,10 @@ def _all_pages(listed: Sequence[Listed], entries: Sequence[Entry], design: Desig
     opening = _flowed(front_matter.title_page(design, len(listed)), body)
     opening += _flowed(front_matter.credits_page(design, puzzles), body, foot=True)
     answers = scales.answer_entries(listed, design)
+    lessons = technique_page({name for one in listed for name in one.techniques}, design)
     parts = [
         _Part("How to solve", "", _flowed(front_matter.rules_page(puzzles, design), body)),
+        *([_Part(TECHNIQUES_HEADING, "", _flowed(lessons, body))] if lessons else []),
         *_sections(listed, entries, design),
         _Part("Answers", "", _filled(answers, scales.answer_setting(design), design, "Answers")),
     ]

@@ -42,10 +42,10 @@ IN_LAYERS = (
 )
 WITH_HIDDEN_CLUES = "A question mark means that the numbers of that line are kept secret."
 SECTION_NOTES = {
-    "easy": "A few passes over the rows and columns will do.",
+    "easy": "Most lines soon give something away.",
     "medium": "Expect to come back to each line several times.",
-    "hard": "Progress comes a few cells at a time, but one line at a time is still enough.",
-    "expert": "At some point you must suppose a cell, and follow it until a line cannot be met.",
+    "hard": "Progress comes a few cells at a time, and you will have to hunt for them.",
+    "expert": "At some point no single line gives more, and you must think across several.",
     "extreme": "These need suppositions within suppositions.",
 }
 

@@ -1,6 +1,6 @@
 """The order of a book's puzzles, and its sections."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from itertools import groupby
 from math import ceil, sqrt
 from typing import NamedTuple
@@ -22,6 +22,7 @@ class Listed(NamedTuple):
     difficulty: str
     effort: int
     name: str  # for a message
+    techniques: Collection[str] = ()
 
 
 class Section(NamedTuple):

@@ -17,6 +17,7 @@ Attributes = Mapping[str, Any]  # arguments for `click.style`
 UNPAINTED: Attributes = {}
 DIM_AND_STRUCK: Attributes = {"dim": True, "strikethrough": True}
 ACCENT: Attributes = {"bold": True, "fg": (255, 120, 0)}  # shows on both dark and light terminals
+ARROWS = "<^"  # at a row's clue, and at a column's
 SQUARE_WIDTH = 2  # a character is about twice as tall as it is wide
 
 
@@ -41,7 +42,7 @@ class _Label(NamedTuple):
 
 
 _unpainted = lru_cache(maxsize=1024)(_Label)
-_Clues = Sequence[Sequence[_Label]]
+_Clues = Sequence[list[_Label]]
 
 
 def draw(
@@ -51,16 +52,22 @@ def draw(
     style: Style = PLAIN,
     highlight: Collection[int] = (),
     ticked: Collection[tuple[int, int, int]] = (),
+    pointed: Collection[tuple[int, int]] = (),
     numbered: bool = False,
 ) -> str:
     """The picture, with the puzzle's row clues beside it and its column clues below.
 
     `highlight` holds cells that should stand out, and `ticked` the (axis, line number, block
-    index) of finished clue numbers. The text does not end in a newline.
+    index) of finished clue numbers. Arrows show the clues of the `pointed` (axis, line number).
+    The text does not end in a newline.
     """
     width, height = picture.shape[:2]
     highlight = frozenset(highlight)
     rows, columns, *pillars = _labels(puzzle, style, frozenset(ticked)) if puzzle else ([], [])
+    for axis, number in pointed:
+        if axis < len(ARROWS):
+            arrow = _Label(ARROWS[axis], ACCENT if style.colour else UNPAINTED)
+            (rows, columns)[axis][number].append(arrow)
     widest = max([len(label.text) for clue in columns for label in clue], default=1)
     # Without squares a cell is as wide as the widest number, plus a space or two brackets.
     field = SQUARE_WIDTH if style.squares else widest + bool(highlight)

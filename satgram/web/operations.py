@@ -10,7 +10,7 @@ from typing import Any
 
 from satgram.analysis.diagnosis import Fix, diagnose
 from satgram.analysis.exchange import encode
-from satgram.analysis.grading import grade_of_unique
+from satgram.analysis.grading import grade
 from satgram.analysis.hints import hint
 from satgram.analysis.proof import prove
 from satgram.analysis.result import Verdict
@@ -28,7 +28,6 @@ from satgram.jobs.job import Answer
 from satgram.jobs.records import Record
 from satgram.jobs.study import study
 from satgram.logic.grid import Grid
-from satgram.model.deadline import NEVER
 from satgram.model.errors import NotPixelArtError, OutOfTimeError, SatgramError
 from satgram.model.geometry import AXIS_NAMES, first_lines
 from satgram.model.picture import places_of
@@ -67,7 +66,7 @@ def new(fields: Fields, seconds: float) -> Record:
     seed = fields.within("seed", range(2**32), Random().getrandbits(32))
     [puzzle] = generate(size, colors=inks, seed=seed, timeout=seconds, **choices)
     native = to_json(puzzle if choices["theme"] else replace(puzzle, title=""))
-    return {"puzzle": native, "difficulty": grade_of_unique(puzzle, NEVER).difficulty}
+    return {"puzzle": native, "difficulty": grade(puzzle).difficulty}
 
 
 def assess(fields: Fields, seconds: float) -> Record:
@@ -93,7 +92,8 @@ def where(fields: Fields, seconds: float) -> Record:
 
 def next_hint(fields: Fields, seconds: float) -> Record:
     puzzle = fields.puzzle()
-    found = hint(puzzle, fields.grid("marks", puzzle), timeout=seconds)
+    marks, near = fields.grid("marks", puzzle), fields.optional("near", list)
+    found = hint(puzzle, marks, near=near, timeout=seconds)
     return records.of_hint(found) | {"verdict": found.verdict}
 
 

@@ -33,6 +33,7 @@ export class Game {
   #ink = 1;
   /** @type {"marks" | "pencil"} */ #layer = "marks";
   /** @type {import("./hint-panel.js").Overlay} */ #overlay = {};
+  /** @type {number | undefined} */ #lastMarked;
   /** @type {Map<string, boolean[]>} */ #ticks = new Map();
 
   /**
@@ -59,6 +60,7 @@ export class Game {
     this.hints = new HintPanel(hintSource, {
       puzzle,
       marks: () => layersOf(work.value).marks,
+      lastMarked: () => this.#lastMarked,
       show: (overlay, cell) => this.#showHint(overlay, cell),
       mark: (changes) => this.#mark("marks", changes),
     });
@@ -162,6 +164,7 @@ export class Game {
 
   /** @param {"marks" | "pencil"} layer @param {Map<number, number>} changes */
   #mark(layer, changes) {
+    this.#lastMarked = [...changes.keys()].at(-1) ?? this.#lastMarked;
     this.work.edit((game) => withMarks(game, layer, changes));
   }
 

@@ -16,12 +16,13 @@ import { box, button, fill, make, plural, remark } from "../ui/dom.js";
  * @property {Link[]} [chain]
  * @property {boolean} [unchecked] the marks were held only against single lines
  * @typedef {object} HintSource
- * @property {(marks: Uint8Array) => Promise<Hint | null>} ask null if it was cancelled or failed
+ * @property {(marks: Uint8Array, near?: number) => Promise<Hint | null>} ask null if it was cancelled or failed
  * @property {() => void} forget drops the answer that is on its way
  * @typedef {Pick<import("../board/paint.js").Scene, "flags" | "supposed" | "lines">} Overlay
  * @typedef {object} GameAccess what the panel needs of the game
  * @property {import("../model/puzzle.js").Puzzle} puzzle
  * @property {() => Uint8Array} marks
+ * @property {() => number | undefined} lastMarked
  * @property {(overlay: Overlay, cell?: number) => void} show
  * @property {(changes: Map<number, number>) => void} mark
  */
@@ -84,7 +85,7 @@ export class HintPanel {
   }
 
   async #hint() {
-    const hint = await this.hintSource.ask(this.game.marks());
+    const hint = await this.hintSource.ask(this.game.marks(), this.game.lastMarked());
     if (hint) this.#tell(hint);
   }
 
@@ -105,8 +106,8 @@ export class HintPanel {
         takeBack,
       );
     } else if (hint.verdict === "hint") {
-      const withinOneLine = lines.length === 1 && !hint.chain?.length;
-      this.game.show(withinOneLine ? { lines } : { flags: { target: cells } }, cells[0]);
+      // A nudge shows only the line that it names, and gives away no cell.
+      this.game.show({ lines: lines.slice(0, 1) }, cells[0]);
       this.#say([hint.nudge, hint.unchecked && remark("If your marks are right.")], "Why?", () =>
         this.#explain(hint, hint.chain?.length ? 1 : 0),
       );
@@ -116,7 +117,7 @@ export class HintPanel {
     }
   }
 
-  /** @param {Hint} hint @param {number} steps how much of a trial's chain to tell @returns {void} */
+  /** @param {Hint} hint @param {number} steps how much of the chain to tell @returns {void} */
   #explain(hint, steps) {
     const chain = hint.chain ?? [];
     const told = chain.slice(0, steps);
@@ -138,7 +139,8 @@ export class HintPanel {
     const words = [list, hint.reason, basis.length > 0 && remark("It rests on the ringed marks.")];
     this.#say(words, "Show the cells", () => {
       const colours = this.#colours(hint.cells);
-      this.game.show({ lines, supposed: colours, flags: { basis, target: [...colours.keys()] } });
+      const flags = { basis, target: [...colours.keys()] };
+      this.game.show({ lines: (hint.lines ?? []).map(lineNamed), supposed: colours, flags });
       this.#say(words, "Mark them", () => this.game.mark(colours));
     });
   }

@@ -23,11 +23,15 @@ export function playScreen(library, id, signal) {
   if (!entry) return shelf(library, signal);
   const asker = new Asker(signal);
   const puzzle = fromNative(entry.puzzle);
+  /** @param {number} cell */
+  const placeOf = (cell) => [Math.floor(cell / puzzle.width) + 1, (cell % puzzle.width) + 1];
+  /** @type {import("./hint-panel.js").HintSource} */
   const hintSource = {
-    ask: (/** @type {Uint8Array} */ marks) =>
+    ask: (marks, near) =>
       asker.ask("Looking for a hint", "hint", {
         puzzle: entry.puzzle,
         marks: rowsOf(marks, puzzle),
+        near: near === undefined ? null : placeOf(near),
       }),
     forget: () => asker.forget(),
   };

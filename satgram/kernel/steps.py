@@ -1,0 +1,283 @@
+"""A player's steps within single lines: the compiled twin of `analysis/line_steps.py`."""
+
+from array import array
+
+import cython
+from cython.cimports.satgram.kernel.arrays import BITS, UNDECIDED, Bytes, Ints
+from cython.cimports.satgram.kernel.bits import bit, highest_bit, lowest_bit, words_for
+from cython.cimports.satgram.kernel.masks import CompiledMasks
+
+# Ranks, as in `analysis/step.py`, and then two states of a line that offers no step.
+WHOLE_LINE = cython.declare(cython.int, 0)
+OVERLAP = cython.declare(cython.int, 1)
+CLOSED_BLOCK = cython.declare(cython.int, 2)
+CONFINED_BLOCK = cython.declare(cython.int, 3)
+OUT_OF_REACH = cython.declare(cython.int, 4)
+ALL_PLACEMENTS = cython.declare(cython.int, 5)
+STUCK = cython.declare(cython.int, 6)
+FINISHED = cython.declare(cython.int, 7)
+
+BLANK = cython.declare(cython.int, 0)
+
+
+@cython.final
+@cython.cclass
+class CompiledLineSteps:
+    """It has the methods and attributes of `LineSteps`, which are described there.
+
+    `masks` know only the marks, and a line is stale there until it has been ranked again.
+    """
+
+    masks: CompiledMasks
+    cells: Bytes
+    ranks: Bytes  # by line
+    line_marks: Bytes  # of the line last ranked, by position
+    news: Bytes  # what its step would mark, or UNDECIDED
+    has_news: cython.bint
+
+    counts: Ints
+    numbers: Ints
+    open_when_first_needed: Ints
+    open_cells = cython.declare(cython.int, visibility="readonly")
+    lines_searched = cython.declare(cython.double, visibility="readonly")
+    last_cell = cython.declare(cython.int, visibility="readonly")
+
+    def __init__(self, masks: CompiledMasks) -> None:
+        """The masks must be fresh, and are changed."""
+        self.masks = masks
+        marks = bytearray(masks.cells())
+        self.cells, self.open_cells = marks, marks.count(UNDECIDED)
+        self.ranks = bytearray(masks.geometry.lines)
+        longest: cython.int = max(masks.geometry.size)
+        self.line_marks, self.news = bytearray(longest), bytearray(longest)
+        self.counts = array("i", [0]) * STUCK
+        self.numbers = array("i", [0]) * STUCK
+        self.open_when_first_needed = array("i", [0]) * STUCK
+
+    def marks(self) -> bytes:
+        return bytes(self.cells.base)  # type: ignore[attr-defined]
+
+    def tallies(self) -> list[tuple[int, int, int]]:
+        rank: cython.int
+        found = []
+        for rank in range(STUCK):
+            found += [(self.counts[rank], self.numbers[rank], self.open_when_first_needed[rank])]
+        return found
+
+    def mark(self, cell: cython.int, colour: cython.int) -> None:
+        is_known = 0 <= cell < self.masks.geometry.cells and 0 <= colour < self.masks.solver.colours
+        if not is_known or self.cells[cell] != UNDECIDED:
+            raise ValueError("this cell cannot be marked")
+        self.decide(cell, colour)
+
+    def run(self, steps: cython.int) -> bool:
+        goes_on: cython.bint = True
+        with cython.nogil:
+            while goes_on and steps > 0:
+                goes_on = self.take_step()
+                steps -= 1
+        return goes_on
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def take_step(self) -> cython.bint:
+        word: cython.int
+        line: cython.int
+        for word in range(self.masks.geometry.lines // BITS + 1):
+            while self.masks.stale[word]:
+                line = word * BITS + lowest_bit(self.masks.stale[word])
+                self.masks.stale[word] ^= bit(line)
+                self.ranks[line] = self.rank_of(line)
+        rank: cython.int = STUCK
+        chosen: cython.int = 0
+        offering: cython.int = 0
+        stuck: cython.int = 0
+        for line in range(self.masks.geometry.lines):
+            offering += self.ranks[line] < STUCK
+            stuck += self.ranks[line] == STUCK
+            if self.ranks[line] < rank:
+                chosen, rank = line, self.ranks[line]
+        if not offering:
+            return False
+        if not self.counts[rank]:
+            self.open_when_first_needed[rank] = self.open_cells
+        self.counts[rank] += 1
+        first_block: cython.int = self.masks.solver.first_block[chosen]
+        self.numbers[rank] += max(1, self.masks.solver.first_block[chosen + 1] - first_block)
+        self.lines_searched += cython.cast(cython.double, stuck) / offering
+        self.rank_of(chosen)
+        at: cython.int
+        for at in range(self.masks.geometry.size[chosen]):
+            if self.news[at] != UNDECIDED:
+                self.decide(self.cell_at(chosen, at), self.news[at])
+        return True
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def decide(self, cell: cython.int, colour: cython.int) -> cython.void:
+        other: cython.int
+        for other in range(self.masks.solver.colours):
+            if other != colour:
+                self.masks.rule_out(cell, other)
+        self.cells[cell], self.last_cell = colour, cell
+        self.open_cells -= 1
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def rank_of(self, line: cython.int) -> cython.int:
+        """The rank of the line's easiest step, whose cells are left in `news`."""
+        size: cython.int = self.masks.geometry.size[line]
+        at: cython.int
+        opened: cython.int = 0
+        unmarked_ink: cython.int = 0
+        for at in range(size):
+            mark: cython.int = self.cells[self.cell_at(line, at)]
+            self.line_marks[at], self.news[at] = mark, UNDECIDED
+            opened += mark == UNDECIDED
+            unmarked_ink -= BLANK < mark < UNDECIDED
+        self.has_news = False
+        if not opened or self.masks.hidden[line]:
+            return FINISHED
+
+        block: cython.int
+        slack: cython.int = size + 1  # The last block is counted with a gap.
+        blocks: cython.int = self.masks.solver.first_block[line]
+        for block in range(blocks, self.masks.solver.first_block[line + 1]):
+            unmarked_ink += self.masks.solver.length[block]
+            slack -= self.masks.solver.length[block] + self.masks.solver.gap[block]
+        first_word: cython.int = self.masks.geometry.first_word[line]
+        if not self.masks.solver.solve(line, size, self.masks.possible, first_word):
+            return STUCK
+        if not unmarked_ink or not slack:
+            self.offer_forced(size, 0, size, False)
+            return WHOLE_LINE
+        if self.offer_overlap(line, slack):
+            return OVERLAP
+        if not self.forces_anything(size):
+            return STUCK
+        if self.offer_ends_of_a_block(line, size):
+            return CLOSED_BLOCK
+        if self.offer_middle_of_a_block(line, size):
+            return CONFINED_BLOCK
+        if self.offer_forced(size, 0, size, True):
+            return OUT_OF_REACH
+        self.offer_forced(size, 0, size, False)
+        return ALL_PLACEMENTS
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def offer_overlap(self, line: cython.int, slack: cython.int) -> cython.bint:
+        size: cython.int = self.masks.geometry.size[line]
+        start: cython.int = 0
+        block: cython.int
+        first_block: cython.int = self.masks.solver.first_block[line]
+        for block in range(first_block, self.masks.solver.first_block[line + 1]):
+            self.offer_forced(size, start + slack, start + self.masks.solver.length[block], False)
+            start += self.masks.solver.length[block] + self.masks.solver.gap[block]
+        return self.has_news
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def offer_ends_of_a_block(self, line: cython.int, size: cython.int) -> cython.bint:
+        first_block: cython.int = self.masks.solver.first_block[line]
+        number: cython.int
+        for number in range(self.masks.solver.first_block[line + 1] - first_block):
+            start: cython.int = self.first_start(size, number)
+            end: cython.int = start + self.masks.solver.length[first_block + number]
+            if start == self.last_start(size, number) and self.is_marked(start, end):
+                self.offer_forced(size, max(0, start - 1), min(size, end + 1), True)
+                if self.has_news:
+                    return True
+        return False
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def offer_middle_of_a_block(self, line: cython.int, size: cython.int) -> cython.bint:
+        first_block: cython.int = self.masks.solver.first_block[line]
+        number: cython.int
+        for number in range(self.masks.solver.first_block[line + 1] - first_block):
+            length: cython.int = self.masks.solver.length[first_block + number]
+            end: cython.int = self.first_start(size, number) + length
+            if self.offer_forced(size, self.last_start(size, number), end, False):
+                return True
+        return False
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def offer_forced(
+        self, size: cython.int, start: cython.int, end: cython.int, only_blanks: cython.bint
+    ) -> cython.bint:
+        """Add to the news the open cells of this stretch that the line's clue decides."""
+        at: cython.int
+        for at in range(start, end):
+            if self.line_marks[at] == UNDECIDED:
+                colour: cython.int = self.forced_colour(size, at)
+                if colour == BLANK or (colour != UNDECIDED and not only_blanks):
+                    self.news[at], self.has_news = colour, True
+        return self.has_news
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def forces_anything(self, size: cython.int) -> cython.bint:
+        at: cython.int
+        for at in range(size):
+            if self.line_marks[at] == UNDECIDED and self.forced_colour(size, at) != UNDECIDED:
+                return True
+        return False
+
+    @cython.cfunc
+    @cython.inline
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def forced_colour(self, size: cython.int, at: cython.int) -> cython.int:
+        found: cython.int = UNDECIDED
+        colour: cython.int
+        for colour in range(self.masks.solver.colours):
+            if self.masks.solver.narrowed[colour * words_for(size) + at // BITS] & bit(at):
+                if found != UNDECIDED:
+                    return UNDECIDED
+                found = colour
+        return found
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def is_marked(self, start: cython.int, end: cython.int) -> cython.bint:
+        while start < end and self.line_marks[start] != UNDECIDED:
+            start += 1
+        return start == end
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def first_start(self, size: cython.int, number: cython.int) -> cython.int:
+        mask: cython.int = number * words_for(size)
+        word: cython.int = 0
+        while not self.masks.solver.starts[mask + word]:
+            word += 1
+        return word * BITS + lowest_bit(self.masks.solver.starts[mask + word])
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def last_start(self, size: cython.int, number: cython.int) -> cython.int:
+        mask: cython.int = number * words_for(size)
+        word: cython.int = words_for(size) - 1
+        while not self.masks.solver.starts[mask + word]:
+            word -= 1
+        return word * BITS + highest_bit(self.masks.solver.starts[mask + word])
+
+    @cython.cfunc
+    @cython.inline
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def cell_at(self, line: cython.int, at: cython.int) -> cython.int:
+        return self.masks.geometry.first_cell[line] + at * self.masks.geometry.step[line]
