@@ -26,6 +26,7 @@ GENERATED_DIFFICULTIES = DIFFICULTIES[:4]
 # The effort for each cell of published puzzles grows with the side up to about this. The limits
 # put about a third of those that line logic solves at each level.
 LONGEST_COUNTED_SIDE, SIDE_PER_EASY_EFFORT = 27, 9
+SLIGHT_EFFORT = 20  # a handful of steps, which make no puzzle hard however small it is
 # A player can try the fillings of so few cells in the head. On a tiny grid it is a quarter of all.
 LONGEST_SHORT_STALL = 10
 MOST_SHORT_STALLS = 3
@@ -98,8 +99,8 @@ def most_effort(shape: Shape) -> tuple[float, float]:
     """Of an easy and a medium puzzle: a glance at each line, and a share for each cell."""
     cells = prod(shape)
     side = min(LONGEST_COUNTED_SIDE, cells ** (1 / len(shape)))
-    lines, share = first_lines(shape)[-1], cells * side / SIDE_PER_EASY_EFFORT
-    return lines + share, lines + 2 * share
+    least, share = SLIGHT_EFFORT + first_lines(shape)[-1], cells * side / SIDE_PER_EASY_EFFORT
+    return least + share, least + 2 * share
 
 
 def _is_expert(puzzle: Puzzle, stalls: Sequence[Stall]) -> bool:

@@ -4,10 +4,14 @@ from hypothesis import strategies as st
 from samples import AMBIGUOUS, TINY
 from slow import random_puzzle
 
-from satgram import Puzzle, grade
-from satgram.analysis.grading import most_sweeps
+from satgram import Puzzle, generate, grade
+from satgram.analysis.grading import most_effort
+from satgram.analysis.line_steps import LineSteps, line_steps_of
+from satgram.analysis.step import TECHNIQUES
+from satgram.kernel import COMPILED
 from satgram.logic.grid import Grid
 from satgram.logic.probing import probe
+from satgram.logic.regions import region_of, regions
 from satgram.model.deadline import NEVER
 
 
@@ -35,19 +39,60 @@ def test_probing_equals_its_slow_twin(seed, inks):
     assert [*map(fast.allows, fast.colours)] == [*map(slow.allows, slow.colours)]
 
 
-@pytest.mark.parametrize(
-    ("shape", "thresholds"),
-    [
-        ((5, 5), (3, 6)),
-        ((10, 10), (4, 8)),
-        ((20, 20), (6, 12)),
-        ((30, 30), (8, 15)),
-        ((100, 100), (15, 27)),
-        ((10, 10, 10), (7, 13)),
-    ],
+def stepped(steps):
+    while steps.run(7):
+        pass
+    return steps.marks(), steps.tallies(), steps.lines_searched, steps.open_cells, steps.last_cell
+
+
+@pytest.mark.skipif(not COMPILED, reason="needs the kernel")
+@settings(max_examples=120)
+@given(
+    st.sampled_from([(7, 6), (12, 9), (70, 3), (2, 130), (4, 3, 3)]),
+    st.sampled_from([0.4, 0.6, 0.85]),
+    st.integers(0, 10**6),
+    st.integers(1, 3),
 )
-def test_the_documented_thresholds(shape, thresholds):
-    assert most_sweeps(shape) == thresholds
+def test_compiled_steps_equal_those_of_the_hints(shape, density, seed, inks):
+    puzzle = random_puzzle(shape, density, seed, inks).with_clues_at({1: None} if seed % 2 else {})
+    assert stepped(line_steps_of(puzzle)) == stepped(LineSteps(puzzle))
+
+
+@settings(max_examples=100)
+@given(st.integers(0, 10**6), st.integers(1, 2))
+def test_one_region_is_that_among_all(seed, inks):
+    grid = Grid(random_puzzle((9, 8), 0.45, seed, inks))
+    grid.propagate()
+    for region in regions(grid):
+        assert region_of(grid, region[-1], len(region)) == set(region)
+        assert region_of(grid, region[-1], len(region) - 1) is None
+
+
+@pytest.mark.parametrize(
+    ("side", "limits"), [(10, (151, 262)), (20, (949, 1838)), (30, (2780, 5480))]
+)
+def test_the_documented_limits(side, limits):
+    assert tuple(map(round, most_effort((side, side)))) == limits
+
+
+@pytest.mark.parametrize("radius", [3, 7, 12, 20])
+@pytest.mark.parametrize("power", [1, 2])
+def test_a_solid_shape_is_easy(radius, power):
+    span = range(-radius, radius + 1)
+    shape = [[int(abs(x) ** power + abs(y) ** power <= radius**power) for x in span] for y in span]
+    assert grade(Puzzle.from_picture(shape)).difficulty == "easy"
+
+
+def test_one_short_stall_ranks_well_below_many():
+    smile = [row.ljust(20, ".") for row in ("#..#", ".##.", "")]
+    one = grade(Puzzle.from_picture([*smile, *["." * 5 + "#" * 15] * 17]))
+    assert (one.difficulty, one.logic, one.hardest) == ("medium", "probe", "smile")
+    assert one.techniques["smile"] == 1
+    assert list(one.techniques) == [name for name in TECHNIQUES if name in one.techniques]
+    [stubborn] = generate(20, difficulty="expert", seed=1)
+    many = grade(stubborn)
+    assert many.difficulty == "expert"
+    assert many.effort > 5 * one.effort
 
 
 def test_the_command(cli, saved):
@@ -55,6 +100,10 @@ def test_the_command(cli, saved):
     assert [(r["verdict"], r["difficulty"], r["logic"], r["sweeps"]) for r in records] == [
         ("unique", "easy", "line", 1),
         ("multiple", None, None, 3),
+    ]
+    assert [(r["techniques"], r["hardest"]) for r in records] == [
+        ({"whole-line": 3}, "whole-line"),
+        (None, None),
     ]
 
 

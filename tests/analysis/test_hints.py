@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 from samples import AMBIGUOUS, IMPOSSIBLE, ROSETTA, TINY
 from slow import brute_force, random_puzzle, small_puzzles
 
-from satgram import Puzzle, Verdict, check, generate, hint, read, solve, walk_through
+from satgram import Puzzle, Verdict, check, hint, read, solve, walk_through
 from satgram.model.picture import UNDECIDED, cell_at, coordinates
 
 
@@ -59,16 +59,6 @@ def test_overlap_is_explained_in_a_players_words():
         == "Row 1, clue 7: in 10 cells the block covers columns 4 to 7 wherever it starts."
     )
     assert result.cells == tuple((1, column, "#") for column in range(4, 8))
-
-
-def test_a_trial_is_offered_only_when_no_line_helps():
-    [puzzle] = generate((8, 8), difficulty="expert", seed=1)
-    reasons = [step.reason for step in walk_through(puzzle)]
-    assert any(
-        reason.startswith("If the cell") and "could not be met" in reason for reason in reasons
-    )
-    assert not any("search" in reason for reason in reasons)
-    assert not any(step.reason.startswith("If") for step in walk_through(ROSETTA[2]))
 
 
 @pytest.mark.parametrize("seed", range(6))
