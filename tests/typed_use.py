@@ -47,6 +47,7 @@ page: bytes = satgram.render_pages([satgram.Sheet(puzzle, picture)], "svg")
 scanned: satgram.Scan = satgram.scan(satgram.render_pages([satgram.Sheet(batch[0])], "png"))
 reading: satgram.Reading = scanned.reading
 doubts: tuple[satgram.Doubt, ...] = scanned.doubts
+scanned_marks: satgram.Picture = scanned.marks
 
 cnf: satgram.Cnf = satgram.encode(puzzle)
 decoded: satgram.Result = satgram.decode(str(cnf), "v 1 2 3 -4 0")

@@ -35,7 +35,8 @@ class Puzzle:
 
     If a file left its layout open, `layout` says how it was read, and `rival` how else it
     could be. `warning` says what in the file was doubtful. If the clues came from an image,
-    `reading` says how sure they are. None of these is part of the puzzle.
+    `reading` says how sure they are, and `marks` what the player had marked. None of these is
+    part of the puzzle.
     """
 
     shape: Shape
@@ -50,6 +51,7 @@ class Puzzle:
     warning: str = field(default="", compare=False, repr=False)
     reading: str = field(default="", compare=False, repr=False)
     rival: str = field(default="", compare=False, repr=False)
+    marks: Picture | None = field(default=None, compare=False, repr=False)
 
     def __post_init__(self) -> None:
         check_shape(self.shape)

@@ -6,6 +6,7 @@
     recogniser, guesses, transcript         what the digits might say
     cropping, border, colours, judging      how far that can be trusted
     reading, doubt, result, policy          the answer, and what other commands may make of it
+    cells, marks                            what the player has marked so far
     overlay, crops                          pictures for a person to check it by
 
 `candidates` makes transcripts in several ways, and `reader` tests each in turn.

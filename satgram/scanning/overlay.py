@@ -1,10 +1,13 @@
-"""A transcript and its doubts, drawn on the flattened image."""
+"""A transcript, its doubts and the marks, drawn on the flattened image."""
 
 from collections.abc import Sequence
+from itertools import product
 
 from PIL import Image, ImageDraw
 
+from satgram.model.clue import BLANK
 from satgram.model.geometry import AXIS_NAMES
+from satgram.model.picture import UNDECIDED, Picture
 from satgram.render.font import pillow_font
 from satgram.scanning.doubt import Doubt
 from satgram.scanning.page import Area
@@ -14,12 +17,14 @@ from satgram.scanning.transcript import Transcript
 CELL = 56  # pixels
 MOST_SIDE = 3200
 LABEL_SIZE, DOUBT_SIZE = 0.36, 0.55  # cells
+MARK_SIZE = 0.4  # cells
 READ, DOUBTED, DOUBTED_LANE = "#0040d0", "#a03000", "#ff900050"
 
 
-def overlay(transcript: Transcript, doubts: Sequence[Doubt]) -> Image.Image:
+def overlay(transcript: Transcript, doubts: Sequence[Doubt], marks: Picture) -> Image.Image:
     drawing = _Drawing(transcript)
     drawing.pen.rectangle(drawing.pixels(transcript.layout.grid), outline=READ, width=3)
+    drawing.show_marks(marks)
     for doubt in doubts:
         drawing.shade(doubt)
     for first, *_ in transcript.lines:
@@ -53,6 +58,15 @@ class _Drawing:
         self.pen.line(under, READ, 2)
         size = min(LABEL_SIZE, 0.7 * first.height)
         self._write(str(value), under[2] + 2, under[3] - 0.2 * size * self.cell, size, READ)
+
+    def show_marks(self, marks: Picture) -> None:
+        """A square on each filled cell and a ring on each blank one, small enough to see past."""
+        for (row, column), mark in zip(product(*self.layout.lanes), marks.cells, strict=True):
+            box = self.pixels(Area(column, row, column + 1, row + 1).widened((MARK_SIZE - 1) / 2))
+            if mark == BLANK:
+                self.pen.ellipse(box, None, READ, 3)
+            elif mark != UNDECIDED:
+                self.pen.rectangle(box, READ, "white", 2)
 
     def shade(self, doubt: Doubt) -> None:
         axis, lane = self._place_of(doubt)

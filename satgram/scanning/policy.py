@@ -19,12 +19,13 @@ MISREAD = (
 STILL_MISREAD = (
     "these clues were probably misread, so there is no verdict; `diagnose` may find where"
 )
+SLIP_OR_MISREADING = "A wrong mark is either a slip of yours or a misreading of the image."
 
 
 def puzzle_with_warning(found: Scan) -> Puzzle:
     doubts = f" ({'; '.join(map(str, found.doubts))})" if found.doubts else ""
     warning = found.message and f"the reading is {found.reading}: {found.message}{doubts}"
-    return replace(found.puzzle, warning=warning)
+    return replace(found.puzzle, warning=warning, marks=found.marks)
 
 
 def error_for_no_solution(

@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import TYPE_CHECKING
 
+from satgram.model.picture import Picture
 from satgram.model.puzzle import Puzzle
 from satgram.scanning.doubt import Doubt
 from satgram.scanning.reading import Reading
@@ -25,8 +27,15 @@ class Scan:
     message: str
     _transcript: Transcript = field(repr=False, compare=False)
 
+    @cached_property
+    def marks(self) -> Picture:
+        """The player's marks, for `hint`. A cell in doubt is undecided."""
+        from satgram.scanning.marks import marks_in
+
+        return marks_in(self._transcript.layout, self.puzzle)
+
     def overlay(self) -> Image:
-        """The flattened image, with each number as it was read and the doubts shaded."""
+        """The flattened image, with each number and mark as it was read and the doubts shaded."""
         from satgram.scanning.overlay import overlay
 
-        return overlay(self._transcript, self.doubts)
+        return overlay(self._transcript, self.doubts, self.marks)

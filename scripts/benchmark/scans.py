@@ -82,6 +82,7 @@ def scans(folder: Path) -> Iterator[str]:
             tallies.setdefault(spoil.__name__, Counter()).update(outcomes)
     yield from _rows(tallies)
     yield from badly_lit()
+    yield pencil_marks()
 
 
 def badly_lit(first_seed: int = UNSEEN_SEED) -> Iterator[str]:
@@ -95,6 +96,32 @@ def badly_lit(first_seed: int = UNSEEN_SEED) -> Iterator[str]:
         tallies[fault_of(seed).__name__][outcome(spoilt, puzzle)] += 1
         tallies["well lit"][outcome(clean, puzzle)] += 1
     yield from _rows(tallies)
+
+
+def pencil_marks(first_seed: int = UNSEEN_SEED) -> str:
+    """Rendered half-solved grids. Where no grid of the right size is found, no mark is read."""
+    sys.path.append(str(ROOT / "tests" / "scanning"))
+    from pencil import scene
+
+    pairs: Counter[str] = Counter()  # each a mark as drawn, and as read
+    lost = 0
+    for seed in range(first_seed, first_seed + RENDERED):
+        puzzle, marks, image = scene(seed)
+        try:
+            found = scan(image).marks
+        except SatgramError:
+            found = None
+        is_found = found is not None and found.shape == puzzle.shape
+        lost += not is_found
+        read = "".join(found.rows()) if is_found else "?" * puzzle.cell_count
+        pairs.update(map("".join, zip("".join(marks), read, strict=True)))
+    right, wrong = pairs["##"] + pairs[".."], pairs["#."] + pairs[".#"]
+    drawn = right + wrong + pairs["#?"] + pairs[".?"]
+    invented = pairs["?#"] + pairs["?."]
+    return (
+        f"marks: {right} of {drawn} read, {wrong} wrong; {invented} of {invented + pairs['??']} "
+        f"open cells taken for marks; {lost} of {RENDERED} grids not found"
+    )
 
 
 def _rows(tallies: dict[str, Counter]) -> Iterator[str]:
@@ -115,4 +142,5 @@ def _cost(files: list[Path]) -> str:
 
 
 if __name__ == "__main__":
-    print(HEADER, *badly_lit(*map(int, sys.argv[1:])), sep="\n")
+    seeds = list(map(int, sys.argv[1:]))
+    print(HEADER, *badly_lit(*seeds), pencil_marks(*seeds), sep="\n")
