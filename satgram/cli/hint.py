@@ -8,6 +8,7 @@ from satgram.analysis.reasons import finished_blocks, places_along
 from satgram.analysis.result import Verdict
 from satgram.cli import options
 from satgram.cli.inputs import bytes_of
+from satgram.cli.marks import with_marks_shown
 from satgram.cli.output import drawn, say
 from satgram.cli.run import Run
 from satgram.jobs import records
@@ -31,6 +32,7 @@ def command(file: str, whole: bool, level: str, given: str | None, **common: Any
     """Show the easiest next step and its reason.
 
     Put your marks so far in a text file for --given: # filled, x or . blank, ? open.
+    Without it, a photograph or a saved scan goes on from the marks that were read in it.
 
     \b
     Example:
@@ -39,7 +41,8 @@ def command(file: str, whole: bool, level: str, given: str | None, **common: Any
     # The marks are not part of the puzzle here: they may be wrong.
     run = Run([file], given=None, **common)
     marks = None if given is None else (bytes_of(given), given)
-    for answer in run.answers(partial(walk, marks, whole, level), Walk([TIMED_OUT])):
+    answers = run.answers(partial(walk, marks, whole, level), Walk([TIMED_OUT]))
+    for answer in answers if marks or run.as_json else with_marks_shown(answers):
         if run.as_json:
             run.print_record(records.of_walk(answer, whole=whole))
             continue

@@ -42,7 +42,7 @@ def command(
     as_json: bool,
     timeout: float | None,
 ) -> int:
-    """Read the clues in photographs and screenshots.
+    """Read the clues and marks in photographs and screenshots.
 
     The exit code is 0 if the reading is sure, 1 if it was corrected or is doubtful, and 2 if no
     puzzle was found. `solve`, `check` and `hint` also take an image directly.

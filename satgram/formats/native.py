@@ -151,6 +151,8 @@ def _puzzle(item: dict[str, Any]) -> Puzzle:
             f"these clues are a {reading} reading of an image; "
             'once you have checked them, remove "reading" from the file'
         )
+    if "satgram" in fields and "marks" in fields:
+        extras["marks"] = _scanned_marks(fields["marks"], puzzle)
     if (size := fields.get("size")) and not is_size_of(str(size), puzzle):
         extras["warning"] = (
             f'"size" is {quoted(size)}, but the clues make it {size_text(puzzle.shape)}'
@@ -166,6 +168,15 @@ def _puzzle(item: dict[str, Any]) -> Puzzle:
             except SatgramError as error:
                 raise type(error)(f'in "{name}", {error.cause}') from None
     return replace(puzzle, **extras)
+
+
+def _scanned_marks(rows: Any, puzzle: Puzzle) -> Picture:
+    """Mending a saved scan may add a line. Then the marks are lost, but the clues still open."""
+    with suppress(SatgramError):
+        marks = picture_from_rows(rows, puzzle.palette)
+        if marks.shape == puzzle.shape:
+            return marks
+    return puzzle.picture(bytes([UNDECIDED]) * puzzle.cell_count)
 
 
 def _fields(item: dict[str, Any]) -> dict[str, Any]:

@@ -102,10 +102,11 @@ def of_made(made: Made, stats: Stats | None = None) -> Record:
 
 
 def of_scan(scan: Scan) -> Record:
-    """A native puzzle, which holds its `reading`, with the doubts."""
+    """A native puzzle, which holds its `reading`, with the doubts and the marks."""
     from satgram.formats.native import to_json
 
     record = to_json(scan.puzzle) | {"doubts": list(map(vars, scan.doubts))}
+    record["marks"] = scan.marks.rows()
     return record | {"message": scan.message} if scan.message else record
 
 

@@ -10,6 +10,7 @@ from satgram.jobs.items import grid_for
 from satgram.model.picture import UNDECIDED, cell_at
 from satgram.model.puzzle import Puzzle
 from satgram.sat.settings import Options
+from satgram.scanning.policy import SLIP_OR_MISREADING
 
 LEVELS = ("nudge", "reason", "cells")
 
@@ -29,9 +30,17 @@ def walk(
     puzzle: Puzzle,
     **options: Unpack[Options],
 ) -> Walk:
-    """`marks` is the contents and the name of a text grid."""
-    hints = walk_through(puzzle, marks and grid_for(puzzle, *marks), **options)
+    """`marks` is the contents and the name of a text grid. It replaces those of a scan."""
+    hints = walk_through(puzzle, grid_for(puzzle, *marks) if marks else puzzle.marks, **options)
+    if puzzle.marks and not marks:
+        hints = map(_allowing_for_misreading, hints)
     return Walk([_cut_to(level, hint) for hint in islice(hints, None if whole else 1)])
+
+
+def _allowing_for_misreading(hint: Hint) -> Hint:
+    if hint.verdict is not Verdict.MISTAKE:
+        return hint
+    return replace(hint, reason=f"{hint.reason} {SLIP_OR_MISREADING}")
 
 
 def _cut_to(level: str, hint: Hint) -> Hint:
