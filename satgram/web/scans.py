@@ -23,6 +23,7 @@ def scanned(data: bytes, name: str, seconds: float) -> Record:
         "reading": found.reading,
         "message": found.message,
         "doubts": list(map(vars, found.doubts)),
+        "marks": found.marks.rows(),
         "crops": [list(map(_address_of, crops)) for crops in crops_of(found)],
     }
     return {"name": name, "puzzle": to_json(found.puzzle), "scan": review}

@@ -1,5 +1,7 @@
 """The Solve screen, as a person uses it."""
 
+import io
+from itertools import product
 from pathlib import Path
 
 from browsing import (
@@ -7,6 +9,7 @@ from browsing import (
     PHONE,
     PUZZLES,
     documents,
+    drag,
     fill_in,
     give,
     never_sees,
@@ -15,8 +18,10 @@ from browsing import (
     sees,
     stored,
 )
+from PIL import ImageDraw
 from playwright.sync_api import expect
 from samples import CASES, COLOURED, ENDLESS
+from scanning.scenes import Style, drawn
 
 from satgram import Puzzle, Sheet, read, render_pages, serialize
 
@@ -164,3 +169,34 @@ def test_long_work_can_be_cancelled_and_out_of_time_is_not_no(page, studio, save
     press(page, "Keep looking")
     press(page, "Cancel")
     sees(page, "Not checked")
+
+
+def test_playing_on_from_the_marks_in_a_photograph(page, studio):
+    puzzle = Puzzle.from_picture([".#.#.", "#####", "#####", ".###.", "..#.."])
+    marks = ["#????", "#####", "?????", "?????", "..#.."]  # the first is a slip
+    paper, image = drawn(puzzle, Style(cell=40)), io.BytesIO()
+    radii = {"#": 18, ".": 3}
+    for y, x in product(range(5), repeat=2):
+        if radius := radii.get(marks[y][x]):
+            ImageDraw.Draw(paper).circle((180 + 40 * x, 140 + 40 * y), radius, "#444444")
+    paper.save(image, "PNG")
+    page.set_viewport_size(PHONE)
+    page.goto(f"{studio.address}#solve")
+    give(page, "photo.png", image.getvalue())
+    sees(page, "Unique")
+    sees(page, "11 marks from the image")
+    press(page, "Grid")
+    page.reload()
+    press(page, "Play, with hints")
+    assert stored(page, "play")["marks"] == marks
+    press(page, "Undo")
+    assert stored(page, "play")["marks"] == ["?????"] * 5
+    press(page, "Redo")
+    press(page, "Check my marks")
+    sees(page, "1 mark cannot be right: row 1, column 1")
+    sees(page, "a misreading of the image")
+    drag(page, (1, 1))
+    drag(page, (1, 5))
+    press(page, "Check my marks")
+    sees(page, "1 mark cannot be right: row 1, column 5")
+    never_sees(page, "misreading")

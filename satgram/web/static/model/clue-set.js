@@ -1,11 +1,11 @@
 // A set of clues on the Solve screen: a puzzle, and a note on each of its lines.
 
-import { clueText, fromNative, isNative, parseClue, toNative } from "./puzzle.js";
+import { clueText, fromNative, isGrid, isNative, parseClue, toNative } from "./puzzle.js";
 
 /**
  * @typedef {import("./puzzle.js").Native} Native
  * @typedef {{axis: string, index: number, read: number[], clue: number[]}} Doubt
- * @typedef {{reading: string, message: string, doubts: Doubt[], crops: string[][]}} Scan
+ * @typedef {{reading: string, message: string, doubts: Doubt[], marks: string[], crops: string[][]}} Scan
  * @typedef {object} Note
  * @property {string} [typed] text that is no clue yet; the puzzle has the last one that was
  * @property {string} [doubt] why a scanned line should be checked
@@ -15,6 +15,7 @@ import { clueText, fromNative, isNative, parseClue, toNative } from "./puzzle.js
  * @property {Native} puzzle
  * @property {Note[][]} notes for the rows and for the columns
  * @property {string} [remark] on the clues as they were read; it goes with the first change
+ * @property {string[]} [marks] the player's, as read from an image; they are no part of the puzzle
  * @property {boolean} [edited]
  * @typedef {[number, number]} Line its axis and its index, from 0
  */
@@ -36,15 +37,17 @@ export function clueSetOf(name, puzzle, remark, scan) {
     const doubt = wasChanged ? `First read as ${read.join(" ") || 0}` : "Check this one";
     notes[axis === "row" ? 0 : 1][index - 1].doubt = doubt;
   }
-  return { name, puzzle, notes, remark };
+  const marks = scan?.marks.some((row) => /[^?]/.test(row)) ? scan.marks : undefined;
+  return { name, puzzle, notes, remark, marks };
 }
 
 export const blankClueSet = () =>
   clueSetOf("New clues", { rows: Array(NEW_SIDE).fill([]), columns: Array(NEW_SIDE).fill([]) });
 
 /** @param {any} value */
-export const isClueSet = ({ puzzle, notes }) =>
+export const isClueSet = ({ puzzle, notes, marks }) =>
   isNative(puzzle) &&
+  (!marks || isGrid(marks, puzzle)) &&
   [puzzle.rows, puzzle.columns].every(
     (clues, axis) => notes?.[axis]?.length === clues.length && notes[axis].every(Boolean),
   );
@@ -77,10 +80,13 @@ export function withLine(set, [axis, index], action) {
   const { rows, columns, given } = set.puzzle;
   const notes = set.notes.with(axis, spliced(set.notes[axis], {}));
   if (!notes[axis].length) return set;
-  const lines = axis
-    ? { columns: spliced(columns, []), given: given?.map((row) => spliced([...row], "?").join("")) }
-    : { rows: spliced(rows, []), given: given && spliced(given, "?".repeat(columns.length)) };
-  return changed(set, lines, notes);
+  /** @param {string[]} [grid] */
+  const resized = (grid) =>
+    axis
+      ? grid?.map((row) => spliced([...row], "?").join(""))
+      : grid && spliced(grid, "?".repeat(columns.length));
+  const lines = axis ? { columns: spliced(columns, []) } : { rows: spliced(rows, []) };
+  return changed({ ...set, marks: resized(set.marks) }, { ...lines, given: resized(given) }, notes);
 }
 
 /** Other clues of the same size, from a correction. @param {ClueSet} set @param {Native} corrected */
@@ -111,8 +117,14 @@ export function confirmed(set) {
 }
 
 /** @param {ClueSet} set @param {Partial<Native>} parts @param {Note[][]} notes @returns {ClueSet} */
-function changed({ name, puzzle }, parts, notes) {
+function changed({ name, puzzle, marks }, parts, notes) {
   const reading = puzzle.reading === "sure" ? undefined : puzzle.reading;
   const outdated = { goal: undefined, width: undefined, height: undefined };
-  return { name, puzzle: { ...puzzle, ...parts, ...outdated, reading }, notes, edited: true };
+  return {
+    name,
+    puzzle: { ...puzzle, ...parts, ...outdated, reading },
+    notes,
+    marks,
+    edited: true,
+  };
 }

@@ -12,6 +12,7 @@ import { OPEN, cellsOf, fromNative, hashOf, isGrid, isNative, rowsOf, solves } f
  * @property {boolean} won
  * @property {number} time of the last change
  * @property {string} [from] the key of the draft or the clues that it tries out
+ * @property {string[]} [scanned] the marks that it took over from an image
  */
 
 /** The same clues are the same game, wherever they come from. @param {Native} native */
@@ -32,8 +33,10 @@ export const newGame = (name, puzzle) => ({
 });
 
 /** @param {any} value */
-export const isGame = ({ puzzle, marks, pencil }) =>
-  isNative(puzzle) && isGrid(marks, puzzle) && (!pencil || isGrid(pencil, puzzle));
+export const isGame = ({ puzzle, marks, pencil, scanned }) =>
+  isNative(puzzle) &&
+  isGrid(marks, puzzle) &&
+  [pencil, scanned].every((grid) => !grid || isGrid(grid, puzzle));
 
 /** @param {GameValue} game */
 export const isBegun = ({ puzzle, marks, pencil }) =>
@@ -65,6 +68,16 @@ export function withMarks(game, layer, changes) {
     time: Date.now(),
   };
 }
+
+/** @param {GameValue} game @param {string[]} scanned @returns {GameValue} */
+export function withScannedMarks(game, scanned) {
+  const cells = cellsOf(scanned, fromNative(game.puzzle).palette);
+  return { ...withMarks(game, "marks", new Map(cells.entries())), scanned };
+}
+
+/** Whether this mark is still as it was read from an image. @param {GameValue} game @param {import("./puzzle.js").Place} place */
+export const wasScanned = ({ marks, scanned }, [row, column]) =>
+  scanned?.[row - 1][column - 1] === marks[row - 1][column - 1];
 
 /** @param {GameValue} game */
 export const pencilMarksOf = (game) =>

@@ -1,7 +1,15 @@
 // Playing one puzzle.
 
 import { Board } from "../board/board.js";
-import { isBegun, layersOf, newGame, pencilMarksOf, startOf, withMarks } from "../model/game.js";
+import {
+  isBegun,
+  layersOf,
+  newGame,
+  pencilMarksOf,
+  startOf,
+  wasScanned,
+  withMarks,
+} from "../model/game.js";
 import { finishedBlocks } from "../model/lines.js";
 import { BLANK, OPEN, cellsOf, fromNative, lineOf, sizeText } from "../model/puzzle.js";
 import { load, save } from "../storage/store.js";
@@ -59,6 +67,7 @@ export class Game {
     this.hints = new HintPanel(hintSource, {
       puzzle,
       marks: () => layersOf(work.value).marks,
+      wasScanned: (place) => wasScanned(work.value, place),
       show: (overlay, cell) => this.#showHint(overlay, cell),
       mark: (changes) => this.#mark("marks", changes),
     });
@@ -156,7 +165,12 @@ export class Game {
 
   #startAgain() {
     if (!isBegun(this.work.value) || !confirm("Clear all your marks, and start again?")) return;
-    this.work.edit((game) => ({ ...game, ...newGame(game.name, game.puzzle), pencil: undefined }));
+    this.work.edit((game) => ({
+      ...game,
+      ...newGame(game.name, game.puzzle),
+      pencil: undefined,
+      scanned: undefined,
+    }));
     this.timer.reset();
   }
 

@@ -22,6 +22,7 @@ import { box, button, fill, make, plural, remark } from "../ui/dom.js";
  * @typedef {object} GameAccess what the panel needs of the game
  * @property {import("../model/puzzle.js").Puzzle} puzzle
  * @property {() => Uint8Array} marks
+ * @property {(place: Place) => boolean} wasScanned
  * @property {(overlay: Overlay, cell?: number) => void} show
  * @property {(changes: Map<number, number>) => void} mark
  */
@@ -29,6 +30,7 @@ import { box, button, fill, make, plural, remark } from "../ui/dom.js";
 const OUT_OF_TIME = "Out of time. That says nothing about your marks.";
 const UNCHECKED =
   "No single line is broken, but this page cannot tell whether your marks lead to a solution.";
+const SLIP_OR_MISREADING = "Either a slip of yours, or a misreading of the image.";
 const NAMED_CELLS = 3;
 
 /** @param {[string | null, number | null]} line @returns {[number, number]} */
@@ -100,7 +102,10 @@ export class HintPanel {
         .map(([row, column]) => `row ${row}, column ${column}`);
       const rest = cells.length > NAMED_CELLS ? "; and the others with “!”" : "";
       this.#say(
-        [`${plural(cells.length, "mark")} cannot be right: ${named.join("; ")}${rest}.`],
+        [
+          `${plural(cells.length, "mark")} cannot be right: ${named.join("; ")}${rest}.`,
+          hint.cells?.some(this.game.wasScanned) && remark(SLIP_OR_MISREADING),
+        ],
         "Take back",
         takeBack,
       );

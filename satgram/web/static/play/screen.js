@@ -1,6 +1,6 @@
 // The Play screen: the shelf, or the game that the address names.
 
-import { gameKey, isBegun, newGame } from "../model/game.js";
+import { gameKey, isBegun, newGame, withScannedMarks } from "../model/game.js";
 import { fromNative, hashOf, rowsOf } from "../model/puzzle.js";
 import { documentsOf, openDocument, removeDocument } from "../storage/documents.js";
 import { load, save } from "../storage/store.js";
@@ -46,12 +46,18 @@ export function playScreen(library, id, signal) {
 /**
  * Plays a draft or a set of clues as it is now. Games of its earlier states stay, if they were begun.
  * @param {string} name @param {import("../model/puzzle.js").Native} puzzle @param {string} from its key
+ * @param {string[]} [scanned] marks from an image, which a new game goes on from
  */
-export function tryOut(name, puzzle, from) {
+export function tryOut(name, puzzle, from, scanned) {
   const key = `${gameKey(puzzle)}-${hashOf([from, puzzle.palette, puzzle.title])}`;
   for (const other of documentsOf("play"))
     if (other.value.from === from && other.key !== key && !isBegun(other.value))
       removeDocument(other.key);
-  if (!load(key)) save(key, { ...newGame(name, puzzle), from });
+  if (!load(key)) {
+    save(key, { ...newGame(name, puzzle), from });
+    // As an edit, so that Undo takes them back.
+    if (scanned)
+      openDocument(key, newGame(name, puzzle)).edit((game) => withScannedMarks(game, scanned));
+  }
   go(addressOf(key));
 }

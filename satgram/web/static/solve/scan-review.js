@@ -13,6 +13,10 @@ const HEADLINES = {
   doubtful: "Read, but in doubt",
 };
 
+/** @param {string[]} marks */
+const marksRead = (marks) =>
+  `The grid shows ${plural(marks.join("").replaceAll("?", "").length, "mark")} from the image. Go on, or correct any, in Play.`;
+
 export class ScanReview {
   /** @type {Line[]} */ doubts = [];
 
@@ -44,6 +48,7 @@ export class ScanReview {
       this.words,
       headline && make("h2", { className: isOpen && !isMended ? "bad" : "good" }, headline + count),
       set.remark && remark(`${capitalised(plainly(set.remark))}.`),
+      set.marks && remark(marksRead(set.marks)),
     );
     this.next.hidden = this.accept.hidden = !this.doubts.length;
     this.confirm.hidden = !isOpen || this.doubts.length > 0;

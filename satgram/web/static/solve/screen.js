@@ -64,9 +64,13 @@ export class SolveScreen {
     this.reveal = button("", () => this.#togglePicture());
     this.whenSolvable = box(
       "row",
-      button("Play, with hints", () => tryOut(work.value.name, this.#withoutAnswer(), work.key), {
-        className: "primary",
-      }),
+      button(
+        "Play, with hints",
+        () => tryOut(work.value.name, this.#withoutAnswer(), work.key, work.value.marks),
+        {
+          className: "primary",
+        },
+      ),
       this.reveal,
       button("Edit the picture", () => this.#editPicture()),
     );
@@ -186,13 +190,15 @@ export class SolveScreen {
     this.whenSolvable.hidden = !solution;
     this.reveal.textContent = this.#showsPicture ? "Hide the picture" : "Show the picture";
     const start = cellsOf(startOf(native), puzzle.palette);
+    const { marks } = this.work.value;
     const picture = this.#showsPicture && solution && cellsOf(solution, puzzle.palette);
     const flags = picture
       ? { varying: varying.map((place) => cellAt(puzzle, place)) }
       : { given: [...start.keys()].filter((cell) => start[cell] !== OPEN) };
     this.board.show({
       puzzle,
-      cells: picture || start,
+      cells: picture || (marks ? cellsOf(marks, puzzle.palette) : start),
+      crosses: !picture && Boolean(marks),
       flags,
       lines: conflict,
       letters: load("letters") ?? true,
