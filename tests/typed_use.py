@@ -38,6 +38,7 @@ made: satgram.Made = satgram.make(picture.to_image(), size=4)
 advice: tuple[satgram.Suggestion, ...] | None = satgram.make(puzzle, suggest=3).suggestions
 tiles: list[satgram.Tile] = list(satgram.make_tiles(picture.to_image(), 2))
 levels: bytes = satgram.pack(batch, timeout=10)
+technique: satgram.Technique | None = hints[0].technique
 chain: tuple[satgram.Link, ...] = hints[0].chain
 html: bytes = satgram.playable_page([puzzle])
 written: satgram.Written = satgram.serialize(batch, "non")

@@ -61,6 +61,8 @@ def of_walk(answer: Answer[Walk], *, whole: bool) -> Record:
     fields = of_hint(hints[-1]) | {"cells": [cell for hint in hints for cell in hint.cells]}
     if whole:
         fields["steps"] = list(map(of_hint, hints[:-1]))
+    if scanned := answer.puzzle.marks:
+        fields["marks"] = scanned.rows()
     return _of(answer, **fields)
 
 

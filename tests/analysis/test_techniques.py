@@ -2,6 +2,7 @@ from collections import Counter
 from functools import cache
 
 import pytest
+from samples import ROOT
 from slow import random_puzzle
 
 from satgram import Puzzle, SatgramError, Verdict, check, hint, walk_through
@@ -120,3 +121,12 @@ def test_of_equal_steps_the_nearest_is_taken():
     assert hint(frame, near=(3, 5)).lines == (("column", 5),)
     with pytest.raises(SatgramError, match="`near`"):
         hint(frame, near=(6, 1))
+
+
+@pytest.mark.parametrize("technique", ["smile", "edge", "two-way"])
+def test_the_manual_draws_the_lessons(technique):
+    manual, lesson = (ROOT / "docs" / "techniques.md").read_text("utf-8"), LESSONS[technique]
+    rows = zip(lesson.marks, lesson.rows, strict=True)
+    assert (
+        "".join(f"{' '.join(row)}   {' '.join(map(str, clue))}\n" for row, clue in rows) in manual
+    )

@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from PIL import Image, ImageDraw
 from slow import random_puzzle
 
-from satgram import grade, make, read
+from satgram import SatgramError, generate, grade, make, read
 from satgram.create.tracing.colours import distance, hex_of, lab_of
 from satgram.create.tracing.regions import connected
 from satgram.model.palette import channels
@@ -101,8 +101,15 @@ def test_threshold_and_invert():
 
 @pytest.mark.parametrize("difficulty", ["easy", "medium", "hard"])
 def test_a_difficulty(difficulty):
+    [picture] = generate(15, difficulty="medium", seed=1)
+    assert grade(make(picture, difficulty=difficulty).puzzle).difficulty == difficulty
+
+
+def test_a_silhouette_is_not_passed_off_as_hard():
     horse = Path(__file__).parents[1] / "data" / "pictures" / "horse.jpg"
-    assert grade(make(horse, size=20, difficulty=difficulty).puzzle).difficulty == difficulty
+    assert grade(make(horse, size=20, difficulty="medium").puzzle).difficulty == "medium"
+    with pytest.raises(SatgramError, match="do not make this picture hard"):
+        make(horse, size=20, difficulty="hard")
 
 
 @pytest.mark.parametrize("seed", range(5))

@@ -109,3 +109,11 @@ def test_effort_tells_a_long_easy_puzzle_from_a_short_one():
     short, long = (grade(Puzzle.from_picture(["#." * n + "#"] * n)) for n in (2, 30))
     assert (short.difficulty, long.difficulty) == ("easy", "easy")
     assert (short.effort, long.effort) == (2 * 3, 30 * 31)
+
+
+def test_only_the_techniques_that_a_book_needs_are_explained():
+    smile = Puzzle.from_picture(["#..#", ".##."])
+    words = " ".join(texts(book([smile, TINY])))
+    assert "Smile logic" in words
+    assert "Edge logic" not in words
+    assert "When you are stuck" not in " ".join(texts(book([TINY])))

@@ -101,6 +101,7 @@ def test_a_wrong_mark_is_named_and_changes_no_verdict(cli):
     for file in ("slip.png", "slip.json"):
         [record] = cli("hint", file, "--json").records
         assert (record["verdict"], record["cells"]) == ("mistake", [[1, 1, first]])
+        assert record["marks"][1:] == HALF[1:]
         assert "either a slip of yours or a misreading" in record["reason"]
         assert cli("check", file, "--json").records[0]["verdict"] == "unique"
         assert cli("hint", file, "--given", "marks.txt").exit_code == 0

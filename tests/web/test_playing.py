@@ -87,7 +87,7 @@ def test_hints_come_a_little_at_a_time_and_mistakes_are_found(page, studio):
     assert stored(page, "play")["marks"][1::3] == ["#####", "?????"]
 
 
-def test_a_trial_is_told_step_by_step(page, studio):
+def test_two_way_logic_is_told_step_by_step(page, studio):
     page.goto(studio.address)
     press(page, "expert.non")
     step = page.locator(".panel button")
@@ -105,7 +105,15 @@ def test_a_trial_is_told_step_by_step(page, studio):
     sees(page, "Suppose that")
     while step.inner_text() == "Then what?":
         step.click()
-    expect(page.get_by_text("no way to fit").first).to_be_visible()
+    expect(page.get_by_text("Both ways, the cell").first).to_be_visible()
+
+
+def test_a_hint_is_near_the_last_mark(page, studio):
+    page.goto(studio.address)
+    press(page, "mine.json #1")
+    drag(page, (3, 1))
+    press(page, "Hint")
+    sees(page, "Look at row 3.")
 
 
 def test_two_fingers_zoom_and_mark_nothing(page, studio):
