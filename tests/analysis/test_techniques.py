@@ -90,6 +90,12 @@ def test_edge_logic_in_a_players_words():
     assert found.lines == (("row", 1), ("row", 2), ("column", 3), ("column", 4))
 
 
+def test_a_trial_runs_from_its_supposition_to_the_line_that_fails():
+    found = hint(example("trial"))
+    assert found.reason.startswith("If the cell at row 1, column 1 were blank, column 2 could not")
+    assert (found.chain[0].axis, found.chain[-1].index, found.chain[-1].cells) == (None, 2, ())
+
+
 def test_a_smile_in_colour_and_on_its_side():
     palette = {".": "#ffffff", "r": "#ff0000", "b": "#0000ff"}
     puzzle = Puzzle.from_picture(["r..b", ".r.b", ".r.b", "r..b"], palette=palette)

@@ -55,12 +55,14 @@ def test_a_lower_level_marks_no_cell(cli, level, says):
     assert (record["reason"].startswith(says), record["cells"]) == (True, [])
 
 
-def test_a_step_follows_from_the_marks_that_it_rests_on_and_a_trial_has_its_chain(cli):
+def test_a_step_follows_from_the_marks_that_it_rests_on_and_a_supposition_has_its_chain(cli):
     [puzzle] = read(EXPERT)
     *hints, _ = walk_through(puzzle)
     for hint in hints:
         if hint.chain:
-            assert (hint.chain[0].axis, hint.chain[-1].cells) == (None, ())
+            suppositions = [link for link in hint.chain if link.axis is None]
+            assert (hint.technique, len(suppositions)) == ("two-way", 2)
+            assert hint.cells[0] in hint.chain[-1].cells
             continue
         [(axis, index)] = hint.lines
         along = 1 if axis == "row" else 0
@@ -71,4 +73,4 @@ def test_a_step_follows_from_the_marks_that_it_rests_on_and_a_trial_has_its_chai
         forced = summarize_line(clue, 15, known="".join(known)).forced
         assert all(forced[cell[along] - 1] == cell[2] for cell in hint.cells)
     assert any(hint.chain for hint in hints)
-    assert "1) Suppose that" in cli("hint", EXPERT, "--all").stdout
+    assert "has two possibilities. Suppose that" in cli("hint", EXPERT, "--all").stdout

@@ -108,7 +108,8 @@ def test_a_booklet_numbers_generated_puzzles_once():
 def test_effort_tells_a_long_easy_puzzle_from_a_short_one():
     short, long = (grade(Puzzle.from_picture(["#." * n + "#"] * n)) for n in (2, 30))
     assert (short.difficulty, long.difficulty) == ("easy", "easy")
-    assert (short.effort, long.effort) == (2 * 3, 30 * 31)
+    # The numbers of the rows, and a hundredth of the cells, which all hang on the first step.
+    assert (short.effort, long.effort) == (2 * 3, 30 * 31 + 18)
 
 
 def test_only_the_techniques_that_a_book_needs_are_explained():

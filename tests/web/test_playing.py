@@ -111,7 +111,7 @@ def test_two_way_logic_is_told_step_by_step(page, studio):
 def test_a_hint_is_near_the_last_mark(page, studio):
     page.goto(studio.address)
     press(page, "mine.json #1")
-    drag(page, (3, 1))
+    drag(page, (4, 3))
     press(page, "Hint")
     sees(page, "Look at row 3.")
 

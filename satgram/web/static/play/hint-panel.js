@@ -70,8 +70,11 @@ export class HintPanel {
       this.words,
       ...words.map((part) => (part && typeof part === "string" ? make("p", {}, part) : part)),
     );
-    // A trial is told from its start, and its newest step comes last.
-    this.words.scrollTop = this.words.querySelector("ol") ? this.words.scrollHeight : 0;
+    // A chain is told from its start, so what is newest comes last: a step, or the conclusion.
+    const newest = this.words.querySelector("ol + p") ?? this.words.querySelector("li:last-child");
+    const topOf = (/** @type {Element} */ element) => element.getBoundingClientRect().top;
+    this.words.scrollTop = 0;
+    if (newest) this.words.scrollTop = topOf(newest) - topOf(this.words);
     this.#isTelling = Boolean(action);
     this.#onNext = action ?? (() => this.#check());
     Object.assign(this.next, { textContent: label, className: action ? "primary" : "" });
@@ -112,7 +115,7 @@ export class HintPanel {
       );
     } else if (hint.verdict === "hint") {
       // A nudge shows only the line that it names, and gives away no cell.
-      this.game.show({ lines: lines.slice(0, 1) }, cells[0]);
+      this.game.show({ lines: lines.slice(0, 1) }, this.#middleOf(lines[0]));
       this.#say([hint.nudge, hint.unchecked && remark("If your marks are right.")], "Why?", () =>
         this.#explain(hint, hint.chain?.length ? 1 : 0),
       );
@@ -145,9 +148,18 @@ export class HintPanel {
     this.#say(words, "Show the cells", () => {
       const colours = this.#colours(hint.cells);
       const flags = { basis, target: [...colours.keys()] };
-      this.game.show({ lines: (hint.lines ?? []).map(lineNamed), supposed: colours, flags });
+      const all = (hint.lines ?? []).map(lineNamed);
+      this.game.show({ lines: all, supposed: colours, flags }, flags.target[0]);
       this.#say(words, "Mark them", () => this.game.mark(colours));
     });
+  }
+
+  /** @param {[number, number]} [line] */
+  #middleOf(line) {
+    if (!line) return undefined;
+    const [axis, index] = line;
+    const { width, height } = this.game.puzzle;
+    return axis ? Math.floor(height / 2) * width + index : index * width + Math.floor(width / 2);
   }
 
   /** @param {Place[]} places */
