@@ -14,7 +14,6 @@ from satgram.logic.grid import Grid
 from satgram.logic.probing import probe
 from satgram.model.deadline import Deadline
 from satgram.model.errors import OutOfTimeError
-from satgram.model.geometry import first_lines
 from satgram.model.picture import Shape
 from satgram.model.puzzle import Puzzle
 from satgram.sat.settings import Options, settings_from
@@ -96,10 +95,10 @@ def rating(puzzle: Puzzle, solution: bytes, deadline: Deadline) -> tuple[Difficu
 
 
 def most_effort(shape: Shape) -> tuple[float, float]:
-    """Of an easy and a medium puzzle: a glance at each line, and a share for each cell."""
+    """Of an easy and a medium puzzle: a glance at each row and column, and a share for each cell."""
     cells = prod(shape)
     side = min(LONGEST_COUNTED_SIDE, cells ** (1 / len(shape)))
-    least, share = SLIGHT_EFFORT + first_lines(shape)[-1], cells * side / SIDE_PER_EASY_EFFORT
+    least, share = SLIGHT_EFFORT + sum(shape), cells * side / SIDE_PER_EASY_EFFORT
     return least + share, least + 2 * share
 
 

@@ -25,7 +25,7 @@ from satgram.model.puzzle import Puzzle
 from satgram.sat.settings import Options, settings_from
 
 # Where the search for a fitting roughness begins. Rougher pictures take more effort.
-ROUGHNESS = {None: 0.45, "easy": 0.1, "medium": 0.55, "hard": 0.87, "expert": 0.7}
+ROUGHNESS = {None: 0.45, "easy": 0.1, "medium": 0.63, "hard": 0.87, "expert": 0.7}
 ROUGHNESS_IN_3D = 0.4
 ROUGHNESS_STEP = (0.1, 0.4)  # the share of the way to 0 or 1, after a wrong difficulty
 

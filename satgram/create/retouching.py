@@ -37,7 +37,7 @@ RING = ((-1, -1), (0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0))  #
 # Steering toward a difficulty
 STEERING_SHARE = 0.04  # of the cells, that may change beyond the repair
 STEERING_TRIALS = 40
-STEERING_REACH = 1.4  # the factor by which a few changes may move the effort
+STEERING_REACH = 1.8  # the factor by which a few changes may move the effort
 
 
 def revealed(picture: Picture, rng: Random, deadline: Deadline) -> Puzzle:
