@@ -95,7 +95,7 @@ def rating(puzzle: Puzzle, solution: bytes, deadline: Deadline) -> tuple[Difficu
 
 
 def most_effort(shape: Shape) -> tuple[float, float]:
-    """Of an easy and a medium puzzle: a glance at each row and column, and a share for each cell."""
+    """Of an easy and a medium puzzle: a glance at each row and column, and a share a cell."""
     cells = prod(shape)
     side = min(LONGEST_COUNTED_SIDE, cells ** (1 / len(shape)))
     least, share = SLIGHT_EFFORT + sum(shape), cells * side / SIDE_PER_EASY_EFFORT

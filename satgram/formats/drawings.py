@@ -103,10 +103,10 @@ def parse_marks(text: str, palette: Palette) -> Picture:
 
 
 def _is_caption(line: str) -> bool:
-    """A heading, a sentence or a line of column clues."""
+    """A heading, a sentence, or a line of column clues or of the arrows below them."""
     words = line.split()
     is_prose = len(words) > 1 and not set(line) <= set(_PLAIN) and len(words[0].strip("[]#.?")) > 1
-    return is_prose or line.lstrip()[:1] in set("(0123456789")
+    return is_prose or line.lstrip()[:1] in set("^(0123456789")
 
 
 def _cells_of(row: str) -> str:

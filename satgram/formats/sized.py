@@ -76,7 +76,7 @@ def size_on_top(lines: Sequence[Numbered], count: int) -> tuple[list[int], int, 
     """The numbers that open a file, the line on which they end, and the lines after them."""
     sides: list[int] = []
     for index, (number, line) in enumerate(lines):
-        words = on_line(number, words_of, re.sub("[xX\xd7]", " ", line))
+        words = on_line(number, words_of, re.sub(r"(?<=\d)\s*[xX\xd7]\s*(?=\d)", " ", line))
         sides += [on_line(number, whole_number, word) for word in words[:3]]
         if len(sides) == count:
             on_line(number, check_shape, (sides[0], sides[-1]))

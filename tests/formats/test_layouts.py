@@ -224,3 +224,10 @@ def test_mutated_and_truncated_files_give_a_puzzle_or_our_own_error():
             found = list(entries(bytes(mutant)))
             assert found
             assert all(isinstance(entry, Puzzle | SatgramError) for entry in found)
+
+
+def test_an_x_belongs_to_a_size_only_between_its_numbers():
+    clues = "1\n0\n\n1\n0\n"
+    [joined], [stray] = entries(f"2 x 2\n{clues}"), entries(f"2\nx\n2\n{clues}")
+    assert joined.rows == [[1], []]
+    assert isinstance(stray, SatgramError)
