@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from heapq import nsmallest
-from itertools import count, pairwise
+from itertools import count
 from math import inf
 from random import Random
 
@@ -140,9 +140,9 @@ class Retoucher:
         if wanted == "expert":
             return True
         _, effort = self._rated(changes, wanted)
-        least, most = list(pairwise([0, *most_effort(self.sketch.picture.shape), inf]))[
-            DIFFICULTIES.index(wanted)
-        ]
+        limits = [0, *most_effort(self.sketch.picture.shape), inf]
+        level = DIFFICULTIES.index(wanted)
+        least, most = limits[level], limits[level + 1]
         return least / STEERING_REACH <= effort <= most * STEERING_REACH
 
     def steer(self, changes: Changes, wanted: Difficulty) -> Changes | None:

@@ -1,5 +1,6 @@
 """Probing: try a colour in one cell, and rule it out if line logic then fails."""
 
+from collections.abc import Mapping
 from math import inf
 
 from satgram.kernel import COMPILED
@@ -44,7 +45,7 @@ def _probe_each_cell(grid: Grid, deadline: Deadline) -> bool:
             left = grid.colours_at(cell)
             if len(left) == 1 or colour not in left:
                 continue
-            trial = _supposing(grid, cell, colour)
+            trial = supposing(grid, {cell: colour})
             try:
                 changed = set().union(*trial.sweeps(deadline))
             except ContradictionError:
@@ -70,7 +71,7 @@ def refutation(
 
     None if there is no contradiction within `longest` lines.
     """
-    trial = _supposing(grid, cell, colour)
+    trial = supposing(grid, {cell: colour})
     chain: list[int] = []
     for wave in trial.waves():
         deadline.check()
@@ -91,7 +92,7 @@ def shortened(
 
     def fails(lines: list[int]) -> bool:
         try:
-            _supposing(grid, cell, colour).apply_clues(lines)
+            supposing(grid, {cell: colour}).apply_clues(lines)
         except ContradictionError as contradiction:
             return contradiction.line == chain[-1]
         return False
@@ -103,7 +104,9 @@ def shortened(
     return chain
 
 
-def _supposing(grid: Grid, cell: int, colour: int) -> Grid:
+def supposing(grid: Grid, colours: Mapping[int, int]) -> Grid:
+    """A copy in which these cells have these colours."""
     trial = grid.copy()
-    trial.fix(cell, colour)
+    for cell, colour in colours.items():
+        trial.fix(cell, colour)
     return trial

@@ -14,11 +14,11 @@ from satgram.analysis.stalls.suppositions import (
     marked,
     marks_among_open_cells,
     news_in,
-    supposing,
 )
 from satgram.analysis.step import Distance, Step
 from satgram.logic.grid import Grid
 from satgram.logic.line import between, highest, lowest, positions
+from satgram.logic.probing import supposing
 from satgram.model.clue import BLANK
 from satgram.model.deadline import Deadline
 from satgram.model.errors import ContradictionError

@@ -5,11 +5,11 @@ from functools import partial
 from satgram.analysis.reasons import colour_name, heading
 from satgram.analysis.stalls.edge import edge_step
 from satgram.analysis.stalls.smile import smile_step
-from satgram.analysis.stalls.suppositions import supposing
 from satgram.analysis.stalls.trials import Trials
 from satgram.analysis.stalls.two_way import two_way_step
 from satgram.analysis.step import Distance, Step
 from satgram.logic.grid import Grid
+from satgram.logic.probing import supposing
 from satgram.model.geometry import cell_name
 from satgram.model.puzzle import Puzzle
 from satgram.sat.settings import Settings

@@ -5,11 +5,11 @@ from satgram.analysis.stalls.suppositions import (
     block_at,
     marks_among_open_cells,
     news_in,
-    supposing,
 )
 from satgram.analysis.step import Distance, Step
 from satgram.logic.grid import Grid
 from satgram.logic.line import lowest, positions
+from satgram.logic.probing import supposing
 from satgram.model.deadline import Deadline
 from satgram.model.errors import ContradictionError
 from satgram.model.geometry import line_name

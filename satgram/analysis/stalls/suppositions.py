@@ -16,13 +16,6 @@ def marked(puzzle: Puzzle, colours: bytes | bytearray, cells: Iterable[int]) -> 
     return tuple((*coordinates(puzzle.shape, c), puzzle.palette[colours[c]].symbol) for c in cells)
 
 
-def supposing(grid: Grid, colours: Mapping[int, int]) -> Grid:
-    trial = grid.copy()
-    for cell, colour in colours.items():
-        trial.fix(cell, colour)
-    return trial
-
-
 def block_at(line: Line, block: int, start: int) -> dict[int, int]:
     """The colour of each cell that the block covers there."""
     assert line.clue

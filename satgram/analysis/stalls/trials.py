@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 from satgram.analysis.link import Link
 from satgram.analysis.reasons import colour_name
-from satgram.analysis.stalls.suppositions import failing_link, forcing_links, marked, supposing
+from satgram.analysis.stalls.suppositions import failing_link, forcing_links, marked
 from satgram.analysis.step import Distance, Step
 from satgram.logic.grid import Grid
-from satgram.logic.probing import refutation, shortened
+from satgram.logic.probing import refutation, shortened, supposing
 from satgram.model.deadline import Deadline
 from satgram.model.geometry import cell_name, line_name
 

@@ -11,11 +11,11 @@ from satgram.analysis.stalls.suppositions import (
     forcing_links,
     marked,
     marks_among_open_cells,
-    supposing,
 )
 from satgram.analysis.step import Distance, Step
 from satgram.logic.grid import Grid
 from satgram.logic.line import masks_of, positions, undecided
+from satgram.logic.probing import supposing
 from satgram.model.deadline import Deadline
 from satgram.model.errors import ContradictionError
 from satgram.model.geometry import cell_name
