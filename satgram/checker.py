@@ -4,10 +4,9 @@ from collections import Counter
 from itertools import chain
 
 from satgram.kernel import COMPILED
-from satgram.model.clue import clue_of, inked_cells, span_of
+from satgram.model.clue import inked_cells
 from satgram.model.deadline import NEVER, Deadline
-from satgram.model.geometry import AXIS_NAMES, along, cell_name, line_name
-from satgram.model.palette import clue_text
+from satgram.model.geometry import along
 from satgram.model.picture import UNDECIDED, Picture
 from satgram.model.puzzle import Puzzle
 
@@ -17,23 +16,28 @@ if COMPILED:
 
 def fault_in(puzzle: Puzzle, cells: bytes) -> str | None:
     """Why these cells are not a solution, or None if they are one."""
-    passes = COMPILED and meets_clues(puzzle.shape, puzzle.clues, puzzle.inks, bytes(cells))
+    is_compiled = COMPILED and puzzle.is_ordinary
+    passes = is_compiled and meets_clues(puzzle.shape, puzzle.clues, puzzle.inks, bytes(cells))
     if not passes and (fault := broken_clue(puzzle, cells)):
         return fault
     for cell, colour in enumerate(puzzle.given.cells if puzzle.given else b""):
         if colour not in (UNDECIDED, cells[cell]):
-            return f"it changes the given cell at {cell_name(puzzle.shape, cell)}"
+            return f"it changes the given cell at {puzzle.geometry.cell_name(cell)}"
     return None
 
 
 def broken_clue(puzzle: Puzzle, cells: bytes) -> str | None:
     if len(cells) != puzzle.cell_count or max(cells) > puzzle.inks:
         return "it does not give every cell one of the puzzle's colours"
+    if any(cells[cell] for cell in puzzle.geometry.outside):
+        return "it inks a cell outside the grid"
+    kind = puzzle.clue_kind
     for line in puzzle.lines:
-        if line.clue is not None and (found := clue_of(along(cells, line.cells))) != line.clue:
+        found = kind.clue_of(along(cells, line.cells), line.axis, puzzle.palette)
+        if line.clue is not None and not kind.agrees(line.clue, found):
             return (
-                f"{line_name(puzzle.shape, line)} reads {clue_text(found, puzzle.palette)}, "
-                f"but its clue is {clue_text(line.clue, puzzle.palette)}"
+                f"{puzzle.geometry.line_name(line)} reads {puzzle.clue_text(found)}, "
+                f"but its clue is {puzzle.clue_text(line.clue)}"
             )
     return None
 
@@ -56,34 +60,37 @@ def ink_totals(puzzle: Puzzle, axis: int, deadline: Deadline = NEVER) -> Counter
     """How many cells of each ink the clues of one axis ask for."""
     deadline.check()
     blocks = chain.from_iterable(filter(None, puzzle.clues[axis]))
-    if puzzle.inks == 1:
-        return Counter({1: inked_cells(blocks)})
-    totals: Counter[int] = Counter()
-    for (length, colour), times in Counter(blocks).items():
-        totals[colour] += length * times
-    return totals
+    return puzzle.clue_kind.totals(blocks, puzzle.inks)
 
 
 def plain_impossibility(puzzle: Puzzle, deadline: Deadline = NEVER) -> str | None:
     """A reason for "no solution" that needs only arithmetic, if there is one."""
-    if COMPILED and adds_up(puzzle.shape, puzzle.clues, puzzle.inks):
+    if COMPILED and puzzle.is_ordinary and adds_up(puzzle.shape, puzzle.clues, puzzle.inks):
         return None
     return failed_sum(puzzle, deadline)
 
 
 def failed_sum(puzzle: Puzzle, deadline: Deadline = NEVER) -> str | None:
+    kind = puzzle.clue_kind
     for line in puzzle.lines:
         deadline.check()
         clue = line.clue or ()
         # The exact span is slow to work out, and this bound settles nearly every line.
         fits_with_every_gap = inked_cells(clue) + len(clue) - 1 <= len(line.cells)
-        if not fits_with_every_gap and (span := span_of(clue)) > len(line.cells):
+        if not (kind.has_plain_blocks and fits_with_every_gap) and (span := kind.span(clue)) > len(
+            line.cells
+        ):
             return (
-                f"{line_name(puzzle.shape, line)} has {len(line.cells)} cells, "
-                f"but its clue {clue_text(line.clue, puzzle.palette)} needs {span}"
+                f"{puzzle.geometry.line_name(line)} has {len(line.cells)} cells, "
+                f"but its clue {puzzle.clue_text(line.clue)} needs {span}"
             )
+    return _unequal_totals(puzzle, deadline) if kind.has_totals else None
+
+
+def _unequal_totals(puzzle: Puzzle, deadline: Deadline) -> str | None:
+    names = puzzle.geometry.axis_names
     shown = [axis for axis, clues in enumerate(puzzle.clues) if None not in clues]
-    totals = {f"{AXIS_NAMES[axis]}s": ink_totals(puzzle, axis, deadline) for axis in shown}
+    totals = {f"{names[axis]}s": ink_totals(puzzle, axis, deadline) for axis in shown}
     for colour in range(1, puzzle.inks + 1):
         if len({total[colour] for total in totals.values()}) > 1:
             sums = " but ".join(f"the {name} total {sum[colour]}" for name, sum in totals.items())

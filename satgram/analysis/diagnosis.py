@@ -20,9 +20,10 @@ from satgram.logic.line import plan_of, settle
 from satgram.model.clue import Clue
 from satgram.model.deadline import Deadline
 from satgram.model.errors import OutOfTimeError
-from satgram.model.geometry import AXIS_NAMES, along, first_lines, line_cells
+from satgram.model.geometry import along
 from satgram.model.picture import UNDECIDED, Picture
 from satgram.model.puzzle import Puzzle
+from satgram.model.shapes import geometry_of
 from satgram.sat.settings import Options, Settings, settings_from
 
 DEFAULT_BUDGET = 20.0  # seconds
@@ -108,7 +109,7 @@ def diagnose(
         minimal = True
     ranked.sort(key=lambda scored: (not scored[1].unique, -scored[0]))
     lines = [puzzle.lines[index] for index in conflict]
-    named = tuple((AXIS_NAMES[line.axis], line.number + 1) for line in lines)
+    named = tuple((puzzle.geometry.axis_names[line.axis], line.number + 1) for line in lines)
     fixes = tuple(fix for _, fix in ranked)
     return Diagnosis(
         Verdict.NONE, result.message, named, fixes, minimal, complete, tuple(reversed_wholly)
@@ -130,7 +131,11 @@ def _fixes(grid: Grid, suspects: list[int], settings: Settings) -> Iterator[tupl
         if found:
             line, *others = (corrected.puzzle.lines[index] for index in changed)
             other = others[0].number + 1 if others else None
-            axis, clue, unique = AXIS_NAMES[line.axis], line.clue or (), len(found) == 1
+            axis, clue, unique = (
+                grid.geometry.axis_names[line.axis],
+                line.clue or (),
+                len(found) == 1,
+            )
             fix = Fix(axis, line.number + 1, clue, slip, unique, found[0], other)
             yield log(chance) + _naturalness(found[0]), fix
 
@@ -167,7 +172,7 @@ def _candidates(grid: Grid, suspects: list[int], deadline: Deadline) -> Iterator
 
 def _neighbours(grid: Grid, suspects: list[int]) -> list[tuple[int, int]]:
     pairs = {pair for index in suspects for pair in ((index - 1, index), (index, index + 1))}
-    firsts = first_lines(grid.puzzle.shape)
+    firsts = grid.puzzle.geometry.first_lines
     return sorted(pair for pair in pairs if pair[1] not in firsts)
 
 
@@ -185,7 +190,11 @@ def _naturalness(picture: Picture) -> float:
 
     Drawn pictures are smooth, so this favours a fix that removes a speck over one that adds it.
     """
-    lines = [along(picture.cells, cells) for axis in line_cells(picture.shape) for cells in axis]
+    lines = [
+        along(picture.cells, cells)
+        for axis in geometry_of(picture.shape).line_cells
+        for cells in axis
+    ]
     edges = sum(sum(map(ne, cells, cells[1:])) for cells in lines)
     pairs = prod(picture.shape) * len(picture.shape) - len(lines)
     return sum(count * log(count / pairs) for count in (edges, pairs - edges) if count)

@@ -14,7 +14,7 @@ from satgram.analysis.stalls.finder import StallFinder
 from satgram.analysis.stalls.suppositions import marked
 from satgram.analysis.step import Distance, Step, Technique, distance_from
 from satgram.model.errors import OutOfTimeError, SatgramError
-from satgram.model.geometry import AXIS_NAMES, along, cell_name, line_name
+from satgram.model.geometry import along
 from satgram.model.picture import UNDECIDED, Picture, Rows, cell_at
 from satgram.model.puzzle import Puzzle, require_puzzle
 from satgram.model.text import plural
@@ -92,7 +92,7 @@ def walk_with(
 ) -> Iterator[Hint]:
     require_puzzle(puzzle)
     blank = bytes([UNDECIDED]) * puzzle.cell_count
-    player = Puzzle(puzzle.shape, puzzle.clues, puzzle.palette).with_given(
+    player = replace(puzzle, given=None).with_given(
         puzzle.picture(blank) if marks is None else marks
     )
     assert player.given
@@ -140,8 +140,10 @@ def _walk(
         nudge = NUDGES.get(step.technique, NUDGE_WITHIN_ONE_LINE)
         yield replace(
             report(Verdict.HINT, step.reason, sorted(step.cells)),
-            nudge=nudge.format(line_name(puzzle.shape, step.lines[0])),
-            lines=tuple((AXIS_NAMES[line.axis], line.number + 1) for line in step.lines),
+            nudge=nudge.format(puzzle.geometry.line_name(step.lines[0])),
+            lines=tuple(
+                (puzzle.geometry.axis_names[line.axis], line.number + 1) for line in step.lines
+            ),
             rests_on=rests_on,
             chain=step.chain,
             technique=step.technique,
@@ -162,7 +164,7 @@ def _focus(puzzle: Puzzle, near: Sequence[int] | None) -> int | None:
 
 def _mistake_text(puzzle: Puzzle, marks: bytearray, wrong: list[int]) -> str:
     named = [
-        f"{cell_name(puzzle.shape, cell)} (marked {colour_name(puzzle, marks[cell])})"
+        f"{puzzle.geometry.cell_name(cell)} (marked {colour_name(puzzle, marks[cell])})"
         for cell in wrong[:NAMED_MISTAKES]
     ]
     if len(wrong) > NAMED_MISTAKES:

@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 
 def line_steps_of(puzzle: Puzzle) -> LineSteps | CompiledLineSteps:
     """The puzzle must have a solution."""
-    if not COMPILED:
+    if not (COMPILED and puzzle.is_ordinary):
         return LineSteps(puzzle)
     from satgram.kernel.steps import CompiledLineSteps
 

@@ -16,15 +16,13 @@ from satgram.logic.line import (
 )
 from satgram.model.clue import BLANK, Clue, clue_of, span_of, tight_starts
 from satgram.model.deadline import Deadline
-from satgram.model.geometry import Line, along, line_name
-from satgram.model.palette import clue_labels, clue_text
+from satgram.model.geometry import Line, along
 from satgram.model.picture import UNDECIDED, Picture
 from satgram.model.puzzle import Puzzle
 from satgram.model.text import plural
 
 Deduction = tuple[Technique, dict[int, int], str]  # with colours by position, and the reason
 
-_POSITION_NAMES = ("column", "row", "layer")
 _ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth")
 
 
@@ -79,8 +77,8 @@ def _is_finished(starts: int, length: int, unknown: list[bool]) -> bool:
 
 
 def heading(puzzle: Puzzle, line: Line, capital: bool = True) -> str:
-    name = line_name(puzzle.shape, line)
-    return f"{name.capitalize() if capital else name}, clue {clue_text(line.clue, puzzle.palette)}"
+    name = puzzle.geometry.line_name(line)
+    return f"{name.capitalize() if capital else name}, clue {puzzle.clue_text(line.clue)}"
 
 
 def colour_name(puzzle: Puzzle, colour: int) -> str:
@@ -96,7 +94,7 @@ def listed(words: list[str], last: str = "and") -> str:
 def block_name(puzzle: Puzzle, clue: Clue, block: int) -> str:
     if len(clue) == 1:
         return "the block"
-    [label] = clue_labels(clue[block : block + 1], puzzle.palette)
+    [label] = puzzle.clue_kind.labels(clue[block : block + 1], puzzle.palette)
     earlier = clue[:block].count(clue[block])
     if clue.count(clue[block]) == 1:
         return f"the {label}"
@@ -185,17 +183,17 @@ class _MarkedLine:
         return block_name(self.puzzle, self.clue, block)
 
     def _places(self, places: Iterable[int]) -> str:
-        return places_along(self.axis, places)
+        return places_along(self.puzzle, self.axis, places)
 
 
-def places_along(axis: int, places: Iterable[int], last: str = "and") -> str:
+def places_along(puzzle: Puzzle, axis: int, places: Iterable[int], last: str = "and") -> str:
     """Such as "columns 1, 4 to 7 and 9"."""
     numbers = sorted(at + 1 for at in places)
     parts: list[str] = []
     for _, pairs in groupby(enumerate(numbers), lambda pair: pair[1] - pair[0]):
         run = [str(number) for _, number in pairs]
         parts += run if len(run) < 3 else [f"{run[0]} to {run[-1]}"]
-    return f"{_POSITION_NAMES[axis]}{'s' * (len(numbers) > 1)} {listed(parts, last)}"
+    return f"{puzzle.geometry.position_names[axis]}{'s' * (len(numbers) > 1)} {listed(parts, last)}"
 
 
 def _them(cells: dict[int, int]) -> str:

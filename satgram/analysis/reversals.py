@@ -24,7 +24,7 @@ class Reversal:
 
 def reversals(puzzle: Puzzle, settings: Settings) -> Iterator[Reversal]:
     """They come in pairs that mirror each other, and only the author knows which was meant."""
-    if len(puzzle.shape) != 2:
+    if len(puzzle.shape) != 2 or not puzzle.is_ordinary:
         return
     rows, columns = puzzle.clues
     slips = {

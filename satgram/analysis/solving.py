@@ -8,9 +8,7 @@ from satgram.analysis.result import Progress, Result, Verdict
 from satgram.checker import goal_that_fits, plain_impossibility, verified
 from satgram.logic.grid import Grid
 from satgram.model.errors import ContradictionError, LayoutError, OutOfTimeError, SatgramError
-from satgram.model.geometry import line_name
 from satgram.model.limits import DEFAULT_MAX_CLAUSES
-from satgram.model.palette import clue_text
 from satgram.model.picture import Picture, places_of
 from satgram.model.puzzle import Puzzle, require_puzzle
 from satgram.sat.settings import Backend, EncodingName, Settings, Stats, settings_from
@@ -43,7 +41,7 @@ def prepare(puzzle: Puzzle, settings: Settings) -> Grid:
         settings.answered_by("line logic")
         line = puzzle.lines[contradiction.line]
         cause = (
-            f"{line_name(puzzle.shape, line)} (clue {clue_text(line.clue, puzzle.palette)}) "
+            f"{puzzle.geometry.line_name(line)} (clue {puzzle.clue_text(line.clue)}) "
             f"cannot be met together with the {'given cells and ' if puzzle.given else ''}"
             "other clues"
         )

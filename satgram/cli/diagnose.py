@@ -8,8 +8,7 @@ from satgram.cli import options
 from satgram.cli.output import say
 from satgram.cli.run import OUT_OF_TIME, Run
 from satgram.jobs import records
-from satgram.model.geometry import AXIS_NAMES, Line, line_name
-from satgram.model.palette import clue_text
+from satgram.model.geometry import Line
 from satgram.model.puzzle import Puzzle
 
 SHOWN_FIXES = 10
@@ -43,7 +42,7 @@ def command(file: str, **common: Any) -> int:
 
 
 def _report(puzzle: Puzzle, found: Diagnosis) -> str:
-    names = [line_name(puzzle.shape, _line(puzzle, *named)) for named in found.conflict]
+    names = [puzzle.geometry.line_name(_line(puzzle, *named)) for named in found.conflict]
     text = [f"no solution: {found.message}", f"These cannot all be met: {'; '.join(names)}."]
     if found.reversals:
         text[:1] = [_reversal_text(found), f"As it stands, {found.message}."]
@@ -70,14 +69,16 @@ def _reversal_text(found: Diagnosis) -> str:
 
 def _fix_text(puzzle: Puzzle, fix: Fix) -> str:
     line = _line(puzzle, fix.axis, fix.index)
-    name = line_name(puzzle.shape, line)
+    name = puzzle.geometry.line_name(line)
     outcome = "gives a unique solution" if fix.unique else "gives multiple solutions"
     if fix.other_index:
-        other = line_name(puzzle.shape, _line(puzzle, fix.axis, fix.other_index))
+        other = puzzle.geometry.line_name(_line(puzzle, fix.axis, fix.other_index))
         return f"exchange the clues of {name} and {other}: {outcome}"
-    meant, typed = (clue_text(clue, puzzle.palette) for clue in (fix.clue, line.clue))
+    meant, typed = (puzzle.clue_text(clue) for clue in (fix.clue, line.clue))
     return f"{name} should read {meant}, not {typed} ({fix.slip}): {outcome}"
 
 
 def _line(puzzle: Puzzle, axis: str, index: int) -> Line:
-    return [line for line in puzzle.lines if AXIS_NAMES[line.axis] == axis][index - 1]
+    return [line for line in puzzle.lines if puzzle.geometry.axis_names[line.axis] == axis][
+        index - 1
+    ]

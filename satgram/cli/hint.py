@@ -4,6 +4,7 @@ from typing import Any
 import click
 
 from satgram.analysis.hints import TIMED_OUT, Hint
+from satgram.analysis.link import Marked
 from satgram.analysis.reasons import finished_blocks, places_along
 from satgram.analysis.result import Verdict
 from satgram.analysis.step import WITHIN_ONE_LINE
@@ -14,7 +15,6 @@ from satgram.cli.output import drawn, say
 from satgram.cli.run import Run
 from satgram.jobs import records
 from satgram.jobs.walk import LEVELS, Walk, walk
-from satgram.model.geometry import AXIS_NAMES
 from satgram.model.picture import Picture, cell_at
 from satgram.model.puzzle import Puzzle
 
@@ -56,7 +56,7 @@ def command(file: str, whole: bool, level: str, given: str | None, **common: Any
             for step, link in enumerate(hint.chain, 1):
                 say(f"  {step}) {link.reason}")
             if hint.rests_on and hint.technique in WITHIN_ONE_LINE:
-                say(f"It rests on the marks in {_places(hint)}.")
+                say(f"It rests on the marks in {_places(answer.puzzle, hint)}.")
             if hint.marks:
                 more_follows = run.several or number < len(hints)
                 say(_drawing(answer.puzzle, hint, hint.marks) + ("\n" if more_follows else ""))
@@ -64,13 +64,18 @@ def command(file: str, whole: bool, level: str, given: str | None, **common: Any
 
 
 def _drawing(puzzle: Puzzle, hint: Hint, marks: Picture) -> str:
-    highlight = {cell_at(puzzle.shape, list(map(int, place))) for *place, _ in hint.cells}
+    highlight = _cells(puzzle, hint.cells)
     ticked = set(finished_blocks(puzzle, marks))
-    pointed = [(AXIS_NAMES.index(axis), index - 1) for axis, index in hint.lines]
+    pointed = [(puzzle.geometry.axis_names.index(axis), index - 1) for axis, index in hint.lines]
     return drawn(marks, puzzle, highlight=highlight, ticked=ticked, pointed=pointed, numbered=True)
 
 
-def _places(hint: Hint) -> str:
+def _places(puzzle: Puzzle, hint: Hint) -> str:
     """Along the hint's one line, such as "columns 2, 3"."""
-    axis = AXIS_NAMES.index(hint.lines[0][0])
-    return places_along(axis, (int(place[-1 - axis]) - 1 for *place, _ in hint.rests_on))
+    axis = puzzle.geometry.axis_names.index(hint.lines[0][0])
+    positions = [puzzle.geometry.number_through(axis, c)[1] for c in _cells(puzzle, hint.rests_on)]
+    return places_along(puzzle, axis, positions)
+
+
+def _cells(puzzle: Puzzle, marked: Marked) -> set[int]:
+    return {cell_at(puzzle.shape, list(map(int, place))) for *place, _ in marked}

@@ -33,7 +33,6 @@ from satgram.jobs.items import Item
 from satgram.jobs.job import Failure
 from satgram.jobs.outcome import outcome_of
 from satgram.model.errors import SatgramError
-from satgram.model.geometry import cell_name
 from satgram.model.palette import BLACK, SPARE_SYMBOLS, palette_from_map
 from satgram.model.picture import cell_at, size_text
 from satgram.model.puzzle import Puzzle
@@ -190,7 +189,7 @@ def _show_changes(name: str, made: Made, draw: bool) -> None:
     cells = [cell_at(puzzle.shape, place) for place in made.revealed or made.changed]
     if draw and sys.stdout.isatty() and puzzle.goal:
         say(drawn(puzzle.goal, highlight=set(cells), numbered=True))
-    names = [cell_name(puzzle.shape, cell) for cell in cells[:NAMED_CELLS]]
+    names = [puzzle.geometry.cell_name(cell) for cell in cells[:NAMED_CELLS]]
     if len(cells) > NAMED_CELLS:
         names.append("...")
     which = f": {'; '.join(names)}" if cells else ""
@@ -203,5 +202,5 @@ def _show_changes(name: str, made: Made, draw: bool) -> None:
     summary = "; ".join(parts)
     note(f"{name}: {summary}" if name else summary)
     for rank, edit in enumerate(made.suggestions or (), 1):
-        place = cell_name(puzzle.shape, cell_at(puzzle.shape, edit.cell))
+        place = puzzle.geometry.cell_name(cell_at(puzzle.shape, edit.cell))
         note(f"{rank:3}. make {place} {edit.symbol}, which leaves {plural(edit.open, 'cell')} open")

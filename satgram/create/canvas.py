@@ -9,10 +9,12 @@ from random import Random
 from typing import Literal, get_args
 
 from satgram.create.timing import in_time, sorted_in_time
+from satgram.model.box import as_slice
 from satgram.model.clue import BLANK
 from satgram.model.deadline import NEVER, Deadline
-from satgram.model.geometry import along, line_cells
+from satgram.model.geometry import along
 from satgram.model.picture import Shape
+from satgram.model.shapes import geometry_of
 
 # For each symmetry, the sets of axes whose flipping leaves the picture unchanged.
 Flips = tuple[tuple[int, ...], ...]
@@ -93,7 +95,7 @@ class Canvas:
             self.paint(cell, 1 + rank * self.inks // len(inked))
 
     def has_empty_line(self) -> bool:
-        lines = (cells for axis in line_cells(self.shape) for cells in axis)
+        lines = (cells for axis in geometry_of(self.shape).line_cells for cells in axis)
         return not all(any(along(self.cells, cells)) for cells in lines)
 
     def images(self, cell: int) -> set[int]:
@@ -221,20 +223,20 @@ class Canvas:
 
     def _even_out(self, scores: list[float]) -> None:
         """Even out the lines, so that the shape fills the frame instead of one corner."""
-        for axis in line_cells(self.shape):
+        for axis in geometry_of(self.shape).line_cells:
             for cells in axis if len(axis[0]) > 3 else ():
                 self.deadline.check()
-                window = slice(cells.start, cells.stop, cells.step)
+                window = as_slice(cells)
                 excess = 0.7 * sum(scores[window]) / len(cells)
                 scores[window] = [score - excess for score in scores[window]]
 
     def _noise(self, radius: int) -> list[float]:
         """White noise, blurred twice along every axis and scaled to a spread of 1."""
         values = [self.rng.random() - 0.5 for _ in in_time(self.cells, self.deadline)]
-        for axis in line_cells(self.shape) * 2 if radius else ():
+        for axis in geometry_of(self.shape).line_cells * 2 if radius else ():
             for cells in axis:
                 self.deadline.check()
-                window = slice(cells.start, cells.stop, cells.step)
+                window = as_slice(cells)
                 sums = list(accumulate([0.0] * (radius + 1) + values[window] + [0.0] * radius))
                 values[window] = [b - a for a, b in zip(sums, sums[2 * radius + 1 :], strict=False)]
         spread = (

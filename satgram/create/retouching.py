@@ -18,9 +18,10 @@ from satgram.logic.swaps import swaps
 from satgram.model.clue import BLANK, clue_of
 from satgram.model.deadline import Deadline
 from satgram.model.errors import SatgramError
-from satgram.model.geometry import along, line_cells
+from satgram.model.geometry import along
 from satgram.model.picture import UNDECIDED, Picture
 from satgram.model.puzzle import Puzzle, puzzle_of
+from satgram.model.shapes import geometry_of
 
 Changes = dict[int, int]  # the new colour of each changed cell
 Edit = tuple[float, int, int]  # how visible it is, the cell, and its new colour
@@ -73,7 +74,7 @@ def _trials_for(puzzle: Puzzle) -> int:
 
 def mirrors_of(picture: Picture) -> Flips:
     """The mirror symmetries that a picture already has."""
-    lines_by_axis = line_cells(picture.shape)
+    lines_by_axis = geometry_of(picture.shape).line_cells
 
     def is_symmetric(axis: int) -> bool:
         lines = (along(picture.cells, cells) for cells in lines_by_axis[axis])

@@ -8,8 +8,8 @@ from typing import NamedTuple
 from satgram.formats.candidates import Candidate
 from satgram.formats.clues import PADDING, counted, is_blank, is_empty_clue, without_padding
 from satgram.formats.numbered import Numbered, quoted, result_or_error, without_comment
+from satgram.model.box import AXIS_NAMES
 from satgram.model.errors import LayoutError, LimitError, SatgramError
-from satgram.model.geometry import AXIS_NAMES
 from satgram.model.limits import MAX_LINES, MAX_SIDE
 from satgram.model.puzzle import Puzzle
 

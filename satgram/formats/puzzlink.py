@@ -6,9 +6,9 @@ from itertools import groupby
 
 from satgram.formats.clues import as_text, clue_from, flat_puzzle, lengths, whole_number
 from satgram.formats.numbered import one_a_line, quoted
+from satgram.model.box import AXIS_NAMES
 from satgram.model.clue import Clue, shared_block
 from satgram.model.errors import SatgramError
-from satgram.model.geometry import AXIS_NAMES
 from satgram.model.limits import check_shape
 from satgram.model.puzzle import Puzzle
 

@@ -5,9 +5,8 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, Any
 
 from satgram.analysis.result import Verdict
-from satgram.model.geometry import AXIS_NAMES
 from satgram.model.palette import BLACK_AND_WHITE, palette_to_map
-from satgram.model.puzzle import Puzzle, plain_clue_of
+from satgram.model.puzzle import Puzzle
 
 if TYPE_CHECKING:
     from satgram.analysis.counting import Count
@@ -113,11 +112,11 @@ def of_scan(scan: Scan) -> Record:
 
 
 def _of_fix(puzzle: Puzzle, fix: Fix) -> Record:
-    record = {"axis": fix.axis, "index": fix.index, "clue": plain_clue_of(fix.clue, puzzle.palette)}
+    record = {"axis": fix.axis, "index": fix.index, "clue": puzzle.clue_json(fix.clue)}
     if fix.other_index:
-        typed = puzzle.clues[AXIS_NAMES.index(fix.axis)][fix.index - 1]
+        typed = puzzle.clues[puzzle.geometry.axis_names.index(fix.axis)][fix.index - 1]
         record["other_index"] = fix.other_index
-        record["other_clue"] = plain_clue_of(typed, puzzle.palette)
+        record["other_clue"] = puzzle.clue_json(typed)
     return record | {"slip": fix.slip, "unique": fix.unique}
 
 

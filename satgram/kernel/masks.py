@@ -14,8 +14,8 @@ from cython.cimports.satgram.kernel.outcomes import CHANGED, IMPOSSIBLE, UNCHANG
 
 from satgram.model.clue import Clue
 from satgram.model.errors import ContradictionError
-from satgram.model.geometry import first_lines
 from satgram.model.picture import Shape
+from satgram.model.shapes import geometry_of
 
 
 @cython.final
@@ -30,8 +30,8 @@ class Geometry:
     """
 
     def __init__(self, shape: Shape, colours: cython.int) -> None:
-        self.first_line = array("i", first_lines(shape))
-        self.axes, self.lines, self.cells = len(shape), first_lines(shape)[len(shape)], prod(shape)
+        self.first_line = array("i", geometry_of(shape).first_lines)
+        self.axes, self.lines, self.cells = len(shape), self.first_line[len(shape)], prod(shape)
         zeros = array("i", [0]) * (self.lines + 1)
         self.size, self.first_cell, self.step, self.first_word = (
             zeros[:],

@@ -11,17 +11,14 @@ from satgram.logic.line import between, undecided
 from satgram.model.clue import Clue, span_of, tight_starts
 from satgram.model.deadline import NEVER, Deadline
 from satgram.model.errors import ContradictionError
-from satgram.model.geometry import first_lines, number_through
 from satgram.model.picture import UNDECIDED
 from satgram.model.puzzle import Puzzle
 
 if TYPE_CHECKING:
-    from satgram.kernel.masks import CompiledMasks
-
-if TYPE_CHECKING or not COMPILED:
     from satgram.logic.masks import Masks
-else:
-    from satgram.kernel.masks import CompiledMasks as Masks
+
+if COMPILED:
+    from satgram.kernel.masks import CompiledMasks
 
 LINES_A_SLICE = 100  # between checks of the deadline
 
@@ -37,10 +34,10 @@ class Grid:
     def __init__(self, puzzle: Puzzle) -> None:
         self.puzzle = puzzle
         self.colours = range(len(puzzle.palette))
-        self.axes = range(len(puzzle.shape))
-        clues = [clue for axis in puzzle.clues for clue in axis]
-        given = puzzle.given.cells if puzzle.given else None
-        self._masks = Masks(puzzle.shape, len(self.colours), clues, given)
+        self.geometry = puzzle.geometry
+        self.axes = range(len(puzzle.clues))
+        self.is_compiled = COMPILED and puzzle.is_ordinary
+        self._masks = _masks_for(puzzle, self.is_compiled)
         self._has_all_starts = False
 
     # Copies
@@ -73,18 +70,15 @@ class Grid:
     # What is known
 
     def lines_of(self, axis: int) -> range:
-        firsts = first_lines(self.puzzle.shape)
+        firsts = self.geometry.first_lines
         return range(firsts[axis], firsts[axis + 1])
 
     def all_lines(self) -> range:
-        return range(first_lines(self.puzzle.shape)[-1])
+        return range(self.geometry.first_lines[-1])
 
     def lines_through(self, cell: int) -> Iterator[tuple[int, int]]:
         """Each line through a cell, with the cell's position in it."""
-        shape = self.puzzle.shape
-        for axis in self.axes:
-            number, position = number_through(shape, axis, cell)
-            yield first_lines(shape)[axis] + number, position
+        return self.geometry.lines_through(cell)
 
     def masks(self, line: int) -> list[int]:
         """For each colour, the mask of the line's cells that may take it."""
@@ -104,7 +98,7 @@ class Grid:
         return self.spare_colours() == 0
 
     def colours_at(self, cell: int) -> list[int]:
-        row, x = divmod(cell, self.puzzle.width)
+        row, x = self.geometry.number_through(0, cell)
         return [colour for colour, mask in enumerate(self.masks(row)) if (mask >> x) & 1]
 
     def allows(self, colour: int) -> bytes:
@@ -131,7 +125,7 @@ class Grid:
         return sum(_spare_of_all_starts(line.clue or (), len(line.cells)) for line in lines)
 
     def compiled(self) -> CompiledMasks:
-        """What the rest of the kernel works on, and may change. The kernel must be in use."""
+        """What the rest of the kernel works on, and may change. The grid must be compiled."""
         return cast("CompiledMasks", self._changing())
 
     # Learning more
@@ -172,7 +166,7 @@ class Grid:
         """Apply line logic to its end. Returns the number of sweeps that it needed."""
         masks = self._changing()
         # A sweep in one call is quicker, but on a large grid it would overrun the deadline.
-        is_small = first_lines(self.puzzle.shape)[-1] <= 2 * LINES_A_SLICE
+        is_small = self.geometry.first_lines[-1] <= 2 * LINES_A_SLICE
         done = needed = 0
         while masks.has_stale():
             for axis in self.axes:
@@ -199,6 +193,16 @@ class Grid:
     def _changing(self) -> Masks:
         self._has_all_starts = False
         return self._masks
+
+
+def _masks_for(puzzle: Puzzle, is_compiled: bool) -> Masks:
+    clues = [clue for axis in puzzle.clues for clue in axis]
+    given = puzzle.given.cells if puzzle.given else None
+    if is_compiled:
+        return cast("Masks", CompiledMasks(puzzle.shape, len(puzzle.palette), clues, given))
+    from satgram.logic.masks import Masks
+
+    return Masks(puzzle.shape, len(puzzle.palette), clues, given)
 
 
 def _slices(lines: Sequence[int], deadline: Deadline) -> Iterator[Sequence[int]]:

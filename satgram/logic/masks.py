@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
 from functools import lru_cache
+from itertools import pairwise
 
 from satgram.logic.line import (
     Plan,
@@ -16,12 +17,9 @@ from satgram.logic.line import (
 )
 from satgram.model.clue import Clue
 from satgram.model.errors import ContradictionError
-from satgram.model.geometry import along, first_lines, line_cells, number_through
+from satgram.model.geometry import along
 from satgram.model.picture import UNDECIDED, Shape
-
-# The lines of one other axis that cross a line: that axis, the first line, the step between
-# lines, and the mask that clears the shared cell in each of them.
-Crossing = tuple[int, int, int, int]
+from satgram.model.shapes import geometry_of
 
 
 class Masks:
@@ -35,10 +33,10 @@ class Masks:
     def __init__(
         self, shape: Shape, colours: int, clues: Sequence[Clue | None], marks: bytes | None
     ) -> None:
-        self._shape, self._colours = shape, colours
-        self._cells = [cells for axis in line_cells(shape) for cells in axis]
-        self._rows = len(line_cells(shape)[0])
-        self._crossings = _crossings(shape)
+        self._geometry, self._colours = geometry_of(shape), colours
+        self._cells = [cells for axis in self._geometry.line_cells for cells in axis]
+        self._rows, self._width = self._geometry.line_counts[0], shape[0]
+        self._crossings = self._geometry.crossings
         self._plans = [None if clue is None else plan_of(clue) for clue in clues]
         self._starts: list[list[int]] = [[]] * len(clues)
         self._settle: Callable[[Plan, int, tuple[int, ...]], Settled | None] = settle
@@ -52,8 +50,7 @@ class Masks:
         else:
             masks = [masks_of(along(marks, cells), self._colours) for cells in self._cells]
             self._possible = [list(column) for column in zip(*masks, strict=True)]
-        firsts = first_lines(self._shape)
-        self._stale = [set(range(*firsts[axis : axis + 2])) for axis in range(len(self._shape))]
+        self._stale = [set(range(*ends)) for ends in pairwise(self._geometry.first_lines)]
 
     def copy(self) -> Masks:
         twin = Masks.__new__(Masks)
@@ -68,7 +65,7 @@ class Masks:
         for line, clue in changes.items():
             self._plans[line] = None if clue is None else plan_of(clue)
             self._starts[line] = []
-            axis = sum(line >= first for first in first_lines(self._shape)[1:])
+            axis = sum(line >= first for first in self._geometry.first_lines[1:])
             self._stale[axis].add(line)
 
     def remember_lines(self) -> None:
@@ -89,11 +86,11 @@ class Masks:
 
     def allows(self, colour: int) -> bytes:
         """For each cell, 1 if it may take the colour."""
-        return flags(self._possible[colour][: self._rows], self._shape[0])
+        return flags(self._possible[colour][: self._rows], self._width)
 
     def cells(self) -> bytes:
         """The colour of each cell, or UNDECIDED."""
-        opened = flags([undecided(self.of_line(row)) for row in range(self._rows)], self._shape[0])
+        opened = flags([undecided(self.of_line(row)) for row in range(self._rows)], self._width)
         # Treating the cells as the bytes of one integer does the work of a loop over them.
         packed = UNDECIDED * int.from_bytes(opened)
         for colour in range(1, self._colours):
@@ -105,9 +102,8 @@ class Masks:
         return sum(sum(map(int.bit_count, masks[: self._rows])) for masks in self._possible)
 
     def forbid(self, cell: int, colour: int) -> None:
-        for axis, stale in enumerate(self._stale):
-            number, position = number_through(self._shape, axis, cell)
-            line = first_lines(self._shape)[axis] + number
+        lines = self._geometry.lines_through(cell)
+        for (line, position), stale in zip(lines, self._stale, strict=True):
             self._possible[colour][line] &= ~(1 << position)
             stale.add(line)
 
@@ -140,27 +136,13 @@ class Masks:
             return False
         for masks, old, new in zip(self._possible, before, after, strict=True):
             masks[line] = new
-            for axis, first, step, keep in self._crossings[line]:
+            for axis, others, positions in self._crossings[line]:
                 stale = self._stale[axis]
                 lost = old ^ new
                 while lost:
                     position = lost.bit_length() - 1
                     lost ^= 1 << position
-                    other = first + position * step
-                    masks[other] &= keep
+                    other = others[position]
+                    masks[other] &= ~(1 << positions[position])
                     stale.add(other)
         return True
-
-
-@lru_cache(maxsize=16)
-def _crossings(shape: Shape) -> list[list[Crossing]]:
-    def crossing(cells: range, axis: int) -> Crossing:
-        first, position = number_through(shape, axis, cells[0])
-        second, _ = number_through(shape, axis, cells[1]) if len(cells) > 1 else (first, 0)
-        return axis, first_lines(shape)[axis] + first, second - first, ~(1 << position)
-
-    return [
-        [crossing(cells, other) for other in range(len(shape)) if other != axis]
-        for axis, ranges in enumerate(line_cells(shape))
-        for cells in ranges
-    ]

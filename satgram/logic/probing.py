@@ -3,7 +3,6 @@
 from collections.abc import Mapping
 from math import inf
 
-from satgram.kernel import COMPILED
 from satgram.logic.grid import Grid
 from satgram.logic.line import undecided
 from satgram.model.deadline import Deadline
@@ -19,7 +18,7 @@ def work_a_slice(grid: Grid) -> int:
 
 def probe(grid: Grid, deadline: Deadline) -> None:
     """Narrow a propagated grid until no single trial finds a contradiction."""
-    if COMPILED:
+    if grid.is_compiled:
         from satgram.kernel.probing import Prober
 
         prober = Prober(grid.compiled(), None)

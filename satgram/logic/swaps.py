@@ -5,23 +5,22 @@ puzzles have such a place, and finding it is far cheaper than a search. nonosolv
 2x2 case.
 """
 
-import re
 from collections import defaultdict
 from collections.abc import Iterator
 
 from satgram.logic.grid import Grid
-from satgram.model.clue import clue_of
+from satgram.model.clue import clue_of, gaps_after, starts_in
 from satgram.model.deadline import NEVER, Deadline
 from satgram.model.geometry import along
 from satgram.model.picture import UNDECIDED
 
 Corners = tuple[int, int, int, int]
 
-_BLOCK = re.compile(rb"([^\0])\1*", re.DOTALL)
-
 
 def swaps(grid: Grid, solution: bytes, deadline: Deadline = NEVER) -> Iterator[Corners]:
     """Rectangles (a, b, c, d) where exchanging a with b and c with d gives another solution."""
+    if not grid.puzzle.is_ordinary:
+        return
     across, down = (_moves(grid, solution, axis, deadline) for axis in (0, 1))
     for a in across.keys() & down.keys():
         for b in across[a]:
@@ -63,15 +62,12 @@ def swapped(solution: bytes, corners: Corners) -> bytes:
 
 def _slides(cells: bytes) -> Iterator[tuple[int, int]]:
     """Pairs (emptied, filled) that move one block and keep the line's clue."""
-    spans = [block.span() for block in _BLOCK.finditer(cells)]
+    clue = clue_of(cells)
+    spans = [(at, at + block.length) for at, block in zip(starts_in(cells), clue, strict=True)]
+    gaps = gaps_after(clue)
     for number, (start, end) in enumerate(spans):
-        left, right = 0, len(cells)
-        if number:
-            left = spans[number - 1][1]
-            left += cells[left - 1] == cells[start]
-        if number + 1 < len(spans):
-            right = spans[number + 1][0]
-            right -= cells[right] == cells[start]
+        left = spans[number - 1][1] + gaps[number - 1] if number else 0
+        right = spans[number + 1][0] - gaps[number] if number + 1 < len(spans) else len(cells)
         if end - start == 1:
             yield from ((start, target) for target in range(left, right) if target != start)
             continue

@@ -1,14 +1,17 @@
-"""Which cells make up the lines of a shape, for any number of axes."""
+"""What every geometry knows: its lines, the lines through a cell, and each cell's outline."""
 
-from functools import lru_cache
+from abc import ABC, abstractmethod
+from collections.abc import Iterator, Sequence
+from functools import cached_property
 from itertools import accumulate
 from math import prod
 from typing import NamedTuple
 
 from satgram.model.clue import Clue
-from satgram.model.picture import Shape, coordinates
+from satgram.model.picture import Shape
 
-AXIS_NAMES = ("row", "column", "pillar")
+Cells = Sequence[int]  # of a line, in the order of its clue
+Point = tuple[float, float]
 
 
 class Line(NamedTuple):
@@ -17,52 +20,80 @@ class Line(NamedTuple):
     axis: int
     number: int
     clue: Clue | None
-    cells: range
+    cells: Cells
 
 
-@lru_cache(maxsize=16)
-def line_cells(shape: Shape) -> tuple[tuple[range, ...], ...]:
-    """The cells of every line, by axis. An axis's lines are ordered by their first cell."""
-    axes = []
-    for axis, side in enumerate(shape):
-        step = prod(shape[:axis])
-        axes.append(
-            tuple(
-                range(slab + offset, slab + offset + side * step, step)
-                for slab in range(0, prod(shape), side * step)
-                for offset in range(step)
-            )
-        )
-    return tuple(axes)
+class Crossing(NamedTuple):
+    """For each cell of a line: the line of another axis through it, and its position there."""
+
+    axis: int
+    lines: Sequence[int]
+    positions: Sequence[int]
 
 
-@lru_cache(maxsize=16)
-def first_lines(shape: Shape) -> tuple[int, ...]:
-    """Where each axis begins among all the lines, and last their number."""
-    return tuple(accumulate((prod(shape) // side for side in shape), initial=0))
+class Geometry(ABC):
+    """Cells are numbered within the box of the `shape`, and the first axis is that box's rows.
+
+    Cells of the box that lie `outside` the geometry are in no line, and always blank.
+    """
+
+    is_box: bool  # The kernel, annealing, swaps, and edge and smile logic need a whole box.
+    axis_names: tuple[str, ...]
+    position_names: tuple[str, ...]  # by axis, such as "column" along a row
+    outside: frozenset[int] = frozenset()
+
+    def __init__(self, shape: Shape, line_counts: Sequence[int]) -> None:
+        self.shape, self.line_counts = shape, line_counts
+        # Where each axis begins among all the lines, and last their number.
+        self.first_lines = tuple(accumulate(line_counts, initial=0))
+
+    @cached_property
+    def line_cells(self) -> tuple[tuple[Cells, ...], ...]:
+        """The cells of every line, by axis."""
+        return tuple(map(self._cells_along, range(len(self.line_counts))))
+
+    @property
+    def cells_inside(self) -> int:
+        return prod(self.shape) - len(self.outside)
+
+    def lines_through(self, cell: int) -> Iterator[tuple[int, int]]:
+        """Each line through a cell, by its place among all, with the cell's position in it."""
+        for axis, first in enumerate(self.first_lines[:-1]):
+            number, position = self.number_through(axis, cell)
+            yield first + number, position
+
+    @cached_property
+    def crossings(self) -> list[list[Crossing]]:
+        """For each line, those of every other axis."""
+        axes = range(len(self.line_counts))
+        return [
+            [self._crossing(cells, other) for other in axes if other != axis]
+            for axis in axes
+            for cells in self.line_cells[axis]
+        ]
+
+    @abstractmethod
+    def number_through(self, axis: int, cell: int) -> tuple[int, int]:
+        """The number of the line along `axis` through a cell, and the cell's position in it."""
+
+    @abstractmethod
+    def line_name(self, line: Line) -> str: ...
+
+    @abstractmethod
+    def cell_name(self, cell: int) -> str: ...
+
+    @abstractmethod
+    def outline(self, cell: int) -> tuple[Point, ...]:
+        """A cell's corners within its layer, clockwise, where y grows downward and an edge is 1."""
+
+    @abstractmethod
+    def _cells_along(self, axis: int) -> tuple[Cells, ...]: ...
+
+    @abstractmethod
+    def _crossing(self, cells: Cells, axis: int) -> Crossing: ...
 
 
-def number_through(shape: Shape, axis: int, cell: int) -> tuple[int, int]:
-    """The number of the line along `axis` through a cell, and the cell's position in it."""
-    step = prod(shape[:axis])
-    slab, rest = divmod(cell, step * shape[axis])
-    position, offset = divmod(rest, step)
-    return slab * step + offset, position
-
-
-def along(cells: bytes | bytearray, line: range) -> bytes | bytearray:
-    return cells[line.start : line.stop : line.step]
-
-
-def line_name(shape: Shape, line: Line) -> str:
-    """Such as "row 4", "column 2 of layer 3" or "pillar at row 1, column 5"."""
-    *layer, row, column = coordinates(shape, line.cells.start)
-    if line.axis == 2:
-        return f"pillar at row {row}, column {column}"
-    name = f"{AXIS_NAMES[line.axis]} {column if line.axis else row}"
-    return f"{name} of layer {layer[0]}" if layer else name
-
-
-def cell_name(shape: Shape, cell: int) -> str:
-    names = ("layer", "row", "column")[-len(shape) :]
-    return ", ".join(map("{} {}".format, names, coordinates(shape, cell)))
+def along(cells: bytes | bytearray, line: Cells) -> bytes | bytearray:
+    if isinstance(line, range):
+        return cells[line.start : line.stop : line.step]
+    return bytes(map(cells.__getitem__, line))

@@ -5,7 +5,6 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import chain, count, islice
 from typing import NamedTuple
 
-from satgram.model.clue import Clue
 from satgram.model.errors import SatgramError
 from satgram.model.limits import check_inks
 
@@ -85,17 +84,3 @@ def spare_hues() -> Iterator[str]:
     for number in count():
         levels = hsv_to_rgb(number * 0.618 % 1, 0.8, 0.5 + 0.2 * (number % 3))
         yield "#" + bytes(round(255 * level) for level in levels).hex()
-
-
-def clue_labels(clue: Clue | None, palette: Palette) -> list[str]:
-    """A clue as people read it: ["2", "1"], ["2a", "1b"], ["0"] if empty, ["?"] if hidden."""
-    if clue is None:
-        return ["?"]
-    if len(palette) == 2:
-        return [str(length) for length, _ in clue] or ["0"]
-    symbols = [f":{symbol}" if symbol.isdigit() else symbol for symbol, _ in palette]
-    return [f"{length}{symbols[colour]}" for length, colour in clue] or ["0"]
-
-
-def clue_text(clue: Clue | None, palette: Palette) -> str:
-    return " ".join(clue_labels(clue, palette))

@@ -10,15 +10,18 @@ from math import prod
 from typing import TYPE_CHECKING, Any, cast
 
 from satgram.model import notebook
-from satgram.model.arrays import is_image, nested, plain, unpadded
-from satgram.model.clue import Clue, clue_of, shared_block
+from satgram.model.arrays import is_image, plain, unpadded
+from satgram.model.box import AXIS_NAMES
+from satgram.model.clue import Clue
 from satgram.model.deadline import NEVER, Deadline
 from satgram.model.errors import SatgramError, WrongTypeError
-from satgram.model.geometry import AXIS_NAMES, Line, along, first_lines, line_cells
+from satgram.model.geometry import Cells, Geometry, Line, along
+from satgram.model.kind import PLAIN, Kind
 from satgram.model.limits import check_blocks, check_shape
-from satgram.model.palette import BLACK_AND_WHITE, Palette, clue_text, palette_from_map
+from satgram.model.palette import BLACK_AND_WHITE, Palette, palette_from_map
 from satgram.model.picture import UNDECIDED, Picture, Rows, Shape, picture_from, size_text
 from satgram.model.pixels import picture_of
+from satgram.model.shapes import geometry_of
 from satgram.model.text import plural, printable
 
 if TYPE_CHECKING:
@@ -52,11 +55,14 @@ class Puzzle:
     reading: str = field(default="", compare=False, repr=False)
     rival: str = field(default="", compare=False, repr=False)
     marks: Picture | None = field(default=None, compare=False, repr=False)
+    clue_kind: Kind = PLAIN
 
     def __post_init__(self) -> None:
         check_shape(self.shape)
-        for name, side, clues in zip(AXIS_NAMES, self.shape, self.clues, strict=False):
-            if len(clues) != (needed := prod(self.shape) // side):
+        geometry = self.geometry
+        axes = zip(geometry.axis_names, geometry.line_counts, self.clues, strict=False)
+        for name, needed, clues in axes:
+            if len(clues) != needed:
                 raise SatgramError(
                     f"a {size_text(self.shape)} puzzle needs {needed} {name} clues, "
                     f"but there are {len(clues)}"
@@ -98,7 +104,7 @@ class Puzzle:
         check_shape(shape)
         inks = {symbol: colour for colour, (symbol, _) in enumerate(swatches) if colour}
         parsed = tuple(
-            tuple(_clue(clue, inks, f"{name} {n}") for n, clue in enumerate(clues, 1))
+            tuple(_clue(clue, PLAIN, inks, f"{name} {n}") for n, clue in enumerate(clues, 1))
             for name, clues in zip(AXIS_NAMES, axes, strict=False)
         )
         return Puzzle(shape, parsed, swatches, title)
@@ -137,9 +143,9 @@ class Puzzle:
         """A heading, and the clues as people read them."""
         inks = f", {self.inks} inks" if self.inks > 1 else ""
         text = [f"{printable(self.title) or 'Nonogram'} ({size_text(self.shape)}{inks})"]
-        for name, clues in zip(AXIS_NAMES, self.clues, strict=False):
+        for name, clues in zip(self.geometry.axis_names, self.clues, strict=False):
             text.append(f"{name.capitalize()}s:")
-            text += [f"  {clue_text(clue, self.palette)}" for clue in clues]
+            text += [f"  {self.clue_text(clue)}" for clue in clues]
         return "\n".join(text)
 
     def __repr__(self) -> str:
@@ -163,11 +169,26 @@ class Puzzle:
         return self._plain_clues(2) if len(self.shape) == 3 else None
 
     def _plain_clues(self, axis: int) -> list[Any]:
-        clues = [plain_clue_of(clue, self.palette) for clue in self.clues[axis]]
+        clues = list(map(self.clue_json, self.clues[axis]))
         if len(self.shape) == 2:
             return clues
         size = self.width if axis else self.height
         return [clues[start : start + size] for start in range(0, len(clues), size)]
+
+    def clue_json(self, clue: Clue | None) -> list[Any] | None:
+        return None if clue is None else self.clue_kind.to_json(clue, self.palette)
+
+    def clue_text(self, clue: Clue | None) -> str:
+        return " ".join(self.clue_kind.labels(clue, self.palette))
+
+    @property
+    def geometry(self) -> Geometry:
+        return geometry_of(self.shape)
+
+    @property
+    def is_ordinary(self) -> bool:
+        """Plain blocks in a box, for which every shortcut holds."""
+        return self.clue_kind.has_plain_blocks and self.geometry.is_box
 
     @property
     def width(self) -> int:
@@ -194,7 +215,7 @@ class Puzzle:
         """All lines: the rows, then the columns, then any pillars."""
         return tuple(
             Line(axis, number, self.clues[axis][number], cells)
-            for axis, ranges in enumerate(line_cells(self.shape))
+            for axis, ranges in enumerate(self.geometry.line_cells)
             for number, cells in enumerate(ranges)
         )
 
@@ -203,7 +224,7 @@ class Puzzle:
 
     def with_clues(self, changes: Mapping[Line, Clue | None]) -> Puzzle:
         """This puzzle with other clues, or none, on some of its lines."""
-        firsts = first_lines(self.shape)
+        firsts = self.geometry.first_lines
         places = [firsts[line.axis] + line.number for line in changes]
         return self.with_clues_at(dict(zip(places, changes.values(), strict=True)))
 
@@ -212,36 +233,28 @@ class Puzzle:
         clues = [clue for axis in self.clues for clue in axis]
         for place, clue in changes.items():
             clues[place] = clue
-        axes = pairwise(first_lines(self.shape))
+        axes = pairwise(self.geometry.first_lines)
         return replace(self, clues=tuple(tuple(clues[first:end]) for first, end in axes))
 
 
-def puzzle_of(picture: Picture, deadline: Deadline, title: str = "") -> Puzzle:
+def puzzle_of(picture: Picture, deadline: Deadline, title: str = "", kind: Kind = PLAIN) -> Puzzle:
     """`Puzzle.from_picture` within a deadline. The largest pictures take seconds."""
     if UNDECIDED in picture.cells:
         raise SatgramError("a picture with undecided cells (? or 255) has no clues")
     check_shape(picture.shape)
 
-    def clue_along(cells: range) -> Clue:
+    def clue_along(axis: int, cells: Cells) -> Clue:
         deadline.check()
-        return clue_of(along(picture.cells, cells))
+        return kind.clue_of(along(picture.cells, cells), axis, picture.palette)
 
-    clues = tuple(tuple(map(clue_along, axis)) for axis in line_cells(picture.shape))
-    return Puzzle(picture.shape, clues, picture.palette, title, goal=picture)
+    axes = enumerate(geometry_of(picture.shape).line_cells)
+    clues = tuple(tuple(clue_along(axis, cells) for cells in lines) for axis, lines in axes)
+    return Puzzle(picture.shape, clues, picture.palette, title, goal=picture, clue_kind=kind)
 
 
 def require_puzzle(value: object) -> None:
     if not isinstance(value, Puzzle):
         raise WrongTypeError("the puzzle", "a Puzzle (`read` gives a list of them)", value)
-
-
-def plain_clue_of(clue: Clue | None, palette: Palette) -> list[Any] | None:
-    """[2, 1] with one ink, [[2, "a"], [1, "b"]] with more, and None if hidden."""
-    if clue is None:
-        return None
-    if len(palette) == 2:
-        return [length for length, _ in clue]
-    return [[length, palette[colour].symbol] for length, colour in clue]
 
 
 def _group_size(groups: Sequence[Any]) -> int:
@@ -250,25 +263,10 @@ def _group_size(groups: Sequence[Any]) -> int:
     return len(groups[0])
 
 
-def _clue(blocks: object, inks: Mapping[str, int], name: str) -> Clue | None:
+def _clue(blocks: object, kind: Kind, inks: Mapping[str, int], name: str) -> Clue | None:
     if blocks is None:
         return None
     if not isinstance(blocks := plain(blocks), list | tuple):
         raise SatgramError(f"the clue of {name} is not a list")
     check_blocks(len(blocks))
-    if len(inks) == 1 and set(map(type, blocks)) == {int} and min(blocks) > 0:
-        return tuple(map(shared_block, blocks))  # nearly every clue, and no step for each block
-    clue = []
-    for block in nested(blocks):
-        length, colour = block, 1
-        if isinstance(block, list | tuple) and len(block) == 2 and isinstance(block[1], str):
-            if block[1] not in inks:
-                raise SatgramError(f"{name} uses the ink {block[1]!r}, which is not in the palette")
-            length, colour = block[0], inks[block[1]]
-        elif len(inks) > 1 and block != 0:
-            raise SatgramError(f"in colour, each block of {name} is [length, symbol]")
-        if type(length) is not int or length < (1 if len(blocks) > 1 else 0):
-            raise SatgramError(f"{name} holds {repr(block)[:40]}, which is not a block's length")
-        if length:
-            clue.append(shared_block(length, colour))
-    return tuple(clue)
+    return kind.from_json(blocks, inks, name)

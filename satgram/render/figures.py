@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 
 from satgram.model.clue import BLANK, Clue
-from satgram.model.palette import BLACK, WHITE, Palette, clue_labels, contrasting
+from satgram.model.palette import BLACK, WHITE, contrasting
 from satgram.model.picture import UNDECIDED, Picture
 from satgram.model.puzzle import Puzzle
 from satgram.render.font import DIGIT_HEIGHT, DIGIT_WIDTH, text_width
@@ -112,11 +112,11 @@ def _clued_layer(puzzle: Puzzle, layer: int, cells: Drawing, type_size: float) -
     left, top = _most_blocks(rows) * step, _most_blocks(columns) * CLUE_STEP
     shapes = list(placed(cells, left, top))
     for y, clue in enumerate(rows[layer * height : (layer + 1) * height]):
-        for back, (label, fill) in enumerate(reversed(_numbers(clue, puzzle.palette)), 1):
+        for back, (label, fill) in enumerate(reversed(_numbers(clue, puzzle)), 1):
             shapes += _number(label, Box(left - back * step, top + y, step, 1, fill), type_size)
             shapes.append(_divider(left - back * step, top + y, 0, 1))
     for x, clue in enumerate(columns[layer * width : (layer + 1) * width]):
-        for back, (label, fill) in enumerate(reversed(_numbers(clue, puzzle.palette)), 1):
+        for back, (label, fill) in enumerate(reversed(_numbers(clue, puzzle)), 1):
             shapes += _number(
                 label, Box(left + x, top - back * CLUE_STEP, 1, CLUE_STEP, fill), type_size
             )
@@ -141,7 +141,7 @@ def _pillar_table(puzzle: Puzzle, type_size: float) -> Drawing:
     for y in range(puzzle.height):
         shapes.append(_centred(str(y + 1), Box(0, top + y, left, 1, WHITE), GREY, type_size))
         for x in range(puzzle.width):
-            numbers = _numbers(pillars[y * puzzle.width + x], puzzle.palette)
+            numbers = _numbers(pillars[y * puzzle.width + x], puzzle)
             start = left + x * pitch + (pitch - len(numbers) * step) / 2
             for index, (label, fill) in enumerate(numbers):
                 shapes += _number(
@@ -163,10 +163,11 @@ def _step_across(clues: _Clues, type_size: float) -> float:
     return max(CLUE_STEP, len(str(longest)) * DIGIT_WIDTH * type_size + NUMBER_PADDING)
 
 
-def _numbers(clue: Clue | None, palette: Palette) -> list[tuple[str, str]]:
+def _numbers(clue: Clue | None, puzzle: Puzzle) -> list[tuple[str, str]]:
     """Each number of a clue, and the colour behind it."""
+    palette = puzzle.palette
     if not clue or [rgb for _, rgb in palette[1:]] == [BLACK]:
-        return [(label, TINT) for label in clue_labels(clue, palette)]
+        return [(label, TINT) for label in puzzle.clue_kind.labels(clue, palette)]
     return [(str(length), palette[colour].rgb) for length, colour in clue]
 
 

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 import click
 
 from satgram.model.clue import BLANK, Clue
-from satgram.model.palette import Palette, channels, clue_labels, contrasting
+from satgram.model.palette import Palette, channels, contrasting
 from satgram.model.picture import UNDECIDED, Picture
 from satgram.model.puzzle import Puzzle
 
@@ -156,7 +156,7 @@ def _symbol(
 
 def _labels(puzzle: Puzzle, style: Style, ticked: Collection[tuple[int, int, int]]) -> list[_Clues]:
     """Every clue's labels, by axis and line."""
-    axes = [[_clue_labels(clue, puzzle.palette, style) for clue in clues] for clues in puzzle.clues]
+    axes = [[_clue_labels(clue, puzzle, style) for clue in clues] for clues in puzzle.clues]
     for axis, number, index in ticked:
         labels = axes[axis][number]
         text = labels[index].text
@@ -164,8 +164,9 @@ def _labels(puzzle: Puzzle, style: Style, ticked: Collection[tuple[int, int, int
     return list(axes)
 
 
-def _clue_labels(clue: Clue | None, palette: Palette, style: Style) -> list[_Label]:
-    texts = clue_labels(clue, palette)
+def _clue_labels(clue: Clue | None, puzzle: Puzzle, style: Style) -> list[_Label]:
+    palette = puzzle.palette
+    texts = puzzle.clue_kind.labels(clue, palette)
     if not clue or not _shows_inks(palette, style):
         return list(map(_unpainted, texts))
     # Squares carry no symbols, so a suffix would refer to nothing.

@@ -12,7 +12,6 @@ from satgram.logic.grid import Grid
 from satgram.logic.line import positions
 from satgram.model.deadline import NEVER, Deadline
 from satgram.model.errors import SatgramError
-from satgram.model.geometry import line_name
 from satgram.model.picture import UNDECIDED, Picture, size_text
 from satgram.model.puzzle import Puzzle
 from satgram.sat.encodings import ENCODINGS, check_memory, size_within_limit
@@ -113,7 +112,7 @@ class Export:
         yield f"start VARIABLE: LINE, block J {self._encoding.meaning} each position in turn"
         for index, line in enumerate(puzzle.lines):
             self._deadline.check()
-            name = line_name(puzzle.shape, line)
+            name = puzzle.geometry.line_name(line)
             for number, block in enumerate(self._encoding.number_line(variables, index), 1):
                 places = [at + 1 for at in positions(block.numbered)]
                 firsts = block.variables[::_NUMBERS_A_COMMENT]

@@ -31,7 +31,7 @@ def encode_line(variables: Variables, index: int, blocks: list[BlockVariables]) 
     if not all(block.starts for block in blocks):
         yield (-true,)
         return
-    literals = [by_cell[cells.start : cells.stop : cells.step] for by_cell in variables.literals]
+    literals = variables.along(cells)
     blank = literals[BLANK]
 
     # ended[i] is s[j-1][i - len[j-1]], "the previous block ends before cell i". It is false

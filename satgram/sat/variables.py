@@ -7,6 +7,7 @@ from typing import NamedTuple
 from satgram.logic.grid import Grid
 from satgram.model.clue import BLANK
 from satgram.model.deadline import NEVER, Deadline
+from satgram.model.geometry import Cells
 from satgram.model.picture import UNDECIDED
 
 Clause = Sequence[int]
@@ -76,6 +77,12 @@ class Variables:
                         literals[colour][cell] = variable
         assert variable + 1 == self.true
         return literals
+
+    def along(self, cells: Cells) -> list[Sequence[int]]:
+        """The literals of a line, by colour and position."""
+        if isinstance(cells, range):
+            return [by_cell[cells.start : cells.stop : cells.step] for by_cell in self.literals]
+        return [[by_cell[cell] for cell in cells] for by_cell in self.literals]
 
     def fresh(self, how_many: int) -> range:
         self.count += how_many

@@ -5,8 +5,8 @@ from dataclasses import replace
 from satgram.analysis.diagnosis import diagnose
 from satgram.analysis.result import Verdict
 from satgram.analysis.solving import check, solve
+from satgram.model.box import AXIS_NAMES
 from satgram.model.deadline import Deadline
-from satgram.model.geometry import AXIS_NAMES
 from satgram.model.puzzle import Puzzle
 from satgram.model.text import plural
 from satgram.scanning.border import unseen_sides

@@ -5,8 +5,8 @@ from itertools import product
 
 from PIL import Image, ImageDraw
 
+from satgram.model.box import AXIS_NAMES
 from satgram.model.clue import BLANK
-from satgram.model.geometry import AXIS_NAMES
 from satgram.model.picture import UNDECIDED, Picture
 from satgram.render.font import pillow_font
 from satgram.scanning.doubt import Doubt

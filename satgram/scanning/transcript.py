@@ -4,7 +4,7 @@ from heapq import nsmallest
 from statistics import fmean
 from typing import NamedTuple
 
-from satgram.model.geometry import AXIS_NAMES
+from satgram.model.box import AXIS_NAMES
 from satgram.model.puzzle import Puzzle
 from satgram.scanning.doubt import Doubt
 from satgram.scanning.guesses import MOST_COST, Guess, Numbers, fits, guesses_for

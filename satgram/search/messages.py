@@ -14,6 +14,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from satgram.logic.grid import Grid
+from satgram.model.box import as_slice
 from satgram.model.clue import gaps_after
 
 Floats = NDArray[np.float64]
@@ -54,8 +55,8 @@ class Axis:
 
     def __init__(self, grid: Grid, indices: list[int]) -> None:
         lines = [grid.puzzle.lines[index] for index in indices]
-        size, step = len(lines[0].cells), lines[0].cells.step
-        firsts = np.array([line.cells.start for line in lines])
+        size, step = len(lines[0].cells), as_slice(lines[0].cells).step
+        firsts = np.array([line.cells[0] for line in lines])
         self.cells = (firsts[:, None] + np.arange(size) * step).ravel()
 
         clues = [line.clue or () for line in lines]

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from random import Random
 from typing import TYPE_CHECKING, NamedTuple, Self
 
-from satgram.kernel import COMPILED
 from satgram.logic.grid import Grid
 from satgram.sat.encodings import ORDER, checked_size, size_within_limit
 from satgram.sat.formula import Formula
@@ -34,9 +33,9 @@ class SearchState:
     def __init__(self, grid: Grid, settings: Settings) -> None:
         self.grid, self.puzzle, self.settings = grid, grid.puzzle, settings
         self.size = size_within_limit(grid, ORDER, settings.max_clauses, settings.deadline)
-        self.can_probe = COMPILED and settings.presolve
+        self.can_probe = grid.is_compiled and settings.presolve
         fits_memory = self.puzzle.inks * self.puzzle.cell_count <= tuning.LARGEST_GRID
-        self.can_guess = self.size > 0 and fits_memory
+        self.can_guess = self.size > 0 and fits_memory and self.puzzle.is_ordinary
         flat_and_shown = len(self.puzzle.shape) == 2 and not self.puzzle.has_hidden_clues
         self.can_anneal = self.can_probe and self.can_guess and flat_and_shown
         if not self.can_anneal:

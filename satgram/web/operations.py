@@ -29,7 +29,6 @@ from satgram.jobs.records import Record
 from satgram.jobs.study import study
 from satgram.logic.grid import Grid
 from satgram.model.errors import NotPixelArtError, OutOfTimeError, SatgramError
-from satgram.model.geometry import AXIS_NAMES, first_lines
 from satgram.model.picture import places_of
 from satgram.model.puzzle import Puzzle
 from satgram.render.document import PAGE_FORMATS, Sheet, render_pages
@@ -156,8 +155,8 @@ def _answer(puzzle: Puzzle, value: Any) -> Answer[Any]:
 
 
 def _corrected(puzzle: Puzzle, fix: Fix) -> Puzzle:
-    axis = AXIS_NAMES.index(fix.axis)
-    before_first = first_lines(puzzle.shape)[axis] - 1
+    axis = puzzle.geometry.axis_names.index(fix.axis)
+    before_first = puzzle.geometry.first_lines[axis] - 1
     changes = (
         {before_first + fix.other_index: puzzle.clues[axis][fix.index - 1]}
         if fix.other_index

@@ -4,8 +4,8 @@ from samples import AMBIGUOUS, COLOURED, ENDLESS, ROSETTA, TINY
 from slow import brute_force, fits, small_puzzles
 
 from satgram import Verdict, diagnose, solve
+from satgram.model.box import AXIS_NAMES
 from satgram.model.clue import Block
-from satgram.model.geometry import AXIS_NAMES
 
 
 def line_of(puzzle, axis, index):

@@ -13,7 +13,7 @@ from satgram.checker import fault_in, plain_impossibility
 from satgram.formats import FORMAT_NAMES, entries, load, load_stream, parse, parse_grid, read
 from satgram.formats.tournament import number_of
 from satgram.model.errors import SatgramError
-from satgram.model.palette import clue_text, palette_from_map
+from satgram.model.palette import palette_from_map
 from satgram.model.puzzle import Puzzle
 
 FLAG = Puzzle.from_picture(["#.###", ".....", "##..#"])
@@ -65,7 +65,7 @@ SAVES = {
 
 
 def words(puzzle):
-    return [[clue_text(clue, puzzle.palette) for clue in axis] for axis in puzzle.clues]
+    return [[puzzle.clue_text(clue) for clue in axis] for axis in puzzle.clues]
 
 
 @pytest.mark.parametrize("save", SAVES)

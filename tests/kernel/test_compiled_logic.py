@@ -115,7 +115,7 @@ def colours_left(grid, narrow):
 
 def probe_slowly(grid):
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(probing, "COMPILED", False)
+        patch.setattr(grid, "is_compiled", False)
         probing.probe(grid, NEVER)
 
 

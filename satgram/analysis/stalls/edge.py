@@ -19,10 +19,10 @@ from satgram.analysis.step import Distance, Step
 from satgram.logic.grid import Grid
 from satgram.logic.line import between, highest, lowest, positions
 from satgram.logic.probing import supposing
+from satgram.model.box import AXIS_NAMES
 from satgram.model.clue import BLANK
 from satgram.model.deadline import Deadline
 from satgram.model.errors import ContradictionError
-from satgram.model.geometry import AXIS_NAMES
 
 
 class _Edge(NamedTuple):
@@ -45,7 +45,7 @@ def edge_step(grid: Grid, distance: Distance, deadline: Deadline) -> Step | None
 
 
 def _edges(grid: Grid) -> Iterator[_Edge]:
-    if len(grid.axes) != 2:
+    if len(grid.axes) != 2 or not grid.puzzle.is_ordinary:
         return
     for axis in grid.axes:
         opened = {line: grid.open_mask(line) for line in grid.lines_of(axis)}
@@ -125,7 +125,7 @@ class _EdgeLogic:
         inner = puzzle.lines[self.edge.next_line_in]
         ruled_out = [
             f"{block_name(puzzle, self.clue, block)} cannot begin in "
-            + places_along(line.axis, starts, "or")
+            + places_along(puzzle, line.axis, starts, "or")
             for block, starts in broken.items()
         ]
         reason = (
@@ -150,7 +150,7 @@ class _EdgeLogic:
         placed = block_at(self.line, block, start)
         trial = supposing(self.grid, placed)
         before = trial.cells()
-        where = places_along(self.line.axis, positions(self._covered(block, start)))
+        where = places_along(puzzle, self.line.axis, positions(self._covered(block, start)))
         words = f"Suppose that {block_name(puzzle, self.clue, block)} lies in {where}."
         yield Link(None, None, marked(puzzle, before, placed), words)
         trial.apply_clues(self._crossing_lines(block, start))

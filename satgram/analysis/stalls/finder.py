@@ -10,7 +10,6 @@ from satgram.analysis.stalls.two_way import two_way_step
 from satgram.analysis.step import Distance, Step
 from satgram.logic.grid import Grid
 from satgram.logic.probing import supposing
-from satgram.model.geometry import cell_name
 from satgram.model.puzzle import Puzzle
 from satgram.sat.settings import Settings
 
@@ -78,4 +77,4 @@ class StallFinder:
 
     def _told(self, cell: int) -> str:
         colour = colour_name(self.puzzle, self.solution[cell])
-        return f"{cell_name(self.puzzle.shape, cell)}. So that cell is {colour}."
+        return f"{self.puzzle.geometry.cell_name(cell)}. So that cell is {colour}."

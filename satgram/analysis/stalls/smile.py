@@ -12,11 +12,10 @@ from satgram.logic.line import lowest, positions
 from satgram.logic.probing import supposing
 from satgram.model.deadline import Deadline
 from satgram.model.errors import ContradictionError
-from satgram.model.geometry import line_name
 
 
 def smile_step(grid: Grid, distance: Distance, deadline: Deadline) -> Step | None:
-    if len(grid.axes) != 2:
+    if len(grid.axes) != 2 or not grid.puzzle.is_ordinary:
         return None
     steps = []
     for index in grid.all_lines():
@@ -71,12 +70,12 @@ def _only_way(grid: Grid, block: int, lines: list[int]) -> Step | None:
     [(start, after)] = ways.items()
     assert line.clue
     name = block_name(puzzle, line.clue, block)
-    where = places_along(line.axis, range(start, start + line.clue[block].length))
-    each = places_along(line.axis, (one.number for one in crossing))
+    where = places_along(puzzle, line.axis, range(start, start + line.clue[block].length))
+    each = places_along(puzzle, line.axis, (one.number for one in crossing))
     reason = (
-        f"Smile logic. Each of {each} has a single 1 left, in {line_name(puzzle.shape, line)} or "
-        f"{line_name(puzzle.shape, other)}. {heading(puzzle, line)}: {name} must lie in {where}, "
-        f"because only then does it part the two 1s of {line_name(puzzle.shape, other)}."
+        f"Smile logic. Each of {each} has a single 1 left, in {puzzle.geometry.line_name(line)} or "
+        f"{puzzle.geometry.line_name(other)}. {heading(puzzle, line)}: {name} must lie in {where}, "
+        f"because only then does it part the two 1s of {puzzle.geometry.line_name(other)}."
     )
     cells = news_in([*line.cells, *other.cells], grid.cells(), after)
     marks = marks_among_open_cells(grid, [lines[0], lines[-1]])

@@ -7,7 +7,7 @@ from satgram.analysis.reasons import colour_name, heading, places_along
 from satgram.logic.grid import Grid
 from satgram.logic.line import highest, lowest
 from satgram.model.clue import BLANK
-from satgram.model.geometry import AXIS_NAMES, Line, along
+from satgram.model.geometry import Line, along
 from satgram.model.picture import UNDECIDED, Picture, coordinates
 from satgram.model.puzzle import Puzzle
 
@@ -33,12 +33,13 @@ def colours_text(puzzle: Puzzle, line: Line, colours: Mapping[int, int]) -> str:
     for cell, colour in sorted(colours.items()):
         places.setdefault(colour, []).append(line.cells.index(cell))
     return ", and ".join(
-        f"{places_along(line.axis, at)} {colour_name(puzzle, ink)}" for ink, at in places.items()
+        f"{places_along(puzzle, line.axis, at)} {colour_name(puzzle, ink)}"
+        for ink, at in places.items()
     )
 
 
-def link_in(line: Line, cells: Marked, reason: str) -> Link:
-    return Link(AXIS_NAMES[line.axis], line.number + 1, cells, reason)
+def link_in(puzzle: Puzzle, line: Line, cells: Marked, reason: str) -> Link:
+    return Link(puzzle.geometry.axis_names[line.axis], line.number + 1, cells, reason)
 
 
 def forcing_links(trial: Grid, lines: Sequence[int]) -> Iterator[Link]:
@@ -50,14 +51,16 @@ def forcing_links(trial: Grid, lines: Sequence[int]) -> Iterator[Link]:
         outcome = "rules some inks out of its cells"
         if news := news_in(line.cells, before, now):
             outcome = f"makes {colours_text(puzzle, line, news)}"
-        yield link_in(line, marked(puzzle, now, news), f"{heading(puzzle, line)}, then {outcome}.")
+        yield link_in(
+            puzzle, line, marked(puzzle, now, news), f"{heading(puzzle, line)}, then {outcome}."
+        )
 
 
 def failing_link(trial: Grid, line: Line) -> Link:
     puzzle = trial.puzzle
     reads = Picture((len(line.cells), 1), bytes(along(trial.cells(), line.cells)), puzzle.palette)
     reason = f"{heading(puzzle, line)}, now reads {reads} and its blocks have no way to fit."
-    return link_in(line, (), reason)
+    return link_in(puzzle, line, (), reason)
 
 
 def marks_among_open_cells(grid: Grid, lines: Iterable[int]) -> set[int]:

@@ -11,7 +11,6 @@ from satgram.analysis.step import Distance, Step
 from satgram.logic.grid import Grid
 from satgram.logic.probing import refutation, shortened, supposing
 from satgram.model.deadline import Deadline
-from satgram.model.geometry import cell_name, line_name
 
 SHORTLIST = 40  # refutations that are cut down to what they need before one is chosen
 
@@ -78,8 +77,8 @@ class Trials:
     def _told(self, grid: Grid, trial: _Trial) -> Step:
         puzzle, (_, cell, chains) = grid.puzzle, trial
         sentences = [
-            f"If the cell at {cell_name(puzzle.shape, cell)} were {colour_name(puzzle, colour)}, "
-            f"{line_name(puzzle.shape, puzzle.lines[chain[-1]])} could not be met."
+            f"If the cell at {puzzle.geometry.cell_name(cell)} were {colour_name(puzzle, colour)}, "
+            f"{puzzle.geometry.line_name(puzzle.lines[chain[-1]])} could not be met."
             for colour, chain in chains.items()
         ]
         sentences.append(f"So that cell is {colour_name(puzzle, self.solution[cell])}.")
@@ -90,7 +89,7 @@ class Trials:
 
 def _links(grid: Grid, cell: int, colour: int, chain: Sequence[int]) -> Iterator[Link]:
     puzzle, trial = grid.puzzle, supposing(grid, {cell: colour})
-    words = f"Suppose that {cell_name(puzzle.shape, cell)} is {colour_name(puzzle, colour)}."
+    words = f"Suppose that {puzzle.geometry.cell_name(cell)} is {colour_name(puzzle, colour)}."
     yield Link(None, None, marked(puzzle, trial.cells(), [cell]), words)
     yield from forcing_links(trial, chain[:-1])
     yield failing_link(trial, puzzle.lines[chain[-1]])

@@ -18,7 +18,6 @@ from satgram.logic.line import masks_of, positions, undecided
 from satgram.logic.probing import supposing
 from satgram.model.deadline import Deadline
 from satgram.model.errors import ContradictionError
-from satgram.model.geometry import cell_name
 
 MOST_LINES = 4  # that a player follows from one possibility, and can still keep in mind
 
@@ -108,7 +107,7 @@ def _told(grid: Grid, fork: _Fork, chains: list[list[int]], cell: int) -> Step:
     [colour] = trial.colours_at(cell)
     reason = (
         f"Two-way logic. {subject} either {' or '.join(possibilities)}. Both ways, the cell at "
-        f"{cell_name(puzzle.shape, cell)} is {colour_name(puzzle, colour)}."
+        f"{puzzle.geometry.cell_name(cell)} is {colour_name(puzzle, colour)}."
     )
     involved = dict.fromkeys([fork.line, *chain(*chains)])
     lines_involved = tuple(puzzle.lines[index] for index in involved)
@@ -121,6 +120,9 @@ def _words_for(grid: Grid, fork: _Fork) -> tuple[str, list[str]]:
     if fork.block is None:
         [cell] = fork.ways[0]
         colours = [f"is {colour_name(puzzle, way[cell])}" for way in fork.ways]
-        return f"The cell at {cell_name(puzzle.shape, cell)}", colours
-    places = [f"lies in {places_along(line.axis, map(line.cells.index, way))}" for way in fork.ways]
+        return f"The cell at {puzzle.geometry.cell_name(cell)}", colours
+    places = [
+        f"lies in {places_along(puzzle, line.axis, map(line.cells.index, way))}"
+        for way in fork.ways
+    ]
     return f"{heading(puzzle, line)}: {block_name(puzzle, line.clue or (), fork.block)}", places

@@ -1,0 +1,12 @@
+"""Which geometry a shape has."""
+
+from functools import lru_cache
+
+from satgram.model.box import Box
+from satgram.model.geometry import Geometry
+from satgram.model.picture import Shape
+
+
+@lru_cache(maxsize=16)
+def geometry_of(shape: Shape) -> Geometry:
+    return Box(shape)
