@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from satgram.logic.grid import Grid
 from satgram.model.deadline import Deadline
 from satgram.sat.backend import Solver
-from satgram.sat.encodings import ENCODINGS, checked_size
+from satgram.sat.encodings import checked_size, encoding_for
 from satgram.sat.settings import Settings
 from satgram.sat.variables import Variables
 
@@ -31,7 +31,7 @@ def shrink_by_line_logic(grid: Grid, lines: list[int], deadline: Deadline) -> It
 def shrink_by_search(grid: Grid, lines: list[int], settings: Settings) -> Iterator[list[int]]:
     """Ever smaller conflicts, down to a minimal one. Each line's clauses hang on a selector."""
     grid = _keeping(grid, lines).with_all_starts()
-    encoding = ENCODINGS[settings.encoding]
+    encoding = encoding_for(grid.puzzle, settings.encoding)
     size = checked_size(grid, encoding, settings.max_clauses, settings.deadline)
     variables = Variables(grid, settings.deadline)
     selectors = dict(zip(lines, variables.fresh(len(lines)), strict=True))

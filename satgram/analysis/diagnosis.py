@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import closing, suppress
 from dataclasses import dataclass
 from itertools import islice
-from math import log, prod
+from math import log
 from operator import ne
 from typing import NamedTuple, Unpack
 
@@ -54,6 +54,7 @@ class Diagnosis:
     `reversals` are slips of the whole puzzle. If there is one, it is likelier than any fix.
 
     If time ran out, `minimal` may be false, and `complete` says whether every fix was tried.
+    Fixes are sought only for plain blocks.
     """
 
     verdict: Verdict
@@ -101,8 +102,9 @@ def diagnose(
     with suppress(OutOfTimeError):
         for smaller in shrink_by_line_logic(grid, conflict, share):
             conflict = smaller
-        ranked.extend(_fixes(grid, conflict, settings._replace(deadline=share, presolve=True)))
-        complete = True
+        if puzzle.clue_kind.has_plain_blocks:
+            ranked.extend(_fixes(grid, conflict, settings._replace(deadline=share, presolve=True)))
+            complete = True
     with suppress(OutOfTimeError):
         for smaller in shrink_by_search(grid, conflict, settings):
             conflict = smaller
@@ -196,5 +198,5 @@ def _naturalness(picture: Picture) -> float:
         for cells in axis
     ]
     edges = sum(sum(map(ne, cells, cells[1:])) for cells in lines)
-    pairs = prod(picture.shape) * len(picture.shape) - len(lines)
+    pairs = sum(map(len, lines)) - len(lines)
     return sum(count * log(count / pairs) for count in (edges, pairs - edges) if count)

@@ -3,7 +3,6 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import partial
-from math import prod
 from typing import Literal, Unpack, get_args
 
 from satgram.analysis.result import Verdict
@@ -16,6 +15,7 @@ from satgram.model.deadline import Deadline
 from satgram.model.errors import OutOfTimeError
 from satgram.model.picture import Shape
 from satgram.model.puzzle import Puzzle
+from satgram.model.shapes import geometry_of
 from satgram.sat.settings import Options, settings_from
 
 Difficulty = Literal["easy", "medium", "hard", "expert", "extreme"]
@@ -96,7 +96,7 @@ def rating(puzzle: Puzzle, solution: bytes, deadline: Deadline) -> tuple[Difficu
 
 def most_effort(shape: Shape) -> tuple[float, float]:
     """Of an easy and a medium puzzle: a glance at each row and column, and a share a cell."""
-    cells = prod(shape)
+    cells = geometry_of(shape).cells_inside
     side = min(LONGEST_COUNTED_SIDE, cells ** (1 / len(shape)))
     least, share = SLIGHT_EFFORT + sum(shape), cells * side / SIDE_PER_EASY_EFFORT
     return least + share, least + 2 * share
@@ -104,7 +104,7 @@ def most_effort(shape: Shape) -> tuple[float, float]:
 
 def _is_expert(puzzle: Puzzle, stalls: Sequence[Stall]) -> bool:
     sizes = [stall.cells for stall in stalls if stall.technique != "smile"]
-    longest = min(LONGEST_SHORT_STALL, puzzle.cell_count // 4)
+    longest = min(LONGEST_SHORT_STALL, puzzle.geometry.cells_inside // 4)
     return len(sizes) > MOST_SHORT_STALLS or max(sizes, default=0) > longest
 
 

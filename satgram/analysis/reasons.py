@@ -1,22 +1,18 @@
 """What a player can see in a single line, and how to say it."""
 
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from itertools import groupby
 
 from satgram.analysis.step import WITHIN_ONE_LINE, Step, Technique
-from satgram.logic.line import (
-    highest,
-    is_finished,
-    lowest,
-    masks_of,
-    plan_of,
-    positions,
-    settle,
-    undecided,
-)
-from satgram.model.clue import BLANK, Clue, clue_of, span_of, tight_starts
+from satgram.logic.line import masks_of, positions, undecided
+from satgram.logic.patterns import Extent, extents
+from satgram.logic.rules import settle_rule, settle_unmarked
+from satgram.model.clue import BLANK, Clue
 from satgram.model.deadline import Deadline
 from satgram.model.geometry import Line, along
+from satgram.model.palette import ink_sign, triangles_in
+from satgram.model.pattern import Pattern, least_cells
 from satgram.model.picture import UNDECIDED, Picture
 from satgram.model.puzzle import Puzzle
 from satgram.model.text import plural
@@ -46,13 +42,13 @@ def marks_behind(puzzle: Puzzle, step: Step, marks: bytes, deadline: Deadline) -
     if step.technique not in WITHIN_ONE_LINE:
         return marked
     [line] = step.lines
-    plan, kept = plan_of(line.clue or ()), bytearray(along(marks, line.cells))
+    rule, kept = puzzle.clue_kind.rule(line.clue or ()), bytearray(along(marks, line.cells))
     news = sum(1 << line.cells.index(cell) for cell in step.cells)
     # Crosses go first: "the block is complete" is better shown by the block.
     for cell in sorted(marked, key=lambda cell: marks[cell] != BLANK):
         deadline.check()
         kept[line.cells.index(cell)] = UNDECIDED
-        settled = settle(plan, len(kept), masks_of(kept, len(puzzle.palette)))
+        settled = settle_rule(rule, len(kept), masks_of(kept, len(puzzle.palette)))
         if not settled or undecided(settled[0]) & news:
             kept[line.cells.index(cell)] = marks[cell]
     return [cell for cell, colour in zip(line.cells, kept, strict=True) if colour != UNDECIDED]
@@ -64,16 +60,23 @@ def finished_blocks(puzzle: Puzzle, marks: Picture) -> Iterator[tuple[int, int, 
         cells = along(marks.cells, line.cells)
         if set(cells) <= {BLANK, UNDECIDED}:
             continue
-        plan = plan_of(line.clue or ())
-        settled = settle(plan, len(cells), masks_of(cells, len(puzzle.palette)))
-        unknown = [colour == UNDECIDED for colour in cells]
-        for block, starts in enumerate(settled[1] if settled else ()):
-            if _is_finished(starts, plan[block][1], unknown):
+        pattern = puzzle.clue_kind.rule(line.clue or ())
+        settled = settle_rule(pattern, len(cells), masks_of(cells, len(puzzle.palette)))
+        for block, extent in enumerate(extents(pattern, settled[1]) if settled else ()):
+            if _is_finished(extent, cells):
                 yield line.axis, line.number, block
 
 
-def _is_finished(starts: int, length: int, unknown: list[bool]) -> bool:
-    return starts.bit_count() == 1 and is_finished([lowest(starts)], length, unknown)
+def _is_finished(extent: Extent, marks: bytes | bytearray) -> bool:
+    """It has one place, and is marked there in full."""
+    return extent.has_one_place and UNDECIDED not in along(marks, extent.within)
+
+
+@lru_cache(maxsize=1024)
+def _unmarked_extents(pattern: Pattern, size: int, colours: int) -> list[Extent]:
+    settled = settle_unmarked(pattern, size, colours)
+    assert settled, "the puzzle was checked to have a solution"
+    return list(extents(pattern, settled[1]))
 
 
 def heading(puzzle: Puzzle, line: Line, capital: bool = True) -> str:
@@ -84,7 +87,10 @@ def heading(puzzle: Puzzle, line: Line, capital: bool = True) -> str:
 def colour_name(puzzle: Puzzle, colour: int) -> str:
     if colour == BLANK:
         return "blank"
-    return "filled" if puzzle.inks == 1 else f"ink {puzzle.palette[colour].symbol}"
+    triangles = triangles_in(puzzle.palette)
+    if colour in triangles:
+        return ink_sign(puzzle.palette, colour)
+    return "filled" if puzzle.inks - len(triangles) == 1 else f"ink {puzzle.palette[colour].symbol}"
 
 
 def listed(words: list[str], last: str = "and") -> str:
@@ -107,12 +113,13 @@ class _MarkedLine:
     def __init__(self, puzzle: Puzzle, line: Line, marks: bytes) -> None:
         self.puzzle, self.axis, self.marks = puzzle, line.axis, marks
         self.clue = line.clue or ()
+        self.pattern = puzzle.clue_kind.rule(self.clue)
 
     def deductions(self) -> Iterator[Deduction]:
         """Easiest first, whether new or not."""
         yield from self._from_the_clue_alone()
         size, masks = len(self.marks), masks_of(self.marks, len(self.puzzle.palette))
-        settled = settle(plan_of(self.clue), size, masks)
+        settled = settle_rule(self.pattern, size, masks)
         assert settled, "the marks were checked to fit a solution"
         after, starts = settled
         decided = ~undecided(after)
@@ -128,7 +135,7 @@ class _MarkedLine:
             if blanks:
                 reason = f"given the marks so far, no block can cover {self._places(blanks)}"
                 yield "out-of-reach", blanks, f"{reason}, so leave {_them(blanks)} blank"
-            reason = f"every way to fit the blocks to the marks covers {self._places(forced)}"
+            reason = f"every way to fit the blocks to the marks covers {self._inked(forced)}"
             yield "all-placements", forced, reason
 
     def _from_the_clue_alone(self) -> Iterator[Deduction]:
@@ -136,48 +143,53 @@ class _MarkedLine:
         all_blank = dict.fromkeys(range(size), BLANK)
         if not self.clue:
             yield "whole-line", all_blank, "there are no blocks, so every cell is blank"
-        if clue_of(self.marks.replace(bytes([UNDECIDED]), b"\0")) == self.clue:
+        kind, palette = self.puzzle.clue_kind, self.puzzle.palette
+        rest_blank = self.marks.replace(bytes([UNDECIDED]), bytes([BLANK]))
+        if kind.clue_of(rest_blank, self.axis, palette) == self.clue:
             done = "the block is" if len(self.clue) == 1 else "all blocks are"
             yield "whole-line", all_blank, f"{done} complete, so the other cells are blank"
-        slack = size - span_of(self.clue)
-        covered = {
-            block: dict.fromkeys(range(start + slack, start + length), colour)
-            for block, ((length, colour), start) in enumerate(
-                zip(self.clue, tight_starts(self.clue), strict=True)
-            )
-            if length > slack
-        }
+        slack = size - least_cells(self.pattern)
+        unmarked = enumerate(_unmarked_extents(self.pattern, size, len(palette)))
+        covered = {block: extent.sure for block, extent in unmarked if extent.sure}
         inked = {at: colour for cells in covered.values() for at, colour in cells.items()}
         cells = plural(size, "cell")
         if slack == 0:
             what = "the block takes" if len(self.clue) == 1 else "the blocks and their gaps take"
             yield "whole-line", all_blank | inked, f"{what} all {cells}, so there is only one way"
         elif covered:
-            parts = [f"{self._name(b)} covers {self._places(at)}" for b, at in covered.items()]
+            parts = [f"{self._name(b)} covers {self._inked(at)}" for b, at in covered.items()]
             wherever = "wherever it starts" if len(parts) == 1 else "wherever they start"
             room = f", with {slack} to spare," if len(self.clue) > 1 else ""
             yield "overlap", inked, f"in {cells}{room} {listed(parts)} {wherever}"
 
     def _from_blocks(self, all_starts: list[int], forced: dict[int, int]) -> Iterator[Deduction]:
         confined: list[Deduction] = []
-        unknown = [colour == UNDECIDED for colour in self.marks]
-        for block, ((length, colour), starts) in enumerate(zip(self.clue, all_starts, strict=True)):
-            first, last = lowest(starts), highest(starts)
-            sure = range(last, first + length)
-            within = self._places(range(first, last + length))
-            if _is_finished(starts, length, unknown):
-                if ends := [at for at in (first - 1, first + length) if forced.get(at) == BLANK]:
+        for block, extent in enumerate(extents(self.pattern, all_starts)):
+            within = self._places(extent.within)
+            if _is_finished(extent, self.marks):
+                beside = extent.within.start - 1, extent.within.stop
+                if ends := [at for at in beside if forced.get(at) == BLANK]:
                     reason = f"{self._name(block)} is complete in {within}"
                     reason += f", so leave {self._places(ends)} blank"
                     yield "closed-block", dict.fromkeys(ends, BLANK), reason
-            elif sure:
+            elif extent.sure:
                 reason = f"given the marks so far, {self._name(block)} "
-                if first == last:
+                if extent.has_one_place:
                     reason += f"fits only in {within}"
                 else:
-                    reason += f"must lie within {within}, so it covers {self._places(sure)}"
-                confined.append(("confined-block", dict.fromkeys(sure, colour), reason))
+                    reason += f"must lie within {within}, so it covers {self._inked(extent.sure)}"
+                confined.append(("confined-block", extent.sure, reason))
         yield from confined
+
+    def _inked(self, colours: dict[int, int]) -> str:
+        """The places, and which of them are triangles."""
+        caps = triangles_in(self.puzzle.palette)
+        named = [
+            f"{ink_sign(self.puzzle.palette, colour)} in {self._places([at])}"
+            for at, colour in sorted(colours.items())
+            if colour in caps and not self.puzzle.clue_kind.has_plain_blocks
+        ]
+        return self._places(colours) + (f" (with {listed(named)})" if named else "")
 
     def _name(self, block: int) -> str:
         return block_name(self.puzzle, self.clue, block)

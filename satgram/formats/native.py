@@ -18,6 +18,9 @@ from satgram.formats.writing import longest_block
 from satgram.kernel import COMPILED
 from satgram.model.clue import BLANK
 from satgram.model.errors import LimitError, SatgramError
+from satgram.model.hexagon import Hexagon
+from satgram.model.json_clues import KINDS, clues_from_json, layout_of
+from satgram.model.kind import PLAIN
 from satgram.model.limits import MAX_DIGITS
 from satgram.model.palette import BLACK_AND_WHITE, Palette, palette_from_map, palette_to_map
 from satgram.model.picture import UNDECIDED, Picture, picture_from_rows, size_text
@@ -28,8 +31,11 @@ if COMPILED:
     from satgram.kernel.clue_lists import plain_clues
 
 VERSION = 1
+# A reader of version 1 ignores unknown keys, and would take another kind for an ordinary puzzle.
+VERSION_WITH_KINDS = 2
 
 _SIDES = ("width", "height", "depth")
+_TRIDDLER_LINES = ("rows", "backslash_lines", "slash_lines")
 _NATIVE_TYPES = {
     **dict.fromkeys(("satgram", "width", "height"), int),
     **dict.fromkeys(CREDITS, str),
@@ -61,6 +67,7 @@ def read(text: str) -> Iterator[Puzzle | SatgramError]:
 def skipped(text: str) -> set[str]:
     """The unknown keys. A palette's have only one character."""
     known = {*_NATIVE_TYPES, *_SIDES, *chain(*_SPELLINGS.values()), "pillars", "given"}
+    known |= {"kind", "sides", *_TRIDDLER_LINES}
     return {*re.findall(r'"(\w{2,})"\s*:', text)} - known
 
 
@@ -70,10 +77,14 @@ def write(puzzles: Sequence[Puzzle]) -> str:
 
 def to_json(puzzle: Puzzle) -> dict[str, Any]:
     """The puzzle as a native JSON object."""
-    fields: dict[str, Any] = {"satgram": VERSION}
+    fields: dict[str, Any] = {"satgram": VERSION_WITH_KINDS if puzzle.kinds else VERSION}
     fields.update((name, getattr(puzzle, name)) for name in CREDITS if getattr(puzzle, name))
-    fields.update(zip(_SIDES, puzzle.shape, strict=False))
-    fields.update(rows=puzzle.rows, columns=puzzle.columns)
+    fields.update(layout_of(puzzle.shape, puzzle.clue_kind))
+    if isinstance(puzzle.shape, Hexagon):
+        for name, clues in zip(_TRIDDLER_LINES, puzzle.clues, strict=True):
+            fields[name] = list(map(puzzle.clue_json, clues))
+    else:
+        fields.update(rows=puzzle.rows, columns=puzzle.columns)
     if pillars := puzzle.pillars:
         fields["pillars"] = pillars
     if puzzle.palette != BLACK_AND_WHITE:
@@ -132,11 +143,12 @@ def _unwrapped(item: dict[str, Any]) -> list[dict[str, Any]]:
 def _puzzle(item: dict[str, Any]) -> Puzzle:
     fields = _fields(item)
     version = fields.get("satgram", VERSION)
-    if type(version) is not int or version != VERSION:
+    if type(version) is not int or version not in (VERSION, VERSION_WITH_KINDS):
         raise SatgramError(
-            f"this is version {quoted(version)} of satgram's format, and only {VERSION} is known"
+            f"this is version {quoted(version)} of satgram's format, "
+            f"and only {VERSION} and {VERSION_WITH_KINDS} are known"
         )
-    puzzle = _clues(fields)
+    puzzle = _clues(fields) if version == VERSION else _clues_of_a_kind(fields)
     if longest_block(puzzle) >= 10**MAX_DIGITS:
         raise LimitError(f"a block's length is over the limit of {MAX_DIGITS} digits")
     for name, side in zip(_SIDES, (*puzzle.shape, 1), strict=False):
@@ -207,17 +219,40 @@ def _clues(fields: dict[str, Any]) -> Puzzle:
         return Puzzle.from_picture(_solution_grid(fields["solutiongrid"], BLACK_AND_WHITE))
     if "dims" in fields and "hints" in fields and "rows" not in fields:
         raise SatgramError("this is a Picross 3D puzzle, and its count clues are not supported")
-    for name in ("rows", "columns"):
-        if name not in fields:
-            raise SatgramError(f'the JSON object has no "{name}"')
-    if not isinstance(palette := fields.get("palette", {}), dict):
-        raise SatgramError('"palette" is an object such as {"r": "#cc0000"}')
-    axes = fields["rows"], fields["columns"]
+    axes, palette = _required(fields, ("rows", "columns")), _palette_map(fields)
     if "satgram" not in fields and all(isinstance(axis, list) and axis for axis in axes):
         if all(isinstance(clue, str) for axis in axes for clue in axis):
-            return _from_strings(*axes, palette)
-        axes = _without_zeros(axes[0]), _without_zeros(axes[1])
-    return Puzzle.from_clues(*axes, fields.get("pillars"), palette=palette)
+            return _from_strings(axes[0], axes[1], palette)
+        axes = list(map(_without_zeros, axes))
+    return Puzzle.from_clues(axes[0], axes[1], fields.get("pillars"), palette=palette)
+
+
+def _clues_of_a_kind(fields: dict[str, Any]) -> Puzzle:
+    name, sides = fields.get("kind", PLAIN.name), fields.get("sides")
+    if not isinstance(name, str) or name not in KINDS:
+        raise SatgramError(f'"kind" is one of {", ".join(KINDS)}, not {quoted(name)}')
+    if sides is None:
+        hexagon, axes = None, _required(fields, ("rows", "columns"))
+        axes += [fields["pillars"]] if "pillars" in fields else []
+    else:
+        hexagon = Hexagon(sides if isinstance(sides, list) else [])
+        axes = _required(fields, _TRIDDLER_LINES)
+    palette = palette_from_map(_palette_map(fields))
+    shape, clues, kind = clues_from_json(axes, palette, KINDS[name], hexagon)
+    return Puzzle(shape, clues, palette, clue_kind=kind)
+
+
+def _required(fields: dict[str, Any], names: Sequence[str]) -> list[Any]:
+    for name in names:
+        if name not in fields:
+            raise SatgramError(f'the JSON object has no "{name}"')
+    return [fields[name] for name in names]
+
+
+def _palette_map(fields: dict[str, Any]) -> dict[str, str]:
+    if not isinstance(palette := fields.get("palette", {}), dict):
+        raise SatgramError('"palette" is an object such as {"r": "#cc0000"}')
+    return palette
 
 
 def _from_strings(rows: list[str], columns: list[str], palette: dict[str, str]) -> Puzzle:

@@ -31,7 +31,8 @@ class Format(NamedTuple):
 
 CREDITS = ("title", "author", "copyright")
 _ILLUSTRATED = (*CREDITS, "goal", "ink colours")
-_EVERYTHING = (*_ILLUSTRATED, "background", "given cells", "hidden clues", "a third axis")
+_KINDS = ("blots", "triangles", "glued triangles", "a triddler")
+_EVERYTHING = (*_ILLUSTRATED, *_KINDS, "background", "given cells", "hidden clues", "a third axis")
 
 FORMATS = (
     Format("non", "non", (".non", ".nonpack"), _ILLUSTRATED, many=True, max_inks=26),

@@ -35,8 +35,9 @@ def serialize(puzzles: Puzzle | Sequence[Puzzle], format: str) -> Written:
     fitted = []
     lost: set[str] = set()
     for number, puzzle in enumerate(puzzles, 1):
-        kept = _fitted(puzzle, target)
-        if obstacle := _obstacle(kept, target):
+        obstacle = _kind_not_held(puzzle, target)
+        kept = puzzle if obstacle else _fitted(puzzle, target)
+        if obstacle := obstacle or _obstacle(kept, target):
             which = f" (puzzle {number})" if len(puzzles) > 1 else ""
             raise SatgramError(f"the {format} format {obstacle}{which}")
         lost.update(_losses(puzzle, kept, target))
@@ -56,6 +57,13 @@ def _fitted(puzzle: Puzzle, target: Format) -> Puzzle:
     if puzzle.given and set(puzzle.given.cells) == {UNDECIDED}:
         puzzle = replace(puzzle, given=None)
     return tidied(puzzle)
+
+
+def _kind_not_held(puzzle: Puzzle, target: Format) -> str | None:
+    for kind in puzzle.kinds:
+        if kind not in target.holds:
+            return f"cannot hold {kind}; json can"
+    return None
 
 
 def _obstacle(puzzle: Puzzle, target: Format) -> str | None:

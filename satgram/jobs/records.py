@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, Any
 
 from satgram.analysis.result import Verdict
+from satgram.model.json_clues import layout_of
 from satgram.model.palette import BLACK_AND_WHITE, palette_to_map
 from satgram.model.puzzle import Puzzle
 
@@ -134,7 +135,7 @@ def _about(item: Item, verdict: str, seconds: float, fields: Record) -> Record:
     record |= {"title": None, "width": None, "height": None}
     if isinstance(puzzle := item.puzzle, Puzzle):
         record |= {"title": puzzle.title, "reading": puzzle.reading}
-        record |= zip(("width", "height", "depth"), puzzle.shape, strict=False)
+        record |= layout_of(puzzle.shape, puzzle.clue_kind)
         if puzzle.palette != BLACK_AND_WHITE:
             record["palette"] = palette_to_map(puzzle.palette)
     record |= {"verdict": verdict, "seconds": round(seconds, 6), **fields, "warning": item.warning}

@@ -110,11 +110,24 @@ class Grid:
         return self._masks.cells()
 
     def starts(self, line: int) -> list[int]:
-        """A mask for each block. The grid must be propagated, or made `with_all_starts`."""
-        if self._has_all_starts:
-            _, _, clue, cells = self.puzzle.lines[line]
+        """A mask for each plain block, or else for each segment of the line's pattern.
+
+        The grid must be propagated, or made `with_all_starts`.
+        """
+        if not self._has_all_starts:
+            return self._masks.starts(line)
+        _, _, clue, cells = self.puzzle.lines[line]
+        kind = self.puzzle.clue_kind
+        if kind.has_plain_blocks:
             return _all_starts(clue or (), len(cells))
-        return self._masks.starts(line)
+        from satgram.logic.rules import settle_unmarked
+
+        settled = settle_unmarked(kind.rule(clue or ()), len(cells), len(self.colours))
+        return settled[1] if settled else []
+
+    def is_finished(self, line: int) -> bool:
+        """Has line logic decided the line, so that it needs no clauses? As for `starts`."""
+        return not (self._has_all_starts or self.open_mask(line))
 
     def spare_starts(self, deadline: Deadline = NEVER) -> int:
         """How many of all lines' `starts` there are beyond one a block."""
@@ -202,7 +215,7 @@ def _masks_for(puzzle: Puzzle, is_compiled: bool) -> Masks:
         return cast("Masks", CompiledMasks(puzzle.shape, len(puzzle.palette), clues, given))
     from satgram.logic.masks import Masks
 
-    return Masks(puzzle.shape, len(puzzle.palette), clues, given)
+    return Masks(puzzle.shape, len(puzzle.palette), clues, given, puzzle.clue_kind)
 
 
 def _slices(lines: Sequence[int], deadline: Deadline) -> Iterator[Sequence[int]]:

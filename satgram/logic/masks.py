@@ -5,21 +5,26 @@ from __future__ import annotations
 from collections.abc import Callable, Mapping, Sequence
 from functools import lru_cache
 from itertools import pairwise
+from typing import Any
 
 from satgram.logic.line import (
-    Plan,
     Settled,
+    between,
     flags,
     masks_of,
     plan_of,
     settle,
     undecided,
 )
-from satgram.model.clue import Clue
+from satgram.logic.rules import settle_rule
+from satgram.model.clue import BLANK, Clue
 from satgram.model.errors import ContradictionError
 from satgram.model.geometry import along
+from satgram.model.kind import PLAIN, Kind
 from satgram.model.picture import UNDECIDED, Shape
 from satgram.model.shapes import geometry_of
+
+LineSolver = Callable[[Any, int, tuple[int, ...]], Settled | None]
 
 
 class Masks:
@@ -31,15 +36,22 @@ class Masks:
     """
 
     def __init__(
-        self, shape: Shape, colours: int, clues: Sequence[Clue | None], marks: bytes | None
+        self,
+        shape: Shape,
+        colours: int,
+        clues: Sequence[Clue | None],
+        marks: bytes | None,
+        kind: Kind = PLAIN,
     ) -> None:
         self._geometry, self._colours = geometry_of(shape), colours
         self._cells = [cells for axis in self._geometry.line_cells for cells in axis]
         self._rows, self._width = self._geometry.line_counts[0], shape[0]
         self._crossings = self._geometry.crossings
-        self._plans = [None if clue is None else plan_of(clue) for clue in clues]
+        self._plan_of: Callable[[Clue], Any] = plan_of if kind.has_plain_blocks else kind.rule
+        self._solver: LineSolver = settle if kind.has_plain_blocks else settle_rule
+        self._settle: LineSolver = self._solver
+        self._plans = [None if clue is None else self._plan_of(clue) for clue in clues]
         self._starts: list[list[int]] = [[]] * len(clues)
-        self._settle: Callable[[Plan, int, tuple[int, ...]], Settled | None] = settle
         self.reset(marks)
 
     def reset(self, marks: bytes | None) -> None:
@@ -63,14 +75,15 @@ class Masks:
     def reclue(self, changes: Mapping[int, Clue | None]) -> None:
         self._plans = self._plans.copy()
         for line, clue in changes.items():
-            self._plans[line] = None if clue is None else plan_of(clue)
+            self._plans[line] = None if clue is None else self._plan_of(clue)
             self._starts[line] = []
             axis = sum(line >= first for first in self._geometry.first_lines[1:])
             self._stale[axis].add(line)
 
     def remember_lines(self) -> None:
         """Cache the line solver, here and in copies."""
-        self._settle = lru_cache(maxsize=100_000)(settle)
+        if self._settle is self._solver:
+            self._settle = lru_cache(maxsize=100_000)(self._solver)
 
     def of_line(self, line: int) -> list[int]:
         """A mask for each colour."""
@@ -86,11 +99,12 @@ class Masks:
 
     def allows(self, colour: int) -> bytes:
         """For each cell, 1 if it may take the colour."""
-        return flags(self._possible[colour][: self._rows], self._width)
+        masks = self._possible[colour][: self._rows]
+        return self._flags(masks, is_set_outside=colour == BLANK)
 
     def cells(self) -> bytes:
         """The colour of each cell, or UNDECIDED."""
-        opened = flags([undecided(self.of_line(row)) for row in range(self._rows)], self._width)
+        opened = self._flags([undecided(self.of_line(row)) for row in range(self._rows)])
         # Treating the cells as the bytes of one integer does the work of a loop over them.
         packed = UNDECIDED * int.from_bytes(opened)
         for colour in range(1, self._colours):
@@ -99,7 +113,8 @@ class Masks:
 
     def choices(self) -> int:
         """The number of possible colours, summed over the cells."""
-        return sum(sum(map(int.bit_count, masks[: self._rows])) for masks in self._possible)
+        inside = sum(sum(map(int.bit_count, masks[: self._rows])) for masks in self._possible)
+        return inside + len(self._geometry.outside)
 
     def forbid(self, cell: int, colour: int) -> None:
         lines = self._geometry.lines_through(cell)
@@ -122,6 +137,15 @@ class Masks:
     def settle(self, lines: Sequence[int]) -> list[int]:
         """Apply these clues in turn, and return the lines that changed."""
         return list(filter(self._settle_line, lines))
+
+    def _flags(self, row_masks: list[int], *, is_set_outside: bool = False) -> bytes:
+        """One byte, 0 or 1, for each cell of the box."""
+        outside = (1 << self._width) - 1 if is_set_outside else 0
+        placed = []
+        for mask, cells in zip(row_masks, self._cells, strict=False):
+            indent = cells[0] % self._width
+            placed.append((mask << indent) | (outside & ~between(indent, indent + len(cells) - 1)))
+        return flags(placed, self._width)
 
     def _settle_line(self, line: int) -> bool:
         plan = self._plans[line]

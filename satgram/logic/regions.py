@@ -53,7 +53,12 @@ def region_of(grid: Grid, cell: int, most: int) -> set[int] | None:
 
 def _stretches(grid: Grid, index: int) -> Iterator[int]:
     """Masks of the parts of a line. It splits where a block can never touch the next one."""
-    clue = grid.puzzle.lines[index].clue or ()
+    clue = grid.puzzle.lines[index].clue
+    if clue is None:
+        return
+    if not grid.puzzle.clue_kind.has_plain_blocks:
+        yield grid.open_mask(index)
+        return
     stretch = reach = 0
     for (length, _), gap, starts in zip(clue, gaps_after(clue), grid.starts(index), strict=True):
         if lowest(starts) >= reach:

@@ -17,6 +17,7 @@ class Block(NamedTuple):
     colour: int = 1
 
 
+# Other kinds of clue keep blocks of their own here, which also begin with a length and a colour.
 Clue = tuple[Block, ...]
 
 # Blocks repeat endlessly: sharing them saves most of a puzzle's memory and its reading time.

@@ -40,7 +40,6 @@ class Geometry(ABC):
     is_box: bool  # The kernel, annealing, swaps, and edge and smile logic need a whole box.
     axis_names: tuple[str, ...]
     position_names: tuple[str, ...]  # by axis, such as "column" along a row
-    outside: frozenset[int] = frozenset()
 
     def __init__(self, shape: Shape, line_counts: Sequence[int]) -> None:
         self.shape, self.line_counts = shape, line_counts
@@ -51,6 +50,10 @@ class Geometry(ABC):
     def line_cells(self) -> tuple[tuple[Cells, ...], ...]:
         """The cells of every line, by axis."""
         return tuple(map(self._cells_along, range(len(self.line_counts))))
+
+    @cached_property
+    def outside(self) -> frozenset[int]:
+        return frozenset()
 
     @property
     def cells_inside(self) -> int:

@@ -1,27 +1,34 @@
 """A kind of clue. This class is the ordinary kind, and each other kind says how it differs."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
 
 from satgram.model.arrays import nested
-from satgram.model.clue import Block, Clue, clue_of, inked_cells, shared_block, span_of
+from satgram.model.clue import Block, Clue, clue_of, gaps_after, inked_cells, shared_block, span_of
 from satgram.model.errors import SatgramError
 from satgram.model.palette import Palette
+from satgram.model.pattern import Pattern, Segment, pattern_of
+from satgram.model.picture import Shape
+
+Rule = Pattern
 
 
 @dataclass(frozen=True)
 class Kind:
     """What it declares switches the shortcuts on and off."""
 
-    name = "plain"
+    name, plural = "plain", "plain clues"  # in JSON, and in a message
     # Each block is one run of a known length. The kernel, the guessers, corner swaps, splitting a
     # line into regions, the correction of typos, and edge and smile logic all rely on that.
     has_plain_blocks = True
     has_totals = True  # The clues of an axis say how many cells each ink takes.
 
     hidden_label = "?"
+
+    def check(self, shape: Shape, palette: Palette) -> None:
+        """Refuse a grid or inks that this kind cannot have."""
 
     def clue_of(self, cells: bytes | bytearray, axis: int, palette: Palette) -> Clue:
         """The clue that says all that it can about a finished line."""
@@ -30,6 +37,10 @@ class Kind:
     def agrees(self, clue: Clue, found: Clue) -> bool:
         """Does a line match the clue, if `clue_of` gives `found` for it?"""
         return clue == found
+
+    def rule(self, clue: Clue) -> Rule:
+        """What line logic and the encoding make of a clue."""
+        return pattern_of(([Segment(colour, length)] for length, colour in clue), gaps_after(clue))
 
     def span(self, clue: Clue) -> int:
         """The fewest cells that can hold the clue."""
@@ -63,36 +74,47 @@ class Kind:
             return [length for length, _ in clue]
         return [[length, palette[colour].symbol] for length, colour in clue]
 
-    def from_json(self, blocks: Any, inks: Mapping[str, int], name: str) -> Clue:
-        """`blocks` is a list, `inks` has the colours by symbol, and `name` is the line's."""
-        if len(inks) == 1 and set(map(type, blocks)) == {int} and min(blocks) > 0:
+    def from_json(self, blocks: Any, palette: Palette, axis: int, name: str) -> Clue:
+        """`blocks` is a list, and `name` is the line's."""
+        if len(palette) == 2 and set(map(type, blocks)) == {int} and min(blocks) > 0:
             return tuple(map(shared_block, blocks))  # nearly every clue, and no step for each block
-        clue = []
-        for block in nested(blocks):
-            length, colour = length_and_colour(block, inks, name)
-            if type(length) is not int or length < (1 if len(blocks) > 1 else 0):
-                raise not_a_length(block, name)
-            if length:
-                clue.append(shared_block(length, colour))
-        return tuple(clue)
+        return self.each_from_json(blocks, palette, axis, name)
+
+    def each_from_json(self, blocks: Any, palette: Palette, axis: int, name: str) -> Clue:
+        blocks = nested(blocks)
+        if len(blocks) == 1 and _has_no_length(blocks[0]):
+            return ()
+        return tuple([self.block_from_json(block, palette, axis, name) for block in blocks])
+
+    def block_from_json(self, block: Any, palette: Palette, axis: int, name: str) -> Block:
+        length, colour = length_and_colour(block, palette, name)
+        if type(length) is not int or length < 1:
+            raise not_a_length(block, name)
+        return shared_block(length, colour)
 
 
 PLAIN = Kind()
 
 
-def length_and_colour(block: Any, inks: Mapping[str, int], name: str) -> tuple[Any, int]:
+def length_and_colour(block: Any, palette: Palette, name: str) -> tuple[Any, int]:
     """Of a length or a [length, symbol]. The length is not yet checked."""
-    if isinstance(block, list | tuple) and len(block) == 2 and isinstance(block[1], str):
-        return block[0], ink_named(block[1], inks, name)
-    if len(inks) > 1 and block != 0:
+    if isinstance(block, list) and len(block) == 2 and isinstance(block[1], str):
+        return block[0], ink_named(block[1], palette, name)
+    if len(palette) > 2 and block != 0:
         raise SatgramError(f"in colour, each block of {name} is [length, symbol]")
     return block, 1
 
 
-def ink_named(symbol: str, inks: Mapping[str, int], name: str) -> int:
-    if symbol not in inks:
-        raise SatgramError(f"{name} uses the ink {symbol!r}, which is not in the palette")
-    return inks[symbol]
+def ink_named(symbol: str, palette: Palette, name: str) -> int:
+    for colour in range(1, len(palette)):
+        if palette[colour].symbol == symbol:
+            return colour
+    raise SatgramError(f"{name} uses the ink {symbol!r}, which is not in the palette")
+
+
+def _has_no_length(block: Any) -> bool:
+    length = block[0] if isinstance(block, list) and len(block) == 2 else block
+    return type(length) is int and length == 0
 
 
 def not_a_length(block: object, name: str) -> SatgramError:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
+from functools import lru_cache
 from itertools import chain, count, islice
 from typing import NamedTuple
 
@@ -10,6 +11,8 @@ from satgram.model.limits import check_inks
 
 WHITE = "#ffffff"
 BLACK = "#000000"
+_RGB = "#[0-9a-fA-F]{6}"
+_LOOK = rf"{_RGB}(?:[/\\]{_RGB})?"
 
 # Symbols for inks that come without one. There is no x: players use it for "blank".
 SPARE_SYMBOLS = "abcdefghijklmnopqrstuvwyzABCDEFGHIJKLMNOPQRSTUVWYZ@%&*+=~^$!<>()#"
@@ -18,7 +21,10 @@ DISTINCT = ("#0072b2", "#e69f00", "#009e73", "#d55e00", "#000000", "#cc79a7", "#
 
 
 class Swatch(NamedTuple):
-    """One colour: its character in a text picture, and its look as lower-case #rrggbb."""
+    """One colour: its character in a text picture, and its look as lower-case #rrggbb.
+
+    The look of a triangle is two of those, the left one first, with its diagonal between them.
+    """
 
     symbol: str
     rgb: str
@@ -39,7 +45,7 @@ def palette_from_map(colours: Mapping[str, str]) -> Palette:
     for symbol, rgb in colours.items():
         if symbol != "." and not is_ink_symbol(symbol):
             raise SatgramError(f"{symbol!r} cannot be an ink's symbol: use one ASCII character")
-        if not isinstance(rgb, str) or not re.fullmatch("#[0-9a-fA-F]{6}", rgb):
+        if not isinstance(rgb, str) or not re.fullmatch(_RGB if symbol == "." else _LOOK, rgb):
             raise SatgramError(f"the colour of {symbol!r} is {rgb!r}, not of the form #rrggbb")
     inks = [Swatch(symbol, rgb.lower()) for symbol, rgb in colours.items() if symbol != "."]
     check_inks(len(inks))
@@ -59,6 +65,31 @@ def default_palette(inks: int) -> Palette:
 def palette_to_map(palette: Palette) -> dict[str, str]:
     """The inverse of `palette_from_map`; a white background goes without saying."""
     return dict(palette[1:] if palette[0].rgb == WHITE else palette)
+
+
+def halves(look: str) -> tuple[str, str, str] | None:
+    """A triangle's left colour, its diagonal and its right colour. None for a whole cell."""
+    return (look[:7], look[7], look[8:]) if len(look) > len(WHITE) else None
+
+
+@lru_cache(maxsize=64)
+def triangles_in(palette: Palette) -> Mapping[int, str]:
+    """The shape, such as ◢, of each ink that fills half a cell and leaves the rest background."""
+    found = {}
+    for colour, (_, look) in enumerate(palette):
+        if parts := halves(look):
+            left, diagonal, right = parts
+            if (left == palette[0].rgb) != (right == palette[0].rgb):
+                on_the_left, on_the_right = "◤◢" if diagonal == "/" else "◣◥"
+                found[colour] = on_the_right if left == palette[0].rgb else on_the_left
+    return found
+
+
+def ink_sign(palette: Palette, colour: int) -> str:
+    """Its symbol, or a triangle's shape; both where that shape comes in several inks."""
+    shapes = triangles_in(palette)
+    shape = shapes.get(colour, "")
+    return shape if list(shapes.values()).count(shape) == 1 else shape + palette[colour].symbol
 
 
 def channels(rgb: str) -> tuple[int, int, int]:

@@ -10,8 +10,9 @@ from satgram.model import notebook
 from satgram.model.arrays import nested
 from satgram.model.clue import BLANK
 from satgram.model.errors import SatgramError, WrongTypeError
+from satgram.model.hexagon import Hexagon
 from satgram.model.limits import MAX_INKS, check_shape
-from satgram.model.palette import BLACK_AND_WHITE, Palette, channels, default_palette
+from satgram.model.palette import BLACK_AND_WHITE, Palette, channels, default_palette, halves
 
 if TYPE_CHECKING:
     import numpy as np
@@ -58,6 +59,8 @@ class Picture(NamedTuple):
 
         if len(self.shape) != 2 or scale < 1:
             raise SatgramError("an image needs a flat picture and a `scale` of at least 1")
+        if isinstance(self.shape, Hexagon) or any(halves(look) for _, look in self.palette):
+            raise SatgramError("an image of square pixels cannot show triangles; `render` can")
         width, height = self.shape
         image = Image.frombytes("P", (width, height), self.cells)
         levels = b"".join(bytes(channels(rgb)) for _, rgb in self.palette)
@@ -70,6 +73,9 @@ class Picture(NamedTuple):
 
 
 def size_text(shape: Shape) -> str:
+    if isinstance(shape, Hexagon):
+        sides = shape.sides[:3] if shape.sides[:3] == shape.sides[3:] else shape.sides
+        return f"{size_text(sides)} triddler"
     return "x".join(map(str, shape))
 
 

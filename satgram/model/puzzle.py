@@ -10,16 +10,25 @@ from math import prod
 from typing import TYPE_CHECKING, Any, cast
 
 from satgram.model import notebook
-from satgram.model.arrays import is_image, plain, unpadded
-from satgram.model.box import AXIS_NAMES
-from satgram.model.clue import Clue
+from satgram.model.arrays import is_image
+from satgram.model.clue import BLANK, Clue
 from satgram.model.deadline import NEVER, Deadline
 from satgram.model.errors import SatgramError, WrongTypeError
 from satgram.model.geometry import Cells, Geometry, Line, along
+from satgram.model.glued import GLUED
+from satgram.model.json_clues import clues_from_json
 from satgram.model.kind import PLAIN, Kind
-from satgram.model.limits import check_blocks, check_shape
-from satgram.model.palette import BLACK_AND_WHITE, Palette, palette_from_map
-from satgram.model.picture import UNDECIDED, Picture, Rows, Shape, picture_from, size_text
+from satgram.model.limits import check_shape
+from satgram.model.palette import BLACK_AND_WHITE, Palette, halves, palette_from_map
+from satgram.model.picture import (
+    UNDECIDED,
+    Picture,
+    Rows,
+    Shape,
+    coordinates,
+    picture_from,
+    size_text,
+)
 from satgram.model.pixels import picture_of
 from satgram.model.shapes import geometry_of
 from satgram.model.text import plural, printable
@@ -33,8 +42,9 @@ if TYPE_CHECKING:
 class Puzzle:
     """Build one with `from_clues` or `from_picture`, or read one from a file.
 
-    `clues[axis]` holds the rows, the columns or the pillars. `given` cells are part of the
-    puzzle; `goal` is only what the author drew, and counts as a solution once checked.
+    `clues[axis]` holds the rows, the columns or the pillars, or a triddler's three families of
+    lines. `given` cells are part of the puzzle; `goal` is only what the author drew, and counts as
+    a solution once checked.
 
     If a file left its layout open, `layout` says how it was read, and `rival` how else it
     could be. `warning` says what in the file was doubtful. If the clues came from an image,
@@ -67,6 +77,12 @@ class Puzzle:
                     f"a {size_text(self.shape)} puzzle needs {needed} {name} clues, "
                     f"but there are {len(clues)}"
                 )
+        if not geometry.is_box:
+            for name in "goal", "given":
+                object.__setattr__(self, name, _within(geometry, getattr(self, name), name))
+        self.clue_kind.check(self.shape, self.palette)
+        if len(self.clues) > 2 and self.has_triangles:
+            raise SatgramError("triangles need a flat grid of squares")
         for name, picture in (("goal", self.goal), ("given picture", self.given)):
             if picture and picture.shape != self.shape:
                 raise SatgramError(
@@ -87,27 +103,13 @@ class Puzzle:
     ) -> Puzzle:
         """Clues as native JSON writes them: [2, 1], [(2, "a"), (1, "b")], or None if hidden.
 
-        With `pillars` the puzzle is 3D: rows[z][y], columns[z][x] and pillars[y][x].
+        The length of a blot is "?". With `pillars` the puzzle is 3D: rows[z][y], columns[z][x]
+        and pillars[y][x].
         """
         swatches = palette_from_map(palette or {})
-        axes = [unpadded(axis) for axis in (rows, columns, pillars)[: 2 if pillars is None else 3]]
-        for name, clues in zip(AXIS_NAMES, axes, strict=False):
-            if not isinstance(clues, list | tuple) or not clues:
-                raise SatgramError(f"the {name}s must be a list with at least one clue")
-        shape: Shape = (len(columns), len(rows))
-        if pillars is not None:
-            height, width, pillars_across = map(_group_size, axes)
-            shape = (width, height, len(rows))
-            if pillars_across != width:
-                raise SatgramError(f"each row of pillars needs {shape[0]} clues")
-            axes = [[clue for group in groups for clue in group] for groups in axes]
-        check_shape(shape)
-        inks = {symbol: colour for colour, (symbol, _) in enumerate(swatches) if colour}
-        parsed = tuple(
-            tuple(_clue(clue, PLAIN, inks, f"{name} {n}") for n, clue in enumerate(clues, 1))
-            for name, clues in zip(AXIS_NAMES, axes, strict=False)
-        )
-        return Puzzle(shape, parsed, swatches, title)
+        axes = (rows, columns) if pillars is None else (rows, columns, pillars)
+        shape, clues, kind = clues_from_json(axes, swatches)
+        return Puzzle(shape, clues, swatches, title, clue_kind=kind)
 
     @staticmethod
     def from_picture(
@@ -162,6 +164,8 @@ class Puzzle:
 
     @property
     def columns(self) -> list[Any]:
+        if not self.geometry.is_box:
+            raise SatgramError("a triddler has no columns")
         return self._plain_clues(1)
 
     @property
@@ -205,6 +209,18 @@ class Puzzle:
     @property
     def inks(self) -> int:
         return len(self.palette) - 1
+
+    @property
+    def has_triangles(self) -> bool:
+        return any(halves(look) for _, look in self.palette)
+
+    @property
+    def kinds(self) -> tuple[str, ...]:
+        """What sets it apart from an ordinary nonogram, such as ("blots", "a triddler")."""
+        found = [] if self.clue_kind == PLAIN else [self.clue_kind.plural]
+        if self.has_triangles and self.clue_kind != GLUED:
+            found.append("triangles")
+        return tuple(found if self.geometry.is_box else [*found, "a triddler"])
 
     @property
     def has_hidden_clues(self) -> bool:
@@ -252,21 +268,21 @@ def puzzle_of(picture: Picture, deadline: Deadline, title: str = "", kind: Kind 
     return Puzzle(picture.shape, clues, picture.palette, title, goal=picture, clue_kind=kind)
 
 
+def _within(geometry: Geometry, picture: Picture | None, name: str) -> Picture | None:
+    """Rows of cells name no geometry, so a picture of the box around it takes its shape."""
+    if picture is None or picture.shape not in (geometry.shape, tuple(geometry.shape)):
+        return picture
+    cells = bytearray(picture.cells)
+    for cell in sorted(geometry.outside):
+        if cells[cell] not in (BLANK, UNDECIDED):
+            row, column = coordinates(geometry.shape, cell)
+            raise SatgramError(
+                f"the {name} has ink outside the grid, at row {row}, column {column}"
+            )
+        cells[cell] = BLANK
+    return Picture(geometry.shape, bytes(cells), picture.palette)
+
+
 def require_puzzle(value: object) -> None:
     if not isinstance(value, Puzzle):
         raise WrongTypeError("the puzzle", "a Puzzle (`read` gives a list of them)", value)
-
-
-def _group_size(groups: Sequence[Any]) -> int:
-    if any(not isinstance(g, list | tuple) or len(g) != len(groups[0]) for g in groups):
-        raise SatgramError("3D clues come in equal lists: rows[z][y], columns[z][x], pillars[y][x]")
-    return len(groups[0])
-
-
-def _clue(blocks: object, kind: Kind, inks: Mapping[str, int], name: str) -> Clue | None:
-    if blocks is None:
-        return None
-    if not isinstance(blocks := plain(blocks), list | tuple):
-        raise SatgramError(f"the clue of {name} is not a list")
-    check_blocks(len(blocks))
-    return kind.from_json(blocks, inks, name)

@@ -14,7 +14,7 @@ from satgram.model.deadline import NEVER, Deadline
 from satgram.model.errors import SatgramError
 from satgram.model.picture import UNDECIDED, Picture, size_text
 from satgram.model.puzzle import Puzzle
-from satgram.sat.encodings import ENCODINGS, check_memory, size_within_limit
+from satgram.sat.encodings import check_memory, encoding_for, size_within_limit
 from satgram.sat.variables import Clause, Variables
 
 VERSION_COMMENT = "satgram dimacs 2"
@@ -57,11 +57,9 @@ class Export:
         max_clauses: int,
         deadline: Deadline = NEVER,
     ) -> None:
-        if encoding_name not in ENCODINGS:
-            names = " or ".join(ENCODINGS)
-            raise SatgramError(f"there is no encoding {encoding_name!r}; use {names}")
         self._grid, self._describe, self._deadline = grid, describe, deadline
-        self._encoding_name, self._encoding = encoding_name, ENCODINGS[encoding_name]
+        self._encoding_name = encoding_name
+        self._encoding = encoding_for(grid.puzzle, encoding_name)
         self._size = size_within_limit(grid, self._encoding, max_clauses, deadline)
         self._excluded = None if exclude is None else _checked_exclusion(grid.puzzle, exclude)
 
@@ -110,14 +108,18 @@ class Export:
         yield f"encoding {self._encoding_name}"
         yield f"variable {variables.true} is always true"
         yield f"start VARIABLE: LINE, block J {self._encoding.meaning} each position in turn"
+        if not puzzle.clue_kind.has_plain_blocks:
+            yield "end VARIABLE: likewise, for the cell after a block whose length is open"
         for index, line in enumerate(puzzle.lines):
             self._deadline.check()
             name = puzzle.geometry.line_name(line)
-            for number, block in enumerate(self._encoding.number_line(variables, index), 1):
+            roles = self._encoding.roles(self._grid, index)
+            blocks = self._encoding.number_line(variables, index)
+            for (edge, thing, number), block in zip(roles, blocks, strict=True):
                 places = [at + 1 for at in positions(block.numbered)]
                 firsts = block.variables[::_NUMBERS_A_COMMENT]
                 for first, run in zip(firsts, _in_runs(places, _NUMBERS_A_COMMENT), strict=True):
-                    yield f"start {first}: {name}, block {number}: {_spaced(run)}"
+                    yield f"{edge} {first}: {name}, {thing} {number}: {_spaced(run)}"
         for shown in _in_runs(range(1, variables.true), _NUMBERS_A_COMMENT):
             self._deadline.check()
             yield f"p show {_spaced(shown)} 0"
@@ -171,11 +173,14 @@ def _about(puzzle: Puzzle, description: str) -> list[str]:
     if puzzle.inks > 1:
         symbols = " ".join(symbol for symbol, _ in puzzle.palette)
         numbering = f"variable {puzzle.inks + 1} * i + k + 1 gives it colour k of {symbols}"
+    rows = "row by row"
+    if not puzzle.geometry.is_box:
+        rows += f" in the {size_text(tuple(puzzle.shape))} box around the grid"
     return [
         VERSION_COMMENT,
         *(f"{_PUZZLE_COMMENT}|{description[at : at + _CHARACTERS_A_COMMENT]}" for at in starts),
         f"size {size_text(puzzle.shape)}",
-        f"cell i, counted from 0 row by row: {numbering}",
+        f"cell i, counted from 0 {rows}: {numbering}",
     ]
 
 

@@ -5,10 +5,11 @@ from typing import NamedTuple
 
 from satgram.logic.grid import Grid
 from satgram.model.deadline import Deadline
-from satgram.model.errors import LimitError
-from satgram.sat import direct, order
+from satgram.model.errors import LimitError, SatgramError
+from satgram.model.puzzle import Puzzle
+from satgram.sat import direct, order, rules
 from satgram.sat.memory import memory_limit
-from satgram.sat.variables import BlockVariables, Clause, Variables
+from satgram.sat.variables import BlockVariables, Clause, Role, Variables
 
 
 class Encoding(NamedTuple):
@@ -17,18 +18,42 @@ class Encoding(NamedTuple):
     encode_line: Callable[[Variables, int, list[BlockVariables]], Iterator[Clause]]
     start_variables: Callable[[int], int]
     cumulative: bool = False  # a block's variables stay true after its start
+    # What has variables, if that is more than the start of each block.
+    places: Callable[[Grid, int], list[tuple[Role, int]]] | None = None
 
     def number_line(self, variables: Variables, line: int) -> list[BlockVariables]:
         """Fresh variables for the line's blocks, which `encode_line` then takes."""
-        all_starts = variables.grid.starts(line)
-        return [variables.for_block(starts, self.start_variables(starts)) for starts in all_starts]
+        grid = variables.grid
+        masks = [mask for _, mask in self.places(grid, line)] if self.places else grid.starts(line)
+        return [variables.for_block(starts, self.start_variables(starts)) for starts in masks]
+
+    def roles(self, grid: Grid, line: int) -> list[Role]:
+        """Of what `number_line` gives."""
+        if self.places:
+            return [role for role, _ in self.places(grid, line)]
+        blocks = len(grid.puzzle.lines[line].clue or ())
+        return [Role("start", "block", number) for number in range(1, blocks + 1)]
 
 
 ORDER = Encoding(
     "starts at or before", order.estimate, order.encode_line, order.start_variables, True
 )
 DIRECT = Encoding("starts exactly at", direct.estimate, direct.encode_line, direct.start_variables)
+ORDER_OF_RULES = ORDER._replace(
+    estimate=rules.estimate, encode_line=rules.encode_line, places=rules.places
+)
 ENCODINGS = {"order": ORDER, "direct": DIRECT}
+
+
+def encoding_for(puzzle: Puzzle, name: str = "order") -> Encoding:
+    if name not in ENCODINGS:
+        raise SatgramError(f"there is no encoding {name!r}; use {' or '.join(ENCODINGS)}")
+    if puzzle.clue_kind.has_plain_blocks:
+        return ENCODINGS[name]
+    if ENCODINGS[name] is not ORDER:
+        raise SatgramError(f"the {name} `encoding` cannot take {puzzle.clue_kind.plural}")
+    return ORDER_OF_RULES
+
 
 # Address space: about a third above what CaDiCaL took on large grids that line logic left open.
 BYTES_A_CLAUSE, BYTES_A_CELL, OTHER_BYTES = 200, 700, 300_000_000
@@ -47,9 +72,9 @@ def size_within_limit(grid: Grid, encoding: Encoding, max_clauses: int, deadline
     size = encoding.estimate(grid, deadline)
     if grid.puzzle.inks > 1:
         # Each pair of a cell's possible colours takes a clause.
-        width = grid.puzzle.width
-        for row in grid.lines_of(0):
+        for row, cells in enumerate(grid.geometry.line_cells[0]):
             deadline.check()
+            width = len(cells)
             choices = sum(map(int.bit_count, grid.masks(row))) / width
             size += int(width * choices * (choices - 1) / 2)
     if size > max_clauses:

@@ -8,7 +8,7 @@ from satgram.logic.grid import Grid
 from satgram.model.clue import starts_in
 from satgram.model.geometry import along
 from satgram.sat.backend import Solver
-from satgram.sat.encodings import ENCODINGS, checked_size
+from satgram.sat.encodings import checked_size, encoding_for
 from satgram.sat.settings import Settings
 from satgram.sat.variables import BlockVariables, Variables
 
@@ -23,7 +23,7 @@ class Formula(Solver):
     """The clauses of a grid's open lines, ready to solve."""
 
     def __init__(self, grid: Grid, settings: Settings) -> None:
-        self._encoding = ENCODINGS[settings.encoding]
+        self._encoding = encoding_for(grid.puzzle, settings.encoding)
         size = checked_size(grid, self._encoding, settings.max_clauses, settings.deadline)
         super().__init__(settings, size)
         self.variables = Variables(grid, settings.deadline)
@@ -40,6 +40,9 @@ class Formula(Solver):
 
         Without `starts`, the picture must be a solution, and they are taken from it.
         """
+        if not self.variables.grid.puzzle.clue_kind.has_plain_blocks:
+            self.prefer(self.variables.stating(picture))
+            return
         if starts is None:
             lines = (self.variables.grid.puzzle.lines[line] for line in self._lines)
             rows = (along(picture, line.cells) for line in lines if line.clue)

@@ -22,6 +22,31 @@ class BlockVariables(NamedTuple):
     numbered: int
     variables: range
 
+    @staticmethod
+    def fixed_at(position: int) -> "BlockVariables":
+        return BlockVariables(1 << position, 0, range(0))
+
+    def shifted(self, by: int) -> "BlockVariables":
+        """The same variables, for something that always lies this many cells further on."""
+        return BlockVariables(self.starts << by, self.numbered << by, self.variables)
+
+    def at_or_before(self, position: int, true: int) -> int:
+        """In the order encoding, the literal which says that it starts no later than this."""
+        if position < 0:
+            return -true
+        if not self.starts >> (position + 1):
+            return true
+        so_far = (self.numbered & ((2 << position) - 1)).bit_count()
+        return self.variables[so_far - 1] if so_far else -true
+
+
+class Role(NamedTuple):
+    """What some variables place, such as the start of block 2."""
+
+    edge: str
+    thing: str
+    number: int
+
 
 class Variables:
     """Numbers the cells of a grid, then hands out further variables.

@@ -5,7 +5,7 @@ from random import Random
 from typing import TYPE_CHECKING, NamedTuple, Self
 
 from satgram.logic.grid import Grid
-from satgram.sat.encodings import ORDER, checked_size, size_within_limit
+from satgram.sat.encodings import checked_size, encoding_for, size_within_limit
 from satgram.sat.formula import Formula
 from satgram.sat.settings import Settings
 from satgram.search import tuning
@@ -32,7 +32,8 @@ class SearchState:
 
     def __init__(self, grid: Grid, settings: Settings) -> None:
         self.grid, self.puzzle, self.settings = grid, grid.puzzle, settings
-        self.size = size_within_limit(grid, ORDER, settings.max_clauses, settings.deadline)
+        order = encoding_for(self.puzzle)
+        self.size = size_within_limit(grid, order, settings.max_clauses, settings.deadline)
         self.can_probe = grid.is_compiled and settings.presolve
         fits_memory = self.puzzle.inks * self.puzzle.cell_count <= tuning.LARGEST_GRID
         self.can_guess = self.size > 0 and fits_memory and self.puzzle.is_ordinary
@@ -40,7 +41,7 @@ class SearchState:
         self.can_anneal = self.can_probe and self.can_guess and flat_and_shown
         if not self.can_anneal:
             # Only annealing is likely to do without the whole formula, so refuse now, not later.
-            checked_size(grid, ORDER, settings.max_clauses, settings.deadline)
+            checked_size(grid, order, settings.max_clauses, settings.deadline)
         self.attempt = 0
         self.came_close = False  # annealing did, in this attempt
         self.rng = Random(settings.seed)

@@ -153,7 +153,7 @@ def test_typed_variants_give_the_same_puzzle(text):
         ("<puzzleset>\n<puzzle>", "not valid XML", 2),
         ("#T\n: a\n1\n: b\n1\n: c\n1\n", "triddler", 1),
         ("#d\n a:a white/black <\n:\n1a\n:\n1a\n:\n", "triangles", 2),
-        ('{"satgram": 2, "rows": [[1]], "columns": [[1]]}', "version 2", None),
+        ('{"satgram": 3, "rows": [[1]], "columns": [[1]]}', "version 3", None),
         ('{"rows": [[1]], "columns": [[1]], "width": 2}', "width is 2", None),
         ('{"rows": [[1]], "rows": [[2]], "columns": [[1]]}', "twice", 1),
         ('{"rows": [[1]],\n "columns": [[1]],}', "not valid JSON", 2),

@@ -49,7 +49,8 @@ def _forks(grid: Grid) -> Iterator[_Fork]:
             continue
         inside = opened & (opened << 1) & (opened >> 1)
         ends |= dict.fromkeys(line.cells[at] for at in positions(opened & ~inside))
-        for block, starts in enumerate(grid.starts(index)):
+        has_plain_blocks = grid.puzzle.clue_kind.has_plain_blocks
+        for block, starts in enumerate(grid.starts(index) if has_plain_blocks else ()):
             if starts.bit_count() == 2:
                 first, second = (block_at(line, block, start) for start in positions(starts))
                 covered |= first.keys() ^ second.keys()

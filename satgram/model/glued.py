@@ -1,0 +1,164 @@
+"""Glued triangles: a block may begin and end with a cap, which counts in its length.
+
+A cap is an ink of which one half is the background, and its inked half faces its block:
+
+    along a row       ◢ and ◥ begin a block    ◤ and ◣ end one
+    along a column    ◢ and ◣ begin a block    ◤ and ◥ end one
+"""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
+from typing import Any, NamedTuple, cast
+
+from satgram.model.clue import BLANK, Block, Clue, gaps_after
+from satgram.model.errors import SatgramError
+from satgram.model.kind import Kind, ink_named, not_a_length
+from satgram.model.palette import BLACK_AND_WHITE, Palette, Swatch, ink_sign, triangles_in
+from satgram.model.pattern import Pattern, Segment, least_cells, pattern_of
+from satgram.model.picture import Shape
+from satgram.model.shapes import geometry_of
+
+BEGINNING_CAPS = ("◢◥", "◢◣")  # by axis
+
+# Each letter has its bowl and stem where the triangle has its right angle.
+BLACK_WITH_CAPS: Palette = (
+    *BLACK_AND_WHITE,
+    Swatch("d", "#ffffff/#000000"),
+    Swatch("b", "#000000\\#ffffff"),
+    Swatch("p", "#000000/#ffffff"),
+    Swatch("q", "#ffffff\\#000000"),
+)
+
+
+class CappedBlock(NamedTuple):
+    """`colour` is the body's, and `start` and `end` are the caps'. What it lacks is BLANK."""
+
+    length: int
+    colour: int
+    start: int = BLANK
+    end: int = BLANK
+
+    @property
+    def body(self) -> int:
+        return self.length - bool(self.start) - bool(self.end)
+
+    def segments(self) -> list[Segment]:
+        parts = (self.start, 1), (self.colour, self.body), (self.end, 1)
+        return [Segment(colour, length) for colour, length in parts if colour != BLANK]
+
+
+class Glued(Kind):
+    name, plural = "glued", "glued triangles"
+    has_plain_blocks = False
+
+    def check(self, shape: Shape, palette: Palette) -> None:
+        if len(shape) != 2 or not geometry_of(shape).is_box:
+            raise SatgramError("triangles need a flat grid of squares")
+
+    def clue_of(self, cells: bytes | bytearray, axis: int, palette: Palette) -> Clue:
+        return as_clue(_blocks_in(bytes([*cells, BLANK]), *caps_along(axis, palette)))
+
+    def rule(self, clue: Clue) -> Pattern:
+        blocks = capped(clue)
+        followers = [*blocks[1:], *blocks[-1:]]
+        # A cap with no body would take on any body that it touched.
+        gaps = (
+            not (block.end or after.start) and (same_ink or not block.body or not after.body)
+            for block, after, same_ink in zip(blocks, followers, gaps_after(clue), strict=True)
+        )
+        return pattern_of(map(CappedBlock.segments, blocks), gaps)
+
+    def span(self, clue: Clue) -> int:
+        return least_cells(self.rule(clue))
+
+    def totals(self, blocks: Iterable[Block], inks: int) -> Counter[int]:
+        totals: Counter[int] = Counter()
+        for block in capped(tuple(blocks)):
+            totals.update({segment.colour: segment.least for segment in block.segments()})
+        return totals
+
+    def labels(self, clue: Clue | None, palette: Palette) -> list[str]:
+        """Such as "◢4◣", or with several whole inks "◢4r◣"."""
+        if not clue:
+            return super().labels(clue, palette)
+        names_bodies = len(body_inks(palette)) > 1
+        labels = []
+        for length, colour, *caps in capped(clue):
+            start, end = (ink_sign(palette, cap) if cap else "" for cap in caps)
+            ink = palette[colour].symbol if colour and names_bodies else ""
+            labels.append(f"{start}{length}{ink}{end}")
+        return labels
+
+    def to_json(self, clue: Clue, palette: Palette) -> list[Any]:
+        """Each block is [length, body, start, end], with "" for what it lacks."""
+        symbols = ["", *(symbol for symbol, _ in palette[1:])]
+        return [[length, *(symbols[ink] for ink in inks)] for length, *inks in capped(clue)]
+
+    def from_json(self, blocks: Any, palette: Palette, axis: int, name: str) -> Clue:
+        return self.each_from_json(blocks, palette, axis, name)
+
+    def block_from_json(self, block: Any, palette: Palette, axis: int, name: str) -> Block:
+        if not (isinstance(block, list) and len(block) == 4):
+            raise SatgramError(f"each block of {name} is [length, body, start cap, end cap]")
+        length, *symbols = block
+        if type(length) is not int or not all(isinstance(symbol, str) for symbol in symbols):
+            raise not_a_length(block, name)
+        inks = (ink_named(symbol, palette, name) if symbol else BLANK for symbol in symbols)
+        return as_clue([checked_block(CappedBlock(length, *inks), palette, axis, name)])[0]
+
+
+GLUED = Glued()
+
+
+def capped(clue: Clue) -> Sequence[CappedBlock]:
+    return cast("Sequence[CappedBlock]", clue)
+
+
+def as_clue(blocks: Iterable[CappedBlock]) -> Clue:
+    return cast("Clue", tuple(blocks))
+
+
+@lru_cache(maxsize=64)
+def caps_along(axis: int, palette: Palette) -> tuple[frozenset[int], frozenset[int]]:
+    """The inks that begin a block, and those that end one."""
+    triangles = triangles_in(palette)
+    starts = frozenset(ink for ink, shape in triangles.items() if shape in BEGINNING_CAPS[axis])
+    return starts, frozenset(triangles) - starts
+
+
+def body_inks(palette: Palette) -> list[int]:
+    return [ink for ink in range(1, len(palette)) if ink not in triangles_in(palette)]
+
+
+def checked_block(block: CappedBlock, palette: Palette, axis: int, name: str) -> CappedBlock:
+    """The block as `clue_of` would give it. A line could never match any other form."""
+    starts, ends = caps_along(axis, palette)
+    for cap, allowed, verb in (block.start, starts, "begin"), (block.end, ends, "end"):
+        if cap and cap not in allowed:
+            raise SatgramError(f"{ink_sign(palette, cap)} cannot {verb} a block of {name}")
+    if block.length < 1 or block.body < 0:
+        raise SatgramError(f"a block of {name} is too short: its length includes its caps")
+    if not block.body:
+        return block._replace(colour=BLANK)
+    if block.colour not in body_inks(palette):
+        raise SatgramError(f"a block of {name} needs an ink for its body that is not a cap")
+    return block
+
+
+def _blocks_in(cells: bytes, starts: frozenset[int], ends: frozenset[int]) -> Iterator[CappedBlock]:
+    """The cells end in a blank."""
+    at = 0
+    while at < len(cells):
+        first = at
+        start = cells[at] if cells[at] in starts else BLANK
+        at += bool(start)
+        colour = BLANK if cells[at] in starts or cells[at] in ends else cells[at]
+        while colour != BLANK and cells[at] == colour:
+            at += 1
+        end = cells[at] if cells[at] in ends else BLANK
+        at += bool(end)
+        if at > first:
+            yield CappedBlock(at - first, colour, start, end)
+        else:
+            at += 1
