@@ -46,8 +46,9 @@ def _lost_from(puzzle: Puzzle, twin: Puzzle) -> str | None:
 def _looks(puzzle: Puzzle) -> object:
     """The clues, with each ink named by its look: formats number and spell them differently."""
     looks = [rgb for _, rgb in puzzle.palette]
+    rule = puzzle.clue_kind.rule
     clues = [
-        None if clue is None else tuple((length, looks[colour]) for length, colour in clue)
+        None if clue is None else tuple((looks[ink], *rest) for ink, *rest in rule(clue))
         for axis in puzzle.clues
         for clue in axis
     ]

@@ -16,7 +16,7 @@ from satgram.formats.writing import Written, serialize
 from satgram.images import image_in
 from satgram.model.errors import LimitError, SatgramError, WrongTypeError
 from satgram.model.palette import BLACK_AND_WHITE, Palette
-from satgram.model.picture import Picture, size_text
+from satgram.model.picture import Picture, Shape, size_text
 from satgram.model.puzzle import Puzzle
 from satgram.model.text import well_formed
 
@@ -67,11 +67,11 @@ def parse(text: str | bytes, *, format: str | None = None) -> list[Puzzle]:
 
 
 def parse_grid(
-    data: bytes, palette: Palette = BLACK_AND_WHITE, source: str | None = None
+    data: bytes, palette: Palette = BLACK_AND_WHITE, source: str | None = None, shape: Shape = ()
 ) -> Picture:
-    """The marks in a text file."""
+    """The marks in a text file. A triddler's rows need its `shape`."""
     try:
-        return parse_marks(decode_text(data), palette)
+        return parse_marks(decode_text(data), palette, shape)
     except SatgramError as error:
         error.source = source
         raise

@@ -6,6 +6,7 @@ from functools import lru_cache
 from itertools import dropwhile
 
 from satgram.formats.numbered import Numbered, on_line, quoted
+from satgram.model.blots import BLOT_SIGN, BLOTTED, kind_of_blocks
 from satgram.model.clue import Block, Clue, shared_block
 from satgram.model.errors import LayoutError, LimitError, SatgramError
 from satgram.model.limits import MAX_DIGITS, MAX_SIDE, check_blocks, check_shape
@@ -14,6 +15,9 @@ from satgram.model.text import plural
 
 PADDING = ",; \t"  # Spreadsheets fill short lines with separators.
 EMPTY_CLUE = r"""(?i:[-\u2013\u2014]|\[\]|\(\)|""|[(\[<"']?(?:none|empty|blank)[)\]>"']?)"""
+
+LENGTH = r"[\d?]"  # how one begins, a blot included
+WORD = r"[\w?]+"
 
 ClueParser = Callable[[str], Clue]
 
@@ -42,15 +46,20 @@ def is_empty_clue(line: str) -> bool:
     return bool(re.fullmatch(EMPTY_CLUE, line.strip(PADDING)))
 
 
-def clue_from(blocks: Iterable[Block]) -> Clue:
+def block_of(word: str, colour: int) -> Block | None:
+    """From a length, or the sign of a blot. None for 0."""
+    if word == BLOT_SIGN:
+        return shared_block(BLOTTED, colour)
+    return shared_block(length, colour) if (length := whole_number(word)) else None
+
+
+def clue_from(blocks: Iterable[Block | None]) -> Clue:
     """A lone 0 is the empty clue. Among other numbers it could be padding or a blot."""
-    clue = tuple(blocks)
-    check_blocks(len(clue))
-    if all(length for length, _ in clue):
-        return clue
-    if len(clue) > 1:
-        raise SatgramError("0 means an empty clue and must stand alone; blots are not supported")
-    return ()
+    words = tuple(blocks)
+    check_blocks(len(words))
+    if None in words and len(words) > 1:
+        raise SatgramError("0 means an empty clue and must stand alone; write ? for a blot")
+    return tuple(filter(None, words))
 
 
 @lru_cache(maxsize=4096)
@@ -68,7 +77,7 @@ def plain_clue(line: str) -> Clue:
             return tuple(map(_plain_block, line.replace(",", " ").split()))
         except SatgramError:
             pass
-    return clue_from(shared_block(whole_number(word), 1) for word in words_of(line))
+    return clue_from(block_of(word, 1) for word in words_of(line))
 
 
 def parse_clues(lines: Iterable[Numbered], parse: ClueParser = plain_clue) -> tuple[Clue, ...]:
@@ -106,7 +115,18 @@ def _from_first_block(words: list[str]) -> list[str]:
 
 
 def flat_puzzle(rows: Sequence[Clue], columns: Sequence[Clue], title: str = "") -> Puzzle:
-    return Puzzle((len(columns), len(rows)), (tuple(rows), tuple(columns)), title=title)
+    clues = tuple(rows), tuple(columns)
+    kind = kind_of_blocks(clues)
+    warning = "" if kind.has_plain_blocks else lone_blots(clues)
+    return Puzzle((len(columns), len(rows)), clues, title=title, warning=warning, clue_kind=kind)
+
+
+def lone_blots(axes: Iterable[Iterable[Clue | None]]) -> str:
+    """A warning if every blot stands alone, since the writer may have meant something else."""
+    clues = [clue for axis in axes for clue in axis if clue]
+    sizes = {len(clue) for clue in clues if any(block[0] == BLOTTED for block in clue)}
+    doubt = "was read as one block of unknown length, not as a missing or an empty clue"
+    return f"a blot that stands alone {doubt}" if sizes == {1} else ""
 
 
 def plain_puzzle(rows: Sequence[Numbered], columns: Sequence[Numbered]) -> Puzzle:

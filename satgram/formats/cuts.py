@@ -6,7 +6,15 @@ from itertools import product, zip_longest
 from typing import NamedTuple
 
 from satgram.formats.candidates import Candidate
-from satgram.formats.clues import PADDING, counted, is_blank, is_empty_clue, without_padding
+from satgram.formats.clues import (
+    LENGTH,
+    PADDING,
+    WORD,
+    counted,
+    is_blank,
+    is_empty_clue,
+    without_padding,
+)
 from satgram.formats.numbered import Numbered, quoted, result_or_error, without_comment
 from satgram.model.box import AXIS_NAMES
 from satgram.model.errors import LayoutError, LimitError, SatgramError
@@ -61,7 +69,7 @@ def cuts(section: Section) -> list[Cut]:
     if groups := _groups(body):
         return [Cut("", result_or_error(None, _as_stated, section._replace(body=groups)))]
     found = [Cut("", result_or_error(None, _one_a_line, section._replace(body=body)))]
-    written = [line for line in body if re.search(r"\d", line[1]) or is_empty_clue(line[1])]
+    written = [line for line in body if re.search(LENGTH, line[1]) or is_empty_clue(line[1])]
     for how, cut in OTHER_CUTS.items() if written else ():
         texts = cut([line for _, line in written], section)
         if 0 < len(texts) <= MAX_SIDE and section.size in (None, len(texts)):
@@ -76,7 +84,7 @@ def _groups(body: Lines) -> list[Numbered]:
     if sum(map(text.count, "[({")) > MAX_LINES:
         raise LimitError(f"the puzzle is over the limit of {MAX_LINES:,} lines", body[0][0])
     outside = re.sub(_GROUP, "", text)
-    if re.search(r"\d", outside):
+    if re.search(LENGTH, outside):
         return []
     groups, offset, position = [], 0, 0
     for match in re.finditer(_GROUP, text):
@@ -97,7 +105,7 @@ def _one_a_line(section: Section) -> Lines:
     """The lines less their numbers, bullets and brackets, and less those that only decorate."""
     lines: list[Numbered] = []
     last_index = None
-    numbered = all(re.match(NUMBERING, line) for _, line in section.body if re.search(r"\d", line))
+    numbered = all(re.match(NUMBERING, line) for _, line in section.body if re.search(LENGTH, line))
     for number, line in section.body:
         if numbered and (numbering := re.match(NUMBERING, line)):
             index = int(numbering[1])
@@ -131,7 +139,7 @@ def _separated(lines: list[str], _: Section) -> list[str]:
     separator = next((mark for mark in _SEPARATORS if mark in "".join(lines)), ",")
     fields = [field for line in lines for field in line.strip(separator + " ").split(separator)]
     # Over several lines, a separator with no other beside it divides blocks, not clues.
-    two_kinds = any(re.search(r"\d\D+\d", field) for field in fields)
+    two_kinds = any(re.search(rf"{LENGTH}[^\d?]+{LENGTH}", field) for field in fields)
     if len(fields) > len(lines) and (two_kinds or len(lines) == 1):
         return [field.strip() or "0" for field in fields]
     return []
@@ -140,20 +148,20 @@ def _separated(lines: list[str], _: Section) -> list[str]:
 def _spaced(lines: list[str], _: Section) -> list[str]:
     """As in "3,1 2 1,1"."""
     line = lines[0].strip(PADDING + _BRACKETS)
-    clue = r"\d(?:[\w,]*\w)?"
+    clue = rf"{LENGTH}(?:[\w?,]*[\w?])?"
     return line.split() if len(lines) == 1 and re.fullmatch(rf"{clue}(?: +{clue})++", line) else []
 
 
 def _indexed(lines: list[str], _: Section) -> list[str]:
     """As in "1,3,1" and "2,2" on two lines, for the clues 3 1 and 2."""
-    rows = [re.findall(r"\w+", line) for line in lines]
+    rows = [re.findall(WORD, line) for line in lines]
     counts_up = all(len(row) > 1 and row[0] == str(n) for n, row in enumerate(rows, 1))
     return [" ".join(row[1:]) for row in rows] if len(rows) > 1 and counts_up else []
 
 
 def _padded(lines: list[str], section: Section) -> list[str]:
     """As in "3 1 0 2 1 1", if three clues are called for."""
-    words = re.findall(r"\w+", lines[0])
+    words = re.findall(WORD, lines[0])
     if len(lines) > 1 or not section.size or len(words) % section.size or "0" not in words:
         return []
     step = len(words) // section.size
@@ -164,7 +172,7 @@ def _stacked(lines: list[str], section: Section) -> list[str]:
     """Column clues as they are printed: each reads downward."""
     indents = {len(line) - len(line.lstrip(PADDING)) for line in lines}
     aligned = len(indents) > 1 or "  " in lines[-1].strip()
-    wider_than_high = any(len(re.findall(r"\w+", lines[at])) > len(lines) for at in (0, -1))
+    wider_than_high = any(len(re.findall(WORD, lines[at])) > len(lines) for at in (0, -1))
     if section.axis == 0 or len(lines) == 1 or not (aligned or wider_than_high):
         return []
     if re.search("[,;\t]", lines[0]):

@@ -17,12 +17,12 @@ PUZZLINK_URL = r'[^\s"?]*+\?[^\s"]*nonogram'
 LETTERS_LINE = r"""["']?(?:[A-Z0][A-Z0 \t,;]*+|[a-z0][a-z0 \t,;]*+)["',; \t]*+$"""
 
 _LABEL = r"(?i:x|y|rows|columns|cols)\s*[=:]\s*"
-_FIRST_NUMBER = r"""[-\s,;|\[("']*+[\d\]]"""
+_FIRST_NUMBER = r"""[-\s,;|\[("']*+[\d?\]]"""
 _NUMBERS_LINE = rf"{_FIRST_NUMBER}(?:(?![^#\n]*[^\W\d])|[^A-Za-z\n]*[ \t]//)"  # no words
 _SIZE = r"(\d{1,4}) ?[xX\xd7] ?(\d{1,4})"
 _KEY = r"(?i:(?:width|height|rows|columns)\b\W*?(?:\d|$)|col(?:umn)?s? (?:clue|hint))"
 _ROW_OF_CELLS = r"\s*+[#.xX? ]+(\n|$)"
-_TWO_LINES_OF_NUMBERS = r"^[\d ,;\t]++\n[ ,;\t]*\d"
+_TWO_LINES_OF_NUMBERS = r"^[\d? ,;\t]++\n[ ,;\t]*[\d?]"
 _NON_OPENING = (
     r'(?:[a-z]+ (?:".*"|[a-z] #\w+)\n){0,40}+(?:(?:width|height) \d+\n){2}\n*(?:rows|columns)\n'
 )
@@ -144,7 +144,7 @@ def _has_a_size_for_title(body: str) -> bool:
     """Such as "5x4", if more lines follow than that puzzle has clues."""
     if not (size := re.match(rf"\s*+{_SIZE}[ \t]*\n", body)):
         return False
-    return len(re.findall(r"(?m)^[ \t]*\d", body[size.end() :])) > int(size[1]) + int(size[2])
+    return len(re.findall(r"(?m)^[ \t]*[\d?]", body[size.end() :])) > int(size[1]) + int(size[2])
 
 
 def _blanked(text: str, opening: str) -> str:

@@ -6,14 +6,24 @@ from dataclasses import replace
 from itertools import groupby, islice
 
 from satgram.formats.numbered import Numbered, filled_lines, numbered_lines, quoted
+from satgram.formats.triangle_drawings import (
+    SPACES_IN_DOUBT,
+    TRIANGLES,
+    in_shapes,
+    in_symbols,
+    with_dots,
+)
+from satgram.formats.triddlers import boxed
 from satgram.model.clue import BLANK
+from satgram.model.deadline import NEVER
 from satgram.model.errors import SatgramError
-from satgram.model.palette import BLACK_AND_WHITE, Palette
-from satgram.model.picture import UNDECIDED, Picture, picture_from_rows
-from satgram.model.puzzle import Puzzle
+from satgram.model.glued import BLACK_WITH_CAPS, GLUED, body_inks
+from satgram.model.hexagon import Hexagon
+from satgram.model.palette import BLACK_AND_WHITE, Palette, triangles_in
+from satgram.model.picture import UNDECIDED, Picture, Shape, picture_from_rows
+from satgram.model.puzzle import Puzzle, puzzle_of
 from satgram.model.text import plural
 
-TRIANGLES = "◢◣◤◥"
 _PLAIN = "#.xX? \t"
 _SQUARES = str.maketrans(
     "⬛■◼█⬜□◻", "####...", "\ufe0f\ufe0e"
@@ -25,7 +35,8 @@ def read(text: str) -> Iterator[Puzzle]:
 
 
 def write(puzzles: Sequence[Puzzle]) -> str:
-    return f"{puzzles[0].goal}\n"
+    (puzzle,) = puzzles
+    return f"{in_shapes(puzzle.goal) if puzzle.goal and puzzle.has_triangles else puzzle.goal}\n"
 
 
 def is_drawing(text: str) -> bool:
@@ -33,7 +44,7 @@ def is_drawing(text: str) -> bool:
     top = [(number, line.translate(_SQUARES)) for number, line in islice(filled_lines(text), 200)]
     rows = [line for _, line in _titled(top)[1]]
     cells = "".join(rows)
-    if not cells.isascii() and not cells.strip(f"{TRIANGLES}#. "):
+    if {*TRIANGLES} & {*cells} and not re.search(r"\d", cells):
         return True
     row_of_cells = r"[#.*@A-Za-z]+|[#.A-Za-z](?: [#.A-Za-z])++"
     if len(set(map(len, rows))) != 1 or not all(re.fullmatch(row_of_cells, row) for row in rows):
@@ -52,12 +63,13 @@ def drawn_puzzle(text: str) -> Puzzle:
     title, lines = _titled(numbered_lines(text.translate(_SQUARES)))
     cells = "".join(line.strip() for _, line in lines)
     if any(triangle in cells for triangle in TRIANGLES):
-        raise SatgramError("this drawing has triangles, and triangles are not supported")
+        rows = [(number, in_symbols(row, BLACK_WITH_CAPS)) for number, row in with_dots(lines)]
+        return puzzle_of(_picture(rows, BLACK_WITH_CAPS), NEVER, title, GLUED)
     symbols = [symbol for symbol in dict.fromkeys(cells) if re.match("[#*@A-Za-z]", symbol)]
     blanks = _blank_letters(symbols, has_dots="." in cells)
     used = [symbol for symbol in symbols if symbol not in blanks]
     if " " in cells and "." not in cells and len(symbols) == 1:
-        raise SatgramError("spaces may be blank cells or only gaps: write . for a blank cell")
+        raise SatgramError(SPACES_IN_DOUBT)
     inks = Inks()
     for symbol in used:
         inks.declare(symbol, symbol, None if len(used) > 1 else BLACK_AND_WHITE[1].rgb)
@@ -93,12 +105,19 @@ def _blank_letters(symbols: list[str], has_dots: bool) -> str:
     return re.sub("[^xX]", "", pair) if pair.strip("xX") else ""
 
 
-def parse_marks(text: str, palette: Palette) -> Picture:
+def parse_marks(text: str, palette: Palette, shape: Shape = ()) -> Picture:
     """Row strings, bare or as satgram prints them. Blank lines divide 3D layers."""
     lines = numbered_lines(text)
     if not set("".join(symbol for symbol, _ in palette)) & set("0123456789[]()"):
         lines = [(number, re.sub(r"^ *\d+ \| ", "", line)) for number, line in lines]  # row numbers
         lines = [(number, _cells_of(line)) for number, line in lines if not _is_caption(line)]
+    if triangles_in(palette):
+        squares = palette[(body_inks(palette) or [BLANK])[0]].symbol
+        lines = [(n, in_symbols(line, palette).replace("◼", squares)) for n, line in lines]
+    if isinstance(shape, Hexagon):
+        filled = [(number, "".join(line.split())) for number, line in lines if line.strip()]
+        rows = boxed(shape, [row for _, row in filled], ".")
+        lines = [(number, row) for (number, _), row in zip(filled, rows, strict=True)]
     return _picture(lines, palette)
 
 

@@ -18,7 +18,7 @@ _FILLERS = {
     *("value", "spec", "data", "list", "the", "for", "of", "const", "var", "let", "int"),
 }
 _HEADING = r"""(?x)
-    [\W_]* (?P<label> [A-Za-z_\ -]+ ) [\]*"')>\#]* \s*
+    (?!\?) [\W_]* (?P<label> [A-Za-z_\ -]+ ) [\]*"')>\#]* \s*
     (?: \( (?P<qualifier> [^)\d]* ) \) )? [\s,;*]* [:=]? \** \s*
     (?: array2d\( [^\[,]* , [^\[,]* , )?  # MiniZinc
 """
@@ -79,7 +79,7 @@ def headings_in(lines: Sequence[Numbered]) -> dict[int, Heading]:
             plain[index] = heading
             continue
         below = "".join(text for _, text in lines[index + 1 : index + 4])
-        if re.match(r"(?i)\W*(?:[a-z]+ ?\d+:|\d|none|empty|blank)", heading.value + below):
+        if re.match(r"(?i)\W*?(?:[a-z]+ ?\d+:|[\d?]|none|empty|blank)", heading.value + below):
             loose[index] = heading
     taken = {heading.axis for heading in plain.values()}
     return plain | {index: heading for index, heading in loose.items() if heading.axis not in taken}
@@ -102,7 +102,7 @@ def _heading(line: str) -> Heading | None:
         return None
     axis, value = axis_named(match["label"]), line[match.end() :].strip()
     value = "" if is_comment(value) else value
-    if axis is None or re.match(r"\W*+[^\W\d]", without_comment(value)):
+    if axis is None or re.match(r"[^\w?]*+[^\W\d]", without_comment(value)):
         return None
     qualifier = re.sub(_USUAL_DIRECTION, "", match["qualifier"] or "")
     return Heading(axis, match["label"].strip(), qualifier, value)

@@ -5,9 +5,13 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from itertools import chain
 
+from satgram.formats.clues import lone_blots
 from satgram.formats.numbered import quoted
+from satgram.model.blots import kind_of_blocks
 from satgram.model.clue import BLANK, Clue, shared_block
 from satgram.model.errors import LimitError, SatgramError
+from satgram.model.json_clues import Clues
+from satgram.model.kind import Kind
 from satgram.model.limits import MAX_INKS, check_inks
 from satgram.model.palette import BLACK, SPARE_SYMBOLS, WHITE, Palette, Swatch, spare_hues
 from satgram.model.picture import UNDECIDED, Picture, Shape
@@ -42,18 +46,28 @@ class Inks:
         alike = (colour for key, colour in self.colours.items() if key.lower() == name.lower())
         return self.colours.get(name) or next(alike, None)
 
+    @property
+    def palette(self) -> Palette:
+        return (Swatch(".", self.background), *self.swatches)
+
     def puzzle(
         self, rows: Sequence[Clue], columns: Sequence[Clue], goal: bytes | None = None
     ) -> Puzzle:
+        return self.puzzle_in((len(columns), len(rows)), (tuple(rows), tuple(columns)), goal)
+
+    def puzzle_in(
+        self, shape: Shape, clues: Clues, goal: bytes | None = None, kind: Kind | None = None
+    ) -> Puzzle:
         """The puzzle, with only the inks that it uses and a safe symbol for each."""
-        shape = (len(columns), len(rows))
-        palette = (Swatch(".", self.background), *self.swatches)
-        picture = None if goal is None else Picture(shape, goal, palette)
-        return tidied(Puzzle(shape, (tuple(rows), tuple(columns)), palette, goal=picture))
+        kind = kind or kind_of_blocks(clues)
+        warning = "" if kind.has_plain_blocks else lone_blots(clues)
+        picture = None if goal is None else Picture(shape, goal, self.palette)
+        return tidied(
+            Puzzle(shape, clues, self.palette, goal=picture, warning=warning, clue_kind=kind)
+        )
 
     def puzzle_of_picture(self, shape: Shape, cells: bytes) -> Puzzle:
-        palette = (Swatch(".", self.background), *self.swatches)
-        return tidied(Puzzle.from_picture(Picture(shape, cells, palette)))
+        return tidied(Puzzle.from_picture(Picture(shape, cells, self.palette)))
 
     def _spare_rgb(self, symbol: str) -> str:
         taken = {rgb for _, rgb in self.swatches}
@@ -63,7 +77,9 @@ class Inks:
 
 def tidied(puzzle: Puzzle) -> Puzzle:
     """The puzzle without its unused inks, and with symbols that no player could mistake."""
-    used = {colour for clues in puzzle.clues for clue in clues for _, colour in clue or ()}
+    used = {block[1] for clues in puzzle.clues for clue in clues for block in clue or ()}
+    if puzzle.clue_kind.needs_every_ink:
+        used.update(range(len(puzzle.palette)))
     for picture in filter(None, (puzzle.goal, puzzle.given)):
         used.update(picture.cells)
     kept = sorted(used - {BLANK, UNDECIDED})
@@ -77,18 +93,22 @@ def tidied(puzzle: Puzzle) -> Puzzle:
     renumbered = bytearray(range(256))
     for new, old in enumerate(kept, 1):
         renumbered[old] = new
-    clues = tuple(
-        tuple(
-            clue and tuple([shared_block(length, renumbered[colour]) for length, colour in clue])
-            for clue in axis
-        )
-        for axis in puzzle.clues
-    )
+    clues = puzzle.clues if len(kept) == puzzle.inks else _recoloured(puzzle.clues, renumbered)
     goal, given = (
         picture and Picture(puzzle.shape, picture.cells.translate(renumbered), palette)
         for picture in (puzzle.goal, puzzle.given)
     )
     return replace(puzzle, clues=clues, palette=palette, goal=goal, given=given)
+
+
+def _recoloured(clues: Clues, colours: Sequence[int]) -> Clues:
+    return tuple(
+        tuple(
+            clue and tuple([shared_block(length, colours[colour]) for length, colour in clue])
+            for clue in axis
+        )
+        for axis in clues
+    )
 
 
 def distinct_symbols(wishes: Sequence[str], spares: Iterable[str]) -> list[str]:

@@ -59,7 +59,7 @@ def _from_clues(parts: list[Part], sides: list[int | None], colours: NonColours)
 
     row_cuts, column_cuts = (_cuts_of_axis(parts, axis, sides[axis]) for axis in (0, 1))
     puzzle = chosen(candidates_of("labelled lists", row_cuts, column_cuts, build))
-    if plain_impossibility(puzzle):
+    if not puzzle.clue_kind.has_totals or plain_impossibility(puzzle):
         # With no stated size, nothing shows that a list of clues is whole.
         for part, following in pairwise(parts):
             if part.key in AXES and not sides[AXES.index(part.key)] and _may_be_a_clue(following):

@@ -156,6 +156,8 @@ def _blocks(lines: Lines) -> list[list[Numbered]]:
 
 def _opens_with_size(first: Lines, second: Lines) -> bool:
     """Do the first numbers look more like a size than like clues?"""
+    if "?" in first[0][1]:
+        return False
     opening = [[int(word[:9]) for word in re.findall(r"\d+", line)] for _, line in first[:2]]
     if len(opening[0]) == 2:
         return len(first) > 1 and sum(opening[0]) >= len(second) > 1

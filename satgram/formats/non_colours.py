@@ -7,10 +7,11 @@ holds to the end of the line or the next name.
 import re
 from collections.abc import Iterator, Sequence
 
-from satgram.formats.clues import PADDING, clue_from, plain_clue, whole_number, words_of
+from satgram.formats.clues import PADDING, block_of, clue_from, plain_clue, words_of
 from satgram.formats.inks import Inks, rgb_of
 from satgram.formats.numbered import quoted
-from satgram.model.clue import BLANK, Block, Clue, shared_block
+from satgram.model.blots import BLOT_SIGN
+from satgram.model.clue import BLANK, Block, Clue
 from satgram.model.errors import SatgramError
 from satgram.model.palette import BLACK
 
@@ -33,7 +34,9 @@ class NonColours(Inks):
     def is_clue(self, line: str) -> bool:
         """Does it open with a length or a colour's name, as one of Nonny's clues does?"""
         word = re.split(r"[\s,;]", line.lower(), maxsplit=1)[0]
-        return self.named and (word.isdigit() or word == "black" or bool(self.declared(word)))
+        return self.named and (
+            word.isdigit() or word in (BLOT_SIGN, "black") or bool(self.declared(word))
+        )
 
     def black(self) -> int:
         """The ink of a bare number."""
@@ -48,31 +51,31 @@ class NonColours(Inks):
         words = words_of(line)
         return clue_from(self._named_blocks(words) if self.named else map(self._block, words))
 
-    def _block(self, word: str) -> Block:
+    def _block(self, word: str) -> Block | None:
         # The specification has readers ignore other characters after a block.
-        if not (match := re.fullmatch(r"([0-9]+)([A-Za-z]?)\W*", word)):
+        if not (match := re.fullmatch(r"([0-9]+|\?(?!.*\?))([A-Za-z]?)\W*", word)):
             raise SatgramError(f"{quoted(word)} is not a block, such as 2 or 2r")
-        length, letter = whole_number(match[1]), match[2]
+        length, letter = match.groups()
         if not letter:
-            return shared_block(length, self.black())
-        if not length:
-            raise SatgramError(f"{quoted(word)} is a blot, and blots are not supported")
+            return block_of(length, self.black())
+        if not length.strip("0"):
+            raise SatgramError(f"{quoted(word)} has no length: write ?{letter} for a blot")
         if letter.isupper() and not self.declared(letter):
             raise SatgramError(f"the colour of {quoted(word)} is not declared")
-        return shared_block(length, self.declared(letter) or self.declare(letter, letter))
+        return block_of(length, self.declared(letter) or self.declare(letter, letter))
 
-    def _named_blocks(self, words: list[str]) -> Iterator[Block]:
+    def _named_blocks(self, words: list[str]) -> Iterator[Block | None]:
         colour = self.black()
         for word in words:
-            if word[0].isdigit():
-                yield shared_block(whole_number(word), colour)
+            if _is_length(word):
+                yield block_of(word, colour)
             elif named := self.declared(word):
                 colour = named
             elif word.lower() == "black":
                 colour = self.black()
             else:
                 raise SatgramError(f"the colour {quoted(word)} is not declared")
-        if words and not words[-1][0].isdigit():
+        if words and not _is_length(words[-1]):
             raise SatgramError(f"no length follows the colour {quoted(words[-1])}")
 
     def goal(self, text: str, clues: Sequence[Clue]) -> bytes:
@@ -83,3 +86,7 @@ class NonColours(Inks):
             colour = by_symbol.get(char) or self.declared(char)
             colours[char] = colour or (min(used) if len(used) == 1 else self.black())
         return bytes(map(colours.__getitem__, text))
+
+
+def _is_length(word: str) -> bool:
+    return word[0].isdigit() or word == BLOT_SIGN

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from satgram.formats.clues import PADDING, is_empty_clue
+from satgram.formats.clues import LENGTH, PADDING, is_empty_clue
 from satgram.formats.cuts import NUMBERING
 from satgram.formats.headings import check_direction, headings_in, names_in
 from satgram.formats.non_colours import NonColours
@@ -77,7 +77,7 @@ def unused(parts: Sequence[Part]) -> Iterator[Numbered]:
         if names_in(part.qualifier) or not part.qualifier.isascii():
             yield part.line, part.qualifier.strip(PADDING)
         if part.key not in _OVER_SEVERAL_LINES:
-            yield from (line for line in part.body if re.search(r"\d", without_comment(line[1])))
+            yield from (line for line in part.body if re.search(LENGTH, without_comment(line[1])))
 
 
 def _opens_a_section(line: str) -> bool:
@@ -92,7 +92,7 @@ def _continues(part: Part, raw: str, colours: NonColours) -> bool:
         return True
     if part.key in AXES and re.fullmatch("[-=_*~]{1,2}", line):
         return False  # too short for a rule, so it may be meant as an empty clue
-    has_words = re.search(r"^\W*+[^\W\d]|[a-zA-Z]{3}", line)
+    has_words = re.search(r"^[^\w?]*+[^\W\d]|[a-zA-Z]{3}", line)
     if not has_words or (part.key in AXES and colours.is_clue(line)):
         return True
     if part.key in ("goal", *NOTES) and not keyed(part.line, line).key:

@@ -4,10 +4,11 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
-from satgram.formats.clues import as_text, clue_from, flat_puzzle, lengths, whole_number
+from satgram.formats.clues import as_text, block_of, clue_from, flat_puzzle, lengths, whole_number
 from satgram.formats.numbered import one_a_line, quoted
+from satgram.model.blots import BLOT_SIGN
 from satgram.model.box import AXIS_NAMES
-from satgram.model.clue import Clue, shared_block
+from satgram.model.clue import Clue
 from satgram.model.errors import SatgramError
 from satgram.model.limits import check_shape
 from satgram.model.puzzle import Puzzle
@@ -15,7 +16,7 @@ from satgram.model.puzzle import Puzzle
 _URL = r"nonogram(?:_edit|_play)?/(?:[^/\d][^/]*/){0,3}(\d+)/(\d+)(?:/([^/]*)/?)?$"
 _SKIPS = "ghijklmnopqrstuvwxyz"  # from 1 to 20 unused slots
 
-Slots = list[int | None]
+Slots = list[str | None]
 
 
 def read(text: str) -> Iterator[Puzzle | SatgramError]:
@@ -50,11 +51,11 @@ def _slots(body: str, count: int) -> Slots:
         if len(slots) >= count:
             raise SatgramError("the URL holds more clues than its size has room for")
         if match[1]:
-            slots.append(abs(int(match[1], 16)))
+            slots.append(str(abs(int(match[1], 16))))
         elif match[0] in _SKIPS:
             slots += [None] * (_SKIPS.index(match[0]) + 1)
         elif match[0] == ".":
-            raise SatgramError("blocks of unknown length (blots) are not supported")
+            slots.append(BLOT_SIGN)
         else:
             raise SatgramError(f"{quoted(match[0])} has no meaning among a URL's clues")
     return (slots + [None] * (count - len(slots)))[:count]
@@ -62,10 +63,7 @@ def _slots(body: str, count: int) -> Slots:
 
 def _clues(slots: Slots, size: int) -> list[Clue]:
     lines = (slots[start : start + size] for start in range(0, len(slots), size))
-    return [
-        clue_from(shared_block(length, 1) for length in reversed(line) if length is not None)
-        for line in lines
-    ]
+    return [clue_from(block_of(length, 1) for length in reversed(line) if length) for line in lines]
 
 
 def _url(puzzle: Puzzle) -> str:

@@ -40,12 +40,18 @@ FORMATS = (
         "xml",
         "webpbn",
         (".xml", ".pbn"),
-        (*_ILLUSTRATED, "background"),
+        (*_ILLUSTRATED, "background", "blots", "a triddler"),
         many=True,
         max_inks=MAX_INKS,
     ),
     Format("json", "native", (".json", ".jsonl"), _EVERYTHING, many=True, max_inks=MAX_INKS),
-    Format("g", "olsak", (".g",), ("ink colours", "background"), max_inks=MAX_INKS),
+    Format(
+        "g",
+        "olsak",
+        (".g",),
+        ("ink colours", "background", "triangles", "glued triangles", "a triddler"),
+        max_inks=MAX_INKS,
+    ),
     Format("mk", "sized:MK", (".mk",)),
     Format("nin", "sized:NIN", (".nin",)),
     Format("cwd", "sized:CWD", (".cwd",)),
@@ -55,7 +61,7 @@ FORMATS = (
     Format("tatham", "tatham", holds=("given cells",), many=True),
     Format("puzzlink", "puzzlink", many=True, max_block=255),
     Format("pbm", "bitmap", (".pbm",), ("goal",), picture_only=True),
-    Format("grid", "drawings", holds=("goal",), picture_only=True),
+    Format("grid", "drawings", holds=("goal", "glued triangles"), picture_only=True),
 )
 FORMAT_NAMES: tuple[str, ...] = tuple(format.name for format in FORMATS)
 GUESSED = "guessed"  # numbers with no headings, in a layout that is yet to be found

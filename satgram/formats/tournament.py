@@ -22,6 +22,7 @@ from satgram.model.errors import SatgramError
 from satgram.model.limits import check_shape
 from satgram.model.picture import UNDECIDED, Picture
 from satgram.model.puzzle import Puzzle
+from satgram.model.shapes import geometry_of
 
 
 def read(text: str) -> Iterator[Puzzle | SatgramError]:
@@ -49,6 +50,8 @@ def solution_text(number: int, picture: Picture) -> str:
     """One answer, as a tournament's judge expects it."""
     if len(picture.shape) != 2 or len(picture.palette) != 2:
         raise SatgramError("a tournament solution holds neither colour nor a 3D puzzle")
+    if not geometry_of(picture.shape).is_box:
+        raise SatgramError("a tournament solution cannot hold a triddler")
     if UNDECIDED in picture.cells:
         raise SatgramError("a tournament solution cannot hold undecided cells")
     digits = picture.cells.translate(b"01".ljust(256)).decode()

@@ -6,9 +6,9 @@ from itertools import chain
 from operator import itemgetter
 from typing import NamedTuple
 
-from satgram.formats.table import CREDITS, Format, format_named, reader_of
+from satgram.formats.table import CREDITS, FORMATS, Format, format_named, reader_of
 from satgram.model.errors import SatgramError
-from satgram.model.palette import BLACK, WHITE
+from satgram.model.palette import BLACK, WHITE, triangles_in
 from satgram.model.picture import UNDECIDED, size_text
 from satgram.model.puzzle import Puzzle, require_puzzle
 from satgram.model.text import plural
@@ -62,7 +62,8 @@ def _fitted(puzzle: Puzzle, target: Format) -> Puzzle:
 def _kind_not_held(puzzle: Puzzle, target: Format) -> str | None:
     for kind in puzzle.kinds:
         if kind not in target.holds:
-            return f"cannot hold {kind}; json can"
+            able = [other.name for other in FORMATS if {*puzzle.kinds} <= {*other.holds}]
+            return f"cannot hold {kind}; use {' or '.join(able)}"
     return None
 
 
@@ -77,7 +78,8 @@ def _obstacle(puzzle: Puzzle, target: Format) -> str | None:
     for feature, present in features.items():
         if present and feature not in target.holds:
             return f"cannot hold {'a 3D puzzle' if len(puzzle.shape) == 3 else feature}; json can"
-    if puzzle.inks > target.max_inks:
+    shapes = set(triangles_in(puzzle.palette).values())  # A drawing has a sign for each.
+    if puzzle.inks - len(shapes) > target.max_inks:
         room = "no colour" if target.max_inks == 1 else f"at most {target.max_inks} inks"
         return f"holds {room}, and this puzzle has {plural(puzzle.inks, 'ink')}"
     if target.square_only and puzzle.width != puzzle.height:
@@ -97,12 +99,16 @@ def _losses(puzzle: Puzzle, kept: Puzzle, target: Format) -> list[str]:
     if (
         kept.inks < puzzle.inks
         or ("background" not in target.holds and puzzle.palette[0].rgb != WHITE)
-        or ("ink colours" not in target.holds and puzzle.palette[1].rgb != BLACK)
+        or ("ink colours" not in target.holds and not _is_all_black(puzzle))
     ):
         lost.append("palette")
     if puzzle.goal and not kept.goal:
         lost.append("goal")
     return lost
+
+
+def _is_all_black(puzzle: Puzzle) -> bool:
+    return all(BLACK in look for _, look in puzzle.palette[1:])
 
 
 def longest_block(puzzle: Puzzle) -> int:

@@ -72,8 +72,8 @@ def items_in(
 
 def grid_for(puzzle: Puzzle, data: bytes, source: str) -> Picture:
     """The rows in a text file, as a picture of the puzzle's shape."""
-    grid = parse_grid(data, puzzle.palette, source)
-    if puzzle.shape not in (grid.shape, (*grid.shape, 1)):
+    grid = parse_grid(data, puzzle.palette, source, puzzle.shape)
+    if tuple(puzzle.shape) not in (grid.shape, (*grid.shape, 1)):
         sizes = f"{size_text(grid.shape)}, but the puzzle is {size_text(puzzle.shape)}"
         raise SatgramError(f"the grid is {sizes}", source=source)
     return puzzle.picture(grid.cells)

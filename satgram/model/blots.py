@@ -18,7 +18,7 @@ class Blots(Kind):
     name, plural = "blots", "blots"
     has_plain_blocks = has_totals = False
 
-    hidden_label = "-"
+    hidden_label = "any"
 
     def agrees(self, clue: Clue, found: Clue) -> bool:
         return len(clue) == len(found) and all(

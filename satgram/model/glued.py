@@ -51,6 +51,7 @@ class CappedBlock(NamedTuple):
 class Glued(Kind):
     name, plural = "glued", "glued triangles"
     has_plain_blocks = False
+    needs_every_ink = True
 
     def check(self, shape: Shape, palette: Palette) -> None:
         if len(shape) != 2 or not geometry_of(shape).is_box:

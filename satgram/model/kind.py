@@ -24,6 +24,7 @@ class Kind:
     # line into regions, the correction of typos, and edge and smile logic all rely on that.
     has_plain_blocks = True
     has_totals = True  # The clues of an axis say how many cells each ink takes.
+    needs_every_ink = False  # Even an unused ink stays in the palette.
 
     hidden_label = "?"
 

@@ -48,7 +48,6 @@ REFUSED = {
     "german.txt": "not known as a heading: use Rows and Columns",
     "count-clues-3d.json": "count clues",
     "deep.json": "nested",
-    **dict.fromkeys(["triangles.g", "glued-triangles.g", "triangle-grid.txt"], "triangles are not"),
 }
 JOINED = "\U0001f469\u200d\U0001f4bb \u0645\u06cc\u200c\u062e\u0648\u0627\u0647\u0645"
 

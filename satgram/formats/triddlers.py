@@ -1,0 +1,41 @@
+"""Triddlers as files have them: clues in six groups, one for each side, and rows of any length."""
+
+from collections.abc import Sequence
+from itertools import accumulate, chain, pairwise
+
+from satgram.model.clue import Clue
+from satgram.model.errors import SatgramError
+from satgram.model.hexagon import Hexagon
+from satgram.model.json_clues import Clues
+from satgram.model.limits import check_shape
+from satgram.model.puzzle import Puzzle
+from satgram.model.shapes import geometry_of
+from satgram.model.text import plural
+
+Groups = Sequence[Sequence[Clue]]  # for the sides A to F, in the order and direction of the model
+
+
+def from_groups(groups: Groups) -> tuple[Hexagon, Clues]:
+    shape = Hexagon(list(map(len, groups)))
+    check_shape(shape)
+    return shape, tuple((*groups[side], *groups[side + 1]) for side in (0, 2, 4))
+
+
+def groups_of(puzzle: Puzzle, shape: Hexagon) -> Groups:
+    clues = [clue or () for clue in chain(*puzzle.clues)]
+    return [clues[first:end] for first, end in pairwise(accumulate(shape.sides, initial=0))]
+
+
+def boxed(shape: Hexagon, rows: Sequence[str], blank: str) -> list[str]:
+    """Rows of the hexagon, as rows of the box around it. Those that fill the box stay."""
+    width, height = shape
+    if len(rows) != height:
+        raise SatgramError(f"the picture has {plural(len(rows), 'row')}, and needs {height}")
+    found = []
+    for number, (row, cells) in enumerate(zip(rows, geometry_of(shape).line_cells[0], strict=True)):
+        if len(row) not in (len(cells), width):
+            sizes = f"{plural(len(row), 'cell')}, and needs {len(cells)}"
+            raise SatgramError(f"row {number + 1} of the picture has {sizes}")
+        indent = cells[0] % width if len(row) < width else 0
+        found.append((blank * indent + row).ljust(width, blank))
+    return found
