@@ -22,7 +22,6 @@ from .analysis.solving import solutions as solutions
 from .analysis.solving import solve as solve
 from .analysis.step import Technique as Technique
 from .create.canvas import Style as Style
-from .create.canvas import Symmetry as Symmetry
 from .create.families import Family as Family
 from .create.families import generate_family as generate_family
 from .create.making import Made as Made
@@ -30,6 +29,7 @@ from .create.making import make as make
 from .create.series import generate as generate
 from .create.subjects import Theme as Theme
 from .create.suggesting import Suggestion as Suggestion
+from .create.surroundings import Symmetry as Symmetry
 from .create.tiles import Tile as Tile
 from .create.tiles import make_tiles as make_tiles
 from .formats import parse as parse

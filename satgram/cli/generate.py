@@ -11,11 +11,13 @@ from satgram.cli.inputs import read_items, was_read
 from satgram.cli.output import note, stats_text
 from satgram.cli.progress import Progress
 from satgram.cli.saving import save, target_format
-from satgram.create.canvas import STYLES, SYMMETRIES
+from satgram.create.canvas import STYLES
 from satgram.create.families import FAMILIES, instances
 from satgram.create.generating import Recipe
+from satgram.create.kinds import KINDS
 from satgram.create.series import Series
 from satgram.create.subjects import THEMES
+from satgram.create.surroundings import SYMMETRIES
 from satgram.jobs.job import Job
 from satgram.model.errors import SatgramError
 from satgram.model.picture import Shape
@@ -55,6 +57,11 @@ def _sizes(text: str) -> list[Shape]:
     help="Pictures of real things, each with a title.",
 )
 @click.option(
+    "--kind",
+    type=click.Choice(list(KINDS), case_sensitive=False),
+    help="Hidden lengths, half cells, or a hexagon of triangles.",
+)
+@click.option(
     "--exclude",
     type=options.PATH,
     multiple=True,
@@ -76,13 +83,14 @@ def command(size: list[Shape], count: int | None, seed: int | None, **rest: Any)
     """Make puzzles that have exactly one solution.
 
     SIZE is WIDTHxHEIGHT, or WIDTHxHEIGHTxDEPTH. Several, with commas between them, share the count.
-    The output is native JSON, one puzzle a line.
+    A triddler's is its side, or three sides as AxBxC. The output is native JSON, one puzzle a line.
 
     \b
     Examples:
       satgram generate 15x15 | satgram solve -
       satgram generate 20x20 --theme animals --count 60 -o animals.json
       satgram generate 15x15,20x20 --theme any --count 100 --exclude 1.json -o 2.json
+      satgram generate 10 --kind triddler --theme food -o food.json
       satgram generate 31x31 --family dom | satgram cnf - -o 15-dom.cnf
     """
     output = rest["output"]
@@ -91,6 +99,8 @@ def command(size: list[Shape], count: int | None, seed: int | None, **rest: Any)
     recipe, *_ = recipes = [Recipe(shape, *wishes).validated() for shape in size]
     series = Series(recipes, count or len(size), _excluded(rest["exclude"], output))
     family = rest["family"]
+    if family and recipe.kind:
+        raise click.UsageError("--family takes no --kind.")
     if family and recipe != Recipe(recipe.shape, density=recipe.density, colors=recipe.colors):
         raise click.UsageError("--family takes no --difficulty, --style, --symmetry or --theme.")
     if family and (len(size) > 1 or rest["exclude"]):

@@ -24,8 +24,9 @@ from satgram.cli.output import (
     with_flags,
 )
 from satgram.cli.saving import save, target_format, write_out, write_stacked
-from satgram.create.canvas import SYMMETRIES
+from satgram.create.kinds import KINDS
 from satgram.create.making import Made, check_request, make
+from satgram.create.surroundings import SYMMETRIES
 from satgram.create.tiles import make_tiles, tile_name
 from satgram.formats import parse_grid
 from satgram.jobs import records
@@ -41,7 +42,17 @@ from satgram.sat.settings import Options
 
 NAMED_CELLS = 40
 ANY_SYMBOL = palette_from_map(dict.fromkeys(SPARE_SYMBOLS[:50] + "#", BLACK))
-PASSED_ON = ("size", "colors", "keep", "difficulty", "invert", "threshold", "lock", "symmetry")
+PASSED_ON = (
+    "size",
+    "colors",
+    "keep",
+    "difficulty",
+    "invert",
+    "threshold",
+    "lock",
+    "symmetry",
+    "kind",
+)
 
 
 @click.command("make")
@@ -50,7 +61,7 @@ PASSED_ON = ("size", "colors", "keep", "difficulty", "invert", "threshold", "loc
     "--size",
     callback=options.converter(options.parse_size),
     metavar="SIZE",
-    help="WIDTH, or WIDTHxHEIGHT with blank margins if needed.",
+    help="WIDTH, or WIDTHxHEIGHT with blank margins if needed; a triddler's side.",
 )
 @click.option(
     "--tile",
@@ -59,6 +70,11 @@ PASSED_ON = ("size", "colors", "keep", "difficulty", "invert", "threshold", "loc
     help="Cut a sprite sheet into tiles of WIDTHxHEIGHT pixels, in their own colours.",
 )
 @click.option("--colors", type=options.POSITIVE, metavar="K", help="Number of inks.")
+@click.option(
+    "--kind",
+    type=click.Choice(list(KINDS), case_sensitive=False),
+    help="Hidden lengths, half cells, or a hexagon of triangles.",
+)
 @click.option("--keep", is_flag=True, help="Change nothing; reveal a few given cells instead.")
 @click.option(
     "--difficulty",
@@ -193,7 +209,7 @@ def _show_changes(name: str, made: Made, draw: bool) -> None:
     if len(cells) > NAMED_CELLS:
         names.append("...")
     which = f": {'; '.join(names)}" if cells else ""
-    amount = f"{plural(len(cells), 'cell')} ({len(cells) / puzzle.cell_count:.1%})"
+    amount = f"{plural(len(cells), 'cell')} ({len(cells) / puzzle.geometry.cells_inside:.1%})"
     parts = [f"{size_text(puzzle.shape)}, unique"]
     if made.lost_colors:
         parts.append(f"lost {plural(len(made.lost_colors), 'colour')}")

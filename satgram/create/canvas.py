@@ -8,47 +8,17 @@ from math import prod
 from random import Random
 from typing import Literal, get_args
 
+from satgram.create.surroundings import SYMMETRIES, cells_inside, mirror_images, neighbours
 from satgram.create.timing import in_time, sorted_in_time
 from satgram.model.box import as_slice
 from satgram.model.clue import BLANK
 from satgram.model.deadline import NEVER, Deadline
-from satgram.model.geometry import along
+from satgram.model.geometry import Cells, along
 from satgram.model.picture import Shape
 from satgram.model.shapes import geometry_of
 
-# For each symmetry, the sets of axes whose flipping leaves the picture unchanged.
-Flips = tuple[tuple[int, ...], ...]
-SYMMETRIES: dict[str, Flips] = {
-    "none": (),
-    "mirror": ((0,),),
-    "both": ((0,), (1,), (0, 1)),
-    "rotate": ((0, 1),),
-}
-Symmetry = Literal["none", "mirror", "both", "rotate"]
 Style = Literal["shapes", "noise"]
 STYLES = get_args(Style)
-
-
-def neighbours(shape: Shape, cell: int) -> list[int]:
-    found = []
-    step = 1
-    for side in shape:
-        position = cell // step % side
-        if position > 0:
-            found.append(cell - step)
-        if position < side - 1:
-            found.append(cell + step)
-        step *= side
-    return found
-
-
-def mirror_images(shape: Shape, flips: Flips, cell: int) -> set[int]:
-    """A cell, and where these flips take it."""
-    if not flips:
-        return {cell}
-    width, height = shape[:2]
-    shifts = (width - 1 - 2 * (cell % width), (height - 1 - 2 * (cell // width % height)) * width)
-    return {cell, *(cell + sum(shifts[axis] for axis in axes) for axes in flips)}
 
 
 LAYER_SLOPE = 8  # the rise of the tints from top to bottom, against their own range
@@ -70,7 +40,7 @@ class Canvas:
         self.deadline = deadline
         self.connected = style == "shapes"
         self.flips = SYMMETRIES[symmetry]
-        self.cells = bytearray(prod(shape))
+        self.cells, self.inside = bytearray(prod(shape)), cells_inside(shape)
         self._inked_neighbours = bytearray(len(self.cells))
 
     def draw(self, density: float, roughness: float, *, layered: bool = False) -> None:
@@ -79,11 +49,11 @@ class Canvas:
         If `layered`, the inks lie in wavy bands, from top to bottom.
         """
         scores = self._scores(roughness)
-        wanted = max(1, round(density * len(self.cells)))
+        wanted = max(1, round(density * len(self.inside)))
         if self.connected:
             inked = self._grown_piece(scores, wanted)
         else:
-            falling = sorted_in_time(range(len(scores)), lambda cell: -scores[cell], self.deadline)
+            falling = sorted_in_time(self.inside, lambda cell: -scores[cell], self.deadline)
             inked = {image for cell in islice(falling, wanted) for image in self.images(cell)}
         # A second set of scores, cut into bands of equal area, shares the inks out.
         tints = self._scores(roughness / 4) if self.inks > 1 else scores
@@ -136,7 +106,7 @@ class Canvas:
     def disturb(self, changes: int) -> None:
         """Move a little ink at random."""
         for _ in range(changes):
-            cell = self.rng.randrange(len(self.cells))
+            cell = self.rng.choice(self.inside)
             if self.cells[cell] != BLANK:
                 self._erase(cell)
             elif not self.connected or self._inked_beside(cell):
@@ -188,7 +158,9 @@ class Canvas:
         width, height = self.shape[:2]
         seeds = {centre, centre - (width % 2 == 0 and height % 2 == 0 and bool(self.flips))}
         if not self.flips:
-            seeds = {max(range(len(scores)), key=scores.__getitem__)}
+            seeds = {max(self.inside, key=scores.__getitem__)}
+        elif not geometry_of(self.shape).is_box:  # six triangles may meet in the middle
+            seeds = {centre, *neighbours(self.shape, centre)}
         frontier = [(-float("inf"), seed) for seed in sorted(seeds)]
         inked: set[int] = set()
         while frontier and (len(inked) < wanted or frontier[0][1] in seeds - inked):
@@ -205,7 +177,7 @@ class Canvas:
         """Cells that score high get ink. Roughness mixes coarse, fine and unblurred noise."""
         scores = self._noise(0)
         if self.connected:
-            side = prod(self.shape) ** (1 / len(self.shape))
+            side = len(self.inside) ** (1 / len(self.shape))
             radius = max(1, round(side / 16))
             # In a small grid, coarse noise is a single blob.
             roughness += (1 - roughness) * max(0, 1 - side / 12)
@@ -226,9 +198,9 @@ class Canvas:
         for axis in geometry_of(self.shape).line_cells:
             for cells in axis if len(axis[0]) > 3 else ():
                 self.deadline.check()
-                window = as_slice(cells)
-                excess = 0.7 * sum(scores[window]) / len(cells)
-                scores[window] = [score - excess for score in scores[window]]
+                line = _read(scores, cells)
+                excess = 0.7 * sum(line) / len(cells)
+                _write(scores, cells, [score - excess for score in line])
 
     def _noise(self, radius: int) -> list[float]:
         """White noise, blurred twice along every axis and scaled to a spread of 1."""
@@ -236,10 +208,23 @@ class Canvas:
         for axis in geometry_of(self.shape).line_cells * 2 if radius else ():
             for cells in axis:
                 self.deadline.check()
-                window = as_slice(cells)
-                sums = list(accumulate([0.0] * (radius + 1) + values[window] + [0.0] * radius))
-                values[window] = [b - a for a, b in zip(sums, sums[2 * radius + 1 :], strict=False)]
+                padded = [0.0] * (radius + 1) + _read(values, cells) + [0.0] * radius
+                sums = list(accumulate(padded))
+                ends = zip(sums, sums[2 * radius + 1 :], strict=False)
+                _write(values, cells, [b - a for a, b in ends])
         spread = (
             sum(value * value for value in in_time(values, self.deadline)) / len(values)
         ) ** 0.5 or 1
         return [value / spread for value in in_time(values, self.deadline)]
+
+
+def _read(values: list[float], cells: Cells) -> list[float]:
+    return values[as_slice(cells)] if isinstance(cells, range) else [values[c] for c in cells]
+
+
+def _write(values: list[float], cells: Cells, line: list[float]) -> None:
+    if isinstance(cells, range):
+        values[as_slice(cells)] = line
+        return
+    for cell, value in zip(cells, line, strict=True):
+        values[cell] = value

@@ -8,12 +8,14 @@ from satgram.analysis.result import Result, Verdict
 from satgram.analysis.solving import decided
 from satgram.create.canvas import Canvas
 from satgram.create.hiding import hide_clues
+from satgram.create.kinds import Method
+from satgram.create.sketch import Sketch
 from satgram.logic.grid import Grid
 from satgram.logic.swaps import swaps
 from satgram.model.clue import BLANK
 from satgram.model.palette import default_palette
 from satgram.model.picture import Picture
-from satgram.model.puzzle import Puzzle, puzzle_of
+from satgram.model.puzzle import Puzzle
 from satgram.sat.settings import Settings
 
 MOST_REPAIRS = 400
@@ -32,13 +34,20 @@ PILLARS = 2  # their axis
 
 
 class CanvasRepair:
-    def __init__(self, canvas: Canvas, wanted: Difficulty | None, settings: Settings) -> None:
-        self.canvas, self.wanted, self.settings = canvas, wanted, settings
+    def __init__(
+        self, canvas: Canvas, wanted: Difficulty | None, method: Method, settings: Settings
+    ) -> None:
+        self.canvas, self.wanted, self.method, self.settings = canvas, wanted, method, settings
         self.palette = default_palette(canvas.inks)
         self.inked_at_first = self._inked()
 
     def finished(self) -> tuple[Puzzle, Difficulty | None]:
         """The puzzle and its difficulty, which is None unless it is unique."""
+        if self.method.hide:
+            grid, _ = self._repair_by_line_logic(most_open=0)
+            if not grid.is_solved():
+                return grid.puzzle, None
+            return self.method.hide(grid.puzzle, self.wanted, self.canvas.rng, self.settings)
         puzzle, difficulty = self._expert() if self.wanted == "expert" else self._line_solvable()
         if len(puzzle.shape) == 2 or difficulty is None:
             return puzzle, difficulty
@@ -53,7 +62,7 @@ class CanvasRepair:
 
     def _line_difficulty(self, puzzle: Puzzle) -> Difficulty:
         """If none is wanted any will do, and it is not worked out."""
-        solution = bytes(self.canvas.cells)
+        solution = _goal_of(puzzle)
         return rating(puzzle, solution, self.settings.deadline)[0] if self.wanted else "hard"
 
     def _expert(self) -> tuple[Puzzle, Difficulty | None]:
@@ -94,7 +103,7 @@ class CanvasRepair:
         return grid, sweeps
 
     def _repair_ambiguity(self, grid: Grid, result: Result) -> None:
-        cells = bytes(self.canvas.cells)
+        cells = _goal_of(grid.puzzle)
         other = next(picture.cells for picture in result.solutions if picture.cells != cells)
         differing = [cell for cell in grid.open_cells() if other[cell] != cells[cell]]
         # Corner swaps are mended all at once, rather than at one search each.
@@ -109,18 +118,23 @@ class CanvasRepair:
 
     def _puzzle(self) -> Puzzle:
         picture = Picture(self.canvas.shape, bytes(self.canvas.cells), self.palette)
-        puzzle = puzzle_of(picture, self.settings.deadline)
-        if self.wanted != "expert":
+        puzzle = self.method.redraw(Sketch(picture), None).puzzle(self.settings.deadline)
+        if self.wanted != "expert" or len(puzzle.shape) == 2:
             return puzzle
         # Three axes make line logic too strong to stall, so a box loses its pillars.
         return puzzle.with_clues({line: None for line in puzzle.lines if line.axis == PILLARS})
 
     def _difficulty_of(self, unique: Puzzle) -> Difficulty | None:
-        solution = bytes(self.canvas.cells)
+        solution = _goal_of(unique)
         return grade_of_unique(unique, solution, self.settings.deadline, whole=False).difficulty
 
     def _inked(self) -> int:
         return len(self.canvas.cells) - self.canvas.cells.count(BLANK)
+
+
+def _goal_of(puzzle: Puzzle) -> bytes:
+    assert puzzle.goal
+    return puzzle.goal.cells
 
 
 def _most_open_at(step: int) -> int:

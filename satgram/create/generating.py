@@ -4,7 +4,6 @@ Drawing pictures until one happens to be unique stops working near 40x40. So a p
 repaired instead: a few of the cells that the solver leaves open are changed, again and again.
 """
 
-from math import prod
 from random import Random
 from typing import NamedTuple, Unpack
 
@@ -14,18 +13,22 @@ from satgram.analysis.grading import (
     Difficulty,
 )
 from satgram.analysis.solving import confirmed_unique
-from satgram.create.canvas import STYLES, SYMMETRIES, Canvas
+from satgram.create.canvas import STYLES, Canvas
 from satgram.create.canvas_repair import CanvasRepair
+from satgram.create.kinds import method_for
 from satgram.create.subjects import SIDES, THEMES
+from satgram.create.surroundings import SYMMETRIES, flips_of
 from satgram.model.clue import BLANK
 from satgram.model.errors import SatgramError
 from satgram.model.limits import check_inks, check_shape
 from satgram.model.picture import Shape, size_text
 from satgram.model.puzzle import Puzzle
+from satgram.model.shapes import geometry_of
 from satgram.sat.settings import Options, settings_from
 
 # Where the search for a fitting roughness begins. Rougher pictures take more effort.
 ROUGHNESS = {None: 0.45, "easy": 0.1, "medium": 0.63, "hard": 0.87, "expert": 0.7}
+ROUGHNESS_BEFORE_HIDING = {None: 0.3, "easy": 0, "medium": 0.1, "hard": 0.45, "expert": 0.45}
 ROUGHNESS_IN_3D = 0.4
 ROUGHNESS_STEP = (0.1, 0.4)  # the share of the way to 0 or 1, after a wrong difficulty
 
@@ -34,6 +37,8 @@ WORK_PER_PUZZLE = 150_000  # cells drawn before giving up
 FEWEST_ATTEMPTS, MOST_ATTEMPTS, MOST_EXPERT_ATTEMPTS = 30, 1500, 120
 ATTEMPTS_WITHOUT_EMPTY_LINES = 10
 TINY_GRID = 16  # cells; it may have empty lines from the start
+
+TRIDDLER_SIDES = "5 to 25"  # those whose box has a theme's SIDES
 
 USUAL_DENSITY = 0.5
 LEEWAY_IN_CELLS = 1.5  # a small grid has few pictures of exactly one density
@@ -48,10 +53,17 @@ class Recipe(NamedTuple):
     style: str = "shapes"
     symmetry: str = "none"
     theme: str | None = None
+    kind: str | None = None
+
+    @property
+    def cells(self) -> int:
+        return geometry_of(self.shape).cells_inside
 
     def validated(self) -> "Recipe":
-        if len(self.shape) == 1:
-            return self._replace(shape=self.shape * 2).validated()
+        shape = method_for(self.kind).shape_for(self.shape) or self.shape
+        return self._replace(shape=shape * 2 if len(shape) == 1 else shape)._checked()
+
+    def _checked(self) -> "Recipe":
         check_shape(self.shape)
         check_inks(self.colors)
         for name, value, choices in (
@@ -62,13 +74,16 @@ class Recipe(NamedTuple):
         ):
             if value not in choices:
                 raise SatgramError(f"there is no {name} {value!r}; use {', '.join(choices)}")
+        flips_of(self.symmetry, self.shape)
         if self.density is not None and not 0 < self.density <= 1:
             raise SatgramError("the density must be more than 0 and at most 1")
-        if not 1 <= self.colors <= prod(self.shape):
+        if not 1 <= self.colors <= self.cells:
             raise SatgramError(f"a {size_text(self.shape)} puzzle cannot have {self.colors} inks")
         if self.difficulty not in (None, "easy") and len(self.shape) == 2 and min(self.shape) == 1:
             raise SatgramError("a puzzle of one line is always easy")
         if self.theme and (len(self.shape) > 2 or not all(side in SIDES for side in self.shape)):
+            if not geometry_of(self.shape).is_box:
+                raise SatgramError(f"a `theme` needs a triddler of side {TRIDDLER_SIDES}")
             raise SatgramError(f"a `theme` needs two sides of {SIDES[0]} to {SIDES[-1]} cells")
         if self.theme and (self.density, self.style, self.symmetry) != (None, "shapes", "none"):
             raise SatgramError("with a `theme`, the subject sets `density`, `style` and `symmetry`")
@@ -79,7 +94,9 @@ def numbered_puzzle(recipe: Recipe, number: int, **options: Unpack[Options]) -> 
     """It depends only on the seed and the number, so any process can make any of them."""
     settings = settings_from(**options)
     rng = Random(f"{settings.seed}/{number}")
-    roughness = ROUGHNESS[recipe.difficulty] if len(recipe.shape) == 2 else ROUGHNESS_IN_3D
+    method = method_for(recipe.kind)
+    roughnesses = ROUGHNESS_BEFORE_HIDING if method.hide else ROUGHNESS
+    roughness = roughnesses[recipe.difficulty] if len(recipe.shape) == 2 else ROUGHNESS_IN_3D
     attempts = _attempts_for(recipe)
     # Every change of ink is one more block, so easier puzzles lay their inks in layers.
     layered = recipe.difficulty in ("easy", "medium")
@@ -90,9 +107,10 @@ def numbered_puzzle(recipe: Recipe, number: int, **options: Unpack[Options]) -> 
         canvas.draw(_density_for(recipe, attempt, rng), roughness, layered=layered)
         if _must_reach_every_line(recipe, attempt) and canvas.has_empty_line():
             continue
-        puzzle, difficulty = CanvasRepair(canvas, recipe.difficulty, settings).finished()
+        puzzle, difficulty = CanvasRepair(canvas, recipe.difficulty, method, settings).finished()
         inks_used = len(set(canvas.cells) - {BLANK})
-        if difficulty is None or inks_used < recipe.colors:
+        is_of_its_kind = method.hide or bool(puzzle.kinds) == bool(recipe.kind)
+        if difficulty is None or inks_used < recipe.colors or not is_of_its_kind:
             roughness = (roughness + rng.random()) / 2
             continue
         wanted = recipe.difficulty or min(difficulty, "hard", key=DIFFICULTIES.index)
@@ -109,11 +127,11 @@ def numbered_puzzle(recipe: Recipe, number: int, **options: Unpack[Options]) -> 
 
 def _attempts_for(recipe: Recipe) -> int:
     most = MOST_EXPERT_ATTEMPTS if recipe.difficulty == "expert" else MOST_ATTEMPTS
-    return max(FEWEST_ATTEMPTS, min(most, WORK_PER_PUZZLE // prod(recipe.shape)))
+    return max(FEWEST_ATTEMPTS, min(most, WORK_PER_PUZZLE // recipe.cells))
 
 
 def _density_for(recipe: Recipe, attempt: int, rng: Random) -> float:
-    cells = prod(recipe.shape)
+    cells = recipe.cells
     leeway = LEEWAY_IN_CELLS / cells
     if not recipe.density:
         leeway += min(MOST_LEEWAY, attempt * LEEWAY_PER_ATTEMPT)
@@ -123,5 +141,5 @@ def _density_for(recipe: Recipe, attempt: int, rng: Random) -> float:
 
 
 def _must_reach_every_line(recipe: Recipe, attempt: int) -> bool:
-    is_flat_and_not_tiny = len(recipe.shape) == 2 and prod(recipe.shape) > TINY_GRID
+    is_flat_and_not_tiny = len(recipe.shape) == 2 and recipe.cells > TINY_GRID
     return is_flat_and_not_tiny and attempt < ATTEMPTS_WITHOUT_EMPTY_LINES

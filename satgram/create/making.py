@@ -10,15 +10,18 @@ from typing import TYPE_CHECKING, Any, NamedTuple, Unpack
 
 from satgram.analysis.grading import GENERATED_DIFFICULTIES, Difficulty
 from satgram.analysis.solving import confirmed_unique
-from satgram.create.canvas import SYMMETRIES, Symmetry
+from satgram.create.kinds import ORDINARY, Method, method_for
 from satgram.create.retouching import Changes, Retoucher, mirrors_of, revealed
 from satgram.create.sketch import Sketch
 from satgram.create.sources import lost_colours, opened
 from satgram.create.suggesting import Suggestion, suggestions
+from satgram.create.surroundings import Symmetry, cells_inside, flips_of
 from satgram.create.timing import in_time
 from satgram.formats.table import CREDITS, StrPath
+from satgram.model.blots import BLOTS
 from satgram.model.clue import BLANK
 from satgram.model.errors import SatgramError
+from satgram.model.geometry import along
 from satgram.model.limits import check_inks
 from satgram.model.picture import (
     UNDECIDED,
@@ -30,6 +33,7 @@ from satgram.model.picture import (
     size_text,
 )
 from satgram.model.puzzle import Puzzle
+from satgram.model.shapes import geometry_of
 from satgram.sat.settings import Options, Settings, settings_from
 
 if TYPE_CHECKING:
@@ -60,7 +64,9 @@ class Made:
     def revealed(self) -> tuple[tuple[int, ...], ...]:
         """The cells that are given, so that none had to change."""
         marks = self.puzzle.given.cells if self.puzzle.given else b""
-        cells = [cell for cell, mark in enumerate(marks) if mark != UNDECIDED]
+        cells = (
+            [c for c in cells_inside(self.puzzle.shape) if marks[c] != UNDECIDED] if marks else []
+        )
         return places_of(self.puzzle.shape, cells)
 
     def preview(self) -> Image:
@@ -81,16 +87,15 @@ class Rules(NamedTuple):
     lock: Picture | None = None
 
     def retoucher(self, sketch: Sketch, settings: Settings) -> Retoucher:
-        if self.symmetry not in (None, *SYMMETRIES):
-            raise SatgramError(f"`symmetry` is one of {', '.join(SYMMETRIES)}")
-        flips = SYMMETRIES[self.symmetry] if self.symmetry else mirrors_of(sketch.picture)
+        shape = sketch.picture.shape
+        flips = flips_of(self.symmetry, shape) if self.symmetry else mirrors_of(sketch.picture)
         locked = in_time(self._locked_cells(sketch.picture), settings.deadline)
         return Retoucher(sketch, flips, Random(settings.seed), settings.deadline, locked)
 
     def _locked_cells(self, picture: Picture) -> Iterable[int]:
         if self.lock is None:
             return []
-        if self.lock.shape != picture.shape:
+        if tuple(self.lock.shape) != tuple(picture.shape):
             sizes = f"{size_text(self.lock.shape)}, but the picture is {size_text(picture.shape)}"
             raise SatgramError(f"the `lock` is {sizes}")
         free = UNDECIDED if UNDECIDED in self.lock.cells else BLANK
@@ -112,6 +117,7 @@ def make(
     suggest: int = 0,
     lock: Picture | Rows | ArrayLike | None = None,
     symmetry: Symmetry | None = None,
+    kind: str | None = None,
     **options: Unpack[Options],
 ) -> Made:
     """A unique puzzle that needs no guessing, from an image, an array, a drawing or a goal.
@@ -119,16 +125,25 @@ def make(
     `size` is a width, or (width, height). `keep` reveals given cells instead of changing any.
     With a `threshold`, from 0 to 255, exactly what is darker becomes ink. `suggest` asks for that
     many edits of one cell. `lock` marks cells that must not change, and `symmetry` repeats each
-    change; by default, any mirror symmetry of the picture is kept. For `timeout`, `seed` and the
-    other `options`, see `help(satgram)`.
+    change; by default, any mirror symmetry of the picture is kept. `kind` is "blots",
+    "triangles" or "triddler", whose `size` is its side or three sides. For `timeout`, `seed` and
+    the other `options`, see `help(satgram)`.
     """
     settings = settings_from(**options)
     check_request(colors, keep, difficulty, invert, threshold)
     if threshold is not None and threshold < 1:
         threshold *= 255
+    method = method_for(kind)
     sketches, image, original, drawn = opened(
-        source, None if size is None else shape_of(size), colors, threshold, settings.deadline
+        source,
+        None if size is None else shape_of(size),
+        colors,
+        threshold,
+        method,
+        settings.deadline,
     )
+    if original and original.clue_kind == BLOTS:
+        method = method._replace(hide=method_for(BLOTS.name).hide)
     if invert:
         sketches = map(Sketch.inverted, sketches)
     rules = Rules(symmetry, None if lock is None else _lock_picture(lock))
@@ -137,13 +152,17 @@ def make(
     sketches = iter([sketch]) if suggest or lock is not None else chain([sketch], sketches)
     advice = suggestions(rules.retoucher(sketch, settings), suggest) if suggest else None
     if keep:
-        puzzle = revealed(sketch.picture, Random(settings.seed), settings.deadline)
-        made = Made(puzzle, (), _warnings(sketch, 0))
-    elif found := retouched(sketches, difficulty, settings, rules):
-        made = found
+        shown = revealed(sketch, Random(settings.seed), settings.deadline)
+        puzzle = with_hidden(shown, None, method, settings)
+        made = Made(puzzle, (), _warnings(sketch, 0)) if puzzle else None
     else:
+        made = retouched(sketches, difficulty, settings, rules, method)
+    if made is None and not difficulty:
+        raise SatgramError("no length of this picture can be hidden; try a larger `size`")
+    if made is None:
+        cause = "blots and a few changes" if method.hide else "a few changes"
         raise SatgramError(
-            f"a few changes do not make this picture {difficulty}; try another `size` or `seed`"
+            f"{cause} do not make this picture {difficulty}; try another `size` or `seed`"
         )
     credits: dict[str, Any] = {name: getattr(original, name, "") for name in CREDITS}
     puzzle = confirmed_unique(replace(made.puzzle, **credits), settings)
@@ -176,6 +195,7 @@ def retouched(
     difficulty: Difficulty | None,
     settings: Settings,
     rules: Rules = NO_RULES,
+    method: Method = ORDINARY,
 ) -> Made | None:
     """From the first sketch that needs few changes, or else from the nearest to solvable.
 
@@ -183,13 +203,17 @@ def retouched(
     """
 
     def made(retoucher: Retoucher, repair: Changes) -> Made | None:
-        changes = retoucher.steer(repair, difficulty) if difficulty else repair
+        target = picture_difficulty(retoucher, repair, difficulty, method)
+        changes = retoucher.steer(repair, target) if target else repair
         if changes is None:
+            return None
+        puzzle = with_hidden(retoucher.puzzle_with(changes), difficulty, method, settings)
+        if puzzle is None:
             return None
         sketch = retoucher.sketch
         changed = [c for c, colour in changes.items() if colour != sketch.picture.cells[c]]
         places = places_of(sketch.picture.shape, changed)
-        return Made(retoucher.puzzle_with(changes), places, _warnings(sketch, len(changed)))
+        return Made(puzzle, places, _warnings(sketch, len(changed)))
 
     needing_many = []
     for sketch in sketches:
@@ -204,8 +228,29 @@ def retouched(
     return made(nearest, nearest.repair()) if nearest else None
 
 
+def picture_difficulty(
+    retoucher: Retoucher, repair: Changes, wanted: Difficulty | None, method: Method
+) -> Difficulty | None:
+    """What to steer the picture toward. Hiding makes a puzzle harder with no change of a cell."""
+    if method.hide and wanted and not retoucher.is_harder(repair, wanted):
+        return None
+    return wanted
+
+
+def with_hidden(
+    puzzle: Puzzle, wanted: Difficulty | None, method: Method, settings: Settings
+) -> Puzzle | None:
+    """After the kind has hidden what it hides. None if that misses the difficulty."""
+    if method.hide is None:
+        return puzzle
+    puzzle, reached = method.hide(puzzle, wanted, Random(settings.seed), settings)
+    return puzzle if reached and wanted in (None, reached) else None
+
+
 def _warnings(sketch: Sketch, changes: int) -> tuple[str, ...]:
-    cells = sketch.picture.cells
+    shape, cells, _ = sketch.picture
+    if not geometry_of(shape).is_box:
+        cells = bytes(along(cells, cells_inside(shape)))
     blank_share = cells.count(0) / len(cells)
     found = list(sketch.warnings)
     if blank_share > 1 - NEARLY_NONE:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from satgram.create.canvas import neighbours
+from satgram.create.surroundings import neighbours
 from satgram.model.clue import BLANK
 from satgram.model.picture import Picture
 from satgram.model.puzzle import Puzzle
@@ -19,6 +19,8 @@ def is_worth_solving(puzzle: Puzzle) -> bool:
     if min(puzzle.shape) < SMALLEST_JUDGED:
         return True
     clues = [clue or () for axis in puzzle.clues for clue in axis]
+    if not puzzle.geometry.is_box:  # few subjects reach into all six corners
+        return sum(map(len, clues)) >= LEAST_NUMBERS_A_LINE * sum(map(bool, clues))
     is_filled = [axis.count(()) <= len(axis) // CELLS_PER_EMPTY_LINE for axis in puzzle.clues]
     is_oblong = max(puzzle.shape) > MOST_OBLONG * min(puzzle.shape)
     fills = any(is_filled) if is_oblong else all(is_filled)
@@ -28,11 +30,12 @@ def is_worth_solving(puzzle: Puzzle) -> bool:
 def floating_specks(picture: Picture) -> set[int]:
     """Tiny pieces of ink in the paper around the subject. Those within it may be eyes."""
     (width, height), cells = picture.shape, picture.cells
-    rim = [cell for cell in range(len(cells)) if len(neighbours(picture.shape, cell)) < 4]
+    box = width, height  # a triddler is judged by the box around it
+    rim = [cell for cell in range(len(cells)) if len(neighbours(box, cell)) < 4]
     outside = {cell for cell in rim if cells[cell] == BLANK}
     waiting = list(outside)
     for cell in waiting:
-        beside = {other for other in neighbours(picture.shape, cell) if cells[other] == BLANK}
+        beside = {other for other in neighbours(box, cell) if cells[other] == BLANK}
         waiting += beside - outside
         outside |= beside
 

@@ -8,19 +8,20 @@ from math import inf
 from random import Random
 
 from satgram.analysis.grading import DIFFICULTIES, Difficulty, most_effort, rating
-from satgram.create.canvas import Flips, mirror_images, neighbours
 from satgram.create.sketch import Sketch
+from satgram.create.surroundings import Flips, has_symmetry, mirror_images, neighbours
 from satgram.create.timing import in_time
 from satgram.logic.grid import Grid
 from satgram.logic.probing import probe
 from satgram.logic.regions import regions
 from satgram.logic.swaps import swaps
-from satgram.model.clue import BLANK, clue_of
+from satgram.model.clue import BLANK
 from satgram.model.deadline import Deadline
 from satgram.model.errors import SatgramError
 from satgram.model.geometry import along
+from satgram.model.palette import Palette, halves
 from satgram.model.picture import UNDECIDED, Picture
-from satgram.model.puzzle import Puzzle, puzzle_of
+from satgram.model.puzzle import Puzzle
 from satgram.model.shapes import geometry_of
 
 Changes = dict[int, int]  # the new colour of each changed cell
@@ -28,6 +29,7 @@ Edit = tuple[float, int, int]  # how visible it is, the cell, and its new colour
 
 # Each step tries several changes and keeps the best. This many cells are solved over per step.
 WORK_PER_STEP = 150_000
+SLOWDOWN = 10  # of line logic for other kinds, which the kernel does not have
 MOST_TRIALS, FEWEST_TRIALS = 80, 6
 FINE_STEPS = 40  # a picture that needs more is far from solvable, and gets coarser steps
 CELLS_PER_COARSE_CHANGE = 200  # open cells
@@ -41,9 +43,9 @@ STEERING_TRIALS = 40
 STEERING_REACH = 1.8  # the factor by which a few changes may move the effort
 
 
-def revealed(picture: Picture, rng: Random, deadline: Deadline) -> Puzzle:
+def revealed(sketch: Sketch, rng: Random, deadline: Deadline) -> Puzzle:
     """Reveal the cell that helps most, until done; then take back those not needed after all."""
-    puzzle = puzzle_of(picture, deadline)
+    picture, puzzle = sketch.picture, sketch.puzzle(deadline)
     stalled = Grid(puzzle)
     stalled.propagate(deadline)
 
@@ -69,23 +71,38 @@ def revealed(picture: Picture, rng: Random, deadline: Deadline) -> Puzzle:
 
 
 def _trials_for(puzzle: Puzzle) -> int:
-    return max(FEWEST_TRIALS, min(MOST_TRIALS, WORK_PER_STEP // puzzle.cell_count))
+    work = WORK_PER_STEP if puzzle.is_ordinary else WORK_PER_STEP // SLOWDOWN
+    return max(FEWEST_TRIALS, min(MOST_TRIALS, work // puzzle.cell_count))
 
 
 def mirrors_of(picture: Picture) -> Flips:
     """The mirror symmetries that a picture already has."""
-    lines_by_axis = geometry_of(picture.shape).line_cells
+    lines_by_axis = geometry_of(tuple(picture.shape)).line_cells  # of the box, even for a triddler
 
     def is_symmetric(axis: int) -> bool:
+        mirrored = _mirrored_colours(picture.palette, axis)
         lines = (along(picture.cells, cells) for cells in lines_by_axis[axis])
-        return all(line == line[::-1] for line in lines)
+        is_kept = all(line == line[::-1].translate(mirrored) for line in lines)
+        return is_kept and has_symmetry(picture.shape, ((axis,),))
 
     axes = list(filter(is_symmetric, (0, 1)))
     return ((0,), (1,), (0, 1)) if len(axes) == 2 else tuple((axis,) for axis in axes)
 
 
+def _mirrored_colours(palette: Palette, axis: int) -> bytes:
+    """A table for `translate`. A triangle whose mirror image is no ink becomes UNDECIDED."""
+    colours = {look: colour for colour, (_, look) in enumerate(palette)}
+    table = bytearray(range(256))
+    for colour, (_, look) in enumerate(palette):
+        if parts := halves(look):
+            left, diagonal, right = parts if axis else parts[::-1]
+            other_diagonal = "\\" if diagonal == "/" else "/"
+            table[colour] = colours.get(left + other_diagonal + right, UNDECIDED)
+    return bytes(table)
+
+
 class Retoucher:
-    """Every change is repeated under `flips`, and none touches a `locked` cell."""
+    """Every change is repeated under `flips`. None touches a `locked` cell or adds a triangle."""
 
     def __init__(
         self,
@@ -97,10 +114,15 @@ class Retoucher:
     ) -> None:
         self.sketch, self.flips, self.rng, self.deadline = sketch, flips, rng, deadline
         self.locked = {image for cell in locked for image in self._images(cell)}
-        self.empty = Grid(puzzle_of(sketch.picture, deadline))
+        self.locked |= geometry_of(sketch.picture.shape).outside
+        self.colours = sketch.whole_colours
+        self.empty = Grid(sketch.puzzle(deadline))
+        if not self.empty.puzzle.is_ordinary:
+            self.empty.remember_lines()
 
     def puzzle_with(self, changes: Changes) -> Puzzle:
-        return puzzle_of(self.empty.puzzle.picture(self._cells_with(changes)), self.deadline)
+        picture = self.empty.puzzle.picture(self._cells_with(changes))
+        return self.sketch._replace(picture=picture).puzzle(self.deadline)
 
     def repair(self) -> Changes:
         """Few changes after which line logic finishes."""
@@ -135,6 +157,11 @@ class Retoucher:
             if self.solved_with(fewer).is_solved():
                 changes = fewer
         return changes
+
+    def is_harder(self, changes: Changes, wanted: Difficulty) -> bool:
+        """Than this, after a repair."""
+        difficulty, _ = self._rated(changes, wanted)
+        return DIFFICULTIES.index(difficulty or "extreme") > DIFFICULTIES.index(wanted)
 
     def is_near(self, changes: Changes, wanted: Difficulty) -> bool:
         """Is the effort so near that of this difficulty that steering is likely to reach it?"""
@@ -174,8 +201,8 @@ class Retoucher:
             (self._visibility(now, cell, colour), cell, colour)
             for cell in in_time(cells, self.deadline)
             if cell not in self.locked
-            for colour in range(now[cell] + 1 if cell in changes else 0, len(self.empty.colours))
-            if colour != now[cell]
+            for colour in self.colours
+            if (colour > now[cell] if cell in changes else colour != now[cell])
         )
         return in_time(edits, self.deadline)
 
@@ -247,7 +274,7 @@ class Retoucher:
         """Would this colour stand alone there, stick out of a straight edge, or cut a thin line?"""
         shape, original, _ = self.sketch.picture
         alike = [cells[other] for other in neighbours(shape, cell)].count(colour)
-        if not alike or len(shape) > 2:
+        if not alike or len(shape) > 2 or not self.empty.geometry.is_box:
             return not alike
         (y, x), (width, height) = divmod(cell, shape[0]), shape
         around = [
@@ -277,8 +304,9 @@ class Retoucher:
     def _reclued(self, changes: Changes) -> Grid:
         cells, lines = self._cells_with(changes), self.empty.puzzle.lines
         touched = {line for cell in changes for line, _ in self.empty.lines_through(cell)}
+        kind, palette = self.sketch.clue_kind, self.sketch.picture.palette
         clues = {}
         for line in touched:
             self.deadline.check()
-            clues[line] = clue_of(along(cells, lines[line].cells))
+            clues[line] = kind.clue_of(along(cells, lines[line].cells), lines[line].axis, palette)
         return self.empty.reclued(clues)

@@ -10,9 +10,10 @@ from math import prod
 from typing import NamedTuple, Unpack
 
 from satgram.analysis.grading import Difficulty
-from satgram.create.canvas import Style, Symmetry
+from satgram.create.canvas import Style
 from satgram.create.generating import Recipe, numbered_puzzle
 from satgram.create.subjects import Theme, all_subjects, subjects_for
+from satgram.create.surroundings import Symmetry
 from satgram.create.themes import themed_puzzle
 from satgram.model.arrays import nested
 from satgram.model.errors import SatgramError
@@ -54,6 +55,7 @@ def generate(
     symmetry: Symmetry = "none",
     theme: Theme | None = None,
     exclude: Iterable[Puzzle] = (),
+    kind: str | None = None,
     **options: Unpack[Options],
 ) -> Iterator[Puzzle]:
     """`count` different unique puzzles, each with its solution as `goal`. `seed` picks them.
@@ -61,14 +63,15 @@ def generate(
     `size` is (width, height), (width, height, depth) or the side of a square; a list of such
     tuples shares the count. Without a `difficulty`, any that needs no guessing will do. Without a
     `density` it is one half, or whatever the request needs. With a `theme` each shows a different
-    thing, in up to `colors` inks. No puzzle or subject of `exclude` comes again. `timeout` is for
-    each; for the other `options`, see `help(satgram)`.
+    thing, in up to `colors` inks. No puzzle or subject of `exclude` comes again. `kind` is "blots",
+    "triangles" or "triddler", whose `size` is its side or three sides. `timeout` is for each;
+    for the other `options`, see `help(satgram)`.
     """
     seed = settings_from(**options).seed
     sizes = nested(size)
     if not (isinstance(sizes, list) and sizes and all(isinstance(one, list) for one in sizes)):
         sizes = [size]
-    wishes = difficulty, density, colors, style, symmetry, theme
+    wishes = difficulty, density, colors, style, symmetry, theme, kind
     recipes = [Recipe(shape_of(one), *wishes).validated() for one in sizes]
     excluded = list(exclude)
     for puzzle in excluded:
@@ -95,7 +98,7 @@ def _themed(series: Series, seed: int, run: Runner) -> Generator[Puzzle, None, N
         if len(series.recipes) > 1:
             # Few subjects suit a small grid, so a large one leaves them for later volumes.
             subjects.sort(key=lambda subject: -(subject.smallest_side(recipe.colors) or 0))
-        request = recipe.shape, recipe.colors, recipe.difficulty
+        request = recipe.shape, recipe.colors, recipe.difficulty, recipe.kind
         found = 0
         with closing(run(partial(themed_puzzle, one, *request) for one in subjects)) as results:
             fresh = (puzzle for puzzle in results if puzzle and puzzle.clues not in earlier_clues)
@@ -117,16 +120,21 @@ def _ran_out(recipe: Recipe, found: int, wanted: int, taken: int) -> SatgramErro
     )
 
 
+def _identity(puzzle: Puzzle) -> object:
+    """Other blots on the same picture make no new puzzle."""
+    return puzzle.clues if puzzle.clue_kind.has_totals or not puzzle.goal else puzzle.goal[:2]
+
+
 def _random(series: Series, run: Runner) -> Generator[Puzzle, None, None]:
     """They are numbered in their titles."""
-    seen = {puzzle.clues for puzzle in series.excluded}
+    seen = set(map(_identity, series.excluded))
     numbers = count_from(1)
     for recipe, share in series.shares():
         found = repeats = 0
         with closing(run(partial(numbered_puzzle, recipe, n) for n in count_from())) as results:
             for puzzle in filter(None, results):
-                if puzzle.clues not in seen:
-                    seen.add(puzzle.clues)
+                if _identity(puzzle) not in seen:
+                    seen.add(_identity(puzzle))
                     found, repeats = found + 1, 0
                     yield replace(puzzle, title=f"Puzzle {next(numbers)}")
                     if found == share:

@@ -1,21 +1,25 @@
 """From an image to sketches of the wanted size: cell for cell, by a threshold, or by tracing."""
 
 from collections.abc import Iterator
+from functools import partial
 from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
 from PIL.Image import Image, Resampling, fromarray
 
+from satgram.create.kinds import ORDINARY, Method
 from satgram.create.sketch import Sketch
 from satgram.create.timing import finished_in_time
+from satgram.create.tracing.lattice import on_lattice
 from satgram.create.tracing.subject import Subject, subject_of
-from satgram.create.tracing.trace import WEIGHTS, Weight, traced
+from satgram.create.tracing.trace import WEIGHTS, Tracer, Weight
 from satgram.formats.pixel_art import LOSSY_FORMATS, pixel_art, size_in_cells
 from satgram.images import PIXEL_ART_SIDE
 from satgram.model.clue import BLANK
 from satgram.model.deadline import NEVER, Deadline
 from satgram.model.errors import SatgramError
+from satgram.model.hexagon import Hexagon
 from satgram.model.limits import check_shape
 from satgram.model.palette import BLACK_AND_WHITE, WHITE, lightness, palette_of
 from satgram.model.picture import Picture, Shape
@@ -43,20 +47,26 @@ def sketches_of(
     inks: int,
     threshold: float | None,
     deadline: Deadline = NEVER,
+    method: Method = ORDINARY,
 ) -> Sketches:
     """One number as `size` is the width. With two, the subject keeps its proportions on margins."""
     if size and len(size) > 2:
         raise SatgramError("an image cannot become a 3D puzzle")
     # Pillow and NumPy do the work, and a single call of theirs may take seconds.
     each, source, art = finished_in_time(
-        lambda: _sketches(opened, size, inks, threshold, deadline), deadline
+        lambda: _sketches(opened, size, inks, threshold, deadline, method), deadline
     )
     each_in_time = iter(lambda: finished_in_time(lambda: next(each, None), deadline), None)
     return Sketches(each_in_time, source, art)
 
 
 def _sketches(
-    opened: Image, size: Shape | None, inks: int, threshold: float | None, deadline: Deadline
+    opened: Image,
+    size: Shape | None,
+    inks: int,
+    threshold: float | None,
+    deadline: Deadline,
+    method: Method,
 ) -> Sketches:
     is_lossy = opened.format in LOSSY_FORMATS
     image, opacity = flattened(opened)
@@ -64,6 +74,21 @@ def _sketches(
     own_size = size_in_cells(image, opacity)
     is_small = max(own_size) <= PIXEL_ART_SIDE
     art = None if is_lossy else pixel_art(image, opacity, own_size)
+    if art and has_clear_pixels(opacity):  # its white would not show on white
+        shown = art.to_image()
+    else:
+        shown = image.reduce(max(1, max(image.size) // THUMBNAIL))
+    weights = WEIGHTS if inks == 1 and threshold is None else WEIGHTS[:1]
+    if isinstance(size, Hexagon):
+        subject = subject_of(image, opacity)
+        if art and subject.mask is None:  # or its corners would be cut off, like a photograph's
+            subject = _apart_from_white(subject)
+        tracers = (
+            _tracer(subject, (size[1], size[1]), inks, threshold, False, weight, deadline)
+            for weight in weights
+        )
+        each_weight = map(partial(on_lattice, shape=size), tracers)
+        return Sketches((_with_warnings(one, art, inks) for one in each_weight), shown, art)
     at_its_own_size = is_small and (not size or _fitted(own_size, size)[1] == own_size)
     subject = subject_of(image, opacity, crop=not at_its_own_size)
     longest = max(subject.image.size)
@@ -81,23 +106,24 @@ def _sketches(
 
     def each() -> Iterator[Sketch]:
         if art and threshold is None and (exact := cell_for_cell(art)):
-            yield Sketch(exact, warnings=_on_merging(exact, art, inks)).centred(*grid)
+            sketch = Sketch(exact, warnings=_on_merging(exact, art, inks))
+            yield method.redraw(sketch, None).centred(*grid)
             return
         seen = set()
         for step in range(1 if at_its_own_size else min(SHRINKINGS, 1 + max(inner) // 14)):
             scale = 1 - step / max(inner)
             smaller = max(1, round(inner[0] * scale)), max(1, round(inner[1] * scale))
-            for weight in WEIGHTS if inks == 1 and threshold is None else WEIGHTS[:1]:
-                sketch = _sketch(
+            for weight in weights:
+                tracer = _tracer(
                     subject, smaller, inks, threshold, art is not None, weight, deadline
                 )
+                sketch = _with_warnings(tracer.sketch(smaller), art, inks)
                 if sketch.picture not in seen:
                     seen.add(sketch.picture)
-                    yield sketch._replace(warnings=_on_inks(sketch, art, inks)).centred(*grid)
+                    # At a pixel to a cell, the source shows nothing within the cells.
+                    source = None if at_its_own_size else partial(tracer.painting, smaller)
+                    yield method.redraw(sketch, source).centred(*grid)
 
-    if art and has_clear_pixels(opacity):  # its white would not show on white
-        return Sketches(each(), art.to_image(), art)
-    shown = image.reduce(max(1, max(image.size) // THUMBNAIL))
     return Sketches(each(), shown, art)
 
 
@@ -158,6 +184,10 @@ def _on_merging(picture: Picture, art: Picture, wanted: int) -> tuple[str, ...]:
     return (f"{merged}; raise `colors` to keep them" if own > wanted else merged,)
 
 
+def _with_warnings(sketch: Sketch, art: Picture | None, inks: int) -> Sketch:
+    return sketch._replace(warnings=_on_inks(sketch, art, inks))
+
+
 def _on_inks(sketch: Sketch, art: Picture | None, wanted: int) -> tuple[str, ...]:
     if art and (merged := _on_merging(sketch.picture, art, wanted)):
         return merged
@@ -166,7 +196,7 @@ def _on_inks(sketch: Sketch, art: Picture | None, wanted: int) -> tuple[str, ...
     return ()
 
 
-def _sketch(
+def _tracer(
     subject: Subject,
     size: tuple[int, int],
     inks: int,
@@ -174,18 +204,20 @@ def _sketch(
     is_flat: bool,
     weight: Weight,
     deadline: Deadline,
-) -> Sketch:
-    grey = subject.image.convert("L")
+) -> Tracer:
     if threshold is None and subject.mask is None:
+        grey = subject.image.convert("L")
         if inks == 1 and _otsu_threshold(grey.histogram())[1] > TWO_TONES:
             threshold = _otsu_threshold(grey.resize(size, Resampling.BOX).histogram())[0]
-        elif is_flat:  # with no plain border, white is the outside
-            subject = subject._replace(mask=grey.point(lambda level: 255 * (level < NEARLY_WHITE)))
-    if threshold is None:
-        return traced(subject, size, inks, weight, deadline)
-    levels = np.asarray(grey.resize(size, Resampling.BOX), float).ravel()
-    distances = np.stack([threshold - levels, levels - threshold], 1).clip(0) / 255
-    return Sketch(Picture(size, (levels < threshold).tobytes()), distances)
+        elif is_flat:
+            subject = _apart_from_white(subject)
+    return Tracer(subject, inks, weight, deadline, threshold)
+
+
+def _apart_from_white(subject: Subject) -> Subject:
+    """With no plain border, white is the outside."""
+    grey = subject.image.convert("L")
+    return subject._replace(mask=grey.point(lambda level: 255 * (level < NEARLY_WHITE)))
 
 
 def _otsu_threshold(histogram: list[int]) -> tuple[float, float]:

@@ -6,6 +6,7 @@ import os
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+from satgram.create.kinds import Method
 from satgram.create.sketch import Sketch
 from satgram.create.timing import finished_in_time
 from satgram.formats import load, parse
@@ -13,7 +14,9 @@ from satgram.images import image_in, is_pbm
 from satgram.model.arrays import is_image
 from satgram.model.deadline import Deadline
 from satgram.model.errors import SatgramError, WrongTypeError
+from satgram.model.glued import GLUED
 from satgram.model.limits import MAX_INKS
+from satgram.model.palette import halves
 from satgram.model.picture import UNDECIDED, Picture, Shape
 from satgram.model.puzzle import Puzzle
 
@@ -40,24 +43,46 @@ class Source(NamedTuple):
 
 
 def opened(
-    source: Any, size: Shape | None, colors: int | None, threshold: float | None, deadline: Deadline
+    source: Any,
+    size: Shape | None,
+    colors: int | None,
+    threshold: float | None,
+    method: Method,
+    deadline: Deadline,
 ) -> Source:
     """A picture that already has the wanted size, and no more inks, is left exactly as it is."""
     source = _image_or_puzzle(source, deadline)
     puzzle = source if isinstance(source, Puzzle) else None
+    keeps_its_grid = puzzle and size is None and not puzzle.geometry.is_box
+    size = None if keeps_its_grid else method.shape_for(size)
     if puzzle:
         assert puzzle.goal
         same_size = size in (None, puzzle.shape, puzzle.shape[:1])
-        if same_size and puzzle.inks <= (colors or MAX_INKS) and threshold is None:
-            return Source(iter([Sketch(puzzle.goal)]), puzzle=puzzle, drawn=puzzle.goal)
+        sketch = _sketch_of(puzzle)
+        if (
+            same_size
+            and len(sketch.whole_colours) - 1 <= (colors or MAX_INKS)
+            and threshold is None
+        ):
+            return Source(iter([method.redraw(sketch, None)]), puzzle=puzzle, drawn=puzzle.goal)
         if len(puzzle.shape) > 2:
             raise SatgramError("a 3D picture cannot be resized or recoloured")
+        if puzzle.has_triangles or not puzzle.geometry.is_box:
+            raise SatgramError("a picture with triangles cannot be resized or recoloured")
         source, size = puzzle.goal.to_image(), size or puzzle.shape
         colors = colors or (puzzle.inks if threshold is None else 1)
     from satgram.create.sketching import sketches_of
 
-    sketches, image, art = sketches_of(source, size, colors or 1, threshold, deadline)
+    sketches, image, art = sketches_of(source, size, colors or 1, threshold, deadline, method)
     return Source(sketches, image, puzzle, puzzle.goal if puzzle else art)
+
+
+def _sketch_of(puzzle: Puzzle) -> Sketch:
+    """Glued triangles stay glued. Blots say nothing about the picture, and are chosen afresh."""
+    assert puzzle.goal
+    return (
+        Sketch(puzzle.goal, clue_kind=GLUED) if puzzle.clue_kind == GLUED else Sketch(puzzle.goal)
+    )
 
 
 def lost_colours(drawn: Picture, made: Picture) -> tuple[str, ...]:
@@ -70,7 +95,7 @@ def lost_colours(drawn: Picture, made: Picture) -> tuple[str, ...]:
 
 def _inks_used(picture: Picture) -> set[str]:
     inks = enumerate(picture.palette[1:], 1)
-    return {swatch.rgb for colour, swatch in inks if colour in picture.cells}
+    return {look for colour, (_, look) in inks if colour in picture.cells and not halves(look)}
 
 
 def _image_or_puzzle(source: Any, deadline: Deadline) -> Image | Puzzle:

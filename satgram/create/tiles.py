@@ -9,8 +9,9 @@ from functools import partial
 from typing import TYPE_CHECKING, NamedTuple, Unpack
 
 from satgram.analysis.grading import Difficulty
-from satgram.create.canvas import Symmetry
+from satgram.create.kinds import method_for
 from satgram.create.making import Made, check_request, make
+from satgram.create.surroundings import Symmetry
 from satgram.formats import load
 from satgram.formats.table import StrPath
 from satgram.images import image_in
@@ -58,6 +59,7 @@ def make_tiles(
     suggest: int = 0,
     lock: Picture | None = None,
     symmetry: Symmetry | None = None,
+    kind: str | None = None,
     **options: Unpack[Options],
 ) -> Iterator[Tile]:
     """`make` for each tile of a sprite sheet that is not empty, lazily and in reading order.
@@ -68,6 +70,7 @@ def make_tiles(
     """
     settings_from(**options)  # which refuses wrong options once, not for every tile
     check_request(colors, keep, difficulty, invert, threshold)
+    method_for(kind)
     sides = shape_of(tile)
     sprites = _sprites(_image_of(sheet), sides * 2 if len(sides) == 1 else sides)
     inks = 1 if invert or threshold is not None else colors
@@ -80,6 +83,7 @@ def make_tiles(
         suggest=suggest,
         lock=lock,
         symmetry=symmetry,
+        kind=kind,
         **options,
     )
 

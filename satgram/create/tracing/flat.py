@@ -91,8 +91,7 @@ def votes_of(regions: Regions, tones: Ints, zoom: int) -> tuple[Floats, NDArray[
 
     The art is moved by a pixel or two if that makes the votes clearer.
     """
-    boosts = np.clip(1 / np.maximum(regions.thicknesses, 1e-6), 1, MOST_BOOST)
-    boosts[OUTSIDE] = 1
+    boosts = boosts_of(regions)
     painted = np.where(regions.of_pixel == OUTSIDE, -1, tones[regions.of_pixel])
     symmetric = (painted == painted[:, ::-1]).mean() > SYMMETRIC
     nudges = (0, -(zoom // 4), zoom // 4) if zoom >= 4 else (0,)
@@ -105,7 +104,7 @@ def votes_of(regions: Regions, tones: Ints, zoom: int) -> tuple[Floats, NDArray[
             best = votes.max(-1).sum(), votes, cover
     assert best
     _, votes, cover = best
-    for eye in _eyes(regions, tones):
+    for eye in eyes_of(regions, tones):
         y, x = np.unravel_index(cover[..., eye].argmax(), cover.shape[:2])
         votes[y, x, tones[eye]] += 2
     outside = cover[..., OUTSIDE]
@@ -113,6 +112,13 @@ def votes_of(regions: Regions, tones: Ints, zoom: int) -> tuple[Floats, NDArray[
     if symmetric:
         votes, outside = votes + votes[:, ::-1], (outside + outside[:, ::-1]) / 2
     return votes / votes.sum(-1, keepdims=True), outside < 0.5, owners
+
+
+def boosts_of(regions: Regions) -> Floats:
+    """The weight of each region's pixels in a vote."""
+    boosts: Floats = np.clip(1 / np.maximum(regions.thicknesses, 1e-6), 1, MOST_BOOST)
+    boosts[OUTSIDE] = 1
+    return boosts
 
 
 def outline_of(within: NDArray[np.bool_], thickness: int = 1) -> NDArray[np.bool_]:
@@ -140,7 +146,7 @@ def _cover(of_pixel: Ints, count: int, zoom: int) -> Floats:
     return (pixels.reshape(height, width, count) / zoom**2).astype(np.float32)
 
 
-def _eyes(regions: Regions, tones: Ints) -> Ints:
+def eyes_of(regions: Regions, tones: Ints) -> Ints:
     perimeters = regions.borders.sum(1)
     unlike = (regions.borders * (tones[:, None] != tones)).sum(1)
     is_small = (EYE_AREAS[0] < regions.areas) & (regions.areas < EYE_AREAS[1])

@@ -1,21 +1,22 @@
 """A subject as a sketch of a given size."""
 
-from typing import Literal, get_args
+from typing import Literal, NamedTuple, get_args
 
 import numpy as np
 from numpy.typing import NDArray
 from PIL import Image
 
 from satgram.create.sketch import Sketch
-from satgram.create.tracing.colours import Floats, distance, hex_of, lab_of
+from satgram.create.tracing.colours import Floats, Ints, distance, hex_of, lab_of
 from satgram.create.tracing.flat import colour_tones, one_ink_tones, outline_of, votes_of
 from satgram.create.tracing.inner_lines import inner_lines
+from satgram.create.tracing.painting import Painting, flat_votes
 from satgram.create.tracing.photo import lightness_by_contrast, photo_colours
-from satgram.create.tracing.regions import regions_of
+from satgram.create.tracing.regions import Regions, regions_of
 from satgram.create.tracing.subject import Subject
 from satgram.model.clue import BLANK
 from satgram.model.deadline import Deadline
-from satgram.model.palette import BLACK_AND_WHITE, palette_of
+from satgram.model.palette import BLACK_AND_WHITE, Palette, palette_of
 from satgram.model.picture import Picture
 
 # Thin lines look best, but leave line logic little to hold on to. So one ink has heavier versions.
@@ -34,29 +35,106 @@ MOST_REGION_CELLS = 150 * 150  # a larger grid shows enough by contrast alone
 BUSY = 0.45  # the share of neighbouring pixels that differ, from which it is a photograph
 
 
-def traced(
-    subject: Subject, size: tuple[int, int], inks: int, weight: Weight, deadline: Deadline
-) -> Sketch:
-    """The subject fills all of `size`. It gets up to `inks` inks."""
-    image, mask = subject
-    finest = min(MOST_ZOOM, image.width // size[0], WORKING_SIDE // max(size))
-    zoom = max(LEAST_ZOOM if max(size) < WORKING_SIDE else 1, finest)
-    pixels = (size[0] * zoom, size[1] * zoom)
-    if mask is not None and size[0] * size[1] <= MOST_REGION_CELLS:
+class Tracer(NamedTuple):
+    """The subject fills all of a `size`, in up to `inks` inks or by a `threshold` of grey."""
+
+    subject: Subject
+    inks: int
+    weight: Weight
+    deadline: Deadline
+    threshold: float | None = None
+
+    def sketch(self, size: tuple[int, int]) -> Sketch:
+        if self.threshold is not None:
+            lighter = self._lighter(size, self.threshold).ravel()
+            distances = np.stack([-lighter, lighter], 1).clip(0)
+            return Sketch(Picture(size, (lighter < 0).tobytes()), distances)
+        zoom = self._zoom(size)
+        if regions := self._regions(size, zoom):
+            return self._flat(regions, zoom)
+        return sketch_from(*self._by_contrast(size, zoom))
+
+    def painting(self, size: tuple[int, int]) -> Painting:
+        """The same with several pixels to a cell."""
+        zoom = self._zoom(size)
+        pixels = (size[0] * zoom, size[1] * zoom)
+        if self.threshold is not None:
+            lighter = self._lighter(pixels, self.threshold)
+            return Painting(np.stack([lighter >= 0, lighter < 0], -1) * 1.0, BLACK_AND_WHITE)
+        if regions := self._regions(size, zoom):
+            tones, palette = self._tones(regions)
+            outline = max(1, max(size) / CELLS_PER_OUTLINE[self.weight]) if self.inks == 1 else 0
+            votes = flat_votes(regions, tones, len(palette), zoom, outline, lined=self._is_lined)
+            return Painting(votes, palette)
+        distances, palette = self._by_contrast(size, zoom)
+        layers = map(Image.fromarray, np.moveaxis(distances, -1, 0).astype(np.float32))
+        enlarged = [np.asarray(one.resize(pixels, Image.Resampling.BILINEAR)) for one in layers]
+        nearest = np.argmin(enlarged, 0)
+        return Painting(np.eye(len(palette), dtype=np.float32)[nearest], palette)
+
+    @property
+    def _is_lined(self) -> bool:
+        return self.inks == 1 and self.weight in ("lined", "drawn")
+
+    def _lighter(self, size: tuple[int, int], threshold: float) -> Floats:
+        grey = self.subject.image.convert("L").resize(size, Image.Resampling.BOX)
+        lighter: Floats = (np.asarray(grey, float) - threshold) / 255
+        return lighter
+
+    def _zoom(self, size: tuple[int, int]) -> int:
+        finest = min(MOST_ZOOM, self.subject.image.width // size[0], WORKING_SIDE // max(size))
+        return max(LEAST_ZOOM if max(size) < WORKING_SIDE else 1, finest)
+
+    def _regions(self, size: tuple[int, int], zoom: int) -> Regions | None:
+        """None unless it is flat art."""
+        image, mask = self.subject
+        if mask is None or size[0] * size[1] > MOST_REGION_CELLS:
+            return None
         # Any other resampling would blend new colours.
+        pixels = (size[0] * zoom, size[1] * zoom)
         lab = lab_of(np.asarray(image.resize(pixels, Image.Resampling.NEAREST)))
         inside = np.asarray(mask.resize(pixels, Image.Resampling.NEAREST)) > 0
-        if inside.any() and not _is_busy(lab, inside):
-            return _flat(lab, inside, zoom, inks, weight)
-    lab = lab_of(np.asarray(image.resize(pixels, Image.Resampling.BOX)))
-    if inks > 1:
-        return _sketch(*photo_colours(lab, zoom, inks, deadline))
-    light = lightness_by_contrast(lab, zoom, INKED_SHARES.get(weight, INKED_SHARES["light"]))
-    distances = np.stack([-light, light], -1).clip(0, 1)
-    if mask is not None:
-        within = np.asarray(mask.resize(size, Image.Resampling.BOX)) > 127
-        distances[~within], distances[outline_of(within)] = (0, 1), (1, 0)
-    return _sketch(distances, None)
+        return regions_of(lab, inside, zoom) if inside.any() and not _is_busy(lab, inside) else None
+
+    def _by_contrast(self, size: tuple[int, int], zoom: int) -> tuple[Floats, Palette]:
+        """How far each cell is from each colour."""
+        image, mask = self.subject
+        pixels = (size[0] * zoom, size[1] * zoom)
+        lab = lab_of(np.asarray(image.resize(pixels, Image.Resampling.BOX)))
+        if self.inks > 1:
+            distances, inks = photo_colours(lab, zoom, self.inks, self.deadline)
+            return distances, _palette_of(inks)
+        share = INKED_SHARES.get(self.weight, INKED_SHARES["light"])
+        light = lightness_by_contrast(lab, zoom, share)
+        distances = np.stack([-light, light], -1).clip(0, 1)
+        if mask is not None:
+            within = np.asarray(mask.resize(size, Image.Resampling.BOX)) > 127
+            distances[~within], distances[outline_of(within)] = (0, 1), (1, 0)
+        return distances, BLACK_AND_WHITE
+
+    def _tones(self, regions: Regions) -> tuple[Ints, Palette]:
+        if self.inks > 1:
+            tones, inks = colour_tones(regions, self.inks)
+            return tones, _palette_of(inks)
+        tones = one_ink_tones(regions, solid=self.weight == "solid")
+        if self.weight == "drawn":
+            tones &= regions.colours[:, 0] < DARK
+        return tones, BLACK_AND_WHITE
+
+    def _flat(self, regions: Regions, zoom: int) -> Sketch:
+        tones, palette = self._tones(regions)
+        votes, within, owners = votes_of(regions, tones, zoom)
+        if self._is_lined:
+            lines = inner_lines(regions, tones, owners) & ~outline_of(within)
+            votes[lines] = np.eye(2)[1 - tones[owners[lines]]]
+        # The subject's edge is never left blank. In colour, it takes an ink that is there already.
+        thickness = round(max(within.shape) / CELLS_PER_OUTLINE[self.weight])
+        edge = outline_of(within, max(1, thickness) if self.inks == 1 else 1)
+        edge &= votes.argmax(-1) == BLANK
+        if self.inks > 1:
+            edge &= votes[..., BLANK] < 1
+        votes[edge, BLANK] = votes[edge, 1:].max(-1) - 0.3
+        return sketch_from(1 - votes, palette)
 
 
 def _is_busy(lab: Floats, inside: NDArray[np.bool_]) -> bool:
@@ -64,40 +142,18 @@ def _is_busy(lab: Floats, inside: NDArray[np.bool_]) -> bool:
     return bool(steps.size and (steps > 2.5).mean() > BUSY)
 
 
-def _flat(
-    lab: Floats, inside: NDArray[np.bool_], zoom: int, most_inks: int, weight: Weight
-) -> Sketch:
-    regions = regions_of(lab, inside, zoom)
-    tones, inks = (
-        colour_tones(regions, most_inks)
-        if most_inks > 1
-        else (one_ink_tones(regions, solid=weight == "solid"), None)
-    )
-    if weight == "drawn":
-        tones &= regions.colours[:, 0] < DARK
-    votes, within, owners = votes_of(regions, tones, zoom)
-    if inks is None and weight in ("lined", "drawn"):
-        lines = inner_lines(regions, tones, owners) & ~outline_of(within)
-        votes[lines] = np.eye(2)[1 - tones[owners[lines]]]
-    # The subject's edge is never left blank. In colour, it takes an ink that is there already.
-    thickness = round(max(within.shape) / CELLS_PER_OUTLINE[weight])
-    edge = outline_of(within, max(1, thickness) if inks is None else 1) & (
-        votes.argmax(-1) == BLANK
-    )
-    if inks is not None:
-        edge &= votes[..., BLANK] < 1
-    votes[edge, BLANK] = votes[edge, 1:].max(-1) - 0.3
-    return _sketch(1 - votes, inks)
+def _palette_of(inks: Floats) -> Palette:
+    return palette_of(list(map(hex_of, inks)))
 
 
-def _sketch(distances: Floats, inks: Floats | None) -> Sketch:
+def sketch_from(distances: Floats, palette: Palette) -> Sketch:
     """Each cell takes its nearest colour. Inks that win no cell are dropped."""
-    palette = BLACK_AND_WHITE
-    if inks is not None and (
-        used := sorted(set(distances.argmin(-1).astype(np.uint8).tobytes()) - {BLANK})
-    ):
+    used = sorted(set(distances.argmin(-1).astype(np.uint8).tobytes()) - {BLANK})
+    if used and palette != BLACK_AND_WHITE:
         distances = distances[..., [0, *used]]
-        palette = palette_of([hex_of(inks[colour - 1]) for colour in used])
+        palette = palette_of([palette[colour].rgb for colour in used])
+    else:
+        palette = BLACK_AND_WHITE
     height, width, colours = distances.shape
     cells = distances.argmin(-1).astype(np.uint8).tobytes()
     excess = distances - distances.min(-1, keepdims=True)

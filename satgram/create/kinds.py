@@ -1,0 +1,76 @@
+"""The kinds of puzzle that can be made, and how the making of each differs from the ordinary."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from random import Random
+from typing import TYPE_CHECKING, NamedTuple
+
+from satgram.analysis.grading import Difficulty
+from satgram.create.blotting import blotted
+from satgram.create.sketch import Sketch
+from satgram.create.smoothing import smoothed
+from satgram.model.errors import SatgramError
+from satgram.model.hexagon import Hexagon
+from satgram.model.limits import check_shape
+from satgram.model.picture import Shape
+from satgram.model.puzzle import Puzzle
+from satgram.sat.settings import Settings
+
+if TYPE_CHECKING:
+    from satgram.create.tracing.painting import Painting
+
+Hider = Callable[[Puzzle, Difficulty | None, Random, Settings], tuple[Puzzle, Difficulty | None]]
+
+USUAL_TRIDDLER_SIDE = 12
+
+
+def _flat(size: Shape | None) -> Shape | None:
+    if size and len(size) > 2:
+        raise SatgramError("the `kind` triangles needs a flat grid, not a 3D one")
+    return size
+
+
+def _hexagon(size: Shape | None) -> Hexagon:
+    """From one side, from the level and the slanted sides, or from three going anticlockwise."""
+    if isinstance(size, Hexagon):
+        return size
+    sides = size or (USUAL_TRIDDLER_SIDE,)
+    if len(sides) > 3 or min(sides) < 1:
+        raise SatgramError("the size of a triddler is one, two or three sides, each at least 1")
+    if len(sides) < 3:
+        level, slanted = sides[0], sides[-1]
+        sides = slanted, slanted, level
+    hexagon = Hexagon(sides * 2)
+    check_shape(hexagon)
+    return hexagon
+
+
+class Method(NamedTuple):
+    """The steps in which a kind may differ, in their order.
+
+    shape_for  turns the size that was asked for, if any, into a shape
+    redraw     changes a sketch of whole cells, with a way to see its source if it has one
+    hide       takes from the clues of a solvable puzzle all that the difficulty allows, and gives
+               the difficulty reached, or None if the result is not of this kind
+    """
+
+    shape_for: Callable[[Shape | None], Shape | None] = lambda size: size
+    redraw: Callable[[Sketch, Callable[[], Painting] | None], Sketch] = lambda sketch, _: sketch
+    hide: Hider | None = None
+
+
+ORDINARY = Method()
+KINDS = {
+    "blots": Method(hide=blotted),
+    "triangles": Method(shape_for=_flat, redraw=smoothed),
+    "triddler": Method(shape_for=_hexagon),
+}
+
+
+def method_for(kind: str | None) -> Method:
+    if kind is None:
+        return ORDINARY
+    if kind not in list(KINDS):
+        raise SatgramError(f"there is no `kind` {kind!r}; use {', '.join(KINDS)}")
+    return KINDS[kind]
