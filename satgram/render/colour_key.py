@@ -3,11 +3,14 @@
 from colorsys import rgb_to_hsv
 from dataclasses import replace
 
-from satgram.model.palette import WHITE, Swatch, channels, lightness
+from satgram.model.palette import WHITE, Swatch, channels, halves, lightness
 from satgram.model.puzzle import Puzzle
-from satgram.render.figures import NUMBER_SIZE, PALE, puzzle_figure
+from satgram.render.figures import puzzle_figure
 from satgram.render.font import text_width
+from satgram.render.numbers import NUMBER_SIZE
+from satgram.render.ruling import PALE
 from satgram.render.shapes import Box, Drawing, Primitive, Text, placed
+from satgram.render.split_inks import colours_of
 
 # The hue, in degrees, at which each name ends.
 HUES = (
@@ -26,19 +29,19 @@ TOO_LIGHT = 245
 
 def printed_figure(puzzle: Puzzle, type_size: float = NUMBER_SIZE) -> Drawing:
     inks = [
-        Swatch(symbol, PALE if lightness(rgb) > TOO_LIGHT else rgb)
-        for symbol, rgb in puzzle.palette[1:]
+        Swatch(symbol, _on_paper(look, puzzle.palette[0].rgb))
+        for symbol, look in puzzle.palette[1:]
     ]
     palette = (Swatch(".", WHITE), *inks)
     given = puzzle.given and puzzle.given._replace(palette=palette)
     figure = puzzle_figure(
         replace(puzzle, palette=palette, goal=None, given=given), None, type_size
     )
-    if len(inks) == 1:
+    rgbs = colours_of(palette)
+    if len(rgbs) <= 1:
         return figure
     shapes: list[Primitive] = []
     x = y = 0.0
-    rgbs = [rgb for _, rgb in inks]
     for rgb, name in zip(rgbs, names_of(rgbs), strict=True):
         width = SWATCH + 0.25 + text_width(name, type_size, False)
         if x and x + width > figure.width:
@@ -52,6 +55,18 @@ def printed_figure(puzzle: Puzzle, type_size: float = NUMBER_SIZE) -> Drawing:
     return Drawing(
         max(figure.width, min(x, 8)), top + figure.height, [*shapes, *placed(figure, 0, top)]
     )
+
+
+def _on_paper(look: str, background: str) -> str:
+    """No ink is too light to see, and what a triangle leaves blank stays blank."""
+
+    def visible(rgb: str) -> str:
+        return PALE if lightness(rgb) > TOO_LIGHT else rgb
+
+    if not (parts := halves(look)):
+        return visible(look)
+    left, right = (WHITE if rgb == background else visible(rgb) for rgb in parts[::2])
+    return left + parts[1] + right
 
 
 def names_of(rgbs: list[str]) -> list[str]:

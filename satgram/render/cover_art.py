@@ -6,7 +6,8 @@ from math import cos, radians, sin
 from satgram.model.palette import BLACK
 from satgram.model.picture import Picture
 from satgram.model.puzzle import Puzzle
-from satgram.render.figures import TINT, puzzle_figure
+from satgram.render.figures import puzzle_figure
+from satgram.render.numbers import TINT
 from satgram.render.shapes import Box, Drawing, Face, Primitive
 
 # Drawn for this purpose: a cat, an owl and a rabbit. Their faces show when half is solved.

@@ -50,7 +50,7 @@ def render_pages(
         from satgram.render.png import to_png, zoom_for
 
         zoom_for(book[0].puzzle.cell_count * IMAGE_CELL**2)  # refuses before the work is done
-        return to_png(image_page(_entry(book[0], titles[0], solved)))
+        return to_png(image_page(_entry(book[0], titles[0], solved)), has_slopes(book[0].puzzle))
     if format == "svg":
         return to_svg(image_page(_entry(book[0], titles[0], solved)), titles[0])
 
@@ -100,10 +100,21 @@ def own_title(puzzle: Puzzle) -> str:
     return "" if re.fullmatch(r"Puzzle \d+|\$\d+", puzzle.title) else one_line(puzzle.title)
 
 
+def has_slopes(puzzle: Puzzle) -> bool:
+    return puzzle.has_triangles or not puzzle.geometry.is_box
+
+
+def size_and_kind(puzzle: Puzzle) -> str:
+    """Such as "15x15 · blots", since a reader must know by which rules the clues go."""
+    # The last kind of a triddler is its geometry, which its size has named.
+    kinds = puzzle.kinds if puzzle.geometry.is_box else puzzle.kinds[:-1]
+    return " · ".join([size_text(puzzle.shape), *kinds])
+
+
 def _entry(sheet: Sheet, title: str, solved: bool) -> Entry:
     puzzle = sheet.puzzle
     author = puzzle.author and f"by {puzzle.author}"
-    details = filter(None, (size_text(puzzle.shape), one_line(sheet.difficulty)))
+    details = filter(None, (size_and_kind(puzzle), one_line(sheet.difficulty)))
     credit = filter(None, map(whole_line, (author, puzzle.copyright)))
     figure = puzzle_figure(puzzle, sheet.solution if solved else None)
     return Entry(figure, title, " · ".join(details), " · ".join(credit), puzzle.shape)

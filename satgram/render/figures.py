@@ -2,29 +2,46 @@
 
 from collections.abc import Iterator, Sequence
 from itertools import groupby
+from math import fsum
+from typing import NamedTuple
 
 from satgram.model.clue import BLANK, Clue
+from satgram.model.glued import GLUED
 from satgram.model.palette import BLACK, WHITE, contrasting
 from satgram.model.picture import UNDECIDED, Picture
 from satgram.model.puzzle import Puzzle
-from satgram.render.font import DIGIT_HEIGHT, DIGIT_WIDTH, text_width
+from satgram.model.shapes import geometry_of
+from satgram.render.font import DIGIT_WIDTH, text_width
 from satgram.render.isometric import isometric
-from satgram.render.shapes import GREY, Box, Drawing, Primitive, Rule, Text, flowed, placed
+from satgram.render.numbers import (
+    CLUE_STEP,
+    DOUBT,
+    NUMBER_SIZE,
+    Number,
+    centred,
+    in_box,
+    numbers_of,
+    room_for,
+    step_across,
+    with_caps,
+)
+from satgram.render.ruling import BOLD, PALE, THIN, bold_colour, rules_last, weight_and_colour
+from satgram.render.shapes import GREY, Box, Drawing, Primitive, Rule, Text, cross, flowed, placed
+from satgram.render.split_inks import split_cell, split_of
+from satgram.render.triddlers import bare_triddler, clued_triddler
 
-THIN = 0.035
-BOLD = 0.1
-BOLD_EVERY = 5
-NUMBER_SIZE = 0.68
-LARGE_NUMBER_SIZE = 0.8  # two digits and their padding just fit a cell
-NUMBER_PADDING = 0.18
-CLUE_STEP = 0.875  # clue boxes are a little shorter than cells, which leaves the grid more room
 CAPTION_HEIGHT = 1.1
 PANEL_GAP = 1
-TINT = "#f2f2f2"
-PALE = "#c4c4c4"
-DOUBT = "#ffb347"
+CROSS_REACH = 0.2
 
-_Clues = Sequence[Clue | None]
+
+class _ClueBox(NamedTuple):
+    number: Number
+    length: float  # along its line
+    distance: float  # of its far end from the grid
+
+
+_Axis = list[list[_ClueBox]]
 
 
 def puzzle_figure(
@@ -32,9 +49,14 @@ def puzzle_figure(
 ) -> Drawing:
     """The grid with its clues, holding the solution or else the given cells."""
     picture = solution or puzzle.given or puzzle.picture(bytes([UNDECIDED]) * puzzle.cell_count)
+    if not puzzle.geometry.is_box:
+        return clued_triddler(puzzle, picture, solution is not None, type_size)
+    rows, columns = (_boxes(puzzle, axis, type_size) for axis in (0, 1))
     layers = [
         _clued_layer(
             puzzle,
+            rows,
+            columns,
             number,
             _solved(layer) if solution else _cells(layer, cross_blanks=True),
             type_size,
@@ -56,6 +78,8 @@ def puzzle_figure(
 
 def answer_figure(solution: Picture) -> Drawing:
     """The picture alone. In 3D the layers follow it, since the outside hides the inside."""
+    if not geometry_of(solution.shape).is_box:
+        return bare_triddler(solution)
     width, height = solution.shape[:2]
     layers = [
         Drawing(width, height, [*_solved(layer).shapes, *_frame(width, height)])
@@ -82,15 +106,20 @@ def _cells(layer: Picture, cross_blanks: bool = False) -> Drawing:
         for colour, run in groupby(layer.cells[y * width : (y + 1) * width]):
             length = len(list(run))
             if colour not in (BLANK, UNDECIDED):
-                shapes.append(Box(x, y, length, 1, layer.palette[colour].rgb))
+                shapes += _run(Box(x, y, length, 1, layer.palette[colour].rgb), background)
             elif colour == BLANK and cross_blanks:
-                shapes += (
-                    Rule(left + 0.3, y + start, left + 0.7, y + end, 0.06, contrasting(background))
-                    for left in range(x, x + length)
-                    for start, end in ((0.3, 0.7), (0.7, 0.3))
-                )
+                for left in range(x, x + length):
+                    shapes += cross(left + 0.5, y + 0.5, CROSS_REACH, contrasting(background))
             x += length
     return Drawing(width, height, shapes)
+
+
+def _run(box: Box, background: str) -> list[Primitive]:
+    """The box's fill is an ink's look, which may split each of its cells."""
+    if not (split := split_of(box.fill, background)):
+        return [box]
+    cells = (box._replace(x=box.x + offset, width=1) for offset in range(int(box.width)))
+    return [shape for cell in cells for shape in split_cell(split, cell)]
 
 
 def _solved(layer: Picture) -> Drawing:
@@ -100,85 +129,71 @@ def _solved(layer: Picture) -> Drawing:
     for cell, colour in enumerate(layer.cells):
         if colour == UNDECIDED:
             y, x = divmod(cell, layer.shape[0])
-            shapes += _number("?", Box(x, y, 1, 1, DOUBT), NUMBER_SIZE)
+            shapes += in_box(Number("?", DOUBT), Box(x, y, 1, 1, DOUBT), NUMBER_SIZE)
     return drawing._replace(shapes=shapes)
 
 
-def _clued_layer(puzzle: Puzzle, layer: int, cells: Drawing, type_size: float) -> Drawing:
+def _clued_layer(
+    puzzle: Puzzle, rows: _Axis, columns: _Axis, layer: int, cells: Drawing, type_size: float
+) -> Drawing:
     """Row clues to the left and column clues above. All layers come out the same size."""
     width, height = puzzle.width, puzzle.height
-    rows, columns = puzzle.clues[:2]
-    step = _step_across(rows, type_size)
-    left, top = _most_blocks(rows) * step, _most_blocks(columns) * CLUE_STEP
+    left, top = (max(clue[-1].distance for clue in clues) for clues in (rows, columns))
     shapes = list(placed(cells, left, top))
     for y, clue in enumerate(rows[layer * height : (layer + 1) * height]):
-        for back, (label, fill) in enumerate(reversed(_numbers(clue, puzzle)), 1):
-            shapes += _number(label, Box(left - back * step, top + y, step, 1, fill), type_size)
-            shapes.append(_divider(left - back * step, top + y, 0, 1))
+        for number, length, distance in clue:
+            box = Box(left - distance, top + y, length, 1, number.fill)
+            shapes += (*with_caps(number, box, True, type_size), _divider(box.x, box.y, 0, 1))
     for x, clue in enumerate(columns[layer * width : (layer + 1) * width]):
-        for back, (label, fill) in enumerate(reversed(_numbers(clue, puzzle)), 1):
-            shapes += _number(
-                label, Box(left + x, top - back * CLUE_STEP, 1, CLUE_STEP, fill), type_size
-            )
-            shapes.append(_divider(left + x, top - back * CLUE_STEP, 1, 0))
-    # Black lines would vanish on a dark background, and white ones on the paper beside it.
-    bold = BLACK if contrasting(puzzle.palette[BLANK].rgb) == BLACK else PALE
-    shapes += _ruling(left, top, width, height, bold)
-    return Drawing(left + width, top + height, _rules_last(shapes))
+        for number, length, distance in clue:
+            box = Box(left + x, top - distance, 1, length, number.fill)
+            shapes += (*with_caps(number, box, False, type_size), _divider(box.x, box.y, 1, 0))
+    shapes += _ruling(left, top, width, height, bold_colour(puzzle.palette))
+    return Drawing(left + width, top + height, rules_last(shapes))
+
+
+def _boxes(puzzle: Puzzle, axis: int, type_size: float) -> _Axis:
+    """Those of every row or of every column, each from the grid outward."""
+    is_across = axis == 0
+    # A split cell must be square, to look like those in the grid and to hold its number.
+    least = 1 if puzzle.has_triangles and puzzle.clue_kind != GLUED else CLUE_STEP
+    step = step_across(puzzle.clues[axis], type_size, least) if is_across else least
+    clues = []
+    for clue in puzzle.clues[axis]:
+        numbers = numbers_of(clue, puzzle)[::-1]
+        lengths = [room_for(number, step, is_across, type_size) for number in numbers]
+        distances = (fsum(lengths[: n + 1]) for n in range(len(lengths)))
+        clues.append(list(map(_ClueBox, numbers, lengths, distances)))
+    return clues
 
 
 def _pillar_table(puzzle: Puzzle, type_size: float) -> Drawing:
     """Each pillar's clue at its row and column, which are numbered along the edges."""
     pillars = puzzle.clues[2]
-    step = _step_across(pillars, type_size)
+    step = step_across(pillars, type_size)
     pitch = _most_blocks(pillars) * step + 0.5
     left, top = len(str(puzzle.height)) * DIGIT_WIDTH + 0.25, 1
     shapes: list[Primitive] = []
     for x in range(puzzle.width):
         shapes.append(
-            _centred(str(x + 1), Box(left + x * pitch, 0, pitch, top, WHITE), GREY, type_size)
+            centred(str(x + 1), Box(left + x * pitch, 0, pitch, top, WHITE), GREY, type_size)
         )
     for y in range(puzzle.height):
-        shapes.append(_centred(str(y + 1), Box(0, top + y, left, 1, WHITE), GREY, type_size))
+        shapes.append(centred(str(y + 1), Box(0, top + y, left, 1, WHITE), GREY, type_size))
         for x in range(puzzle.width):
-            numbers = _numbers(pillars[y * puzzle.width + x], puzzle)
+            numbers = numbers_of(pillars[y * puzzle.width + x], puzzle)
             start = left + x * pitch + (pitch - len(numbers) * step) / 2
-            for index, (label, fill) in enumerate(numbers):
-                shapes += _number(
-                    label, Box(start + index * step, top + y, step, 1, fill), type_size
-                )
+            for index, number in enumerate(numbers):
+                box = Box(start + index * step, top + y, step, 1, number.fill)
+                shapes += in_box(number, box, type_size)
             shapes += (_divider(start + n * step, top + y, 0, 1) for n in range(len(numbers) + 1))
     shapes += _ruling(left, top, puzzle.width, puzzle.height, BLACK, pitch)
-    return Drawing(left + puzzle.width * pitch, top + puzzle.height, _rules_last(shapes))
+    return Drawing(left + puzzle.width * pitch, top + puzzle.height, rules_last(shapes))
 
 
-def _most_blocks(clues: _Clues) -> int:
+def _most_blocks(clues: Sequence[Clue | None]) -> int:
     """An empty or hidden clue takes one box too."""
     return max(len(clue) if clue else 1 for clue in clues)
-
-
-def _step_across(clues: _Clues, type_size: float) -> float:
-    """The width of a box in clues that run across: enough for their longest number."""
-    longest = max((length for clue in clues for length, _ in clue or ()), default=0)
-    return max(CLUE_STEP, len(str(longest)) * DIGIT_WIDTH * type_size + NUMBER_PADDING)
-
-
-def _numbers(clue: Clue | None, puzzle: Puzzle) -> list[tuple[str, str]]:
-    """Each number of a clue, and the colour behind it."""
-    palette = puzzle.palette
-    if not clue or [rgb for _, rgb in palette[1:]] == [BLACK]:
-        return [(label, TINT) for label in puzzle.clue_kind.labels(clue, palette)]
-    return [(str(length), palette[colour].rgb) for length, colour in clue]
-
-
-def _number(label: str, box: Box, type_size: float) -> tuple[Box, Text]:
-    return box, _centred(label, box, contrasting(box.fill), type_size)
-
-
-def _centred(label: str, box: Box, colour: str, type_size: float) -> Text:
-    size = min(type_size, (box.width - NUMBER_PADDING) / (len(label) * DIGIT_WIDTH))
-    baseline = box.y + (box.height + size * DIGIT_HEIGHT) / 2
-    return Text(box.x + box.width / 2, baseline, label, size, colour, bold=True, centred=True)
 
 
 def _divider(x: float, y: float, across: float, down: float) -> Rule:
@@ -188,22 +203,13 @@ def _divider(x: float, y: float, across: float, down: float) -> Rule:
 def _ruling(
     left: float, top: float, columns: int, rows: int, bold: str, pitch: float = 1
 ) -> Iterator[Rule]:
-    """A grid's lines, drawn on through the clues. Every fifth and the last are bold."""
-
-    def weight_and_colour(number: int, last: int) -> tuple[float, str]:
-        return (THIN, GREY) if number % BOLD_EVERY and number != last else (BOLD, bold)
-
+    """A grid's lines, drawn on through the clues."""
     for x in range(columns + 1):
         yield Rule(
-            left + x * pitch, 0, left + x * pitch, top + rows, *weight_and_colour(x, columns)
+            left + x * pitch, 0, left + x * pitch, top + rows, *weight_and_colour(x, columns, bold)
         )
     for y in range(rows + 1):
-        yield Rule(0, top + y, left + columns * pitch, top + y, *weight_and_colour(y, rows))
-
-
-def _rules_last(shapes: list[Primitive]) -> list[Primitive]:
-    """No box may cover a line, nor a thin line cut a bold one."""
-    return sorted(shapes, key=lambda shape: shape.weight if isinstance(shape, Rule) else 0)
+        yield Rule(0, top + y, left + columns * pitch, top + y, *weight_and_colour(y, rows, bold))
 
 
 def _frame(width: int, height: int) -> Iterator[Rule]:

@@ -6,9 +6,10 @@ from itertools import groupby
 from satgram.model.puzzle import Puzzle
 from satgram.model.text import plural
 from satgram.render.design import Design
-from satgram.render.figures import LARGE_NUMBER_SIZE, NUMBER_SIZE, puzzle_figure
+from satgram.render.figures import puzzle_figure
 from satgram.render.font import fitted, text_width, whole_line
 from satgram.render.layout import NOTE_COLOUR
+from satgram.render.numbers import LARGE_NUMBER_SIZE, NUMBER_SIZE
 from satgram.render.paragraphs import display, paragraph, paragraphs, space
 from satgram.render.print_rules import LARGE_PRINT, divider
 from satgram.render.sections import Section

@@ -14,6 +14,7 @@ from satgram.render.shapes import Box, Drawing, Face, Primitive, Rule, Text, pla
 # Pixels to a point, and the most pixels at which each is still used. Large pages give up
 # sharpness to stay manageable, but the last step keeps clue numbers legible.
 ZOOMS = ((2, 4_000_000), (1, 16_000_000), (2 / 3, MAX_IMAGE_PIXELS))
+SMOOTHING, MOST_SMOOTHED_PIXELS = 2, 4_000_000
 
 
 def zoom_for(area: float) -> float:
@@ -27,15 +28,21 @@ def zoom_for(area: float) -> float:
     )
 
 
-def to_png(page: Drawing) -> bytes:
-    zoom = zoom_for(page.width * page.height)
-    image = Image.new("RGB", (ceil(page.width * zoom), ceil(page.height * zoom)), WHITE)
-    pen = ImageDraw.Draw(image)
-    for shape in placed(page, 0, 0, zoom):
-        _draw(pen, shape)
+def to_png(page: Drawing, smooth: bool = False) -> bytes:
     file = BytesIO()
-    image.save(file, "PNG")
+    to_image(page, zoom_for(page.width * page.height), smooth).save(file, "PNG")
     return file.getvalue()
+
+
+def to_image(page: Drawing, zoom: float, smooth: bool) -> Image.Image:
+    """Pillow's slopes are jagged. `smooth` draws them larger and then reduces, if there is room."""
+    width, height = ceil(page.width * zoom), ceil(page.height * zoom)
+    factor = SMOOTHING if smooth and width * height <= MOST_SMOOTHED_PIXELS else 1
+    image = Image.new("RGB", (width * factor, height * factor), WHITE)
+    pen = ImageDraw.Draw(image)
+    for shape in placed(page, 0, 0, zoom * factor):
+        _draw(pen, shape)
+    return image.reduce(factor) if factor > 1 else image
 
 
 def _draw(pen: ImageDraw.ImageDraw, shape: Primitive) -> None:
@@ -45,7 +52,8 @@ def _draw(pen: ImageDraw.ImageDraw, shape: Primitive) -> None:
         case Rule(x1, y1, x2, y2, weight, colour) if x1 == x2 or y1 == y2:
             # Set on whole pixels, lines of one weight all come out equally thick.
             pixels = ceil(weight)
-            left, top, right, bottom = (round(end) - pixels // 2 for end in (x1, y1, x2, y2))
+            ends = min(x1, x2), min(y1, y2), max(x1, x2), max(y1, y2)
+            left, top, right, bottom = (round(end) - pixels // 2 for end in ends)
             pen.rectangle((left, top, right + pixels - 1, bottom + pixels - 1), colour)
         case Rule(x1, y1, x2, y2, weight, colour):
             pen.line((x1, y1, x2, y2), colour, ceil(weight))

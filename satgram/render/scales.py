@@ -8,10 +8,12 @@ from satgram.model.limits import MAX_DRAWN_CELLS
 from satgram.model.picture import Shape, size_text
 from satgram.render.colour_key import printed_figure
 from satgram.render.design import Design
-from satgram.render.document import own_title
-from satgram.render.figures import BOLD, LARGE_NUMBER_SIZE, NUMBER_SIZE, answer_figure
+from satgram.render.document import own_title, size_and_kind
+from satgram.render.figures import answer_figure
 from satgram.render.layout import MM, Area, Entry, Setting, legible_cell, shared_cell, smallest_type
+from satgram.render.numbers import LARGE_NUMBER_SIZE, NUMBER_SIZE
 from satgram.render.print_rules import LARGE_PRINT, LEAST_TYPE, THINNEST_LINE
+from satgram.render.ruling import BOLD
 from satgram.render.sections import Listed, first_few
 from satgram.render.shapes import Drawing, Rule
 
@@ -113,7 +115,8 @@ def _one_shape(group: dict[int, Listed], design: Design) -> tuple[list[Entry], l
 
 def _puzzle_entry(number: int, one: Listed, type_size: float) -> Entry:
     shape, figure = one.puzzle.shape, printed_figure(one.puzzle, type_size)
-    return Entry(figure, f"Puzzle {number}", f"{size_text(shape)} · {one.difficulty}", shape=shape)
+    details = f"{size_and_kind(one.puzzle)} · {one.difficulty}"
+    return Entry(figure, f"Puzzle {number}", details, shape=shape)
 
 
 def _caption(number: int, one: Listed) -> str:

@@ -7,6 +7,8 @@ from typing import NamedTuple
 from satgram.model.palette import BLACK
 
 GREY = "#808080"
+SEAM = 0.02  # cells
+CROSS_WEIGHT = 0.06
 
 
 class Box(NamedTuple):
@@ -59,6 +61,17 @@ class Drawing(NamedTuple):
     width: float
     height: float
     shapes: Sequence[Primitive]
+
+
+def filled(corners: Sequence[tuple[float, float]], fill: str) -> Face:
+    """A fine outline of its own colour hides the seam where it meets its like."""
+    return Face(tuple(corners), fill, fill, SEAM)
+
+
+def cross(x: float, y: float, reach: float, colour: str) -> Iterator[Rule]:
+    """The mark of a blank cell, around its middle."""
+    for rise in (-reach, reach):
+        yield Rule(x - reach, y + rise, x + reach, y - rise, CROSS_WEIGHT, colour)
 
 
 def placed(drawing: Drawing, left: float, top: float, scale: float = 1) -> Iterator[Primitive]:

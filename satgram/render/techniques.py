@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 from satgram.model.puzzle import Puzzle
 from satgram.render.design import Design
-from satgram.render.figures import LARGE_NUMBER_SIZE, NUMBER_SIZE, puzzle_figure
+from satgram.render.figures import puzzle_figure
+from satgram.render.numbers import LARGE_NUMBER_SIZE, NUMBER_SIZE
 from satgram.render.paragraphs import paragraph, paragraphs, space, stacked
 from satgram.render.print_rules import LARGE_PRINT
 from satgram.render.shapes import Drawing, placed

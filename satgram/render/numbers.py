@@ -1,0 +1,135 @@
+"""The numbers of a clue, each in its box. A cell is one unit square."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from satgram.model.clue import BLANK, Clue
+from satgram.model.glued import GLUED, body_inks, capped
+from satgram.model.palette import BLACK, WHITE, Palette, contrasting
+from satgram.model.puzzle import Puzzle
+from satgram.render.font import DIGIT_HEIGHT, DIGIT_WIDTH
+from satgram.render.shapes import GREY, Box, Primitive, Text
+from satgram.render.split_inks import CORNERS, Split, split_cell, split_of, triangle
+
+NUMBER_SIZE = 0.68
+LARGE_NUMBER_SIZE = 0.8  # two digits and their padding just fit a cell
+NUMBER_PADDING = 0.18
+CLUE_STEP = 0.875  # clue boxes are a little shorter than cells, which leaves the grid more room
+CAP = 0.42  # the side of a small triangle beside a number
+CAP_MARGIN = 0.13  # keeps it away from the next block's
+CORNER_MARGIN = 0.09
+TINT = "#f2f2f2"
+DOUBT = "#ffb347"
+
+
+class Number(NamedTuple):
+    """What stands for one block: a label on a colour or a split cell, and any caps."""
+
+    label: str
+    fill: str = TINT
+    split: Split | None = None
+    start: Split | None = None
+    end: Split | None = None
+
+
+def numbers_of(clue: Clue | None, puzzle: Puzzle) -> list[Number]:
+    palette, kind = puzzle.palette, puzzle.clue_kind
+    if not clue:
+        return list(map(Number, kind.labels(clue, palette)))
+    if kind == GLUED:
+        is_black = all(palette[ink].rgb == BLACK for ink in body_inks(palette))
+        return [
+            _on_ink(str(length), BLANK if is_black else body, palette)._replace(
+                start=_split(start, palette), end=_split(end, palette)
+            )
+            for length, body, start, end in capped(clue)
+        ]
+    is_black = [rgb for _, rgb in palette[1:]] == [BLACK]
+    return [
+        _on_ink(kind.label(block, palette), BLANK if is_black else block.colour, palette)
+        for block in clue
+    ]
+
+
+def step_across(clues: Iterable[Clue | None], type_size: float, least: float = CLUE_STEP) -> float:
+    """The width of a box in clues that run across: enough for their longest number."""
+    longest = max((block.length for clue in clues for block in clue or ()), default=0)
+    return max(least, len(str(longest)) * DIGIT_WIDTH * type_size + NUMBER_PADDING)
+
+
+def room_for(number: Number, step: float, is_across: bool, type_size: float) -> float:
+    """How long its box is along the line. Without caps that is `step`."""
+    caps = bool(number.start) + bool(number.end)
+    if not caps:
+        return step
+    return _between_caps(number, step, is_across, type_size) + caps * CAP + 2 * CAP_MARGIN
+
+
+def in_box(number: Number, box: Box, type_size: float) -> list[Primitive]:
+    """Without its caps. The box gives only the place."""
+    box = box._replace(fill=number.fill)
+    if number.split:
+        return [*split_cell(number.split, box), *_on_split(number, number.split, box, type_size)]
+    return [box, centred(number.label, box, contrasting(box.fill), type_size)]
+
+
+def with_caps(number: Number, box: Box, is_across: bool, type_size: float) -> list[Primitive]:
+    """In a box as long as `room_for` asks."""
+    if not (number.start or number.end):
+        return in_box(number, box, type_size)
+
+    def part(offset: float, length: float, thickness: float) -> Box:
+        inset = (1 - thickness) / 2
+        if is_across:
+            return Box(box.x + offset, box.y + inset, length, thickness, TINT)
+        return Box(box.x + inset, box.y + offset, thickness, length, TINT)
+
+    first = CAP_MARGIN + CAP * bool(number.start)
+    last = (box.width if is_across else box.height) - CAP_MARGIN - CAP * bool(number.end)
+    shapes = [box._replace(fill=TINT), *in_box(number, part(first, last - first, 1), type_size)]
+    for cap, offset in (number.start, CAP_MARGIN), (number.end, last):
+        if cap:
+            face = triangle(cap.shape, part(offset, CAP, CAP)._replace(fill=cap.colour))
+            is_pale = contrasting(cap.colour) == BLACK
+            shapes.append(face._replace(outline=GREY) if is_pale else face)
+    return shapes
+
+
+def centred(label: str, box: Box, colour: str, type_size: float) -> Text:
+    size = min(type_size, (box.width - NUMBER_PADDING) / (len(label) * DIGIT_WIDTH))
+    baseline = box.y + (box.height + size * DIGIT_HEIGHT) / 2
+    return Text(box.x + box.width / 2, baseline, label, size, colour, bold=True, centred=True)
+
+
+def _split(ink: int, palette: Palette) -> Split | None:
+    return split_of(palette[ink].rgb, palette[BLANK].rgb)
+
+
+def _on_ink(label: str, ink: int, palette: Palette) -> Number:
+    if split := _split(ink, palette):
+        return Number(label, split.colour, split)
+    return Number(label, TINT if ink == BLANK else palette[ink].rgb)
+
+
+def _between_caps(number: Number, step: float, is_across: bool, type_size: float) -> float:
+    """Caps stand close to a bare number, and against the box of a coloured one."""
+    if number.fill != TINT:
+        return step
+    extent = len(number.label) * DIGIT_WIDTH if is_across else DIGIT_HEIGHT
+    return extent * type_size + NUMBER_PADDING
+
+
+def _on_split(number: Number, split: Split, box: Box, type_size: float) -> list[Primitive]:
+    """One digit fits in the triangle's corner. More would cross the diagonal, so get a plate."""
+    width, height = len(number.label) * DIGIT_WIDTH * type_size, DIGIT_HEIGHT * type_size
+    if len(number.label) > 1:
+        top = box.y + (box.height - height - CORNER_MARGIN) / 2
+        plate = Box(box.x + (box.width - width) / 2, top, width, height + CORNER_MARGIN, WHITE)
+        return [plate, centred(number.label, box, BLACK, type_size)]
+    is_right, is_low = CORNERS[split.shape][0]
+    across = (box.width - width) / 2 - CORNER_MARGIN
+    down = (box.height - height) / 2 - CORNER_MARGIN
+    moved = box._replace(
+        x=box.x + (across if is_right else -across), y=box.y + (down if is_low else -down)
+    )
+    return [centred(number.label, moved, contrasting(split.colour), type_size)]

@@ -1,0 +1,51 @@
+"""Inks that split a cell along a diagonal."""
+
+from typing import NamedTuple
+
+from satgram.model.palette import Palette, halves, lightness
+from satgram.render.shapes import Box, Face, Primitive, filled
+
+# A triangle's corners in the unit square, with its right angle first.
+CORNERS = {
+    "◢": ((1, 1), (0, 1), (1, 0)),
+    "◣": ((0, 1), (0, 0), (1, 1)),
+    "◤": ((0, 0), (1, 0), (0, 1)),
+    "◥": ((1, 0), (1, 1), (0, 0)),
+}
+
+
+class Split(NamedTuple):
+    """A triangle of this shape and colour, on a square of the colour `behind`."""
+
+    shape: str
+    colour: str
+    behind: str
+
+
+def split_of(look: str, background: str) -> Split | None:
+    """The triangle is the half that is not background, or else the darker. None if it is whole."""
+    if not (parts := halves(look)):
+        return None
+    left, diagonal, right = parts
+    left_shape, right_shape = "◤◢" if diagonal == "/" else "◣◥"
+    ways = Split(left_shape, left, right), Split(right_shape, right, left)
+    return min(ways, key=lambda way: (way.colour == background, lightness(way.colour)))
+
+
+def colours_of(palette: Palette) -> list[str]:
+    """That of each whole ink, and then any that only half a cell has, apart from the background."""
+    whole = [look for _, look in palette[1:] if not halves(look)]
+    in_halves = [rgb for _, look in palette for rgb in (halves(look) or ())[::2]]
+    known = {*whole, palette[0].rgb}
+    return whole + [rgb for rgb in dict.fromkeys(in_halves) if rgb not in known]
+
+
+def triangle(shape: str, box: Box) -> Face:
+    x, y, width, height, fill = box
+    return filled(
+        [(x + across * width, y + down * height) for across, down in CORNERS[shape]], fill
+    )
+
+
+def split_cell(split: Split, box: Box) -> list[Primitive]:
+    return [box._replace(fill=split.behind), triangle(split.shape, box._replace(fill=split.colour))]
