@@ -19,6 +19,8 @@ from satgram.model.puzzle import Puzzle
 from satgram.sat.settings import Settings
 
 SHUFFLE = 2  # a block may be shown before one that is up to this many times as long
+# Cells that line logic may leave open. Probing more is slow, and seldom gives that difficulty.
+MOST_OPEN: dict[Difficulty, int] = {"hard": 30, "expert": 250}
 
 
 class Place(NamedTuple):
@@ -43,7 +45,7 @@ def blotted(
         difficulty = blotter.difficulty(blots)
         if _is_harder(difficulty, wanted):
             blots, difficulty = blotter.most_within(blots, wanted)
-        elif difficulty != wanted and wanted in ("hard", "expert"):
+        elif difficulty != wanted and wanted in MOST_OPEN:
             spare = [place for place in reversed(places) if place in needed]
             blots, difficulty = blotter.beyond_line_logic(blots, spare, difficulty, wanted)
     is_too_hard = wanted and _is_harder(difficulty, wanted)
@@ -129,7 +131,7 @@ class _Blotter:
         """More blots, one at a time, until the difficulty is reached. Each costs a search."""
         for place in spare:
             more = [*blots, place]
-            if self._probing_solves(more) and not _is_harder(
+            if self._probing_solves(more, wanted) and not _is_harder(
                 found := self.difficulty(more), wanted
             ):
                 blots, difficulty = more, found
@@ -137,9 +139,11 @@ class _Blotter:
                     break
         return blots, difficulty
 
-    def _probing_solves(self, blots: list[Place]) -> bool:
+    def _probing_solves(self, blots: list[Place], wanted: Difficulty) -> bool:
         grid = Grid(self.puzzle_with(blots))
         grid.propagate(self.deadline)
+        if len(grid.open_cells()) > MOST_OPEN[wanted]:
+            return False
         # Finding a second solution is much quicker than probing in vain.
         solutions = solutions_of(grid.copy(), self.settings, known=self.solution)
         if len(list(islice(solutions, 2))) > 1:

@@ -16,7 +16,7 @@ from satgram.analysis.solving import confirmed_unique
 from satgram.create.canvas import STYLES, Canvas
 from satgram.create.canvas_repair import CanvasRepair
 from satgram.create.kinds import method_for
-from satgram.create.subjects import SIDES, THEMES
+from satgram.create.subjects import SIDES, THEMES, detail_of
 from satgram.create.surroundings import SYMMETRIES, flips_of
 from satgram.model.clue import BLANK
 from satgram.model.errors import SatgramError
@@ -38,7 +38,7 @@ FEWEST_ATTEMPTS, MOST_ATTEMPTS, MOST_EXPERT_ATTEMPTS = 30, 1500, 120
 ATTEMPTS_WITHOUT_EMPTY_LINES = 10
 TINY_GRID = 16  # cells; it may have empty lines from the start
 
-TRIDDLER_SIDES = "5 to 25"  # those whose box has a theme's SIDES
+TRIDDLER_SIDES = "6 to 25"  # of the regular ones that a theme takes
 
 USUAL_DENSITY = 0.5
 LEEWAY_IN_CELLS = 1.5  # a small grid has few pictures of exactly one density
@@ -81,7 +81,8 @@ class Recipe(NamedTuple):
             raise SatgramError(f"a {size_text(self.shape)} puzzle cannot have {self.colors} inks")
         if self.difficulty not in (None, "easy") and len(self.shape) == 2 and min(self.shape) == 1:
             raise SatgramError("a puzzle of one line is always easy")
-        if self.theme and (len(self.shape) > 2 or not all(side in SIDES for side in self.shape)):
+        sides = detail_of(self.shape), max(self.shape)
+        if self.theme and (len(self.shape) > 2 or not all(side in SIDES for side in sides)):
             if not geometry_of(self.shape).is_box:
                 raise SatgramError(f"a `theme` needs a triddler of side {TRIDDLER_SIDES}")
             raise SatgramError(f"a `theme` needs two sides of {SIDES[0]} to {SIDES[-1]} cells")

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from satgram.create.surroundings import neighbours
+from satgram.model.blots import BLOTS, BLOTTED
 from satgram.model.clue import BLANK
 from satgram.model.picture import Picture
 from satgram.model.puzzle import Puzzle
@@ -11,6 +12,7 @@ SMALLEST_JUDGED = 15  # cells a side; a smaller grid has no room for detail
 LEAST_NUMBERS_A_LINE = 1.4
 CELLS_PER_EMPTY_LINE = 15  # of a side
 MOST_OBLONG = 1.5  # Few subjects fill the length of a grid that is more oblong.
+BLOCKS_PER_BLOT = 3  # at most
 LARGEST_SPECK = 2  # cells
 
 
@@ -25,6 +27,14 @@ def is_worth_solving(puzzle: Puzzle) -> bool:
     is_oblong = max(puzzle.shape) > MOST_OBLONG * min(puzzle.shape)
     fills = any(is_filled) if is_oblong else all(is_filled)
     return fills and sum(map(len, clues)) >= LEAST_NUMBERS_A_LINE * len(clues)
+
+
+def has_enough_blots(puzzle: Puzzle) -> bool:
+    """If it is of that kind."""
+    if puzzle.clue_kind != BLOTS or min(puzzle.shape) < SMALLEST_JUDGED:
+        return True
+    lengths = [block.length for line in puzzle.lines for block in line.clue or ()]
+    return BLOCKS_PER_BLOT * lengths.count(BLOTTED) >= len(lengths)
 
 
 def floating_specks(picture: Picture) -> set[int]:

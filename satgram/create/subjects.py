@@ -6,6 +6,7 @@ from random import Random
 from typing import Literal, NamedTuple, get_args
 
 from satgram.model.picture import Shape
+from satgram.model.shapes import geometry_of
 
 Theme = Literal[
     "any", "animals", "clothes", "food", "music", "nature", "objects", "people", "play", "travel",
@@ -13,6 +14,7 @@ Theme = Literal[
 ]  # fmt: skip
 THEMES: tuple[Theme, ...] = get_args(Theme)
 SIDES = range(10, 101)
+SHARE_OF_A_HEXAGON = 0.85  # of its rows, that a subject can fill
 
 
 class Subject(NamedTuple):
@@ -41,12 +43,18 @@ def _subject(themes: str, code_point: str, titles: str, *sides: str) -> Subject:
     return Subject(themes.split(), code_point, titles.split("/")[0], names, one_ink, colour)
 
 
+def detail_of(shape: Shape) -> int:
+    """The side of a square grid that shows a subject as clearly."""
+    geometry = geometry_of(shape)
+    return min(shape) if geometry.is_box else round(SHARE_OF_A_HEXAGON * min(geometry.line_counts))
+
+
 def subjects_for(theme: str, shape: Shape, inks: int, seed: int) -> list[Subject]:
     """Those that can be recognised at this size, in the seed's order."""
     found = []
     for subject in all_subjects():
         smallest = subject.smallest_side(inks)
-        if theme in ("any", *subject.themes) and smallest and smallest <= min(shape):
+        if theme in ("any", *subject.themes) and smallest and smallest <= detail_of(shape):
             found.append(subject)
     Random(seed).shuffle(found)
     return found

@@ -10,7 +10,7 @@ from typing import Unpack
 from satgram.analysis.grading import Difficulty
 from satgram.analysis.solving import confirmed_unique
 from satgram.create.kinds import Method, method_for
-from satgram.create.quality import SMALLEST_JUDGED, floating_specks, is_worth_solving, without
+from satgram.create.quality import SMALLEST_JUDGED, floating_specks, has_enough_blots, is_worth_solving, without
 from satgram.create.sketch import Sketch
 from satgram.create.subjects import Subject
 from satgram.model.clue import BLANK
@@ -72,7 +72,9 @@ def _unspoiled_puzzle(
     is_spoiled = len(changes) > share * puzzle.cell_count or floating_specks(puzzle.goal)
     if is_spoiled or not uses_every_ink or not is_worth_solving(puzzle):
         return None
-    return with_hidden(puzzle, difficulty, method, settings)
+    finished = with_hidden(puzzle, difficulty, method, settings)
+    # A difficulty decides for itself how much is hidden.
+    return finished if finished and (difficulty or has_enough_blots(finished)) else None
 
 
 def _sketches(

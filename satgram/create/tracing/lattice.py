@@ -4,17 +4,21 @@ import numpy as np
 from numpy.typing import NDArray
 
 from satgram.create.sketch import Sketch
-from satgram.create.surroundings import neighbours
+from satgram.create.surroundings import cells_inside, neighbours
+from satgram.create.tracing.painting import Painting
+from satgram.model.deadline import Deadline
 from satgram.create.tracing.colours import Floats
 from satgram.create.tracing.trace import Tracer, sketch_from
 from satgram.model.clue import BLANK
 from satgram.model.hexagon import Hexagon
 from satgram.model.shapes import geometry_of
-from satgram.model.triddler import ROW_HEIGHT
+from satgram.model.triddler import ROW_HEIGHT, Triddler
 
 CELL_SIDE = 0.8  # of a square cell that shows as much detail
 SAMPLES_A_SIDE = 6  # of a triangle, which gets the square of that
-COHESION = 0.12  # each neighbour's say in a cell, which takes the teeth off a straight edge
+BORDER_COST = 0.6  # of an edge between two colours, against a cell's votes; it removes teeth
+ROUNDS = 3  # of giving each cell its best colour
+NUDGES = (0, -0.15, 0.15, -0.3, 0.3)  # downward; level edges may fall better on the rows
 OVERHANG = 0.25  # by which the subject's tips may leave the hexagon: they would win no cell
 
 # At right angles to the slanted sides, and to the level ones. The third is the sum of the others.
@@ -27,30 +31,58 @@ def on_lattice(tracer: Tracer, shape: Hexagon, shrunk: float = 0, stretch: float
     A photograph has no outline, and covers the hexagon instead.
     """
     geometry = geometry_of(shape)
-    inside = [cell for row in geometry.line_cells[0] for cell in row]
+    inside = list(cells_inside(shape))
     corners = np.array([geometry.outline(cell) for cell in inside])
     origin, extent = _place_of(tracer, corners.reshape(-1, 2), shrunk, stretch)
     columns, rows = (max(1, round(length / CELL_SIDE)) for length in extent)
-    votes, palette = tracer.painting((columns, rows))
+    painting = tracer.painting((columns, rows))
 
-    # Samples that miss the painting fall on a rim of paper.
-    padded = np.pad(votes, ((1, 1), (1, 1), (0, 0)))
-    padded[[0, -1], :, BLANK] = padded[:, [0, -1], BLANK] = 1
-    pixels = np.array(votes.shape[1::-1])
-    sums = np.zeros((len(inside), len(palette)))
-    for weights in _samples():
+    def votes_at(nudge: float) -> Floats:
         tracer.deadline.check()
-        places = np.floor((weights @ corners - origin) / extent * pixels).astype(np.intp)
-        x, y = (places.clip(-1, pixels) + 1).T
-        sums += padded[y, x]
+        return _votes(painting, (corners - origin - (0, nudge)) / extent)
 
-    shares = np.zeros((shape[0] * shape[1], len(palette)))
-    shares[:, BLANK] = 1
-    shares[inside] = sums / sums.sum(1, keepdims=True)
-    beside = np.array([[*neighbours(shape, cell), cell, cell][:3] for cell in inside])
-    shares[inside] = (shares[inside] + COHESION * shares[beside].sum(1)) / (1 + 3 * COHESION)
-    sketch = sketch_from(1 - shares.reshape(shape[1], shape[0], -1), palette)
+    scores = np.zeros((shape[0] * shape[1], len(painting.palette)))
+    scores[:, BLANK] = 1
+    scores[inside] = max(map(votes_at, NUDGES), key=lambda votes: _shares(votes).max(1).sum())
+    distances = 1 - _shares(_with_short_borders(scores, shape, tracer.deadline))
+    sketch = sketch_from(distances.reshape(shape[1], shape[0], -1), painting.palette)
     return sketch._replace(picture=sketch.picture._replace(shape=shape))
+
+
+def _votes(painting: Painting, corners: Floats) -> Floats:
+    """[triangle, colour]. The corners are (x, y), from 0 to 1 across the painting."""
+    # Samples that miss the painting fall on a rim of paper.
+    padded = np.pad(painting.votes, ((1, 1), (1, 1), (0, 0)))
+    padded[[0, -1], :, BLANK] = padded[:, [0, -1], BLANK] = 1
+    pixels = np.array(painting.votes.shape[1::-1])
+    votes = np.zeros((len(corners), len(painting.palette)))
+    for weights in _samples():
+        x, y = (np.floor(weights @ corners * pixels).astype(np.intp).clip(-1, pixels) + 1).T
+        votes += padded[y, x] / SAMPLES_A_SIDE**2
+    return votes
+
+
+def _shares(votes: Floats) -> Floats:
+    shares: Floats = votes / votes.sum(1, keepdims=True)
+    return shares
+
+
+def _with_short_borders(votes: Floats, shape: Hexagon, deadline: Deadline) -> Floats:
+    """Each cell's votes, with those of its neighbours for their own colours."""
+    lattice, scores = Triddler(shape), votes.copy()
+    one_vote_for = np.eye(votes.shape[1])
+    paper = len(votes)  # a cell past the last, which stands for all beyond the hexagon
+    # Triangles that point the same way never touch, so all of them can choose at once.
+    groups = []
+    for is_up in True, False:
+        cells = [cell for cell in cells_inside(shape) if lattice.points_up(cell) == is_up]
+        beside = [[*neighbours(shape, cell), paper, paper, paper][:3] for cell in cells]
+        groups.append((cells, np.array(beside)))
+    for cells, beside_each in groups * ROUNDS:
+        deadline.check()
+        colours = np.append(scores.argmax(1), BLANK)
+        scores[cells] = votes[cells] + BORDER_COST * one_vote_for[colours[beside_each]].sum(1)
+    return scores
 
 
 def _samples() -> Floats:

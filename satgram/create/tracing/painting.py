@@ -17,6 +17,7 @@ from satgram.model.picture import Picture
 
 LINE_THICKNESS = 1.1  # cells
 EYE_WEIGHT = 2.5  # cells; an eye's pixels together have at least this many votes
+OUTLINE_WEIGHT = 1.5  # or a thin one would break where it falls between two cells
 DIRECTIONS = 16  # in which a pixel looks for a border
 
 
@@ -38,12 +39,14 @@ def flat_votes(
         near = _around(of_pixel, LINE_THICKNESS * zoom)
         is_line = np.logical_or.reduce([gives_way[of_pixel, other] for other in near])
         painted = np.where(is_line, 1 - painted, painted)
-    if outline:
-        is_edge = np.logical_or.reduce([o == OUTSIDE for o in _around(of_pixel, outline * zoom)])
-        painted = np.where(is_edge & (of_pixel != OUTSIDE), 1, painted)
     boosts, eyes = boosts_of(regions), eyes_of(regions, tones)
     boosts[eyes] = np.maximum(boosts[eyes], EYE_WEIGHT / regions.areas[eyes])
-    votes: Floats = np.eye(colours, dtype=np.float32)[painted] * boosts[of_pixel, None]
+    weights = boosts[of_pixel]
+    if outline:
+        is_near = np.logical_or.reduce([o == OUTSIDE for o in _around(of_pixel, outline * zoom)])
+        is_drawn = is_near & (of_pixel != OUTSIDE) & (painted == BLANK)
+        painted[is_drawn], weights[is_drawn] = 1, OUTLINE_WEIGHT
+    votes: Floats = np.eye(colours, dtype=np.float32)[painted] * weights[..., None]
     return votes
 
 
