@@ -8,6 +8,7 @@ from typing import NamedTuple
 from satgram.analysis.line_steps import line_steps_of
 from satgram.analysis.step import TECHNIQUES, WITHIN_ONE_LINE, Technique, distance_from
 from satgram.model.deadline import Deadline
+from satgram.model.palette import triangles_in
 from satgram.model.puzzle import Puzzle
 from satgram.sat.settings import Settings
 
@@ -105,7 +106,8 @@ class _Player:
         """
         lengths = [len(clue) for axis in self.puzzle.clues for clue in axis if clue]
         numbers_a_line = sum(lengths) / max(1, len(lengths))
-        inks = max(1, min(self.puzzle.inks, numbers_a_line))
+        caps = len(triangles_in(self.puzzle.palette))  # looked for with their blocks, not apart
+        inks = max(1, min(self.puzzle.inks - caps, numbers_a_line))
         effort = self.eliminations * COSTS["all-placements"] * numbers_a_line
         for technique, (_, numbers, _) in zip(WITHIN_ONE_LINE, self.steps.tallies(), strict=True):
             effort += COSTS[technique] * numbers

@@ -118,7 +118,8 @@ class CanvasRepair:
 
     def _puzzle(self) -> Puzzle:
         picture = Picture(self.canvas.shape, bytes(self.canvas.cells), self.palette)
-        puzzle = self.method.redraw(Sketch(picture), None).puzzle(self.settings.deadline)
+        deadline = self.settings.deadline
+        puzzle = self.method.redraw(Sketch(picture), None, deadline).puzzle(deadline)
         if self.wanted != "expert" or len(puzzle.shape) == 2:
             return puzzle
         # Three axes make line logic too strong to stall, so a box loses its pillars.

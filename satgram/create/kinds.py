@@ -10,6 +10,7 @@ from satgram.analysis.grading import Difficulty
 from satgram.create.blotting import blotted
 from satgram.create.sketch import Sketch
 from satgram.create.smoothing import smoothed
+from satgram.model.deadline import Deadline
 from satgram.model.errors import SatgramError
 from satgram.model.hexagon import Hexagon
 from satgram.model.limits import check_shape
@@ -20,6 +21,7 @@ from satgram.sat.settings import Settings
 if TYPE_CHECKING:
     from satgram.create.tracing.painting import Painting
 
+Redrawer = Callable[[Sketch, "Callable[[], Painting] | None", Deadline], Sketch]
 Hider = Callable[[Puzzle, Difficulty | None, Random, Settings], tuple[Puzzle, Difficulty | None]]
 
 USUAL_TRIDDLER_SIDE = 12
@@ -56,7 +58,7 @@ class Method(NamedTuple):
     """
 
     shape_for: Callable[[Shape | None], Shape | None] = lambda size: size
-    redraw: Callable[[Sketch, Callable[[], Painting] | None], Sketch] = lambda sketch, _: sketch
+    redraw: Redrawer = lambda sketch, _source, _deadline: sketch
     hide: Hider | None = None
 
 

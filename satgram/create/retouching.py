@@ -6,6 +6,7 @@ from heapq import nsmallest
 from itertools import count
 from math import inf
 from random import Random
+from typing import NamedTuple
 
 from satgram.analysis.grading import DIFFICULTIES, Difficulty, most_effort, rating
 from satgram.create.sketch import Sketch
@@ -37,10 +38,18 @@ QUICK_SHARE, QUICK_STEPS = 0.02, 14  # a quick repair changes no more cells, in 
 BLEMISH = 5  # how much more visible a change is if it makes a speck or a spike, or cuts a line
 RING = ((-1, -1), (0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0))  # clockwise
 
-# Steering toward a difficulty
-STEERING_SHARE = 0.04  # of the cells, that may change beyond the repair
-STEERING_TRIALS = 40
-STEERING_REACH = 1.8  # the factor by which a few changes may move the effort
+
+
+class Steering(NamedTuple):
+    """Toward a difficulty."""
+
+    share: float  # of the cells, that may change beyond the repair
+    trials: int  # for each change
+    reach: float  # the factor by which a few changes may move the effort
+
+
+STEERING = Steering(0.04, 40, 1.8)
+SLOW_STEERING = Steering(0.005, 6, 1.15)  # without the kernel, a grade takes 100 times as long
 
 
 def revealed(sketch: Sketch, rng: Random, deadline: Deadline) -> Puzzle:
@@ -117,6 +126,7 @@ class Retoucher:
         self.locked |= geometry_of(sketch.picture.shape).outside
         self.colours = sketch.whole_colours
         self.empty = Grid(sketch.puzzle(deadline))
+        self.steering = STEERING if self.empty.puzzle.is_ordinary else SLOW_STEERING
         if not self.empty.puzzle.is_ordinary:
             self.empty.remember_lines()
 
@@ -171,14 +181,14 @@ class Retoucher:
         limits = [0, *most_effort(self.sketch.picture.shape), inf]
         level = DIFFICULTIES.index(wanted)
         least, most = limits[level], limits[level + 1]
-        return least / STEERING_REACH <= effort <= most * STEERING_REACH
+        return least / self.steering.reach <= effort <= most * self.steering.reach
 
     def steer(self, changes: Changes, wanted: Difficulty) -> Changes | None:
         """A repair, with more changes along the edges to give this difficulty, if few will do."""
         if wanted == "expert" and self._rated({}, wanted)[0] == wanted:
             return {}
         difficulty, effort = self._rated(changes, wanted)
-        budget = max(4, int(STEERING_SHARE * len(self.sketch.picture.cells)))
+        budget = max(4, int(self.steering.share * len(self.sketch.picture.cells)))
         for _ in range(budget // (1 + len(self.flips))):
             if difficulty == wanted:
                 break
@@ -241,9 +251,9 @@ class Retoucher:
             for cell, colour in in_time(enumerate(cells), self.deadline)
             if cell not in changes and any(cells[n] != colour for n in neighbours(shape, cell))
         ]
-        subtle = nsmallest(3 * STEERING_TRIALS, self.edits(changes, on_an_edge))
+        subtle = nsmallest(3 * self.steering.trials, self.edits(changes, on_an_edge))
         subtle = [edit for edit in subtle if not self._is_blemish(cells, edit[1], edit[2])]
-        chosen = self.rng.sample(subtle, min(len(subtle), STEERING_TRIALS))
+        chosen = self.rng.sample(subtle, min(len(subtle), self.steering.trials))
         return (self.mirrored([edit]) for edit in sorted(chosen))
 
     def _rated(self, changes: Changes, wanted: Difficulty) -> tuple[Difficulty | None, int]:

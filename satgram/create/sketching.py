@@ -107,7 +107,7 @@ def _sketches(
     def each() -> Iterator[Sketch]:
         if art and threshold is None and (exact := cell_for_cell(art)):
             sketch = Sketch(exact, warnings=_on_merging(exact, art, inks))
-            yield method.redraw(sketch, None).centred(*grid)
+            yield method.redraw(sketch, None, deadline).centred(*grid)
             return
         seen = set()
         for step in range(1 if at_its_own_size else min(SHRINKINGS, 1 + max(inner) // 14)):
@@ -122,7 +122,7 @@ def _sketches(
                     seen.add(sketch.picture)
                     # At a pixel to a cell, the source shows nothing within the cells.
                     source = None if at_its_own_size else partial(tracer.painting, smaller)
-                    yield method.redraw(sketch, source).centred(*grid)
+                    yield method.redraw(sketch, source, deadline).centred(*grid)
 
     return Sketches(each(), shown, art)
 

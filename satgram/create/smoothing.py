@@ -13,6 +13,8 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from satgram.create.sketch import Sketch
 from satgram.model.clue import BLANK
+from satgram.create.timing import in_time
+from satgram.model.deadline import Deadline
 from satgram.model.errors import SatgramError
 from satgram.model.glued import BLACK_WITH_CAPS, GLUED
 from satgram.model.limits import MAX_INKS
@@ -50,7 +52,7 @@ class Split(NamedTuple):
         return palette[left].rgb + ("/" if dx == dy else "\\") + palette[right].rgb
 
 
-def smoothed(sketch: Sketch, source: Callable[[], Painting] | None) -> Sketch:
+def smoothed(sketch: Sketch, source: Callable[[], Painting] | None, deadline: Deadline) -> Sketch:
     """One ink gets glued triangles, and several get triangles as colours."""
     picture = sketch.picture
     if len(picture.shape) > 2 or not geometry_of(picture.shape).is_box:
@@ -61,7 +63,7 @@ def smoothed(sketch: Sketch, source: Callable[[], Painting] | None) -> Sketch:
         return sketch
     if len(picture.palette) == 2:
         picture = picture._replace(palette=BLACK_AND_WHITE)
-    possible = list(_possible_splits(picture))
+    possible = list(_possible_splits(picture, deadline))
     if source:
         splits = _as_in_the_source(possible, picture, source())
     else:  # The later ink gains, and so the paper never does: a thin line stays whole.
@@ -72,13 +74,13 @@ def smoothed(sketch: Sketch, source: Callable[[], Painting] | None) -> Sketch:
     return _with_splits(sketch, picture, splits)
 
 
-def _possible_splits(picture: Picture) -> Iterator[Split]:
+def _possible_splits(picture: Picture, deadline: Deadline) -> Iterator[Split]:
     (width, height), cells = picture.shape, picture.cells
 
     def at(x: int, y: int) -> int:
         return cells[y * width + x] if 0 <= x < width and 0 <= y < height else BLANK
 
-    for cell, old in enumerate(cells):
+    for cell, old in in_time(enumerate(cells), deadline):
         y, x = divmod(cell, width)
         if at(x - 1, y) == at(x + 1, y):
             continue

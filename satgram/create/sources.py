@@ -64,7 +64,8 @@ def opened(
             and len(sketch.whole_colours) - 1 <= (colors or MAX_INKS)
             and threshold is None
         ):
-            return Source(iter([method.redraw(sketch, None)]), puzzle=puzzle, drawn=puzzle.goal)
+            redrawn = method.redraw(sketch, None, deadline)
+            return Source(iter([redrawn]), puzzle=puzzle, drawn=puzzle.goal)
         if len(puzzle.shape) > 2:
             raise SatgramError("a 3D picture cannot be resized or recoloured")
         if puzzle.has_triangles or not puzzle.geometry.is_box:

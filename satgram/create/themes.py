@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
 from importlib.util import find_spec
+from itertools import islice
 from pathlib import Path
 from typing import Unpack
 
@@ -28,6 +29,7 @@ CREDIT = (
 PIXELS_A_CELL = 12  # more than tracing needs, so that few of its samples fall on blended edges
 MOST_STRETCH = 1.45  # of one side, toward the grid's proportions
 MOST_STRETCH_IN_A_HEXAGON = 1.15
+MOST_SLOWLY_GRADED = 2  # sketches of a subject; the next subject is likelier to suit than more
 MOST_CHANGES, MOST_CHANGES_IF_SMALL = 0.02, 0.06  # of the cells
 
 
@@ -42,7 +44,8 @@ def themed_puzzle(
     """None if the subject makes no good puzzle of this kind. Choosing another costs nothing."""
     settings = settings_from(**options)
     method = method_for(kind)
-    for sketch in _sketches(subject, shape, inks, method, settings.deadline):
+    sketches = _sketches(subject, shape, inks, method, settings.deadline)
+    for sketch in islice(sketches, MOST_SLOWLY_GRADED if kind and difficulty else None):
         puzzle = _unspoiled_puzzle(sketch, difficulty, method, settings)
         if puzzle and bool(puzzle.kinds) == bool(kind):
             titled = replace(puzzle, title=subject.title, copyright=CREDIT)
@@ -95,7 +98,8 @@ def _sketches(
             return on_lattice(tracer, shape, shrunk, MOST_STRETCH_IN_A_HEXAGON)
         width, height = _stretched(cropped.image.size, shape)
         size = width - shrunk, height - shrunk
-        return method.redraw(tracer.sketch(size), partial(tracer.painting, size)).centred(*shape)
+        source = partial(tracer.painting, size)
+        return method.redraw(tracer.sketch(size), source, deadline).centred(*shape)
 
     for shrunk in 0, 1:
         for weight in ALL_WEIGHTS if inks == 1 else ALL_WEIGHTS[:1]:
