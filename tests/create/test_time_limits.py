@@ -26,7 +26,7 @@ def test_a_step_gives_its_result_or_its_error():
         finished_in_time(lambda: 1 / 0, Deadline.after(60))
 
 
-@pytest.mark.parametrize("step", ["flattened", "traced"])
+@pytest.mark.parametrize("step", ["flattened", "Tracer.sketch"])
 def test_make_does_not_wait_for_a_step_that_cannot_be_interrupted(monkeypatch, step):
     released = threading.Event()
     monkeypatch.setattr(f"satgram.create.sketching.{step}", lambda *_: released.wait(30))
@@ -45,8 +45,9 @@ def test_a_family_keeps_to_the_time_limit(cli):
         lambda side: next(generate(side, colors=2, symmetry="mirror")),
         lambda side: next(generate(side, style="noise")),
         lambda side: make(random_puzzle((side, side), 0.5, 0, 1).goal),
+        lambda side: next(generate(side, kind="triangles")),
     ],
-    ids=["shapes", "noise", "make"],
+    ids=["shapes", "noise", "make", "triangles"],
 )
 def test_no_loop_over_all_cells_goes_without_a_check_of_the_deadline(monkeypatch, work):
     """Counts the lines of `create` that run between two checks."""
