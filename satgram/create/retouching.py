@@ -39,7 +39,6 @@ BLEMISH = 5  # how much more visible a change is if it makes a speck or a spike,
 RING = ((-1, -1), (0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0))  # clockwise
 
 
-
 class Steering(NamedTuple):
     """Toward a difficulty."""
 

@@ -12,8 +12,8 @@ from collections.abc import Callable, Iterator
 from typing import TYPE_CHECKING, NamedTuple
 
 from satgram.create.sketch import Sketch
-from satgram.model.clue import BLANK
 from satgram.create.timing import in_time
+from satgram.model.clue import BLANK
 from satgram.model.deadline import Deadline
 from satgram.model.errors import SatgramError
 from satgram.model.glued import BLACK_WITH_CAPS, GLUED

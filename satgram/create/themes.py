@@ -11,7 +11,13 @@ from typing import Unpack
 from satgram.analysis.grading import Difficulty
 from satgram.analysis.solving import confirmed_unique
 from satgram.create.kinds import Method, method_for
-from satgram.create.quality import SMALLEST_JUDGED, floating_specks, has_enough_blots, is_worth_solving, without
+from satgram.create.quality import (
+    SMALLEST_JUDGED,
+    floating_specks,
+    has_enough_blots,
+    is_worth_solving,
+    without,
+)
 from satgram.create.sketch import Sketch
 from satgram.create.subjects import Subject
 from satgram.model.clue import BLANK

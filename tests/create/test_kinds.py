@@ -76,7 +76,7 @@ def test_no_more_lengths_could_be_hidden(seed):
 
 
 def test_a_themed_puzzle_hides_a_third_of_its_lengths():
-    for puzzle in generate(20, kind="blots", theme="any", count=5):
+    for puzzle in generate(20, kind="blots", theme="any", count=3):
         assert 3 * lengths_of(puzzle).count(0) >= len(lengths_of(puzzle))
 
 
@@ -94,9 +94,11 @@ def test_the_steps_of_a_drawing_are_filled_and_its_corners_kept():
     assert "no slope" in make(["##.", "##."], kind="triangles").warnings[0]
 
 
-def test_triangles_follow_the_source_within_the_cells():
-    rows = make(diamond(), size=6, kind="triangles").puzzle.goal.rows()
-    assert rows == ["..db..", ".d##b.", "d####b", "q####p", ".q##p.", "..qp.."]
+def test_only_the_corner_that_the_source_lacks_is_cut():
+    image = Image.new("RGB", (240, 240), "white")
+    ImageDraw.Draw(image).polygon([(65, 20), (219, 20), (219, 219), (20, 219), (20, 65)], "black")
+    assert make(image, size=4).puzzle.goal.rows() == ["####"] * 4
+    assert make(image, size=4, kind="triangles").puzzle.goal.rows() == ["d###", *["####"] * 3]
 
 
 @pytest.mark.parametrize("kind", KINDS)

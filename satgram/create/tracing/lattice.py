@@ -5,11 +5,11 @@ from numpy.typing import NDArray
 
 from satgram.create.sketch import Sketch
 from satgram.create.surroundings import cells_inside, neighbours
-from satgram.create.tracing.painting import Painting
-from satgram.model.deadline import Deadline
 from satgram.create.tracing.colours import Floats
+from satgram.create.tracing.painting import Painting
 from satgram.create.tracing.trace import Tracer, sketch_from
 from satgram.model.clue import BLANK
+from satgram.model.deadline import Deadline
 from satgram.model.hexagon import Hexagon
 from satgram.model.shapes import geometry_of
 from satgram.model.triddler import ROW_HEIGHT, Triddler
