@@ -31,15 +31,28 @@ def status_of_error(error: SatgramError) -> int:
 
 
 def say(text: str) -> None:
-    sys.stdout.write(text + "\n")
+    sys.stdout.write(_writable(text, sys.stdout) + "\n")
     sys.stdout.flush()
 
 
 def note(text: str) -> None:
     try:
-        sys.stderr.write(printable(text) + "\n")
+        sys.stderr.write(_writable(printable(text), sys.stderr) + "\n")
     except OSError:
         silence(sys.stderr)  # A remark that nobody hears must not change the exit code.
+
+
+def _has_triangles(stream: TextIO) -> bool:
+    return "◢".encode(stream.encoding or "utf-8", "ignore") != b""
+
+
+def _writable(text: str, stream: TextIO) -> str:
+    """A message that quotes a clue may hold triangles, whose escape codes nobody could read."""
+    if text.isascii() or _has_triangles(stream):
+        return text
+    from satgram.render.terminal_style import TRIANGLES_IN_ASCII
+
+    return text.translate(TRIANGLES_IN_ASCII)
 
 
 def silence(stream: TextIO) -> None:
@@ -100,12 +113,14 @@ def drawn(
     numbered: bool = False,
 ) -> str:
     """The picture in the best style that standard output can show."""
-    from satgram.render.terminal import Style, draw
+    from satgram.render.terminal import draw
+    from satgram.render.terminal_style import Style
 
     terminal = sys.stdout.isatty()
     style = Style(
         squares=terminal and (sys.stdout.encoding or "").lower().startswith("utf"),
         colour=terminal and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb",
+        triangles=_has_triangles(sys.stdout),
     )
     return draw(
         picture,

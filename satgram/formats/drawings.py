@@ -107,9 +107,11 @@ def _blank_letters(symbols: list[str], has_dots: bool) -> str:
 
 def parse_marks(text: str, palette: Palette, shape: Shape = ()) -> Picture:
     """Row strings, bare or as satgram prints them. Blank lines divide 3D layers."""
-    lines = numbered_lines(text)
+    lines = numbered_lines(re.sub(r"(?m)^ *-{3,}\+\r?$(\n.*\S.*)*", "", text))  # ruled-off clues
     if not set("".join(symbol for symbol, _ in palette)) & set("0123456789[]()"):
         lines = [(number, re.sub(r"^ *\d+ \| ", "", line)) for number, line in lines]  # row numbers
+        if "|" not in dict(palette):  # Clues with blots or caps are ruled off from the cells.
+            lines = [(number, line.split(" | ")[0]) for number, line in lines]
         lines = [(number, _cells_of(line)) for number, line in lines if not _is_caption(line)]
     if triangles_in(palette):
         squares = palette[(body_inks(palette) or [BLANK])[0]].symbol
@@ -123,7 +125,7 @@ def parse_marks(text: str, palette: Palette, shape: Shape = ()) -> Picture:
 
 def _is_caption(line: str) -> bool:
     """A heading, a sentence, or a line of column clues or of the arrows below them."""
-    words = line.split()
+    words = line.replace("][", "] [").split()
     is_prose = len(words) > 1 and not set(line) <= set(_PLAIN) and len(words[0].strip("[]#.?")) > 1
     return is_prose or line.lstrip()[:1] in set("^(0123456789")
 

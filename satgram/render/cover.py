@@ -161,7 +161,10 @@ def _card(
     height: float,
 ) -> Drawing:
     """The grid on white, over a band that gives the count and the levels."""
-    art = half_solved(choice, [one.solution for one in listed], colours.ground, colours.tint)
+    solutions = [one.solution for one in listed]
+    art = half_solved(
+        choice, solutions, colours.ground, colours.tint, [one.puzzle for one in listed]
+    )
     border, band = 0.7, 3.6  # cells
     across, down = art.width + 2 * border, art.height + 2 * border
     cell = min(width / across, height / (down + band))

@@ -1,11 +1,17 @@
 """The picture on a cover: a puzzle that is not in the book, half solved, and a pencil."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from math import cos, radians, sin
+from statistics import mode
 
+from satgram.model.blots import BLOTS, BLOTTED
+from satgram.model.deadline import NEVER
+from satgram.model.glued import BLACK_WITH_CAPS
+from satgram.model.hexagon import Hexagon
 from satgram.model.palette import BLACK
-from satgram.model.picture import Picture
-from satgram.model.puzzle import Puzzle
+from satgram.model.picture import Picture, picture_from_rows
+from satgram.model.puzzle import Puzzle, puzzle_of
 from satgram.render.figures import puzzle_figure
 from satgram.render.numbers import TINT
 from satgram.render.shapes import Box, Drawing, Face, Primitive
@@ -64,35 +70,102 @@ PICTURES = (
     ....#######....
     """,
 )
+# For a book with no ordinary puzzle: a boat, whose letters are triangles, and a star.
+WITH_TRIANGLES = """
+    .......#b......
+    ......d##b.....
+    .....d#.##b....
+    ....d##.###b...
+    ...d###.####b..
+    ..d####.#####b.
+    .d#####.######b
+    .......#.......
+    q#############p
+    .q##.##.##.##p.
+    ..q#########p..
+    ...............
+    ..d##b...d##b..
+    .d####b.d####b.
+    ###############
+"""
+TRIDDLER = """
+    ...........#...........
+    ..........###..........
+    .........#####.........
+    ...#################...
+    ....####..###..####....
+    .....#############.....
+    .....###.#####.###.....
+    ....#####.....#####....
+    ...#################...
+    .........#####.........
+    ..........###..........
+    ...........#...........
+"""
+TRIDDLER_SIDE = 6
+BLOT_EVERY = 4
 PENCIL_AT = (8, 11)  # column and row: the first cell that is still to do
+TRIDDLER_PENCIL_AT = (11, 8)
 PENCIL_LENGTH, PENCIL_RADIUS, PENCIL_ANGLE = 8.6, 0.55, radians(20)
 
 
-def half_solved(choice: int, solutions: Sequence[Picture], ink: str, tint: str) -> Drawing:
+def half_solved(
+    choice: int, solutions: Sequence[Picture], ink: str, tint: str, book: Sequence[Puzzle] = ()
+) -> Drawing:
     """If the book holds every one of the pictures, the grid stays empty."""
     in_book = {(solution.shape, solution.cells) for solution in solutions}
-    puzzles = [Puzzle.from_picture(picture.split()) for picture in PICTURES]
+    puzzles = puzzles_like(book)
     unused = [one for one in puzzles if one.goal and (one.shape, one.goal.cells) not in in_book]
     puzzle = _with_marks(unused[choice % len(unused)]) if unused else puzzles[0]
     figure = puzzle_figure(puzzle)
     fills = {BLACK: ink, TINT: tint}
     shapes = [
-        shape._replace(fill=fills.get(shape.fill, shape.fill)) if isinstance(shape, Box) else shape
+        shape._replace(fill=fills.get(shape.fill, shape.fill))
+        if isinstance(shape, Box | Face)
+        else shape
         for shape in figure.shapes
     ]
-    x = figure.width - puzzle.width + PENCIL_AT[0] + 0.5
-    y = figure.height - puzzle.height + PENCIL_AT[1] + 0.5
+    if puzzle.geometry.is_box:
+        x = figure.width - puzzle.width + PENCIL_AT[0] + 0.5
+        y = figure.height - puzzle.height + PENCIL_AT[1] + 0.5
+    else:
+        x, y = 0.5 * figure.width, 0.64 * figure.height
     return figure._replace(shapes=[*shapes, *_pencil(x, y)])
+
+
+def puzzles_like(book: Sequence[Puzzle]) -> list[Puzzle]:
+    """Ordinary ones if the book has any, and otherwise some of its commonest kind."""
+    ordinary = [Puzzle.from_picture(picture.split()) for picture in PICTURES]
+    if not book or not all(puzzle.kinds for puzzle in book):
+        return ordinary
+    commonest = mode(puzzle.kinds for puzzle in book)
+    model = next(puzzle for puzzle in book if puzzle.kinds == commonest)
+    if not model.geometry.is_box:
+        picture = picture_from_rows(TRIDDLER.split())
+        return [puzzle_of(picture._replace(shape=Hexagon((TRIDDLER_SIDE,) * 6)), NEVER)]
+    if model.clue_kind == BLOTS:
+        return list(map(_with_blots, ordinary))
+    picture = picture_from_rows(WITH_TRIANGLES.split(), BLACK_WITH_CAPS)
+    return [puzzle_of(picture, NEVER, kind=model.clue_kind)]
+
+
+def _with_blots(puzzle: Puzzle) -> Puzzle:
+    blotted = {
+        line: (line.clue[0]._replace(length=BLOTTED), *line.clue[1:])
+        for line in puzzle.lines[::BLOT_EVERY]
+        if line.clue
+    }
+    return replace(puzzle, clue_kind=BLOTS).with_clues(blotted)
 
 
 def _with_marks(puzzle: Puzzle) -> Puzzle:
     """Solved above the pencil and to its left. Crosses are only where the work is going on."""
     assert puzzle.goal
-    column, row = PENCIL_AT
+    column, row = PENCIL_AT if puzzle.geometry.is_box else TRIDDLER_PENCIL_AT
 
     def mark(cell: str, x: int, y: int) -> str:
         is_done = y < row or x < column - 3 * (y - row)
-        return cell if is_done and (cell == "#" or y >= row - 1) else "?"
+        return cell if is_done and (cell != "." or y >= row - 1) else "?"
 
     [rows] = puzzle.goal.layers()
     return puzzle.with_given(

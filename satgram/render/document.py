@@ -8,7 +8,7 @@ from satgram.model.errors import LimitError, SatgramError
 from satgram.model.limits import MAX_DRAWN_CELLS
 from satgram.model.picture import Picture, size_text
 from satgram.model.puzzle import Puzzle
-from satgram.render.figures import answer_figure, puzzle_figure
+from satgram.render.figures import answer_figure, has_slopes, puzzle_figure
 from satgram.render.font import one_line, whole_line
 from satgram.render.layout import Entry, paper_size
 from satgram.render.pages import IMAGE_CELL, booklet, image_page
@@ -98,10 +98,6 @@ def _title(puzzle: Puzzle, number: int, count: int) -> str:
 def own_title(puzzle: Puzzle) -> str:
     """Empty if it is only the puzzle's number in some other batch."""
     return "" if re.fullmatch(r"Puzzle \d+|\$\d+", puzzle.title) else one_line(puzzle.title)
-
-
-def has_slopes(puzzle: Puzzle) -> bool:
-    return puzzle.has_triangles or not puzzle.geometry.is_box
 
 
 def size_and_kind(puzzle: Puzzle) -> str:

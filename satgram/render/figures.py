@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from satgram.model.clue import BLANK, Clue
 from satgram.model.glued import GLUED
-from satgram.model.palette import BLACK, WHITE, contrasting
+from satgram.model.palette import BLACK, WHITE, contrasting, halves
 from satgram.model.picture import UNDECIDED, Picture
 from satgram.model.puzzle import Puzzle
 from satgram.model.shapes import geometry_of
@@ -88,6 +88,11 @@ def answer_figure(solution: Picture) -> Drawing:
     return layers[0] if len(solution.shape) == 2 else flowed([isometric(solution), *layers], 1)
 
 
+def has_slopes(drawn: Puzzle | Picture) -> bool:
+    """Whether any cell is a triangle, or may hold one."""
+    return not geometry_of(drawn.shape).is_box or any(halves(look) for _, look in drawn.palette)
+
+
 def _layers(picture: Picture) -> list[Picture]:
     width, height = picture.shape[:2]
     return [
@@ -119,7 +124,8 @@ def _run(box: Box, background: str) -> list[Primitive]:
     if not (split := split_of(box.fill, background)):
         return [box]
     cells = (box._replace(x=box.x + offset, width=1) for offset in range(int(box.width)))
-    return [shape for cell in cells for shape in split_cell(split, cell)]
+    shapes = (shape for cell in cells for shape in split_cell(split, cell))
+    return [shape for shape in shapes if shape.fill != background]
 
 
 def _solved(layer: Picture) -> Drawing:

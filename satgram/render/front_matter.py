@@ -3,17 +3,20 @@
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
+from satgram.model.blots import BLOTS
 from satgram.model.puzzle import Puzzle
 from satgram.model.text import plural
 from satgram.render.design import Design
 from satgram.render.figures import puzzle_figure
 from satgram.render.font import fitted, text_width, whole_line
+from satgram.render.kind_rules import kind_rules
 from satgram.render.layout import NOTE_COLOUR
 from satgram.render.numbers import LARGE_NUMBER_SIZE, NUMBER_SIZE
 from satgram.render.paragraphs import display, paragraph, paragraphs, space
 from satgram.render.print_rules import LARGE_PRINT, divider
 from satgram.render.sections import Section
 from satgram.render.shapes import Drawing, Primitive, Text, placed
+from satgram.render.split_inks import colours_of
 
 EXAMPLE = Puzzle.from_picture([".#.#.", "#####", "#####", ".###.", "..#.."])
 STEPS = (
@@ -115,10 +118,12 @@ def contents_page(lines: Sequence[tuple[str, str, int]], design: Design) -> list
 def rules_page(puzzles: Sequence[Puzzle], design: Design) -> list[Drawing]:
     width, sizes = design.body().width, design.type_sizes()
     special = {
-        IN_COLOUR: any(puzzle.inks > 1 for puzzle in puzzles),
+        IN_COLOUR: any(len(colours_of(puzzle.palette)) > 1 for puzzle in puzzles),
         WITH_GIVEN_CELLS: any(puzzle.given for puzzle in puzzles),
         IN_LAYERS: any(len(puzzle.shape) == 3 for puzzle in puzzles),
-        WITH_HIDDEN_CLUES: any(puzzle.has_hidden_clues for puzzle in puzzles),
+        WITH_HIDDEN_CLUES: any(
+            puzzle.has_hidden_clues and puzzle.clue_kind != BLOTS for puzzle in puzzles
+        ),
     }
     texts = [*RULES, *(text for text, needed in special.items() if needed)]
     return [
@@ -127,6 +132,7 @@ def rules_page(puzzles: Sequence[Puzzle], design: Design) -> list[Drawing]:
         space(6),
         *_worked_example(design),
         *paragraphs([TIP], width, sizes.body),
+        *kind_rules(puzzles, design),
     ]
 
 

@@ -7,6 +7,7 @@ from itertools import groupby
 from reportlab.pdfbase.pdfmetrics import registerFont
 from reportlab.pdfbase.ttfonts import TTFont
 from reportlab.pdfgen.canvas import FILL_NON_ZERO, Canvas
+from reportlab.pdfgen.pathobject import PDFPathObject
 
 from satgram.model.palette import channels
 from satgram.render.font import font_path
@@ -27,9 +28,9 @@ def to_pdf(pages: Iterable[Drawing], title: str, author: str = "", subject: str 
         canvas.setPageSize((page.width, page.height))
         canvas.setLineCap(SQUARE_CAP)
         canvas.setLineJoin(ROUND_JOIN)
-        for fill, shapes in groupby(page.shapes, _box_fill):
+        for fill, shapes in groupby(page.shapes, _plain_fill):
             if fill:
-                _fill_boxes(canvas, shapes, fill, page.height)
+                _fill_together(canvas, shapes, fill, page.height)
             else:
                 for shape in shapes:
                     _draw(canvas, shape, page.height)
@@ -49,18 +50,30 @@ def _levels(rgb: str) -> tuple[float, ...]:
     return tuple(level / 255 for level in channels(rgb))
 
 
-def _box_fill(shape: Primitive) -> str | None:
-    return shape.fill if isinstance(shape, Box) else None
+def _plain_fill(shape: Primitive) -> str | None:
+    match shape:
+        case Box(fill=fill) | Face(fill=fill, outline=""):
+            return fill
+    return None
 
 
-def _fill_boxes(canvas: Canvas, boxes: Iterable[Primitive], fill: str, top: float) -> None:
-    """Boxes filled as one path show no pale seams where they meet."""
+def _fill_together(canvas: Canvas, shapes: Iterable[Primitive], fill: str, top: float) -> None:
+    """Shapes filled as one path show no pale seams where they meet."""
     path = canvas.beginPath()
-    for box in boxes:
-        assert isinstance(box, Box)
-        path.rect(box.x, top - box.y - box.height, box.width, box.height)
+    for shape in shapes:
+        match shape:
+            case Box(x, y, width, height):
+                path.rect(x, top - y - height, width, height)
+            case Face():
+                _trace(path, shape, top)
     canvas.setFillColorRGB(*_levels(fill))
     canvas.drawPath(path, stroke=False, fill=True, fillMode=FILL_NON_ZERO)
+
+
+def _trace(path: PDFPathObject, face: Face, top: float) -> None:
+    for index, (x, y) in enumerate(face.corners):
+        (path.lineTo if index else path.moveTo)(x, top - y)
+    path.close()
 
 
 def _draw(canvas: Canvas, shape: Primitive, top: float) -> None:
@@ -70,11 +83,9 @@ def _draw(canvas: Canvas, shape: Primitive, top: float) -> None:
             canvas.setStrokeColorRGB(*_levels(colour))
             canvas.setLineWidth(weight)
             canvas.line(x1, top - y1, x2, top - y2)
-        case Face(corners, fill, outline, weight):
+        case Face(_, fill, outline, weight):
             path = canvas.beginPath()
-            for index, (x, y) in enumerate(corners):
-                (path.lineTo if index else path.moveTo)(x, top - y)
-            path.close()
+            _trace(path, shape, top)
             canvas.setFillColorRGB(*_levels(fill))
             canvas.setStrokeColorRGB(*_levels(outline))
             canvas.setLineWidth(weight)

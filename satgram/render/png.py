@@ -59,7 +59,8 @@ def _draw(pen: ImageDraw.ImageDraw, shape: Primitive) -> None:
             pen.line((x1, y1, x2, y2), colour, ceil(weight))
         case Face(corners, fill, outline, weight):
             pen.polygon(corners, fill)
-            pen.line((*corners, corners[0]), outline, ceil(weight))
+            if outline:
+                pen.line((*corners, corners[0]), outline, ceil(weight))
         case Text(x, y, text, size, colour, bold, centred):
             font = pillow_font(round(size, 1), bold)
             pen.text((x, y), text, colour, font, anchor="ms" if centred else "ls")

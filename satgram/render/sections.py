@@ -39,7 +39,13 @@ class Section(NamedTuple):
 def in_order(listed: Sequence[Listed]) -> list[Listed]:
     """From small to large, and among puzzles of about one size from easy to hard."""
     return sorted(
-        listed, key=lambda one: (_size_class(one), _rank(one), one.puzzle.cell_count, one.effort)
+        listed,
+        key=lambda one: (
+            _size_class(one),
+            _rank(one),
+            one.puzzle.geometry.cells_inside,
+            one.effort,
+        ),
     )
 
 
@@ -63,9 +69,14 @@ def level_range(listed: Sequence[Listed]) -> str:
 
 
 def size_range(listed: Sequence[Listed]) -> str:
-    """Such as "15x15" or "15x15 to 30x30"."""
-    puzzles = sorted((one.puzzle for one in listed), key=lambda one: (one.cell_count, one.shape))
-    return _range(size_text(puzzles[0].shape), size_text(puzzles[-1].shape))
+    """Such as "15x15" or "15x15 to 30x30". A range of hexagons reads better in cells."""
+    puzzles = sorted(
+        (one.puzzle for one in listed), key=lambda one: (one.geometry.cells_inside, one.shape)
+    )
+    first, last = puzzles[0].geometry, puzzles[-1].geometry
+    if first.shape == last.shape or (first.is_box and last.is_box):
+        return _range(size_text(first.shape), size_text(last.shape))
+    return _range(f"{first.cells_inside:,}", f"{last.cells_inside:,}") + " cells"
 
 
 def first_few(names: Sequence[str], separator: str = ", ") -> str:
@@ -83,4 +94,4 @@ def _rank(one: Listed) -> int:
 
 def _size_class(one: Listed) -> int:
     """14x16 and 15x15 share one, or a book of many shapes would never rise in difficulty."""
-    return ceil(sqrt(one.puzzle.cell_count) / SIZE_STEP)
+    return ceil(sqrt(one.puzzle.geometry.cells_inside) / SIZE_STEP)

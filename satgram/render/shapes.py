@@ -31,7 +31,7 @@ class Rule(NamedTuple):
 
 
 class Face(NamedTuple):
-    """A filled polygon with an outline of this weight."""
+    """A filled polygon with an outline of this weight, or none if its colour is empty."""
 
     corners: tuple[tuple[float, float], ...]
     fill: str
@@ -64,8 +64,8 @@ class Drawing(NamedTuple):
 
 
 def filled(corners: Sequence[tuple[float, float]], fill: str) -> Face:
-    """A fine outline of its own colour hides the seam where it meets its like."""
-    return Face(tuple(corners), fill, fill, SEAM)
+    """SVG strokes it finely in its own colour, which hides the seam where it meets its like."""
+    return Face(tuple(corners), fill, "", SEAM)
 
 
 def cross(x: float, y: float, reach: float, colour: str) -> Iterator[Rule]:

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from satgram.model.palette import Palette, halves, lightness
-from satgram.render.shapes import Box, Face, Primitive, filled
+from satgram.render.shapes import Box, Face, filled
 
 # A triangle's corners in the unit square, with its right angle first.
 CORNERS = {
@@ -47,5 +47,5 @@ def triangle(shape: str, box: Box) -> Face:
     )
 
 
-def split_cell(split: Split, box: Box) -> list[Primitive]:
+def split_cell(split: Split, box: Box) -> list[Box | Face]:
     return [box._replace(fill=split.behind), triangle(split.shape, box._replace(fill=split.colour))]

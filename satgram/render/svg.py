@@ -50,7 +50,9 @@ def _element(shape: Primitive) -> Element:
             return _tag("line", x1=x1, y1=y1, x2=x2, y2=y2, stroke_width=weight, stroke=colour)
         case Face(corners, fill, outline, weight):
             points = " ".join(f"{_number(x)},{_number(y)}" for x, y in corners)
-            return _tag("polygon", points=points, fill=fill, stroke=outline, stroke_width=weight)
+            return _tag(
+                "polygon", points=points, fill=fill, stroke=outline or fill, stroke_width=weight
+            )
         case Text():
             return _text(shape)
 

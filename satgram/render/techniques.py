@@ -3,6 +3,7 @@
 from collections.abc import Collection
 from typing import NamedTuple
 
+from satgram.model.picture import Picture
 from satgram.model.puzzle import Puzzle
 from satgram.render.design import Design
 from satgram.render.figures import puzzle_figure
@@ -71,15 +72,15 @@ def technique_page(needed: Collection[str], design: Design) -> list[Drawing]:
     for technique, lesson in LESSONS.items():
         if technique in needed:
             name = paragraph(lesson.name, width, sizes.body + 1.5, bold=True)
-            blocks += [stacked([name, _example(lesson, design)]), space(6)]
+            puzzle = Puzzle.from_clues(lesson.rows, lesson.columns).with_given(lesson.marks)
+            blocks += [stacked([name, example_figure(puzzle, None, design)]), space(6)]
             blocks += [*paragraphs([lesson.text], width, sizes.body), space(8)]
     heading = paragraph(TECHNIQUES_HEADING, width, sizes.heading, bold=True)
     return [heading, *blocks] if blocks else []
 
 
-def _example(lesson: Lesson, design: Design) -> Drawing:
+def example_figure(puzzle: Puzzle, solution: Picture | None, design: Design) -> Drawing:
     type_size = LARGE_NUMBER_SIZE if design.large_print else NUMBER_SIZE
     cell = LARGE_PRINT / type_size if design.large_print else CELL
-    puzzle = Puzzle.from_clues(lesson.rows, lesson.columns).with_given(lesson.marks)
-    figure = puzzle_figure(puzzle, None, type_size)
+    figure = puzzle_figure(puzzle, solution, type_size)
     return Drawing(cell * figure.width + 1, cell * figure.height, list(placed(figure, 1, 0, cell)))

@@ -91,11 +91,13 @@ def _cells(picture: Picture) -> Iterator[Face]:
     rows = geometry.line_cells[0]
     for row in rows:
         yield filled(_stretch(geometry, 0, row).corners(), picture.palette[BLANK].rgb)
-    for row in rows:
-        for colour, run in groupby(row, picture.cells.__getitem__):
-            if colour not in (BLANK, UNDECIDED):
-                corners = _stretch(geometry, 0, list(run)).corners()
-                yield filled(corners, picture.palette[colour].rgb)
+    runs = [
+        (ink, list(run)) for row in rows for ink, run in groupby(row, picture.cells.__getitem__)
+    ]
+    # A PDF shows no seams between faces of one colour that follow one another.
+    for colour, run in sorted(runs):
+        if colour not in (BLANK, UNDECIDED):
+            yield filled(_stretch(geometry, 0, run).corners(), picture.palette[colour].rgb)
 
 
 def _doubts(picture: Picture) -> Iterator[Primitive]:

@@ -1,0 +1,190 @@
+"""Blots, triangles and triddlers on pages, in books and as text."""
+
+import re
+from dataclasses import replace
+from io import BytesIO
+from math import dist
+
+import pytest
+from PIL import Image
+from slow_kinds import MAKERS, lines_of, small_puzzle
+from test_paperback import assert_cover_is_printable, assert_interior_is_printable, text_of
+
+from satgram import Puzzle, Verdict, book, check, paperback
+from satgram.formats.drawings import parse_marks
+from satgram.model.deadline import NEVER
+from satgram.model.glued import BLACK_WITH_CAPS, GLUED
+from satgram.model.hexagon import Hexagon
+from satgram.model.palette import WHITE, halves, palette_from_map
+from satgram.model.picture import UNDECIDED, picture_from_rows
+from satgram.model.puzzle import puzzle_of
+from satgram.render.colour_key import printed_figure
+from satgram.render.cover_art import puzzles_like
+from satgram.render.document import Sheet, render_pages
+from satgram.render.figures import answer_figure, puzzle_figure
+from satgram.render.kind_rules import KIND_RULES
+from satgram.render.png import to_image
+from satgram.render.preview import MARK, side_by_side
+from satgram.render.shapes import Face, Text
+from satgram.render.terminal import draw
+from satgram.render.terminal_style import Style
+from satgram.render.triddlers import EDGE
+
+EXAMPLES = {rules.name: rules.example for rules in KIND_RULES}
+ROOF = puzzle_of(picture_from_rows(["d#b"], BLACK_WITH_CAPS), NEVER, kind=GLUED)
+HEXAGON = puzzle_of(picture_from_rows(["##.", "..#"])._replace(shape=Hexagon((1,) * 6)), NEVER)
+STYLES = [Style(squares, colour) for squares in (False, True) for colour in (False, True)]
+
+
+def samples(kind, count=12):
+    puzzles = (small_puzzle(kind, seed) for seed in range(count))
+    return [puzzle for puzzle in puzzles if len(puzzle.shape) == 2]
+
+
+def texts(figure):
+    return [shape for shape in figure.shapes if isinstance(shape, Text)]
+
+
+def middle(corners):
+    return tuple(sum(values) / len(corners) for values in zip(*corners, strict=True))
+
+
+def points_and_colours(picture, geometry):
+    """Some points within each cell, in a figure's units, and the colour that belongs there."""
+    for cell in set(range(len(picture.cells))) - geometry.outside:
+        x, y = middle(geometry.outline(cell))
+        look = picture.palette[picture.cells[cell]].rgb
+        left, diagonal, right = halves(look) or (look, "/", look)
+        if geometry.is_box:
+            drop = 0.2 if diagonal == "/" else -0.2
+            yield from [(x - 0.2, y - drop, left), (x + 0.2, y + drop, right)]
+        else:
+            yield x * EDGE, y * EDGE, look
+
+
+@pytest.mark.parametrize("kind", MAKERS)
+def test_every_cell_and_half_of_an_answer_has_its_colour(kind):
+    for puzzle in samples(kind):
+        image = to_image(answer_figure(puzzle.goal), 30, smooth=False)
+        for x, y, rgb in points_and_colours(puzzle.goal, puzzle.geometry):
+            assert "#" + bytes(image.getpixel((30 * x, 30 * y))).hex() == rgb
+
+
+def test_a_triddlers_numbers_lie_on_their_lines_and_read_toward_the_grid():
+    for puzzle in samples("triddler", 30):
+        figure = puzzle_figure(replace(puzzle, given=None))
+        top_row = [shape for shape in figure.shapes if isinstance(shape, Face)][0].corners
+        left = min(x for x, _ in top_row) - EDGE * (lines_of(puzzle.shape)[0][0][0] / 2)
+        top = min(y for _, y in top_row)
+        numbers = iter(texts(figure))
+        lines = [cells for axis in lines_of(puzzle.shape) for cells in axis]
+        for line, cells in zip(puzzle.lines, lines, strict=True):
+            labels = [label.rstrip("abc") for label in puzzle.clue_text(line.clue).split()]
+            x, y = middle(puzzle.geometry.outline(cells[0]))
+            first = left + EDGE * x, top + EDGE * y
+            across, down = [(1, 0), (-0.5, -0.866), (-0.5, 0.866)][line.axis]
+            for back, label in enumerate(reversed(labels)):
+                number = next(numbers)
+                expected = (first[0] - EDGE * (back + 0.75) * across, first[1] - EDGE * (back + 0.75) * down)
+                assert number.text == label
+                assert dist((number.x, number.y - 0.32 * number.size), expected) < 0.25
+
+
+@pytest.mark.parametrize("kind", MAKERS)
+def test_each_kind_is_drawn_in_every_format_with_open_cells(kind):
+    for puzzle in samples(kind, 4):
+        cells = bytearray(puzzle.goal.cells)
+        cells[puzzle.lines[0].cells[0]] = UNDECIDED
+        sheet = Sheet(puzzle, puzzle.picture(cells))
+        assert b"#ffb347" in render_pages([sheet], "svg", solved=True)
+        assert render_pages([sheet], "pdf", answers=True).startswith(b"%PDF")
+        assert Image.open(BytesIO(render_pages([sheet], "png"))).format == "PNG"
+        assert puzzle._repr_svg_().startswith("<svg")
+        assert puzzle.goal._repr_svg_().startswith("<svg")
+
+
+def test_caps_are_drawn_on_either_side_of_their_number():
+    figure = puzzle_figure(ROOF)
+    [three] = [text for text in texts(figure) if text.text == "3"]
+    start, end = [shape.corners for shape in figure.shapes if isinstance(shape, Face)][:2]
+    assert middle(start)[0] < three.x < middle(end)[0]
+    assert (start[0][0], start[0][1]) == tuple(map(max, *start))  # the right angle of ◢
+    assert (end[0][0], end[0][1]) == (min(x for x, _ in end), max(y for _, y in end))
+
+
+def test_a_blot_is_a_question_mark_and_a_hidden_clue_a_dash():
+    puzzle = Puzzle.from_clues([["?"]], [[1], None])
+    assert [text.text for text in texts(puzzle_figure(puzzle))] == ["?", "1", "-"]
+
+
+def test_a_key_names_colours_and_not_triangles():
+    looks = {".": "#000000", "r": "#ff0000", "d": "#000000/#ff0000", "p": "#ff0000\\#0000ff"}
+    puzzle = puzzle_of(picture_from_rows(["rdp"], palette_from_map(looks)), NEVER)
+    figure = printed_figure(puzzle)
+    assert [text.text for text in texts(figure) if text.text.isalpha()] == ["red", "blue"]
+    fills = {shape.fill for shape in figure.shapes if hasattr(shape, "fill")}
+    assert fills == {WHITE, "#ff0000", "#0000ff"}
+    assert not any(text.text.isalpha() for text in texts(printed_figure(ROOF)))
+
+
+@pytest.mark.parametrize("name", EXAMPLES)
+def test_a_book_explains_only_its_own_kinds_with_sound_examples(name):
+    example = EXAMPLES[name]
+    for puzzle in [example, *puzzles_like([example])]:
+        result = check(puzzle)
+        assert (result.verdict, result.solutions[0]) == (Verdict.UNIQUE, puzzle.goal)
+        assert puzzle.kinds == example.kinds
+    text = text_of(book([example]))
+    assert [other for other in EXAMPLES if other in text] == [name]
+    assert "colour puzzle" not in text
+
+
+@pytest.mark.parametrize("large_print", [False, True])
+def test_a_mixed_book_follows_the_printers_rules(large_print):
+    puzzles = [*EXAMPLES.values(), HEXAGON, *[Puzzle.from_picture(["#"])] * large_print]
+    made = paperback(puzzles, paper="6x9", large_print=large_print)
+    assert_interior_is_printable(made.interior, (432, 648))
+    assert_cover_is_printable(made, (432, 648))
+
+
+@pytest.mark.parametrize("puzzle", [ROOF, HEXAGON])
+def test_a_preview_marks_changed_triangles(puzzle):
+    def marked_pixels(marked):
+        colours = side_by_side(None, puzzle.goal, marked).getcolors(2**16)
+        return sum(count for count, rgb in colours if rgb[0] > 60 and rgb[1] == 0 and rgb[2] > 60)
+
+    assert marked_pixels([]) == 0 < marked_pixels([(1, 1)])
+
+
+def test_a_terminal_shows_caps_as_slopes():
+    assert draw(ROOF.goal, ROOF, style=Style(squares=True)).split("\n") == [
+        *("◢████◣ | ◢3◣", "-------+", " ◢ 1 ◣", " 1   1")
+    ]
+    assert draw(ROOF.goal, ROOF, style=Style(triangles=False)).startswith(" d  #  b  | /|3|\\\n")
+
+
+def test_a_terminal_shows_a_hexagon_and_where_a_line_begins():
+    lines = draw(HEXAGON.goal, HEXAGON, style=Style(squares=True), pointed=[(1, 0)]).split("\n")
+    assert lines[:3] == ["▲▼·   2", "··▼   1", "  ↖"]
+    assert [line.split() for line in lines[-2:]] == [["1:", "1", "<", "1:", "1"], ["2:", "1", "1", "2:", "2"]]
+
+
+@pytest.mark.parametrize("style", STYLES)
+@pytest.mark.parametrize("kind", MAKERS)
+def test_every_highlight_shows(kind, style):
+    for puzzle in samples(kind, 6):
+        inside = set(range(puzzle.cell_count)) - puzzle.geometry.outside
+        drawings = {draw(puzzle.goal, puzzle, style=style, highlight={cell}) for cell in inside}
+        assert len(drawings | {draw(puzzle.goal, puzzle, style=style)}) == len(inside) + 1
+        assert style.colour or not re.search("\x1b", "".join(drawings))
+
+
+@pytest.mark.parametrize("triangles", [True, False])
+@pytest.mark.parametrize("kind", MAKERS)
+def test_what_a_pipe_gets_can_be_pasted_back_as_marks(kind, triangles):
+    for puzzle in samples(kind, 40):
+        marks, style = puzzle.given or puzzle.goal, Style(triangles=triangles)
+        hint = {"highlight": set(puzzle.lines[0].cells), "pointed": [(0, 0), (1, 0)], "numbered": True}
+        for text in (draw(marks, puzzle, style=style, **extra) for extra in ({}, hint)):
+            assert triangles or text.isascii()
+            assert parse_marks(text, puzzle.palette, puzzle.shape).cells == marks.cells, text
