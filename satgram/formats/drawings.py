@@ -110,7 +110,7 @@ def parse_marks(text: str, palette: Palette, shape: Shape = ()) -> Picture:
     lines = numbered_lines(re.sub(r"(?m)^ *-{3,}\+\r?$(\n.*\S.*)*", "", text))  # ruled-off clues
     if not set("".join(symbol for symbol, _ in palette)) & set("0123456789[]()"):
         lines = [(number, re.sub(r"^ *\d+ \| ", "", line)) for number, line in lines]  # row numbers
-        if "|" not in dict(palette):  # Clues with blots or caps are ruled off from the cells.
+        if "|" not in dict(palette):  # The other kinds' clues are ruled off from the cells.
             lines = [(number, line.split(" | ")[0]) for number, line in lines]
         lines = [(number, _cells_of(line)) for number, line in lines if not _is_caption(line)]
     if triangles_in(palette):

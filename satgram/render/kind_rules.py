@@ -20,7 +20,7 @@ SECRET_LINES = " There, a dash means that the numbers of that line are kept secr
 _HOUSE = picture_from_rows([".db.", "d##b", "#pq#"], BLACK_WITH_CAPS)
 _DIAMOND = picture_from_rows([".db.", "d##b", "q##p", ".qp."], BLACK_WITH_CAPS)
 _ARROW = picture_from_rows(["...#...", "..###..", "..#.#..", "...#..."])
-_KEY = Puzzle.from_clues([["?"], [1, "?"], [3]], [[3], [1, 1], ["?"], [1], [1]])
+_KEY = Puzzle.from_clues([[3], [1, "?"], [3]], [[3], [1, 1], [3], ["?"], [1]])
 
 
 class KindRules(NamedTuple):
@@ -61,7 +61,7 @@ KIND_RULES = (
         puzzle_of(_ARROW._replace(shape=Hexagon((2,) * 6)), NEVER),
         "A triddler's cells are triangles, and each lies on three lines: one level and two "
         "slanting. Every line has its numbers where it begins. Read them the way that the arrow "
-        "points, into the grid. A run counts every triangle along the line, up or down.",
+        "points, into the grid. A run counts every triangle along the line.",
     ),
 )
 

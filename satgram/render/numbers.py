@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from satgram.model.blots import BLOTS
 from satgram.model.clue import BLANK, Clue
 from satgram.model.glued import GLUED, body_inks, capped
 from satgram.model.palette import BLACK, WHITE, Palette, contrasting
@@ -17,7 +18,8 @@ NUMBER_PADDING = 0.18
 CLUE_STEP = 0.875  # clue boxes are a little shorter than cells, which leaves the grid more room
 CAP = 0.42  # the side of a small triangle beside a number
 CAP_MARGIN = 0.13  # keeps it away from the next block's
-CORNER_MARGIN = 0.09
+CAP_GAP = 0.07  # from a coloured box
+CORNER_MARGIN = 0.07
 TINT = "#f2f2f2"
 DOUBT = "#ffb347"
 
@@ -34,6 +36,8 @@ class Number(NamedTuple):
 
 def numbers_of(clue: Clue | None, puzzle: Puzzle) -> list[Number]:
     palette, kind = puzzle.palette, puzzle.clue_kind
+    if clue is None and kind == BLOTS:
+        return [Number("-")]  # A word would need smaller type than any number.
     if not clue:
         return list(map(Number, kind.labels(clue, palette)))
     if kind == GLUED:
@@ -86,7 +90,9 @@ def with_caps(number: Number, box: Box, is_across: bool, type_size: float) -> li
 
     first = CAP_MARGIN + CAP * bool(number.start)
     last = (box.width if is_across else box.height) - CAP_MARGIN - CAP * bool(number.end)
-    shapes = [box._replace(fill=TINT), *in_box(number, part(first, last - first, 1), type_size)]
+    gap = 0 if number.fill == TINT else CAP_GAP
+    body = part(first + gap, last - first - 2 * gap, 1)
+    shapes = [box._replace(fill=TINT), *in_box(number, body, type_size)]
     for cap, offset in (number.start, CAP_MARGIN), (number.end, last):
         if cap:
             face = triangle(cap.shape, part(offset, CAP, CAP)._replace(fill=cap.colour))
@@ -112,9 +118,9 @@ def _on_ink(label: str, ink: int, palette: Palette) -> Number:
 
 
 def _between_caps(number: Number, step: float, is_across: bool, type_size: float) -> float:
-    """Caps stand close to a bare number, and against the box of a coloured one."""
+    """Caps stand close to a bare number, and beside the box of a coloured one."""
     if number.fill != TINT:
-        return step
+        return step + 2 * CAP_GAP
     extent = len(number.label) * DIGIT_WIDTH if is_across else DIGIT_HEIGHT
     return extent * type_size + NUMBER_PADDING
 
@@ -127,9 +133,10 @@ def _on_split(number: Number, split: Split, box: Box, type_size: float) -> list[
         plate = Box(box.x + (box.width - width) / 2, top, width, height + CORNER_MARGIN, WHITE)
         return [plate, centred(number.label, box, BLACK, type_size)]
     is_right, is_low = CORNERS[split.shape][0]
-    across = (box.width - width) / 2 - CORNER_MARGIN
-    down = (box.height - height) / 2 - CORNER_MARGIN
-    moved = box._replace(
-        x=box.x + (across if is_right else -across), y=box.y + (down if is_low else -down)
-    )
-    return [centred(number.label, moved, contrasting(split.colour), type_size)]
+    x = box.x + (box.width - width - CORNER_MARGIN if is_right else CORNER_MARGIN)
+    y = box.y + (box.height - height - 1.5 * CORNER_MARGIN if is_low else 1.5 * CORNER_MARGIN)
+    # Large type reaches just past the diagonal, and must not vanish there.
+    backing = Box(x, y, width, height, split.colour)
+    colour = contrasting(split.colour)
+    text = Text(x + width / 2, y + height, number.label, type_size, colour, bold=True, centred=True)
+    return [backing, text]

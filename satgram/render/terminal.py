@@ -40,8 +40,8 @@ def draw(
     for axis, number in pointed:
         if axis < len(arrows):
             axes[axis][number].append(label(arrows[axis], accent(style)))
-    # A blot looks like an open cell and a cap like a filled one, so a rule must set them apart.
-    is_ruled = not (puzzle is None or puzzle.clue_kind.has_plain_blocks)
+    # A blot looks like an open cell and a cap like a filled one, so a rule sets such clues apart.
+    is_ruled = bool(puzzle and puzzle.kinds)
     if isinstance(geometry, Triddler):
         above, *rows, below = hexagon_rows(picture, geometry, style, highlight, pointed)
         rows = _beside(rows, axes[0] if axes else [], is_ruled)

@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 from samples import AMBIGUOUS, COLOURED, ROOT, TINY
+from slow_kinds import MAKERS, small_puzzle
 from sprites import drawn_colours, ghost, sheet_of, sprite
 
 from satgram import OutOfTimeError, Puzzle, SatgramError, check, grade, pack, parse, read
@@ -79,3 +80,11 @@ def test_generate_writes_a_pack_that_may_be_rewritten_in_place(cli):
     assert len(json.loads(before)) == 5
     assert cli("convert", "pack.json", "--to", "pack", "-o", "pack.json").exit_code == 0
     assert Path("pack.json").read_text() == before
+
+
+def test_a_pack_keeps_every_kind():
+    puzzles = [small_puzzle(kind, seed) for kind in MAKERS for seed in range(8)]
+    unique = [puzzle for puzzle in puzzles if len(check(puzzle).solutions) == 1]
+    levels = parse(pack(unique).decode())
+    assert {kind for level in levels for kind in level.kinds} >= {"blots", "triangles", "glued triangles", "a triddler"}
+    assert {(one.shape, one.clues, one.palette) for one in levels} == {(one.shape, one.clues, one.palette) for one in unique}

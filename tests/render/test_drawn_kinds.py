@@ -1,6 +1,9 @@
 """Blots, triangles and triddlers on pages, in books and as text."""
 
+import os
 import re
+import subprocess
+import sys
 from dataclasses import replace
 from io import BytesIO
 from math import dist
@@ -10,7 +13,7 @@ from PIL import Image
 from slow_kinds import MAKERS, lines_of, small_puzzle
 from test_paperback import assert_cover_is_printable, assert_interior_is_printable, text_of
 
-from satgram import Puzzle, Verdict, book, check, paperback
+from satgram import Puzzle, Verdict, book, check, pack, paperback
 from satgram.formats.drawings import parse_marks
 from satgram.model.deadline import NEVER
 from satgram.model.glued import BLACK_WITH_CAPS, GLUED
@@ -24,7 +27,7 @@ from satgram.render.document import Sheet, render_pages
 from satgram.render.figures import answer_figure, puzzle_figure
 from satgram.render.kind_rules import KIND_RULES
 from satgram.render.png import to_image
-from satgram.render.preview import MARK, side_by_side
+from satgram.render.preview import side_by_side
 from satgram.render.shapes import Face, Text
 from satgram.render.terminal import draw
 from satgram.render.terminal_style import Style
@@ -73,7 +76,7 @@ def test_every_cell_and_half_of_an_answer_has_its_colour(kind):
 def test_a_triddlers_numbers_lie_on_their_lines_and_read_toward_the_grid():
     for puzzle in samples("triddler", 30):
         figure = puzzle_figure(replace(puzzle, given=None))
-        top_row = [shape for shape in figure.shapes if isinstance(shape, Face)][0].corners
+        top_row = next(shape for shape in figure.shapes if isinstance(shape, Face)).corners
         left = min(x for x, _ in top_row) - EDGE * (lines_of(puzzle.shape)[0][0][0] / 2)
         top = min(y for _, y in top_row)
         numbers = iter(texts(figure))
@@ -85,7 +88,10 @@ def test_a_triddlers_numbers_lie_on_their_lines_and_read_toward_the_grid():
             across, down = [(1, 0), (-0.5, -0.866), (-0.5, 0.866)][line.axis]
             for back, label in enumerate(reversed(labels)):
                 number = next(numbers)
-                expected = (first[0] - EDGE * (back + 0.75) * across, first[1] - EDGE * (back + 0.75) * down)
+                expected = (
+                    first[0] - EDGE * (back + 0.75) * across,
+                    first[1] - EDGE * (back + 0.75) * down,
+                )
                 assert number.text == label
                 assert dist((number.x, number.y - 0.32 * number.size), expected) < 0.25
 
@@ -165,8 +171,11 @@ def test_a_terminal_shows_caps_as_slopes():
 
 def test_a_terminal_shows_a_hexagon_and_where_a_line_begins():
     lines = draw(HEXAGON.goal, HEXAGON, style=Style(squares=True), pointed=[(1, 0)]).split("\n")
-    assert lines[:3] == ["▲▼·   2", "··▼   1", "  ↖"]
-    assert [line.split() for line in lines[-2:]] == [["1:", "1", "<", "1:", "1"], ["2:", "1", "1", "2:", "2"]]
+    assert lines[:3] == ["▲▼·  | 2", "··▼  | 1", "  ↖"]
+    assert [line.split() for line in lines[-2:]] == [
+        ["1:", "1", "<", "1:", "1"],
+        ["2:", "1", "1", "2:", "2"],
+    ]
 
 
 @pytest.mark.parametrize("style", STYLES)
@@ -184,7 +193,19 @@ def test_every_highlight_shows(kind, style):
 def test_what_a_pipe_gets_can_be_pasted_back_as_marks(kind, triangles):
     for puzzle in samples(kind, 40):
         marks, style = puzzle.given or puzzle.goal, Style(triangles=triangles)
-        hint = {"highlight": set(puzzle.lines[0].cells), "pointed": [(0, 0), (1, 0)], "numbered": True}
+        hint = {
+            "highlight": set(puzzle.lines[0].cells),
+            "pointed": [(0, 0), (1, 0)],
+            "numbered": True,
+        }
         for text in (draw(marks, puzzle, style=style, **extra) for extra in ({}, hint)):
             assert triangles or text.isascii()
             assert parse_marks(text, puzzle.palette, puzzle.shape).cells == marks.cells, text
+
+
+def test_an_output_without_triangles_gets_slashes_in_messages_too():
+    command = [sys.executable, "-m", "satgram", "hint", "-"]
+    environment = os.environ | {"PYTHONIOENCODING": "ascii"}
+    result = subprocess.run(command, input=pack([ROOF]), env=environment, capture_output=True, check=True)
+    assert b"clue /|3|\\:" in result.stdout
+    assert b"u25" not in result.stdout
