@@ -103,7 +103,7 @@ TRIDDLER = """
     ...........#...........
 """
 TRIDDLER_SIDE = 6
-BLOT_EVERY = 4
+BLOTTED_LINES = slice(4, None, 6)  # each picture keeps its one solution
 PENCIL_AT = (8, 11)  # column and row: the first cell that is still to do
 TRIDDLER_PENCIL_AT = (11, 8)
 PENCIL_LENGTH, PENCIL_RADIUS, PENCIL_ANGLE = 8.6, 0.55, radians(20)
@@ -152,7 +152,7 @@ def puzzles_like(book: Sequence[Puzzle]) -> list[Puzzle]:
 def _with_blots(puzzle: Puzzle) -> Puzzle:
     blotted = {
         line: (line.clue[0]._replace(length=BLOTTED), *line.clue[1:])
-        for line in puzzle.lines[::BLOT_EVERY]
+        for line in puzzle.lines[BLOTTED_LINES]
         if line.clue
     }
     return replace(puzzle, clue_kind=BLOTS).with_clues(blotted)

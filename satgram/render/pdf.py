@@ -1,14 +1,15 @@
 """Pages as PDF, by ReportLab."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import cache
-from itertools import groupby
+from itertools import groupby, pairwise
 
 from reportlab.pdfbase.pdfmetrics import registerFont
 from reportlab.pdfbase.ttfonts import TTFont
 from reportlab.pdfgen.canvas import FILL_NON_ZERO, Canvas
 from reportlab.pdfgen.pathobject import PDFPathObject
 
+from satgram.model.geometry import Point
 from satgram.model.palette import channels
 from satgram.render.font import font_path
 from satgram.render.shapes import Box, Drawing, Face, Primitive, Rule, Text
@@ -64,14 +65,21 @@ def _fill_together(canvas: Canvas, shapes: Iterable[Primitive], fill: str, top: 
         match shape:
             case Box(x, y, width, height):
                 path.rect(x, top - y - height, width, height)
-            case Face():
-                _trace(path, shape, top)
+            case Face(corners):
+                _trace(path, _anticlockwise(corners), top)
     canvas.setFillColorRGB(*_levels(fill))
     canvas.drawPath(path, stroke=False, fill=True, fillMode=FILL_NON_ZERO)
 
 
-def _trace(path: PDFPathObject, face: Face, top: float) -> None:
-    for index, (x, y) in enumerate(face.corners):
+def _anticlockwise(corners: Sequence[Point]) -> Sequence[Point]:
+    """As a rectangle runs. Where shapes that run opposite ways overlap, a path has a hole."""
+    edges = pairwise([*corners, corners[0]])
+    is_clockwise = sum(x1 * y2 - x2 * y1 for (x1, y1), (x2, y2) in edges) > 0
+    return corners[::-1] if is_clockwise else corners
+
+
+def _trace(path: PDFPathObject, corners: Sequence[Point], top: float) -> None:
+    for index, (x, y) in enumerate(corners):
         (path.lineTo if index else path.moveTo)(x, top - y)
     path.close()
 
@@ -83,9 +91,9 @@ def _draw(canvas: Canvas, shape: Primitive, top: float) -> None:
             canvas.setStrokeColorRGB(*_levels(colour))
             canvas.setLineWidth(weight)
             canvas.line(x1, top - y1, x2, top - y2)
-        case Face(_, fill, outline, weight):
+        case Face(corners, fill, outline, weight):
             path = canvas.beginPath()
-            _trace(path, shape, top)
+            _trace(path, corners, top)
             canvas.setFillColorRGB(*_levels(fill))
             canvas.setStrokeColorRGB(*_levels(outline))
             canvas.setLineWidth(weight)

@@ -2,6 +2,7 @@
 
 import os
 import re
+import shutil
 import subprocess
 import sys
 from dataclasses import replace
@@ -26,9 +27,11 @@ from satgram.render.cover_art import puzzles_like
 from satgram.render.document import Sheet, render_pages
 from satgram.render.figures import answer_figure, puzzle_figure
 from satgram.render.kind_rules import KIND_RULES
+from satgram.render.pdf import to_pdf
 from satgram.render.png import to_image
 from satgram.render.preview import side_by_side
-from satgram.render.shapes import Face, Text
+from satgram.render.shapes import Box, Drawing, Face, Text
+from satgram.render.split_inks import CORNERS, triangle
 from satgram.render.terminal import draw
 from satgram.render.terminal_style import Style
 from satgram.render.triddlers import EDGE
@@ -82,7 +85,10 @@ def test_a_triddlers_numbers_lie_on_their_lines_and_read_toward_the_grid():
         numbers = iter(texts(figure))
         lines = [cells for axis in lines_of(puzzle.shape) for cells in axis]
         for line, cells in zip(puzzle.lines, lines, strict=True):
-            labels = [label.rstrip("abc") for label in puzzle.clue_text(line.clue).split()]
+            labels = [
+                label.rstrip("abc")
+                for label in puzzle.clue_text(line.clue).replace("any", "-").split()
+            ]
             x, y = middle(puzzle.geometry.outline(cells[0]))
             first = left + EDGE * x, top + EDGE * y
             across, down = [(1, 0), (-0.5, -0.866), (-0.5, 0.866)][line.axis]
@@ -107,6 +113,15 @@ def test_each_kind_is_drawn_in_every_format_with_open_cells(kind):
         assert Image.open(BytesIO(render_pages([sheet], "png"))).format == "PNG"
         assert puzzle._repr_svg_().startswith("<svg")
         assert puzzle.goal._repr_svg_().startswith("<svg")
+
+
+@pytest.mark.skipif(not shutil.which("pdftoppm"), reason="needs pdftoppm")
+@pytest.mark.parametrize("shape", CORNERS)
+def test_a_box_on_a_triangle_of_its_colour_leaves_no_hole_in_a_pdf(shape):
+    box = Box(0, 0, 20, 20, "#ff0000")
+    data = to_pdf([Drawing(20, 20, [triangle(shape, box), box])], "")
+    shown = subprocess.run(["pdftoppm", "-r", "72"], input=data, capture_output=True, check=True)
+    assert Image.open(BytesIO(shown.stdout)).getcolors() == [(400, (255, 0, 0))]
 
 
 def test_caps_are_drawn_on_either_side_of_their_number():
@@ -206,6 +221,8 @@ def test_what_a_pipe_gets_can_be_pasted_back_as_marks(kind, triangles):
 def test_an_output_without_triangles_gets_slashes_in_messages_too():
     command = [sys.executable, "-m", "satgram", "hint", "-"]
     environment = os.environ | {"PYTHONIOENCODING": "ascii"}
-    result = subprocess.run(command, input=pack([ROOF]), env=environment, capture_output=True, check=True)
+    result = subprocess.run(
+        command, input=pack([ROOF]), env=environment, capture_output=True, check=True
+    )
     assert b"clue /|3|\\:" in result.stdout
     assert b"u25" not in result.stdout
