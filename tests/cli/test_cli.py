@@ -68,7 +68,7 @@ def test_exit_codes(cli, saved, command, puzzles, status):
 
 
 def test_a_malformed_file_costs_only_itself(cli, saved, tmp_path):
-    (tmp_path / "bad.non").write_text("width 1\nheight 1\nrows\n1;?\ncolumns\n1\n")
+    (tmp_path / "bad.non").write_text("width 1\nheight 1\nrows\n1;!\ncolumns\n1\n")
     result = cli(
         "solve", "bad.non", "missing.non", saved(ENDLESS, TINY), "--json", "--timeout", 0.1
     )
