@@ -48,12 +48,20 @@ def themed_puzzle(
     **options: Unpack[Options],
 ) -> Puzzle | None:
     """None if the subject makes no good puzzle of this kind. Choosing another costs nothing."""
+    from satgram.create.making import with_hidden
+
     settings = settings_from(**options)
     method = method_for(kind)
     sketches = _sketches(subject, shape, inks, method, settings.deadline)
     for sketch in islice(sketches, MOST_SLOWLY_GRADED if kind and difficulty else None):
         puzzle = _unspoiled_puzzle(sketch, difficulty, method, settings)
-        if puzzle and bool(puzzle.kinds) == bool(kind):
+        if puzzle is None:
+            continue
+        # Another sketch would hide about as much, so the next subject is the better try.
+        puzzle = with_hidden(puzzle, difficulty, method, settings)
+        if puzzle is None or not (difficulty or has_enough_blots(puzzle)):
+            return None
+        if bool(puzzle.kinds) == bool(kind):
             titled = replace(puzzle, title=subject.title, copyright=CREDIT)
             return confirmed_unique(titled, settings)
     return None
@@ -62,7 +70,7 @@ def themed_puzzle(
 def _unspoiled_puzzle(
     sketch: Sketch, difficulty: Difficulty | None, method: Method, settings: Settings
 ) -> Puzzle | None:
-    from satgram.create.making import NO_RULES, picture_difficulty, with_hidden
+    from satgram.create.making import NO_RULES, picture_difficulty
 
     if not is_worth_solving(sketch.puzzle(settings.deadline)):
         return None
@@ -79,11 +87,7 @@ def _unspoiled_puzzle(
     share = MOST_CHANGES if min(puzzle.shape) >= SMALLEST_JUDGED else MOST_CHANGES_IF_SMALL
     uses_every_ink = {BLANK, *puzzle.goal.cells}.issuperset(sketch.whole_colours)
     is_spoiled = len(changes) > share * puzzle.cell_count or floating_specks(puzzle.goal)
-    if is_spoiled or not uses_every_ink or not is_worth_solving(puzzle):
-        return None
-    finished = with_hidden(puzzle, difficulty, method, settings)
-    # A difficulty decides for itself how much is hidden.
-    return finished if finished and (difficulty or has_enough_blots(finished)) else None
+    return puzzle if uses_every_ink and not is_spoiled and is_worth_solving(puzzle) else None
 
 
 def _sketches(

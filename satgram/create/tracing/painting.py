@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from satgram.create.tracing.colours import Floats, Ints
-from satgram.create.tracing.flat import boosts_of, eyes_of
+from satgram.create.tracing.flat import SYMMETRIC, boosts_of, eyes_of
 from satgram.create.tracing.inner_lines import lined_borders
 from satgram.create.tracing.regions import OUTSIDE, Regions
 from satgram.model.clue import BLANK
@@ -67,8 +67,8 @@ def shares_of_halves(
     looks = [look for _, look in painting.palette]
     inks = (looks.index(look) if len(looks) > 2 else 1 for _, look in picture.palette[1:])
     votes = painting.votes[..., [BLANK, *inks]]
-    cells = np.asarray(picture)
-    if (cells == cells[:, ::-1]).all():
+    colours = votes.argmax(-1)
+    if (colours == colours[:, ::-1]).mean() > SYMMETRIC:
         votes = votes + votes[:, ::-1]
     zoom = len(votes) // height
     by_cell = votes.reshape(height, zoom, width, zoom, -1)
