@@ -36,6 +36,7 @@ PIXELS_A_CELL = 12  # more than tracing needs, so that few of its samples fall o
 MOST_STRETCH = 1.45  # of one side, toward the grid's proportions
 MOST_STRETCH_IN_A_HEXAGON = 1.15
 MOST_SLOWLY_GRADED = 2  # sketches of a subject; the next subject is likelier to suit than more
+MOST_OPEN_BEFORE_HIDING = 0.15  # of the cells; a picture that stalls sooner has little to hide
 MOST_CHANGES, MOST_CHANGES_IF_SMALL = 0.02, 0.06  # of the cells
 
 
@@ -75,6 +76,9 @@ def _unspoiled_puzzle(
     if not is_worth_solving(sketch.puzzle(settings.deadline)):
         return None
     retoucher = NO_RULES.retoucher(sketch, settings)
+    most_open = MOST_OPEN_BEFORE_HIDING * len(sketch.picture.cells)
+    if method.hide and len(retoucher.solved_with({}).open_cells()) > most_open:
+        return None
     changes = retoucher.quick_repair()
     if changes is None:
         return None
