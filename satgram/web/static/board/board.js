@@ -1,20 +1,16 @@
 // The one board that every screen uses: its size, its scrolling, and the stroke in progress.
 
+import { encloses, within } from "../model/geometry.js";
 import { box, button, make } from "../ui/dom.js";
-import {
-  LARGEST_CELL,
-  SMALLEST_CELL,
-  ZOOM_STEP,
-  clueLengths,
-  fittedCell,
-  geometryAt,
-} from "./geometry.js";
+import { HEXAGON } from "./hexagon.js";
 import { listenToKeys } from "./keys.js";
-import { Painter } from "./paint.js";
+import { LARGEST_CELL, SMALLEST_CELL, ZOOM_STEP, clueLengths, fittedCell } from "./layout.js";
 import { listenToPointers } from "./pointers.js";
+import { SQUARES } from "./squares.js";
 
 /**
  * @typedef {import("./paint.js").Scene} Scene
+ * @typedef {import("../model/geometry.js").Line} Line
  * @typedef {object} Stroke one drag, or one press of a key
  * @property {(cell: number) => string | void} reach may return a count to show
  * @property {() => void} finish
@@ -22,28 +18,32 @@ import { listenToPointers } from "./pointers.js";
  * @typedef {object} Handlers
  * @property {(cell: number, secondary: boolean) => Stroke | null} [begin] without it, dragging scrolls
  * @property {(digit: number) => void} [onDigit]
- * @property {(axis: number, index: number) => void} [onClue]
- * @property {() => void} [onPaint]
+ * @property {(line: Line) => void} [onClue]
+ * @property {(line: Line, block: number) => void} [onNumber] one was pressed and let go
+ * @property {(axis: number, cell: number) => void} [onNumberKey] for the block at that cell
+ * @property {(scene: Scene, cell: number, counter: string) => void} [onPaint] with the current cell
  */
 
 const HELP =
   "Arrow keys move, Space marks and X crosses; hold either to drag. Plus and minus zoom.";
 
 /** @param {number} value @param {number} most */
-const upTo = (value, most) => Math.max(0, Math.min(most, value));
+const upTo = (value, most) => within(value, 0, most);
 
 export class Board {
   /** @type {import("./paint.js").View} */
   view = {
     ...{ cell: 24, font: 12, lettered: false, needed: [0, 0], bands: [0, 0], whole: [0, 0] },
-    ...{ size: [0, 0], scroll: [0, 0], clueScroll: [0, 0], cursor: null, counter: "" },
+    ...{ origin: [0, 0], size: [0, 0], scroll: [0, 0], clueScroll: [0, 0], cursor: null, counter: "" },
   };
   /** @type {Scene | null} */ scene = null;
   /** @type {Stroke | null} */ stroke = null;
   /** Where the keys go on from, even while the cursor is not shown. */
   lastCell = 0;
   /** @type {number | "whole" | null} */ #chosenCell = null; // its side
-  /** @type {number[][]} */ #clueLengths = [];
+  /** @type {number[][][]} */ #clueLengths = [];
+  #layout = SQUARES;
+  /** @type {import("./paint.js").Painter | null} */ #painter = null;
   #frame = 0;
 
   /**
@@ -75,26 +75,28 @@ export class Board {
   show(scene) {
     const before = this.scene?.puzzle;
     this.scene = scene;
-    if (before?.width !== scene.puzzle.width || before.height !== scene.puzzle.height) {
+    const { geometry } = scene.puzzle;
+    if (before?.geometry.sizeText !== geometry.sizeText) {
       this.endStroke(false);
       this.view.cursor = this.#chosenCell = null;
-      this.lastCell = 0;
+      this.lastCell = geometry.lines[0][0][0];
+      this.#layout = geometry.isBox ? SQUARES : HEXAGON;
     }
-    if (before !== scene.puzzle) this.#clueLengths = clueLengths(scene.puzzle);
+    if (before !== scene.puzzle) this.#clueLengths = clueLengths(this.#layout, scene.puzzle);
     this.#layOut();
   }
 
   /** @param {number} factor @param {number[]} [about] a point on the canvas that stays where it is */
   zoom(factor, about) {
-    const { cell, size, bands, scroll } = this.view;
+    const { cell, size, bands } = this.view;
     const point = about ?? size.map((length, side) => (length + bands[side]) / 2);
-    const cellsBefore = point.map((at, side) => (at - bands[side] + scroll[side]) / cell);
+    const cellsBefore = this.#amongCells(point);
     const wanted = factor > 1 ? Math.ceil(cell * factor) : Math.floor(cell * factor);
     this.#chosenCell = Math.min(LARGEST_CELL, Math.max(SMALLEST_CELL, wanted));
     this.#layOut();
     this.scrollTo(
       cellsBefore.map(
-        (cells, side) => cells * this.view.cell + this.view.bands[side] - point[side],
+        (cells, side) => cells * this.view.cell + this.view.origin[side] - point[side],
       ),
     );
   }
@@ -117,12 +119,16 @@ export class Board {
 
   /** Scroll until a cell is in view. @param {number} cell */
   reveal(cell) {
-    const { cell: side, size, bands, scroll } = this.view;
-    const starts = this.placeOf(cell).map((index) => index * side);
+    const { cell: edge, size, bands, origin, scroll } = this.view;
+    const corners = this.scene?.puzzle.geometry.outline(cell) ?? [[0, 0]];
     this.scrollTo(
-      starts.map((at, axis) =>
-        Math.min(at, Math.max(scroll[axis], at + side + bands[axis] - size[axis])),
-      ),
+      scroll.map((now, side) => {
+        const places = corners.map((corner) => origin[side] + corner[side] * edge);
+        // Clues that scroll with the cells come into view as the cursor nears them.
+        const margin = bands[side] ? 0 : size[side] / 3;
+        const least = Math.max(...places) + margin - size[side];
+        return Math.min(Math.min(...places) - margin - bands[side], Math.max(now, least));
+      }),
     );
   }
 
@@ -154,21 +160,29 @@ export class Board {
 
   /** The cell in view that is nearest to a point of the canvas. @param {number[]} point */
   cellNear(point) {
-    const { bands, scroll, size, cell } = this.view;
-    const inView = point.map((at, side) => upTo(at - bands[side], size[side] - bands[side] - 1));
-    return this.cellAt(inView.map((at, side) => Math.floor((at + scroll[side]) / cell)));
+    const { bands, size } = this.view;
+    const inView = point.map((at, side) => within(at, bands[side], size[side] - 1));
+    return this.scene?.puzzle.geometry.cellNear(this.#amongCells(inView)) ?? 0;
   }
 
-  /** The nearest cell to a column and a row. @param {number[]} place */
-  cellAt([x, y]) {
-    const { width = 1, height = 1 } = this.scene?.puzzle ?? {};
-    return upTo(y, height - 1) * width + upTo(x, width - 1);
+  /** @param {number[]} point of the canvas */
+  isOnCells(point) {
+    const geometry = this.scene?.puzzle.geometry;
+    if (!geometry || point.some((at, side) => at < this.view.bands[side])) return false;
+    const among = this.#amongCells(point);
+    return encloses(geometry.outline(geometry.cellNear(among)), among);
   }
 
-  /** Its column and its row. @param {number} cell */
-  placeOf(cell) {
-    const width = this.scene?.puzzle.width ?? 1;
-    return [cell % width, Math.floor(cell / width)];
+  /** The clue, and perhaps its number, at a point of the canvas. @param {number[]} point */
+  clueAt(point) {
+    const isInCorner = point.every((at, side) => at < this.view.bands[side]);
+    return isInCorner || this.isOnCells(point) ? undefined : this.#painter?.targetAt(point);
+  }
+
+  /** A point of the canvas, as the geometry has it. @param {number[]} point */
+  #amongCells(point) {
+    const { origin, scroll, cell } = this.view;
+    return point.map((at, side) => (at - origin[side] + scroll[side]) / cell);
   }
 
   focus() {
@@ -211,8 +225,8 @@ export class Board {
     };
     const chosen = this.#chosenCell;
     const cell =
-      typeof chosen === "number" ? chosen : fittedCell(request, !chosen && this.purpose === "play");
-    Object.assign(this.view, geometryAt(request, cell));
+      typeof chosen === "number" ? chosen : fittedCell(this.#layout, request, !chosen && this.purpose === "play");
+    Object.assign(this.view, this.#layout.sizesAt(request, cell));
     this.view.size = this.view.whole.map((length, side) => Math.min(length, room[side]));
     const [width, height] = this.view.size.map((length) => `${length}px`);
     Object.assign(this.canvas.style, { width, height });
@@ -228,11 +242,12 @@ export class Board {
       Object.assign(canvas, { width, height });
     // Where the cells lie, for whatever drives the page from outside.
     canvas.dataset.geometry = [
-      ...view.bands.map((band, side) => band - view.scroll[side]),
+      ...view.origin.map((at, side) => at - view.scroll[side]),
       view.cell,
     ].join();
     context.setTransform(devicePixelRatio, 0, 0, devicePixelRatio, 0, 0);
-    new Painter(context, this.scene, view).paint();
-    this.handlers.onPaint?.();
+    this.#painter = new this.#layout.Painter(context, this.scene, view);
+    this.#painter.paint();
+    this.handlers.onPaint?.(this.scene, this.lastCell, view.counter);
   }
 }

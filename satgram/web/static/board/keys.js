@@ -1,8 +1,9 @@
 // A board under the keyboard. Its keys work wherever the focus is, except in a field.
 
-import { BLANK, OPEN, clueText } from "../model/puzzle.js";
-import { isTyping } from "../ui/dom.js";
-import { ZOOM_STEP } from "./geometry.js";
+import { BLANK, OPEN, signOf } from "../model/palette.js";
+import { clueText } from "../model/puzzle.js";
+import { capitalised, isTyping } from "../ui/dom.js";
+import { ZOOM_STEP } from "./layout.js";
 
 /** @type {Record<string, number[]>} */
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
@@ -10,6 +11,7 @@ const [FILLING, CROSSING] = [
   [" ", "Enter"],
   ["x", "X"],
 ];
+const NUMBER_KEYS = ["r", "c"]; // by axis
 
 /** @param {import("./board.js").Board} board @param {AbortSignal} signal */
 export function listenToKeys(board, signal) {
@@ -19,18 +21,18 @@ export function listenToKeys(board, signal) {
     if (isTyping(event) || event.ctrlKey || event.metaKey || event.altKey) return;
     const pressesAButton =
       FILLING.includes(key) && target instanceof Element && target.matches("button, a, summary");
-    if (pressesAButton || !board.canvas.offsetParent) return;
+    if (pressesAButton || !board.canvas.offsetParent || !board.scene) return;
     if (key in ARROWS) {
       board.focus();
-      const cell = board.cellAt(
-        board.placeOf(board.lastCell).map((index, side) => index + ARROWS[key][side]),
-      );
+      const cell = board.scene.puzzle.geometry.neighbour(board.lastCell, ARROWS[key]);
       board.moveCursor(cell);
       board.reveal(cell);
     } else if ([...FILLING, ...CROSSING].includes(key)) {
       board.reveal(board.lastCell);
       if (!board.stroke && !event.repeat) board.beginStroke(board.lastCell, CROSSING.includes(key));
     } else if (/^[1-9]$/.test(key)) board.handlers.onDigit?.(Number(key));
+    else if (NUMBER_KEYS.includes(key) && board.handlers.onNumberKey)
+      board.handlers.onNumberKey(NUMBER_KEYS.indexOf(key), board.lastCell);
     else if (["+", "=", "-"].includes(key)) board.zoom(key === "-" ? 1 / ZOOM_STEP : ZOOM_STEP);
     else return;
     event.preventDefault();
@@ -52,12 +54,14 @@ export function listenToKeys(board, signal) {
 function speak(board) {
   if (!board.scene) return;
   const { puzzle, cells } = board.scene;
-  const [x, y] = board.placeOf(board.lastCell);
-  const [row, column] = [puzzle.clues[0][y], puzzle.clues[1][x]].map((clue) =>
-    clueText(clue, puzzle.palette),
-  );
+  const { geometry, palette } = puzzle;
+  const clues = geometry
+    .linesThrough(board.lastCell)
+    .map(([axis, index]) => `${geometry.axisNames[axis]} clue ${clueText(puzzle.clues[axis][index], puzzle)}`);
   const colour = cells[board.lastCell];
-  const ink = puzzle.palette.length > 2 ? `ink ${puzzle.palette[colour]?.symbol}` : "filled";
-  const state = { [OPEN]: "open", [BLANK]: "blank" }[colour] ?? ink;
-  board.spoken.textContent = `Row ${y + 1}, column ${x + 1}: ${state}. Row clue ${row}. Column clue ${column}.`;
+  const state =
+    { [OPEN]: "open", [BLANK]: "blank" }[colour] ??
+    (palette.length > 2 ? `ink ${signOf(palette, colour)}` : "filled");
+  const sentences = [`${geometry.cellName(board.lastCell)}: ${state}`, ...clues];
+  board.spoken.textContent = `${sentences.map(capitalised).join(". ")}.`;
 }

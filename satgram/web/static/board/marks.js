@@ -2,30 +2,31 @@
 // each has a dark part and a light part, so that it shows on every ink.
 
 /** @typedef {"target" | "wrong" | "basis" | "varying" | "stalled" | "locked" | "given" | "cursor"} Flag */
+/** @typedef {{left: number, top: number, side: number, corners: number[][]}} Spot a square to draw in, and the cell's outline */
 
 const [BLACK, WHITE] = ["#000000", "#ffffff"];
 const [RED, AMBER, BLUE] = ["#b80000", "#ffb400", "#1746b0"];
 
-/** @type {Record<Flag, (pen: import("./pen.js").Pen, left: number, top: number, side: number) => void>} */
+/** @type {Record<Flag, (pen: import("./pen.js").Pen, spot: Spot) => void>} */
 export const MARKS = {
-  target(pen, left, top, side) {
+  target(pen, { side, corners }) {
     const weight = Math.max(2, side / 9);
-    pen.frame(BLACK, left, top, side, weight + 1.5);
-    pen.frame(AMBER, left, top, side, weight);
+    pen.rim(BLACK, corners, weight + 1.5);
+    pen.rim(AMBER, corners, weight);
   },
-  wrong(pen, left, top, side) {
+  wrong(pen, { left, top, side }) {
     const [x, y] = [left + side / 2, top + side / 2];
     pen.circle(BLACK, x, y, side * 0.5);
     pen.circle(WHITE, x, y, side * 0.45);
     pen.circle(RED, x, y, side * 0.36);
     pen.text(WHITE, "!", x, y, side * 0.62);
   },
-  basis(pen, left, top, side) {
+  basis(pen, { left, top, side }) {
     const weight = Math.max(1.2, side / 14);
     pen.circle(WHITE, left + side / 2, top + side / 2, side * 0.33, 2 * weight + 0.5);
     pen.circle(BLUE, left + side / 2, top + side / 2, side * 0.33, weight);
   },
-  varying(pen, left, top, side) {
+  varying(pen, { left, top, side }) {
     const rim = side < 14 ? 0 : Math.round(side / 7); // it shows the cell's own colour
     pen.box(AMBER, left + rim, top + rim, side - 2 * rim, side - 2 * rim);
     pen.text(
@@ -36,42 +37,41 @@ export const MARKS = {
       Math.max(side * 0.7, Math.min(10, side * 1.25)),
     );
   },
-  stalled(pen, left, top, side) {
+  stalled(pen, { left, top, side }) {
     const radius = Math.max(1, side / 9);
     pen.circle(WHITE, left + side / 2, top + side / 2, radius * 1.5);
     pen.circle(BLUE, left + side / 2, top + side / 2, radius);
   },
-  locked(pen, left, top, side) {
-    for (const [rgb, reach] of /** @type {const} */ ([
-      [WHITE, 0.62],
-      [BLUE, 0.5],
-    ]))
-      pen.polygon(rgb, [
-        [left, top],
-        [left + side * reach, top],
-        [left, top + side * reach],
-      ]);
-  },
-  given(pen, left, top, side) {
-    MARKS.locked(pen, left, top, side * 0.8);
-  },
-  cursor(pen, left, top, side) {
-    pen.frame(WHITE, left, top, side, side < 14 ? 2 : 3);
-    pen.frame(BLUE, left, top, side, side < 14 ? 1 : 2);
+  locked: (pen, { corners }) => cornerMark(pen, corners, 1),
+  given: (pen, { corners }) => cornerMark(pen, corners, 0.8),
+  cursor(pen, { side, corners }) {
+    pen.rim(WHITE, corners, side < 14 ? 2 : 3);
+    pen.rim(BLUE, corners, side < 14 ? 1 : 2);
   },
 };
 
+/** @param {import("./pen.js").Pen} pen @param {number[][]} corners @param {number} scale */
+function cornerMark(pen, [first, ...others], scale) {
+  /** @param {number} reach */
+  const triangle = (reach) =>
+    [first, others[0], others[others.length - 1]].map((corner) =>
+      corner.map((at, side) => first[side] + (at - first[side]) * reach * scale),
+    );
+  pen.polygon(WHITE, triangle(0.62));
+  pen.polygon(BLUE, triangle(0.5));
+}
+
 /** A colour that is only supposed or pencilled: a small square, or a ringed cross for blank.
- * @param {import("./pen.js").Pen} pen @param {number} left @param {number} top @param {number} side
+ * @param {import("./pen.js").Pen} pen @param {Spot} spot
  * @param {string | null} rgb null for blank @param {string} outline it contrasts with the paper */
-export function tentative(pen, left, top, side, rgb, outline) {
+export function tentative(pen, { left, top, side }, rgb, outline) {
   const [x, y] = [left + side / 2, top + side / 2];
   if (rgb === null) {
     pen.circle(outline, x, y, side * 0.27, 1);
     pen.cross(outline, x, y, side * 0.13, Math.max(1, side / 18));
   } else {
     const inner = Math.round(side * 0.45);
-    pen.box(rgb, x - inner / 2, y - inner / 2, inner, inner);
+    pen.swatch(rgb, x - inner / 2, y - inner / 2, inner, inner);
     pen.frame(outline, x - inner / 2 - 1, y - inner / 2 - 1, inner + 2, 1.5);
   }
 }

@@ -1,35 +1,41 @@
-// Drawing the visible part of a board. The clues stay in view while the cells scroll.
+// Drawing what all boards share: colours, the marks on cells, and the numbers of clues.
 
 import { contrasting } from "../model/colours.js";
-import { BLANK, OPEN } from "../model/puzzle.js";
+import { encloses } from "../model/geometry.js";
+import { BLANK, OPEN, halvesOf, recoloured } from "../model/palette.js";
 import { isDark } from "../ui/theme.js";
-import { BAND_MARGIN, slotLength } from "./geometry.js";
+import { numberText } from "./layout.js";
 import { MARKS, tentative } from "./marks.js";
 import { Pen } from "./pen.js";
 
 /**
  * @typedef {import("../model/puzzle.js").Puzzle} Puzzle
  * @typedef {import("./marks.js").Flag} Flag
+ * @typedef {import("./marks.js").Spot} Spot
+ * @typedef {import("../model/geometry.js").Line} Line
+ * @typedef {import("../model/kind.js").Block} Block
+ * @typedef {{line: Line, block?: number, corners: number[][]}} Target a clue, or one of its numbers
  * @typedef {object} Scene
  * @property {Puzzle} puzzle
  * @property {Uint8Array} cells
  * @property {boolean} [crosses] whether blank cells are crossed out
  * @property {boolean} [revealed] the picture alone, without lines
  * @property {boolean} [letters] whether inks carry their symbols
- * @property {(axis: number, index: number) => boolean[]} [ticks]
+ * @property {(line: Line) => boolean[]} [ticks]
  * @property {Partial<Record<Flag, number[]>>} [flags] cells
  * @property {Map<number, number>} [supposed] supposed or pencilled colours, by cell
- * @property {[number, number][]} [lines] (axis, index) of lines that stand out
+ * @property {Line[]} [lines] those that stand out
  * @typedef {object} Position
  * @property {number[]} size of the canvas
  * @property {number[]} scroll of the cells
  * @property {number[]} clueScroll how far clues that overflow their band are pulled toward the cells
  * @property {number | null} cursor
  * @property {string} counter
- * @typedef {import("./geometry.js").Geometry & Position} View
+ * @typedef {import("./layout.js").Sizes & Position} View
  */
 
-const BOLD_EVERY = 5;
+export const BOLD_EVERY = 5;
+export const [BOLD_RULE, THIN_RULE, STRIPE, RIM] = ["#6a7280", "#79818f99", "#8a92a31c", "#8a92a3"];
 // The paper is light in both, or a picture would be its own negative.
 export const THEMES = {
   light: {
@@ -44,11 +50,16 @@ export const THEMES = {
 const PLAIN_INK = "#161a24";
 const [CURRENT, STANDING_OUT] = ["#5b8def30", "#ffb40038"];
 
-/** @param {Puzzle} puzzle */
-export const isPlain = ({ palette }) =>
-  palette.length === 2 && palette[0].rgb === "#ffffff" && palette[1].rgb === "#000000";
+/** One black ink on white, with any caps. @param {Puzzle} puzzle */
+export const isPlain = ({ kind, palette }) =>
+  !kind.namesInks(palette) &&
+  palette[BLANK].rgb === "#ffffff" &&
+  palette.slice(1).every(({ rgb }) => /^(#ffffff.)?#000000(.#ffffff)?$/.test(rgb));
 
+/** Each layout has its own, which draws the lines and places the clues. */
 export class Painter {
+  /** Where it has drawn them. @type {Target[]} */ targets = [];
+
   /** @param {CanvasRenderingContext2D} context @param {Scene} scene @param {View} view */
   constructor(context, scene, view) {
     this.pen = new Pen(context);
@@ -56,186 +67,99 @@ export class Painter {
     this.view = view;
     this.theme = THEMES[isDark() ? "dark" : "light"];
     this.plain = isPlain(scene.puzzle);
-    this.rgbs = this.plain
-      ? [this.theme.paper, PLAIN_INK]
-      : scene.puzzle.palette.map(({ rgb }) => rgb);
-    const isLight = contrasting(this.rgbs[BLANK]) === "#000000";
+    this.looks = this.looksWith(PLAIN_INK, this.theme.paper);
+    const isLight = contrasting(this.looks[BLANK]) === "#000000";
     this.onPaper = isLight ? "#4d5566" : "#e2e5ec";
     this.pencil = isLight ? "#1746b0" : "#c4d7ff";
+    this.bar = isDark() ? "#ffb400" : "#a84a00"; // at a line that stands out, since a tint is faint
+  }
+
+  /** The palette's looks, in which a plain puzzle takes these colours. @param {string} ink @param {string} paper */
+  looksWith(ink, paper) {
+    const replaced = (/** @type {string} */ rgb) => (rgb === "#000000" ? ink : paper);
+    return this.scene.puzzle.palette.map(({ rgb }) => (this.plain ? recoloured(rgb, replaced) : rgb));
   }
 
   paint() {
-    const { pen, view, theme } = this;
-    const [left, top] = view.bands;
-    pen.box(theme.band, 0, 0, view.size[0], view.size[1]);
-    pen.beyond(left, top, () => this.#grid());
-    pen.beyond(0, top, () => this.#clues(0));
-    pen.beyond(left, 0, () => this.#clues(1));
-    pen.text(theme.accent, view.counter, left / 2, top / 2, Math.min(30, left / 1.6, top * 0.8));
+    this.pen.box(this.theme.band, 0, 0, this.view.size[0], this.view.size[1]);
+    this.paintBoard();
     for (const side of [0, 1]) this.#signsOfMore(side);
   }
 
-  /** The left edge of a column (side 0) or the top of a row (side 1). @param {number} side @param {number} index */
-  #edge(side, index) {
-    return this.view.bands[side] + index * this.view.cell - this.view.scroll[side];
+  paintBoard() {}
+
+  /** A number lies over its clue. @param {number[]} point */
+  targetAt(point) {
+    return this.targets.findLast(({ corners }) => encloses(corners, point));
   }
 
-  /** The columns (side 0) or rows (side 1) in view. @param {number} side */
-  #visible(side) {
-    const { cell, scroll, size, bands } = this.view;
-    const count = side ? this.scene.puzzle.height : this.scene.puzzle.width;
-    const first = Math.max(0, Math.floor(scroll[side] / cell));
-    const end = Math.min(count, Math.ceil((scroll[side] + size[side] - bands[side]) / cell));
-    return Array.from({ length: Math.max(0, end - first) }, (_, offset) => first + offset);
-  }
-
-  /** @param {number} cell @returns {[number, number, number]} its left, its top, and its side within the lines */
-  #square(cell) {
-    const { width } = this.scene.puzzle;
-    const side = this.view.cell - Number(this.view.cell >= 10);
-    return [this.#edge(0, cell % width), this.#edge(1, Math.floor(cell / width)), side];
-  }
-
-  #grid() {
+  /** What an ink's fill does not say: a blank's cross, or the ink's letter. @param {number} colour @param {Spot} spot */
+  sign(colour, { left, top, side }) {
     const { pen, scene, view } = this;
-    const { width, height } = scene.puzzle;
-    const [columns, rows] = [this.#visible(0), this.#visible(1)];
-    pen.box(this.rgbs[BLANK], 0, 0, view.size[0], view.size[1]);
-    if (!scene.revealed) this.#tintLines();
-    for (const y of rows) for (const x of columns) this.#cell(y * width + x);
-    if (scene.revealed) return;
-    this.#rules(0, columns, width);
-    this.#rules(1, rows, height);
-    for (const [cell, colour] of scene.supposed ?? []) {
-      const rgb = this.plain ? this.pencil : this.rgbs[colour];
-      tentative(pen, ...this.#square(cell), colour === BLANK ? null : rgb, this.pencil);
-    }
+    const [x, y] = [left + side / 2, top + side / 2];
+    if (scene.revealed || colour === OPEN) return;
+    if (colour === BLANK && scene.crosses)
+      pen.cross(this.onPaper, x, y, side * 0.2, Math.max(1.2, side / 16));
+    if (colour === BLANK || !view.lettered) return;
+    const [look, { symbol }] = [this.looks[colour], scene.puzzle.palette[colour]];
+    const size = Math.max(side * 0.42, Math.min(9, side * 0.7));
+    if (halvesOf(look)) pen.edgedText(symbol, x, y, size);
+    else pen.text(contrasting(look), symbol, x, y, size);
+  }
+
+  /** Pencil marks, flags and the cursor. @param {(cell: number) => Spot} spotOf */
+  marks(spotOf) {
+    const { pen, scene, view } = this;
+    const pencilled = this.looksWith(this.pencil, this.theme.paper);
+    for (const [cell, colour] of scene.supposed ?? [])
+      tentative(pen, spotOf(cell), colour === BLANK ? null : pencilled[colour], this.pencil);
     const flags = { ...scene.flags, cursor: view.cursor === null ? [] : [view.cursor] };
     for (const [flag, cells] of Object.entries(flags))
-      for (const cell of cells) MARKS[/** @type {Flag} */ (flag)](pen, ...this.#square(cell));
+      for (const cell of cells) MARKS[/** @type {Flag} */ (flag)](pen, spotOf(cell));
   }
 
-  /** @param {number} cell */
-  #cell(cell) {
-    const { pen, scene, view } = this;
-    const colour = scene.cells[cell];
-    if (colour === OPEN || (colour === BLANK && (!scene.crosses || scene.revealed))) return;
-    const [left, top, side] = this.#square(cell);
-    const [x, y] = [left + side / 2, top + side / 2];
-    if (colour === BLANK)
-      return pen.cross(this.onPaper, x, y, side * 0.2, Math.max(1.2, side / 16));
-    pen.box(this.rgbs[colour], left, top, view.cell, view.cell);
-    if (view.lettered && !scene.revealed)
-      pen.text(
-        contrasting(this.rgbs[colour]),
-        scene.puzzle.palette[colour].symbol,
-        x,
-        y,
-        side * 0.42,
-      );
-  }
-
-  #tintLines() {
-    const { cell, size } = this.view;
-    for (const [axis, index, rgb] of this.#tinted()) {
-      if (axis) this.pen.box(rgb, this.#edge(0, index), 0, cell, size[1]);
-      else this.pen.box(rgb, 0, this.#edge(1, index), size[0], cell);
-    }
-  }
-
-  /** The cursor's lines and those that stand out. @returns {[number, number, string][]} */
-  #tinted() {
+  /** Those of the cursor's lines, and of lines that stand out. @param {Line} line */
+  tintsOf([axis, index]) {
     const { cursor } = this.view;
-    const { puzzle, lines = [], revealed } = this.scene;
-    /** @type {[number, number, string][]} */
-    const tinted = lines.map(([axis, index]) => [axis, index, STANDING_OUT]);
-    if (cursor !== null && !revealed)
-      tinted.push(
-        [0, Math.floor(cursor / puzzle.width), CURRENT],
-        [1, cursor % puzzle.width, CURRENT],
-      );
-    return tinted;
+    const { puzzle, revealed } = this.scene;
+    const isCurrent =
+      cursor !== null && !revealed && puzzle.geometry.linesThrough(cursor)[axis][1] === index;
+    return [...(this.standsOut([axis, index]) ? [STANDING_OUT] : []), ...(isCurrent ? [CURRENT] : [])];
   }
 
-  /** @param {number} side @param {number[]} visible @param {number} count */
-  #rules(side, visible, count) {
-    const { cell, size } = this.view;
-    for (const index of [...visible, count]) {
-      const bold = index % BOLD_EVERY === 0 || index === count;
-      if (!bold && cell < 6) continue;
-      const thickness = bold && cell >= 12 ? 2 : 1;
-      const rgb = bold ? "#6a7280" : "#79818f99";
-      const at = this.#edge(side, index) - (index ? thickness : 0);
-      if (side) this.pen.box(rgb, 0, at, size[0], thickness);
-      else this.pen.box(rgb, at, 0, thickness, size[1]);
-    }
+  /** @param {Line} line */
+  standsOut([axis, index]) {
+    return this.scene.lines?.some((line) => line[0] === axis && line[1] === index);
   }
 
-  /** @param {number} axis 0 for the rows' clues, 1 for the columns' */
-  #clues(axis) {
-    const { pen, scene, view } = this;
-    const band = view.bands[axis];
-    const tinted = this.#tinted().filter((line) => line[0] === axis);
-    for (const index of this.#visible(1 - axis)) {
-      const across = this.#edge(1 - axis, index);
-      /** @type {(along: number, length: number) => [number, number, number, number]} */
-      const area = (along, length) =>
-        axis ? [across, along, view.cell, length] : [along, across, length, view.cell];
-      if (index % 2) pen.box("#8a92a31c", ...area(0, band));
-      for (const [, at, rgb] of tinted) if (at === index) pen.box(rgb, ...area(0, band));
-      // A bar too, since a tint is faint.
-      if (scene.lines?.some((line) => line[0] === axis && line[1] === index))
-        pen.box(isDark() ? "#ffb400" : "#a84a00", ...area(band - 3, 3));
-      this.#clue(axis, index, area);
-    }
+  /** What stands in each slot of a clue. An empty or hidden one has one slot, with no block. @param {Line} line */
+  slotsOf(line) {
+    const { puzzle, ticks } = this.scene;
+    const clue = puzzle.clues[line[0]][line[1]];
+    if (!clue?.length)
+      return [{ block: null, text: clue ? "0" : puzzle.kind.hiddenLabel, ticked: false }];
+    const ticked = ticks?.(line) ?? [];
+    return clue.map((block, place) => ({
+      block,
+      text: numberText(puzzle, block, this.view.lettered),
+      ticked: Boolean(ticked[place]),
+    }));
   }
 
-  /**
-   * From the cells outward. Dots stand for the numbers that do not fit.
-   * @param {number} axis @param {number} index
-   * @param {(along: number, length: number) => [number, number, number, number]} area
-   */
-  #clue(axis, index, area) {
-    const { scene, view } = this;
-    const clue = scene.puzzle.clues[axis][index];
-    const blocks = clue?.length ? clue : [null];
-    const ticks = scene.ticks?.(axis, index) ?? [];
-    const texts = blocks.map((block) => {
-      if (!block) return clue ? "0" : "?";
-      return block.length + (view.lettered ? scene.puzzle.palette[block.ink].symbol : "");
-    });
-    const slots = texts.map((text) => slotLength(axis, text.length) * view.font);
-    const inner = view.bands[axis] - BAND_MARGIN + 2;
-    const overflow = Math.max(0, slots.reduce((sum, slot) => sum + slot) - inner);
-    const pulled = Math.min(overflow, view.clueScroll[axis]);
-    const dots = view.font * 0.8;
-    const [from, to] = [pulled < overflow ? dots : 0, pulled > 0 ? inner - dots : inner];
-    let end = inner + pulled;
-    for (let place = blocks.length - 1; place >= 0; end -= slots[place--]) {
-      const start = end - slots[place];
-      if (start >= from - 0.5 && end <= to + 0.5)
-        this.#number(blocks[place], texts[place], area(start, slots[place]), ticks[place]);
-    }
-    if (from) this.#number(null, "…", area(0, dots), false);
-    if (to < inner) this.#number(null, "…", area(to, dots), false);
+  /** The ink that a number stands on, if any. @param {{block: Block | null, ticked: boolean}} slot */
+  groundOf({ block, ticked }) {
+    return block?.ink && !this.plain && !ticked ? this.looks[block.ink] : "";
   }
 
-  /**
-   * @param {import("../model/puzzle.js").Block | null} block @param {string} text
-   * @param {[number, number, number, number]} area @param {boolean} ticked
-   */
-  #number(block, text, [left, top, width, height], ticked) {
+  /** @param {{block: Block | null, text: string, ticked: boolean}} slot @param {number[]} middle @param {number} room */
+  numeral(slot, [x, y], room) {
     const { pen, theme } = this;
     const { font } = this.view;
-    const [x, y] = [left + width / 2, top + height / 2];
-    let rgb = block && !ticked ? theme.text : theme.muted;
-    if (block && !this.plain && !ticked) {
-      pen.box("#8a92a3", left, top, width, height); // A rim keeps a dark ink apart from a dark page.
-      pen.box(this.rgbs[block.ink], left + 0.5, top + 0.5, width - 1, height - 1);
-      rgb = contrasting(this.rgbs[block.ink]);
-    }
-    pen.text(rgb, text, x, y, font, width * 0.86); // Neighbours must not run together.
-    if (ticked) pen.box(rgb, x - font * 0.45, y - 0.5, font * 0.9, 1.3);
+    const ground = this.groundOf(slot);
+    if (halvesOf(ground)) return pen.edgedText(slot.text, x, y, font, room);
+    const onBand = slot.block && !slot.ticked ? theme.text : theme.muted;
+    pen.text(ground ? contrasting(ground) : onBand, slot.text, x, y, font, room);
+    if (slot.ticked) pen.box(onBand, x - font * 0.45, y - 0.5, font * 0.9, 1.3);
   }
 
   /** An arrow at each edge beyond which there are more cells, and a bar for the part in view. @param {number} side */

@@ -1,5 +1,15 @@
 // The few kinds of stroke that a board is drawn with.
 
+import { halvesOf } from "../model/palette.js";
+
+/** Clockwise from the top left. @param {number} left @param {number} top @param {number} width @param {number} height */
+export const cornersOf = (left, top, width, height) => [
+  [left, top],
+  [left + width, top],
+  [left + width, top + height],
+  [left, top + height],
+];
+
 export class Pen {
   /** @param {CanvasRenderingContext2D} context */
   constructor(context) {
@@ -12,6 +22,33 @@ export class Pen {
   box(rgb, left, top, width, height) {
     this.context.fillStyle = rgb;
     this.context.fillRect(left, top, width, height);
+  }
+
+  /** A box in an ink, which may be a triangle.
+   * @param {string} look @param {number} left @param {number} top @param {number} width @param {number} height */
+  swatch(look, left, top, width, height) {
+    const [leftRgb, diagonal, rightRgb] = halvesOf(look) ?? [look];
+    if (!diagonal) return this.box(look, left, top, width, height);
+    const corners = cornersOf(left, top, width, height);
+    const [leftCorner, rightCorner] = diagonal === "/" ? [0, 2] : [3, 1];
+    this.polygon(leftRgb, corners.toSpliced(rightCorner, 1));
+    this.polygon(rightRgb, corners.toSpliced(leftCorner, 1));
+  }
+
+  /** The inner edge of a figure. @param {string} rgb @param {number[][]} corners @param {number} weight */
+  rim(rgb, corners, weight) {
+    this.context.save();
+    this.#trace(corners);
+    this.context.clip();
+    this.outline(rgb, corners, 2 * weight);
+    this.context.restore();
+  }
+
+  /** A figure's edge, or with two corners a line. @param {string} rgb @param {number[][]} corners @param {number} weight */
+  outline(rgb, corners, weight) {
+    Object.assign(this.context, { strokeStyle: rgb, lineWidth: weight, lineJoin: "round" });
+    this.#trace(corners);
+    this.context.stroke();
   }
 
   /** The inner edge of a square. @param {string} rgb @param {number} left @param {number} top @param {number} side @param {number} weight */
@@ -45,9 +82,15 @@ export class Pen {
   /** @param {string} rgb @param {number[][]} corners */
   polygon(rgb, corners) {
     this.context.fillStyle = rgb;
+    this.#trace(corners);
+    this.context.fill();
+  }
+
+  /** @param {number[][]} corners */
+  #trace(corners) {
     this.context.beginPath();
     for (const [x, y] of corners) this.context.lineTo(x, y);
-    this.context.fill();
+    if (corners.length > 2) this.context.closePath();
   }
 
   /** @param {string} rgb @param {string} text @param {number} x @param {number} y @param {number} size @param {number} [room] */
@@ -55,6 +98,16 @@ export class Pen {
     this.context.font = `600 ${size.toFixed(1)}px system-ui, sans-serif`;
     this.context.fillStyle = rgb;
     this.context.fillText(text, x, y + size * 0.06, room);
+  }
+
+  /** Black with a white edge, for a ground of two colours.
+   * @param {string} text @param {number} x @param {number} y @param {number} size @param {number} [room] */
+  edgedText(text, x, y, size, room) {
+    const { context } = this;
+    this.text("#000000", text, x, y, size, room);
+    Object.assign(context, { strokeStyle: "#ffffff", lineWidth: size / 4.5, lineJoin: "round" });
+    context.strokeText(text, x, y + size * 0.06, room);
+    this.text("#000000", text, x, y, size, room);
   }
 
   /** Draws only right of and below a point. @param {number} left @param {number} top @param {() => void} draw */

@@ -3,6 +3,7 @@
 const [LEFT, MIDDLE, RIGHT] = [0, 1, 2];
 const LEAST_PINCH = 0.12; // as a logarithm; less is only a wobble while two fingers scroll
 const WHEEL_ZOOM = 1.1;
+const LONGEST_PRESS = 6; // pixels; a pointer that has moved further was dragging
 
 /** @param {import("./board.js").Board} board */
 export function listenToPointers(board) {
@@ -10,6 +11,7 @@ export function listenToPointers(board) {
   /** Where each pointer that is down was last seen, on the screen. @type {Map<number, number[]>} */
   const down = new Map();
   /** @type {number | null} */ let heldClues = null; // the axis of the band in which a drag began
+  /** @type {{at: number[], act: () => void} | null} */ let pressedNumber = null;
   let pinch = 1; // how far two fingers have spread since the last zoom
 
   /** @param {number[]} onScreen */
@@ -22,28 +24,37 @@ export function listenToPointers(board) {
   const scrollBy = (distances) =>
     board.scrollTo(view.scroll.map((at, side) => at + distances[side]));
 
+  /** @param {import("./paint.js").Target} clue @param {number[]} point @param {PointerEvent} event */
+  function pressClue({ line, block }, point, { button, clientX, clientY }) {
+    const [axis, index] = line;
+    const cells = board.scene?.puzzle.geometry.lines[axis][index] ?? [];
+    const near = board.cellNear(point);
+    if (view.bands[axis]) heldClues = axis;
+    board.moveCursor(cells.includes(near) ? near : cells[0]);
+    board.handlers.onClue?.(line);
+    if (block !== undefined && button === LEFT)
+      pressedNumber = { at: [clientX, clientY], act: () => board.handlers.onNumber?.(line, block) };
+  }
+
   canvas.onpointerdown = (event) => {
     if (![LEFT, MIDDLE, RIGHT].includes(event.button)) return;
     canvas.setPointerCapture(event.pointerId);
     down.set(event.pointerId, [event.clientX, event.clientY]);
-    heldClues = null;
+    heldClues = pressedNumber = null;
     // A second finger means scrolling, so what the first one began was not meant.
     if (down.size > 1) return board.endStroke(false);
     const point = onCanvas([event.clientX, event.clientY]);
-    const [onRowClues, onColumnClues] = point.map((at, side) => at < view.bands[side]);
-    const cell = board.cellNear(point);
-    if (onRowClues !== onColumnClues) {
-      heldClues = Number(onColumnClues);
-      board.moveCursor(cell);
-      board.handlers.onClue?.(heldClues, board.placeOf(cell)[1 - heldClues]);
-    }
-    if (!onRowClues && !onColumnClues && event.button !== MIDDLE)
-      board.beginStroke(cell, event.button === RIGHT || event.shiftKey);
+    if (board.isOnCells(point) && event.button !== MIDDLE)
+      board.beginStroke(board.cellNear(point), event.button === RIGHT || event.shiftKey);
+    const clue = board.clueAt(point);
+    if (clue) pressClue(clue, point, event);
   };
 
   canvas.onpointermove = (event) => {
     const [before, now] = [down.get(event.pointerId), [event.clientX, event.clientY]];
     if (before) down.set(event.pointerId, now);
+    const [x, y] = pressedNumber?.at ?? now;
+    if (Math.hypot(now[0] - x, now[1] - y) > LONGEST_PRESS) pressedNumber = null;
     if (!before || board.stroke) return board.moveCursor(board.cellNear(onCanvas(now)));
     const moved = before.map((at, side) => (at - now[side]) / down.size);
     if (heldClues !== null && view.needed[heldClues] > view.bands[heldClues]) {
@@ -63,6 +74,8 @@ export function listenToPointers(board) {
 
   canvas.onpointerup = canvas.onpointercancel = (event) => {
     if (down.delete(event.pointerId)) board.endStroke(event.type === "pointerup");
+    if (event.type === "pointerup") pressedNumber?.act();
+    pressedNumber = null;
   };
   // After a touch the cursor stays, and with it the clues of its lines.
   canvas.onpointerleave = ({ pointerType }) =>

@@ -1,6 +1,7 @@
 // A set of clues on the Solve screen: a puzzle, and a note on each of its lines.
 
-import { clueText, fromNative, isGrid, isNative, parseClue, toNative } from "./puzzle.js";
+import { BLOTS, holdsBlots } from "./kind.js";
+import { axesOf, clueText, fromNative, geometryOf, isGrid, isNative, parseClue, toNative } from "./puzzle.js";
 
 /**
  * @typedef {import("./puzzle.js").Native} Native
@@ -13,23 +14,23 @@ import { clueText, fromNative, isGrid, isNative, parseClue, toNative } from "./p
  * @typedef {object} ClueSet
  * @property {string} name
  * @property {Native} puzzle
- * @property {Note[][]} notes for the rows and for the columns
+ * @property {Note[][]} notes by axis
  * @property {string} [remark] on the clues as they were read; it goes with the first change
  * @property {string[]} [marks] the player's, as read from an image; they are no part of the puzzle
  * @property {boolean} [edited]
- * @typedef {[number, number]} Line its axis and its index, from 0
+ * @typedef {import("./geometry.js").Line} Line
  */
 
-export const NOUNS = ["Row", "Column"];
 const NEW_SIDE = 5;
 
-/** @param {Line} line */
-export const lineName = ([axis, index]) => `${NOUNS[axis]} ${index + 1}`;
+/** @param {Native} native @param {Line} line */
+export const lineName = (native, line) =>
+  geometryOf(native).lineName(line).replace(/^./, (letter) => letter.toUpperCase());
 
 /** @param {string} name @param {Native} puzzle @param {string} [remark] @param {Scan} [scan] @returns {ClueSet} */
 export function clueSetOf(name, puzzle, remark, scan) {
   /** @type {Note[][]} */
-  const notes = [puzzle.rows, puzzle.columns].map((clues) =>
+  const notes = axesOf(puzzle).map((clues) =>
     clues.map((_, index) => (scan ? { crop: index } : {})),
   );
   for (const { axis, index, read, clue } of scan?.doubts ?? []) {
@@ -48,7 +49,7 @@ export const blankClueSet = () =>
 export const isClueSet = ({ puzzle, notes, marks }) =>
   isNative(puzzle) &&
   (!marks || isGrid(marks, puzzle)) &&
-  [puzzle.rows, puzzle.columns].every(
+  axesOf(puzzle).every(
     (clues, axis) => notes?.[axis]?.length === clues.length && notes[axis].every(Boolean),
   );
 
@@ -61,13 +62,15 @@ export const linesWith = ({ notes }, field) =>
 /** @param {ClueSet} set @param {Line} line @param {string} text @returns {ClueSet} */
 export function withText(set, [axis, index], text) {
   const puzzle = fromNative(set.puzzle);
-  const clue = parseClue(text, puzzle.palette);
+  const clue = parseClue(text, axis, puzzle);
   const notes = structuredClone(set.notes);
   notes[axis][index] = {
     crop: notes[axis][index].crop,
     typed: clue === undefined ? text : undefined,
   };
   if (clue !== undefined) puzzle.clues[axis][index] = clue;
+  // It stays so when its last blot goes, or a "?" would change its meaning while being typed.
+  if (holdsBlots(puzzle.clues)) puzzle.kind = BLOTS;
   return changed(set, toNative(puzzle), notes);
 }
 
@@ -77,7 +80,7 @@ export function withLine(set, [axis, index], action) {
   /** @template T @param {T[]} items @param {T} blank */
   const spliced = (items, blank) =>
     action === "insert" ? items.toSpliced(index, 0, blank) : items.toSpliced(index, 1);
-  const { rows, columns, given } = set.puzzle;
+  const { rows, columns = [], given } = set.puzzle;
   const notes = set.notes.with(axis, spliced(set.notes[axis], {}));
   if (!notes[axis].length) return set;
   /** @param {string[]} [grid] */
@@ -94,8 +97,8 @@ export function withClues(set, corrected) {
   const [before, after] = [set.puzzle, corrected].map(fromNative);
   const notes = set.notes.map((ofAxis, axis) =>
     ofAxis.map((note, index) => {
-      const [old, now] = [before, after].map(({ clues, palette }) =>
-        clueText(clues[axis][index], palette),
+      const [old, now] = [before, after].map((puzzle) =>
+        clueText(puzzle.clues[axis][index], puzzle),
       );
       return old === now ? note : { crop: note.crop };
     }),

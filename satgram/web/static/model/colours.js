@@ -1,6 +1,6 @@
 // Which colours can be told apart.
 
-import { BLANK } from "./puzzle.js";
+import { BLANK, halvesOf } from "./palette.js";
 
 const LEAST_DISTANCE = 24; // between two colours, over their three channels of 0 to 255
 
@@ -15,14 +15,28 @@ export function contrasting(rgb) {
   return 0.2126 * red + 0.7152 * green + 0.0722 * blue > 0.179 ? "#000000" : "#ffffff";
 }
 
+/** The colours at the left, top, right and bottom of a cell. @param {string} look */
+function quartersOf(look) {
+  const [left, diagonal, right] = halvesOf(look) ?? [look, "/", look];
+  return diagonal === "/" ? [left, left, right, right] : [left, right, right, left];
+}
+
+/** @param {string} one @param {string} other */
+function looksAlike(one, other) {
+  const others = quartersOf(other).map(channelsOf);
+  return quartersOf(one).every((rgb, quarter) => {
+    const gaps = channelsOf(rgb).map((level, at) => level - others[quarter][at]);
+    return Math.hypot(...gaps) < LEAST_DISTANCE;
+  });
+}
+
 /** A sentence about two colours in use that look the same, if there are any. @param {import("./puzzle.js").Puzzle} puzzle */
 export function lookalikes({ clues, palette }) {
-  const inks = clues.flat().flatMap((clue) => clue?.map(({ ink }) => ink) ?? []);
+  const inks = clues.flat().flatMap((clue) => clue ?? []).flatMap(({ ink, start = ink, end = ink }) => [ink, start, end]);
   const used = [...new Set([BLANK, ...inks])].map((colour) => palette[colour]);
   for (const [place, one] of used.entries()) {
     for (const other of used.slice(place + 1)) {
-      const gaps = channelsOf(one.rgb).map((level, at) => level - channelsOf(other.rgb)[at]);
-      if (Math.hypot(...gaps) >= LEAST_DISTANCE) continue;
+      if (!looksAlike(one.rgb, other.rgb)) continue;
       return place
         ? `Inks ${one.symbol} and ${other.symbol} look the same`
         : `Ink ${other.symbol} looks like the paper`;

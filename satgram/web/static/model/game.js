@@ -1,6 +1,7 @@
 // A game: a puzzle, and the player's marks as rows of symbols.
 
-import { OPEN, cellsOf, fromNative, hashOf, isGrid, isNative, rowsOf, solves } from "./puzzle.js";
+import { BLANK, OPEN } from "./palette.js";
+import { axesOf, cellsOf, fromNative, hashOf, isGrid, isNative, rowsOf, solves } from "./puzzle.js";
 
 /**
  * @typedef {import("./puzzle.js").Native} Native
@@ -16,12 +17,27 @@ import { OPEN, cellsOf, fromNative, hashOf, isGrid, isNative, rowsOf, solves } f
  */
 
 /** The same clues are the same game, wherever they come from. @param {Native} native */
-export const gameKey = ({ rows, columns, given }) =>
-  `play/${hashOf([rows, columns, given ?? null])}`;
+export function gameKey(native) {
+  const { given = null, sides = [] } = native;
+  return `play/${hashOf([...axesOf(native), given, ...sides])}`;
+}
 
 /** The marks that a game begins with. @param {Native} native */
-export const startOf = ({ rows, columns, given }) =>
-  given ?? rows.map(() => "?".repeat(columns.length));
+export function startOf(native) {
+  if (native.given) return native.given;
+  const puzzle = fromNative(native);
+  const { width, height, lines } = puzzle.geometry;
+  const cells = new Uint8Array(width * height).fill(BLANK);
+  for (const row of lines[0]) for (const cell of row) cells[cell] = OPEN;
+  return rowsOf(cells, puzzle);
+}
+
+/** The cells that the puzzle itself decides. @param {Native} native */
+export function givenCells(native) {
+  const { palette, geometry } = fromNative(native);
+  const given = cellsOf(native.given ?? [], palette);
+  return [...given.keys()].filter((cell) => given[cell] !== OPEN && geometry.isInside(cell));
+}
 
 /** @param {string} name @param {Native} puzzle @returns {GameValue} */
 export const newGame = (name, puzzle) => ({
@@ -83,10 +99,16 @@ export const wasScanned = ({ marks, scanned }, [row, column]) =>
 export const pencilMarksOf = (game) =>
   new Map([...layersOf(game).pencil.entries()].filter(([, colour]) => colour !== OPEN));
 
-/** From 0 to 1: the share of the picture's ink that is marked. @param {GameValue} game */
+/** From 0 to 1: the share of the picture's ink that is marked, or of its cells if that is not told.
+ * @param {GameValue} game */
 export function progressOf(game) {
-  const blocks = fromNative(game.puzzle).clues[0].flatMap((clue) => clue ?? []);
-  const wanted = blocks.reduce((sum, { length }) => sum + length, 0);
-  const marked = game.marks.join("").replace(/[.?]/g, "").length;
-  return game.won ? 1 : Math.min(0.99, marked / Math.max(1, wanted));
+  const { clues, kind, geometry } = fromNative(game.puzzle);
+  const { marks } = layersOf(game);
+  const inside = geometry.lines[0].flat();
+  const marked = inside.map((cell) => marks[cell]).filter((mark) => mark !== OPEN);
+  const ink = clues[0].flatMap((clue) => clue ?? []).reduce((sum, { length }) => sum + length, 0);
+  const share = kind.hasTotals
+    ? marked.filter((mark) => mark !== BLANK).length / Math.max(1, ink)
+    : marked.length / inside.length;
+  return game.won ? 1 : Math.min(0.99, share);
 }

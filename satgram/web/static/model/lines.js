@@ -1,78 +1,73 @@
 // What one clue and its line's marks allow. It ticks clues off, and gives hints when offline.
 
-import { BLANK, OPEN, meets } from "./puzzle.js";
-
-/** @typedef {import("./puzzle.js").Block} Block */
+import { BLANK, OPEN } from "./palette.js";
 
 /**
- * For each block, the starts that leave room for the blocks before it.
- * @param {Block[]} clue @param {ArrayLike<number>} line
- * @returns {{starts: boolean[][], free: boolean[][]}}
- *   free[n][p]: the first n blocks, and blanks, can fill the first p cells
+ * @typedef {import("./kind.js").Block} Block
+ * @typedef {import("./kind.js").Kind} Kind
+ * @typedef {import("./kind.js").Step & {block?: number, optional?: boolean}} State
  */
-function forward(clue, line) {
-  const may = (/** @type {number} */ at, /** @type {number} */ colour) =>
-    line[at] === OPEN || line[at] === colour;
-  const free = [[true]];
-  for (let at = 0; at < line.length; at++) free[0].push(free[0][at] && may(at, BLANK));
-  const starts = clue.map(({ length, ink }, n) => {
-    const gap = clue[n - 1]?.ink === ink;
-    const fits = Array(line.length).fill(false);
-    const reached = [false];
-    for (let end = 1, run = 0; end <= line.length; end++) {
-      run = may(end - 1, ink) ? run + 1 : 0;
-      const start = end - length;
-      if (run >= length)
-        fits[start] = gap
-          ? start > 0 && may(start - 1, BLANK) && free[n][start - 1]
-          : free[n][start];
-      reached.push((run >= length && fits[start]) || (reached[end - 1] && may(end - 1, BLANK)));
-    }
-    free.push(reached);
-    return fits;
-  });
-  return { starts, free };
+
+/** What the cells of a line go through in turn: "2 1" is  .* # # .+ # .*
+ * @param {Kind} kind @param {Block[]} clue @returns {State[]} */
+function statesOf(kind, clue) {
+  const blanks = (/** @type {boolean} */ optional) => ({ colour: BLANK, repeats: true, optional });
+  const states = clue.flatMap((block, place) => [
+    ...kind.steps(block).map((step) => ({ ...step, block: place })),
+    blanks(place + 1 === clue.length || !kind.needsGap(block, clue[place + 1])),
+  ]);
+  return [blanks(true), ...states];
+}
+
+/** For each cell, the states that it can be in, going by the cells before it.
+ * @param {State[]} states @param {Uint8Array} line */
+function reachable(states, line) {
+  /** @type {boolean[][]} */
+  const reached = [];
+  for (const mark of line) {
+    const before = reached.at(-1);
+    const follows = (/** @type {number} */ state) => (before ? before[state] : state === -1);
+    reached.push(
+      states.map(({ colour, repeats }, state) => {
+        if (mark !== OPEN && mark !== colour) return false;
+        const skips = states[state - 1]?.optional && follows(state - 2);
+        return Boolean(follows(state - 1) || skips || (repeats && follows(state)));
+      }),
+    );
+  }
+  return reached;
 }
 
 /**
- * Where each block can start, and the colour of each cell that is forced; null if nothing fits.
- * @param {Block[]} clue @param {Uint8Array} line
+ * The cells that each block can cover, and the colour of each cell that is forced; null if nothing fits.
+ * @param {Kind} kind @param {Block[]} clue @param {Uint8Array} line
  */
-export function settle(clue, line) {
-  const size = line.length;
-  const left = forward(clue, line);
-  if (!left.free[clue.length][size]) return null;
-  const right = forward([...clue].reverse(), [...line].reverse());
-  const colours = Array.from(line, (mark, at) => {
-    const between = left.free.some(
-      (free, n) => free[at] && right.free[clue.length - n][size - 1 - at],
-    );
-    return new Set(between && (mark === OPEN || mark === BLANK) ? [BLANK] : []);
-  });
-  const starts = clue.map(({ length, ink }, n) => {
-    const mirrored = right.starts[clue.length - 1 - n];
-    const feasible = [...line.keys()].filter(
-      (at) => left.starts[n][at] && mirrored[size - length - at],
-    );
-    for (const start of feasible)
-      colours.slice(start, start + length).forEach((set) => set.add(ink));
-    return feasible;
-  });
-  return { starts, forced: colours.map((set) => (set.size === 1 ? [...set][0] : OPEN)) };
+export function settle(kind, clue, line) {
+  if (clue.reduce((sum, { length }) => sum + length, 0) > line.length) return null;
+  const states = statesOf(kind, clue);
+  const left = reachable(states, line);
+  const right = reachable(states.toReversed(), line.toReversed()).reverse();
+  const covered = clue.map(() => /** @type {Set<number>} */ (new Set()));
+  const forced = [];
+  for (const at of line.keys()) {
+    const possible = states.filter((_, n) => left[at][n] && right[at][states.length - 1 - n]);
+    if (!possible.length) return null;
+    for (const { block } of possible) if (block !== undefined) covered[block].add(at);
+    const [{ colour }] = possible;
+    forced.push(possible.every((state) => state.colour === colour) ? colour : OPEN);
+  }
+  return { covered, forced };
 }
 
-/** For each block, whether its number can be ticked off. @param {Block[]} clue @param {Uint8Array} line */
-export function finishedBlocks(clue, line) {
-  if (meets(line, clue)) return clue.map(() => true);
-  const starts = line.some((mark) => mark !== OPEN && mark !== BLANK)
-    ? settle(clue, line)?.starts
-    : null;
-  return clue.map(({ length }, n) => {
-    const [start, other] = starts?.[n] ?? [];
-    return (
-      start !== undefined &&
-      other === undefined &&
-      !line.subarray(start, start + length).includes(OPEN)
-    );
+/** For each block, whether its number can be ticked off: it has one place, which is marked.
+ * @param {Kind} kind @param {Block[]} clue @param {Uint8Array} line */
+export function finishedBlocks(kind, clue, line) {
+  const isBegun = line.some((mark) => mark !== OPEN && mark !== BLANK);
+  const covered = isBegun ? settle(kind, clue, line)?.covered : null;
+  return clue.map(({ length }, place) => {
+    const cells = [...(covered?.[place] ?? [])];
+    const isOneRun = cells[cells.length - 1] - cells[0] + 1 === cells.length;
+    const isMarked = cells.every((at) => line[at] !== OPEN);
+    return isOneRun && isMarked && (!length || cells.length === length);
   });
 }

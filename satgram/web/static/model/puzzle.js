@@ -1,18 +1,25 @@
 // Puzzles as the page holds them, and as the native JSON that it sends and stores.
 
-export const BLANK = 0;
-export const OPEN = 255;
+import { Geometry } from "./geometry.js";
+import { GLUED } from "./glued.js";
+import { BLOTS, PLAIN } from "./kind.js";
+import { colourOf, hasTriangles, isLook } from "./palette.js";
+import { Triddler } from "./triddler.js";
 
 /**
- * @typedef {{length: number, ink: number}} Block
+ * @typedef {import("./kind.js").Block} Block
+ * @typedef {import("./kind.js").Kind} Kind
+ * @typedef {import("./palette.js").Swatch} Swatch
+ * @typedef {import("./geometry.js").Line} Line
  * @typedef {Block[] | null} Clue null if it is hidden
- * @typedef {{symbol: string, rgb: string}} Swatch
- * @typedef {{width: number, height: number, palette: Swatch[], clues: Clue[][]}} Puzzle
- *   `clues` holds the rows and then the columns; `palette` begins with the background.
- * @typedef {(number | [number, string])[] | null} NativeClue
+ * @typedef {{geometry: Geometry, kind: Kind, palette: Swatch[], clues: Clue[][]}} Puzzle
+ *   `clues` is by axis; `palette` begins with the background.
+ * @typedef {import("./kind.js").NativeBlock[] | null} NativeClue
  * @typedef {object} Native
  * @property {NativeClue[]} rows
- * @property {NativeClue[]} columns
+ * @property {NativeClue[]} [columns]
+ * @property {string} [kind]
+ * @property {number[]} [sides] of a triddler
  * @property {number} [satgram]
  * @property {Record<string, string>} [palette]
  * @property {string[]} [goal]
@@ -27,126 +34,134 @@ export const OPEN = 255;
  * @typedef {[number, number] | [number, number, string]} Place row and column from 1, and a symbol
  */
 
+const KINDS = [PLAIN, BLOTS, GLUED];
+const MOST_REMEMBERED_GEOMETRIES = 50;
+/** Finding a geometry's lines is too slow for every stroke. @type {Map<string, Geometry>} */
+const geometries = new Map();
+
+/** @param {Geometry} geometry */
+function shared(geometry) {
+  const known = geometries.get(geometry.sizeText) ?? geometry;
+  if (geometries.size > MOST_REMEMBERED_GEOMETRIES) geometries.clear();
+  geometries.set(known.sizeText, known);
+  return known;
+}
+
+/** @param {number} width @param {number} height */
+export const boxOf = (width, height) => shared(new Geometry(width, height));
+
+/** @param {Native} native */
+export const geometryOf = ({ sides, rows, columns = [] }) =>
+  sides ? shared(new Triddler(sides)) : boxOf(columns.length, rows.length);
+
+/** Its clues, by axis. @param {Native} native @returns {NativeClue[][]} */
+export const axesOf = (native) =>
+  geometryOf(native).nativeKeys.map((key) => /** @type {any} */ (native)[key]);
+
 /** @param {Native} native @returns {Puzzle} */
 export function fromNative(native) {
   const { ".": paper = "#ffffff", ...inks } = native.palette ?? {};
   const declared = Object.entries(inks).map(([symbol, rgb]) => ({ symbol, rgb }));
   const palette = [{ symbol: ".", rgb: paper }, ...declared];
   if (!declared.length) palette.push({ symbol: "#", rgb: "#000000" });
-  /** @param {number | [number, string]} block */
-  const blockOf = (block) =>
-    typeof block === "number"
-      ? { length: block, ink: 1 }
-      : { length: block[0], ink: colourOf(palette, block[1]) };
-  const clues = [native.rows, native.columns].map((axis) =>
-    axis.map((clue) => clue && clue.map(blockOf)),
+  const kind = KINDS.find(({ name }) => name === (native.kind ?? PLAIN.name));
+  if (!kind) throw new Error(`The studio does not know clues of the kind ${native.kind}.`);
+  const clues = axesOf(native).map((axis) =>
+    axis.map((clue) => clue && clue.map((block) => kind.fromNative(block, palette))),
   );
-  return { width: native.columns.length, height: native.rows.length, palette, clues };
+  return { geometry: geometryOf(native), kind, palette, clues };
 }
 
 /** @param {Puzzle} puzzle @returns {Native} */
-export function toNative({ palette, clues }) {
-  /** @param {Block} block @returns {number | [number, string]} */
-  const plain = ({ length, ink }) => (palette.length > 2 ? [length, palette[ink].symbol] : length);
-  const [rows, columns] = clues.map((axis) => axis.map((clue) => clue && clue.map(plain)));
-  const rgbs = Object.fromEntries(palette.map(({ symbol, rgb }) => [symbol, rgb]));
-  return { satgram: 1, rows, columns, palette: rgbs };
+export function toNative(puzzle) {
+  const { geometry, kind, palette, clues } = puzzle;
+  const axes = clues.map((ofAxis, axis) => [
+    geometry.nativeKeys[axis],
+    ofAxis.map((clue) => clue && clue.map((block) => kind.toNative(block, palette))),
+  ]);
+  return {
+    // A reader of version 1 would take another kind for an ordinary puzzle.
+    satgram: kindsOf(puzzle).length ? 2 : 1,
+    ...(kind !== PLAIN && { kind: kind.name }),
+    ...geometry.native,
+    ...Object.fromEntries(axes),
+    palette: Object.fromEntries(palette.map(({ symbol, rgb }) => [symbol, rgb])),
+  };
 }
 
-/** @param {Swatch[]} palette @param {string} symbol */
-export function colourOf(palette, symbol) {
-  const colour = palette.findIndex((swatch) => swatch.symbol === symbol);
-  return colour < 0 ? OPEN : colour;
-}
+/** @param {Puzzle} puzzle */
+export const hasTrianglesAsColours = ({ kind, palette }) => kind !== GLUED && hasTriangles(palette);
+
+/** What sets it apart from an ordinary nonogram, such as ["blots", "a triddler"]. @param {Puzzle} puzzle */
+export const kindsOf = (puzzle) =>
+  [
+    puzzle.kind.plural,
+    hasTrianglesAsColours(puzzle) ? "triangles" : "",
+    puzzle.geometry.name,
+  ].filter(Boolean);
 
 /** @param {string[]} rows @param {Swatch[]} palette */
 export const cellsOf = (rows, palette) =>
   Uint8Array.from(rows.join(""), (symbol) => colourOf(palette, symbol));
 
-/** @param {Uint8Array} cells @param {{width: number, palette: Swatch[]}} puzzle */
-export function rowsOf(cells, { width, palette }) {
+/** @param {Uint8Array} cells @param {{geometry: Geometry, palette: Swatch[]}} puzzle */
+export function rowsOf(cells, { geometry: { width }, palette }) {
   const text = Array.from(cells, (colour) => palette[colour]?.symbol ?? "?").join("");
   return Array.from({ length: cells.length / width }, (_, y) =>
     text.slice(y * width, (y + 1) * width),
   );
 }
 
-/** @param {{width: number}} puzzle @param {Place} place */
-export const cellAt = ({ width }, [row, column]) => (row - 1) * width + column - 1;
+/** @param {{geometry: Geometry}} puzzle @param {Place} place */
+export const cellAt = ({ geometry }, [row, column]) => (row - 1) * geometry.width + column - 1;
 
-/**
- * @param {Uint8Array} cells @param {{width: number, height: number}} size
- * @param {number} axis 0 for a row, 1 for a column @param {number} index
- */
-export function lineOf(cells, { width, height }, axis, index) {
-  if (axis === 0) return cells.subarray(index * width, (index + 1) * width);
-  return Uint8Array.from({ length: height }, (_, y) => cells[y * width + index]);
+/** The inverse of `cellAt`. @param {Puzzle} puzzle @param {number} cell @returns {[number, number]} */
+export function placeOf({ geometry }, cell) {
+  const [x, y] = geometry.placeInBox(cell);
+  return [y + 1, x + 1];
 }
 
-/** The runs of ink in a line. Open cells count as blank. @param {Uint8Array} line */
-export function runsOf(line) {
-  /** @type {Block[]} */
-  const runs = [];
-  line.forEach((ink, at) => {
-    if (ink === BLANK || ink === OPEN) return;
-    if (line[at - 1] === ink) runs[runs.length - 1].length += 1;
-    else runs.push({ length: 1, ink });
-  });
-  return runs;
-}
+/** @param {Uint8Array} cells @param {Geometry} geometry @param {Line} line */
+export const lineOf = (cells, geometry, [axis, index]) =>
+  Uint8Array.from(geometry.lines[axis][index].map((cell) => cells[cell]));
 
-/** @param {Uint8Array} line @param {Clue} clue */
-export function meets(line, clue) {
+/** Open cells count as blank. @param {Uint8Array} cells @param {Puzzle} puzzle @param {Line} line */
+export function meets(cells, { geometry, kind, palette, clues }, [axis, index]) {
+  const clue = clues[axis][index];
   if (!clue) return true;
-  const runs = runsOf(line);
-  const same = (/** @type {Block} */ run, /** @type {number} */ at) =>
-    run.length === clue[at].length && run.ink === clue[at].ink;
-  return runs.length === clue.length && runs.every(same);
+  const found = kind.clueOf(lineOf(cells, geometry, [axis, index]), axis, palette);
+  return found.length === clue.length && clue.every((block, at) => kind.agrees(block, found[at]));
 }
 
 /** Any picture that meets the clues wins. @param {Uint8Array} cells @param {Puzzle} puzzle */
 export const solves = (cells, puzzle) =>
-  puzzle.clues.every((clues, axis) =>
-    clues.every((clue, at) => meets(lineOf(cells, puzzle, axis, at), clue)),
-  );
+  puzzle.clues.every((clues, axis) => clues.every((_, at) => meets(cells, puzzle, [axis, at])));
 
-/** @param {Uint8Array} cells @param {number} width @param {Swatch[]} palette @returns {Puzzle} */
-export function puzzleOfPicture(cells, width, palette) {
-  const size = { width, height: cells.length / width };
-  const clues = [size.height, width].map((length, axis) =>
-    Array.from({ length }, (_, index) => runsOf(lineOf(cells, size, axis, index))),
+/** @param {Uint8Array} cells @param {Omit<Puzzle, "clues">} rest @returns {Puzzle} */
+export function puzzleOfPicture(cells, { geometry, kind, palette }) {
+  const clues = geometry.lines.map((lines, axis) =>
+    lines.map((_, index) => kind.clueOf(lineOf(cells, geometry, [axis, index]), axis, palette)),
   );
-  return { ...size, palette, clues };
+  return { geometry, kind, palette, clues };
 }
 
-/** @param {Clue} clue @param {Swatch[]} palette */
-export function clueText(clue, palette) {
-  if (!clue) return "?";
-  const suffix = (/** @type {number} */ ink) => {
-    const { symbol } = palette[ink];
-    return palette.length === 2 ? "" : symbol.replace(/\d/, ":$&");
-  };
-  return clue.map(({ length, ink }) => length + suffix(ink)).join(" ") || "0";
+/** @param {Clue} clue @param {Puzzle} puzzle */
+export function clueText(clue, { kind, palette }) {
+  if (!clue) return kind.hiddenLabel;
+  return clue.map((block) => kind.label(block, palette)).join(" ") || "0";
 }
 
-/** The inverse of `clueText`; undefined if it is no clue. @param {string} text @param {Swatch[]} palette */
-export function parseClue(text, palette) {
+/** The inverse of `clueText`; undefined if it is no clue.
+ * @param {string} text @param {number} axis @param {Puzzle} puzzle @returns {Clue | undefined} */
+export function parseClue(text, axis, { kind, palette }) {
   const words = text
     .trim()
     .split(/[\s,]+/)
     .filter(Boolean);
-  if (words.join() === "?") return null;
+  if (words.join() === kind.hiddenLabel) return null;
   if (words.join() === "0") return [];
-  const blocks = words.map((word) => {
-    const [, digits = "0", symbol = ""] = word.match(/^(\d{1,4}):?(.?)$/) ?? [];
-    return {
-      length: Number(digits),
-      ink: palette.length === 2 && !symbol ? 1 : colourOf(palette, symbol),
-    };
-  });
-  return blocks.every(({ length, ink }) => length && ink !== BLANK && ink !== OPEN)
-    ? blocks
-    : undefined;
+  const blocks = words.flatMap((word) => kind.parse(word, axis, palette) ?? []);
+  return blocks.length === words.length ? blocks : undefined;
 }
 
 /** A short name for any JSON. @param {unknown} value */
@@ -162,12 +177,14 @@ export function hashOf(value) {
 /** Whether a value from a file can be shown. @param {any} native */
 export function isNative(native) {
   try {
-    const { clues, palette, width, height } = fromNative(native);
+    const { clues, palette, geometry, kind } = fromNative(native);
     const blocks = clues.flat().flatMap((clue) => clue ?? []);
+    const inks = blocks.flatMap(({ ink, start = ink, end = ink }) => [ink, start, end]);
     return (
-      width * height > 0 &&
-      blocks.every(({ length, ink }) => length > 0 && ink in palette) &&
-      palette.every(({ rgb }) => /^#[0-9a-f]{6}$/i.test(rgb)) &&
+      geometry.lineCounts.every((count, axis) => count > 0 && count === clues[axis].length) &&
+      blocks.every((block) => kind.hasSoundLength(block)) &&
+      inks.every((ink) => ink in palette) &&
+      palette.every(({ rgb }) => isLook(rgb)) &&
       (!native.given || isGrid(native.given, native))
     );
   } catch {
@@ -176,10 +193,18 @@ export function isNative(native) {
 }
 
 /** @param {any} rows @param {Native} native */
-export const isGrid = (rows, native) =>
-  Array.isArray(rows) &&
-  rows.length === native.rows.length &&
-  rows.every((row) => typeof row === "string" && row.length === native.columns.length);
+export function isGrid(rows, native) {
+  const { width, height } = geometryOf(native);
+  return (
+    Array.isArray(rows) &&
+    rows.length === height &&
+    rows.every((row) => typeof row === "string" && row.length === width)
+  );
+}
 
-/** @param {Native} native */
-export const sizeText = ({ rows, columns }) => `${columns.length}×${rows.length}`;
+/** Its size and its kinds, such as "10×10 with blots". @param {Native} native */
+export function sizeText(native) {
+  const puzzle = fromNative(native);
+  const others = kindsOf(puzzle).filter((name) => name !== puzzle.geometry.name);
+  return puzzle.geometry.sizeText + (others.length ? ` with ${others.join(" and ")}` : "");
+}

@@ -2,6 +2,7 @@
 
 import { Board } from "../board/board.js";
 import {
+  givenCells,
   isBegun,
   layersOf,
   newGame,
@@ -11,7 +12,8 @@ import {
   withMarks,
 } from "../model/game.js";
 import { finishedBlocks } from "../model/lines.js";
-import { BLANK, OPEN, cellsOf, fromNative, lineOf, sizeText } from "../model/puzzle.js";
+import { BLANK, OPEN } from "../model/palette.js";
+import { cellsOf, fromNative, hasTrianglesAsColours, lineOf, sizeText } from "../model/puzzle.js";
 import { load, save } from "../storage/store.js";
 import { box, button, checkbox, fill, folded, make, plural, press, remark } from "../ui/dom.js";
 import { inkButtons } from "../ui/inks.js";
@@ -28,8 +30,10 @@ import { Timer, clockText } from "./timer.js";
 
 const MODES = /** @type {const} */ (["fill", "cross", "move"]);
 const MOST_REMEMBERED_LINES = 5000;
+const RULES =
+  "The numbers are the runs of filled cells in each line, in order. Runs of one colour have a gap between them.";
+const TRIANGLE_RULES = "Each triangle is an ink of its own, with its own numbers.";
 const HELP = [
-  "The numbers are the runs of filled cells in each line, in order. Runs of one colour have a gap between them.",
   "Click or drag to fill. Use the right button, or Cross, to cross out. Do it again to take a mark back. Cells with a blue corner are given.",
   "With Pencil on, marks only try an idea. Keep them, or rub them all out.",
   "Two fingers, Move or the wheel scroll. Drag a long clue to see its other end.",
@@ -56,13 +60,14 @@ export class Game {
     this.entry = entry;
     const puzzle = (this.puzzle = fromNative(entry.puzzle));
     this.start = cellsOf(startOf(entry.puzzle), puzzle.palette);
-    this.readout = new Readout();
+    this.readout = new Readout(puzzle.geometry);
+    this.given = givenCells(entry.puzzle);
     this.timer = new Timer(work, signal);
     /** @type {import("../board/board.js").Handlers} */
     const handlers = {
       begin: (cell, crossing) => this.#stroke(cell, crossing),
       onDigit: (digit) => digit < puzzle.palette.length && this.#chooseInk(digit),
-      onPaint: () => this.readout.show(this.board),
+      onPaint: (scene, cell, counter) => this.readout.show(scene, cell, counter),
     };
     this.board = new Board(handlers, "play", signal);
     this.hints = new HintPanel(hintSource, {
@@ -76,7 +81,7 @@ export class Game {
     this.heading = make("h1");
     this.status = make("div", { className: "message", role: "status" });
     this.inks =
-      puzzle.palette.length > 2 ? inkButtons(puzzle.palette, 1, (ink) => this.#chooseInk(ink)) : [];
+      puzzle.palette.length > 2 ? inkButtons(puzzle, 1, (ink) => this.#chooseInk(ink)) : [];
     this.modes = [
       tool("Fill", "square", () => this.#chooseMode("fill")),
       tool("Cross", "cross", () => this.#chooseMode("cross"), "X, or the right button"),
@@ -105,6 +110,10 @@ export class Game {
       this.#startAgain();
     };
     const credit = [puzzle.author, puzzle.copyright].filter(Boolean).join("; ");
+    const { kind, geometry, palette } = this.puzzle;
+    const ownRules = [kind.rules, hasTrianglesAsColours(this.puzzle) ? TRIANGLE_RULES : "", geometry.rules].filter(Boolean);
+    const help = folded("How to play", ...[RULES, ...ownRules, ...HELP].map((text) => make("p", {}, text)));
+    help.open = ownRules.length > 0;
     const [fillTool, crossTool, moveTool] = this.modes;
     const { element, showMore } = workbench("play", {
       bar: [
@@ -137,8 +146,8 @@ export class Game {
         ),
       ],
       more: [
-        box("row", button("Start again", startAgain), this.inks.length > 0 && letters),
-        folded("How to play", ...HELP.map((text) => make("p", {}, text))),
+        box("row", button("Start again", startAgain), kind.namesInks(palette) && letters),
+        help,
         credit && remark(`Credit: ${credit}`),
       ],
     });
@@ -200,7 +209,7 @@ export class Game {
     let changes = new Map();
     return {
       reach: (last) => {
-        const cells = straightRun(this.puzzle.width, first, last);
+        const cells = this.puzzle.geometry.runToward(first, last);
         changes = new Map(cells.filter(mayChange).map((cell) => [cell, colour]));
         this.#draw({ ...withMarks(this.work.value, layer, changes), won: false });
         return String(cells.length);
@@ -263,35 +272,25 @@ export class Game {
   }
 
   #draw(game = this.work.value) {
-    const { puzzle, start } = this;
+    const { puzzle, given } = this;
     const cells = layersOf(game).marks;
     const { flags, lines, supposed = pencilMarksOf(game) } = this.#overlay;
-    const given = [...start.keys()].filter((cell) => start[cell] !== OPEN);
     this.board.show({
       ...{ puzzle, cells, lines, supposed, flags: { given, ...flags } },
       ...{ crosses: true, revealed: game.won, letters: load("letters") ?? true },
-      ticks: (axis, index) => this.#ticksOf(lineOf(cells, puzzle, axis, index), axis, index),
+      ticks: (line) => this.#ticksOf(cells, line, game.won),
     });
   }
 
-  /** @param {Uint8Array} line @param {number} axis @param {number} index */
-  #ticksOf(line, axis, index) {
-    const key = `${axis} ${index} ${line.join()}`;
+  /** @param {Uint8Array} cells @param {import("../model/geometry.js").Line} line @param {boolean} won */
+  #ticksOf(cells, line, won) {
+    const { kind, geometry, clues } = this.puzzle;
+    const clue = clues[line[0]][line[1]] ?? [];
+    if (won) return clue.map(() => true);
+    const marks = lineOf(cells, geometry, line);
+    const key = `${line} ${marks.join()}`;
     if (this.#ticks.size > MOST_REMEMBERED_LINES) this.#ticks.clear();
-    if (!this.#ticks.has(key))
-      this.#ticks.set(key, finishedBlocks(this.puzzle.clues[axis][index] ?? [], line));
+    if (!this.#ticks.has(key)) this.#ticks.set(key, finishedBlocks(kind, clue, marks));
     return this.#ticks.get(key) ?? [];
   }
-}
-
-/** From one cell toward another, along its row or its column. @param {number} width @param {number} first @param {number} last */
-function straightRun(width, first, last) {
-  const across = (last % width) - (first % width);
-  const down = Math.floor(last / width) - Math.floor(first / width);
-  const inRow = Math.abs(across) >= Math.abs(down);
-  const step = inRow ? Math.sign(across) : Math.sign(down) * width;
-  return Array.from(
-    { length: Math.abs(inRow ? across : down) + 1 },
-    (_, count) => first + count * step,
-  );
 }

@@ -1,6 +1,7 @@
 // Hints, a little at a time: where to look, why, and only then the cells.
 
-import { OPEN, cellAt, colourOf } from "../model/puzzle.js";
+import { OPEN, colourOf } from "../model/palette.js";
+import { cellAt } from "../model/puzzle.js";
 import { box, button, fill, make, plural, remark } from "../ui/dom.js";
 
 /**
@@ -33,9 +34,6 @@ const UNCHECKED =
   "No single line is broken, but this page cannot tell whether your marks lead to a solution.";
 const SLIP_OR_MISREADING = "Either a slip of yours, or a misreading of the image.";
 const NAMED_CELLS = 3;
-
-/** @param {[string | null, number | null]} line @returns {[number, number]} */
-export const lineNamed = ([axis, index]) => [axis === "row" ? 0 : 1, (index ?? 1) - 1];
 
 export class HintPanel {
   #isTelling = false;
@@ -97,13 +95,11 @@ export class HintPanel {
   /** @param {Hint} hint */
   #tell(hint) {
     const cells = this.#cells(hint.cells);
-    const lines = (hint.lines ?? []).map(lineNamed);
+    const lines = this.#lines(hint.lines);
     if (hint.verdict === "mistake" && cells.length) {
       this.game.show({ flags: { wrong: cells } }, cells[0]);
       const takeBack = () => this.game.mark(new Map(cells.map((cell) => [cell, OPEN])));
-      const named = (hint.cells ?? [])
-        .slice(0, NAMED_CELLS)
-        .map(([row, column]) => `row ${row}, column ${column}`);
+      const named = cells.slice(0, NAMED_CELLS).map((cell) => this.game.puzzle.geometry.cellName(cell));
       const rest = cells.length > NAMED_CELLS ? "; and the others with “!”" : "";
       this.#say(
         [
@@ -133,9 +129,9 @@ export class HintPanel {
     const thisTrial = told.slice(told.findLastIndex((link) => !link.axis));
     const lines = last
       ? last.axis
-        ? [lineNamed([last.axis, last.index])]
+        ? this.#lines([[last.axis, last.index]])
         : []
-      : (hint.lines ?? []).map(lineNamed);
+      : this.#lines(hint.lines);
     const basis = this.#cells(hint.rests_on);
     const supposed = this.#colours(thisTrial.flatMap((link) => link.cells));
     this.game.show({ lines, supposed, flags: { basis } });
@@ -148,7 +144,7 @@ export class HintPanel {
     this.#say(words, "Show the cells", () => {
       const colours = this.#colours(hint.cells);
       const flags = { basis, target: [...colours.keys()] };
-      const all = (hint.lines ?? []).map(lineNamed);
+      const all = this.#lines(hint.lines);
       this.game.show({ lines: all, supposed: colours, flags }, flags.target[0]);
       this.#say(words, "Mark them", () => this.game.mark(colours));
     });
@@ -157,9 +153,13 @@ export class HintPanel {
   /** @param {[number, number]} [line] */
   #middleOf(line) {
     if (!line) return undefined;
-    const [axis, index] = line;
-    const { width, height } = this.game.puzzle;
-    return axis ? Math.floor(height / 2) * width + index : index * width + Math.floor(width / 2);
+    const cells = this.game.puzzle.geometry.lines[line[0]][line[1]];
+    return cells[Math.floor(cells.length / 2)];
+  }
+
+  /** @param {[string | null, number | null][]} names */
+  #lines(names = []) {
+    return names.map((name) => this.game.puzzle.geometry.lineNamed(name));
   }
 
   /** @param {Place[]} places */

@@ -1,7 +1,8 @@
 // Hints with no solver behind them: from single lines, and from the solution if the page has it.
 
 import { settle } from "../model/lines.js";
-import { OPEN, cellsOf, clueText, fromNative, lineOf } from "../model/puzzle.js";
+import { OPEN } from "../model/palette.js";
+import { cellsOf, clueText, fromNative, lineOf, placeOf } from "../model/puzzle.js";
 import { capitalised } from "../ui/dom.js";
 
 /**
@@ -13,14 +14,10 @@ import { capitalised } from "../ui/dom.js";
 /** A `goal` is present only if it is the one solution. @param {Native} native @param {Uint8Array} marks @returns {Hint} */
 export function offlineHint(native, marks) {
   const puzzle = fromNative(native);
-  const { width, palette } = puzzle;
+  const { geometry, kind, palette } = puzzle;
   const goal = native.goal && cellsOf(native.goal, palette);
   /** @type {(cell: number, colour: number) => Place} */
-  const place = (cell, colour) => [
-    Math.floor(cell / width) + 1,
-    (cell % width) + 1,
-    palette[colour].symbol,
-  ];
+  const place = (cell, colour) => [...placeOf(puzzle, cell), palette[colour].symbol];
   const wrong = [...marks.keys()].filter(
     (cell) => goal && marks[cell] !== OPEN && marks[cell] !== goal[cell],
   );
@@ -29,12 +26,12 @@ export function offlineHint(native, marks) {
 
   /** @type {Hint} */
   let best = { verdict: "unknown", reason: "No single line gives more, and none is broken." };
-  for (const [axis, name] of ["row", "column"].entries()) {
+  for (const [axis, name] of geometry.axisNames.entries()) {
     for (const [index, clue] of puzzle.clues[axis].entries()) {
       if (!clue) continue;
-      const line = lineOf(marks, puzzle, axis, index);
-      const forced = settle(clue, line)?.forced;
-      const heading = `${capitalised(name)} ${index + 1}, clue ${clueText(clue, palette)}`;
+      const line = lineOf(marks, geometry, [axis, index]);
+      const forced = settle(kind, clue, line)?.forced;
+      const heading = `${capitalised(name)} ${index + 1}, clue ${clueText(clue, puzzle)}`;
       /** @type {[string, number][]} */
       const lines = [[name, index + 1]];
       if (!forced)
@@ -42,7 +39,7 @@ export function offlineHint(native, marks) {
       const placesWhere = (/** @type {(at: number) => boolean} */ test) =>
         [...line.keys()]
           .filter(test)
-          .map((at) => place(axis ? at * width + index : index * width + at, forced[at]));
+          .map((at) => place(geometry.lines[axis][index][at], forced[at]));
       const cells = placesWhere((at) => line[at] === OPEN && forced[at] !== OPEN);
       if (cells.length <= (best.cells?.length ?? 0)) continue;
       const reason = `${heading}: every way to fit the blocks agrees on ${cells.length} more of its cells.`;

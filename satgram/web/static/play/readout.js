@@ -1,32 +1,35 @@
-// The clues of the current row and column, whole and in large type, and the length of the drag.
+// The clues of the lines through the current cell, whole and in large type, and the length of the drag.
 
-import { slotLength } from "../board/geometry.js";
+import { textLength } from "../board/layout.js";
 import { isPlain } from "../board/paint.js";
-import { contrasting } from "../model/colours.js";
+import { BLANK } from "../model/palette.js";
 import { clueText } from "../model/puzzle.js";
 import { box, fill, make } from "../ui/dom.js";
+import { showInk } from "../ui/inks.js";
 
 const [SMALLEST_FONT, LARGEST_FONT] = [10, 16]; // A clue that is still too long scrolls.
 const ROOM_FOR_THE_REST = 100; // pixels, for the line's name and the length of the drag
 const GAP = 0.1; // font sizes
 
 export class Readout {
-  lines = [box("current-clue"), box("current-clue")];
   length = make("output", { className: "drag-length", ariaLabel: "Length of the drag" });
-  element = box("readout", box("current-clues", ...this.lines), this.length);
 
-  /** @param {import("../board/board.js").Board} board */
-  show(board) {
-    const { scene, view } = board;
-    if (!scene) return;
-    this.length.textContent = view.counter;
-    const [x, y] = board.placeOf(board.lastCell);
-    [y, x].forEach((index, axis) => {
-      const name = make("span", { className: "muted" }, `${axis ? "Column" : "Row"} ${index + 1}`);
+  /** @param {import("../model/geometry.js").Geometry} geometry */
+  constructor(geometry) {
+    this.lines = geometry.axisNames.map(() => box("current-clue"));
+    this.element = box("readout", box("current-clues", ...this.lines), this.length);
+  }
+
+  /** @param {import("../board/paint.js").Scene} scene @param {number} cell @param {string} counter */
+  show(scene, cell, counter) {
+    const { geometry } = scene.puzzle;
+    this.length.textContent = counter;
+    geometry.linesThrough(cell).forEach(([axis, index]) => {
+      const name = make("span", { className: "muted" }, `${geometry.shortNames[axis]} ${index + 1}`);
       const numbers = numbersOf(scene, axis, index);
       fill(this.lines[axis], name, ...numbers);
       const length = numbers.reduce(
-        (sum, { textContent }) => sum + slotLength(0, textContent?.length ?? 0) + GAP,
+        (sum, { textContent }) => sum + textLength(textContent?.length ?? 0) + GAP,
         0,
       );
       const fitting = (this.element.clientWidth - ROOM_FOR_THE_REST) / length;
@@ -39,14 +42,13 @@ export class Readout {
 /** @param {import("../board/paint.js").Scene} scene @param {number} axis @param {number} index */
 function numbersOf({ puzzle, ticks, letters }, axis, index) {
   const clue = puzzle.clues[axis][index];
-  if (!clue?.length) return [make("b", {}, clueText(clue, puzzle.palette))];
-  const ticked = ticks?.(axis, index) ?? [];
+  if (!clue?.length) return [make("b", {}, clueText(clue, puzzle))];
+  const ticked = ticks?.([axis, index]) ?? [];
   return clue.map((block, place) => {
-    const text = letters ? clueText([block], puzzle.palette) : String(block.length);
+    const text = puzzle.kind.label(letters ? block : { ...block, ink: BLANK }, puzzle.palette);
     if (ticked[place]) return make("s", {}, text);
     const number = make("b", {}, text);
-    const { rgb } = puzzle.palette[block.ink];
-    if (!isPlain(puzzle)) Object.assign(number.style, { background: rgb, color: contrasting(rgb) });
+    if (block.ink && !isPlain(puzzle)) showInk(number, puzzle.palette[block.ink].rgb);
     return number;
   });
 }

@@ -1,7 +1,7 @@
 // The Play screen: the shelf, or the game that the address names.
 
 import { gameKey, isBegun, newGame, withScannedMarks } from "../model/game.js";
-import { fromNative, hashOf, rowsOf } from "../model/puzzle.js";
+import { fromNative, hashOf, placeOf, rowsOf } from "../model/puzzle.js";
 import { documentsOf, openDocument, removeDocument } from "../storage/documents.js";
 import { load, save } from "../storage/store.js";
 import { Asker } from "../ui/api.js";
@@ -23,15 +23,13 @@ export function playScreen(library, id, signal) {
   if (!entry) return shelf(library, signal);
   const asker = new Asker(signal);
   const puzzle = fromNative(entry.puzzle);
-  /** @param {number} cell */
-  const placeOf = (cell) => [Math.floor(cell / puzzle.width) + 1, (cell % puzzle.width) + 1];
   /** @type {import("./hint-panel.js").HintSource} */
   const hintSource = {
     ask: (marks, near) =>
       asker.ask("Looking for a hint", "hint", {
         puzzle: entry.puzzle,
         marks: rowsOf(marks, puzzle),
-        near: near === undefined ? null : placeOf(near),
+        near: near === undefined ? null : placeOf(puzzle, near),
       }),
     forget: () => asker.forget(),
   };

@@ -1,6 +1,7 @@
 // All that there is to play, in sections.
 
 import { gameKey, isBegun } from "../model/game.js";
+import { fromNative, kindsOf } from "../model/puzzle.js";
 import { documentsOf } from "../storage/documents.js";
 import { load } from "../storage/store.js";
 import { plainly } from "../ui/api.js";
@@ -18,7 +19,7 @@ const SIZES = [
   [15, "Middling · 15×15"],
   [Infinity, "Large · 20×20 and up"],
 ];
-const COLOUR = "In colour";
+const [COLOUR, OTHER_KINDS] = ["In colour", "Blots, triangles and triddlers"];
 const CREDIT =
   "Most of these pictures are adapted from Twemoji, © Twitter, Inc. and other contributors, CC BY 4.0. Each puzzle gives its own credit.";
 
@@ -58,7 +59,7 @@ export function shelf(library, signal) {
     ),
     section("Your files", opened),
     ...troubles.map((trouble) => trouble && remark(plainly(trouble))),
-    ...[...SIZES.map(([, title]) => title), COLOUR].map((title) =>
+    ...[...SIZES.map(([, title]) => title), COLOUR, OTHER_KINDS].map((title) =>
       section(
         title,
         gallery.filter((entry) => sectionOf(entry) === title),
@@ -70,8 +71,10 @@ export function shelf(library, signal) {
 
 /** @param {Entry} entry */
 function sectionOf({ puzzle }) {
-  if (Object.keys(puzzle.palette ?? {}).length > 1) return COLOUR;
-  return SIZES.find(([most]) => Math.max(puzzle.rows.length, puzzle.columns.length) <= most)?.[1];
+  const read = fromNative(puzzle);
+  if (kindsOf(read).length) return OTHER_KINDS;
+  if (read.palette.length > 2) return COLOUR;
+  return SIZES.find(([most]) => Math.max(...read.geometry.extent) <= most)?.[1];
 }
 
 /** @param {string} title @param {Entry[]} entries */

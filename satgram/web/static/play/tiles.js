@@ -1,7 +1,9 @@
 // Puzzles to pick from. A title would give the picture away, so it shows only once that is solved.
 
+import { Pen } from "../board/pen.js";
 import { isBegun, progressOf } from "../model/game.js";
-import { BLANK, OPEN, cellsOf, fromNative, sizeText } from "../model/puzzle.js";
+import { BLANK, OPEN, hasTriangles, mainRgb } from "../model/palette.js";
+import { cellsOf, fromNative, sizeText } from "../model/puzzle.js";
 import { removeDocument } from "../storage/documents.js";
 import { load } from "../storage/store.js";
 import { box, button, make, remark } from "../ui/dom.js";
@@ -15,6 +17,9 @@ import { go, redraw } from "../ui/navigation.js";
  * @property {string} address
  * @property {boolean} [isOwn] it is listed only while its game is stored
  */
+
+const SMOOTH_SIDE = 144; // pixels, of a thumbnail with slanting edges
+const GUESSED_BLOT = 3; // cells
 
 /** @param {Entry[]} entries */
 export const tiles = (entries) => box("tiles", ...entries.map(tile));
@@ -67,35 +72,38 @@ function marksThumbnail({ puzzle, marks, won }) {
 /** A plaid of each line's amount of ink and main colour. It tells puzzles apart, and spoils none.
  * @param {import("../model/puzzle.js").Native} native */
 function cluesThumbnail(native) {
-  const { width, height, clues, palette } = fromNative(native);
-  const [rows, columns] = clues.map((ofAxis, axis) =>
-    ofAxis.map((clue) => {
+  const { geometry, clues, palette, kind } = fromNative(native);
+  const summaries = clues.map((ofAxis, axis) =>
+    ofAxis.map((clue, index) => {
       const longest = clue?.toSorted((one, other) => other.length - one.length)[0];
-      const inked = clue?.reduce((sum, { length }) => sum + length, 0) ?? 0;
-      return { share: Math.min(1, inked / (axis ? height : width)), ink: longest?.ink ?? 1 };
+      const inked = clue?.reduce((sum, { length }) => sum + (length || GUESSED_BLOT), 0) ?? 0;
+      const share = Math.min(1, inked / geometry.lines[axis][index].length);
+      return { share, rgb: kind.namesInks(palette) ? mainRgb(palette, longest?.ink || 1) : "#3f6fd8" };
     }),
   );
   return thumbnail(native, (cell) => {
-    const [row, column] = [rows[Math.floor(cell / width)], columns[cell % width]];
-    const rgb =
-      palette.length > 2 ? palette[(row.share > column.share ? row : column).ink].rgb : "#3f6fd8";
-    return (
-      rgb +
-      Math.round(25 + 190 * row.share * column.share)
-        .toString(16)
-        .padStart(2, "0")
-    );
+    const lines = geometry.linesThrough(cell).map(([axis, index]) => summaries[axis][index]);
+    const fullest = lines.reduce((one, other) => (one.share > other.share ? one : other));
+    const product = lines.reduce((soFar, { share }) => soFar * share, 1);
+    const opacity = Math.round(25 + 190 * product ** (2 / lines.length));
+    return fullest.rgb + opacity.toString(16).padStart(2, "0");
   });
 }
 
-/** @param {import("../model/puzzle.js").Native} native @param {(cell: number) => string} rgbOf */
-function thumbnail({ rows, columns }, rgbOf) {
-  const [width, height] = [columns.length, rows.length];
-  const canvas = make("canvas", { width, height });
+/** @param {import("../model/puzzle.js").Native} native @param {(cell: number) => string} lookOf */
+function thumbnail(native, lookOf) {
+  const { geometry, palette } = fromNative(native);
+  const isPixels = geometry.isBox && !hasTriangles(palette);
+  const scale = isPixels ? 1 : Math.ceil(SMOOTH_SIDE / Math.max(...geometry.extent));
+  const [width, height] = geometry.extent.map((length) => Math.ceil(length * scale));
+  const canvas = make("canvas", { width, height, className: isPixels ? "" : "smooth" });
   const context = canvas.getContext("2d");
-  for (let cell = 0; context && cell < width * height; cell++) {
-    context.fillStyle = rgbOf(cell);
-    context.fillRect(cell % width, Math.floor(cell / width), 1, 1);
+  if (!context) return canvas;
+  const pen = new Pen(context);
+  for (const cell of geometry.lines[0].flat()) {
+    const corners = geometry.outline(cell).map(([x, y]) => [x * scale, y * scale]);
+    if (geometry.isBox) pen.swatch(lookOf(cell), corners[0][0], corners[0][1], scale, scale);
+    else pen.polygon(lookOf(cell), corners);
   }
   return canvas;
 }

@@ -1,9 +1,9 @@
 // The clues as fields to edit, each beside its crop if it was scanned.
 
-import { NOUNS, lineName, withLine, withText } from "../model/clue-set.js";
-import { clueText, fromNative, parseClue } from "../model/puzzle.js";
+import { lineName, withLine, withText } from "../model/clue-set.js";
+import { clueText, fromNative, geometryOf, parseClue } from "../model/puzzle.js";
 import { same } from "../storage/documents.js";
-import { box, button, fill, make, showIn } from "../ui/dom.js";
+import { box, button, capitalised, fill, make, remark, showIn } from "../ui/dom.js";
 
 /**
  * @typedef {import("../model/clue-set.js").ClueSet} ClueSet
@@ -15,7 +15,7 @@ import { box, button, fill, make, showIn } from "../ui/dom.js";
 const STEPS = { Enter: 1, ArrowDown: 1, ArrowUp: -1 };
 
 export class ClueEditor {
-  /** @type {Row[][]} */ #rows = [[], []];
+  /** @type {Row[][]} */ #rows;
   /** @type {Line} */ current = [0, 0];
   wasEntered = false;
 
@@ -23,24 +23,27 @@ export class ClueEditor {
   constructor(work, crops) {
     this.work = work;
     this.crops = crops;
-    this.lists = NOUNS.map(() => make("ol"));
-    this.totals = NOUNS.map(() => make("h2"));
+    const { shortNames, isBox, name } = geometryOf(work.value.puzzle);
+    this.#rows = shortNames.map(() => []);
+    this.lists = shortNames.map(() => make("ol"));
+    this.totals = shortNames.map(() => make("h2"));
     this.currentName = make("b");
-    const halves = NOUNS.map((_, axis) => box("stack tight", this.totals[axis], this.lists[axis]));
-    const actions = box(
-      "line-actions",
-      this.currentName,
+    const families = shortNames.map((_, axis) => box("stack tight", this.totals[axis], this.lists[axis]));
+    const changes = [
       button("Insert before", () => this.#change(0, "insert")),
       button("Insert after", () => this.#change(1, "insert")),
       button("Remove", () => this.#change(0, "remove")),
-    );
-    this.element = box("card clues", box(crops ? "lists with-crops" : "lists", ...halves), actions);
+    ];
+    const refusal = remark(`${capitalised(name)} cannot gain or lose lines.`);
+    const actions = box("line-actions", this.currentName, ...(isBox ? changes : [refusal]));
+    this.element = box("card clues", box(crops ? "lists with-crops" : "lists", ...families), actions);
   }
 
   /** @param {{doubts: Line[], conflict: Line[]}} marked */
   show({ doubts, conflict }) {
     const { puzzle, notes } = this.work.value;
-    const { clues, palette } = fromNative(puzzle);
+    const read = fromNative(puzzle);
+    const { clues } = read;
     const [doubted, conflicting] = [doubts, conflict].map((lines) => new Set(lines.map(String)));
     clues.forEach((ofAxis, axis) => {
       this.#resize(axis, ofAxis.length);
@@ -49,8 +52,8 @@ export class ClueEditor {
         const { typed, doubt = "", crop: place } = notes[axis][index];
         // While it means the same, a field stays as it was typed.
         const isAsTyped =
-          field === document.activeElement && same(parseClue(field.value, palette), clue);
-        if (typed || !isAsTyped) showIn(field, typed ?? clueText(clue, palette));
+          field === document.activeElement && same(parseClue(field.value, axis, read), clue);
+        if (typed || !isAsTyped) showIn(field, typed ?? clueText(clue, read));
         field.setAttribute("aria-invalid", String(Boolean(typed)));
         field.parentElement?.setAttribute("data-text", field.value);
         const isDoubted = doubted.has(`${axis},${index}`);
@@ -62,7 +65,7 @@ export class ClueEditor {
         if (source && crop.src !== source) crop.src = source;
       });
     });
-    this.#showTotals(clues);
+    this.#showTotals(read);
     this.#setCurrent([
       this.current[0],
       Math.min(this.current[1], clues[this.current[0]].length - 1),
@@ -77,14 +80,15 @@ export class ClueEditor {
     row?.item.scrollIntoView({ block: "center" });
   }
 
-  /** @param {import("../model/puzzle.js").Clue[][]} clues */
-  #showTotals(clues) {
+  /** @param {import("../model/puzzle.js").Puzzle} puzzle */
+  #showTotals({ clues, kind, geometry }) {
     const sums = clues.map((axis) =>
       axis.flatMap((clue) => clue ?? []).reduce((sum, { length }) => sum + length, 0),
     );
-    const differ = sums[0] !== sums[1] && !clues.flat().includes(null);
+    const differ = kind.hasTotals && new Set(sums).size > 1 && !clues.flat().includes(null);
     this.totals.forEach((total, axis) => {
-      total.textContent = `${NOUNS[axis]}s: Σ ${sums[axis]}${differ ? " ≠" : ""}`;
+      const name = geometry.shortNames[axis].replace(/\w+/, "$&s");
+      total.textContent = kind.hasTotals ? `${name}: Σ ${sums[axis]}${differ ? " ≠" : ""}` : name;
       total.className = differ ? "bad" : "";
     });
   }
@@ -94,7 +98,7 @@ export class ClueEditor {
     this.#rows[this.current[0]][this.current[1]]?.item.classList.remove("current");
     this.#rows[line[0]][line[1]].item.classList.add("current");
     this.current = line;
-    this.currentName.textContent = lineName(line);
+    this.currentName.textContent = lineName(this.work.value.puzzle, line);
   }
 
   /** @param {number} offset from the current line @param {"insert" | "remove"} action */
@@ -113,7 +117,7 @@ export class ClueEditor {
 
   /** A text area, so that a long clue wraps. @param {Line} line @returns {Row} */
   #row(line) {
-    const name = lineName(line);
+    const name = lineName(this.work.value.puzzle, line);
     const field = make("textarea", {
       ariaLabel: name,
       rows: 1,

@@ -2,7 +2,6 @@
 
 import { lineName } from "../model/clue-set.js";
 import { clueText, fromNative } from "../model/puzzle.js";
-import { lineNamed } from "../play/hint-panel.js";
 import { Asker } from "../ui/api.js";
 import { box, button, fill, make, remark } from "../ui/dom.js";
 
@@ -34,14 +33,16 @@ export class Corrections {
     const found = await this.asker.ask("Looking for corrections", "diagnose", { puzzle });
     if (!found) return;
     const { conflict = [], reversals = [], fixes = [], complete } = found;
-    this.conflict = conflict.map(lineNamed);
-    const names = this.conflict.slice(0, NAMED_LINES).map(lineName).join(", ").toLowerCase();
+    const { geometry, kind } = fromNative(puzzle);
+    this.conflict = conflict.map((/** @type {[string, number]} */ name) => geometry.lineNamed(name));
+    const names = this.conflict.slice(0, NAMED_LINES).map((line) => geometry.lineName(line)).join(", ");
     const choices = [...reversals, ...fixes].map((fix) =>
       button(describe(fix), () => this.apply(fix.puzzle)),
     );
-    const ending = complete
+    const outcome = complete
       ? "No single slip explains it."
       : "Time ran out before a correction was found.";
+    const ending = kind.hasPlainBlocks ? outcome : `Corrections cannot take ${kind.plural}.`;
     fill(
       this.element,
       choices.length ? make("h2", {}, "Apply a correction") : remark(ending),
@@ -57,7 +58,7 @@ function describe({ slip, unique, puzzle, axis, index, other_index: other }) {
   const outcome = unique ? "unique" : "several solutions";
   if (!axis || !index) return `Put this right: ${slip} (${outcome})`;
   if (other) return `Exchange ${axis}s ${index} and ${other} (${outcome})`;
-  const { clues, palette } = fromNative(puzzle);
-  const line = lineNamed([axis, index]);
-  return `${lineName(line)} should read ${clueText(clues[line[0]][line[1]], palette)} (${outcome})`;
+  const corrected = fromNative(puzzle);
+  const line = corrected.geometry.lineNamed([axis, index]);
+  return `${lineName(puzzle, line)} should read ${clueText(corrected.clues[line[0]][line[1]], corrected)} (${outcome})`;
 }

@@ -2,9 +2,10 @@
 
 import { Board } from "../board/board.js";
 import { lineName, linesWith, withClues } from "../model/clue-set.js";
-import { fromDraft, toDraft } from "../model/drawing.js";
-import { startOf } from "../model/game.js";
-import { OPEN, cellAt, cellsOf, clueText, fromNative, sizeText } from "../model/puzzle.js";
+import { fromDraft, toDraft, whyUndrawable } from "../model/drawing.js";
+import { givenCells, startOf } from "../model/game.js";
+import { inksOf } from "../model/palette.js";
+import { axesOf, cellAt, cellsOf, fromNative, sizeText } from "../model/puzzle.js";
 import { tryOut } from "../play/screen.js";
 import { createDocument } from "../storage/documents.js";
 import { load } from "../storage/store.js";
@@ -45,8 +46,8 @@ export class SolveScreen {
     this.work = work;
     this.editor = new ClueEditor(work, cropsOf(work.key));
     // After the click that asked for it, which would take the focus back.
-    const onClue = (/** @type {number} */ axis, /** @type {number} */ index) =>
-      this.editor.element.offsetParent && setTimeout(() => this.editor.focus([axis, index]));
+    const onClue = (/** @type {import("../model/geometry.js").Line} */ line) =>
+      this.editor.element.offsetParent && setTimeout(() => this.editor.focus(line));
     this.board = new Board({ onClue }, "look", signal);
     this.verdict = new Verdict((findings) => this.#found(findings), signal);
     this.review = new ScanReview(work, {
@@ -136,7 +137,7 @@ export class SolveScreen {
   #toSave(format) {
     const [unfinished] = linesWith(this.work.value, "typed");
     const goal = this.#findings.solution;
-    if (unfinished) notify(`${lineName(unfinished)} is not a clue yet, so nothing was saved.`);
+    if (unfinished) notify(`${lineName(this.work.value.puzzle, unfinished)} is not a clue yet, so nothing was saved.`);
     else if (!PICTURE_FORMATS.includes(format)) return this.#withoutAnswer();
     else if (goal) return { ...this.#withoutAnswer(), goal };
     else notify(`The ${format} format holds only a picture, and no solution is known.`);
@@ -144,8 +145,10 @@ export class SolveScreen {
   }
 
   #editPicture() {
-    const draft = toDraft(fromDraft({ ...this.work.value.puzzle, goal: this.#findings.solution }));
-    go(addressOf(createDocument("draft", draft)));
+    const solved = { ...this.work.value.puzzle, goal: this.#findings.solution };
+    const refusal = whyUndrawable(solved);
+    if (refusal) notify(`${refusal}.`);
+    else go(addressOf(createDocument("draft", toDraft(fromDraft(solved)))));
   }
 
   #refresh() {
@@ -156,7 +159,7 @@ export class SolveScreen {
     if (clues !== this.#judged) {
       [this.#judged, this.#findings, this.#showsPicture] = [clues, { verdict: "" }, false];
       this.corrections.reset();
-      const hasClues = [...set.puzzle.rows, ...set.puzzle.columns].some((clue) => clue?.length);
+      const hasClues = axesOf(set.puzzle).flat().some((clue) => clue?.length);
       if (unfinished.length)
         this.verdict.withdraw("Not checked", howToWrite(unfinished[0], set.puzzle));
       else if (hasClues) this.verdict.judge(set.puzzle);
@@ -194,7 +197,7 @@ export class SolveScreen {
     const picture = this.#showsPicture && solution && cellsOf(solution, puzzle.palette);
     const flags = picture
       ? { varying: varying.map((place) => cellAt(puzzle, place)) }
-      : { given: [...start.keys()].filter((cell) => start[cell] !== OPEN) };
+      : { given: givenCells(native) };
     this.board.show({
       puzzle,
       cells: picture || (marks ? cellsOf(marks, puzzle.palette) : start),
@@ -208,18 +211,8 @@ export class SolveScreen {
 
 /** @param {import("../model/clue-set.js").Line} line @param {Native} native */
 function howToWrite(line, native) {
-  const { palette } = fromNative(native);
-  const example = clueText(
-    [
-      { length: 3, ink: 1 },
-      { length: 1, ink: palette.length - 1 },
-    ],
-    palette,
-  );
-  const symbols = palette
-    .slice(1)
-    .map(({ symbol }) => symbol)
-    .join(" ");
-  const inks = palette.length > 2 ? `, each with its ink's letter (${symbols}),` : "";
-  return `${lineName(line)} is not a clue. Write numbers${inks} such as ${example}, or 0 for none.`;
+  const { palette, kind } = fromNative(native);
+  const symbols = inksOf(palette).map((ink) => palette[ink].symbol).join(" ");
+  const inks = kind.namesInks(palette) ? `, each with its ink's letter (${symbols}),` : "";
+  return `${lineName(native, line)} is not a clue. Write numbers${inks} such as ${kind.example(palette)}, or 0 for none.`;
 }

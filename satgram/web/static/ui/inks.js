@@ -2,18 +2,30 @@
 
 import { button, press } from "./dom.js";
 import { contrasting } from "../model/colours.js";
+import { halvesOf, shapeOf } from "../model/palette.js";
+
+/** @param {HTMLElement} element @param {string} look */
+export function showInk(element, look) {
+  const [left, diagonal, right] = halvesOf(look) ?? [];
+  const toward = diagonal === "/" ? "bottom right" : "top right";
+  element.style.background = diagonal
+    ? `linear-gradient(to ${toward}, ${left} 49%, ${right} 51%) no-repeat`
+    : look;
+  if (diagonal) element.classList.add("on-triangle");
+  else element.style.color = contrasting(look);
+}
 
 /**
  * Each shows its letter too, for those who cannot tell the colours apart.
- * @param {import("../model/puzzle.js").Swatch[]} palette @param {number} chosen @param {(ink: number) => void} choose
+ * @param {Pick<import("../model/puzzle.js").Puzzle, "palette" | "kind">} puzzle @param {number} chosen @param {(ink: number) => void} choose
  */
-export function inkButtons(palette, chosen, choose) {
+export function inkButtons({ palette, kind }, chosen, choose) {
   const buttons = palette.slice(1).map(({ symbol, rgb }, index) => {
-    const swatch = button(symbol, () => choose(index + 1), {
+    const swatch = button(kind.namesInks(palette) ? symbol : "", () => choose(index + 1), {
       className: "swatch",
-      ariaLabel: `Ink ${symbol}`,
+      ariaLabel: `Ink ${symbol} ${shapeOf(palette, index + 1)}`.trim(),
     });
-    Object.assign(swatch.style, { background: rgb, color: contrasting(rgb) });
+    showInk(swatch, rgb);
     return swatch;
   });
   press(buttons, chosen - 1);
