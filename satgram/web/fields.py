@@ -50,10 +50,13 @@ class Fields:
         return puzzle
 
     def drawing(self) -> Picture:
-        """The goal of a puzzle."""
-        if (goal := self.puzzle().goal) is None:
+        """The goal of a puzzle that is to be repaired."""
+        puzzle = self.puzzle()
+        if puzzle.kinds:
+            raise SatgramError(f"repair and suggested edits cannot take {' or '.join(puzzle.kinds)}")
+        if puzzle.goal is None:
             raise SatgramError("the puzzle has no goal")
-        return goal
+        return puzzle.goal
 
     def grid(self, name: str, puzzle: Puzzle | None = None) -> Picture | None:
         rows = self.optional(name, list)

@@ -59,7 +59,7 @@ def read(fields: Fields, seconds: float) -> Record:
 
 def new(fields: Fields, seconds: float) -> Record:
     choices: dict[str, Any] = {
-        name: fields.optional(name, str) or None for name in ("theme", "difficulty")
+        name: fields.optional(name, str) or None for name in ("theme", "difficulty", "kind")
     }
     size, inks = fields.within("size", SIDES, 15), fields.within("colors", INKS, 1)
     seed = fields.within("seed", range(2**32), Random().getrandbits(32))

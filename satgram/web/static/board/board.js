@@ -34,7 +34,14 @@ export class Board {
   /** @type {import("./paint.js").View} */
   view = {
     ...{ cell: 24, font: 12, lettered: false, needed: [0, 0], bands: [0, 0], whole: [0, 0] },
-    ...{ origin: [0, 0], size: [0, 0], scroll: [0, 0], clueScroll: [0, 0], cursor: null, counter: "" },
+    ...{
+      origin: [0, 0],
+      size: [0, 0],
+      scroll: [0, 0],
+      clueScroll: [0, 0],
+      cursor: null,
+      counter: "",
+    },
   };
   /** @type {Scene | null} */ scene = null;
   /** @type {Stroke | null} */ stroke = null;
@@ -225,7 +232,9 @@ export class Board {
     };
     const chosen = this.#chosenCell;
     const cell =
-      typeof chosen === "number" ? chosen : fittedCell(this.#layout, request, !chosen && this.purpose === "play");
+      typeof chosen === "number"
+        ? chosen
+        : fittedCell(this.#layout, request, !chosen && this.purpose === "play");
     Object.assign(this.view, this.#layout.sizesAt(request, cell));
     this.view.size = this.view.whole.map((length, side) => Math.min(length, room[side]));
     const [width, height] = this.view.size.map((length) => `${length}px`);

@@ -126,7 +126,8 @@ class HexagonPainter extends Painter {
     const { part } = stripOf(scene.puzzle.geometry, line);
     const slots = this.slotsOf(line).toReversed();
     const lengths = slots.map(
-      ({ block }) => (slotLength(scene.puzzle, block, line[0], view.lettered) * view.font) / view.cell,
+      ({ block }) =>
+        (slotLength(scene.puzzle, block, line[0], view.lettered) * view.font) / view.cell,
     );
     const corners = this.#onCanvas(part(-lengths.reduce((sum, one) => sum + one, CLEARANCE), 0));
     for (const rgb of [STRIPE, ...this.tintsOf(line)]) pen.polygon(rgb, corners);

@@ -57,7 +57,10 @@ function speak(board) {
   const { geometry, palette } = puzzle;
   const clues = geometry
     .linesThrough(board.lastCell)
-    .map(([axis, index]) => `${geometry.axisNames[axis]} clue ${clueText(puzzle.clues[axis][index], puzzle)}`);
+    .map(
+      ([axis, index]) =>
+        `${geometry.axisNames[axis]} clue ${clueText(puzzle.clues[axis][index], puzzle)}`,
+    );
   const colour = cells[board.lastCell];
   const state =
     { [OPEN]: "open", [BLANK]: "blank" }[colour] ??

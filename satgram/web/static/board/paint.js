@@ -77,7 +77,9 @@ export class Painter {
   /** The palette's looks, in which a plain puzzle takes these colours. @param {string} ink @param {string} paper */
   looksWith(ink, paper) {
     const replaced = (/** @type {string} */ rgb) => (rgb === "#000000" ? ink : paper);
-    return this.scene.puzzle.palette.map(({ rgb }) => (this.plain ? recoloured(rgb, replaced) : rgb));
+    return this.scene.puzzle.palette.map(({ rgb }) =>
+      this.plain ? recoloured(rgb, replaced) : rgb,
+    );
   }
 
   paint() {
@@ -124,7 +126,10 @@ export class Painter {
     const { puzzle, revealed } = this.scene;
     const isCurrent =
       cursor !== null && !revealed && puzzle.geometry.linesThrough(cursor)[axis][1] === index;
-    return [...(this.standsOut([axis, index]) ? [STANDING_OUT] : []), ...(isCurrent ? [CURRENT] : [])];
+    return [
+      ...(this.standsOut([axis, index]) ? [STANDING_OUT] : []),
+      ...(isCurrent ? [CURRENT] : []),
+    ];
   }
 
   /** @param {Line} line */

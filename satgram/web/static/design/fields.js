@@ -8,7 +8,7 @@ import { box, labelled, make, showIn } from "../ui/dom.js";
 const LARGEST_SIDE = 200;
 
 /** @param {Drawing} drawing */
-const sidesOf = ({ width, cells }) => [width, cells.length / width];
+const sidesOf = ({ geometry }) => geometry.extent;
 
 /** @param {(change: (drawing: Drawing) => Drawing, field: string) => void} edit @param {() => Drawing} current */
 export function draftFields(edit, current) {

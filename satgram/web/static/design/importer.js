@@ -1,7 +1,7 @@
 // Beginning a draft from a file: an image is traced, and a puzzle is opened as it is.
 
 import { clueSetOf } from "../model/clue-set.js";
-import { fromDraft, toDraft } from "../model/drawing.js";
+import { fromDraft, toDraft, whyUndrawable } from "../model/drawing.js";
 import { createDocument, same } from "../storage/documents.js";
 import { Asker, plainly } from "../ui/api.js";
 import { restoreIfBackup } from "../ui/backup-dialog.js";
@@ -116,10 +116,10 @@ export class Importer {
     if (!answer) return;
     const [{ puzzle, error, warning }, ...others] = answer.puzzles;
     if (error) return notify(plainly(error), { topic: this.asker });
-    if (puzzle.goal) begin(toDraft(fromDraft(puzzle)));
+    const refusal = puzzle.goal ? whyUndrawable(puzzle) : `${name} has clues but no picture`;
+    if (!refusal) begin(toDraft(fromDraft(puzzle)));
     else go(addressOf(createDocument("clues", clueSetOf(name, puzzle, warning))));
-    if (!puzzle.goal)
-      notify(`${name} has clues but no picture, so it was opened in Solve.`, { calm: true });
+    if (refusal) notify(`${refusal}, so it was opened in Solve.`, { calm: true });
     else if (warning) notify(`${name}: ${plainly(warning)}`);
     if (others.length)
       notify(`This is the first of ${others.length + 1} puzzles. Solve can open the others.`, {

@@ -3,7 +3,8 @@
 import { Asker } from "../ui/api.js";
 import { box, button, fill, plural, remark } from "../ui/dom.js";
 import { imagesOf, lockOf, toPuzzle } from "../model/drawing.js";
-import { BLANK, cellAt, cellsOf, colourOf } from "../model/puzzle.js";
+import { BLANK, colourOf } from "../model/palette.js";
+import { cellAt, cellsOf, fromNative, kindsOf } from "../model/puzzle.js";
 
 /**
  * @typedef {import("../model/drawing.js").Drawing} Drawing
@@ -32,6 +33,14 @@ export class RepairPanel {
   reset() {
     this.asker.forget();
     fill(this.said);
+  }
+
+  /** Line logic has stalled. */
+  offer() {
+    const kinds = kindsOf(fromNative(toPuzzle(this.editor.drawing())));
+    this.buttons.hidden = kinds.length > 0;
+    if (kinds.length)
+      fill(this.said, remark(`Repair and suggested edits cannot take ${kinds.join(" or ")}.`));
   }
 
   #request() {
@@ -70,7 +79,9 @@ export class RepairPanel {
     const edits = answer.suggestions;
     const choices = edits.map(({ cell, symbol, open }) => {
       const colour = colourOf(drawing.palette, symbol);
-      const cells = imagesOf(drawing, this.editor.symmetry(), cellAt(drawing, cell));
+      const cells = [
+        ...imagesOf(drawing, this.editor.symmetry(), cellAt(drawing, cell), colour).keys(),
+      ];
       const verb =
         colour === BLANK ? "Clear" : drawing.palette.length > 2 ? `Ink ${symbol} in` : "Fill";
       const outcome = open ? `${open} left open` : "solves it";

@@ -1,6 +1,7 @@
 // The Design screen.
 
 import { Board } from "../board/board.js";
+import { puzzleOf, runsAlong, withBlotToggled } from "../model/blotting.js";
 import {
   areaAround,
   fromDraft,
@@ -9,11 +10,13 @@ import {
   toDraft,
   toPuzzle,
 } from "../model/drawing.js";
-import { BLANK, cellAt, puzzleOfPicture, sizeText } from "../model/puzzle.js";
+import { BLANK } from "../model/palette.js";
+import { cellAt, sizeText } from "../model/puzzle.js";
 import { tryOut } from "../play/screen.js";
 import { load } from "../storage/store.js";
 import { box, button, choice, labelled, make, press, remark } from "../ui/dom.js";
 import { keptList } from "../ui/kept-list.js";
+import { notify } from "../ui/notices.js";
 import { saver } from "../ui/saving.js";
 import { historyTools, tool } from "../ui/tools.js";
 import { Verdict } from "../ui/verdict.js";
@@ -37,6 +40,8 @@ const SYMMETRIES = {
 };
 const LEGEND =
   "? marks where solutions differ, a dot where line logic stalls, and a corner a locked cell.";
+const BLOTTING =
+  "Press a number to blot it, and again to show it; or R and C for the cursor's runs.";
 
 /** @param {Draft} draft */
 const describe = (draft) => `${draft.title || "Untitled"}, ${sizeText(draft)}`;
@@ -62,6 +67,14 @@ export class DesignScreen {
     const handlers = {
       begin: (cell, erasing) => this.#stroke(cell, erasing),
       onDigit: (digit) => this.inkRow.choose(digit),
+      onNumber: (line, block) => this.#toggleBlot(line, block),
+      onNumberKey: (axis, cell) => {
+        const line = this.drawing.geometry.linesThrough(cell)[axis];
+        this.#toggleBlot(
+          line,
+          runsAlong(this.drawing, line).findIndex((run) => run.includes(cell)),
+        );
+      },
     };
     this.board = new Board(handlers, "draw", signal);
     this.heading = make("h1");
@@ -106,7 +119,13 @@ export class DesignScreen {
       bar: [box("name", this.heading), button("Test play", testPlay), this.board.zoomButtons],
       main: [this.board.element],
       panel: [
-        box("stack scrolling", this.verdict.element, this.repairPanel.element, remark(LEGEND)),
+        box(
+          "stack scrolling",
+          this.verdict.element,
+          this.repairPanel.element,
+          remark(LEGEND),
+          remark(BLOTTING),
+        ),
       ],
       tools: [
         box("inks", ...this.inkRow.parts),
@@ -127,6 +146,13 @@ export class DesignScreen {
     this.work.edit((draft) => toDraft(change(fromDraft(draft))), field);
   }
 
+  /** @param {import("../model/geometry.js").Line} line @param {number} block */
+  #toggleBlot(line, block) {
+    const { hasCaps, plural } = this.drawing.kind;
+    if (hasCaps) notify(`Clues with ${plural} cannot take blots.`);
+    else this.#edit((drawing) => withBlotToggled(drawing, line, block));
+  }
+
   /** @param {number} first @param {boolean} erasing @returns {import("../board/board.js").Stroke | null} */
   #stroke(first, erasing) {
     const name = this.#tool;
@@ -134,11 +160,11 @@ export class DesignScreen {
     const layer = name === "Lock" ? "locks" : "cells";
     const wanted = name === "Lock" ? 1 : this.inkRow.ink;
     const value = erasing || this.drawing[layer][first] === wanted ? BLANK : wanted;
-    /** @type {Set<number>} */
-    const touched = new Set();
+    /** @type {Map<number, number>} */
+    const touched = new Map();
     const painted = (/** @type {Drawing} */ drawing) => ({
       ...drawing,
-      [layer]: drawing[layer].map((old, cell) => (touched.has(cell) ? value : old)),
+      [layer]: drawing[layer].map((old, cell) => touched.get(cell) ?? old),
     });
     let previous = first;
     return {
@@ -147,9 +173,12 @@ export class DesignScreen {
         if (name === "Line") touched.clear();
         const from = name === "Line" ? first : previous;
         const cells =
-          name === "Fill" ? areaAround(drawing, first) : lineBetween(drawing.width, from, cell);
+          name === "Fill"
+            ? areaAround(drawing, first)
+            : lineBetween(drawing.geometry.width, from, cell);
         for (const one of cells)
-          for (const image of imagesOf(drawing, this.symmetry.value, one)) touched.add(image);
+          for (const [image, ink] of imagesOf(drawing, this.symmetry.value, one, value))
+            touched.set(image, layer === "cells" ? ink : value);
         previous = cell;
         if (layer === "cells") this.#withdrawFindings();
         this.#draw(painted(drawing), this.#flags);
@@ -174,7 +203,7 @@ export class DesignScreen {
   #refresh() {
     const draft = this.work.value;
     this.drawing = fromDraft(draft);
-    const picture = JSON.stringify([draft.goal, draft.palette]);
+    const picture = JSON.stringify([draft.goal, draft.palette, draft.rows, draft.columns]);
     const rules = JSON.stringify([picture, draft.lock, this.symmetry.value]);
     if (picture !== this.#judged) {
       this.#withdrawFindings();
@@ -201,7 +230,7 @@ export class DesignScreen {
     const open = stalled
       .map((place) => cellAt(this.drawing, place))
       .filter((cell) => !differing.has(cell));
-    this.repairPanel.buttons.hidden = !stalled.length;
+    if (stalled.length) this.repairPanel.offer();
     this.#draw(this.drawing, {
       stalled: open,
       varying: [...differing],
@@ -210,10 +239,11 @@ export class DesignScreen {
   }
 
   /** @param {Drawing} drawing @param {import("../board/paint.js").Scene["flags"]} flags */
-  #draw({ cells, locks, width, palette }, flags) {
+  #draw(drawing, flags) {
+    const { cells, locks } = drawing;
     this.#flags = flags;
     const locked = [...locks.keys()].filter((cell) => locks[cell]);
-    const puzzle = puzzleOfPicture(cells, width, palette);
+    const puzzle = puzzleOf(drawing);
     this.board.show({
       puzzle,
       cells,

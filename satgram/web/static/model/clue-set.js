@@ -1,7 +1,16 @@
 // A set of clues on the Solve screen: a puzzle, and a note on each of its lines.
 
 import { BLOTS, holdsBlots } from "./kind.js";
-import { axesOf, clueText, fromNative, geometryOf, isGrid, isNative, parseClue, toNative } from "./puzzle.js";
+import {
+  axesOf,
+  clueText,
+  fromNative,
+  geometryOf,
+  isGrid,
+  isNative,
+  parseClue,
+  toNative,
+} from "./puzzle.js";
 
 /**
  * @typedef {import("./puzzle.js").Native} Native
@@ -25,7 +34,9 @@ const NEW_SIDE = 5;
 
 /** @param {Native} native @param {Line} line */
 export const lineName = (native, line) =>
-  geometryOf(native).lineName(line).replace(/^./, (letter) => letter.toUpperCase());
+  geometryOf(native)
+    .lineName(line)
+    .replace(/^./, (letter) => letter.toUpperCase());
 
 /** @param {string} name @param {Native} puzzle @param {string} [remark] @param {Scan} [scan] @returns {ClueSet} */
 export function clueSetOf(name, puzzle, remark, scan) {

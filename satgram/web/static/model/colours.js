@@ -32,7 +32,10 @@ function looksAlike(one, other) {
 
 /** A sentence about two colours in use that look the same, if there are any. @param {import("./puzzle.js").Puzzle} puzzle */
 export function lookalikes({ clues, palette }) {
-  const inks = clues.flat().flatMap((clue) => clue ?? []).flatMap(({ ink, start = ink, end = ink }) => [ink, start, end]);
+  const inks = clues
+    .flat()
+    .flatMap((clue) => clue ?? [])
+    .flatMap(({ ink, start = ink, end = ink }) => [ink, start, end]);
   const used = [...new Set([BLANK, ...inks])].map((colour) => palette[colour]);
   for (const [place, one] of used.entries()) {
     for (const other of used.slice(place + 1)) {

@@ -1,40 +1,39 @@
 // A designer's drawing, and the tools that change it. A drawing is never changed in place.
 
+import { blotsOf, puzzleOf } from "./blotting.js";
+import { mirroredInk } from "./inks.js";
+import { PLAIN, holdsBlots } from "./kind.js";
+import { BLANK } from "./palette.js";
 import {
-  BLANK,
+  boxOf,
   cellsOf,
   fromNative,
+  geometryOf,
   isGrid,
   isNative,
-  puzzleOfPicture,
   rowsOf,
+  solves,
   toNative,
 } from "./puzzle.js";
 
 /**
  * @typedef {object} Drawing
- * @property {number} width
+ * @property {import("./geometry.js").Geometry} geometry
+ * @property {import("./kind.js").Kind} kind of its clues, but for any blots
  * @property {Uint8Array} cells
  * @property {Uint8Array} locks 1 for a cell that repair must not change
+ * @property {Uint8Array} blots see blotting.js
  * @property {import("./puzzle.js").Swatch[]} palette
  * @property {{title: string, author: string, copyright: string}} credits
- * @property {{goal: string[], lock: string[]}} [uncropped] a larger grid, of which this is the corner
+ * @property {{goal: string[], lock: string[], blots?: string[]}} [uncropped] a larger grid, of which this is the corner
  * @typedef {import("./puzzle.js").Native & {lock?: string[], uncropped?: Drawing["uncropped"]}} Draft
  *   a drawing as it is stored
  */
 
 const NEW_SIDE = 15;
-const LOCK_PALETTE = fromNative({ rows: [], columns: [] }).palette;
-const NEW_INKS = [
-  "#d55e00",
-  "#0072b2",
-  "#e69f00",
-  "#009e73",
-  "#cc79a7",
-  "#56b4e9",
-  "#f0e442",
-  "#7a4a21",
-];
+/** @param {string} symbols */
+const legend = (symbols) => [...symbols].map((symbol) => ({ symbol, rgb: "" }));
+const [LOCK_PALETTE, BLOT_PALETTE] = [legend(".#"), legend(".-|+")];
 /** For each symmetry, whether each further copy is flipped across and down. @type {Record<string, number[][]>} */
 const FLIPS = {
   none: [],
@@ -52,29 +51,52 @@ export const blankDraft = () =>
 
 /** @param {any} value */
 export const isDraft = (value) =>
-  isNative(value) && isGrid(value.goal, value) && (!value.lock || isGrid(value.lock, value));
+  isNative(value) &&
+  geometryOf(value).isBox &&
+  isGrid(value.goal, value) &&
+  (!value.lock || isGrid(value.lock, value));
+
+/** Empty if Design can take it whole. @param {import("./puzzle.js").Native} native it must have a goal */
+export function whyUndrawable(native) {
+  const puzzle = fromNative(native);
+  if (!puzzle.geometry.isBox) return `Design cannot draw ${puzzle.geometry.name}`;
+  const fits = solves(cellsOf(native.goal ?? [], puzzle.palette), puzzle);
+  return holdsBlots(puzzle.clues) && !fits
+    ? "Design cannot place blots on a picture that does not meet them"
+    : "";
+}
 
 /** @param {Draft} draft it must have a goal @returns {Drawing} */
 export function fromDraft(draft) {
   const { goal = [], lock, uncropped, title = "", author = "", copyright = "" } = draft;
-  const { palette } = fromNative(draft);
+  const puzzle = fromNative(draft);
+  const { palette } = puzzle;
   const cells = cellsOf(goal, palette).map((colour) => (colour < palette.length ? colour : BLANK));
   const locks = lock ? cellsOf(lock, LOCK_PALETTE) : new Uint8Array(cells.length);
   const credits = { title, author, copyright };
-  return { width: goal[0].length, cells, locks, palette, credits, uncropped };
-}
-
-/** @param {Drawing} drawing @returns {import("./puzzle.js").Native} */
-export function toPuzzle({ width, cells, palette, credits }) {
+  const geometry = boxOf(goal[0].length, goal.length);
+  const kind = puzzle.kind.hasCaps ? puzzle.kind : PLAIN;
   return {
-    ...toNative(puzzleOfPicture(cells, width, palette)),
-    ...credits,
-    goal: rowsOf(cells, { width, palette }),
+    geometry,
+    kind,
+    cells,
+    locks,
+    blots: blotsOf(puzzle, cells),
+    palette,
+    credits,
+    uncropped,
   };
 }
 
+/** @param {Drawing} drawing @returns {import("./puzzle.js").Native} */
+export const toPuzzle = (drawing) => ({
+  ...toNative(puzzleOf(drawing)),
+  ...drawing.credits,
+  goal: rowsOf(drawing.cells, drawing),
+});
+
 /** @param {Drawing} drawing */
-export const lockOf = ({ locks, width }) => rowsOf(locks, { width, palette: LOCK_PALETTE });
+export const lockOf = ({ locks, geometry }) => rowsOf(locks, { geometry, palette: LOCK_PALETTE });
 
 /** @param {Drawing} drawing @returns {Draft} */
 export const toDraft = (drawing) => ({
@@ -83,15 +105,18 @@ export const toDraft = (drawing) => ({
   uncropped: drawing.uncropped,
 });
 
-/** A cell and its mirror images. @param {Drawing} drawing @param {string} symmetry @param {number} cell */
-export function imagesOf({ width, cells }, symmetry, cell) {
-  const [x, y, height] = [cell % width, Math.floor(cell / width), cells.length / width];
-  return [
-    cell,
-    ...FLIPS[symmetry].map(
-      ([across, down]) => (down ? height - 1 - y : y) * width + (across ? width - 1 - x : x),
-    ),
-  ];
+/** A cell and its mirror images, each with the ink that it takes.
+ * @param {Drawing} drawing @param {string} symmetry @param {number} cell @param {number} ink */
+export function imagesOf({ geometry, palette }, symmetry, cell, ink) {
+  const { width, height } = geometry;
+  const [x, y] = geometry.placeInBox(cell);
+  // The cell itself comes last, so that on an axis it keeps its own ink.
+  return new Map(
+    [...FLIPS[symmetry], [0, 0]].map(([across, down]) => [
+      (down ? height - 1 - y : y) * width + (across ? width - 1 - x : x),
+      mirroredInk(palette, ink, [across, down]),
+    ]),
+  );
 }
 
 /** The cells of a straight line. @param {number} width @param {number} from @param {number} to */
@@ -108,7 +133,7 @@ export function lineBetween(width, from, to) {
 }
 
 /** The connected cells of one colour. @param {Drawing} drawing @param {number} start */
-export function areaAround({ width, cells }, start) {
+export function areaAround({ geometry: { width }, cells }, start) {
   const area = new Set([start]);
   for (const cell of area) {
     const beside = [
@@ -127,17 +152,27 @@ export function areaAround({ width, cells }, start) {
  * @param {Drawing} drawing @param {number} width @param {number} height @returns {Drawing}
  */
 export function resized(drawing, width, height) {
-  const draft = toDraft(drawing);
-  const [goal, lock] = /** @type {const} */ (["goal", "lock"]).map((layer) =>
-    overlaid(draft[layer] ?? [], drawing.uncropped?.[layer] ?? []),
+  const { geometry, palette, uncropped: before } = drawing;
+  const goal = overlaid(rowsOf(drawing.cells, drawing), before?.goal ?? []);
+  const lock = overlaid(lockOf(drawing), before?.lock ?? []);
+  const blots = overlaid(
+    rowsOf(drawing.blots, { geometry, palette: BLOT_PALETTE }),
+    before?.blots ?? [],
   );
   const cropped = (/** @type {string[]} */ rows) =>
     Array.from({ length: height }, (_, y) => (rows[y] ?? "").padEnd(width, ".").slice(0, width));
   const isCut = [goal, lock].some((rows) =>
     rows.some((row, y) => /[^.]/.test(y < height ? row.slice(width) : row)),
   );
-  const uncropped = isCut ? { goal, lock } : undefined;
-  return fromDraft({ ...draft, goal: cropped(goal), lock: cropped(lock), uncropped });
+  return {
+    ...drawing,
+    geometry: boxOf(width, height),
+    // An ink may have been removed since its cells were cut off.
+    cells: cellsOf(cropped(goal), palette).map((colour) => (colour in palette ? colour : BLANK)),
+    locks: cellsOf(cropped(lock), LOCK_PALETTE),
+    blots: cellsOf(cropped(blots), BLOT_PALETTE).map((bits) => (drawing.kind.hasCaps ? 0 : bits)),
+    uncropped: isCut ? { goal, lock, blots } : undefined,
+  };
 }
 
 /** @param {string[]} front @param {string[]} back */
@@ -146,22 +181,4 @@ function overlaid(front, back) {
     const [near, far] = [front[y] ?? "", back[y] ?? ""];
     return near + far.slice(near.length);
   });
-}
-
-/** @param {Drawing} drawing @returns {Drawing} */
-export function withAnotherInk(drawing) {
-  const symbol = [..."abcdefghijklmnopqrstuvwyz"].find((letter) =>
-    drawing.palette.every((swatch) => swatch.symbol !== letter),
-  );
-  const rgb =
-    NEW_INKS.find((spare) => drawing.palette.every((swatch) => swatch.rgb !== spare)) ?? "#888888";
-  return symbol ? { ...drawing, palette: [...drawing.palette, { symbol, rgb }] } : drawing;
-}
-
-/** Its cells become blank. @param {Drawing} drawing @param {number} ink @returns {Drawing} */
-export function withoutInk(drawing, ink) {
-  const cells = drawing.cells.map((colour) =>
-    colour === ink ? BLANK : colour - Number(colour > ink),
-  );
-  return { ...drawing, cells, palette: drawing.palette.filter((_, colour) => colour !== ink) };
 }

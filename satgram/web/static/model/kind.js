@@ -19,7 +19,7 @@ export class Kind {
   hiddenLabel = "?";
   hasTotals = true; // The clues say how many cells are inked.
   hasPlainBlocks = true; // Corrections are sought only for these.
-  takesBlots = true;
+  hasCaps = false; // A clue with caps cannot hold blots.
 
   /** The blocks of a line, in which open cells count as blank.
    * @type {(line: Uint8Array, axis: number, palette: Swatch[]) => Block[]} */
@@ -67,7 +67,10 @@ export class Kind {
 
   /** A clue as it may be typed. @param {Swatch[]} palette */
   example(palette) {
-    const blocks = [{ length: 3, ink: 1 }, { length: this.hasTotals ? 1 : BLOTTED, ink: palette.length - 1 }];
+    const blocks = [
+      { length: 3, ink: 1 },
+      { length: this.hasTotals ? 1 : BLOTTED, ink: palette.length - 1 },
+    ];
     return blocks.map((block) => this.label(block, palette)).join(" ");
   }
 
@@ -88,7 +91,9 @@ export class Kind {
 
   /** @param {any} block @param {Swatch[]} palette @returns {Block} */
   fromNative(block, palette) {
-    const [length, ink] = Array.isArray(block) ? [block[0], colourOf(palette, block[1])] : [block, 1];
+    const [length, ink] = Array.isArray(block)
+      ? [block[0], colourOf(palette, block[1])]
+      : [block, 1];
     return { length: length === BLOT_SIGN ? BLOTTED : length, ink };
   }
 
@@ -102,7 +107,7 @@ class Blots extends Kind {
   name = "blots";
   plural = "blots";
   rules = "A ? is a blot: a run whose length is not told. It has at least one cell.";
-  hiddenLabel = "-";
+  hiddenLabel = "any";
   hasTotals = false;
   hasPlainBlocks = false;
 

@@ -33,7 +33,8 @@ export const inksOf = (palette) => [...palette.keys()].slice(1);
 /** Its symbol, or a triangle's shape; both where that shape comes in several inks. @param {Swatch[]} palette @param {number} ink */
 export function signOf(palette, ink) {
   const shape = shapeOf(palette, ink);
-  const isSole = shape && inksOf(palette).filter((one) => shapeOf(palette, one) === shape).length < 2;
+  const isSole =
+    shape && inksOf(palette).filter((one) => shapeOf(palette, one) === shape).length < 2;
   return isSole ? shape : shape + palette[ink].symbol;
 }
 

@@ -90,7 +90,7 @@ export function toNative(puzzle) {
 }
 
 /** @param {Puzzle} puzzle */
-export const hasTrianglesAsColours = ({ kind, palette }) => kind !== GLUED && hasTriangles(palette);
+export const hasTrianglesAsColours = ({ kind, palette }) => !kind.hasCaps && hasTriangles(palette);
 
 /** What sets it apart from an ordinary nonogram, such as ["blots", "a triddler"]. @param {Puzzle} puzzle */
 export const kindsOf = (puzzle) =>

@@ -111,8 +111,15 @@ export class Game {
     };
     const credit = [puzzle.author, puzzle.copyright].filter(Boolean).join("; ");
     const { kind, geometry, palette } = this.puzzle;
-    const ownRules = [kind.rules, hasTrianglesAsColours(this.puzzle) ? TRIANGLE_RULES : "", geometry.rules].filter(Boolean);
-    const help = folded("How to play", ...[RULES, ...ownRules, ...HELP].map((text) => make("p", {}, text)));
+    const ownRules = [
+      kind.rules,
+      hasTrianglesAsColours(this.puzzle) ? TRIANGLE_RULES : "",
+      geometry.rules,
+    ].filter(Boolean);
+    const help = folded(
+      "How to play",
+      ...[RULES, ...ownRules, ...HELP].map((text) => make("p", {}, text)),
+    );
     help.open = ownRules.length > 0;
     const [fillTool, crossTool, moveTool] = this.modes;
     const { element, showMore } = workbench("play", {

@@ -31,6 +31,11 @@ export function generator(themes, signal) {
       last.difficulty,
     ),
     colors: choice("Inks", { 1: "One", 4: "Colour" }, last.colors),
+    kind: choice(
+      "Kind",
+      { "": "Ordinary", ...named(["blots", "triangles", "triddler"]) },
+      last.kind,
+    ),
   };
   const { theme, size } = controls;
   const said = make("div", { role: "status" });

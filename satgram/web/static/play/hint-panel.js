@@ -99,7 +99,9 @@ export class HintPanel {
     if (hint.verdict === "mistake" && cells.length) {
       this.game.show({ flags: { wrong: cells } }, cells[0]);
       const takeBack = () => this.game.mark(new Map(cells.map((cell) => [cell, OPEN])));
-      const named = cells.slice(0, NAMED_CELLS).map((cell) => this.game.puzzle.geometry.cellName(cell));
+      const named = cells
+        .slice(0, NAMED_CELLS)
+        .map((cell) => this.game.puzzle.geometry.cellName(cell));
       const rest = cells.length > NAMED_CELLS ? "; and the others with “!”" : "";
       this.#say(
         [

@@ -25,7 +25,11 @@ export class Readout {
     const { geometry } = scene.puzzle;
     this.length.textContent = counter;
     geometry.linesThrough(cell).forEach(([axis, index]) => {
-      const name = make("span", { className: "muted" }, `${geometry.shortNames[axis]} ${index + 1}`);
+      const name = make(
+        "span",
+        { className: "muted" },
+        `${geometry.shortNames[axis]} ${index + 1}`,
+      );
       const numbers = numbersOf(scene, axis, index);
       fill(this.lines[axis], name, ...numbers);
       const length = numbers.reduce(

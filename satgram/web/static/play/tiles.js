@@ -78,7 +78,10 @@ function cluesThumbnail(native) {
       const longest = clue?.toSorted((one, other) => other.length - one.length)[0];
       const inked = clue?.reduce((sum, { length }) => sum + (length || GUESSED_BLOT), 0) ?? 0;
       const share = Math.min(1, inked / geometry.lines[axis][index].length);
-      return { share, rgb: kind.namesInks(palette) ? mainRgb(palette, longest?.ink || 1) : "#3f6fd8" };
+      return {
+        share,
+        rgb: kind.namesInks(palette) ? mainRgb(palette, longest?.ink || 1) : "#3f6fd8",
+      };
     }),
   );
   return thumbnail(native, (cell) => {

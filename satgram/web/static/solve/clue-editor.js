@@ -28,7 +28,9 @@ export class ClueEditor {
     this.lists = shortNames.map(() => make("ol"));
     this.totals = shortNames.map(() => make("h2"));
     this.currentName = make("b");
-    const families = shortNames.map((_, axis) => box("stack tight", this.totals[axis], this.lists[axis]));
+    const families = shortNames.map((_, axis) =>
+      box("stack tight", this.totals[axis], this.lists[axis]),
+    );
     const changes = [
       button("Insert before", () => this.#change(0, "insert")),
       button("Insert after", () => this.#change(1, "insert")),
@@ -36,7 +38,11 @@ export class ClueEditor {
     ];
     const refusal = remark(`${capitalised(name)} cannot gain or lose lines.`);
     const actions = box("line-actions", this.currentName, ...(isBox ? changes : [refusal]));
-    this.element = box("card clues", box(crops ? "lists with-crops" : "lists", ...families), actions);
+    this.element = box(
+      "card clues",
+      box(crops ? "lists with-crops" : "lists", ...families),
+      actions,
+    );
   }
 
   /** @param {{doubts: Line[], conflict: Line[]}} marked */

@@ -34,8 +34,13 @@ export class Corrections {
     if (!found) return;
     const { conflict = [], reversals = [], fixes = [], complete } = found;
     const { geometry, kind } = fromNative(puzzle);
-    this.conflict = conflict.map((/** @type {[string, number]} */ name) => geometry.lineNamed(name));
-    const names = this.conflict.slice(0, NAMED_LINES).map((line) => geometry.lineName(line)).join(", ");
+    this.conflict = conflict.map((/** @type {[string, number]} */ name) =>
+      geometry.lineNamed(name),
+    );
+    const names = this.conflict
+      .slice(0, NAMED_LINES)
+      .map((line) => geometry.lineName(line))
+      .join(", ");
     const choices = [...reversals, ...fixes].map((fix) =>
       button(describe(fix), () => this.apply(fix.puzzle)),
     );

@@ -137,7 +137,10 @@ export class SolveScreen {
   #toSave(format) {
     const [unfinished] = linesWith(this.work.value, "typed");
     const goal = this.#findings.solution;
-    if (unfinished) notify(`${lineName(this.work.value.puzzle, unfinished)} is not a clue yet, so nothing was saved.`);
+    if (unfinished)
+      notify(
+        `${lineName(this.work.value.puzzle, unfinished)} is not a clue yet, so nothing was saved.`,
+      );
     else if (!PICTURE_FORMATS.includes(format)) return this.#withoutAnswer();
     else if (goal) return { ...this.#withoutAnswer(), goal };
     else notify(`The ${format} format holds only a picture, and no solution is known.`);
@@ -159,7 +162,9 @@ export class SolveScreen {
     if (clues !== this.#judged) {
       [this.#judged, this.#findings, this.#showsPicture] = [clues, { verdict: "" }, false];
       this.corrections.reset();
-      const hasClues = axesOf(set.puzzle).flat().some((clue) => clue?.length);
+      const hasClues = axesOf(set.puzzle)
+        .flat()
+        .some((clue) => clue?.length);
       if (unfinished.length)
         this.verdict.withdraw("Not checked", howToWrite(unfinished[0], set.puzzle));
       else if (hasClues) this.verdict.judge(set.puzzle);
@@ -212,7 +217,9 @@ export class SolveScreen {
 /** @param {import("../model/clue-set.js").Line} line @param {Native} native */
 function howToWrite(line, native) {
   const { palette, kind } = fromNative(native);
-  const symbols = inksOf(palette).map((ink) => palette[ink].symbol).join(" ");
+  const symbols = inksOf(palette)
+    .map((ink) => palette[ink].symbol)
+    .join(" ");
   const inks = kind.namesInks(palette) ? `, each with its ink's letter (${symbols}),` : "";
   return `${lineName(native, line)} is not a clue. Write numbers${inks} such as ${kind.example(palette)}, or 0 for none.`;
 }

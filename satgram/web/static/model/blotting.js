@@ -1,0 +1,60 @@
+// A drawing's blots. They are kept on its cells, one bit for each axis, so that a blot stays with
+// its run while the picture changes. A run is blotted if any of its cells is.
+
+import { BLOTS, BLOTTED, holdsBlots } from "./kind.js";
+import { BLANK } from "./palette.js";
+import { puzzleOfPicture } from "./puzzle.js";
+
+/**
+ * @typedef {import("./drawing.js").Drawing} Drawing
+ * @typedef {import("./puzzle.js").Puzzle} Puzzle
+ * @typedef {import("./geometry.js").Line} Line
+ */
+
+/** The cells of each run of a line. @param {Pick<Drawing, "cells" | "geometry">} picture @param {Line} line */
+export function runsAlong({ cells, geometry }, [axis, index]) {
+  /** @type {number[][]} */
+  const runs = [];
+  geometry.lines[axis][index].forEach((cell, at, line) => {
+    if (cells[cell] === BLANK) return;
+    if (cells[line[at - 1]] === cells[cell]) runs[runs.length - 1].push(cell);
+    else runs.push([cell]);
+  });
+  return runs;
+}
+
+/** @param {Drawing} drawing @returns {Puzzle} */
+export function puzzleOf(drawing) {
+  const puzzle = puzzleOfPicture(drawing.cells, drawing);
+  if (!drawing.blots.some(Boolean)) return puzzle;
+  const clues = puzzle.clues.map((ofAxis, axis) =>
+    ofAxis.map((_, index) =>
+      runsAlong(drawing, [axis, index]).map((run) => ({
+        length: run.some((cell) => drawing.blots[cell] & (1 << axis)) ? BLOTTED : run.length,
+        ink: drawing.cells[run[0]],
+      })),
+    ),
+  );
+  return holdsBlots(clues) ? { ...puzzle, clues, kind: BLOTS } : puzzle;
+}
+
+/** The inverse of `puzzleOf`. @param {Puzzle} puzzle @param {Uint8Array} cells a picture that meets it */
+export function blotsOf({ clues, geometry }, cells) {
+  const blots = new Uint8Array(cells.length);
+  if (!holdsBlots(clues)) return blots;
+  for (const [axis, ofAxis] of clues.entries())
+    for (const [index, clue] of ofAxis.entries())
+      for (const [place, run] of runsAlong({ cells, geometry }, [axis, index]).entries())
+        if (clue?.[place]?.length === BLOTTED) for (const cell of run) blots[cell] |= 1 << axis;
+  return blots;
+}
+
+/** Blots a number, or shows it again. @param {Drawing} drawing @param {Line} line @param {number} block @returns {Drawing} */
+export function withBlotToggled(drawing, line, block) {
+  const run = runsAlong(drawing, line)[block] ?? [];
+  const bit = 1 << line[0];
+  const blots = drawing.blots.slice();
+  const wasBlotted = run.some((cell) => blots[cell] & bit);
+  for (const cell of run) blots[cell] = wasBlotted ? blots[cell] & ~bit : blots[cell] | bit;
+  return { ...drawing, blots };
+}

@@ -1,0 +1,108 @@
+// Changing a drawing's inks, whole ones and triangles.
+
+import { GLUED } from "./glued.js";
+import { PLAIN } from "./kind.js";
+import { BLANK, halvesOf, inksOf, mainRgb, recoloured, shapeOf } from "./palette.js";
+
+/**
+ * @typedef {import("./drawing.js").Drawing} Drawing
+ * @typedef {import("./palette.js").Swatch} Swatch
+ */
+
+const SYMBOLS = [..."abcdefghijklmnopqrstuvwyz"];
+const NEW_INKS = [
+  "#d55e00",
+  "#0072b2",
+  "#e69f00",
+  "#009e73",
+  "#cc79a7",
+  "#56b4e9",
+  "#f0e442",
+  "#7a4a21",
+];
+
+/** @param {Swatch[]} palette */
+export const wholeInks = (palette) => inksOf(palette).filter((ink) => !halvesOf(palette[ink].rgb));
+
+/** One whole ink and its caps make glued clues, unless there are blots to keep.
+ * @param {Drawing} drawing @param {Swatch[]} palette @returns {Drawing} */
+function withPalette(drawing, palette) {
+  const [body, ...others] = wholeInks(palette);
+  const caps = inksOf(palette).filter((ink) => ink !== body);
+  const isCap = (/** @type {number} */ ink) =>
+    shapeOf(palette, ink) && mainRgb(palette, ink) === palette[body].rgb;
+  const isGlued =
+    body && !others.length && caps.length && caps.every(isCap) && !drawing.blots.some(Boolean);
+  return { ...drawing, palette, kind: isGlued ? GLUED : PLAIN };
+}
+
+/** Unchanged if the symbols have run out. @param {Swatch[]} palette @param {string} rgb @param {string} [wish] a symbol */
+function withSwatch(palette, rgb, wish = SYMBOLS[0]) {
+  const symbol = [wish, ...SYMBOLS].find((letter) => palette.every((one) => one.symbol !== letter));
+  return symbol ? [...palette, { symbol, rgb }] : palette;
+}
+
+/** @param {Drawing} drawing */
+export function withAnotherInk(drawing) {
+  const { palette } = drawing;
+  const rgb = NEW_INKS.find((spare) => palette.every((one) => one.rgb !== spare)) ?? "#888888";
+  return withPalette(drawing, withSwatch(palette, rgb));
+}
+
+/** Those of an ink's four triangles that the palette lacks, by the symbol that looks most like each.
+ * @param {Swatch[]} palette @param {number} ink */
+export function missingTriangles(palette, ink) {
+  const [paper, rgb] = [palette[BLANK].rgb, mainRgb(palette, ink)];
+  const looks = {
+    d: `${paper}/${rgb}`,
+    b: `${rgb}\\${paper}`,
+    p: `${rgb}/${paper}`,
+    q: `${paper}\\${rgb}`,
+  };
+  return Object.entries(looks).filter(
+    ([, look]) => rgb !== paper && palette.every((one) => one.rgb !== look),
+  );
+}
+
+/** @param {Drawing} drawing @param {number} ink */
+export function withTriangles(drawing, ink) {
+  let { palette } = drawing;
+  for (const [symbol, look] of missingTriangles(palette, ink))
+    palette = withSwatch(palette, look, symbol);
+  return withPalette(drawing, palette);
+}
+
+/** Their cells become blank. @param {Drawing} drawing @param {number[]} inks */
+export function withoutInks(drawing, inks) {
+  const kept = [...drawing.palette.keys()].filter((colour) => !inks.includes(colour));
+  const cells = drawing.cells.map((colour) => Math.max(BLANK, kept.indexOf(colour)));
+  return withPalette(
+    { ...drawing, cells },
+    kept.map((colour) => drawing.palette[colour]),
+  );
+}
+
+/** A whole ink's triangles follow it. A change that would leave one without a diagonal is not made.
+ * @param {Drawing} drawing @param {number} ink @param {string} look @returns {Drawing} */
+export function withLook(drawing, ink, look) {
+  const [paper, old] = [BLANK, ink].map((colour) => drawing.palette[colour].rgb);
+  const follow = (/** @type {string} */ rgb) => (rgb === old && old !== paper ? look : rgb);
+  const palette = drawing.palette.map(({ symbol, rgb }, colour) => {
+    if (colour === ink) return { symbol, rgb: look };
+    return { symbol, rgb: halvesOf(rgb) ? recoloured(rgb, follow) : rgb };
+  });
+  const isFlattened = palette.some(({ rgb }, colour) => {
+    const [left, diagonal, right] = halvesOf(rgb) ?? [];
+    return diagonal && left === right && rgb !== drawing.palette[colour].rgb;
+  });
+  return isFlattened ? drawing : { ...drawing, palette };
+}
+
+/** The ink that a mirror shows, if the palette has it. @param {Swatch[]} palette @param {number} ink @param {number[]} flips across and down */
+export function mirroredInk(palette, ink, [across, down]) {
+  const [left, diagonal, right] = halvesOf(palette[ink].rgb) ?? [];
+  if (!diagonal) return ink;
+  const turned = across === down ? diagonal : { "/": "\\", "\\": "/" }[diagonal];
+  const look = across ? right + turned + left : left + turned + right;
+  return inksOf(palette).find((other) => palette[other].rgb === look) ?? ink;
+}
