@@ -53,7 +53,9 @@ class Fields:
         """The goal of a puzzle that is to be repaired."""
         puzzle = self.puzzle()
         if puzzle.kinds:
-            raise SatgramError(f"repair and suggested edits cannot take {' or '.join(puzzle.kinds)}")
+            raise SatgramError(
+                f"repair and suggested edits cannot take {' or '.join(puzzle.kinds)}"
+            )
         if puzzle.goal is None:
             raise SatgramError("the puzzle has no goal")
         return puzzle.goal

@@ -12,7 +12,6 @@ from browsing import (
     drag,
     geometry,
     give,
-    go_to,
     press,
     saved_file,
     sees,
@@ -118,6 +117,15 @@ def test_a_drag_follows_each_direction_of_a_triddler(page, tmp_path):
     assert marked() == {puzzle.lines[0].cells[0]}
 
 
+def test_generating_a_triddler(page, studio):
+    page.goto(studio.address)
+    page.get_by_label("Kind").select_option("triddler")
+    page.get_by_label("Size").select_option(label="Side 3")
+    press(page, "New puzzle")
+    sees(page, "3 triddler")
+    assert stored(page, "play")["puzzle"]["sides"] == [3] * 6
+
+
 def saved_puzzle(page):
     [puzzle] = parse(saved_file(page).path().read_text())
     return puzzle
@@ -160,6 +168,21 @@ def test_a_blot_stays_with_its_run(page, studio):
     assert stored(page, "draft")["satgram"] == 1
 
 
+def test_a_backup_holds_each_kind(page, studio):
+    for kind in ("triddler", "glued"):
+        open_in_solve(page, studio, EXAMPLES[kind])
+        press(page, "Play, with hints")
+    kept = documents(page, "clues", "play")
+    page.goto(studio.address)
+    backup = page.evaluate("import('/storage/backup.js').then((file) => file.backupText())")
+    page.evaluate("localStorage.clear()")
+    page.goto(f"{studio.address}#solve")
+    give(page, "backup.json", backup.encode())
+    page.wait_for_function("() => Object.keys(localStorage).join().includes('play/')")
+    assert len(kept) == 4
+    assert documents(page, "clues", "play") == kept
+
+
 def test_what_a_kind_lacks_is_refused_by_name(page, studio):
     page.goto(f"{studio.address}#design")
     give(page, "mine.json", serialize([EXAMPLES["triddler"]], "json").data)
@@ -168,7 +191,6 @@ def test_what_a_kind_lacks_is_refused_by_name(page, studio):
     assert not documents(page, "draft")
     page.get_by_label("Slash line 1", exact=True).fill("1a 1a")
     sees(page, "These cannot all be met")
-    go_to(page, "Design")
     for operation in ("repair", "suggest"):
         status, answer = studio.ask(operation, puzzle=to_json(EXAMPLES["blots"]))
         assert (status, answer["error"]) == (400, "repair and suggested edits cannot take blots")
@@ -225,10 +247,9 @@ IN_THE_PAGE = """async (cases) => {
 @pytest.mark.parametrize("kind", MAKERS)
 def test_lines_and_clues_in_the_page_equal_the_library(page, studio, kind):
     chance = random.Random(kind)
-    puzzles = [small_puzzle(kind, seed) for seed in range(80)]
-    flat = [replace(one, goal=None, given=None) for one in puzzles if len(one.shape) == 2]
+    flat = [one for seed in range(80) if len((one := small_puzzle(kind, seed)).shape) == 2]
     cases = []
-    for puzzle in (one for one in puzzles if len(one.shape) == 2):
+    for puzzle in flat:
         other = random_picture(puzzle.shape, puzzle.palette, 0.5, chance).cells
         pairs = zip(puzzle.goal.cells, other, strict=True)
         picture = bytes(right if chance.random() < 0.8 else any_ for right, any_ in pairs)

@@ -52,6 +52,7 @@ export class Board {
   #layout = SQUARES;
   /** @type {import("./paint.js").Painter | null} */ #painter = null;
   #frame = 0;
+  #isNew = true; // not yet laid out at this size
 
   /**
    * @param {Handlers} handlers
@@ -87,6 +88,7 @@ export class Board {
       this.endStroke(false);
       this.view.cursor = this.#chosenCell = null;
       this.lastCell = geometry.lines[0][0][0];
+      this.#isNew = true;
       this.#layout = geometry.isBox ? SQUARES : HEXAGON;
     }
     if (before !== scene.puzzle) this.#clueLengths = clueLengths(this.#layout, scene.puzzle);
@@ -239,7 +241,10 @@ export class Board {
     this.view.size = this.view.whole.map((length, side) => Math.min(length, room[side]));
     const [width, height] = this.view.size.map((length) => `${length}px`);
     Object.assign(this.canvas.style, { width, height });
-    this.scrollTo(this.view.scroll);
+    // The corner of a hexagon's box is empty.
+    if (this.#isNew) this.reveal(this.lastCell);
+    else this.scrollTo(this.view.scroll);
+    this.#isNew = false;
   }
 
   #paint() {

@@ -14,7 +14,7 @@ import { BOLD_EVERY, BOLD_RULE, Painter, RIM, STRIPE, THIN_RULE } from "./paint.
  *   is measured from its start, in edges, and is negative among the clue
  */
 
-const LEAST_LETTERED_CELL = 26;
+const LEAST_LETTERED_CELL = 22;
 const MARGIN = 6;
 const CLEARANCE = 0.08; // between a clue and its cells, in edges
 const SPOT = 0.56; // the side of the square that marks are drawn in, in edges

@@ -14,7 +14,7 @@ const LEAST_LETTERED_CELL = 18;
 const MOST_FOR_CLUES = 0.42; // of the room
 const STEADY_SHARE = 0.24;
 const BAND_MARGIN = 5;
-const [CAP, CAP_MARGIN] = [0.7, 0.12]; // in font sizes; the margin keeps a cap from the next block
+const [CAP, CAP_MARGIN] = [0.7, 0.28]; // in font sizes; the margin keeps a cap from the next block
 
 /** @param {number | undefined} cap */
 const capLength = (cap) => (cap ? CAP + CAP_MARGIN : 0);
@@ -158,17 +158,18 @@ class SquarePainter extends Painter {
     for (let place = slots.length - 1; place >= 0; end -= lengths[place--]) {
       const start = end - lengths[place];
       if (start < from - 0.5 || end > to + 0.5) continue;
-      this.#slot(slots[place], area, start, end);
+      this.#slot(slots[place], axis, area, start, end);
       const corners = cornersOf(...area(start, lengths[place]));
       if (slots[place].block) this.targets.push({ line, block: place, corners });
     }
     const more = { block: null, text: "…", ticked: false };
-    if (from) this.#slot(more, area, 0, dots);
-    if (to < inner) this.#slot(more, area, to, to + dots);
+    if (from) this.#slot(more, axis, area, 0, dots);
+    if (to < inner) this.#slot(more, axis, area, to, to + dots);
   }
 
-  /** @param {Parameters<Painter["numeral"]>[0]} slot @param {Area} area @param {number} start @param {number} end */
-  #slot(slot, area, start, end) {
+  /** @param {Parameters<Painter["numeral"]>[0]} slot @param {number} axis
+   * @param {Area} area @param {number} start @param {number} end */
+  #slot(slot, axis, area, start, end) {
     const { pen } = this;
     const { font } = this.view;
     const { block, ticked } = slot;
@@ -180,8 +181,8 @@ class SquarePainter extends Painter {
       pen.swatch(ground, left + 0.5, top + 0.5, width - 1, height - 1);
     }
     this.numeral(slot, [left + width / 2, top + height / 2], width * 0.86); // Neighbours must not run together.
-    // With no ground, a cap moves up to its number.
-    const closer = ground ? 0 : 0.16 * font;
+    // A cap moves up to its own number. In a row there is more room for that.
+    const closer = ground ? 0 : (axis ? 0.06 : 0.16) * font;
     if (block?.start) this.#cap(block.start, area(from - CAP * font + closer, CAP * font), ticked);
     if (block?.end) this.#cap(block.end, area(to - closer, CAP * font), ticked);
   }

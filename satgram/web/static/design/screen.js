@@ -78,6 +78,7 @@ export class DesignScreen {
     };
     this.board = new Board(handlers, "draw", signal);
     this.heading = make("h1");
+    this.blotting = remark(BLOTTING);
     this.symmetry = choice("Symmetry", SYMMETRIES);
     this.symmetry.onchange = () => this.#refresh();
     this.verdict = new Verdict((findings) => this.#showFindings(findings), signal);
@@ -124,7 +125,7 @@ export class DesignScreen {
           this.verdict.element,
           this.repairPanel.element,
           remark(LEGEND),
-          remark(BLOTTING),
+          this.blotting,
         ),
       ],
       tools: [
@@ -219,6 +220,7 @@ export class DesignScreen {
     }
     [this.#judged, this.#suggestedFor] = [picture, rules];
     this.heading.textContent = describe(draft);
+    this.blotting.hidden = this.drawing.kind.hasCaps;
     this.fields.show();
     this.inkRow.choose();
     this.#draw(this.drawing, this.#flags);

@@ -11,6 +11,14 @@ const SIZES = [5, 10, 15, 20, 25, 30, 40, 50];
 const SMALLEST_THEMED = 10;
 const TOO_SMALL = `Pictures of real things need ${SMALLEST_THEMED}×${SMALLEST_THEMED} cells, so`;
 
+/** A triddler's size is its side, which is half its width. @param {string} kind @param {string} width */
+function sizeFor(kind, width) {
+  const side = Math.ceil(Number(width) / 2);
+  return kind === "triddler"
+    ? { size: side, text: `Side ${side}` }
+    : { size: Number(width), text: `${width}×${width}` };
+}
+
 /** @param {string[]} words */
 const named = (words) => Object.fromEntries(words.map((word) => [word, capitalised(word)]));
 
@@ -48,7 +56,11 @@ export function generator(themes, signal) {
   }
   size.onchange = () => reconcile(theme, "", "this will be an abstract pattern");
   theme.onchange = () => reconcile(size, String(SMALLEST_THEMED), "the size was raised");
-  size.dispatchEvent(new Event("change"));
+  controls.kind.onchange = () => {
+    for (const option of size.options)
+      option.text = sizeFor(controls.kind.value, option.value).text;
+  };
+  for (const control of [size, controls.kind]) control.dispatchEvent(new Event("change"));
 
   async function generate() {
     const wishes = Object.fromEntries(
@@ -57,17 +69,17 @@ export function generator(themes, signal) {
     save("generator", wishes);
     const fields = {
       ...wishes,
-      size: Number(wishes.size),
+      size: sizeFor(wishes.kind, wishes.size).size,
       colors: Number(wishes.colors),
       seconds: 60,
     };
     const made = await asker.get("Making a puzzle", "generate", fields);
     if (!made) return;
     const key = gameKey(made.puzzle);
-    const kind =
+    const name =
       { "": "Pattern", any: "Surprise" }[wishes.theme] ?? `${capitalised(wishes.theme)} puzzle`;
     if (!load(key))
-      save(key, newGame(unusedName(kind), { ...made.puzzle, difficulty: made.difficulty }));
+      save(key, newGame(unusedName(name), { ...made.puzzle, difficulty: made.difficulty }));
     go(addressOf(key));
   }
 
@@ -82,10 +94,10 @@ export function generator(themes, signal) {
   return box("card stack", make("h1", {}, "Find the hidden picture"), row, said);
 }
 
-/** @param {string} kind */
-function unusedName(kind) {
+/** @param {string} stem */
+function unusedName(stem) {
   const taken = new Set(documentsOf("play").map(({ value }) => value.name));
   let number = 1;
-  while (taken.has(`${kind} ${number}`)) number += 1;
-  return `${kind} ${number}`;
+  while (taken.has(`${stem} ${number}`)) number += 1;
+  return `${stem} ${number}`;
 }

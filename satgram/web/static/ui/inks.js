@@ -26,6 +26,8 @@ export function inkButtons({ palette, kind }, chosen, choose) {
       ariaLabel: `Ink ${symbol} ${shapeOf(palette, index + 1)}`.trim(),
     });
     showInk(swatch, rgb);
+    // Without paper around it, a black triangle on a dark page looks like the opposite white one.
+    if (!kind.namesInks(palette)) swatch.style.border = `6px solid ${palette[0].rgb}`;
     return swatch;
   });
   press(buttons, chosen - 1);
