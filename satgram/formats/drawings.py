@@ -13,7 +13,6 @@ from satgram.formats.triangle_drawings import (
     in_symbols,
     with_dots,
 )
-from satgram.formats.triddlers import boxed
 from satgram.model.clue import BLANK
 from satgram.model.deadline import NEVER
 from satgram.model.errors import SatgramError
@@ -117,6 +116,8 @@ def parse_marks(text: str, palette: Palette, shape: Shape = ()) -> Picture:
         squares = palette[(body_inks(palette) or [BLANK])[0]].symbol
         lines = [(n, in_symbols(line, palette).replace("◼", squares)) for n, line in lines]
     if isinstance(shape, Hexagon):
+        from satgram.formats.triddlers import boxed
+
         filled = [(number, "".join(line.split())) for number, line in lines if line.strip()]
         rows = boxed(shape, [row for _, row in filled], ".")
         lines = [(number, row) for (number, _), row in zip(filled, rows, strict=True)]

@@ -6,6 +6,7 @@ holds to the end of the line or the next name.
 
 import re
 from collections.abc import Iterator, Sequence
+from functools import cache
 
 from satgram.formats.clues import PADDING, block_of, clue_from, plain_clue, words_of
 from satgram.formats.inks import Inks, rgb_of
@@ -22,6 +23,7 @@ class NonColours(Inks):
     def __init__(self) -> None:
         super().__init__()
         self.named = False
+        self._block_in = cache(self._block)  # The same few words make up every clue.
 
     def add(self, value: str) -> None:
         words = value.split()
@@ -49,7 +51,7 @@ class NonColours(Inks):
         if not line.strip(PADDING + "0123456789") and line.strip(PADDING) and self.black() == 1:
             return plain_clue(line)
         words = words_of(line)
-        return clue_from(self._named_blocks(words) if self.named else map(self._block, words))
+        return clue_from(self._named_blocks(words) if self.named else map(self._block_in, words))
 
     def _block(self, word: str) -> Block | None:
         # The specification has readers ignore other characters after a block.

@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Iterable
-from dataclasses import dataclass
 from typing import Any
 
 from satgram.model.arrays import nested
@@ -15,7 +14,6 @@ from satgram.model.picture import Shape
 Rule = Pattern
 
 
-@dataclass(frozen=True)
 class Kind:
     """What it declares switches the shortcuts on and off."""
 
@@ -27,6 +25,15 @@ class Kind:
     needs_every_ink = False  # Even an unused ink stays in the palette.
 
     hidden_label = "?"
+
+    def __eq__(self, other: object) -> bool:
+        return type(other) is type(self)
+
+    def __hash__(self) -> int:
+        return hash(self.name)
+
+    def __repr__(self) -> str:
+        return f"<Kind {self.name}>"
 
     def check(self, shape: Shape, palette: Palette) -> None:
         """Refuse a grid or inks that this kind cannot have."""

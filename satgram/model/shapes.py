@@ -6,9 +6,12 @@ from satgram.model.box import Box
 from satgram.model.geometry import Geometry
 from satgram.model.hexagon import Hexagon
 from satgram.model.picture import Shape
-from satgram.model.triddler import Triddler
 
 
 @lru_cache(maxsize=16)
 def geometry_of(shape: Shape) -> Geometry:
-    return Triddler(shape) if isinstance(shape, Hexagon) else Box(shape)
+    if not isinstance(shape, Hexagon):
+        return Box(shape)
+    from satgram.model.triddler import Triddler
+
+    return Triddler(shape)

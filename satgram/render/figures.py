@@ -27,7 +27,8 @@ from satgram.render.numbers import (
 )
 from satgram.render.ruling import BOLD, PALE, THIN, bold_colour, rules_last, weight_and_colour
 from satgram.render.shapes import GREY, Box, Drawing, Primitive, Rule, Text, cross, flowed, placed
-from satgram.render.split_inks import split_cell, split_of
+from satgram.render.split_cells import split_cell
+from satgram.render.split_inks import split_of
 from satgram.render.triddlers import bare_triddler, clued_triddler
 
 CAPTION_HEIGHT = 1.1

@@ -10,7 +10,8 @@ from satgram.model.palette import BLACK, WHITE, Palette, contrasting
 from satgram.model.puzzle import Puzzle
 from satgram.render.font import DIGIT_HEIGHT, DIGIT_WIDTH
 from satgram.render.shapes import GREY, Box, Primitive, Text
-from satgram.render.split_inks import CORNERS, Split, split_cell, split_of, triangle
+from satgram.render.split_cells import CORNERS, split_cell, triangle
+from satgram.render.split_inks import Split, split_of
 
 NUMBER_SIZE = 0.68
 LARGE_NUMBER_SIZE = 0.8  # two digits and their padding just fit a cell

@@ -3,15 +3,6 @@
 from typing import NamedTuple
 
 from satgram.model.palette import Palette, halves, lightness
-from satgram.render.shapes import Box, Face, filled
-
-# A triangle's corners in the unit square, with its right angle first.
-CORNERS = {
-    "◢": ((1, 1), (0, 1), (1, 0)),
-    "◣": ((0, 1), (0, 0), (1, 1)),
-    "◤": ((0, 0), (1, 0), (0, 1)),
-    "◥": ((1, 0), (1, 1), (0, 0)),
-}
 
 
 class Split(NamedTuple):
@@ -38,14 +29,3 @@ def colours_of(palette: Palette) -> list[str]:
     in_halves = [rgb for _, look in palette for rgb in (halves(look) or ())[::2]]
     known = {*whole, palette[0].rgb}
     return whole + [rgb for rgb in dict.fromkeys(in_halves) if rgb not in known]
-
-
-def triangle(shape: str, box: Box) -> Face:
-    x, y, width, height, fill = box
-    return filled(
-        [(x + across * width, y + down * height) for across, down in CORNERS[shape]], fill
-    )
-
-
-def split_cell(split: Split, box: Box) -> list[Box | Face]:
-    return [box._replace(fill=split.behind), triangle(split.shape, box._replace(fill=split.colour))]

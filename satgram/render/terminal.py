@@ -8,11 +8,9 @@ from satgram.model.palette import ink_sign
 from satgram.model.picture import UNDECIDED, Picture
 from satgram.model.puzzle import Puzzle
 from satgram.model.shapes import geometry_of
-from satgram.model.triddler import Triddler
 from satgram.render.terminal_cells import SQUARE_WIDTH, lettered, square, symbol_of
 from satgram.render.terminal_clues import Clues, Ticks, column_lines, labels_of, table
 from satgram.render.terminal_style import Style, accent, joined, label
-from satgram.render.terminal_triddler import hexagon_rows, slanted_clues
 
 ARROWS, TRIDDLER_ARROWS = "<^", "<<<"  # at a clue, by axis
 PLAIN = Style()
@@ -42,8 +40,10 @@ def draw(
             axes[axis][number].append(label(arrows[axis], accent(style)))
     # A blot looks like an open cell and a cap like a filled one, so a rule sets such clues apart.
     is_ruled = bool(puzzle and puzzle.kinds)
-    if isinstance(geometry, Triddler):
-        above, *rows, below = hexagon_rows(picture, geometry, style, highlight, pointed)
+    if not geometry.is_box:
+        from satgram.render.terminal_triddler import hexagon_rows, slanted_clues
+
+        above, *rows, below = hexagon_rows(picture, style, highlight, pointed)
         rows = _beside(rows, axes[0] if axes else [], is_ruled)
         body = [above, *rows, below]
         if numbered:

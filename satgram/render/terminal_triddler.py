@@ -4,6 +4,7 @@ from collections.abc import Collection, Sequence
 from itertools import zip_longest
 
 from satgram.model.picture import Picture
+from satgram.model.shapes import geometry_of
 from satgram.model.triddler import Triddler
 from satgram.render.terminal_cells import lettered, symbol_of, triddler_cell
 from satgram.render.terminal_clues import Clues, table
@@ -16,13 +17,14 @@ ENTRY_ARROWS = {1: "↖", 2: "↙"}  # by axis
 
 def hexagon_rows(
     picture: Picture,
-    geometry: Triddler,
     style: Style,
     highlight: Collection[int],
     pointed: Collection[tuple[int, int]],
 ) -> list[str]:
     """With a line above and one below. On a terminal, arrows show where pointed lines begin."""
     palette, width = picture.palette, picture.shape[0]
+    geometry = geometry_of(picture.shape)
+    assert isinstance(geometry, Triddler)
     # Without colour, a highlight takes a sign beside the cell, or two brackets.
     pitch = 1 + bool(highlight and not style.colour) if style.squares else 2 + bool(highlight)
 
