@@ -10,6 +10,7 @@ from slow import palette_of
 
 from satgram.model.blots import BLOTS
 from satgram.model.clue import Block
+from satgram.model.counts import COUNTS
 from satgram.model.deadline import NEVER
 from satgram.model.glued import BLACK_WITH_CAPS, GLUED
 from satgram.model.hexagon import Hexagon
@@ -94,6 +95,10 @@ def expression_of(clue):
 
 @cache
 def matches(kind, clue, cells):
+    if kind == "counts" and clue:
+        [(cubes, _, groups)] = clue
+        found = len("".join(map(letter, cells)).replace("_", " ").split())
+        return sum(cells) == cubes and (found >= 3 if groups == 3 else found == groups)
     return clue is None or bool(re.fullmatch(expression_of(clue), "".join(map(letter, cells))))
 
 
@@ -176,7 +181,18 @@ def _triddler(rng):
     return puzzle
 
 
+def _with_counts(rng):
+    shape = rng.choice(
+        [(1, 1, 1), (3, 2, 2), (5, 2, 1), (7, 1, 2), (6, 2, 1), (1, 5, 2), (2, 1, 6)]
+    )
+    picture = random_picture(shape, palette_of(1), rng.uniform(0.3, 0.7), rng)
+    puzzle, share = puzzle_of(picture, NEVER, kind=COUNTS), rng.random()
+    short = [line for line in puzzle.lines if len(line.cells) < 3]  # They give nearly all away.
+    return puzzle.with_clues({line: None for line in short if rng.random() < share**0.5})
+
+
 MAKERS = {
+    "counts": _with_counts,
     "blots": _with_blots,
     "glued": _with_glued_triangles,
     "half cells": _with_half_cells,

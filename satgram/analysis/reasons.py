@@ -3,12 +3,15 @@
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from itertools import groupby
+from typing import cast
 
+from satgram.analysis.count_reasons import count_insight
 from satgram.analysis.step import WITHIN_ONE_LINE, Step, Technique
 from satgram.logic.line import masks_of, positions, undecided
 from satgram.logic.patterns import Extent, extents
 from satgram.logic.rules import settle_rule, settle_unmarked
 from satgram.model.clue import BLANK, Clue
+from satgram.model.counts import CUBE
 from satgram.model.deadline import Deadline
 from satgram.model.geometry import Line, along
 from satgram.model.palette import ink_sign, triangles_in
@@ -26,10 +29,25 @@ def line_step(puzzle: Puzzle, line: Line, marks: bytes) -> Step | None:
     """The easiest deduction in a line whose own marks are `marks`."""
     if line.clue is None or UNDECIDED not in marks:
         return None
-    for technique, colours, reason in _MarkedLine(puzzle, line, marks).deductions():
+    if puzzle.clue_kind.tells_each_block:
+        deductions = _MarkedLine(puzzle, line, marks).deductions()
+    else:
+        deductions = _from_a_count(puzzle, line, marks)
+    for technique, colours, reason in deductions:
         if news := {line.cells[at]: c for at, c in colours.items() if marks[at] == UNDECIDED}:
             return Step(technique, news, f"{heading(puzzle, line)}: {reason}.", (line,))
     return None
+
+
+def _from_a_count(puzzle: Puzzle, line: Line, marks: bytes) -> Iterator[Deduction]:
+    if insight := count_insight(line.clue or (), marks):
+        technique, colours, why = insight
+        moves = [
+            f"{verb} {places_along(puzzle, line.axis, places)}"
+            for verb, wanted in (("keep", CUBE), ("chip away", BLANK))
+            if (places := [at for at, colour in colours.items() if colour == wanted])
+        ]
+        yield technique, colours, f"{why}, so {', and '.join(moves)}"
 
 
 def marks_behind(puzzle: Puzzle, step: Step, marks: bytes, deadline: Deadline) -> list[int]:
@@ -60,11 +78,21 @@ def finished_blocks(puzzle: Puzzle, marks: Picture) -> Iterator[tuple[int, int, 
         cells = along(marks.cells, line.cells)
         if set(cells) <= {BLANK, UNDECIDED}:
             continue
-        pattern = puzzle.clue_kind.rule(line.clue or ())
+        if not puzzle.clue_kind.tells_each_block:
+            found = puzzle.clue_kind.clue_of(cells, line.axis, puzzle.palette)
+            if UNDECIDED not in cells and found == line.clue:
+                yield line.axis, line.number, 0
+            continue
+        pattern = _pattern_of(puzzle, line)
         settled = settle_rule(pattern, len(cells), masks_of(cells, len(puzzle.palette)))
         for block, extent in enumerate(extents(pattern, settled[1]) if settled else ()):
             if _is_finished(extent, cells):
                 yield line.axis, line.number, block
+
+
+def _pattern_of(puzzle: Puzzle, line: Line) -> Pattern:
+    """For a kind that tells each block."""
+    return cast("Pattern", puzzle.clue_kind.rule(line.clue or ()))
 
 
 def _is_finished(extent: Extent, marks: bytes | bytearray) -> bool:
@@ -86,11 +114,13 @@ def heading(puzzle: Puzzle, line: Line, capital: bool = True) -> str:
 
 def colour_name(puzzle: Puzzle, colour: int) -> str:
     if colour == BLANK:
-        return "blank"
+        return puzzle.clue_kind.blank_word
     triangles = triangles_in(puzzle.palette)
     if colour in triangles:
         return ink_sign(puzzle.palette, colour)
-    return "filled" if puzzle.inks - len(triangles) == 1 else f"ink {puzzle.palette[colour].symbol}"
+    if puzzle.inks - len(triangles) == 1:
+        return puzzle.clue_kind.inked_word
+    return f"ink {puzzle.palette[colour].symbol}"
 
 
 def listed(words: list[str], last: str = "and") -> str:
@@ -113,7 +143,7 @@ class _MarkedLine:
     def __init__(self, puzzle: Puzzle, line: Line, marks: bytes) -> None:
         self.puzzle, self.axis, self.marks = puzzle, line.axis, marks
         self.clue = line.clue or ()
-        self.pattern = puzzle.clue_kind.rule(self.clue)
+        self.pattern = _pattern_of(puzzle, line)
 
     def deductions(self) -> Iterator[Deduction]:
         """Easiest first, whether new or not."""

@@ -40,15 +40,16 @@ def _lost_from(puzzle: Puzzle, twin: Puzzle) -> str | None:
     ):
         if old and not (new and _decided(old).items() <= _decided(new).items()):
             return name
+    if puzzle.reveal and puzzle.reveal != twin.reveal:
+        return "reveal"
     return None
 
 
 def _looks(puzzle: Puzzle) -> object:
     """The clues, with each ink named by its look: formats number and spell them differently."""
     looks = [rgb for _, rgb in puzzle.palette]
-    rule = puzzle.clue_kind.rule
     clues = [
-        None if clue is None else tuple((looks[ink], *rest) for ink, *rest in rule(clue))
+        None if clue is None else tuple(puzzle.clue_kind.in_looks(block, looks) for block in clue)
         for axis in puzzle.clues
         for clue in axis
     ]

@@ -19,7 +19,7 @@ from satgram.kernel import COMPILED
 from satgram.model.clue import BLANK
 from satgram.model.errors import LimitError, SatgramError
 from satgram.model.hexagon import Hexagon
-from satgram.model.json_clues import KINDS, clues_from_json, layout_of
+from satgram.model.json_clues import clues_from_json, kinds_by_name, layout_of
 from satgram.model.kind import PLAIN
 from satgram.model.limits import MAX_DIGITS
 from satgram.model.palette import BLACK_AND_WHITE, Palette, palette_from_map, palette_to_map
@@ -67,7 +67,7 @@ def read(text: str) -> Iterator[Puzzle | SatgramError]:
 def skipped(text: str) -> set[str]:
     """The unknown keys. A palette's have only one character."""
     known = {*_NATIVE_TYPES, *_SIDES, *chain(*_SPELLINGS.values()), "pillars", "given"}
-    known |= {"kind", "sides", *_TRIDDLER_LINES}
+    known |= {"kind", "sides", "reveal", "picture", *_TRIDDLER_LINES}
     return {*re.findall(r'"(\w{2,})"\s*:', text)} - known
 
 
@@ -77,7 +77,9 @@ def write(puzzles: Sequence[Puzzle]) -> str:
 
 def to_json(puzzle: Puzzle) -> dict[str, Any]:
     """The puzzle as a native JSON object."""
-    fields: dict[str, Any] = {"satgram": VERSION_WITH_KINDS if puzzle.kinds else VERSION}
+    fields: dict[str, Any] = {"satgram": VERSION}
+    if puzzle.kinds or puzzle.reveal:
+        fields["satgram"] = VERSION_WITH_KINDS
     fields.update((name, getattr(puzzle, name)) for name in CREDITS if getattr(puzzle, name))
     fields.update(layout_of(puzzle.shape, puzzle.clue_kind))
     if isinstance(puzzle.shape, Hexagon):
@@ -92,6 +94,8 @@ def to_json(puzzle: Puzzle) -> dict[str, Any]:
     for name, picture in ("goal", puzzle.goal), ("given", puzzle.given):
         if picture:
             fields[name] = picture.rows()
+    if reveal := puzzle.reveal:
+        fields["reveal"] = {"palette": palette_to_map(reveal.palette), "picture": reveal.rows()}
     if puzzle.reading:
         fields["reading"] = puzzle.reading
     return fields
@@ -179,7 +183,18 @@ def _puzzle(item: dict[str, Any]) -> Puzzle:
                 extras[name] = picture_from_rows(fields[name], puzzle.palette)
             except SatgramError as error:
                 raise type(error)(f'in "{name}", {error.cause}') from None
+    if version == VERSION_WITH_KINDS and "reveal" in fields:
+        extras["reveal"] = _reveal(fields["reveal"])
     return replace(puzzle, **extras)
+
+
+def _reveal(fields: object) -> Picture:
+    if not isinstance(fields, dict) or "picture" not in fields:
+        raise SatgramError('"reveal" is an object with a "palette" and a "picture"')
+    try:
+        return picture_from_rows(fields["picture"], palette_from_map(_palette_map(fields)))
+    except SatgramError as error:
+        raise type(error)(f'in "reveal", {error.cause}') from None
 
 
 def _scanned_marks(rows: Any, puzzle: Puzzle) -> Picture:
@@ -218,7 +233,9 @@ def _clues(fields: dict[str, Any]) -> Puzzle:
     if "solutiongrid" in fields and "rows" not in fields and "columns" not in fields:
         return Puzzle.from_picture(_solution_grid(fields["solutiongrid"], BLACK_AND_WHITE))
     if "dims" in fields and "hints" in fields and "rows" not in fields:
-        raise SatgramError("this is a Picross 3D puzzle, and its count clues are not supported")
+        from satgram.formats.picross3d import puzzle_from
+
+        return puzzle_from(fields["dims"], fields["hints"])
     axes, palette = _required(fields, ("rows", "columns")), _palette_map(fields)
     if "satgram" not in fields and all(isinstance(axis, list) and axis for axis in axes):
         if all(isinstance(clue, str) for axis in axes for clue in axis):
@@ -229,8 +246,9 @@ def _clues(fields: dict[str, Any]) -> Puzzle:
 
 def _clues_of_a_kind(fields: dict[str, Any]) -> Puzzle:
     name, sides = fields.get("kind", PLAIN.name), fields.get("sides")
-    if not isinstance(name, str) or name not in KINDS:
-        raise SatgramError(f'"kind" is one of {", ".join(KINDS)}, not {quoted(name)}')
+    kinds = kinds_by_name()
+    if not isinstance(name, str) or name not in kinds:
+        raise SatgramError(f'"kind" is one of {", ".join(kinds)}, not {quoted(name)}')
     if sides is None:
         hexagon, axes = None, _required(fields, ("rows", "columns"))
         axes += [fields["pillars"]] if "pillars" in fields else []
@@ -238,7 +256,7 @@ def _clues_of_a_kind(fields: dict[str, Any]) -> Puzzle:
         hexagon = Hexagon(sides if isinstance(sides, list) else [])
         axes = _required(fields, _TRIDDLER_LINES)
     palette = palette_from_map(_palette_map(fields))
-    shape, clues, kind = clues_from_json(axes, palette, KINDS[name], hexagon)
+    shape, clues, kind = clues_from_json(axes, palette, kinds[name], hexagon)
     return Puzzle(shape, clues, palette, clue_kind=kind)
 
 

@@ -31,7 +31,7 @@ class Format(NamedTuple):
 
 CREDITS = ("title", "author", "copyright")
 _ILLUSTRATED = (*CREDITS, "goal", "ink colours")
-_KINDS = ("blots", "triangles", "glued triangles", "a triddler")
+_KINDS = ("blots", "triangles", "glued triangles", "a triddler", "count clues")
 _EVERYTHING = (*_ILLUSTRATED, *_KINDS, "background", "given cells", "hidden clues", "a third axis")
 
 FORMATS = (

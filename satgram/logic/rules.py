@@ -4,10 +4,14 @@ from collections.abc import Sequence
 
 from satgram.logic.line import Settled
 from satgram.logic.patterns import settle_pattern
+from satgram.logic.tallies import settle_tally
+from satgram.model.counts import Tally
 from satgram.model.kind import Rule
 
 
 def settle_rule(rule: Rule, size: int, masks: Sequence[int]) -> Settled | None:
+    if isinstance(rule, Tally):
+        return settle_tally(rule, size, masks)
     return settle_pattern(rule, size, masks)
 
 

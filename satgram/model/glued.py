@@ -91,6 +91,9 @@ class Glued(Kind):
             labels.append(f"{start}{length}{ink}{end}")
         return labels
 
+    def in_looks(self, block: Block, looks: Sequence[str]) -> tuple[object, ...]:
+        return block.length, *(looks[ink] for ink in block[1:])
+
     def to_json(self, clue: Clue, palette: Palette) -> list[Any]:
         """Each block is [length, body, start, end], with "" for what it lacks."""
         symbols = ["", *(symbol for symbol, _ in palette[1:])]

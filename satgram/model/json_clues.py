@@ -8,7 +8,6 @@ from satgram.model.blots import BLOTS, kind_of_blocks
 from satgram.model.box import AXIS_NAMES
 from satgram.model.clue import Clue
 from satgram.model.errors import SatgramError
-from satgram.model.glued import GLUED
 from satgram.model.hexagon import Hexagon
 from satgram.model.kind import PLAIN, Kind
 from satgram.model.limits import check_blocks, check_shape
@@ -16,9 +15,15 @@ from satgram.model.palette import Palette
 from satgram.model.picture import Shape
 from satgram.model.shapes import geometry_of
 
-KINDS = {kind.name: kind for kind in (PLAIN, BLOTS, GLUED)}
-
 Clues = tuple[tuple[Clue | None, ...], ...]
+
+
+def kinds_by_name() -> dict[str, Kind]:
+    """Only version 2 names a kind, so ordinary puzzles need not import them all."""
+    from satgram.model.counts import COUNTS
+    from satgram.model.glued import GLUED
+
+    return {kind.name: kind for kind in (PLAIN, BLOTS, GLUED, COUNTS)}
 
 
 def layout_of(shape: Shape, kind: Kind) -> dict[str, Any]:

@@ -1,8 +1,8 @@
 """A kind of clue. This class is the ordinary kind, and each other kind says how it differs."""
 
 from collections import Counter
-from collections.abc import Iterable
-from typing import Any
+from collections.abc import Iterable, Sequence
+from typing import TYPE_CHECKING, Any, TypeAlias
 
 from satgram.model.arrays import nested
 from satgram.model.clue import Block, Clue, clue_of, gaps_after, inked_cells, shared_block, span_of
@@ -11,7 +11,10 @@ from satgram.model.palette import Palette
 from satgram.model.pattern import Pattern, Segment, pattern_of
 from satgram.model.picture import Shape
 
-Rule = Pattern
+if TYPE_CHECKING:
+    from satgram.model.counts import Tally
+
+Rule: TypeAlias = "Pattern | Tally"
 
 
 class Kind:
@@ -21,10 +24,12 @@ class Kind:
     # Each block is one run of a known length. The kernel, the guessers, corner swaps, splitting a
     # line into regions, the correction of typos, and edge and smile logic all rely on that.
     has_plain_blocks = True
+    tells_each_block = True  # Otherwise a clue is one count for the whole line.
     has_totals = True  # The clues of an axis say how many cells each ink takes.
     needs_every_ink = False  # Even an unused ink stays in the palette.
 
     hidden_label = "?"
+    blank_word, inked_word = "blank", "filled"  # in a hint
 
     def __eq__(self, other: object) -> bool:
         return type(other) is type(self)
@@ -75,6 +80,10 @@ class Kind:
     def label(self, block: Block, palette: Palette) -> str:
         """Without its ink's symbol."""
         return str(block.length)
+
+    def in_looks(self, block: Block, looks: Sequence[str]) -> tuple[object, ...]:
+        """All that a block says, whatever the numbers and symbols of its inks."""
+        return block.length, looks[block.colour], *block[2:]
 
     def to_json(self, clue: Clue, palette: Palette) -> list[Any]:
         """[2, 1] with one ink, and [[2, "a"], [1, "b"]] with more."""

@@ -44,7 +44,8 @@ class Puzzle:
 
     `clues[axis]` holds the rows, the columns or the pillars, or a triddler's three families of
     lines. `given` cells are part of the puzzle; `goal` is only what the author drew, and counts as
-    a solution once checked.
+    a solution once checked. A 3D puzzle may have a `reveal`: its goal in colours, which are no
+    part of the clues and are shown once it is solved.
 
     If a file left its layout open, `layout` says how it was read, and `rival` how else it
     could be. `warning` says what in the file was doubtful. If the clues came from an image,
@@ -66,6 +67,7 @@ class Puzzle:
     rival: str = field(default="", compare=False, repr=False)
     marks: Picture | None = field(default=None, compare=False, repr=False)
     clue_kind: Kind = PLAIN
+    reveal: Picture | None = None
 
     def __post_init__(self) -> None:
         check_shape(self.shape)
@@ -83,6 +85,8 @@ class Puzzle:
         self.clue_kind.check(self.shape, self.palette)
         if len(self.clues) > 2 and self.has_triangles:
             raise SatgramError("triangles need a flat grid of squares")
+        if self.reveal and (len(self.shape) != 3 or self.reveal.shape != self.shape):
+            raise SatgramError("a reveal needs a 3D puzzle of its own size")
         for name, picture in (("goal", self.goal), ("given picture", self.given)):
             if picture and picture.shape != self.shape:
                 raise SatgramError(

@@ -108,7 +108,9 @@ class Export:
         yield f"encoding {self._encoding_name}"
         yield f"variable {variables.true} is always true"
         yield f"start VARIABLE: LINE, block J {self._encoding.meaning} each position in turn"
-        if not puzzle.clue_kind.has_plain_blocks:
+        if not puzzle.clue_kind.tells_each_block:
+            yield "cube VARIABLE: likewise, for each cube of a circled or squared count"
+        elif not puzzle.clue_kind.has_plain_blocks:
             yield "end VARIABLE: likewise, for the cell after a block whose length is open"
         for index, line in enumerate(puzzle.lines):
             self._deadline.check()

@@ -7,7 +7,7 @@ from satgram.logic.grid import Grid
 from satgram.model.deadline import Deadline
 from satgram.model.errors import LimitError, SatgramError
 from satgram.model.puzzle import Puzzle
-from satgram.sat import direct, order, rules
+from satgram.sat import direct, order
 from satgram.sat.memory import memory_limit
 from satgram.sat.variables import BlockVariables, Clause, Role, Variables
 
@@ -39,9 +39,6 @@ ORDER = Encoding(
     "starts at or before", order.estimate, order.encode_line, order.start_variables, True
 )
 DIRECT = Encoding("starts exactly at", direct.estimate, direct.encode_line, direct.start_variables)
-ORDER_OF_RULES = ORDER._replace(
-    estimate=rules.estimate, encode_line=rules.encode_line, places=rules.places
-)
 ENCODINGS = {"order": ORDER, "direct": DIRECT}
 
 
@@ -52,7 +49,11 @@ def encoding_for(puzzle: Puzzle, name: str = "order") -> Encoding:
         return ENCODINGS[name]
     if ENCODINGS[name] is not ORDER:
         raise SatgramError(f"the {name} `encoding` cannot take {puzzle.clue_kind.plural}")
-    return ORDER_OF_RULES
+    from satgram.sat import rules
+
+    return ORDER._replace(
+        estimate=rules.estimate, encode_line=rules.encode_line, places=rules.places
+    )
 
 
 # Address space: about a third above what CaDiCaL took on large grids that line logic left open.

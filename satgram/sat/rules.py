@@ -8,15 +8,19 @@ and a blot has end variables too. With b[k][p] for "segment k starts at or befor
     colour    b[k][i] and not b[k+1][i] -> cell i has k's colour
 """
 
+from __future__ import annotations
+
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 from satgram.logic.grid import Grid
 from satgram.logic.line import highest, lowest, positions
 from satgram.model.clue import BLANK
+from satgram.model.counts import Tally
 from satgram.model.deadline import Deadline
 from satgram.model.kind import Rule
 from satgram.model.pattern import Pattern
+from satgram.sat.tallies import tally_clauses, tally_places
 from satgram.sat.variables import BlockVariables, Clause, Role, Variables
 
 CLAUSES_A_VARIABLE = 5
@@ -35,6 +39,8 @@ def places(grid: Grid, line: int) -> list[tuple[Role, int]]:
     pattern = _rule_to_encode(grid, line)
     if pattern is None:
         return []
+    if isinstance(pattern, Tally):
+        return tally_places(pattern, len(grid.puzzle.lines[line].cells))
     all_starts = grid.starts(line) or [0] * len(pattern)
     found = []
     block = 0
@@ -57,7 +63,10 @@ def encode_line(variables: Variables, index: int, blocks: list[BlockVariables]) 
     literals = variables.along(variables.grid.puzzle.lines[index].cells)
     for block in blocks:
         yield from ((-earlier, later) for earlier, later in pairwise(block.variables))
-    yield from _pattern_clauses(rule, literals, blocks, variables.true)
+    if isinstance(rule, Tally):
+        yield from tally_clauses(rule, literals, blocks, variables.true)
+    else:
+        yield from _pattern_clauses(rule, literals, blocks, variables.true)
 
 
 def _rule_to_encode(grid: Grid, line: int) -> Rule | None:

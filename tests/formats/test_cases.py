@@ -46,7 +46,6 @@ WITH_A_WARNING = {
 REFUSED = {
     "bottom-up.txt": "bottom to top",
     "german.txt": "not known as a heading: use Rows and Columns",
-    "count-clues-3d.json": "count clues",
     "deep.json": "nested",
 }
 JOINED = "\U0001f469\u200d\U0001f4bb \u0645\u06cc\u200c\u062e\u0648\u0627\u0647\u0645"

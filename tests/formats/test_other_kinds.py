@@ -6,7 +6,7 @@ from dataclasses import replace
 import pytest
 from layouts import CLEAR, GUESSED
 from samples import CASES
-from slow_kinds import MAKERS, blotted, small_puzzle
+from slow_kinds import blotted, small_puzzle
 
 from satgram import Puzzle, SatgramError, check, parse, read, serialize
 from satgram.formats import FORMAT_NAMES, entries
@@ -28,7 +28,7 @@ def meaning(puzzle):
     return puzzle.shape, [[(looks[ink], *rest) for ink, *rest in rule] for rule in rules]
 
 
-@pytest.mark.parametrize("kind", MAKERS)
+@pytest.mark.parametrize("kind", HOLDERS)
 def test_a_format_keeps_the_puzzle_or_refuses_it_by_name(kind):
     held = set()
     for seed in range(60):

@@ -31,7 +31,7 @@ from satgram.render.pdf import to_pdf
 from satgram.render.png import to_image
 from satgram.render.preview import side_by_side
 from satgram.render.shapes import Box, Drawing, Face, Text
-from satgram.render.split_inks import CORNERS, triangle
+from satgram.render.split_cells import CORNERS, triangle
 from satgram.render.terminal import draw
 from satgram.render.terminal_style import Style
 from satgram.render.triddlers import EDGE

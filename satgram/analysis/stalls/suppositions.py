@@ -59,7 +59,8 @@ def forcing_links(trial: Grid, lines: Sequence[int]) -> Iterator[Link]:
 def failing_link(trial: Grid, line: Line) -> Link:
     puzzle = trial.puzzle
     reads = Picture((len(line.cells), 1), bytes(along(trial.cells(), line.cells)), puzzle.palette)
-    reason = f"{heading(puzzle, line)}, now reads {reads} and its blocks have no way to fit."
+    blocks = "blocks" if puzzle.clue_kind.tells_each_block else "cubes"
+    reason = f"{heading(puzzle, line)}, now reads {reads} and its {blocks} have no way to fit."
     return link_in(puzzle, line, (), reason)
 
 

@@ -1,0 +1,88 @@
+"""Count clues, as in Picross 3D: a line shows how many cubes it has, and in how many groups.
+
+3     three cubes in one group
+(3)   circled: in exactly two groups
+[3]   squared: in three or more
+"""
+
+from typing import Any, NamedTuple, cast
+
+from satgram.model.clue import BLANK, Block, Clue, clue_of
+from satgram.model.errors import SatgramError
+from satgram.model.kind import PLAIN, Kind, Rule
+from satgram.model.palette import Palette
+from satgram.model.picture import Shape
+
+CUBE = 1  # the only ink
+TOGETHER, CIRCLED, SQUARED = 1, 2, 3  # groups
+_LABELS = {TOGETHER: "{}", CIRCLED: "({})", SQUARED: "[{}]"}
+
+
+class Tally(NamedTuple):
+    """The only block of a clue that is not 0. `groups` stops at SQUARED, however many there are."""
+
+    length: int
+    colour: int
+    groups: int
+
+
+class Counts(Kind):
+    name, plural = "counts", "count clues"
+    has_plain_blocks = tells_each_block = False
+
+    blank_word, inked_word = "chipped", "kept"
+
+    def check(self, shape: Shape, palette: Palette) -> None:
+        if len(shape) != 3 or len(palette) != 2:
+            raise SatgramError("count clues need three axes and one ink")
+
+    def clue_of(self, cells: bytes | bytearray, axis: int, palette: Palette) -> Clue:
+        return count_clue(len(cells) - cells.count(BLANK), min(len(clue_of(cells)), SQUARED))
+
+    def rule(self, clue: Clue) -> Rule:
+        """One group is an ordinary block."""
+        tally = tally_of(clue)
+        if tally.groups > TOGETHER:
+            return tally
+        return PLAIN.rule((Block(tally.length),) if clue else ())
+
+    def span(self, clue: Clue) -> int:
+        tally = tally_of(clue)
+        return tally.length + tally.groups - 1
+
+    def label(self, block: Block, palette: Palette) -> str:
+        return _LABELS[tally_of((block,)).groups].format(block.length)
+
+    def to_json(self, clue: Clue, palette: Palette) -> list[Any]:
+        tally = tally_of(clue)
+        return [[tally.length, tally.groups]] if clue else []
+
+    def from_json(self, blocks: Any, palette: Palette, axis: int, name: str) -> Clue:
+        if not blocks or blocks == [0]:
+            return ()
+        if len(blocks) != 1 or not isinstance(blocks[0], list | tuple) or len(blocks[0]) != 2:
+            raise SatgramError(f"the count of {name} is [[cubes, groups]], or [] for 0")
+        cubes, groups = blocks[0]
+        return checked_count(cubes, groups, name)
+
+
+COUNTS = Counts()
+
+
+def count_clue(cubes: int, groups: int) -> Clue:
+    return cast("Clue", (Tally(cubes, CUBE, groups),)) if cubes else ()
+
+
+def tally_of(clue: Clue) -> Tally:
+    return cast("Tally", clue[0]) if clue else Tally(0, CUBE, TOGETHER)
+
+
+def checked_count(cubes: object, groups: object, name: str) -> Clue:
+    """`name` is the line's."""
+    if type(cubes) is not int or cubes < 0:
+        raise SatgramError(f"{name} holds {repr(cubes)[:40]}, which is not a number of cubes")
+    if type(groups) is not int or groups not in _LABELS:
+        raise SatgramError(f"the groups of {name} are 1 (plain), 2 (circled) or 3 (squared)")
+    if groups > max(cubes, TOGETHER):
+        raise SatgramError(f"{name} has {cubes} for its count, too few for {groups} groups")
+    return count_clue(cubes, groups)

@@ -1,0 +1,63 @@
+"""The order encoding for a count of cubes that lie in several groups.
+
+It counts two things along the line: its cubes, and the starts of its groups. With c[k][p] for "the
+k-th is at or before p", and e[p] for "there is one at p":
+
+    c[k][p]  <->  c[k][p-1] or (c[k-1][p-1] and e[p])
+"""
+
+from collections.abc import Iterator, Sequence
+
+from satgram.logic.line import between, highest, lowest
+from satgram.model.clue import BLANK
+from satgram.model.counts import CUBE, SQUARED, Tally
+from satgram.sat.variables import BlockVariables, Clause, Role
+
+
+def tally_places(tally: Tally, size: int) -> list[tuple[Role, int]]:
+    """The cubes, and then the groups."""
+    cubes, _, groups = tally
+    if cubes + groups - 1 > size:
+        return [(Role("cube", "cube", 1), 0)]
+    of_cubes = [
+        (Role("cube", "cube", before + 1), between(before, before + size - cubes))
+        for before in range(cubes)
+    ]
+    slack = size - (2 * groups - 1)
+    of_groups = [
+        (Role("start", "block", before + 1), between(2 * before, 2 * before + slack))
+        for before in range(groups)
+    ]
+    return of_cubes + of_groups
+
+
+def tally_clauses(
+    tally: Tally, literals: Sequence[Sequence[int]], places: list[BlockVariables], true: int
+) -> Iterator[Clause]:
+    is_cube, follows_a_blank = literals[CUBE], [true, *literals[BLANK][:-1]]
+    cubes, groups = places[: tally.length], places[tally.length :]
+    yield from _counted(cubes, list(zip(is_cube)), true, is_exact=True)
+    starts = list(zip(is_cube, follows_a_blank, strict=True))
+    yield from _counted(groups, starts, true, is_exact=tally.groups != SQUARED)
+
+
+def _counted(
+    places: list[BlockVariables], events: Sequence[Sequence[int]], true: int, *, is_exact: bool
+) -> Iterator[Clause]:
+    """An event happens if all its literals hold. There is one for each place, or perhaps more."""
+
+    def reached(count: int, position: int) -> int:
+        if not count:
+            return true
+        return places[count - 1].at_or_before(position, true) if count <= len(places) else -true
+
+    for count in range(1, len(places) + 1 + is_exact):
+        first = lowest(places[count - 2].starts) + 1 if count > 1 else 0
+        last = highest(places[count - 1].starts) if count <= len(places) else len(events) - 1
+        for at in range(first, last + 1):
+            now, one_less = reached(count, at), reached(count - 1, at - 1)
+            if now != true:
+                yield (-one_less, *(-literal for literal in events[at]), now)
+            if now != -true:
+                yield (-now, one_less)
+                yield from ((-now, reached(count, at - 1), literal) for literal in events[at])
