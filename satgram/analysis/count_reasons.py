@@ -13,7 +13,7 @@ from satgram.model.text import plural
 
 _GROUPS = {TOGETHER: "one group", CIRCLED: "exactly two groups", SQUARED: "three or more groups"}
 
-Insight = tuple[Technique, dict[int, int], str]  # with colours by position, and why they hold
+Insight = tuple[Technique, dict[int, int], str]  # with colours by position, and a sentence's start
 
 
 @lru_cache(maxsize=50_000)
@@ -29,23 +29,22 @@ def _insights(clue: Clue, marks: bytes) -> Iterator[Insight]:
     (count, _, groups), size, rule = tally_of(clue), len(marks), COUNTS.rule(clue)
     cubes, are = plural(count, "cube"), "is" if count == 1 else "are"
     if marks.count(CUBE) == count:
-        why = f"{cubes} {are} already kept" if count else "no cube stays"
+        why = f"{cubes} {are} already kept, so" if count else "no cube stays, so"
         yield "whole-line", dict.fromkeys(range(size), BLANK), why
     if size - marks.count(BLANK) == count:
-        yield "whole-line", dict.fromkeys(range(size), CUBE), f"only {cubes} {are} left"
+        yield "whole-line", dict.fromkeys(range(size), CUBE), f"only {cubes} {are} left, so"
     staying = f"{cubes} in {_GROUPS[groups]}" if count > 1 else cubes
     from_the_clue = _decided(settle_unmarked(rule, size, 2))
     if len(from_the_clue) == size:
-        yield "whole-line", from_the_clue, f"a line of {size} has only one way to hold {staying}"
-    why = f"however a line of {size} holds {staying}, some of them are in the same places"
-    yield "overlap", from_the_clue, why
+        why = f"a line of {size} has only one way to hold {staying}:"
+        yield "whole-line", from_the_clue, why
+    yield "overlap", from_the_clue, f"whichever way a line of {size} holds {staying}, you must"
     forced = _decided(settle_rule(rule, size, masks_of(marks, 2)))
     if groups == TOGETHER:
         kept = {at: colour for at, colour in forced.items() if colour == CUBE}
-        why = f"the marks leave so little room for {staying} that its places overlap"
-        yield "confined-block", kept, why
-        yield "out-of-reach", forced, f"given the marks, {staying} cannot reach everywhere"
-    yield "all-placements", forced, f"every way to fit {staying} to the marks agrees on something"
+        yield "confined-block", kept, f"wherever the marks leave room for {staying}, you must"
+        yield "out-of-reach", forced, f"the marks keep {staying} out of part of the line, so"
+    yield "all-placements", forced, f"to fit {staying} to the marks, you must"
 
 
 def _decided(settled: Settled | None) -> dict[int, int]:

@@ -13,7 +13,7 @@ from satgram.analysis.conflict import shrink_by_line_logic, shrink_by_search
 from satgram.analysis.result import Verdict
 from satgram.analysis.reversals import Reversal, reversals
 from satgram.analysis.solving import check_with, solutions_of
-from satgram.analysis.typos import corrections
+from satgram.analysis.typos import corrections, count_corrections
 from satgram.checker import ink_totals
 from satgram.logic.grid import Grid
 from satgram.logic.line import plan_of, settle
@@ -102,7 +102,7 @@ def diagnose(
     with suppress(OutOfTimeError):
         for smaller in shrink_by_line_logic(grid, conflict, share):
             conflict = smaller
-        if puzzle.clue_kind.has_plain_blocks:
+        if puzzle.clue_kind.has_known_slips:
             ranked.extend(_fixes(grid, conflict, settings._replace(deadline=share, presolve=True)))
             complete = True
     with suppress(OutOfTimeError):
@@ -150,16 +150,20 @@ def _candidates(grid: Grid, suspects: list[int], deadline: Deadline) -> Iterator
         line = puzzle.lines[index]
         size = len(line.cells)
         slips: dict[Clue, list[tuple[float, str]]] = {}
-        for clue, slip, chance in corrections(
-            line.clue or (), size, puzzle.inks, missing[line.axis], deadline
-        ):
+        typed, lacking = line.clue or (), missing[line.axis]
+        if puzzle.clue_kind.tells_each_block:
+            found = corrections(typed, size, puzzle.inks, lacking, deadline)
+        else:
+            found = count_corrections(typed, size, lacking)
+        for clue, slip, chance in found:
             slips.setdefault(clue, []).append((chance, slip))
         # What the other lines give is worked out once, and rules out most corrections cheaply.
         if not slips or not (others := grid.reclued({index: None})).survives(deadline):
             continue
         for clue, ways in slips.items():
             deadline.check()
-            if settle(plan_of(clue), size, others.masks(index)):
+            is_plain = puzzle.clue_kind.has_plain_blocks
+            if not is_plain or settle(plan_of(clue), size, others.masks(index)):
                 corrected = others.reclued({index: clue})
                 if corrected.survives(deadline):
                     yield _Candidate(corrected, (index,), max(ways)[1], sum(w for w, _ in ways))

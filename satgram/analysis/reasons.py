@@ -15,9 +15,9 @@ from satgram.model.counts import CUBE
 from satgram.model.deadline import Deadline
 from satgram.model.geometry import Line, along
 from satgram.model.palette import ink_sign, triangles_in
-from satgram.model.pattern import Pattern, least_cells
 from satgram.model.picture import UNDECIDED, Picture
 from satgram.model.puzzle import Puzzle
+from satgram.model.rules import Pattern, least_cells
 from satgram.model.text import plural
 
 Deduction = tuple[Technique, dict[int, int], str]  # with colours by position, and the reason
@@ -47,7 +47,7 @@ def _from_a_count(puzzle: Puzzle, line: Line, marks: bytes) -> Iterator[Deductio
             for verb, wanted in (("keep", CUBE), ("chip away", BLANK))
             if (places := [at for at, colour in colours.items() if colour == wanted])
         ]
-        yield technique, colours, f"{why}, so {', and '.join(moves)}"
+        yield technique, colours, f"{why} {', and '.join(moves)}"
 
 
 def marks_behind(puzzle: Puzzle, step: Step, marks: bytes, deadline: Deadline) -> list[int]:

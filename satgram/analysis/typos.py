@@ -5,6 +5,7 @@ from itertools import combinations, pairwise
 from typing import NamedTuple
 
 from satgram.model.clue import Block, Clue
+from satgram.model.counts import CUBE, SQUARED, TOGETHER, count_clue, tally_of
 from satgram.model.deadline import NEVER, Deadline
 
 
@@ -33,6 +34,21 @@ def corrections(
             )
         ):
             yield correction
+
+
+def count_corrections(
+    typed: Clue, size: int, missing: Mapping[int, int] | None
+) -> Iterator[Correction]:
+    """The same for a count, whose number or whose circle or square may be wrong."""
+    cubes, _, groups = tally_of(typed)
+    for meant in range(size + 1) if missing is None else [cubes + missing[CUBE]]:
+        if meant != cubes and (groups <= meant <= size or (meant, groups) == (0, TOGETHER)):
+            chance = _chance_of_size(abs(meant - cubes))
+            yield Correction(count_clue(meant, groups), "a wrong number", chance)
+    if missing is None or not missing[CUBE]:
+        for meant in range(TOGETHER, min(cubes, SQUARED) + 1):
+            if meant != groups:
+                yield Correction(count_clue(cubes, meant), "a wrong circle or square", 1 / 2)
 
 
 def _total(clue: Clue, ink: int) -> int:

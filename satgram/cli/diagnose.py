@@ -56,7 +56,7 @@ def _report(puzzle: Puzzle, found: Diagnosis) -> str:
         text.append(f"{rank:3}. {_fix_text(puzzle, fix)}")
     if len(found.fixes) > SHOWN_FIXES:
         text.append(f"     and {len(found.fixes) - SHOWN_FIXES} more, which --json lists")
-    if not puzzle.clue_kind.has_plain_blocks:
+    if not puzzle.clue_kind.has_known_slips:
         text.append(f"Corrections are not sought for {puzzle.clue_kind.plural}.")
     elif not found.complete:
         text.append("Time ran out before every correction was tried; raise --timeout.")

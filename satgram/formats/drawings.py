@@ -23,6 +23,7 @@ from satgram.model.picture import UNDECIDED, Picture, Shape, picture_from_rows
 from satgram.model.puzzle import Puzzle, puzzle_of
 from satgram.model.text import plural
 
+_PRINTED_CLUES = r"(?m)^(?: *-{3,}\+\r?|Pillars, from .*)$(?:\n.*\S.*)*"  # up to a blank line
 _PLAIN = "#.xX? \t"
 _SQUARES = str.maketrans(
     "⬛■◼█⬜□◻", "####...", "\ufe0f\ufe0e"
@@ -106,7 +107,7 @@ def _blank_letters(symbols: list[str], has_dots: bool) -> str:
 
 def parse_marks(text: str, palette: Palette, shape: Shape = ()) -> Picture:
     """Row strings, bare or as satgram prints them. Blank lines divide 3D layers."""
-    lines = numbered_lines(re.sub(r"(?m)^ *-{3,}\+\r?$(\n.*\S.*)*", "", text))  # ruled-off clues
+    lines = numbered_lines(re.sub(_PRINTED_CLUES, "", text))
     if not set("".join(symbol for symbol, _ in palette)) & set("0123456789[]()"):
         lines = [(number, re.sub(r"^ *\d+ \| ", "", line)) for number, line in lines]  # row numbers
         if "|" not in dict(palette):  # The other kinds' clues are ruled off from the cells.

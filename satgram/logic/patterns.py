@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from satgram.logic.line import Settled, highest, lowest
 from satgram.model.clue import BLANK
-from satgram.model.pattern import Pattern
+from satgram.model.rules import Pattern
 
 
 class Extent(NamedTuple):

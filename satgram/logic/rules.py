@@ -5,8 +5,7 @@ from collections.abc import Sequence
 from satgram.logic.line import Settled
 from satgram.logic.patterns import settle_pattern
 from satgram.logic.tallies import settle_tally
-from satgram.model.counts import Tally
-from satgram.model.kind import Rule
+from satgram.model.rules import Rule, Tally
 
 
 def settle_rule(rule: Rule, size: int, masks: Sequence[int]) -> Settled | None:

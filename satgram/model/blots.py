@@ -8,7 +8,7 @@ from typing import Any
 from satgram.model.clue import Block, Clue, gaps_after, shared_block
 from satgram.model.kind import PLAIN, Kind, length_and_colour
 from satgram.model.palette import Palette
-from satgram.model.pattern import Pattern, Segment, least_cells, pattern_of
+from satgram.model.rules import Pattern, Segment, least_cells, pattern_of
 
 BLOTTED = 0
 BLOT_SIGN = "?"
@@ -16,9 +16,9 @@ BLOT_SIGN = "?"
 
 class Blots(Kind):
     name, plural = "blots", "blots"
-    has_plain_blocks = has_totals = False
+    has_plain_blocks = has_totals = has_known_slips = False
 
-    hidden_label = "any"
+    hidden_label, printed_hidden_label = "any", "-"
 
     def agrees(self, clue: Clue, found: Clue) -> bool:
         return len(clue) == len(found) and all(

@@ -5,31 +5,26 @@
 [3]   squared: in three or more
 """
 
-from typing import Any, NamedTuple, cast
+from typing import Any, cast
 
 from satgram.model.clue import BLANK, Block, Clue, clue_of
 from satgram.model.errors import SatgramError
-from satgram.model.kind import PLAIN, Kind, Rule
+from satgram.model.kind import PLAIN, Kind
 from satgram.model.palette import Palette
 from satgram.model.picture import Shape
+from satgram.model.rules import Rule, Tally
 
 CUBE = 1  # the only ink
 TOGETHER, CIRCLED, SQUARED = 1, 2, 3  # groups
 _LABELS = {TOGETHER: "{}", CIRCLED: "({})", SQUARED: "[{}]"}
 
 
-class Tally(NamedTuple):
-    """The only block of a clue that is not 0. `groups` stops at SQUARED, however many there are."""
-
-    length: int
-    colour: int
-    groups: int
-
-
 class Counts(Kind):
     name, plural = "counts", "count clues"
     has_plain_blocks = tells_each_block = False
+    stands_upright = True
 
+    hidden_label, printed_hidden_label = "-", ""
     blank_word, inked_word = "chipped", "kept"
 
     def check(self, shape: Shape, palette: Palette) -> None:

@@ -15,8 +15,8 @@ from satgram.model.clue import BLANK, Block, Clue, gaps_after
 from satgram.model.errors import SatgramError
 from satgram.model.kind import Kind, ink_named, not_a_length
 from satgram.model.palette import BLACK_AND_WHITE, Palette, Swatch, ink_sign, triangles_in
-from satgram.model.pattern import Pattern, Segment, least_cells, pattern_of
 from satgram.model.picture import Shape
+from satgram.model.rules import Pattern, Segment, least_cells, pattern_of
 from satgram.model.shapes import geometry_of
 
 BEGINNING_CAPS = ("◢◥", "◢◣")  # by axis
@@ -50,7 +50,7 @@ class CappedBlock(NamedTuple):
 
 class Glued(Kind):
     name, plural = "glued", "glued triangles"
-    has_plain_blocks = False
+    has_plain_blocks = has_known_slips = False
     needs_every_ink = True
 
     def check(self, shape: Shape, palette: Palette) -> None:

@@ -2,19 +2,14 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from typing import TYPE_CHECKING, Any, TypeAlias
+from typing import Any
 
 from satgram.model.arrays import nested
 from satgram.model.clue import Block, Clue, clue_of, gaps_after, inked_cells, shared_block, span_of
 from satgram.model.errors import SatgramError
 from satgram.model.palette import Palette
-from satgram.model.pattern import Pattern, Segment, pattern_of
 from satgram.model.picture import Shape
-
-if TYPE_CHECKING:
-    from satgram.model.counts import Tally
-
-Rule: TypeAlias = "Pattern | Tally"
+from satgram.model.rules import Rule, Segment, pattern_of
 
 
 class Kind:
@@ -22,13 +17,15 @@ class Kind:
 
     name, plural = "plain", "plain clues"  # in JSON, and in a message
     # Each block is one run of a known length. The kernel, the guessers, corner swaps, splitting a
-    # line into regions, the correction of typos, and edge and smile logic all rely on that.
+    # line into regions, and edge and smile logic all rely on that.
     has_plain_blocks = True
     tells_each_block = True  # Otherwise a clue is one count for the whole line.
     has_totals = True  # The clues of an axis say how many cells each ink takes.
+    has_known_slips = True  # `diagnose` can correct its typos.
+    stands_upright = False  # In 3D, layer 1 is the front and not the top.
     needs_every_ink = False  # Even an unused ink stays in the palette.
 
-    hidden_label = "?"
+    hidden_label = printed_hidden_label = "?"  # in text, and in the small box of a page
     blank_word, inked_word = "blank", "filled"  # in a hint
 
     def __eq__(self, other: object) -> bool:

@@ -145,6 +145,8 @@ def puzzles_like(book: Sequence[Puzzle]) -> list[Puzzle]:
         return [puzzle_of(picture._replace(shape=Hexagon((TRIDDLER_SIDE,) * 6)), NEVER)]
     if model.clue_kind == BLOTS:
         return list(map(_with_blots, ordinary))
+    if not model.has_triangles:
+        return ordinary
     picture = picture_from_rows(WITH_TRIANGLES.split(), BLACK_WITH_CAPS)
     return [puzzle_of(picture, NEVER, kind=model.clue_kind)]
 

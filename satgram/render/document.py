@@ -58,7 +58,7 @@ def render_pages(
 
     puzzles = [_entry(sheet, title, solved) for sheet, title in zip(book, titles, strict=True)]
     pictures = [
-        Entry(answer_figure(sheet.solution), title, shape=sheet.puzzle.shape)
+        Entry(answer_figure(sheet.solution, sheet.puzzle), title, shape=sheet.puzzle.shape)
         for sheet, title in zip(book, titles, strict=True)
         if answers and sheet.solution
     ]

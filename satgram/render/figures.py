@@ -6,20 +6,19 @@ from math import fsum
 from typing import NamedTuple
 
 from satgram.model.clue import BLANK, Clue
-from satgram.model.glued import GLUED
 from satgram.model.palette import BLACK, WHITE, contrasting, halves
 from satgram.model.picture import UNDECIDED, Picture
 from satgram.model.puzzle import Puzzle
 from satgram.model.shapes import geometry_of
 from satgram.render.font import DIGIT_WIDTH, text_width
-from satgram.render.isometric import isometric
+from satgram.render.isometric import isometric, solid_of
 from satgram.render.numbers import (
-    CLUE_STEP,
     DOUBT,
     NUMBER_SIZE,
     Number,
     centred,
     in_box,
+    least_step,
     numbers_of,
     room_for,
     step_across,
@@ -73,11 +72,13 @@ def puzzle_figure(
         _captioned("Pillars, from layer 1 down", _pillar_table(puzzle, type_size), type_size)
     )
     if solution:
-        panels.append(_captioned("Solution, layer 1 on top", isometric(solution), type_size))
+        where = "in front" if puzzle.clue_kind.stands_upright else "on top"
+        solid = solid_of(solution, puzzle)
+        panels.append(_captioned(f"Solution, layer 1 {where}", solid, type_size))
     return flowed(panels, PANEL_GAP)
 
 
-def answer_figure(solution: Picture) -> Drawing:
+def answer_figure(solution: Picture, puzzle: Puzzle | None = None) -> Drawing:
     """The picture alone. In 3D the layers follow it, since the outside hides the inside."""
     if not geometry_of(solution.shape).is_box:
         return bare_triddler(solution)
@@ -86,7 +87,9 @@ def answer_figure(solution: Picture) -> Drawing:
         Drawing(width, height, [*_solved(layer).shapes, *_frame(width, height)])
         for layer in _layers(solution)
     ]
-    return layers[0] if len(solution.shape) == 2 else flowed([isometric(solution), *layers], 1)
+    if len(solution.shape) == 2:
+        return layers[0]
+    return flowed([solid_of(solution, puzzle) if puzzle else isometric(solution), *layers], 1)
 
 
 def has_slopes(drawn: Puzzle | Picture) -> bool:
@@ -162,8 +165,7 @@ def _clued_layer(
 def _boxes(puzzle: Puzzle, axis: int, type_size: float) -> _Axis:
     """Those of every row or of every column, each from the grid outward."""
     is_across = axis == 0
-    # A split cell must be square, to look like those in the grid and to hold its number.
-    least = 1 if puzzle.has_triangles and puzzle.clue_kind != GLUED else CLUE_STEP
+    least = least_step(puzzle)
     step = step_across(puzzle.clues[axis], type_size, least) if is_across else least
     clues = []
     for clue in puzzle.clues[axis]:
@@ -177,8 +179,8 @@ def _boxes(puzzle: Puzzle, axis: int, type_size: float) -> _Axis:
 def _pillar_table(puzzle: Puzzle, type_size: float) -> Drawing:
     """Each pillar's clue at its row and column, which are numbered along the edges."""
     pillars = puzzle.clues[2]
-    step = step_across(pillars, type_size)
-    pitch = _most_blocks(pillars) * step + 0.5
+    step = step_across(pillars, type_size, least_step(puzzle))
+    pitch = _most_blocks(pillars) * step + (0.5 if puzzle.clue_kind.tells_each_block else 0)
     left, top = len(str(puzzle.height)) * DIGIT_WIDTH + 0.25, 1
     shapes: list[Primitive] = []
     for x in range(puzzle.width):

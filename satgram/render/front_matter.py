@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
-from satgram.model.blots import BLOTS
 from satgram.model.puzzle import Puzzle
 from satgram.model.text import plural
 from satgram.render.design import Design
@@ -122,7 +121,7 @@ def rules_page(puzzles: Sequence[Puzzle], design: Design) -> list[Drawing]:
         WITH_GIVEN_CELLS: any(puzzle.given for puzzle in puzzles),
         IN_LAYERS: any(len(puzzle.shape) == 3 for puzzle in puzzles),
         WITH_HIDDEN_CLUES: any(
-            puzzle.has_hidden_clues and puzzle.clue_kind != BLOTS for puzzle in puzzles
+            one.has_hidden_clues and one.clue_kind.printed_hidden_label == "?" for one in puzzles
         ),
     }
     texts = [*RULES, *(text for text, needed in special.items() if needed)]

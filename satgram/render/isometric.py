@@ -1,4 +1,4 @@
-"""A 3D picture as a stack of cubes, seen from above one corner. Layer 1 is on top."""
+"""A 3D picture as a stack of cubes, seen from above one corner."""
 
 from itertools import product
 from math import sqrt
@@ -6,6 +6,7 @@ from math import sqrt
 from satgram.model.clue import BLANK
 from satgram.model.palette import BLACK, channels
 from satgram.model.picture import UNDECIDED, Picture
+from satgram.model.puzzle import Puzzle
 from satgram.render.shapes import Drawing, Face
 
 HALF_CUBE = sqrt(3) / 2
@@ -21,8 +22,36 @@ SIDES = (
 )
 
 
+def solid_of(solution: Picture, puzzle: Puzzle) -> Drawing:
+    """As its player sees it: the right way up, and in the colours of any reveal."""
+    if puzzle.reveal:
+        solution = _in_colours_of(puzzle.reveal, solution)
+    return isometric(_upright(solution) if puzzle.clue_kind.stands_upright else solution)
+
+
+def _in_colours_of(reveal: Picture, solution: Picture) -> Picture:
+    """The solution's own inks follow the reveal's, for any cube that it lacks."""
+    added = len(reveal.palette) - 1
+
+    def colour_of(solved: int, revealed: int) -> int:
+        if solved in (BLANK, UNDECIDED):
+            return solved
+        return solved + added if revealed in (BLANK, UNDECIDED) else revealed
+
+    cells = bytes(map(colour_of, solution.cells, reveal.cells))
+    return Picture(solution.shape, cells, (*reveal.palette, *solution.palette[1:]))
+
+
+def _upright(picture: Picture) -> Picture:
+    """Turned so that its top rows make the top layer, and its first layer faces the viewer."""
+    width, height, depth = picture.shape
+    starts = (width * (y + height * z) for y in range(height) for z in reversed(range(depth)))
+    cells = b"".join(picture.cells[start : start + width] for start in starts)
+    return Picture((width, depth, height), cells, picture.palette)
+
+
 def isometric(picture: Picture) -> Drawing:
-    """The filled cubes, with edges one unit long."""
+    """The filled cubes, with edges one unit long. Layer 1 is on top."""
     width, height, depth = picture.shape
     places = product(range(depth), range(height), range(width))
     cubes = {

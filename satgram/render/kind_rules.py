@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from satgram.model.blots import BLOTS
+from satgram.model.counts import COUNTS
 from satgram.model.deadline import NEVER
 from satgram.model.glued import BLACK_WITH_CAPS, GLUED
 from satgram.model.hexagon import Hexagon
@@ -20,6 +21,7 @@ SECRET_LINES = " There, a dash means that the numbers of that line are kept secr
 _HOUSE = picture_from_rows([".db.", "d##b", "#pq#"], BLACK_WITH_CAPS)
 _DIAMOND = picture_from_rows([".db.", "d##b", "q##p", ".qp."], BLACK_WITH_CAPS)
 _ARROW = picture_from_rows(["...#...", "..###..", "..#.#..", "...#..."])
+_BENCH = picture_from_rows([[".....", "#####", "#.#.#"], ["#####", "#####", "#...#"]])
 _KEY = Puzzle.from_clues([[3], [1, "?"], [3]], [[3], [1, 1], [3], ["?"], [1]])
 
 
@@ -63,6 +65,15 @@ KIND_RULES = (
         "slanting. Every line has its numbers where it begins. Read them the way that the arrow "
         "points, into the grid. A run counts every triangle along the line.",
     ),
+    KindRules(
+        "Counts",
+        lambda puzzle: puzzle.clue_kind == COUNTS,
+        puzzle_of(_BENCH, NEVER, kind=COUNTS),
+        "A puzzle marked “count clues” is a block of cubes, and layer 1 is its front. Cross "
+        "out the cubes that must go, to leave an object. A line has one number, which counts all "
+        "the cubes that stay. If it is plain, they lie together. In a circle, they make exactly "
+        "two groups, and in a square three or more. A line with no number tells nothing.",
+    ),
 )
 
 
@@ -74,6 +85,7 @@ def kind_rules(puzzles: Sequence[Puzzle], design: Design) -> Iterator[Drawing]:
             text = rules.text + SECRET_LINES * has_dashes
             name = paragraph(rules.name, width, size + 1.5, bold=True)
             figure = example_figure(rules.example, rules.example.goal, design)
-            fits = figure.width <= width and name.height + figure.height <= design.body().height
-            yield from (space(8), stacked([name, figure]) if fits else name, space(6 * fits))
-            yield from paragraphs([text], width, size)
+            lines = list(paragraphs([text], width, size))
+            whole = stacked([name, figure, space(6), *lines])
+            fits = figure.width <= width and whole.height <= design.body().height
+            yield from (space(8), whole) if fits else (space(8), name, *lines)

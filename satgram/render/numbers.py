@@ -1,15 +1,16 @@
 """The numbers of a clue, each in its box. A cell is one unit square."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from math import cos, radians, sin
 from typing import NamedTuple
 
-from satgram.model.blots import BLOTS
 from satgram.model.clue import BLANK, Clue
+from satgram.model.counts import CIRCLED, SQUARED, TOGETHER, tally_of
 from satgram.model.glued import GLUED, body_inks, capped
 from satgram.model.palette import BLACK, WHITE, Palette, contrasting
 from satgram.model.puzzle import Puzzle
 from satgram.render.font import DIGIT_HEIGHT, DIGIT_WIDTH
-from satgram.render.shapes import GREY, Box, Primitive, Text
+from satgram.render.shapes import GREY, Box, Face, Primitive, Text
 from satgram.render.split_cells import CORNERS, split_cell, triangle
 from satgram.render.split_inks import Split, split_of
 
@@ -23,6 +24,14 @@ CAP_GAP = 0.07  # from a coloured box
 CORNER_MARGIN = 0.07
 TINT = "#f2f2f2"
 DOUBT = "#ffb347"
+FRAME_WEIGHT = 0.045
+_CIRCLE = [(cos(radians(angle)), sin(radians(angle))) for angle in range(0, 360, 10)]
+_SQUARE = [(-1, -1), (1, -1), (1, 1), (-1, 1)]
+# The corners of each, and its distance from the edge of the box.
+_FRAMES: dict[int, tuple[Sequence[tuple[float, float]], float]] = {
+    CIRCLED: (_CIRCLE, 0.04),
+    SQUARED: (_SQUARE, 0.1),
+}
 
 
 class Number(NamedTuple):
@@ -33,14 +42,16 @@ class Number(NamedTuple):
     split: Split | None = None
     start: Split | None = None
     end: Split | None = None
+    groups: int = TOGETHER  # More get a circle or a square.
 
 
 def numbers_of(clue: Clue | None, puzzle: Puzzle) -> list[Number]:
     palette, kind = puzzle.palette, puzzle.clue_kind
-    if clue is None and kind == BLOTS:
-        return [Number("-")]  # A word would need smaller type than any number.
     if not clue:
-        return list(map(Number, kind.labels(clue, palette)))
+        return [Number(kind.printed_hidden_label if clue is None else "0")]
+    if not kind.tells_each_block:
+        cubes, _, groups = tally_of(clue)
+        return [Number(str(cubes), groups=groups)]
     if kind == GLUED:
         is_black = all(palette[ink].rgb == BLACK for ink in body_inks(palette))
         return [
@@ -54,6 +65,12 @@ def numbers_of(clue: Clue | None, puzzle: Puzzle) -> list[Number]:
         _on_ink(kind.label(block, palette), BLANK if is_black else block.colour, palette)
         for block in clue
     ]
+
+
+def least_step(puzzle: Puzzle) -> float:
+    """A split cell must be square to look like those in the grid, and a circle to be round."""
+    has_split_cells = puzzle.has_triangles and puzzle.clue_kind != GLUED
+    return 1 if has_split_cells or not puzzle.clue_kind.tells_each_block else CLUE_STEP
 
 
 def step_across(clues: Iterable[Clue | None], type_size: float, least: float = CLUE_STEP) -> float:
@@ -75,7 +92,9 @@ def in_box(number: Number, box: Box, type_size: float) -> list[Primitive]:
     box = box._replace(fill=number.fill)
     if number.split:
         return [*split_cell(number.split, box), *_on_split(number, number.split, box, type_size)]
-    return [box, centred(number.label, box, contrasting(box.fill), type_size)]
+    if not number.label:
+        return [box]
+    return [box, *_frame(number, box), centred(number.label, box, contrasting(box.fill), type_size)]
 
 
 def with_caps(number: Number, box: Box, is_across: bool, type_size: float) -> list[Primitive]:
@@ -106,6 +125,18 @@ def centred(label: str, box: Box, colour: str, type_size: float) -> Text:
     size = min(type_size, (box.width - NUMBER_PADDING) / (len(label) * DIGIT_WIDTH))
     baseline = box.y + (box.height + size * DIGIT_HEIGHT) / 2
     return Text(box.x + box.width / 2, baseline, label, size, colour, bold=True, centred=True)
+
+
+def _frame(number: Number, box: Box) -> list[Face]:
+    if number.groups == TOGETHER:
+        return []
+    corners, inset = _FRAMES[number.groups]
+    across, down = box.width / 2, box.height / 2
+    points = tuple(
+        (box.x + across + x * (across - inset), box.y + down + y * (down - inset))
+        for x, y in corners
+    )
+    return [Face(points, WHITE, BLACK, FRAME_WEIGHT)]
 
 
 def _split(ink: int, palette: Palette) -> Split | None:

@@ -74,7 +74,11 @@ def answer_entries(listed: Sequence[Listed], design: Design) -> list[Entry]:
     entries: dict[int, Entry] = {}
     for group in _by_shape(listed):
         alike = [
-            Entry(answer_figure(one.solution), _caption(number, one), shape=one.puzzle.shape)
+            Entry(
+                answer_figure(one.solution, one.puzzle),
+                _caption(number, one),
+                shape=one.puzzle.shape,
+            )
             for number, one in group.items()
         ]
         cell = _most_to_a_page(alike, answer_setting(design), figure_area(design))

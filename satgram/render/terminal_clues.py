@@ -36,8 +36,9 @@ def labels_of(puzzle: Puzzle, style: Style, ticked: Ticks) -> list[Clues]:
     if puzzle.clue_kind == GLUED:
         return [_glued_axis(puzzle, axis, style, ticked) for axis in (0, 1)]
     axes = [[_clue_labels(clue, puzzle, style) for clue in clues] for clues in puzzle.clues]
+    form = "({})" if puzzle.clue_kind.tells_each_block else "{}*"  # Brackets would be a circle.
     for axis, number, index in ticked:
-        axes[axis][number][index] = _ticked(axes[axis][number][index], style)
+        axes[axis][number][index] = _ticked(axes[axis][number][index], style, form)
     return list(axes)
 
 
@@ -72,8 +73,8 @@ def table(entries: Sequence[Label], width: int, gap: str) -> list[str]:
     return [gap.join(padded[start : start + width]) for start in range(0, len(padded), width)]
 
 
-def _ticked(number: Label, style: Style) -> Label:
-    return label(number.text, DIM_AND_STRUCK) if style.colour else label(f"({number.text})")
+def _ticked(number: Label, style: Style, form: str = "({})") -> Label:
+    return label(number.text, DIM_AND_STRUCK) if style.colour else label(form.format(number.text))
 
 
 def _clue_labels(clue: Clue | None, puzzle: Puzzle, style: Style) -> list[Label]:

@@ -8,18 +8,14 @@ and a blot has end variables too. With b[k][p] for "segment k starts at or befor
     colour    b[k][i] and not b[k+1][i] -> cell i has k's colour
 """
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 from satgram.logic.grid import Grid
 from satgram.logic.line import highest, lowest, positions
 from satgram.model.clue import BLANK
-from satgram.model.counts import Tally
 from satgram.model.deadline import Deadline
-from satgram.model.kind import Rule
-from satgram.model.pattern import Pattern
+from satgram.model.rules import Pattern, Rule, Tally
 from satgram.sat.tallies import tally_clauses, tally_places
 from satgram.sat.variables import BlockVariables, Clause, Role, Variables
 

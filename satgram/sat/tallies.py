@@ -10,7 +10,8 @@ from collections.abc import Iterator, Sequence
 
 from satgram.logic.line import between, highest, lowest
 from satgram.model.clue import BLANK
-from satgram.model.counts import CUBE, SQUARED, Tally
+from satgram.model.counts import CUBE, SQUARED
+from satgram.model.rules import Tally
 from satgram.sat.variables import BlockVariables, Clause, Role
 
 

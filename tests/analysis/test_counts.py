@@ -13,8 +13,10 @@ from satgram import Puzzle, SatgramError, check, encode, hint, parse, read, seri
 from satgram.logic.line import masks_of
 from satgram.logic.rules import settle_rule
 from satgram.model.counts import COUNTS, count_clue
+from satgram.model.deadline import NEVER
 from satgram.model.palette import palette_from_map
 from satgram.model.picture import UNDECIDED, picture_from_rows
+from satgram.model.puzzle import puzzle_of
 
 
 def one_row(size, cubes, groups):
@@ -58,10 +60,10 @@ def test_the_formula_does_not_list_placements():
         ((2, 2), "?.?", "whole-line", "only 2 cubes are left, so keep columns 1 and 3"),
         ((3, 3), "?????", "whole-line", "keep columns 1, 3 and 5, and chip away columns 2 and 4"),
         ((4, 2), "?????", "overlap", "4 cubes in exactly two groups"),
-        ((3, 1), ".????", "overlap", "so keep column 3"),
-        ((2, 1), "#????", "confined-block", "so keep column 2"),
+        ((3, 1), ".????", "overlap", "holds 3 cubes in one group, you must keep column 3"),
+        ((2, 1), "#????", "confined-block", "you must keep column 2"),
         ((2, 1), "?#???", "out-of-reach", "so chip away columns 4 and 5"),
-        ((2, 2), "?#???", "all-placements", "so chip away columns 1 and 3"),
+        ((2, 2), "?#???", "all-placements", "you must chip away columns 1 and 3"),
     ],
 )
 def test_a_hint_speaks_of_counts(count, marks, technique, words):
@@ -110,3 +112,14 @@ def test_native_json_keeps_the_colours_of_the_reveal():
     assert parse(serialize(puzzle, "json").data) == [puzzle]
     with pytest.raises(SatgramError, match="cannot hold count clues"):
         serialize(puzzle, "xml")
+
+
+@pytest.mark.parametrize(
+    ("typed", "slip"), [((4, 3), "a wrong number"), ((3, 2), "a wrong circle or square")]
+)
+def test_a_mistyped_count_is_corrected(cli, saved, typed, slip):
+    picture = picture_from_rows([["#.#.#", "#####"], [".....", "##.##"]])
+    puzzle = puzzle_of(picture, NEVER, kind=COUNTS).with_clues_at({0: count_clue(*typed)})
+    [fix, *_] = cli("diagnose", saved(puzzle), "--json").records[0]["fixes"]
+    assert (fix["index"], fix["clue"], fix["slip"]) == (1, [[3, 3]], slip)
+    assert "row 1 of layer 1 should read [3]" in cli("diagnose", saved(puzzle)).stdout

@@ -14,8 +14,9 @@ from PIL import Image
 from slow_kinds import MAKERS, lines_of, small_puzzle
 from test_paperback import assert_cover_is_printable, assert_interior_is_printable, text_of
 
-from satgram import Puzzle, Verdict, book, check, pack, paperback
+from satgram import Puzzle, Verdict, book, check, hint, pack, paperback, read
 from satgram.formats.drawings import parse_marks
+from satgram.model.counts import COUNTS
 from satgram.model.deadline import NEVER
 from satgram.model.glued import BLACK_WITH_CAPS, GLUED
 from satgram.model.hexagon import Hexagon
@@ -26,6 +27,7 @@ from satgram.render.colour_key import printed_figure
 from satgram.render.cover_art import puzzles_like
 from satgram.render.document import Sheet, render_pages
 from satgram.render.figures import answer_figure, puzzle_figure
+from satgram.render.isometric import SLATE, solid_of
 from satgram.render.kind_rules import KIND_RULES
 from satgram.render.pdf import to_pdf
 from satgram.render.png import to_image
@@ -154,7 +156,7 @@ def test_a_book_explains_only_its_own_kinds_with_sound_examples(name):
     for puzzle in [example, *puzzles_like([example])]:
         result = check(puzzle)
         assert (result.verdict, result.solutions[0]) == (Verdict.UNIQUE, puzzle.goal)
-        assert puzzle.kinds == example.kinds
+        assert puzzle.kinds == example.kinds or len(example.shape) == 3  # A cover is flat.
     text = text_of(book([example]))
     assert [other for other in EXAMPLES if other in text] == [name]
     assert "colour puzzle" not in text
@@ -226,3 +228,32 @@ def test_an_output_without_triangles_gets_slashes_in_messages_too():
     )
     assert b"clue /|3|\\:" in result.stdout
     assert b"u25" not in result.stdout
+
+
+BENCH = puzzle_of(picture_from_rows([["#.#.#", "##.##"], [".....", "#####"]]), NEVER, kind=COUNTS)
+
+
+def test_a_count_is_circled_or_squared_as_its_groups_are():
+    faces = [shape for shape in puzzle_figure(BENCH).shapes if isinstance(shape, Face)]
+    assert [len(face.corners) > 4 for face in faces] == [False, True]
+
+
+def test_a_solid_stands_upright_in_the_colours_of_its_reveal():
+    tower = puzzle_of(picture_from_rows([["#", "#", "#"]]), NEVER, kind=COUNTS)
+    reveal = picture_from_rows(
+        [["r", ".", "b"]], palette_from_map({"r": "#ff0000", "b": "#0000ff"})
+    )
+    faces = solid_of(tower.goal, replace(tower, reveal=reveal)).shapes
+    fronts = [face for face in faces if face.fill in ("#ff0000", SLATE, "#0000ff")]
+    assert len({face.corners[0][0] for face in fronts}) == 1
+    from_the_top = sorted(fronts, key=lambda face: face.corners[0][1])
+    assert [face.fill for face in from_the_top] == ["#ff0000", SLATE, "#0000ff"]
+
+
+def test_a_printed_hint_for_counts_can_be_pasted_back(cli, saved):
+    file = saved(BENCH.with_clues(dict.fromkeys(BENCH.lines[-10::3])))
+    first = hint(read(file)[0]).marks.rows()
+    printed = cli("hint", file).stdout
+    assert (
+        cli("convert", file, "--given", "-", "--json", input=printed).records[0]["given"] == first
+    )

@@ -1,4 +1,6 @@
-"""A clue as the segments that its line must consist of. It serves any kind with ordered blocks.
+"""What line logic and the encoding make of a clue: a pattern, or a tally.
+
+A pattern is the segments that a line must consist of. It serves any kind with ordered blocks.
 
 clue 2 ?   is   any blanks, 2 of ink, 1 or more blanks, 1 or more of ink, any blanks
 """
@@ -20,6 +22,17 @@ class Segment(NamedTuple):
 # It begins and ends with a blank segment, and has one between any two blocks. A line must divide
 # into its segments in at most one way, or a formula would have several models for one picture.
 Pattern = tuple[Segment, ...]
+
+
+class Tally(NamedTuple):
+    """How many cells a line inks, in how many `groups`. 3 stands for three or more."""
+
+    length: int
+    colour: int
+    groups: int
+
+
+Rule = Pattern | Tally
 
 ANY_BLANKS = Segment(BLANK, 0, stretches=True)
 GAP = Segment(BLANK, 1, stretches=True)
