@@ -59,7 +59,7 @@ def _sizes(text: str) -> list[Shape]:
 @click.option(
     "--kind",
     type=click.Choice(list(KINDS), case_sensitive=False),
-    help="Hidden lengths, half cells, or a hexagon of triangles.",
+    help="Hidden lengths, half cells, a hexagon of triangles, or Picross 3D's counts.",
 )
 @click.option(
     "--exclude",

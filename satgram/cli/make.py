@@ -73,7 +73,7 @@ PASSED_ON = (
 @click.option(
     "--kind",
     type=click.Choice(list(KINDS), case_sensitive=False),
-    help="Hidden lengths, half cells, or a hexagon of triangles.",
+    help="Hidden lengths, half cells, a hexagon of triangles, or Picross 3D's counts.",
 )
 @click.option("--keep", is_flag=True, help="Change nothing; reveal a few given cells instead.")
 @click.option(

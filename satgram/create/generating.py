@@ -39,6 +39,7 @@ ATTEMPTS_WITHOUT_EMPTY_LINES = 10
 TINY_GRID = 16  # cells; it may have empty lines from the start
 
 TRIDDLER_SIDES = "6 to 25"  # of the regular ones that a theme takes
+LEAST_DEPTH = 3  # of a block that a theme takes
 
 USUAL_DENSITY = 0.5
 LEEWAY_IN_CELLS = 1.5  # a small grid has few pictures of exactly one density
@@ -82,13 +83,28 @@ class Recipe(NamedTuple):
         if self.difficulty not in (None, "easy") and len(self.shape) == 2 and min(self.shape) == 1:
             raise SatgramError("a puzzle of one line is always easy")
         sides = detail_of(self.shape), max(self.shape)
-        if self.theme and (len(self.shape) > 2 or not all(side in SIDES for side in sides)):
+        if method_for(self.kind).is_solid:
+            self._check_solid()
+        elif self.theme and (len(self.shape) > 2 or not all(side in SIDES for side in sides)):
+            if len(self.shape) > 2:
+                raise SatgramError("a `theme` needs two sides, or in 3D the `kind` counts")
             if not geometry_of(self.shape).is_box:
                 raise SatgramError(f"a `theme` needs a triddler of side {TRIDDLER_SIDES}")
             raise SatgramError(f"a `theme` needs two sides of {SIDES[0]} to {SIDES[-1]} cells")
         if self.theme and (self.density, self.style, self.symmetry) != (None, "shapes", "none"):
             raise SatgramError("with a `theme`, the subject sets `density`, `style` and `symmetry`")
         return self
+
+    def _check_solid(self) -> None:
+        if self.colors > 1:
+            raise SatgramError(
+                "count clues have one ink, so they take no `colors`; a `theme` brings its own"
+            )
+        width, height, depth = self.shape
+        if self.theme and (min(width, height) < SIDES[0] or depth < LEAST_DEPTH):
+            raise SatgramError(
+                f"a `theme` needs a block of at least {SIDES[0]}x{SIDES[0]}x{LEAST_DEPTH}"
+            )
 
 
 def numbered_puzzle(recipe: Recipe, number: int, **options: Unpack[Options]) -> Puzzle:

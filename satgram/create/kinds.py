@@ -8,12 +8,14 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from satgram.analysis.grading import Difficulty
 from satgram.create.blotting import blotted
+from satgram.create.count_hiding import with_counts_hidden
 from satgram.create.sketch import Sketch
 from satgram.create.smoothing import smoothed
+from satgram.model.counts import COUNTS
 from satgram.model.deadline import Deadline
 from satgram.model.errors import SatgramError
 from satgram.model.hexagon import Hexagon
-from satgram.model.limits import check_shape
+from satgram.model.limits import check_model_shape, check_shape
 from satgram.model.picture import Shape
 from satgram.model.puzzle import Puzzle
 from satgram.sat.settings import Settings
@@ -48,6 +50,20 @@ def _hexagon(size: Shape | None) -> Hexagon:
     return hexagon
 
 
+def _block(size: Shape | None) -> Shape | None:
+    if size is None:
+        return None
+    if len(size) not in (1, 3):
+        raise SatgramError("the size of a puzzle with count clues is one side or three")
+    shape = size * 3 if len(size) == 1 else size
+    check_model_shape(shape)
+    return shape
+
+
+def _counted(sketch: Sketch, _source: object, _deadline: Deadline) -> Sketch:
+    return sketch._replace(clue_kind=COUNTS)
+
+
 class Method(NamedTuple):
     """The steps in which a kind may differ, in their order.
 
@@ -55,11 +71,14 @@ class Method(NamedTuple):
     redraw     changes a sketch of whole cells, with a way to see its source if it has one
     hide       takes from the clues of a solvable puzzle all that the difficulty allows, and gives
                the difficulty reached, or None if the result is not of this kind
+
+    A kind that `is_solid` has one ink and three axes, and keeps a picture's colours as its reveal.
     """
 
     shape_for: Callable[[Shape | None], Shape | None] = lambda size: size
     redraw: Redrawer = lambda sketch, _source, _deadline: sketch
     hide: Hider | None = None
+    is_solid: bool = False
 
 
 ORDINARY = Method()
@@ -67,6 +86,7 @@ KINDS = {
     "blots": Method(hide=blotted),
     "triangles": Method(shape_for=_flat, redraw=smoothed),
     "triddler": Method(shape_for=_hexagon),
+    "counts": Method(shape_for=_block, redraw=_counted, hide=with_counts_hidden, is_solid=True),
 }
 
 

@@ -64,8 +64,8 @@ def generate(
     tuples shares the count. Without a `difficulty`, any that needs no guessing will do. Without a
     `density` it is one half, or whatever the request needs. With a `theme` each shows a different
     thing, in up to `colors` inks. No puzzle or subject of `exclude` comes again. `kind` is "blots",
-    "triangles" or "triddler", whose `size` is its side or three sides. `timeout` is for each;
-    for the other `options`, see `help(satgram)`.
+    "triangles", "triddler" or "counts"; the `size` of the last two is one side or three. `timeout`
+    is for each; for the other `options`, see `help(satgram)`.
     """
     seed = settings_from(**options).seed
     sizes = nested(size)

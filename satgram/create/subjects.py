@@ -46,7 +46,9 @@ def _subject(themes: str, code_point: str, titles: str, *sides: str) -> Subject:
 def detail_of(shape: Shape) -> int:
     """The side of a square grid that shows a subject as clearly."""
     geometry = geometry_of(shape)
-    return min(shape) if geometry.is_box else round(SHARE_OF_A_HEXAGON * min(geometry.line_counts))
+    return (
+        min(shape[:2]) if geometry.is_box else round(SHARE_OF_A_HEXAGON * min(geometry.line_counts))
+    )
 
 
 def subjects_for(theme: str, shape: Shape, inks: int, seed: int) -> list[Subject]:

@@ -15,6 +15,8 @@ MAX_FILE_BYTES = 64 * 2**20  # after decompression
 MAX_NESTING = 32
 MAX_IMAGE_PIXELS = 64_000_000
 MAX_DRAWN_CELLS = 1_000_000
+MAX_MODEL_SIDE = 256  # of a .vox file's scene, which is the most that one of its models can have
+MAX_MODEL_CUBES = 32_768  # in the block of a puzzle that is made from a model or with count clues
 DEFAULT_MAX_CLAUSES = 10_000_000
 
 
@@ -32,6 +34,15 @@ def check_shape(shape: tuple[int, ...]) -> None:
         raise LimitError(f"the size {size} is over the limit of {MAX_CELLS:,} cells")
     if sum(prod(shape) // side for side in shape) > MAX_LINES:
         raise LimitError(f"the size {size} is over the limit of {MAX_LINES:,} lines")
+
+
+def check_model_shape(shape: tuple[int, ...], advice: str = "") -> None:
+    check_shape(shape)
+    if prod(shape) > MAX_MODEL_CUBES or max(shape) > MAX_MODEL_SIDE:
+        raise LimitError(
+            f"a block of {'x'.join(map(str, shape))} is over the limit of {MAX_MODEL_CUBES:,} "
+            f"cubes, or {MAX_MODEL_SIDE} a side{advice}"
+        )
 
 
 def check_blocks(blocks: int) -> None:

@@ -6,7 +6,6 @@ import pytest
 from PIL import Image, ImageDraw
 
 from satgram import OutOfTimeError, Puzzle, SatgramError, Verdict, check, generate, grade, make
-from satgram.create.kinds import KINDS
 from satgram.create.surroundings import SYMMETRIES, cells_inside, mirror_images, neighbours
 from satgram.create.tracing.lattice import NORMALS, largest_fit
 from satgram.logic.grid import Grid
@@ -14,6 +13,7 @@ from satgram.model.glued import BLACK_WITH_CAPS, GLUED
 from satgram.model.hexagon import Hexagon
 from satgram.model.shapes import geometry_of
 
+KINDS = ("blots", "triangles", "triddler")  # test_count_puzzles.py has the fourth
 STAIRS = ["...#", "..##", ".###", "####"]
 
 

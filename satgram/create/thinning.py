@@ -1,0 +1,119 @@
+"""Hiding parts of the clues, as many as a difficulty allows. A kind says what a part is."""
+
+from abc import ABC, abstractmethod
+from bisect import bisect_left
+from collections.abc import Callable, Iterable, Sequence
+from functools import cache
+from itertools import islice
+from typing import Generic, TypeVar
+
+from satgram.analysis.grading import DIFFICULTIES, Difficulty, rating
+from satgram.analysis.solving import solutions_of
+from satgram.logic.grid import Grid
+from satgram.logic.probing import probe
+from satgram.model.puzzle import Puzzle
+from satgram.sat.settings import Settings
+
+Part = TypeVar("Part")
+
+# Cells that line logic may leave open. Probing more is slow, and seldom gives that difficulty.
+MOST_OPEN: dict[Difficulty, int] = {"hard": 30, "expert": 250}
+
+
+def is_harder(one: Difficulty, other: Difficulty) -> bool:
+    return DIFFICULTIES.index(one) > DIFFICULTIES.index(other)
+
+
+def needed_of(
+    parts: Sequence[Part], grid: Grid, showing: Callable[[Iterable[Part], Grid], Grid]
+) -> list[Part]:
+    """Enough parts for line logic, of which none can go. Early ones are preferred.
+
+    This is Junker's QuickXplain. Parts are only ever added, so no deduction is made twice over.
+    `showing` gives a propagated copy of a grid.
+    """
+    if grid.is_solved():
+        return []
+    if len(parts) <= 1:
+        return list(parts)
+    early, late = parts[: len(parts) // 2], parts[len(parts) // 2 :]
+    of_late = needed_of(late, showing(early, grid), showing)
+    return needed_of(early, showing(of_late, grid), showing) + of_late
+
+
+class Thinner(ABC, Generic[Part]):
+    """Of a puzzle that line logic solves."""
+
+    def __init__(self, puzzle: Puzzle, settings: Settings) -> None:
+        assert puzzle.goal
+        self.puzzle, self.solution = puzzle, puzzle.goal.cells
+        self.settings, self.deadline = settings, settings.deadline
+
+    @abstractmethod
+    def puzzle_without(self, hidden: Iterable[Part]) -> Puzzle: ...
+
+    @abstractmethod
+    def showing(self, parts: Iterable[Part], grid: Grid) -> Grid:
+        """A propagated copy of a grid that lacks these parts."""
+
+    def hidden(
+        self, parts: Sequence[Part], wanted: Difficulty | None
+    ) -> tuple[list[Part], Difficulty]:
+        """Late parts go first. With none wanted, the difficulty is not worked out."""
+        grid = Grid(self.puzzle_without(parts))
+        grid.remember_lines()
+        grid.propagate(self.deadline)
+        needed = set(needed_of(parts, grid, self.showing))
+        hidden = [part for part in reversed(parts) if part not in needed]
+        if not wanted:
+            return hidden, "hard"
+        difficulty = self.difficulty(hidden)
+        if is_harder(difficulty, wanted):
+            return self._most_within(hidden, wanted)
+        if difficulty != wanted and wanted in MOST_OPEN:
+            spare = [part for part in reversed(parts) if part in needed]
+            return self._beyond_line_logic(hidden, spare, difficulty, wanted)
+        return hidden, difficulty
+
+    def difficulty(self, hidden: Iterable[Part]) -> Difficulty:
+        return rating(self.puzzle_without(hidden), self.solution, self.deadline)[0]
+
+    def _most_within(self, hidden: list[Part], wanted: Difficulty) -> tuple[list[Part], Difficulty]:
+        """The first of the parts, up to one whose loss would make the puzzle too hard."""
+
+        @cache
+        def without_first(count: int) -> Difficulty:
+            return self.difficulty(hidden[:count])
+
+        def is_too_hard(count: int) -> bool:
+            return is_harder(without_first(count), wanted)
+
+        counts = range(len(hidden))
+        too_many = 1 if is_too_hard(0) else bisect_left(counts, True, 1, key=is_too_hard)
+        return hidden[: too_many - 1], without_first(too_many - 1)
+
+    def _beyond_line_logic(
+        self, hidden: list[Part], spare: list[Part], difficulty: Difficulty, wanted: Difficulty
+    ) -> tuple[list[Part], Difficulty]:
+        """More parts, one at a time, until the difficulty is reached. Each costs a search."""
+        for part in spare:
+            more = [*hidden, part]
+            if self._probing_solves(more, wanted) and not is_harder(
+                found := self.difficulty(more), wanted
+            ):
+                hidden, difficulty = more, found
+                if difficulty == wanted:
+                    break
+        return hidden, difficulty
+
+    def _probing_solves(self, hidden: list[Part], wanted: Difficulty) -> bool:
+        grid = Grid(self.puzzle_without(hidden))
+        grid.propagate(self.deadline)
+        if len(grid.open_cells()) > MOST_OPEN[wanted]:
+            return False
+        # Finding a second solution is much quicker than probing in vain.
+        solutions = solutions_of(grid.copy(), self.settings, known=self.solution)
+        if len(list(islice(solutions, 2))) > 1:
+            return False
+        probe(grid, self.deadline)
+        return grid.is_solved()
