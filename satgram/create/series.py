@@ -97,7 +97,7 @@ def _themed(series: Series, seed: int, run: Runner) -> Generator[Puzzle, None, N
         subjects = [subject for subject in suitable if taken.isdisjoint(subject.names)]
         if len(series.recipes) > 1:
             # Few subjects suit a small grid, so a large one leaves them for later volumes.
-            subjects.sort(key=lambda subject: -(subject.smallest_side(recipe.colors) or 0))
+            subjects.sort(key=lambda one: -(one.smallest_side(recipe.shape, recipe.colors) or 0))
         request = recipe.shape, recipe.colors, recipe.difficulty, recipe.kind
         found = 0
         with closing(run(partial(themed_puzzle, one, *request) for one in subjects)) as results:
@@ -113,10 +113,11 @@ def _themed(series: Series, seed: int, run: Runner) -> Generator[Puzzle, None, N
 def _ran_out(recipe: Recipe, found: int, wanted: int, taken: int) -> SatgramError:
     kind = " ".join(filter(None, [recipe.difficulty, size_text(recipe.shape)]))
     inks = "one ink" if recipe.colors == 1 else "colour"
+    look = "as a solid" if len(recipe.shape) > 2 else f"in {inks}"
     besides = f", besides the {taken:,} already used" if taken else ""
     return SatgramError(
         f"the subjects have run out: the theme {recipe.theme} has {plural(found, 'subject')} for "
-        f"{kind} in {inks}{besides}, not {wanted:,}; a larger size has more"
+        f"{kind} {look}{besides}, not {wanted:,}; a larger size has more"
     )
 
 

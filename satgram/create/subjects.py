@@ -26,8 +26,11 @@ class Subject(NamedTuple):
     names: set[str]  # in lower case: its title, and any that earlier volumes may have for it
     smallest_in_one_ink: int | None
     smallest_in_colour: int | None
+    smallest_as_a_solid: int | None
 
-    def smallest_side(self, inks: int) -> int | None:
+    def smallest_side(self, shape: Shape, inks: int) -> int | None:
+        if len(shape) > 2:
+            return self.smallest_as_a_solid
         return self.smallest_in_one_ink if inks == 1 else self.smallest_in_colour
 
 
@@ -38,9 +41,9 @@ def all_subjects() -> list[Subject]:
 
 
 def _subject(themes: str, code_point: str, titles: str, *sides: str) -> Subject:
-    one_ink, colour = (None if side == "-" else int(side) for side in sides)
+    one_ink, colour, solid = (None if side == "-" else int(side) for side in sides)
     names = set(titles.casefold().split("/"))
-    return Subject(themes.split(), code_point, titles.split("/")[0], names, one_ink, colour)
+    return Subject(themes.split(), code_point, titles.split("/")[0], names, one_ink, colour, solid)
 
 
 def detail_of(shape: Shape) -> int:
@@ -55,7 +58,7 @@ def subjects_for(theme: str, shape: Shape, inks: int, seed: int) -> list[Subject
     """Those that can be recognised at this size, in the seed's order."""
     found = []
     for subject in all_subjects():
-        smallest = subject.smallest_side(inks)
+        smallest = subject.smallest_side(shape, inks)
         if theme in ("any", *subject.themes) and smallest and smallest <= detail_of(shape):
             found.append(subject)
     Random(seed).shuffle(found)

@@ -102,7 +102,8 @@ def solid_of(subject: Subject, shape: Shape) -> Solid | None:
     from satgram.create.solids import layer_of
 
     image, mask = _cropped_artwork(subject, shape)
-    assert mask
+    if mask is None:  # it fills its square
+        return None
     face = layer_of(image, mask, _stretched(image.size, shape[:2], MOST_STRETCH_OF_A_SOLID))
     piece = face.largest_piece()
     if piece.cells.astype(bool).sum() < LEAST_IN_ONE_PIECE * face.cells.astype(bool).sum():
