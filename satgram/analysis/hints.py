@@ -190,4 +190,9 @@ class _StepFinder:
             return self.stalls.next_step(self.stalls.grid_for(marks), distance)
         rank = min(step.rank for step in steps)
         easiest = (step for step in steps if step.rank == rank)
-        return min(easiest, key=lambda step: (min(map(distance, step.cells)), -len(step.cells)))
+
+        def nearest_then_largest(step: Step) -> tuple[int, int]:
+            self.deadline.check()
+            return min(map(distance, step.cells)), -len(step.cells)
+
+        return min(easiest, key=nearest_then_largest)
