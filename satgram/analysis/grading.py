@@ -13,6 +13,7 @@ from satgram.logic.grid import Grid
 from satgram.logic.probing import probe
 from satgram.model.deadline import Deadline
 from satgram.model.errors import OutOfTimeError
+from satgram.model.kind import PLAIN, Kind
 from satgram.model.picture import Shape
 from satgram.model.puzzle import Puzzle
 from satgram.model.shapes import geometry_of
@@ -25,6 +26,7 @@ GENERATED_DIFFICULTIES = DIFFICULTIES[:4]
 # The effort for each cell of published puzzles grows with the side up to about this. The limits
 # put about a third of those that line logic solves at each level.
 LONGEST_COUNTED_SIDE, SIDE_PER_EASY_EFFORT = 27, 9
+LONGEST_COUNTED_SIDE_OF_COUNTS = 3  # A line has one number, however long it is.
 SLIGHT_EFFORT = 20  # a handful of steps, which make no puzzle hard however small it is
 # A player can try the fillings of so few cells in the head. On a tiny grid it is a quarter of all.
 LONGEST_SHORT_STALL = 10
@@ -94,10 +96,11 @@ def rating(puzzle: Puzzle, solution: bytes, deadline: Deadline) -> tuple[Difficu
     return _difficulty_of(puzzle, solve), solve.effort
 
 
-def most_effort(shape: Shape) -> tuple[float, float]:
+def most_effort(shape: Shape, kind: Kind = PLAIN) -> tuple[float, float]:
     """Of an easy and a medium puzzle: a glance at each row and column, and a share a cell."""
     cells = geometry_of(shape).cells_inside
-    side = min(LONGEST_COUNTED_SIDE, cells ** (1 / len(shape)))
+    longest = LONGEST_COUNTED_SIDE if kind.tells_each_block else LONGEST_COUNTED_SIDE_OF_COUNTS
+    side = min(longest, cells ** (1 / len(shape)))
     least, share = SLIGHT_EFFORT + sum(shape), cells * side / SIDE_PER_EASY_EFFORT
     return least + share, least + 2 * share
 
@@ -113,5 +116,5 @@ def _difficulty_of(puzzle: Puzzle, solve: Solve) -> Difficulty:
         return "expert"
     if any(stall.technique != "smile" for stall in solve.stalls):
         return "hard"
-    level = sum(solve.effort > most for most in most_effort(puzzle.shape))
+    level = sum(solve.effort > most for most in most_effort(puzzle.shape, puzzle.clue_kind))
     return DIFFICULTIES[max(level, bool(solve.stalls))]

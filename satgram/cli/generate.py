@@ -83,7 +83,8 @@ def command(size: list[Shape], count: int | None, seed: int | None, **rest: Any)
     """Make puzzles that have exactly one solution.
 
     SIZE is WIDTHxHEIGHT, or WIDTHxHEIGHTxDEPTH. Several, with commas between them, share the count.
-    A triddler's is its side, or three sides as AxBxC. The output is native JSON, one puzzle a line.
+    That of a triddler, or with counts, is one side or three as AxBxC. The output is native JSON,
+    one puzzle a line.
 
     \b
     Examples:
@@ -91,6 +92,7 @@ def command(size: list[Shape], count: int | None, seed: int | None, **rest: Any)
       satgram generate 20x20 --theme animals --count 60 -o animals.json
       satgram generate 15x15,20x20 --theme any --count 100 --exclude 1.json -o 2.json
       satgram generate 10 --kind triddler --theme food -o food.json
+      satgram generate 10 --kind counts --theme animals -o animal.json
       satgram generate 31x31 --family dom | satgram cnf - -o 15-dom.cnf
     """
     output = rest["output"]

@@ -17,7 +17,7 @@ from satgram.model.puzzle import Puzzle
 # What lies beside puzzles in a folder. Named directly, such a file is read like any other.
 DOCUMENTS = (".md", ".tsv", ".pdf")
 IMAGES = (".png", ".jpg", ".jpeg", ".gif", ".webp", ".bmp", ".tif", ".tiff")
-NOT_PUZZLES = (*DOCUMENTS, *IMAGES, ".svg")
+NOT_PUZZLES = (*DOCUMENTS, *IMAGES, ".svg", ".vox")
 
 
 def bytes_of(path: str) -> bytes:

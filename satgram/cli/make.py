@@ -33,6 +33,7 @@ from satgram.jobs import records
 from satgram.jobs.items import Item
 from satgram.jobs.job import Failure
 from satgram.jobs.outcome import outcome_of
+from satgram.model.counts import COUNTS
 from satgram.model.errors import SatgramError
 from satgram.model.palette import BLACK, SPARE_SYMBOLS, palette_from_map
 from satgram.model.picture import cell_at, size_text
@@ -61,7 +62,7 @@ PASSED_ON = (
     "--size",
     callback=options.converter(options.parse_size),
     metavar="SIZE",
-    help="WIDTH, or WIDTHxHEIGHT with blank margins if needed; a triddler's side.",
+    help="WIDTH, or WIDTHxHEIGHT with blank margins; a triddler's side; a solid's box.",
 )
 @click.option(
     "--tile",
@@ -102,12 +103,13 @@ def command(sources: tuple[str, ...], preview: str | None, **rest: Any) -> int:
     """Turn pictures into unique puzzles that need no guessing.
 
     A SOURCE is a PNG, JPEG, GIF, WebP, BMP, TIFF, SVG or PBM image, a text grid, a puzzle with a
-    goal, or a folder of those.
+    goal, a MagicaVoxel model (.vox), or a folder of those.
 
     \b
     Examples:
       satgram make horse.png --size 30 -o horse.json --preview horse-preview.png
       satgram make clip-art/ --size 20x20 --colors 4 -o book.json
+      satgram make duck.vox --difficulty easy -o duck.json
       satgram make sprites.png --tile 16x16 --keep --to pack -o levels.json
     """
     output = None if rest["output"] == "-" else rest["output"]
@@ -213,7 +215,10 @@ def _show_changes(name: str, made: Made, draw: bool) -> None:
     parts = [f"{size_text(puzzle.shape)}, unique"]
     if made.lost_colors:
         parts.append(f"lost {plural(len(made.lost_colors), 'colour')}")
-    if cells or not made.lost_colors:
+    if puzzle.clue_kind == COUNTS:  # which changes no cell
+        hidden = sum(line.clue is None for line in puzzle.lines)
+        parts.append(f"hid {hidden:,} of {plural(len(puzzle.lines), 'clue')}")
+    if cells or not (made.lost_colors or puzzle.clue_kind == COUNTS):
         parts.append(f"{verb} {amount}{which}")
     summary = "; ".join(parts)
     note(f"{name}: {summary}" if name else summary)

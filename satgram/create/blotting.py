@@ -8,6 +8,7 @@ from typing import NamedTuple
 from satgram.analysis.grading import Difficulty
 from satgram.create.thinning import Thinner, is_harder
 from satgram.logic.grid import Grid
+from satgram.logic.probing import probe
 from satgram.model.blots import BLOTS, BLOTTED
 from satgram.model.clue import Clue, shared_block
 from satgram.model.errors import SatgramError
@@ -15,6 +16,8 @@ from satgram.model.puzzle import Puzzle
 from satgram.sat.settings import Settings
 
 SHUFFLE = 2  # a block may be shown before one that is up to this many times as long
+# Cells that line logic may leave open. Probing more is slow, and seldom gives that difficulty.
+MOST_OPEN: dict[Difficulty, int] = {"hard": 30, "expert": 250}
 
 
 class Place(NamedTuple):
@@ -31,7 +34,15 @@ def blotted(
     if not puzzle.clue_kind.has_plain_blocks:
         raise SatgramError(f"the `kind` blots cannot go with {puzzle.clue_kind.plural}")
     blotter = _Blotter(puzzle, settings)
-    blots, difficulty = blotter.hidden(blotter.longest_first(rng), wanted)
+    places = blotter.longest_first(rng)
+    blots = spare = blotter.spare(places)
+    difficulty: Difficulty = "hard"
+    if wanted:
+        blots, difficulty = blotter.within(spare, wanted)
+        if blots == spare and is_harder(wanted, difficulty) and wanted in MOST_OPEN:
+            shown = set(places).difference(blots)
+            more = [place for place in reversed(places) if place in shown]
+            blots, difficulty = blotter.beyond_line_logic(blots, more, difficulty, wanted)
     is_too_hard = wanted and is_harder(difficulty, wanted)
     return blotter.puzzle_without(blots), difficulty if blots or is_too_hard else None
 
@@ -69,3 +80,27 @@ class _Blotter(Thinner[Place]):
         grid = grid.reclued(clues)
         grid.propagate(self.deadline)
         return grid
+
+    def beyond_line_logic(
+        self, blots: list[Place], spare: list[Place], difficulty: Difficulty, wanted: Difficulty
+    ) -> tuple[list[Place], Difficulty]:
+        """More blots, one at a time, until the difficulty is reached. Each costs a search."""
+        for place in spare:
+            more = [*blots, place]
+            if self._probing_solves(more, wanted) and not is_harder(
+                found := self.difficulty(more), wanted
+            ):
+                blots, difficulty = more, found
+                if difficulty == wanted:
+                    break
+        return blots, difficulty
+
+    def _probing_solves(self, blots: list[Place], wanted: Difficulty) -> bool:
+        grid = Grid(self.puzzle_without(blots))
+        grid.propagate(self.deadline)
+        if len(grid.open_cells()) > MOST_OPEN[wanted]:
+            return False
+        if self.other_solution(grid):
+            return False
+        probe(grid, self.deadline)
+        return grid.is_solved()

@@ -113,7 +113,8 @@ def numbered_puzzle(recipe: Recipe, number: int, **options: Unpack[Options]) -> 
     rng = Random(f"{settings.seed}/{number}")
     method = method_for(recipe.kind)
     roughnesses = ROUGHNESS_BEFORE_HIDING if method.hide else ROUGHNESS
-    roughness = roughnesses[recipe.difficulty] if len(recipe.shape) == 2 else ROUGHNESS_IN_3D
+    has_levels = len(recipe.shape) == 2 or method.is_solid
+    roughness = roughnesses[recipe.difficulty] if has_levels else ROUGHNESS_IN_3D
     attempts = _attempts_for(recipe)
     # Every change of ink is one more block, so easier puzzles lay their inks in layers.
     layered = recipe.difficulty in ("easy", "medium")

@@ -4,22 +4,26 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
+from functools import partial
 from itertools import chain
 from random import Random
 from typing import TYPE_CHECKING, Any, NamedTuple, Unpack
 
 from satgram.analysis.grading import GENERATED_DIFFICULTIES, Difficulty
 from satgram.analysis.solving import confirmed_unique
+from satgram.create.count_hiding import count_puzzle, with_counts_hidden, with_cubes_given
 from satgram.create.kinds import ORDINARY, Method, method_for
 from satgram.create.retouching import Changes, Retoucher, mirrors_of, revealed
 from satgram.create.sketch import Sketch
-from satgram.create.sources import lost_colours, opened
+from satgram.create.sources import loaded, lost_colours, opened
 from satgram.create.suggesting import Suggestion, suggestions
 from satgram.create.surroundings import Symmetry, cells_inside, flips_of
-from satgram.create.timing import in_time
+from satgram.create.timing import finished_in_time, in_time
 from satgram.formats.table import CREDITS, StrPath
+from satgram.formats.voxels import Voxels
 from satgram.model.blots import BLOTS
 from satgram.model.clue import BLANK
+from satgram.model.counts import COUNTS
 from satgram.model.errors import SatgramError
 from satgram.model.geometry import along
 from satgram.model.limits import check_inks
@@ -70,10 +74,15 @@ class Made:
         return places_of(self.puzzle.shape, cells)
 
     def preview(self) -> Image:
-        """The source, the result, and the changed or revealed cells, side by side."""
-        from satgram.render.preview import side_by_side
+        """The source, the result, and the changed or revealed cells, side by side; or a solid."""
+        from satgram.render.isometric import solid_of
+        from satgram.render.png import to_image
+        from satgram.render.preview import SIDE, side_by_side
 
         assert self.puzzle.goal
+        if self.puzzle.clue_kind == COUNTS:
+            solid = solid_of(self.puzzle.goal, self.puzzle)
+            return to_image(solid, 2 * SIDE / max(solid.width, solid.height), smooth=True)
         return side_by_side(self.source, self.puzzle.goal, self.revealed or self.changed)
 
     def _repr_svg_(self) -> str | None:
@@ -120,33 +129,43 @@ def make(
     kind: str | None = None,
     **options: Unpack[Options],
 ) -> Made:
-    """A unique puzzle that needs no guessing, from an image, an array, a drawing or a goal.
+    """A unique puzzle that needs no guessing, from an image, array, drawing, goal or model.
 
     `size` is a width, or (width, height). `keep` reveals given cells instead of changing any.
     With a `threshold`, from 0 to 255, exactly what is darker becomes ink. `suggest` asks for that
     many edits of one cell. `lock` marks cells that must not change, and `symmetry` repeats each
     change; by default, any mirror symmetry of the picture is kept. `kind` is "blots",
-    "triangles" or "triddler", whose `size` is its side or three sides. For `timeout`, `seed` and
-    the other `options`, see `help(satgram)`.
+    "triangles", "triddler" or "counts"; the `size` of the last two is one side or three. A .vox
+    model has counts, and a flat picture with counts is given a rounded depth. For `timeout`, `seed`
+    and the other `options`, see `help(satgram)`.
     """
     settings = settings_from(**options)
     check_request(colors, keep, difficulty, invert, threshold)
     if threshold is not None and threshold < 1:
         threshold *= 255
     method = method_for(kind)
+    shape = None if size is None else shape_of(size)
+    rules = Rules(symmetry, None if lock is None else _lock_picture(lock))
+    content = loaded(source, settings.deadline)
+    keeps_counts = isinstance(content, Puzzle) and content.clue_kind == COUNTS and not kind
+    if isinstance(content, Voxels) and kind and not method.is_solid:
+        raise SatgramError(f"a model takes the `kind` counts, not {kind}")
+    if isinstance(content, Voxels) or method.is_solid or keeps_counts:
+        from satgram.create.modelling import Outline, coloured_solid
+
+        box, outline = method_for(COUNTS.name).shape_for(shape), Outline(threshold, invert)
+        solid, warnings = finished_in_time(
+            partial(coloured_solid, content, box, colors, outline), settings.deadline
+        )
+        whole = replace(count_puzzle(solid, settings.deadline), **_credits_of(content))
+        return _with_counts(Made(whole, (), warnings), difficulty, suggest, rules, settings)
     sketches, image, original, drawn = opened(
-        source,
-        None if size is None else shape_of(size),
-        colors,
-        threshold,
-        method,
-        settings.deadline,
+        content, shape, colors, threshold, method, settings.deadline
     )
     if original and original.clue_kind == BLOTS:
         method = method._replace(hide=method_for(BLOTS.name).hide)
     if invert:
         sketches = map(Sketch.inverted, sketches)
-    rules = Rules(symmetry, None if lock is None else _lock_picture(lock))
     sketch = next(sketches)
     # Suggestions and locks name cells, so they hold for one sketch only.
     sketches = iter([sketch]) if suggest or lock is not None else chain([sketch], sketches)
@@ -164,10 +183,39 @@ def make(
         raise SatgramError(
             f"{cause} do not make this picture {difficulty}; try another `size` or `seed`"
         )
-    credits: dict[str, Any] = {name: getattr(original, name, "") for name in CREDITS}
-    puzzle = confirmed_unique(replace(made.puzzle, **credits), settings)
+    reveal = original.reveal if original else None
+    puzzle = confirmed_unique(
+        replace(made.puzzle, reveal=reveal, **_credits_of(original)), settings
+    )
     lost = lost_colours(drawn, puzzle.goal) if drawn and puzzle.goal else ()
     return replace(made, puzzle=puzzle, source=image, suggestions=advice, lost_colors=lost)
+
+
+def _credits_of(source: object) -> dict[str, Any]:
+    return {name: getattr(source, name) for name in CREDITS} if isinstance(source, Puzzle) else {}
+
+
+def _with_counts(
+    whole: Made, difficulty: Difficulty | None, suggest: int, rules: Rules, settings: Settings
+) -> Made:
+    """A solid is never changed: where all its clues are too few, cubes are given."""
+    rng = Random(settings.seed)
+    solvable = with_cubes_given(whole.puzzle, rng, settings.deadline)
+    puzzle, reached = with_counts_hidden(solvable, difficulty, rng, settings, persists=True)
+    if difficulty and difficulty != reached:
+        raise SatgramError(
+            f"hiding clues makes this model {reached}, not {difficulty}; "
+            "try another `size` or `seed`"
+        )
+    made = replace(whole, puzzle=confirmed_unique(puzzle, settings))
+    if len(made.revealed) > MANY_CHANGES * max(SMALLEST_JUDGED, puzzle.cell_count):
+        warning = "many cubes are given; a smoother model needs fewer"
+        made = replace(made, warnings=(*made.warnings, warning))
+    if suggest:
+        assert puzzle.goal
+        retoucher = rules.retoucher(Sketch(puzzle.goal, clue_kind=COUNTS), settings)
+        made = replace(made, suggestions=suggestions(retoucher, suggest))
+    return made
 
 
 def _lock_picture(lock: object) -> Picture:

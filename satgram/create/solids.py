@@ -9,14 +9,14 @@ from PIL import Image
 from satgram.create.surroundings import neighbours
 from satgram.model.clue import BLANK
 from satgram.model.limits import MAX_INKS
-from satgram.model.palette import Palette, channels, palette_of
+from satgram.model.palette import channels, palette_of
 from satgram.model.picture import Picture, Shape
 
 Cells = NDArray[np.uint8]
 
 LEAST_COVERED = 0.45  # the share of a cell that the source must fill; thin parts must not vanish
 PIXELS_A_CELL = 8
-IMAGE_COLOURS = 24  # more would be blends along the edges
+COLOURS = 256  # with blank
 
 
 class Solid(NamedTuple):
@@ -49,13 +49,29 @@ class Solid(NamedTuple):
         margins = (deep // 2, deep - deep // 2), (high, 0), (wide // 2, wide - wide // 2)
         return self._replace(cells=np.pad(self.cells, margins))
 
-    def resized(self, shape: Shape) -> "Solid":
-        """A cube stays where the old ones fill enough of it, in their commonest colour."""
-        counts = np.stack([_summed(self.cells == colour, shape) for colour in self.used_colours()])
-        covered = counts.sum(0) / _summed(np.ones_like(self.cells, bool), shape)
-        commonest = np.array(self.used_colours(), np.uint8)[counts.argmax(0)]
-        stays = covered >= min(LEAST_COVERED, covered.max())
-        return self._replace(cells=commonest * stays)
+    def within(self, box: Shape) -> "Solid":
+        """Shrunk if it does not fit. A wall of one cube's thickness stays."""
+        solid = self.cropped()
+        if all(own <= side for own, side in zip(solid.shape, box, strict=True)):
+            return solid
+        shape = fitted(solid.shape, box)
+        return solid.shrunk(shape, LEAST_COVERED * max(shape) / max(solid.shape)).cropped()
+
+    def shrunk(self, shape: Shape, least: float) -> "Solid":
+        """A cube stays where the old ones fill this share of it, in their commonest colour."""
+        width, height, depth = shape
+        xs, ys, zs = (
+            np.arange(own) * side // own for own, side in zip(self.shape, shape, strict=True)
+        )
+        first_counts = (ys[:, None] * width + xs) * COLOURS
+        counts = np.zeros((depth, height * width * COLOURS), np.int32)
+        for z, layer in zip(zs, self.cells, strict=True):
+            counts[z] += np.bincount((first_counts + layer).ravel(), minlength=counts.shape[1])
+        by_colour = counts.reshape(depth, height, width, COLOURS)
+        covered = 1 - by_colour[..., BLANK] / by_colour.sum(-1)
+        commonest = 1 + by_colour[..., 1:].argmax(-1)
+        stays = covered >= min(least, covered.max())
+        return self._replace(cells=(commonest * stays).astype(np.uint8))
 
     def rounded(self, deepest: int) -> "Solid":
         """One layer, blown up: each cell is the middle of the largest ball within the outline.
@@ -64,8 +80,10 @@ class Solid(NamedTuple):
         """
         [face] = self.cells
         inside, outside = np.argwhere(face), np.argwhere(np.pad(face, 1) == BLANK) - 1
-        radii = np.sqrt(_squared_distances(inside, outside).min(1))
-        reaches = np.sqrt((radii**2 - _squared_distances(inside, inside)).max(1))
+        squared_radii = np.array([_squared_distances(cell, outside).min() for cell in inside])
+        reaches = np.sqrt(
+            [(squared_radii - _squared_distances(cell, inside)).max() for cell in inside]
+        )
         # A radius runs to the middle of a blank cell, which is half a cell past the outline.
         half_depths = np.zeros(face.shape)
         half_depths[face != BLANK] = reaches - 0.5
@@ -96,13 +114,13 @@ class Solid(NamedTuple):
         looks = [self.colours[colour - 1] for colour in self.used_colours()]
         cubes = np.bincount(self.cells.ravel())[self.used_colours()]
         levels = np.array([channels(look) for look in looks])
-        distances = _squared_distances(levels, levels)
+        distances = np.array([_squared_distances(level, levels) for level in levels])
         kept = [int(cubes.argmax())]
         while len(kept) < most_colours and (losses := cubes * distances[kept].min(0)).any():
             kept.append(int(losses.argmax()))
-        inks = np.zeros(256, np.uint8)
+        inks = np.zeros(COLOURS, np.uint8)
         inks[self.used_colours()] = 1 + distances[kept].argmin(0)
-        palette: Palette = palette_of([looks[place] for place in kept])
+        palette = palette_of([looks[place] for place in kept])
         return Picture(self.shape, inks[self.cells].tobytes(), palette)
 
 
@@ -111,10 +129,11 @@ def layer_of(image: Image.Image, mask: Image.Image, size: tuple[int, int]) -> So
     pixels = size[0] * PIXELS_A_CELL, size[1] * PIXELS_A_CELL
     coverage = np.asarray(mask.resize(pixels, Image.Resampling.BOX))
     inside = coverage >= min(128, coverage.max())
-    fine = image.convert("RGB").resize(pixels, Image.Resampling.NEAREST).quantize(IMAGE_COLOURS)
+    fine = image.convert("RGB").resize(pixels, Image.Resampling.NEAREST).quantize(MAX_INKS)
     levels = bytes(fine.getpalette() or ())
     colours = tuple(f"#{levels[at : at + 3].hex()}" for at in range(0, len(levels), 3))
-    return Solid(((np.asarray(fine) + 1) * inside)[None], colours).resized((*size, 1))
+    layer = Solid(((np.asarray(fine) + 1) * inside)[None], colours)
+    return layer.shrunk((*size, 1), LEAST_COVERED)
 
 
 def fitted(shape: Shape, box: Shape) -> Shape:
@@ -123,15 +142,6 @@ def fitted(shape: Shape, box: Shape) -> Shape:
     return tuple(max(1, round(own * scale)) for own in shape)
 
 
-def _summed(cubes: NDArray[np.bool_], shape: Shape) -> NDArray[np.int32]:
-    """For each cell of a grid of another size, how many of these lie in it."""
-    sums: NDArray[np.int32] = cubes.view(np.uint8)
-    for axis, side in enumerate(reversed(shape)):
-        starts = np.arange(side) * sums.shape[axis] // side
-        sums = np.add.reduceat(sums, starts, axis, np.int32)
-    return sums
-
-
-def _squared_distances(some: NDArray[np.intp], others: NDArray[np.intp]) -> NDArray[np.intp]:
-    distances: NDArray[np.intp] = ((some[:, None] - others) ** 2).sum(-1)
+def _squared_distances(point: NDArray[np.intp], others: NDArray[np.intp]) -> NDArray[np.intp]:
+    distances: NDArray[np.intp] = ((others - point) ** 2).sum(-1)
     return distances

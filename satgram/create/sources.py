@@ -4,12 +4,14 @@ from __future__ import annotations
 
 import os
 from collections.abc import Iterator
+from functools import partial
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from satgram.create.kinds import Method
 from satgram.create.sketch import Sketch
 from satgram.create.timing import finished_in_time
 from satgram.formats import load, parse
+from satgram.formats.voxels import Voxels, is_model
 from satgram.images import image_in, is_pbm
 from satgram.model.arrays import is_image
 from satgram.model.deadline import Deadline
@@ -43,7 +45,7 @@ class Source(NamedTuple):
 
 
 def opened(
-    source: Any,
+    source: Image | Puzzle,
     size: Shape | None,
     colors: int | None,
     threshold: float | None,
@@ -51,11 +53,11 @@ def opened(
     deadline: Deadline,
 ) -> Source:
     """A picture that already has the wanted size, and no more inks, is left exactly as it is."""
-    source = _image_or_puzzle(source, deadline)
     puzzle = source if isinstance(source, Puzzle) else None
     keeps_its_grid = puzzle and size is None and not puzzle.geometry.is_box
     size = None if keeps_its_grid else method.shape_for(size)
-    if puzzle:
+    if isinstance(source, Puzzle):
+        puzzle = source
         assert puzzle.goal
         same_size = size in (None, puzzle.shape, puzzle.shape[:1])
         sketch = _sketch_of(puzzle)
@@ -99,7 +101,7 @@ def _inks_used(picture: Picture) -> set[str]:
     return {look for colour, (_, look) in inks if colour in picture.cells and not halves(look)}
 
 
-def _image_or_puzzle(source: Any, deadline: Deadline) -> Image | Puzzle:
+def loaded(source: Any, deadline: Deadline) -> Image | Puzzle | Voxels:
     if is_image(source):
         image: Image = source.copy()
         image.format = source.format
@@ -109,6 +111,10 @@ def _image_or_puzzle(source: Any, deadline: Deadline) -> Image | Puzzle:
     if not isinstance(source, bytes | Picture | Puzzle):
         return finished_in_time(lambda: _from_array(source), deadline)
     if isinstance(source, bytes):
+        if is_model(source):
+            from satgram.formats.vox import read_voxels
+
+            return finished_in_time(partial(read_voxels, source), deadline)
         # A PBM file is a puzzle format too, and keeps its size.
         file = image_in(source)
         if file and not is_pbm(file):

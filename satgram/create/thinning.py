@@ -10,14 +10,10 @@ from typing import Generic, TypeVar
 from satgram.analysis.grading import DIFFICULTIES, Difficulty, rating
 from satgram.analysis.solving import solutions_of
 from satgram.logic.grid import Grid
-from satgram.logic.probing import probe
 from satgram.model.puzzle import Puzzle
 from satgram.sat.settings import Settings
 
 Part = TypeVar("Part")
-
-# Cells that line logic may leave open. Probing more is slow, and seldom gives that difficulty.
-MOST_OPEN: dict[Difficulty, int] = {"hard": 30, "expert": 250}
 
 
 def is_harder(one: Difficulty, other: Difficulty) -> bool:
@@ -56,30 +52,15 @@ class Thinner(ABC, Generic[Part]):
     def showing(self, parts: Iterable[Part], grid: Grid) -> Grid:
         """A propagated copy of a grid that lacks these parts."""
 
-    def hidden(
-        self, parts: Sequence[Part], wanted: Difficulty | None
-    ) -> tuple[list[Part], Difficulty]:
-        """Late parts go first. With none wanted, the difficulty is not worked out."""
+    def spare(self, parts: Sequence[Part]) -> list[Part]:
+        """All that can go together, the last first, after which `showing` still solves it."""
         grid = Grid(self.puzzle_without(parts))
         grid.remember_lines()
-        grid.propagate(self.deadline)
-        needed = set(needed_of(parts, grid, self.showing))
-        hidden = [part for part in reversed(parts) if part not in needed]
-        if not wanted:
-            return hidden, "hard"
-        difficulty = self.difficulty(hidden)
-        if is_harder(difficulty, wanted):
-            return self._most_within(hidden, wanted)
-        if difficulty != wanted and wanted in MOST_OPEN:
-            spare = [part for part in reversed(parts) if part in needed]
-            return self._beyond_line_logic(hidden, spare, difficulty, wanted)
-        return hidden, difficulty
+        needed = set(needed_of(parts, self.showing([], grid), self.showing))
+        return [part for part in reversed(parts) if part not in needed]
 
-    def difficulty(self, hidden: Iterable[Part]) -> Difficulty:
-        return rating(self.puzzle_without(hidden), self.solution, self.deadline)[0]
-
-    def _most_within(self, hidden: list[Part], wanted: Difficulty) -> tuple[list[Part], Difficulty]:
-        """The first of the parts, up to one whose loss would make the puzzle too hard."""
+    def within(self, hidden: list[Part], wanted: Difficulty) -> tuple[list[Part], Difficulty]:
+        """The first of the parts, up to any whose loss would make the puzzle too hard."""
 
         @cache
         def without_first(count: int) -> Difficulty:
@@ -88,32 +69,17 @@ class Thinner(ABC, Generic[Part]):
         def is_too_hard(count: int) -> bool:
             return is_harder(without_first(count), wanted)
 
+        if not is_too_hard(len(hidden)):
+            return hidden, without_first(len(hidden))
         counts = range(len(hidden))
         too_many = 1 if is_too_hard(0) else bisect_left(counts, True, 1, key=is_too_hard)
         return hidden[: too_many - 1], without_first(too_many - 1)
 
-    def _beyond_line_logic(
-        self, hidden: list[Part], spare: list[Part], difficulty: Difficulty, wanted: Difficulty
-    ) -> tuple[list[Part], Difficulty]:
-        """More parts, one at a time, until the difficulty is reached. Each costs a search."""
-        for part in spare:
-            more = [*hidden, part]
-            if self._probing_solves(more, wanted) and not is_harder(
-                found := self.difficulty(more), wanted
-            ):
-                hidden, difficulty = more, found
-                if difficulty == wanted:
-                    break
-        return hidden, difficulty
+    def difficulty(self, hidden: Iterable[Part]) -> Difficulty:
+        return rating(self.puzzle_without(hidden), self.solution, self.deadline)[0]
 
-    def _probing_solves(self, hidden: list[Part], wanted: Difficulty) -> bool:
-        grid = Grid(self.puzzle_without(hidden))
-        grid.propagate(self.deadline)
-        if len(grid.open_cells()) > MOST_OPEN[wanted]:
-            return False
-        # Finding a second solution is much quicker than probing in vain.
+    def other_solution(self, grid: Grid) -> bytes | None:
+        """Of a propagated grid. Finding one is much quicker than probing in vain."""
         solutions = solutions_of(grid.copy(), self.settings, known=self.solution)
-        if len(list(islice(solutions, 2))) > 1:
-            return False
-        probe(grid, self.deadline)
-        return grid.is_solved()
+        _, *others = islice(solutions, 2)
+        return others[0].cells if others else None

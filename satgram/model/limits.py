@@ -17,6 +17,7 @@ MAX_IMAGE_PIXELS = 64_000_000
 MAX_DRAWN_CELLS = 1_000_000
 MAX_MODEL_SIDE = 256  # of a .vox file's scene, which is the most that one of its models can have
 MAX_MODEL_CUBES = 32_768  # in the block of a puzzle that is made from a model or with count clues
+MAX_MODEL_CHUNKS = 20_000
 DEFAULT_MAX_CLAUSES = 10_000_000
 
 
