@@ -24,6 +24,7 @@ LEANINGS: dict[Difficulty, tuple[float, ...]] = {
     "expert": (-2,),
 }
 AXES = 3
+MOST_SIFTED = 300  # given cells; taking back the spare ones of more is slow, and gains little
 MOST_STALLS = 24  # that are tried
 CLUES_COMPARED = 6  # against each other solution
 MOST_SEARCHED = 500  # open cells; with more, a search for another solution may never end
@@ -156,7 +157,7 @@ def _telling(line: Line) -> float:
 
 
 def with_cubes_given(puzzle: Puzzle, rng: Random, deadline: Deadline) -> Puzzle:
-    """Enough cells for line logic, of which none can go. There may be thousands."""
+    """Enough cells for line logic. Unless there are hundreds, none of them can go."""
     assert puzzle.goal
     solution = puzzle.goal.cells
 
@@ -174,7 +175,12 @@ def with_cubes_given(puzzle: Puzzle, rng: Random, deadline: Deadline) -> Puzzle:
     if not opened:
         return puzzle
     rng.shuffle(opened)
+    grid, shown = stalled, []
+    for cell in opened:
+        if len(grid.colours_at(cell)) > 1:
+            grid = knowing([cell], grid)
+            shown.append(cell)
     given = bytearray([UNDECIDED]) * puzzle.cell_count
-    for cell in needed_of(opened, stalled, knowing):
+    for cell in needed_of(shown, stalled, knowing) if len(shown) <= MOST_SIFTED else shown:
         given[cell] = solution[cell]
     return replace(puzzle, given=puzzle.picture(given))

@@ -38,12 +38,12 @@ def check_shape(shape: tuple[int, ...]) -> None:
 
 
 def check_model_shape(shape: tuple[int, ...], advice: str = "") -> None:
-    check_shape(shape)
     if prod(shape) > MAX_MODEL_CUBES or max(shape) > MAX_MODEL_SIDE:
         raise LimitError(
             f"a block of {'x'.join(map(str, shape))} is over the limit of {MAX_MODEL_CUBES:,} "
             f"cubes, or {MAX_MODEL_SIDE} a side{advice}"
         )
+    check_shape(shape)
 
 
 def check_blocks(blocks: int) -> None:
