@@ -1,18 +1,18 @@
-"""Hiding count clues, as many as a difficulty allows, and giving cubes where all are too few."""
+"""Hiding count clues, as many as a difficulty allows."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from random import Random
 
 from satgram.analysis.grading import DIFFICULTIES, Difficulty
-from satgram.create.thinning import Thinner, is_harder, needed_of
+from satgram.create.thinning import Thinner, is_harder
 from satgram.logic.grid import Grid
 from satgram.logic.probing import supposing
 from satgram.model.counts import COUNTS, CUBE
 from satgram.model.deadline import Deadline
 from satgram.model.geometry import Line, along
 from satgram.model.palette import BLACK
-from satgram.model.picture import UNDECIDED, Picture
+from satgram.model.picture import Picture
 from satgram.model.puzzle import Puzzle, puzzle_of
 from satgram.sat.settings import Settings
 
@@ -24,8 +24,7 @@ LEANINGS: dict[Difficulty, tuple[float, ...]] = {
     "expert": (-2,),
 }
 AXES = 3
-MOST_SIFTED = 300  # given cells; taking back the spare ones of more is slow, and gains little
-MOST_STALLS = 24  # that are tried
+MOST_TRIES, WORK = 24, 24_000  # a larger block gets fewer tries: the work over its cells
 CLUES_COMPARED = 6  # against each other solution
 MOST_SEARCHED = 500  # open cells; with more, a search for another solution may never end
 ALSO_HIDDEN = 30  # clues, once hiding each whole axis has given no stall
@@ -88,11 +87,12 @@ class _CountHider(Thinner[int]):
 
     def tries(self, wanted: Difficulty, persists: bool) -> Iterator[list[int]]:
         """Clues that can go together. Later tries tend to leave a harder puzzle."""
-        for leaning in LEANINGS[wanted]:
+        affordable = max(1, min(MOST_TRIES, WORK // self.puzzle.cell_count))
+        for leaning in LEANINGS[wanted][-max(1, affordable // 2) :]:
             yield self.spare(self.ordered(leaning))
         if is_harder("hard", wanted):
             return
-        for number in range(MOST_STALLS if persists else AXES):
+        for number in range(affordable if persists else AXES):
             hidden, stalled = self._stalled(number % AXES, ALSO_HIDDEN if number >= AXES else 0)
             if trial_cells := self._cells_to_try(stalled):
                 rest = _CountHider(
@@ -154,33 +154,3 @@ class _CountHider(Thinner[int]):
 def _telling(line: Line) -> float:
     """From 0 to 1, for a clue that decides its line at a glance."""
     return COUNTS.span(line.clue) / len(line.cells) if line.clue else 1
-
-
-def with_cubes_given(puzzle: Puzzle, rng: Random, deadline: Deadline) -> Puzzle:
-    """Enough cells for line logic. Unless there are hundreds, none of them can go."""
-    assert puzzle.goal
-    solution = puzzle.goal.cells
-
-    def knowing(cells: Iterable[int], grid: Grid) -> Grid:
-        grid = grid.copy()
-        for cell in cells:
-            grid.fix(cell, solution[cell])
-        grid.propagate(deadline)
-        return grid
-
-    empty = Grid(puzzle)
-    empty.remember_lines()
-    stalled = knowing([], empty)
-    opened = stalled.open_cells()
-    if not opened:
-        return puzzle
-    rng.shuffle(opened)
-    grid, shown = stalled, []
-    for cell in opened:
-        if len(grid.colours_at(cell)) > 1:
-            grid = knowing([cell], grid)
-            shown.append(cell)
-    given = bytearray([UNDECIDED]) * puzzle.cell_count
-    for cell in needed_of(shown, stalled, knowing) if len(shown) <= MOST_SIFTED else shown:
-        given[cell] = solution[cell]
-    return replace(puzzle, given=puzzle.picture(given))

@@ -11,7 +11,8 @@ from typing import TYPE_CHECKING, Any, NamedTuple, Unpack
 
 from satgram.analysis.grading import GENERATED_DIFFICULTIES, Difficulty
 from satgram.analysis.solving import confirmed_unique
-from satgram.create.count_hiding import count_puzzle, with_counts_hidden, with_cubes_given
+from satgram.create.count_hiding import count_puzzle, with_counts_hidden
+from satgram.create.given_cubes import with_cubes_given
 from satgram.create.kinds import ORDINARY, Method, method_for
 from satgram.create.retouching import Changes, Retoucher, mirrors_of, revealed
 from satgram.create.sketch import Sketch
@@ -200,7 +201,7 @@ def _with_counts(
 ) -> Made:
     """A solid is never changed: where all its clues are too few, cubes are given."""
     rng = Random(settings.seed)
-    solvable = with_cubes_given(whole.puzzle, rng, settings.deadline)
+    solvable = with_cubes_given(whole.puzzle, settings.deadline)
     puzzle, reached = with_counts_hidden(solvable, difficulty, rng, settings, persists=True)
     if difficulty and difficulty != reached:
         raise SatgramError(
