@@ -19,8 +19,8 @@ from satgram.sat.settings import Settings
 # For each try, how much a telling clue is preferred, against a chance from 0 to 1.
 LEANINGS: dict[Difficulty, tuple[float, ...]] = {
     "easy": (1,),
-    "medium": (0, -1, -2, -2),
-    "hard": (-1, -2, -2, -3),
+    "medium": (-0.5, -1, -2, -2),
+    "hard": (-2, -1, -2, -3),
     "expert": (-2,),
 }
 AXES = 3
@@ -87,12 +87,12 @@ class _CountHider(Thinner[int]):
 
     def tries(self, wanted: Difficulty, persists: bool) -> Iterator[list[int]]:
         """Clues that can go together. Later tries tend to leave a harder puzzle."""
-        affordable = max(1, min(MOST_TRIES, WORK // self.puzzle.cell_count))
-        for leaning in LEANINGS[wanted][-max(1, affordable // 2) :]:
+        stalls = max(1, min(MOST_TRIES, WORK // self.puzzle.cell_count)) if persists else AXES
+        for leaning in LEANINGS[wanted][: max(1, stalls // 2)]:
             yield self.spare(self.ordered(leaning))
         if is_harder("hard", wanted):
             return
-        for number in range(affordable if persists else AXES):
+        for number in range(stalls):
             hidden, stalled = self._stalled(number % AXES, ALSO_HIDDEN if number >= AXES else 0)
             if trial_cells := self._cells_to_try(stalled):
                 rest = _CountHider(

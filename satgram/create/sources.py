@@ -11,6 +11,7 @@ from satgram.create.kinds import Method
 from satgram.create.sketch import Sketch
 from satgram.create.timing import finished_in_time
 from satgram.formats import load, parse
+from satgram.formats.source import unpacked
 from satgram.formats.voxels import Voxels, is_model
 from satgram.images import image_in, is_pbm
 from satgram.model.arrays import is_image
@@ -111,10 +112,10 @@ def loaded(source: Any, deadline: Deadline) -> Image | Puzzle | Voxels:
     if not isinstance(source, bytes | Picture | Puzzle):
         return finished_in_time(lambda: _from_array(source), deadline)
     if isinstance(source, bytes):
-        if is_model(source):
+        if is_model(content := unpacked(source)):
             from satgram.formats.vox import read_voxels
 
-            return finished_in_time(partial(read_voxels, source), deadline)
+            return finished_in_time(partial(read_voxels, content), deadline)
         # A PBM file is a puzzle format too, and keeps its size.
         file = image_in(source)
         if file and not is_pbm(file):

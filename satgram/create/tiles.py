@@ -70,7 +70,7 @@ def make_tiles(
     """
     settings_from(**options)  # which refuses wrong options once, not for every tile
     check_request(colors, keep, difficulty, invert, threshold)
-    method_for(kind)
+    method = method_for(kind)
     sides = shape_of(tile)
     sprites = _sprites(_image_of(sheet), sides * 2 if len(sides) == 1 else sides)
     inks = 1 if invert or threshold is not None else colors
@@ -97,7 +97,7 @@ def make_tiles(
             return replace(make_from(picture), source=drawn.to_image())
         cut_out = sprite.image.copy()
         cut_out.putalpha(sprite.opacity.point(lambda level: 255 * (level > 0)))
-        wanted_size = cut_out.size if size is None else size
+        wanted_size = cut_out.size if size is None and not method.is_solid else size
         return make_from(cut_out, size=wanted_size, colors=inks or max(2, own_inks))
 
     def tiles() -> Iterator[Tile]:

@@ -12,7 +12,7 @@ from satgram.formats.drawings import parse_marks
 from satgram.formats.numbered import comments_in
 from satgram.formats.source import decode_text, load, load_stream, unpacked
 from satgram.formats.table import FORMAT_NAMES, StrPath, format_named, format_of_suffix, reader_of
-from satgram.formats.voxels import is_model
+from satgram.formats.voxels import NOT_A_PUZZLE, is_model
 from satgram.formats.writing import Written, serialize
 from satgram.images import image_in
 from satgram.model.errors import LimitError, SatgramError, WrongTypeError
@@ -93,7 +93,7 @@ def _entries(data: bytes | str, format: str | None) -> Iterator[Puzzle | Satgram
     wanted = format_named(format).name if format else None
     content = unpacked(well_formed(data).encode() if isinstance(data, str) else data)
     if is_model(content):
-        raise SatgramError("this is a MagicaVoxel model, not a puzzle; `make` turns it into one")
+        raise SatgramError(NOT_A_PUZZLE)
     if not content.startswith(b"P1") and (image := image_in(content)):  # P1 is text
         from satgram.formats.bitmap import puzzle_in_image
 

@@ -8,6 +8,8 @@ if TYPE_CHECKING:
     import numpy as np
     from numpy.typing import NDArray
 
+NOT_A_PUZZLE = "this is a MagicaVoxel model, not a puzzle; `make` turns it into one"
+
 
 class Voxels(NamedTuple):
     """`cells[z, y, x]` has a picture's axes, and is cropped. n is the nth of the `colours`."""

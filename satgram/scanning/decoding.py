@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, cast
 
 from satgram.formats.source import load, unpacked
 from satgram.formats.table import StrPath
+from satgram.formats.voxels import NOT_A_PUZZLE, is_model
 from satgram.images import image_in
 from satgram.model.arrays import is_image
 from satgram.model.deadline import Deadline
@@ -44,6 +45,8 @@ def opened(image: StrPath | bytes | Image, deadline: Deadline) -> Image:
     if not isinstance(data, bytes):
         raise WrongTypeError("the image", "a path, bytes or a Pillow image", image)
     data = unpacked(data)
+    if is_model(data):
+        raise SatgramError(NOT_A_PUZZLE)
     if image_in(data) is None:
         raise SatgramError(
             "this is not a PNG, JPEG, GIF, WebP, BMP or TIFF image, or its start is damaged; "

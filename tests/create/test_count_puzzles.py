@@ -165,4 +165,4 @@ def test_the_commands_know_a_model_by_its_content(cli, tmp_path):
     assert "of 131 clues" in result.stderr
     refused = cli("solve", "bird.dat")
     assert refused.exit_code == 2
-    assert "make" in refused.stderr
+    assert "`satgram make`" in refused.stderr
