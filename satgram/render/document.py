@@ -50,7 +50,10 @@ def render_pages(
         from satgram.render.png import to_png, zoom_for
 
         zoom_for(book[0].puzzle.cell_count * IMAGE_CELL**2)  # refuses before the work is done
-        return to_png(image_page(_entry(book[0], titles[0], solved)), has_slopes(book[0].puzzle))
+        puzzle = book[0].puzzle
+        has_circles = not puzzle.clue_kind.tells_each_block
+        page = image_page(_entry(book[0], titles[0], solved))
+        return to_png(page, has_slopes(puzzle) or has_circles)
     if format == "svg":
         return to_svg(image_page(_entry(book[0], titles[0], solved)), titles[0])
 
