@@ -17,6 +17,7 @@ MAX_IMAGE_PIXELS = 64_000_000
 MAX_DRAWN_CELLS = 1_000_000
 MAX_MODEL_SIDE = 256  # of a .vox file's scene, which is the most that one of its models can have
 MAX_MODEL_CUBES = 32_768  # in the block of a puzzle that is made from a model or with count clues
+MAX_MODEL_CHUNKS = 20_000
 DEFAULT_MAX_CLAUSES = 10_000_000
 
 
@@ -37,12 +38,12 @@ def check_shape(shape: tuple[int, ...]) -> None:
 
 
 def check_model_shape(shape: tuple[int, ...], advice: str = "") -> None:
-    check_shape(shape)
     if prod(shape) > MAX_MODEL_CUBES or max(shape) > MAX_MODEL_SIDE:
         raise LimitError(
             f"a block of {'x'.join(map(str, shape))} is over the limit of {MAX_MODEL_CUBES:,} "
             f"cubes, or {MAX_MODEL_SIDE} a side{advice}"
         )
+    check_shape(shape)
 
 
 def check_blocks(blocks: int) -> None:
