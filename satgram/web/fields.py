@@ -12,7 +12,6 @@ from satgram.model.picture import Picture, picture_from_rows
 from satgram.model.puzzle import Puzzle
 
 T = TypeVar("T")
-FLAT_ONLY = "this puzzle is 3D, and the studio shows only flat ones; `render` prints it"
 
 
 class Fields:
@@ -44,18 +43,13 @@ class Fields:
             raise SatgramError("data must be in base64") from None
 
     def puzzle(self) -> Puzzle:
-        puzzle = parse(json.dumps(self.required("puzzle", dict)), format="json")[0]
-        if len(puzzle.shape) != 2:
-            raise SatgramError(FLAT_ONLY)
-        return puzzle
+        return parse(json.dumps(self.required("puzzle", dict)), format="json")[0]
 
     def drawing(self) -> Picture:
         """The goal of a puzzle that is to be repaired."""
         puzzle = self.puzzle()
-        if puzzle.kinds:
-            raise SatgramError(
-                f"repair and suggested edits cannot take {' or '.join(puzzle.kinds)}"
-            )
+        if refused := ("a 3D puzzle",) if len(puzzle.shape) == 3 else puzzle.kinds:
+            raise SatgramError(f"repair and suggested edits cannot take {' or '.join(refused)}")
         if puzzle.goal is None:
             raise SatgramError("the puzzle has no goal")
         return puzzle.goal

@@ -26,10 +26,8 @@ _IMPORT = r'from "(\.[\w./-]+\.js)"'
 def playable_page(sheets: Sequence[Sheet | Puzzle], title: str = "Nonograms") -> bytes:
     """One HTML file that plays offline. A graded sheet's solution lets it check marks exactly."""
     natives = []
-    for number, sheet in enumerate(sheets, 1):
+    for sheet in sheets:
         puzzle, solution, difficulty = Sheet(sheet) if isinstance(sheet, Puzzle) else sheet
-        if len(puzzle.shape) != 2:
-            raise SatgramError(f"puzzle {number} is 3D, and a page plays only flat ones")
         only_solution = solution if difficulty else None
         natives.append(to_json(replace(puzzle, goal=only_solution)) | {"difficulty": difficulty})
     if not natives:

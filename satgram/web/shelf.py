@@ -14,7 +14,6 @@ from satgram.jobs.records import Record
 from satgram.model.deadline import Deadline
 from satgram.model.errors import LayoutError, SatgramError
 from satgram.model.puzzle import Puzzle
-from satgram.web.fields import FLAT_ONLY
 
 GRADING_SECONDS = 0.5  # in all; the files that come later show no difficulty
 RIVAL_SECONDS = 2
@@ -34,8 +33,6 @@ def listed(item: Item) -> Record:
         if isinstance(puzzle, LayoutError):
             message += f"\nThis layout works:\n{puzzle.example}"
         return {"name": item.place, "error": message}
-    if len(puzzle.shape) != 2:
-        return {"name": item.place, "error": f"{item.place}: {FLAT_ONLY}"}
     native = to_json(puzzle)
     return {"name": item.place, "puzzle": native, "warning": item.warning, "layout": puzzle.layout}
 

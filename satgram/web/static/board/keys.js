@@ -6,15 +6,46 @@ import { capitalised, isTyping } from "../ui/dom.js";
 import { ZOOM_STEP } from "./layout.js";
 
 /** @type {Record<string, number[]>} */
-const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
-const [FILLING, CROSSING] = [
-  [" ", "Enter"],
-  ["x", "X"],
-];
+export const ARROWS = {
+  ArrowLeft: [-1, 0],
+  ArrowRight: [1, 0],
+  ArrowUp: [0, -1],
+  ArrowDown: [0, 1],
+};
+export const FILLING = [" ", "Enter"];
+const CROSSING = ["x", "X"];
 const NUMBER_KEYS = ["r", "c"]; // by axis
 
 /** @param {import("./board.js").Board} board @param {AbortSignal} signal */
 export function listenToKeys(board, signal) {
+  const marking = [...FILLING, ...CROSSING];
+
+  /** @param {KeyboardEvent} event */
+  function onKey({ key, repeat }) {
+    if (key in ARROWS) {
+      board.focus();
+      const cell = board.scene?.puzzle.geometry.neighbour(board.lastCell, ARROWS[key]) ?? 0;
+      board.moveCursor(cell);
+      board.reveal(cell);
+    } else if (marking.includes(key)) {
+      board.reveal(board.lastCell);
+      if (!board.stroke && !repeat) board.beginStroke(board.lastCell, CROSSING.includes(key));
+    } else if (NUMBER_KEYS.includes(key) && board.handlers.onNumberKey)
+      board.handlers.onNumberKey(NUMBER_KEYS.indexOf(key), board.lastCell);
+    else return false;
+    return true;
+  }
+
+  listenForKeys(board, onKey, marking, signal);
+}
+
+/**
+ * What all boards do with keys.
+ * @param {import("./surface.js").Surface} board
+ * @param {(event: KeyboardEvent) => boolean} onKey whether the board has a use of its own for it
+ * @param {string[]} marking a stroke lasts while one of these is held @param {AbortSignal} signal
+ */
+export function listenForKeys(board, onKey, marking, signal) {
   /** @param {KeyboardEvent} event */
   function onKeyDown(event) {
     const { key, target } = event;
@@ -22,35 +53,23 @@ export function listenToKeys(board, signal) {
     const pressesAButton =
       FILLING.includes(key) && target instanceof Element && target.matches("button, a, summary");
     if (pressesAButton || !board.canvas.offsetParent || !board.scene) return;
-    if (key in ARROWS) {
-      board.focus();
-      const cell = board.scene.puzzle.geometry.neighbour(board.lastCell, ARROWS[key]);
-      board.moveCursor(cell);
-      board.reveal(cell);
-    } else if ([...FILLING, ...CROSSING].includes(key)) {
-      board.reveal(board.lastCell);
-      if (!board.stroke && !event.repeat) board.beginStroke(board.lastCell, CROSSING.includes(key));
-    } else if (/^[1-9]$/.test(key)) board.handlers.onDigit?.(Number(key));
-    else if (NUMBER_KEYS.includes(key) && board.handlers.onNumberKey)
-      board.handlers.onNumberKey(NUMBER_KEYS.indexOf(key), board.lastCell);
+    if (/^[1-9]$/.test(key)) board.handlers.onDigit?.(Number(key));
     else if (["+", "=", "-"].includes(key)) board.zoom(key === "-" ? 1 / ZOOM_STEP : ZOOM_STEP);
-    else return;
+    else if (!onKey(event)) return;
     event.preventDefault();
     speak(board);
   }
 
   addEventListener("keydown", onKeyDown, { signal });
-  addEventListener(
-    "keyup",
-    ({ key }) => [...FILLING, ...CROSSING].includes(key) && board.endStroke(true),
-    { signal },
-  );
+  addEventListener("keyup", ({ key }) => marking.includes(key) && board.endStroke(true), {
+    signal,
+  });
   addEventListener("blur", () => board.endStroke(true), { signal });
   board.canvas.onfocus = () =>
     board.canvas.matches(":focus-visible") && board.moveCursor(board.lastCell);
 }
 
-/** @param {import("./board.js").Board} board */
+/** @param {import("./surface.js").Surface} board */
 function speak(board) {
   if (!board.scene) return;
   const { puzzle, cells } = board.scene;
@@ -62,9 +81,10 @@ function speak(board) {
         `${geometry.axisNames[axis]} clue ${clueText(puzzle.clues[axis][index], puzzle)}`,
     );
   const colour = cells[board.lastCell];
+  const [blank, inked] = geometry.isSolid ? ["chipped", "kept"] : ["blank", "filled"];
   const state =
-    { [OPEN]: "open", [BLANK]: "blank" }[colour] ??
-    (palette.length > 2 ? `ink ${signOf(palette, colour)}` : "filled");
+    { [OPEN]: "open", [BLANK]: blank }[colour] ??
+    (palette.length > 2 ? `ink ${signOf(palette, colour)}` : inked);
   const sentences = [`${geometry.cellName(board.lastCell)}: ${state}`, ...clues];
   board.spoken.textContent = `${sentences.map(capitalised).join(". ")}.`;
 }

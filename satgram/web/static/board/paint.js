@@ -20,6 +20,8 @@ import { Pen } from "./pen.js";
  * @property {Uint8Array} cells
  * @property {boolean} [crosses] whether blank cells are crossed out
  * @property {boolean} [revealed] the picture alone, without lines
+ * @property {string[]} [colours] of the cubes of a finished object, by cell; empty for their ink
+ * @property {boolean} [showsChipped] whether chipped cubes are offered, to be put back
  * @property {boolean} [letters] whether inks carry their symbols
  * @property {(line: Line) => boolean[]} [ticks]
  * @property {Partial<Record<Flag, number[]>>} [flags] cells

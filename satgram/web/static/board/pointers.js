@@ -1,9 +1,12 @@
 // A board under a mouse, a pen or fingers.
 
-const [LEFT, MIDDLE, RIGHT] = [0, 1, 2];
+export const [LEFT, MIDDLE, RIGHT] = [0, 1, 2];
 const LEAST_PINCH = 0.12; // as a logarithm; less is only a wobble while two fingers scroll
-const WHEEL_ZOOM = 1.1;
-const LONGEST_PRESS = 6; // pixels; a pointer that has moved further was dragging
+export const WHEEL_ZOOM = 1.1;
+export const LONGEST_PRESS = 6; // pixels; a pointer that has moved further was dragging
+
+/** @param {number[]} one @param {number[]} other */
+export const distance = (one, other) => Math.hypot(one[0] - other[0], one[1] - other[1]);
 
 /** @param {import("./board.js").Board} board */
 export function listenToPointers(board) {
@@ -13,12 +16,6 @@ export function listenToPointers(board) {
   /** @type {number | null} */ let heldClues = null; // the axis of the band in which a drag began
   /** @type {{at: number[], act: () => void} | null} */ let pressedNumber = null;
   let pinch = 1; // how far two fingers have spread since the last zoom
-
-  /** @param {number[]} onScreen */
-  function onCanvas([x, y]) {
-    const { left, top } = canvas.getBoundingClientRect();
-    return [x - left, y - top];
-  }
 
   /** @param {number[]} distances */
   const scrollBy = (distances) =>
@@ -43,7 +40,7 @@ export function listenToPointers(board) {
     heldClues = pressedNumber = null;
     // A second finger means scrolling, so what the first one began was not meant.
     if (down.size > 1) return board.endStroke(false);
-    const point = onCanvas([event.clientX, event.clientY]);
+    const point = board.onCanvas([event.clientX, event.clientY]);
     if (board.isOnCells(point) && event.button !== MIDDLE)
       board.beginStroke(board.cellNear(point), event.button === RIGHT || event.shiftKey);
     const clue = board.clueAt(point);
@@ -53,9 +50,8 @@ export function listenToPointers(board) {
   canvas.onpointermove = (event) => {
     const [before, now] = [down.get(event.pointerId), [event.clientX, event.clientY]];
     if (before) down.set(event.pointerId, now);
-    const [x, y] = pressedNumber?.at ?? now;
-    if (Math.hypot(now[0] - x, now[1] - y) > LONGEST_PRESS) pressedNumber = null;
-    if (!before || board.stroke) return board.moveCursor(board.cellNear(onCanvas(now)));
+    if (distance(now, pressedNumber?.at ?? now) > LONGEST_PRESS) pressedNumber = null;
+    if (!before || board.stroke) return board.moveCursor(board.cellNear(board.onCanvas(now)));
     const moved = before.map((at, side) => (at - now[side]) / down.size);
     if (heldClues !== null && view.needed[heldClues] > view.bands[heldClues]) {
       board.pullClues(heldClues, -moved[heldClues]);
@@ -64,11 +60,9 @@ export function listenToPointers(board) {
     scrollBy(moved);
     const other = [...down].find(([id]) => id !== event.pointerId)?.[1];
     if (!other) return;
-    const apart = (/** @type {number[]} */ place) =>
-      Math.hypot(place[0] - other[0], place[1] - other[1]) || 1;
-    pinch *= apart(now) / apart(before);
+    pinch *= (distance(now, other) || 1) / (distance(before, other) || 1);
     if (Math.abs(Math.log(pinch)) < LEAST_PINCH) return;
-    board.zoom(pinch, onCanvas(now.map((at, side) => (at + other[side]) / 2)));
+    board.zoom(pinch, board.onCanvas(now.map((at, side) => (at + other[side]) / 2)));
     pinch = 1;
   };
 
@@ -87,7 +81,10 @@ export function listenToPointers(board) {
     const unit = event.deltaMode ? view.cell : 1;
     const distances = [event.deltaX * unit, event.deltaY * unit];
     if (event.ctrlKey)
-      board.zoom(WHEEL_ZOOM ** -Math.sign(event.deltaY), onCanvas([event.clientX, event.clientY]));
+      board.zoom(
+        WHEEL_ZOOM ** -Math.sign(event.deltaY),
+        board.onCanvas([event.clientX, event.clientY]),
+      );
     else scrollBy(event.shiftKey && !event.deltaX ? distances.reverse() : distances);
   };
 }

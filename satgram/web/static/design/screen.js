@@ -63,7 +63,7 @@ export class DesignScreen {
     const [edit, current] = [this.#edit.bind(this), () => this.drawing];
     this.inkRow = new InkRow(edit, current);
     this.fields = draftFields(edit, current);
-    /** @type {import("../board/board.js").Handlers} */
+    /** @type {import("../board/surface.js").Handlers} */
     const handlers = {
       begin: (cell, erasing) => this.#stroke(cell, erasing),
       onDigit: (digit) => this.inkRow.choose(digit),
@@ -154,7 +154,7 @@ export class DesignScreen {
     else this.#edit((drawing) => withBlotToggled(drawing, line, block));
   }
 
-  /** @param {number} first @param {boolean} erasing @returns {import("../board/board.js").Stroke | null} */
+  /** @param {number} first @param {boolean} erasing @returns {import("../board/surface.js").Stroke | null} */
   #stroke(first, erasing) {
     const name = this.#tool;
     if (name === "Move") return null;

@@ -7,6 +7,15 @@ const LEAST_DISTANCE = 24; // between two colours, over their three channels of 
 /** @param {string} rgb */
 const channelsOf = (rgb) => [1, 3, 5].map((at) => parseInt(rgb.slice(at, at + 2), 16));
 
+/** @param {string} rgb @param {string} other @param {number} share of the other */
+export function mixed(rgb, other, share) {
+  const others = channelsOf(other);
+  const levels = channelsOf(rgb).map((level, at) =>
+    Math.round(level + share * (others[at] - level)),
+  );
+  return `#${levels.map((level) => level.toString(16).padStart(2, "0")).join("")}`;
+}
+
 /** Black or white, whichever has more contrast with it: always 4.5 to 1 or more. @param {string} rgb */
 export function contrasting(rgb) {
   const [red, green, blue] = channelsOf(rgb).map((level) =>

@@ -1,15 +1,28 @@
 // A game: a puzzle, and the player's marks as rows of symbols.
 
 import { BLANK, OPEN } from "./palette.js";
-import { axesOf, cellsOf, fromNative, hashOf, isGrid, isNative, rowsOf, solves } from "./puzzle.js";
+import {
+  axesOf,
+  cellsOf,
+  fromNative,
+  hashOf,
+  isGrid,
+  isNative,
+  lineOf,
+  meets,
+  rowsOf,
+  solves,
+} from "./puzzle.js";
 
 /**
  * @typedef {import("./puzzle.js").Native} Native
+ * @typedef {import("./puzzle.js").Grid} Grid
+ * @typedef {import("./puzzle.js").Puzzle} Puzzle
  * @typedef {object} GameValue
  * @property {string} name
  * @property {Native} puzzle
- * @property {string[]} marks
- * @property {string[]} [pencil] marks that are only being tried
+ * @property {Grid} marks
+ * @property {Grid} [pencil] marks that are only being tried
  * @property {boolean} won
  * @property {number} time of the last change
  * @property {string} [from] the key of the draft or the clues that it tries out
@@ -26,8 +39,8 @@ export function gameKey(native) {
 export function startOf(native) {
   if (native.given) return native.given;
   const puzzle = fromNative(native);
-  const { width, height, lines } = puzzle.geometry;
-  const cells = new Uint8Array(width * height).fill(BLANK);
+  const { cellCount, lines } = puzzle.geometry;
+  const cells = new Uint8Array(cellCount).fill(BLANK);
   for (const row of lines[0]) for (const cell of row) cells[cell] = OPEN;
   return rowsOf(cells, puzzle);
 }
@@ -65,6 +78,31 @@ export function layersOf({ puzzle, marks, pencil }) {
   return { marks: cells, pencil: pencil ? cellsOf(pencil, palette) : cells.map(() => OPEN) };
 }
 
+/** What some marks leave. An open cube still stands, so with one ink it counts as kept.
+ * @param {Uint8Array} marks @param {Puzzle} puzzle */
+export function pictureOf(marks, { geometry, palette }) {
+  if (geometry.isSolid && palette.length > 2) return marks;
+  return marks.map((mark) => (mark !== OPEN ? mark : geometry.isSolid ? 1 : BLANK));
+}
+
+/** @param {Uint8Array} marks @param {Puzzle} puzzle */
+function wins(marks, puzzle) {
+  const picture = pictureOf(marks, puzzle);
+  return !picture.includes(OPEN) && solves(picture, puzzle);
+}
+
+/** Whether each of its cells is marked, and its clue is met.
+ * @param {Uint8Array} marks @param {Puzzle} puzzle @param {import("./geometry.js").Line} line */
+export const isDone = (marks, puzzle, line) =>
+  !lineOf(marks, puzzle.geometry, line).includes(OPEN) && meets(marks, puzzle, line);
+
+/** The open cells of the lines whose clue is 0. @param {Uint8Array} marks @param {Puzzle} puzzle */
+export const openInEmptyLines = (marks, { clues, geometry }) =>
+  clues
+    .flatMap((ofAxis, axis) => geometry.lines[axis].filter((_, at) => ofAxis[at]?.length === 0))
+    .flat()
+    .filter((cell) => marks[cell] === OPEN);
+
 /**
  * A real mark covers a pencil mark for good.
  * @param {GameValue} game @param {"marks" | "pencil"} layer @param {Map<number, number>} changes colours by cell
@@ -80,7 +118,7 @@ export function withMarks(game, layer, changes) {
     ...game,
     marks: rowsOf(layers.marks, puzzle),
     pencil: pencil.some((colour) => colour !== OPEN) ? rowsOf(pencil, puzzle) : undefined,
-    won: solves(layers.marks, puzzle),
+    won: wins(layers.marks, puzzle),
     time: Date.now(),
   };
 }
@@ -91,9 +129,9 @@ export function withScannedMarks(game, scanned) {
   return { ...withMarks(game, "marks", new Map(cells.entries())), scanned };
 }
 
-/** Whether this mark is still as it was read from an image. @param {GameValue} game @param {import("./puzzle.js").Place} place */
-export const wasScanned = ({ marks, scanned }, [row, column]) =>
-  scanned?.[row - 1][column - 1] === marks[row - 1][column - 1];
+/** Whether a cell's mark is still as it was read from an image. @param {GameValue} game @param {number} cell */
+export const wasScanned = ({ marks, scanned }, cell) =>
+  scanned?.join("")[cell] === marks.flat().join("")[cell];
 
 /** @param {GameValue} game */
 export const pencilMarksOf = (game) =>
@@ -107,8 +145,9 @@ export function progressOf(game) {
   const inside = geometry.lines[0].flat();
   const marked = inside.map((cell) => marks[cell]).filter((mark) => mark !== OPEN);
   const ink = clues[0].flatMap((clue) => clue ?? []).reduce((sum, { length }) => sum + length, 0);
-  const share = kind.hasTotals
-    ? marked.filter((mark) => mark !== BLANK).length / Math.max(1, ink)
-    : marked.length / inside.length;
+  const share =
+    kind.hasTotals && !geometry.isSolid
+      ? marked.filter((mark) => mark !== BLANK).length / Math.max(1, ink)
+      : marked.length / inside.length;
   return game.won ? 1 : Math.min(0.99, share);
 }

@@ -21,7 +21,9 @@ export function encloses(corners, [x, y]) {
 
 /** A rectangle of square cells. Each other geometry says how it differs. */
 export class Geometry {
-  isBox = true; // Only a box can be drawn in Design, or gain and lose lines.
+  isBox = true; // Only a flat box can be drawn in Design, or gain and lose lines.
+  isSolid = false; // Its cells are cubes, which stand until they are chipped away.
+  version = 1; // of the native JSON that first held it
   name = ""; // in a message
   rules = "";
   axisNames = ["row", "column"]; // as the server has them
@@ -35,6 +37,8 @@ export class Geometry {
   constructor(width, height) {
     this.width = width;
     this.height = height;
+    this.shape = [width, height];
+    this.cellCount = width * height;
     this.lineCounts = [height, width];
     this.extent = [width, height];
     this.sizeText = `${width}×${height}`;
@@ -69,6 +73,28 @@ export class Geometry {
     return [cell % this.width, Math.floor(cell / this.width)];
   }
 
+  /** The cell at any layer, a row and a column, from 1. A symbol may follow. @param {(number | string)[]} place */
+  cellAt(place) {
+    return this.shape
+      .toReversed()
+      .reduce((cell, side, at) => cell * side + Number(place[at]) - 1, 0);
+  }
+
+  /** A grid as native JSON holds it. @param {string[]} rows @returns {string[] | string[][]} */
+  nestRows(rows) {
+    return rows;
+  }
+
+  /** An axis's clues as native JSON holds them. @type {(clues: any[], axis: number) => any[]} */
+  nestClues(clues) {
+    return clues;
+  }
+
+  /** The inverse of `nestClues`. @param {any[]} clues */
+  listClues(clues) {
+    return clues;
+  }
+
   /** Cells of the box that lie outside are in no line, and always blank. @param {number} cell */
   isInside(cell) {
     const row = this.lines[0][this.placeInBox(cell)[1]];
@@ -78,6 +104,11 @@ export class Geometry {
   /** @param {Line} line */
   lineName([axis, index]) {
     return `${this.axisNames[axis]} ${index + 1}`;
+  }
+
+  /** What tells it from the others of its axis. @param {Line} line */
+  lineNumber([, index]) {
+    return String(index + 1);
   }
 
   /** From the server's name for it. @param {[string | null, number | null]} named @returns {Line} */

@@ -4,7 +4,8 @@ import { BLANK, OPEN, colourOf } from "./palette.js";
 
 /**
  * @typedef {import("./palette.js").Swatch} Swatch
- * @typedef {{length: number, ink: number, start?: number, end?: number}} Block with any caps' inks
+ * @typedef {{length: number, ink: number, start?: number, end?: number, groups?: number}} Block
+ *   with any caps' inks, or with the groups of a count
  * @typedef {number | string | (number | string)[]} NativeBlock
  * @typedef {{colour: number, repeats?: boolean}} Step one cell of a block, or one or more
  */
@@ -19,6 +20,7 @@ export class Kind {
   hiddenLabel = "?";
   hasTotals = true; // The clues say how many cells are inked.
   hasPlainBlocks = true; // Corrections are sought only for these.
+  tellsEachBlock = true; // If not, a clue is one count for the whole line.
   hasCaps = false; // A clue with caps cannot hold blots.
 
   /** The blocks of a line, in which open cells count as blank.

@@ -1,5 +1,6 @@
 // What one clue and its line's marks allow. It ticks clues off, and gives hints when offline.
 
+import { forcedByCount } from "./counts.js";
 import { BLANK, OPEN } from "./palette.js";
 
 /**
@@ -43,6 +44,10 @@ function reachable(states, line) {
  * @param {Kind} kind @param {Block[]} clue @param {Uint8Array} line
  */
 export function settle(kind, clue, line) {
+  if (!kind.tellsEachBlock) {
+    const forced = forcedByCount(clue, line);
+    return forced && { covered: [], forced };
+  }
   if (clue.reduce((sum, { length }) => sum + length, 0) > line.length) return null;
   const states = statesOf(kind, clue);
   const left = reachable(states, line);

@@ -1,9 +1,11 @@
 // Puzzles as the page holds them, and as the native JSON that it sends and stores.
 
+import { COUNTS } from "./counts.js";
+import { Cuboid } from "./cuboid.js";
 import { Geometry } from "./geometry.js";
 import { GLUED } from "./glued.js";
 import { BLOTS, PLAIN } from "./kind.js";
-import { colourOf, hasTriangles, isLook } from "./palette.js";
+import { BLANK, colourOf, hasTriangles, isLook, mainRgb } from "./palette.js";
 import { Triddler } from "./triddler.js";
 
 /**
@@ -15,15 +17,18 @@ import { Triddler } from "./triddler.js";
  * @typedef {{geometry: Geometry, kind: Kind, palette: Swatch[], clues: Clue[][]}} Puzzle
  *   `clues` is by axis; `palette` begins with the background.
  * @typedef {import("./kind.js").NativeBlock[] | null} NativeClue
- * @typedef {object} Native
+ * @typedef {any[]} Grid rows of symbols, or in 3D layers of them
+ * @typedef {object} Native in 3D, its clues are nested one level deeper
  * @property {NativeClue[]} rows
  * @property {NativeClue[]} [columns]
+ * @property {NativeClue[]} [pillars]
+ * @property {{palette?: Record<string, string>, picture: Grid}} [reveal] the goal in colour
  * @property {string} [kind]
  * @property {number[]} [sides] of a triddler
  * @property {number} [satgram]
  * @property {Record<string, string>} [palette]
- * @property {string[]} [goal]
- * @property {string[]} [given]
+ * @property {Grid} [goal]
+ * @property {Grid} [given]
  * @property {string} [title]
  * @property {string} [author]
  * @property {string} [copyright]
@@ -31,10 +36,10 @@ import { Triddler } from "./triddler.js";
  * @property {string} [reading] how sure its clues are, if they came from an image
  * @property {number} [width]
  * @property {number} [height]
- * @typedef {[number, number] | [number, number, string]} Place row and column from 1, and a symbol
+ * @typedef {(number | string)[]} Place any layer, a row and a column from 1, and perhaps a symbol
  */
 
-const KINDS = [PLAIN, BLOTS, GLUED];
+const KINDS = [PLAIN, BLOTS, GLUED, COUNTS];
 const MOST_REMEMBERED_GEOMETRIES = 50;
 /** Finding a geometry's lines is too slow for every stroke. @type {Map<string, Geometry>} */
 const geometries = new Map();
@@ -51,19 +56,38 @@ function shared(geometry) {
 export const boxOf = (width, height) => shared(new Geometry(width, height));
 
 /** @param {Native} native */
-export const geometryOf = ({ sides, rows, columns = [] }) =>
-  sides ? shared(new Triddler(sides)) : boxOf(columns.length, rows.length);
+export function geometryOf({ sides, rows, columns = [], pillars }) {
+  if (sides) return shared(new Triddler(sides));
+  if (!pillars) return boxOf(columns.length, rows.length);
+  return shared(new Cuboid(columns[0]?.length ?? 0, pillars.length, rows.length));
+}
 
 /** Its clues, by axis. @param {Native} native @returns {NativeClue[][]} */
-export const axesOf = (native) =>
-  geometryOf(native).nativeKeys.map((key) => /** @type {any} */ (native)[key]);
+export function axesOf(native) {
+  const geometry = geometryOf(native);
+  return geometry.nativeKeys.map((key) => geometry.listClues(/** @type {any} */ (native)[key]));
+}
 
-/** @param {Native} native @returns {Puzzle} */
-export function fromNative(native) {
-  const { ".": paper = "#ffffff", ...inks } = native.palette ?? {};
+/** @param {Native["palette"]} looks by symbol @returns {Swatch[]} */
+function paletteOf(looks) {
+  const { ".": paper = "#ffffff", ...inks } = looks ?? {};
   const declared = Object.entries(inks).map(([symbol, rgb]) => ({ symbol, rgb }));
   const palette = [{ symbol: ".", rgb: paper }, ...declared];
   if (!declared.length) palette.push({ symbol: "#", rgb: "#000000" });
+  return palette;
+}
+
+/** For each cell, its colour once the puzzle is solved, or "" for its ink's. @param {Native} native */
+export function revealOf({ reveal }) {
+  const palette = paletteOf(reveal?.palette);
+  return Array.from(cellsOf(reveal?.picture ?? [], palette), (colour) =>
+    colour !== BLANK && colour in palette ? mainRgb(palette, colour) : "",
+  );
+}
+
+/** @param {Native} native @returns {Puzzle} */
+export function fromNative(native) {
+  const palette = paletteOf(native.palette);
   const kind = KINDS.find(({ name }) => name === (native.kind ?? PLAIN.name));
   if (!kind) throw new Error(`The studio does not know clues of the kind ${native.kind}.`);
   const clues = axesOf(native).map((axis) =>
@@ -77,11 +101,14 @@ export function toNative(puzzle) {
   const { geometry, kind, palette, clues } = puzzle;
   const axes = clues.map((ofAxis, axis) => [
     geometry.nativeKeys[axis],
-    ofAxis.map((clue) => clue && clue.map((block) => kind.toNative(block, palette))),
+    geometry.nestClues(
+      ofAxis.map((clue) => clue && clue.map((block) => kind.toNative(block, palette))),
+      axis,
+    ),
   ]);
   return {
     // A reader of version 1 would take another kind for an ordinary puzzle.
-    satgram: kindsOf(puzzle).length ? 2 : 1,
+    satgram: kind !== PLAIN || hasTriangles(palette) ? 2 : geometry.version,
     ...(kind !== PLAIN && { kind: kind.name }),
     ...geometry.native,
     ...Object.fromEntries(axes),
@@ -100,26 +127,28 @@ export const kindsOf = (puzzle) =>
     puzzle.geometry.name,
   ].filter(Boolean);
 
-/** @param {string[]} rows @param {Swatch[]} palette */
+/** @param {Grid} rows @param {Swatch[]} palette */
 export const cellsOf = (rows, palette) =>
-  Uint8Array.from(rows.join(""), (symbol) => colourOf(palette, symbol));
+  Uint8Array.from(rows.flat().join(""), (symbol) => colourOf(palette, symbol));
 
-/** @param {Uint8Array} cells @param {{geometry: Geometry, palette: Swatch[]}} puzzle */
-export function rowsOf(cells, { geometry: { width }, palette }) {
+/** @param {Uint8Array} cells @param {{geometry: Geometry, palette: Swatch[]}} puzzle @returns {Grid} */
+export function rowsOf(cells, { geometry, palette }) {
+  const { width } = geometry;
   const text = Array.from(cells, (colour) => palette[colour]?.symbol ?? "?").join("");
-  return Array.from({ length: cells.length / width }, (_, y) =>
-    text.slice(y * width, (y + 1) * width),
+  return geometry.nestRows(
+    Array.from({ length: cells.length / width }, (_, y) => text.slice(y * width, (y + 1) * width)),
   );
 }
 
 /** @param {{geometry: Geometry}} puzzle @param {Place} place */
-export const cellAt = ({ geometry }, [row, column]) => (row - 1) * geometry.width + column - 1;
+export const cellAt = ({ geometry }, place) => geometry.cellAt(place);
 
-/** The inverse of `cellAt`. @param {Puzzle} puzzle @param {number} cell @returns {[number, number]} */
-export function placeOf({ geometry }, cell) {
-  const [x, y] = geometry.placeInBox(cell);
-  return [y + 1, x + 1];
-}
+/** The inverse of `cellAt`. @param {Puzzle} puzzle @param {number} cell */
+export const placeOf = ({ geometry }, cell) =>
+  geometry
+    .placeInBox(cell)
+    .map((at) => at + 1)
+    .reverse();
 
 /** @param {Uint8Array} cells @param {Geometry} geometry @param {Line} line */
 export const lineOf = (cells, geometry, [axis, index]) =>
@@ -160,6 +189,7 @@ export function parseClue(text, axis, { kind, palette }) {
     .filter(Boolean);
   if (words.join() === kind.hiddenLabel) return null;
   if (words.join() === "0") return [];
+  if (words.length > 1 && !kind.tellsEachBlock) return undefined;
   const blocks = words.flatMap((word) => kind.parse(word, axis, palette) ?? []);
   return blocks.length === words.length ? blocks : undefined;
 }
@@ -184,7 +214,9 @@ export function isNative(native) {
       geometry.lineCounts.every((count, axis) => count > 0 && count === clues[axis].length) &&
       blocks.every((block) => kind.hasSoundLength(block)) &&
       inks.every((ink) => ink in palette) &&
-      palette.every(({ rgb }) => isLook(rgb)) &&
+      [...palette, ...paletteOf(native.reveal?.palette)].every(({ rgb }) => isLook(rgb)) &&
+      (kind.tellsEachBlock || geometry.isSolid) &&
+      (!native.reveal || isGrid(native.reveal.picture, native)) &&
       (!native.given || isGrid(native.given, native))
     );
   } catch {
@@ -194,12 +226,12 @@ export function isNative(native) {
 
 /** @param {any} rows @param {Native} native */
 export function isGrid(rows, native) {
-  const { width, height } = geometryOf(native);
-  return (
-    Array.isArray(rows) &&
-    rows.length === height &&
-    rows.every((row) => typeof row === "string" && row.length === width)
-  );
+  /** @param {any} part @param {number[]} sides the outermost first @returns {boolean} */
+  const fits = (part, [side, ...inner]) =>
+    inner.length
+      ? Array.isArray(part) && part.length === side && part.every((one) => fits(one, inner))
+      : typeof part === "string" && part.length === side;
+  return fits(rows, geometryOf(native).shape.toReversed());
 }
 
 /** Its size and its kinds, such as "10×10 with blots". @param {Native} native */

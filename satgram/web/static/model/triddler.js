@@ -12,6 +12,7 @@ const ROW_HEIGHT = Math.sqrt(3) / 2;
 
 export class Triddler extends Geometry {
   isBox = false;
+  version = 2;
   name = "a triddler";
   rules =
     "Lines run in three directions, and each cell lies in three. " +

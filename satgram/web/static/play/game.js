@@ -1,47 +1,50 @@
 // Playing one puzzle.
 
-import { Board } from "../board/board.js";
+import { boardFor } from "../board/boards.js";
 import {
   givenCells,
   isBegun,
+  isDone,
   layersOf,
   newGame,
+  openInEmptyLines,
   pencilMarksOf,
+  pictureOf,
   startOf,
   wasScanned,
   withMarks,
 } from "../model/game.js";
 import { finishedBlocks } from "../model/lines.js";
 import { BLANK, OPEN } from "../model/palette.js";
-import { cellsOf, fromNative, hasTrianglesAsColours, lineOf, sizeText } from "../model/puzzle.js";
+import {
+  cellsOf,
+  fromNative,
+  hasTrianglesAsColours,
+  lineOf,
+  revealOf,
+  sizeText,
+} from "../model/puzzle.js";
 import { load, save } from "../storage/store.js";
 import { box, button, checkbox, fill, folded, make, plural, press, remark } from "../ui/dom.js";
 import { inkButtons } from "../ui/inks.js";
 import { historyTools, tool } from "../ui/tools.js";
 import { workbench } from "../ui/workbench.js";
 import { HintPanel } from "./hint-panel.js";
+import { mannerOf } from "./manners.js";
 import { Readout } from "./readout.js";
 import { Timer, clockText } from "./timer.js";
 
 /**
  * @typedef {import("../model/game.js").GameValue} GameValue
+ * @typedef {import("./manners.js").Mode} Mode
  * @typedef {{label: string, leave: () => void}} WayBack
  */
 
-const MODES = /** @type {const} */ (["fill", "cross", "move"]);
 const MOST_REMEMBERED_LINES = 5000;
-const RULES =
-  "The numbers are the runs of filled cells in each line, in order. Runs of one colour have a gap between them.";
 const TRIANGLE_RULES = "Each triangle is an ink of its own, with its own numbers.";
-const HELP = [
-  "Click or drag to fill. Use the right button, or Cross, to cross out. Do it again to take a mark back. Cells with a blue corner are given.",
-  "With Pencil on, marks only try an idea. Keep them, or rub them all out.",
-  "Two fingers, Move or the wheel scroll. Drag a long clue to see its other end.",
-  "Keys: arrows move; Space fills and X crosses, and holding either drags; digits pick an ink; + and − zoom.",
-];
 
 export class Game {
-  /** @type {typeof MODES[number]} */ #mode = "fill";
+  /** @type {Mode} */ #mode;
   #ink = 1;
   /** @type {"marks" | "pencil"} */ #layer = "marks";
   /** @type {import("./hint-panel.js").Overlay} */ #overlay = {};
@@ -60,21 +63,25 @@ export class Game {
     this.entry = entry;
     const puzzle = (this.puzzle = fromNative(entry.puzzle));
     this.start = cellsOf(startOf(entry.puzzle), puzzle.palette);
+    this.manner = mannerOf(puzzle.geometry);
+    this.#mode = this.manner.tools[0].mode;
+    this.reveal = revealOf(entry.puzzle);
     this.readout = new Readout(puzzle.geometry);
     this.given = givenCells(entry.puzzle);
     this.timer = new Timer(work, signal);
-    /** @type {import("../board/board.js").Handlers} */
+    /** @type {import("../board/surface.js").Handlers} */
     const handlers = {
-      begin: (cell, crossing) => this.#stroke(cell, crossing),
+      begin: (cell, secondary, mode) => this.#stroke(cell, secondary, /** @type {Mode} */ (mode)),
       onDigit: (digit) => digit < puzzle.palette.length && this.#chooseInk(digit),
-      onPaint: (scene, cell, counter) => this.readout.show(scene, cell, counter),
+      onPaint: (scene, cell, counter) =>
+        this.readout.show(scene, cell, counter, (axis) => this.board.isReversed(axis)),
     };
-    this.board = new Board(handlers, "play", signal);
+    this.board = boardFor(puzzle.geometry, handlers, "play", signal);
     this.hints = new HintPanel(hintSource, {
       puzzle,
       marks: () => layersOf(work.value).marks,
       lastMarked: () => this.#lastMarked,
-      wasScanned: (place) => wasScanned(work.value, place),
+      wasScanned: (cell) => wasScanned(work.value, cell),
       show: (overlay, cell) => this.#showHint(overlay, cell),
       mark: (changes) => this.#mark("marks", changes),
     });
@@ -82,11 +89,13 @@ export class Game {
     this.status = make("div", { className: "message", role: "status" });
     this.inks =
       puzzle.palette.length > 2 ? inkButtons(puzzle, 1, (ink) => this.#chooseInk(ink)) : [];
-    this.modes = [
-      tool("Fill", "square", () => this.#chooseMode("fill")),
-      tool("Cross", "cross", () => this.#chooseMode("cross"), "X, or the right button"),
-      tool("Move", "move", () => this.#chooseMode("move")),
-    ];
+    this.modes = this.manner.tools.map(({ mode, label, icon, title }) =>
+      tool(label, icon, () => this.#chooseMode(mode), title),
+    );
+    this.zeros = button("Chip 0s", () => this.#chipZeros(), {
+      title: "Chip away each line with a 0",
+    });
+    this.zeros.hidden = !puzzle.geometry.isSolid;
     this.pencil = tool("Pencil", "pencil", () => this.#togglePencil());
     this.hint = tool("Hint", "bulb", () => this.hints.advance());
     this.back = back;
@@ -118,10 +127,12 @@ export class Game {
     ].filter(Boolean);
     const help = folded(
       "How to play",
-      ...[RULES, ...ownRules, ...HELP].map((text) => make("p", {}, text)),
+      ...[...this.manner.rules(this.puzzle), ...ownRules, ...this.manner.help]
+        .filter(Boolean)
+        .map((text) => make("p", {}, text)),
     );
-    help.open = ownRules.length > 0;
-    const [fillTool, crossTool, moveTool] = this.modes;
+    help.open = ownRules.length > 0 || geometry.isSolid;
+    this.readout.element.append(this.zeros);
     const { element, showMore } = workbench("play", {
       bar: [
         back &&
@@ -144,10 +155,9 @@ export class Game {
         this.inks.length > 0 && box("inks", ...this.inks),
         box(
           "tool-row",
-          fillTool,
-          crossTool,
+          ...this.modes.slice(0, -1),
           this.pencil,
-          moveTool,
+          this.modes.at(-1),
           ...historyTools(this.work, signal),
           this.hint,
         ),
@@ -162,10 +172,14 @@ export class Game {
     return element;
   }
 
-  /** @param {typeof MODES[number]} mode */
+  /** @param {Mode} mode */
   #chooseMode(mode) {
     this.#mode = mode;
-    press(this.modes, MODES.indexOf(mode));
+    press(
+      this.modes,
+      this.manner.tools.findIndex((one) => one.mode === mode),
+    );
+    this.#draw();
   }
 
   /** @param {number} ink */
@@ -178,7 +192,12 @@ export class Game {
   #togglePencil() {
     this.#layer = this.#layer === "pencil" ? "marks" : "pencil";
     press([this.pencil], this.#layer === "pencil" ? 0 : -1);
-    if (this.#mode === "move") this.#chooseMode("fill");
+    if (["move", "restore"].includes(this.#mode)) this.#chooseMode(this.manner.tools[0].mode);
+  }
+
+  #chipZeros() {
+    const cells = openInEmptyLines(layersOf(this.work.value).marks, this.puzzle);
+    this.#mark("marks", new Map(cells.map((cell) => [cell, BLANK])));
   }
 
   #startAgain() {
@@ -199,20 +218,21 @@ export class Game {
   }
 
   /**
-   * A drag keeps to one line, and changes only cells that are open or like its first.
-   * @param {number} first @param {boolean} crossing
-   * @returns {import("../board/board.js").Stroke | null}
+   * A drag keeps to one line.
+   * @param {number} first @param {boolean} secondary @param {Mode} [named] by a key
+   * @returns {import("../board/surface.js").Stroke | null}
    */
-  #stroke(first, crossing) {
-    if (this.#mode === "move" || this.work.value.won) return null;
-    const layer = this.#layer;
+  #stroke(first, secondary, named) {
+    const chosen = named ?? this.#mode;
+    if (chosen === "move" || this.work.value.won) return null;
+    const mode = secondary && !named ? this.manner.secondary(chosen) : chosen;
+    const layer = mode === "restore" ? "marks" : this.#layer;
     const layers = layersOf(this.work.value);
     const before = layers[layer];
     const fixed = layer === "pencil" ? layers.marks : this.start;
-    const wanted = crossing || this.#mode === "cross" ? BLANK : this.#ink;
-    const colour = before[first] === wanted ? OPEN : wanted;
+    const { colour, replaces } = this.manner.stroke(mode, before[first], this.#ink);
     const mayChange = (/** @type {number} */ cell) =>
-      fixed[cell] === OPEN && [OPEN, before[first]].includes(before[cell]);
+      fixed[cell] === OPEN && replaces.includes(before[cell]);
     let changes = new Map();
     return {
       reach: (last) => {
@@ -236,6 +256,7 @@ export class Game {
     this.hints.reset();
     this.heading.textContent = (game.won && puzzle.title) || name;
     this.hint.disabled = this.hints.element.hidden = game.won;
+    this.zeros.disabled = game.won || !openInEmptyLines(layersOf(game).marks, this.puzzle).length;
     fill(this.status, ...(game.won ? this.#congratulation() : this.#pencilChoices()));
     this.status.hidden = !this.status.firstChild;
     this.#draw();
@@ -273,18 +294,19 @@ export class Game {
     this.#overlay = overlay;
     this.status.hidden = true;
     this.#draw();
-    if (cell === undefined) return;
-    this.board.lastCell = cell;
-    this.board.reveal(cell);
+    this.board.pointOut(cell);
   }
 
   #draw(game = this.work.value) {
     const { puzzle, given } = this;
-    const cells = layersOf(game).marks;
+    const { marks } = layersOf(game);
+    const cells = game.won ? pictureOf(marks, puzzle) : marks;
     const { flags, lines, supposed = pencilMarksOf(game) } = this.#overlay;
     this.board.show({
       ...{ puzzle, cells, lines, supposed, flags: { given, ...flags } },
       ...{ crosses: true, revealed: game.won, letters: load("letters") ?? true },
+      colours: game.won ? this.reveal : undefined,
+      showsChipped: this.#mode === "restore" && !game.won,
       ticks: (line) => this.#ticksOf(cells, line, game.won),
     });
   }
@@ -294,6 +316,7 @@ export class Game {
     const { kind, geometry, clues } = this.puzzle;
     const clue = clues[line[0]][line[1]] ?? [];
     if (won) return clue.map(() => true);
+    if (geometry.isSolid) return Array(clue.length).fill(isDone(cells, this.puzzle, line));
     const marks = lineOf(cells, geometry, line);
     const key = `${line} ${marks.join()}`;
     if (this.#ticks.size > MOST_REMEMBERED_LINES) this.#ticks.clear();

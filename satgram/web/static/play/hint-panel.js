@@ -24,7 +24,7 @@ import { box, button, fill, make, plural, remark } from "../ui/dom.js";
  * @property {import("../model/puzzle.js").Puzzle} puzzle
  * @property {() => Uint8Array} marks
  * @property {() => number | undefined} lastMarked
- * @property {(place: Place) => boolean} wasScanned
+ * @property {(cell: number) => boolean} wasScanned
  * @property {(overlay: Overlay, cell?: number) => void} show
  * @property {(changes: Map<number, number>) => void} mark
  */
@@ -106,7 +106,7 @@ export class HintPanel {
       this.#say(
         [
           `${plural(cells.length, "mark")} cannot be right: ${named.join("; ")}${rest}.`,
-          hint.cells?.some(this.game.wasScanned) && remark(SLIP_OR_MISREADING),
+          cells.some(this.game.wasScanned) && remark(SLIP_OR_MISREADING),
         ],
         "Take back",
         takeBack,
@@ -173,7 +173,10 @@ export class HintPanel {
   #colours(places = []) {
     const { puzzle } = this.game;
     return new Map(
-      places.map((place) => [cellAt(puzzle, place), colourOf(puzzle.palette, place[2] ?? "?")]),
+      places.map((place) => [
+        cellAt(puzzle, place),
+        colourOf(puzzle.palette, String(place.at(-1))),
+      ]),
     );
   }
 }

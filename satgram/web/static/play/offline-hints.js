@@ -31,7 +31,8 @@ export function offlineHint(native, marks) {
       if (!clue) continue;
       const line = lineOf(marks, geometry, [axis, index]);
       const forced = settle(kind, clue, line)?.forced;
-      const heading = `${capitalised(name)} ${index + 1}, clue ${clueText(clue, puzzle)}`;
+      const lineName = geometry.lineName([axis, index]);
+      const heading = `${capitalised(lineName)}, clue ${clueText(clue, puzzle)}`;
       /** @type {[string, number][]} */
       const lines = [[name, index + 1]];
       if (!forced)
@@ -42,10 +43,10 @@ export function offlineHint(native, marks) {
           .map((at) => place(geometry.lines[axis][index][at], forced[at]));
       const cells = placesWhere((at) => line[at] === OPEN && forced[at] !== OPEN);
       if (cells.length <= (best.cells?.length ?? 0)) continue;
-      const reason = `${heading}: every way to fit the blocks agrees on ${cells.length} more of its cells.`;
+      const reason = `${heading}: every way to meet it agrees on ${cells.length} more of its cells.`;
       best = {
         verdict: "hint",
-        nudge: `Look at ${name} ${index + 1}.`,
+        nudge: `Look at ${lineName}.`,
         reason,
         lines,
         cells,
@@ -58,9 +59,11 @@ export function offlineHint(native, marks) {
   if (best.cells || open < 0) return best;
   const reason =
     "It takes a trial: suppose another colour there, and follow it until a line fails.";
+  const [row] = geometry.linesThrough(open);
   return {
     verdict: "hint",
-    nudge: "No single line gives more. Look at the outlined cell.",
+    nudge: `No single line gives more. Suppose a cell in ${geometry.lineName(row)}.`,
+    lines: [[geometry.axisNames[0], row[1] + 1]],
     reason,
     cells: [place(open, goal[open])],
   };

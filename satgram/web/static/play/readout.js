@@ -20,17 +20,19 @@ export class Readout {
     this.element = box("readout", box("current-clues", ...this.lines), this.length);
   }
 
-  /** @param {import("../board/paint.js").Scene} scene @param {number} cell @param {string} counter */
-  show(scene, cell, counter) {
+  /** @param {import("../board/paint.js").Scene} scene @param {number} cell @param {string} counter
+   * @param {(axis: number) => boolean} isReversed whether the board lists those clues from their ends */
+  show(scene, cell, counter, isReversed) {
     const { geometry } = scene.puzzle;
     this.length.textContent = counter;
     geometry.linesThrough(cell).forEach(([axis, index]) => {
       const name = make(
         "span",
         { className: "muted" },
-        `${geometry.shortNames[axis]} ${index + 1}`,
+        `${geometry.shortNames[axis]} ${geometry.lineNumber([axis, index])}`,
       );
       const numbers = numbersOf(scene, axis, index);
+      if (isReversed(axis)) numbers.reverse();
       fill(this.lines[axis], name, ...numbers);
       const length = numbers.reduce(
         (sum, { textContent }) => sum + textLength(textContent?.length ?? 0) + GAP,

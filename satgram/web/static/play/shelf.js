@@ -19,7 +19,7 @@ const SIZES = [
   [15, "Middling · 15×15"],
   [Infinity, "Large · 20×20 and up"],
 ];
-const [COLOUR, OTHER_KINDS] = ["In colour", "Blots, triangles and triddlers"];
+const [COLOUR, OTHER_KINDS, SOLID] = ["In colour", "Blots, triangles and triddlers", "In 3D"];
 const CREDIT =
   "Most of these pictures are adapted from Twemoji, © Twitter, Inc. and other contributors, CC BY 4.0. Each puzzle gives its own credit.";
 
@@ -59,7 +59,7 @@ export function shelf(library, signal) {
     ),
     section("Your files", opened),
     ...troubles.map((trouble) => trouble && remark(plainly(trouble))),
-    ...[...SIZES.map(([, title]) => title), COLOUR, OTHER_KINDS].map((title) =>
+    ...[...SIZES.map(([, title]) => title), COLOUR, SOLID, OTHER_KINDS].map((title) =>
       section(
         title,
         gallery.filter((entry) => sectionOf(entry) === title),
@@ -72,6 +72,7 @@ export function shelf(library, signal) {
 /** @param {Entry} entry */
 function sectionOf({ puzzle }) {
   const read = fromNative(puzzle);
+  if (read.geometry.isSolid) return SOLID;
   if (kindsOf(read).length) return OTHER_KINDS;
   if (read.palette.length > 2) return COLOUR;
   return SIZES.find(([most]) => Math.max(...read.geometry.extent) <= most)?.[1];

@@ -1,9 +1,13 @@
 // Puzzles to pick from. A title would give the picture away, so it shows only once that is solved.
 
 import { Pen } from "../board/pen.js";
-import { isBegun, progressOf } from "../model/game.js";
+import { STONE, cubeRgb } from "../cubes/paint.js";
+import { cubesThumbnail } from "../cubes/thumbnail.js";
+import { mixed } from "../model/colours.js";
+import { Cuboid } from "../model/cuboid.js";
+import { isBegun, pictureOf, progressOf } from "../model/game.js";
 import { BLANK, OPEN, hasTriangles, mainRgb } from "../model/palette.js";
-import { cellsOf, fromNative, sizeText } from "../model/puzzle.js";
+import { cellsOf, fromNative, revealOf, sizeText } from "../model/puzzle.js";
 import { removeDocument } from "../storage/documents.js";
 import { load } from "../storage/store.js";
 import { box, button, make, remark } from "../ui/dom.js";
@@ -63,10 +67,19 @@ function tile(entry) {
 
 /** @param {import("../model/game.js").GameValue} game */
 function marksThumbnail({ puzzle, marks, won }) {
-  const { palette } = fromNative(puzzle);
-  const open = won ? palette[BLANK].rgb : "#d5d9e2";
-  const cells = cellsOf(marks, palette);
-  return thumbnail(puzzle, (cell) => (cells[cell] === OPEN ? open : palette[cells[cell]].rgb));
+  const read = fromNative(puzzle);
+  const { palette, geometry } = read;
+  const cells = won ? pictureOf(cellsOf(marks, palette), read) : cellsOf(marks, palette);
+  if (geometry instanceof Cuboid) {
+    const colours = won ? revealOf(puzzle) : [];
+    return cubesThumbnail(
+      geometry,
+      SMOOTH_SIDE,
+      (cell) => cells[cell] !== BLANK,
+      ({ cell }) => colours[cell] || cubeRgb(read, cells[cell]),
+    );
+  }
+  return thumbnail(puzzle, (cell) => (cells[cell] === OPEN ? "#d5d9e2" : palette[cells[cell]].rgb));
 }
 
 /** A plaid of each line's amount of ink and main colour. It tells puzzles apart, and spoils none.
@@ -84,6 +97,13 @@ function cluesThumbnail(native) {
       };
     }),
   );
+  if (geometry instanceof Cuboid) {
+    const tintOf = (/** @type {import("../cubes/faces.js").Face} */ { cell, axis }) => {
+      const { rgb, share } = summaries[axis][geometry.linesThrough(cell)[axis][1]];
+      return mixed(STONE, rgb, share);
+    };
+    return cubesThumbnail(geometry, SMOOTH_SIDE, () => true, tintOf);
+  }
   return thumbnail(native, (cell) => {
     const lines = geometry.linesThrough(cell).map(([axis, index]) => summaries[axis][index]);
     const fullest = lines.reduce((one, other) => (one.share > other.share ? one : other));

@@ -23,7 +23,7 @@ export class ClueEditor {
   constructor(work, crops) {
     this.work = work;
     this.crops = crops;
-    const { shortNames, isBox, name } = geometryOf(work.value.puzzle);
+    const { shortNames, isBox, isSolid, name } = geometryOf(work.value.puzzle);
     this.#rows = shortNames.map(() => []);
     this.lists = shortNames.map(() => make("ol"));
     this.totals = shortNames.map(() => make("h2"));
@@ -39,7 +39,7 @@ export class ClueEditor {
     const refusal = remark(`${capitalised(name)} cannot gain or lose lines.`);
     const actions = box("line-actions", this.currentName, ...(isBox ? changes : [refusal]));
     this.element = box(
-      "card clues",
+      isSolid ? "card clues solid" : "card clues",
       box(crops ? "lists with-crops" : "lists", ...families),
       actions,
     );
@@ -142,6 +142,8 @@ export class ClueEditor {
       this.focus([line[0], line[1] + STEPS[event.key]]);
     };
     const [crop, note] = [make("img", { alt: `${name} in the image` }), make("small")];
-    return { item: make("li", {}, crop, box("growing", field), note), crop, field, note };
+    const item = make("li", {}, crop, box("growing", field), note);
+    item.dataset.number = geometryOf(this.work.value.puzzle).lineNumber(line);
+    return { item, crop, field, note };
   }
 }

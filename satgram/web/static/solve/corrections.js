@@ -62,8 +62,12 @@ export class Corrections {
 function describe({ slip, unique, puzzle, axis, index, other_index: other }) {
   const outcome = unique ? "unique" : "several solutions";
   if (!axis || !index) return `Put this right: ${slip} (${outcome})`;
-  if (other) return `Exchange ${axis}s ${index} and ${other} (${outcome})`;
   const corrected = fromNative(puzzle);
-  const line = corrected.geometry.lineNamed([axis, index]);
+  const { geometry } = corrected;
+  const line = geometry.lineNamed([axis, index]);
+  if (other) {
+    const numbers = [index, other].map((at) => geometry.lineNumber(geometry.lineNamed([axis, at])));
+    return `Exchange ${axis}s ${numbers.join(" and ")} (${outcome})`;
+  }
   return `${lineName(puzzle, line)} should read ${clueText(corrected.clues[line[0]][line[1]], corrected)} (${outcome})`;
 }

@@ -1,11 +1,11 @@
 // The Solve screen. The picture stays hidden until it is asked for.
 
-import { Board } from "../board/board.js";
+import { boardFor } from "../board/boards.js";
 import { lineName, linesWith, withClues } from "../model/clue-set.js";
 import { fromDraft, toDraft, whyUndrawable } from "../model/drawing.js";
 import { givenCells, startOf } from "../model/game.js";
 import { inksOf } from "../model/palette.js";
-import { axesOf, cellAt, cellsOf, fromNative, sizeText } from "../model/puzzle.js";
+import { axesOf, cellAt, cellsOf, fromNative, geometryOf, sizeText } from "../model/puzzle.js";
 import { tryOut } from "../play/screen.js";
 import { createDocument } from "../storage/documents.js";
 import { load } from "../storage/store.js";
@@ -48,7 +48,7 @@ export class SolveScreen {
     // After the click that asked for it, which would take the focus back.
     const onClue = (/** @type {import("../model/geometry.js").Line} */ line) =>
       this.editor.element.offsetParent && setTimeout(() => this.editor.focus(line));
-    this.board = new Board({ onClue }, "look", signal);
+    this.board = boardFor(geometryOf(work.value.puzzle), { onClue }, "look", signal);
     this.verdict = new Verdict((findings) => this.#found(findings), signal);
     this.review = new ScanReview(work, {
       current: () => (this.editor.wasEntered ? this.editor.current : [0, -1]),

@@ -1,0 +1,14 @@
+// Which board shows a puzzle.
+
+import { CubeBoard } from "../cubes/board.js";
+import { Cuboid } from "../model/cuboid.js";
+import { Board } from "./board.js";
+
+/**
+ * @param {import("../model/geometry.js").Geometry} geometry
+ * @param {import("./surface.js").Handlers} handlers @param {"play" | "look"} purpose @param {AbortSignal} signal
+ */
+export const boardFor = (geometry, handlers, purpose, signal) =>
+  geometry instanceof Cuboid
+    ? new CubeBoard(handlers, geometry, signal)
+    : new Board(handlers, purpose, signal);

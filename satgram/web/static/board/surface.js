@@ -1,0 +1,137 @@
+// What the flat board and the board of cubes share: a canvas, a cursor, and the stroke in progress.
+
+import { box, button, make } from "../ui/dom.js";
+import { ZOOM_STEP } from "./layout.js";
+
+/**
+ * @typedef {import("./paint.js").Scene} Scene
+ * @typedef {import("../model/geometry.js").Line} Line
+ * @typedef {object} Stroke one drag, or one press of a key
+ * @property {(cell: number) => string | void} reach may return a count to show
+ * @property {() => void} finish
+ * @property {() => void} abandon
+ * @typedef {object} Handlers
+ * @property {(cell: number, secondary: boolean, mode?: string) => Stroke | null} [begin]
+ *   without it, dragging moves the view. A key may name the mode that it stands for.
+ * @property {(digit: number) => void} [onDigit]
+ * @property {(line: Line) => void} [onClue]
+ * @property {(line: Line, block: number) => void} [onNumber] one was pressed and let go
+ * @property {(axis: number, cell: number) => void} [onNumberKey] for the block at that cell
+ * @property {(scene: Scene, cell: number, counter: string) => void} [onPaint] with the current cell
+ */
+
+export class Surface {
+  /** @type {{size: number[], cursor: number | null, counter: string}} */
+  view = { size: [0, 0], cursor: null, counter: "" };
+  /** @type {Scene | null} */ scene = null;
+  /** @type {Stroke | null} */ stroke = null;
+  /** Where the keys go on from, even while the cursor is not shown. */
+  lastCell = 0;
+  #frame = 0;
+
+  /** @param {Handlers} handlers @param {string} help @param {AbortSignal} signal ends the board's life */
+  constructor(handlers, help, signal) {
+    this.handlers = handlers;
+    this.canvas = make("canvas", { tabIndex: 0, role: "application", ariaLabel: `Board. ${help}` });
+    this.spoken = make("p", { className: "unseen", ariaLive: "polite" });
+    this.element = box("board", this.canvas, this.spoken);
+    this.zoomButtons = box(
+      "zoom",
+      button("−", () => this.zoom(1 / ZOOM_STEP), { ariaLabel: "Zoom out" }),
+      button("Fit", () => this.fit()),
+      button("+", () => this.zoom(ZOOM_STEP), { ariaLabel: "Zoom in" }),
+    );
+    const observer = new ResizeObserver(() => this.layOut());
+    observer.observe(this.element);
+    signal.addEventListener("abort", () => observer.disconnect());
+    addEventListener("themechange", () => this.repaint(), { signal });
+  }
+
+  // Each board has its own of these four.
+  /** @type {(factor: number, about?: number[]) => void} */
+  zoom() {}
+  fit() {}
+  layOut() {}
+  /** @type {(context: CanvasRenderingContext2D, scene: Scene) => void} */
+  paint() {}
+
+  /** Whether the lines of an axis are seen from their ends. @type {(axis: number) => boolean} */
+  isReversed() {
+    return false;
+  }
+
+  /** @param {number} cell @param {boolean} secondary @param {string} [mode] */
+  beginStroke(cell, secondary, mode) {
+    this.stroke = this.handlers.begin?.(cell, secondary, mode) ?? null;
+    this.view.cursor = null;
+    this.moveCursor(cell);
+  }
+
+  /** @param {boolean} meant */
+  endStroke(meant) {
+    const { stroke } = this;
+    this.stroke = null;
+    this.view.counter = "";
+    if (meant) stroke?.finish();
+    else stroke?.abandon();
+    this.repaint();
+  }
+
+  /** @param {number | null} cell */
+  moveCursor(cell) {
+    if (cell === this.view.cursor) return;
+    this.view.cursor = cell;
+    if (cell !== null) this.view.counter = this.stroke?.reach(cell) || "";
+    this.lastCell = cell ?? this.lastCell;
+    this.repaint();
+  }
+
+  /** @param {number[]} onScreen */
+  onCanvas([x, y]) {
+    const { left, top } = this.canvas.getBoundingClientRect();
+    return [x - left, y - top];
+  }
+
+  focus() {
+    this.canvas.focus({ preventScroll: true });
+  }
+
+  /** After a click on a button the keys go on working, and the focus never falls to the page. @param {HTMLElement} screen */
+  returnFocusFrom(screen) {
+    screen.addEventListener("click", ({ target, detail }) => {
+      const wasClicked =
+        detail > 0 &&
+        target instanceof Element &&
+        target.closest(".tools button, .bar button, .slicer");
+      const focused = document.activeElement;
+      if (wasClicked || focused === document.body || focused?.matches(":disabled")) this.focus();
+    });
+  }
+
+  /** @param {number[]} size */
+  resize(size) {
+    this.view.size = size;
+    const [width, height] = size.map((length) => `${length}px`);
+    Object.assign(this.canvas.style, { width, height });
+  }
+
+  repaint() {
+    if (this.#frame) return;
+    this.#frame = requestAnimationFrame(() => {
+      this.#frame = 0;
+      this.#paintNow();
+    });
+  }
+
+  #paintNow() {
+    const { canvas, view } = this;
+    const context = canvas.getContext("2d");
+    if (!context || !this.scene || !view.size[0]) return;
+    const [width, height] = view.size.map((length) => Math.round(length * devicePixelRatio));
+    if (canvas.width !== width || canvas.height !== height)
+      Object.assign(canvas, { width, height });
+    context.setTransform(devicePixelRatio, 0, 0, devicePixelRatio, 0, 0);
+    this.paint(context, this.scene);
+    this.handlers.onPaint?.(this.scene, this.lastCell, view.counter);
+  }
+}

@@ -1,0 +1,191 @@
+// The board of a 3D puzzle: a block to turn and to slice open.
+
+import { Surface } from "../board/surface.js";
+import { AXES } from "../model/cuboid.js";
+import { BLANK } from "../model/palette.js";
+import { Camera } from "./camera.js";
+import { Faces } from "./faces.js";
+import { listenToCubeKeys } from "./keys.js";
+import { CubePainter } from "./paint.js";
+import { listenToCubePointers } from "./pointers.js";
+import { Slicer } from "./slicer.js";
+
+/**
+ * @typedef {import("../board/paint.js").Scene} Scene
+ * @typedef {import("./faces.js").Slice} Slice
+ */
+
+const HELP =
+  "Arrow keys move, and with Shift turn the block. Page Down and Page Up go in and out. " +
+  "X chips and K keeps; hold either to drag. Plus and minus zoom.";
+const [CHIPPED_SIZE, FLAGGED_SIZE] = [0.45, 0.7]; // of a chipped cube that is shown, in edges
+const TURN_SECONDS = 9; // of the finished object
+
+export class CubeBoard extends Surface {
+  /** @type {Slice | null} */ slice = null;
+  /** The keys' cursor also shows where there is no cube. */
+  followsKeys = false;
+  /** When the object last turned by itself; null while it rests. @type {number | null} */
+  #lastTurned = null;
+
+  /**
+   * @param {import("../board/surface.js").Handlers} handlers
+   * @param {import("../model/cuboid.js").Cuboid} geometry @param {AbortSignal} signal
+   */
+  constructor(handlers, geometry, signal) {
+    super(handlers, HELP, signal);
+    this.geometry = geometry;
+    this.camera = new Camera(geometry.shape);
+    this.slicer = new Slicer(this);
+    this.element.classList.add("cubes");
+    this.element.append(this.slicer.element);
+    listenToCubePointers(this);
+    listenToCubeKeys(this, signal);
+    signal.addEventListener("abort", () => this.rest());
+    // For whatever drives the page from outside.
+    Object.assign(this.canvas, { pointOf: this.#pointOf.bind(this) });
+  }
+
+  /** @param {Scene} scene */
+  show(scene) {
+    const wasRevealed = this.scene?.revealed;
+    this.scene = scene;
+    if (!scene.revealed) this.rest();
+    else if (!wasRevealed) this.#present();
+    this.repaint();
+  }
+
+  /** @param {Slice | null} slice */
+  faces(slice = this.slice) {
+    const { cells = [], flags = {}, showsChipped } = this.scene ?? {};
+    const { cursor } = this.view;
+    const flagged = new Set([...(flags.wrong ?? []), ...(flags.varying ?? [])]);
+    const noted = new Set(flags.basis);
+    if (this.followsKeys && cursor !== null && !this.scene?.revealed) flagged.add(cursor);
+    /** @param {number} cell */
+    const sizeOf = (cell) => {
+      if (cells[cell] !== BLANK) return 1;
+      if (flagged.has(cell)) return FLAGGED_SIZE;
+      // Those behind an open slice would only crowd it.
+      const isOffered =
+        showsChipped && (!slice || this.geometry.placeInBox(cell)[slice.axis] === slice.position);
+      return isOffered || noted.has(cell) ? CHIPPED_SIZE : 0;
+    };
+    return new Faces(this.geometry, this.camera, slice, sizeOf);
+  }
+
+  /** At the side that faces the player, the block is whole. @param {number} axis @param {number} position */
+  sliceAt(axis, position) {
+    const outermost = this.camera.inward(axis) > 0 ? 0 : this.geometry.shape[axis] - 1;
+    this.slice = position === outermost ? null : { axis, position };
+    this.lastCell = this.geometry.movedTo(this.lastCell, axis, position);
+    if (!this.followsKeys) this.moveCursor(null);
+    else if (this.view.cursor !== null) this.moveCursor(this.lastCell);
+    this.repaint();
+  }
+
+  /** Bring into view what a hint speaks of. @param {number} [cell] its middle */
+  pointOut(cell) {
+    const { flags = {}, lines = [], supposed } = this.scene ?? {};
+    const inLine = lines.slice(0, 1).flatMap(([axis, index]) => this.geometry.lines[axis][index]);
+    const named =
+      flags.wrong ?? flags.target ?? (inLine.length ? inLine : [...(supposed?.keys() ?? [])]);
+    if (!named.length) return;
+    this.moveCursor(null);
+    this.reveal(cell ?? named[0], named);
+  }
+
+  /** Slice so that a cube is in sight, and as many as can be of some others.
+   * @param {number} cell @param {number[]} [others] */
+  reveal(cell, others = []) {
+    const { camera } = this;
+    const place = this.geometry.placeInBox(cell);
+    const axes = new Set([this.slice?.axis ?? camera.deepestAxis, camera.deepestAxis, ...AXES]);
+    const slices = [
+      this.slice,
+      null,
+      ...[...axes].map((axis) => ({ axis, position: place[axis] })),
+    ];
+    const scores = slices.map((slice) => {
+      const seen = new Set(
+        this.faces(slice)
+          .inSight([cell, ...others])
+          .map((face) => face.cell),
+      );
+      return seen.size + (seen.has(cell) ? others.length : 0);
+    });
+    const best = slices[scores.indexOf(Math.max(...scores))];
+    this.lastCell = cell;
+    if (best && best !== this.slice) this.sliceAt(best.axis, best.position);
+    else this.slice = best;
+    const margin = camera.edge;
+    camera.pan(
+      camera
+        .project(place)
+        .map((at, side) => Math.max(0, margin - at) + Math.min(0, camera.size[side] - margin - at)),
+    );
+    this.repaint();
+  }
+
+  /** In radians. @param {number} right @param {number} down */
+  turn(right, down) {
+    this.rest();
+    this.camera.turn(right, down);
+    this.repaint();
+  }
+
+  rest() {
+    this.#lastTurned = null;
+  }
+
+  /** @param {number} factor @param {number[]} [about] */
+  zoom(factor, about) {
+    this.camera.zoomBy(factor, about);
+    this.repaint();
+  }
+
+  /** The first view again. */
+  fit() {
+    this.camera = new Camera(this.geometry.shape);
+    this.slice = null;
+    this.layOut();
+  }
+
+  layOut() {
+    const { clientWidth, clientHeight } = this.element;
+    this.resize([clientWidth, Math.max(0, clientHeight - this.slicer.element.offsetHeight)]);
+    this.camera.size = this.view.size;
+    this.repaint();
+  }
+
+  /** @param {CanvasRenderingContext2D} context @param {Scene} scene */
+  paint(context, scene) {
+    if (this.#lastTurned !== null) {
+      const now = performance.now();
+      this.camera.turn((2 * Math.PI * (now - this.#lastTurned)) / (1000 * TURN_SECONDS), 0);
+      this.#lastTurned = now;
+      this.repaint();
+    }
+    new CubePainter(context, scene, this.camera, this.view.cursor).paint(this.faces());
+    this.slicer.show();
+  }
+
+  /** Whether the lines of an axis are seen from their ends. @param {number} axis */
+  isReversed(axis) {
+    return this.camera.inward(axis) < 0;
+  }
+
+  #present() {
+    this.fit();
+    if (!matchMedia("(prefers-reduced-motion: reduce)").matches)
+      this.#lastTurned = performance.now();
+  }
+
+  /** A point of the window at which a press reaches a cube; null if it is out of sight.
+   * @param {number[]} place its layer, row and column, from 1 */
+  #pointOf(place) {
+    const [face] = this.faces().inSight([this.geometry.cellAt(place)]);
+    const { left, top } = this.canvas.getBoundingClientRect();
+    return face ? [left + face.middle[0], top + face.middle[1]] : null;
+  }
+}

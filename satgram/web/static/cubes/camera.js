@@ -1,0 +1,102 @@
+// From where a block is seen. There is no perspective, so all faces across one axis look alike.
+
+import { AXES } from "../model/cuboid.js";
+import { within } from "../model/geometry.js";
+
+// The left, the top and the front are in view, where the lines begin.
+const [FIRST_YAW, FIRST_PITCH] = [0.62, 0.52];
+const STEEPEST = 1.5; // just short of straight down, so that up stays up
+const [LEAST_ZOOM, MOST_ZOOM] = [0.4, 8];
+const LARGEST_FITTED_EDGE = 96;
+
+export class Camera {
+  yaw = FIRST_YAW;
+  pitch = FIRST_PITCH;
+  zoom = 1;
+  /** Of the block's middle from the canvas's, in pixels. */
+  offset = [0, 0];
+  size = [0, 0];
+  /** One step along each axis: right, down, and away from the player. @type {number[][]} */
+  directions = [];
+
+  /** @param {number[]} shape */
+  constructor(shape) {
+    this.shape = shape;
+    this.turn(0, 0);
+  }
+
+  /** Of a cube, in pixels. Unzoomed, the block fits however it is turned. */
+  get edge() {
+    const [width, height, depth] = this.shape;
+    const room = [
+      this.size[0] / Math.hypot(width, depth),
+      this.size[1] / Math.hypot(width, height, depth),
+    ];
+    return this.zoom * Math.min(LARGEST_FITTED_EDGE, 0.98 * Math.min(...room));
+  }
+
+  /** The axis that points most nearly away from the player. */
+  get deepestAxis() {
+    const depths = this.directions.map(([, , away]) => Math.abs(away));
+    return depths.indexOf(Math.max(...depths));
+  }
+
+  /** 1 if an axis leads away from the player, or else -1. @param {number} axis */
+  inward(axis) {
+    return this.directions[axis][2] < 0 ? -1 : 1;
+  }
+
+  /** In radians, as the near side moves. @param {number} right @param {number} down */
+  turn(right, down) {
+    this.yaw += right;
+    this.pitch = within(this.pitch + down, -STEEPEST, STEEPEST);
+    const [sine, cosine] = [Math.sin(this.yaw), Math.cos(this.yaw)];
+    const [tilt, level] = [Math.sin(this.pitch), Math.cos(this.pitch)];
+    this.directions = [
+      [cosine, -sine * tilt, sine * level],
+      [0, level, tilt],
+      [-sine, -cosine * tilt, cosine * level],
+    ];
+  }
+
+  /** @param {number} factor @param {number[]} [about] a point that stays where it is */
+  zoomBy(factor, about) {
+    const zoom = within(this.zoom * factor, LEAST_ZOOM, MOST_ZOOM);
+    const fixed = this.size.map((length, side) => (about ? about[side] - length / 2 : 0));
+    const moved = this.offset.map((at, side) => (at - fixed[side]) * (zoom / this.zoom - 1));
+    this.zoom = zoom;
+    this.pan(moved);
+  }
+
+  /** The block cannot be pushed out of sight. @param {number[]} distances */
+  pan(distances) {
+    const most =
+      (this.edge * Math.max(...this.shape) * Math.min(1, Math.max(0, this.zoom - 1))) / 1.5;
+    this.offset = this.offset.map((at, side) => within(at + distances[side], -most, most));
+  }
+
+  /** Where a place lies on the canvas. The middles of cubes are at whole numbers. @param {number[]} place */
+  project(place) {
+    const { edge, directions, shape } = this;
+    const point = this.size.map((length, side) => length / 2 + this.offset[side]);
+    for (const axis of AXES) {
+      const distance = edge * (place[axis] - (shape[axis] - 1) / 2);
+      point[0] += distance * directions[axis][0];
+      point[1] += distance * directions[axis][1];
+    }
+    return point;
+  }
+
+  /** The edges of the faces across an axis, as rightward and downward for one who reads them.
+   * @param {number} axis */
+  frameOf(axis) {
+    const [one, other] = AXES.filter((along) => along !== axis).map(
+      (along) => this.directions[along],
+    );
+    const steepness = (/** @type {number[]} */ [x, y]) => Math.abs(y) / (Math.hypot(x, y) || 1);
+    const [level, steep] = steepness(one) > steepness(other) ? [other, one] : [one, other];
+    const down = steep.slice(0, 2).map((part) => part * (steep[1] < 0 ? -1 : 1));
+    const isMirrored = level[0] * down[1] - level[1] * down[0] < 0;
+    return [level.slice(0, 2).map((part) => (isMirrored ? -part : part)), down];
+  }
+}

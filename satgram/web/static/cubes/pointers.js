@@ -1,0 +1,86 @@
+// A block under a mouse, a pen or fingers. A drag from a cube is a stroke, and any other turns it.
+
+import { LEFT, LONGEST_PRESS, MIDDLE, RIGHT, WHEEL_ZOOM, distance } from "../board/pointers.js";
+
+const TURN_PER_PIXEL = 0.009; // radians
+const WHEEL_NOTCH = 100; // pixels
+
+/** For each point of the canvas, how far a drag from a cube has come along one of its lines.
+ * It goes by the block as it was, since the drag chips cubes from under the pointer.
+ * @param {import("./board.js").CubeBoard} board @param {number} first @param {number[]} start */
+function dragFrom(board, first, start) {
+  const { geometry } = board;
+  const faces = board.faces();
+  const cells = geometry
+    .linesThrough(first)
+    .flatMap(([axis, index]) => geometry.lines[axis][index]);
+  const inSight = faces.inSight(cells);
+  return (/** @type {number[]} */ point) => {
+    if (distance(point, start) <= LONGEST_PRESS) return first;
+    const under = faces.at(point)?.cell;
+    if (under !== undefined && cells.includes(under)) return under;
+    const gaps = inSight.map(({ middle }) => distance(middle, point));
+    return inSight[gaps.indexOf(Math.min(...gaps))]?.cell ?? first;
+  };
+}
+
+/** @param {import("./board.js").CubeBoard} board */
+export function listenToCubePointers(board) {
+  const { canvas } = board;
+  /** Where each pointer that is down was last seen. @type {Map<number, number[]>} */
+  const down = new Map();
+  /** @type {((point: number[]) => number) | null} */ let drag = null;
+  let pans = false; // A finger that is left of two must not turn the block.
+  const pointOf = (/** @type {MouseEvent} */ event) =>
+    board.onCanvas([event.clientX, event.clientY]);
+
+  canvas.onpointerdown = (event) => {
+    if (![LEFT, MIDDLE, RIGHT].includes(event.button)) return;
+    canvas.setPointerCapture(event.pointerId);
+    const point = pointOf(event);
+    down.set(event.pointerId, point);
+    board.rest();
+    board.followsKeys = false;
+    pans = down.size > 1 || event.button === MIDDLE;
+    drag = null;
+    // A second finger means moving the view, so what the first one began was not meant.
+    if (pans) return board.endStroke(false);
+    const face = board.faces().at(point);
+    if (!face) return board.moveCursor(null);
+    drag = dragFrom(board, face.cell, point);
+    board.beginStroke(face.cell, event.button === RIGHT || event.shiftKey);
+  };
+
+  canvas.onpointermove = (event) => {
+    const [before, now] = [down.get(event.pointerId), pointOf(event)];
+    if (!before) {
+      if (board.stroke) return; // A key is held.
+      board.followsKeys = false;
+      return board.moveCursor(board.faces().at(now)?.cell ?? null);
+    }
+    down.set(event.pointerId, now);
+    if (board.stroke && drag) return board.moveCursor(drag(now));
+    const [right, lower] = now.map((at, side) => (at - before[side]) / down.size);
+    if (!pans) return board.turn(right * TURN_PER_PIXEL, lower * TURN_PER_PIXEL);
+    board.camera.pan([right, lower]);
+    const other = [...down].find(([id]) => id !== event.pointerId)?.[1];
+    if (!other) return board.repaint();
+    const between = now.map((at, side) => (at + other[side]) / 2);
+    board.zoom((distance(now, other) || 1) / (distance(before, other) || 1), between);
+  };
+
+  canvas.onpointerup = canvas.onpointercancel = (event) => {
+    if (down.delete(event.pointerId)) board.endStroke(event.type === "pointerup");
+  };
+  canvas.onpointerleave = () => board.followsKeys || board.moveCursor(null);
+  canvas.oncontextmenu = (event) => event.preventDefault();
+
+  canvas.onwheel = (event) => {
+    event.preventDefault();
+    if (board.stroke) return;
+    // A touchpad sends many small steps, and its pinch comes with Ctrl.
+    const notches = event.deltaMode ? Math.sign(event.deltaY) : event.deltaY / WHEEL_NOTCH;
+    const steps = event.ctrlKey ? Math.sign(notches) / 2 : notches;
+    board.zoom(WHEEL_ZOOM ** -steps, pointOf(event));
+  };
+}

@@ -1,0 +1,21 @@
+// A small picture of a block, as it is first seen.
+
+import { Pen } from "../board/pen.js";
+import { make } from "../ui/dom.js";
+import { Camera } from "./camera.js";
+import { Faces } from "./faces.js";
+import { paintFaces } from "./paint.js";
+
+/**
+ * @param {import("../model/cuboid.js").Cuboid} geometry @param {number} side in pixels
+ * @param {(cell: number) => boolean} isThere @param {(face: import("./faces.js").Face) => string} rgbOf
+ */
+export function cubesThumbnail(geometry, side, isThere, rgbOf) {
+  const canvas = make("canvas", { width: side, height: side, className: "smooth" });
+  const context = canvas.getContext("2d");
+  const camera = new Camera(geometry.shape);
+  camera.size = [side, side];
+  const faces = new Faces(geometry, camera, null, (cell) => Number(isThere(cell)));
+  if (context) paintFaces(new Pen(context), faces, camera, rgbOf, 0.3);
+  return canvas;
+}

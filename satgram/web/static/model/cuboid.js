@@ -1,0 +1,116 @@
+// The geometry of a 3D puzzle: layers of rows. x runs right, y down, and z away from the player.
+
+import { Geometry, within } from "./geometry.js";
+
+/** @typedef {import("./geometry.js").Line} Line */
+
+export const AXES = [0, 1, 2];
+
+/** @template T @param {T[]} items @param {number} size */
+const inGroupsOf = (items, size) =>
+  Array.from({ length: items.length / size }, (_, at) => items.slice(at * size, (at + 1) * size));
+
+export class Cuboid extends Geometry {
+  isBox = false;
+  isSolid = true;
+  name = "a 3D puzzle";
+  axisNames = ["row", "column", "pillar"];
+  shortNames = ["Row", "Column", "Pillar"];
+  nativeKeys = ["rows", "columns", "pillars"];
+  /** By axis, what a slice across it is called. */
+  sliceNames = ["Column", "Row", "Layer"];
+
+  /** @param {number} width @param {number} height @param {number} depth */
+  constructor(width, height, depth) {
+    super(width, height);
+    this.shape = [width, height, depth];
+    /** By axis, from a cell to the next. */
+    this.steps = [1, width, width * height];
+    this.cellCount = width * height * depth;
+    this.lineCounts = this.shape.map((side) => this.cellCount / side);
+    this.sizeText = this.shape.join("×");
+  }
+
+  findLines() {
+    const cells = [...Array(this.cellCount).keys()];
+    return this.shape.map((length, axis) =>
+      cells
+        .filter((cell) => this.placeInBox(cell)[axis] === 0)
+        .map((first) => Array.from({ length }, (_, at) => first + at * this.steps[axis])),
+    );
+  }
+
+  /** @param {number} cell @returns {Line[]} */
+  linesThrough(cell) {
+    const [x, y, z] = this.placeInBox(cell);
+    return [
+      [0, z * this.height + y],
+      [1, z * this.width + x],
+      [2, y * this.width + x],
+    ];
+  }
+
+  /** Its column, its row and its layer, from 0. @param {number} cell */
+  placeInBox(cell) {
+    return this.shape.map((side, axis) => Math.floor(cell / this.steps[axis]) % side);
+  }
+
+  isInside() {
+    return true;
+  }
+
+  /** @param {string[]} rows */
+  nestRows(rows) {
+    return inGroupsOf(rows, this.height);
+  }
+
+  /** @template T @param {T[]} clues @param {number} axis */
+  nestClues(clues, axis) {
+    return inGroupsOf(clues, axis ? this.width : this.height);
+  }
+
+  /** @param {any[]} clues */
+  listClues(clues) {
+    return clues.flat();
+  }
+
+  /** @param {Line} line */
+  lineName(line) {
+    const [first, second] = this.#numbersOf(line);
+    if (line[0] === 2) return `pillar at row ${first}, column ${second}`;
+    return `${this.axisNames[line[0]]} ${first} of layer ${second}`;
+  }
+
+  /** @param {Line} line */
+  lineNumber(line) {
+    return this.#numbersOf(line).join("/");
+  }
+
+  /** @param {number} cell */
+  cellName(cell) {
+    const [x, y, z] = this.placeInBox(cell);
+    return `layer ${z + 1}, row ${y + 1}, column ${x + 1}`;
+  }
+
+  /** The cell of the line through one that lies at a position, or else nearest to it.
+   * @param {number} cell @param {number} axis @param {number} position */
+  movedTo(cell, axis, position) {
+    const distance = within(position, 0, this.shape[axis] - 1) - this.placeInBox(cell)[axis];
+    return cell + distance * this.steps[axis];
+  }
+
+  /** Along the axis on which the two lie furthest apart. @param {number} first @param {number} last */
+  runToward(first, last) {
+    const [from, to] = [first, last].map((cell) => this.placeInBox(cell));
+    const gaps = AXES.map((axis) => Math.abs(to[axis] - from[axis]));
+    const axis = gaps.indexOf(Math.max(...gaps));
+    const step = Math.sign(to[axis] - from[axis]) * this.steps[axis];
+    return Array.from({ length: gaps[axis] + 1 }, (_, at) => first + at * step);
+  }
+
+  /** As its name has them. @param {Line} line */
+  #numbersOf([axis, index]) {
+    const [column, row, layer] = this.placeInBox(this.lines[axis][index][0]).map((at) => at + 1);
+    return [axis === 1 ? column : row, axis === 2 ? column : layer];
+  }
+}

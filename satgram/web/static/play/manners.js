@@ -1,0 +1,74 @@
+// The two ways to play: filling in a flat grid, and chipping cubes off a block.
+
+import { BLANK, OPEN } from "../model/palette.js";
+
+/**
+ * @typedef {"fill" | "cross" | "restore" | "move"} Mode
+ * @typedef {{mode: Mode, label: string, icon: string, title?: string}} Tool
+ * @typedef {object} Manner
+ * @property {Tool[]} tools the first is chosen at the start, and the last is Move
+ * @property {(puzzle: import("../model/puzzle.js").Puzzle) => string[]} rules
+ * @property {string[]} help
+ * @property {(mode: Mode) => Mode} secondary what the right button does
+ * @property {(mode: Mode, first: number, ink: number) => {colour: number, replaces: number[]}} stroke
+ *   the colour that a drag gives and those that it replaces, if its first cell has the colour `first`
+ */
+
+const PENCIL_HELP = "With Pencil on, marks only try an idea. Keep them, or rub them all out.";
+
+/** @type {Manner} */
+const FILLING = {
+  tools: [
+    { mode: "fill", label: "Fill", icon: "square" },
+    { mode: "cross", label: "Cross", icon: "cross", title: "X, or the right button" },
+    { mode: "move", label: "Move", icon: "move" },
+  ],
+  rules: () => [
+    "The numbers are the runs of filled cells in each line, in order. Runs of one colour have a gap between them.",
+  ],
+  help: [
+    "Click or drag to fill. Use the right button, or Cross, to cross out. Do it again to take a mark back. Cells with a blue corner are given.",
+    PENCIL_HELP,
+    "Two fingers, Move or the wheel scroll. Drag a long clue to see its other end.",
+    "Keys: arrows move; Space fills and X crosses, and holding either drags; digits pick an ink; + and − zoom.",
+  ],
+  secondary: () => "cross",
+  stroke(mode, first, ink) {
+    const wanted = mode === "cross" ? BLANK : ink;
+    return { colour: first === wanted ? OPEN : wanted, replaces: [OPEN, first] };
+  },
+};
+
+/** @type {Manner} */
+const CHIPPING = {
+  tools: [
+    { mode: "cross", label: "Chip", icon: "hammer", title: "X" },
+    { mode: "fill", label: "Keep", icon: "square", title: "K, or the right button" },
+    { mode: "restore", label: "Mend", icon: "cube", title: "Put chipped cubes back" },
+    { mode: "move", label: "Turn", icon: "turn", title: "Or drag beside the block" },
+  ],
+  rules: ({ kind, palette }) => [
+    "Chip away the cubes that do not belong. A face with no number tells nothing.",
+    kind.tellsEachBlock
+      ? "The numbers on a face are the runs of cubes in the line behind it, from that face inward. Runs of one colour have a gap between them. Hints list them from the left, the top or the front."
+      : "",
+    kind.namesInks(palette) ? "Keep each cube that is left in its ink." : "",
+  ],
+  help: [
+    "Click or drag to chip. Use the right button, or Keep, to guard a cube from the chisel. A number dims once its line is all chipped or kept. Mend shows chipped cubes, to put them back.",
+    "Drag beside the block to turn it, and use the sliders to look inside. The wheel or two fingers zoom. Cubes with a blue corner are given.",
+    PENCIL_HELP,
+    "Keys: arrows move, and with Shift turn; Page Down and Page Up go in and out; C, R and L slice at the cursor's column, row or layer, and Esc closes; X chips and K keeps, and holding either drags; Space uses the tool.",
+  ],
+  secondary: (mode) => (mode === "fill" ? "cross" : "fill"),
+  stroke(mode, first, ink) {
+    const putsBack = mode === "restore" || (mode === "cross" && first === BLANK);
+    if (putsBack) return { colour: OPEN, replaces: [BLANK] };
+    return mode === "cross"
+      ? { colour: BLANK, replaces: [OPEN] }
+      : FILLING.stroke(mode, first, ink);
+  },
+};
+
+/** @param {import("../model/geometry.js").Geometry} geometry */
+export const mannerOf = (geometry) => (geometry.isSolid ? CHIPPING : FILLING);
