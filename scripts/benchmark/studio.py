@@ -11,8 +11,12 @@ from statistics import median
 
 from benchmark.timing import SATGRAM, timed
 from satgram import Puzzle, generate, serialize
+from satgram.model.counts import COUNTS
+from satgram.model.deadline import NEVER
+from satgram.model.puzzle import puzzle_of
 
 STROKES = 30
+BLOCK_SIDE, TURN_SECONDS = 12, 4
 
 # From letting go of the button until the verdict is on the page.
 WATCH_VERDICT = """() => {
@@ -29,6 +33,26 @@ WATCH_FRAMES = """() => {
   const tick = (now) => frames_.push(now) && requestAnimationFrame(tick);
   requestAnimationFrame(tick);
 }"""
+# Each frame moves the pointer, and reads a pixel so that the drawing cannot be put off.
+TURN = """async ([canvas, seconds]) => {
+  const { x, y } = canvas.getBoundingClientRect();
+  const start = performance.now();
+  let frames = 0;
+  while (performance.now() - start < 1000 * seconds) {
+    const where = { pointerId: 1, clientX: x + 5 + 4 * frames++, clientY: y + 5 };
+    canvas.dispatchEvent(new PointerEvent("pointermove", where));
+    await new Promise(requestAnimationFrame);
+    canvas.getContext("2d").getImageData(0, 0, 1, 1);
+  }
+  return (1000 * frames) / (performance.now() - start);
+}"""
+# Scattered chips expose the most faces.
+CHIP = """async (chipped) => {
+  const { openDocument } = await import("/storage/documents.js");
+  const { withMarks } = await import("/model/game.js");
+  const changes = new Map(chipped.map((cell) => [cell, 0]));
+  openDocument(location.hash.slice(1)).edit((game) => withMarks(game, "marks", changes));
+}"""
 
 
 def studio(folder: Path, _: list[Puzzle]) -> Iterator[str]:
@@ -42,6 +66,7 @@ def studio(folder: Path, _: list[Puzzle]) -> Iterator[str]:
                 browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
                 yield _stroke_to_verdict(*_designing(browser, address, folder, 30))
                 yield _frames_while_drawing(_designing(browser, address, folder, 100)[0])
+                yield from _frames_while_turning(browser, address, folder)
         finally:
             server.send_signal(signal.SIGTERM)
 
@@ -87,3 +112,23 @@ def _frames_while_drawing(page) -> str:
     moments = page.evaluate("frames_")
     gaps = [later - earlier for earlier, later in pairwise(moments)]
     return f"frames while drawing, 100x100: median {median(gaps):.0f} ms, worst {max(gaps):.0f} ms"
+
+
+def _frames_while_turning(browser, address: str, folder: Path) -> Iterator[str]:
+    [made] = generate(BLOCK_SIDE, kind="counts", theme="animals", seed=1)
+    puzzle = puzzle_of(made.goal, NEVER, kind=COUNTS)  # with a number on every face
+    file = folder / "block.json"
+    file.write_bytes(serialize([puzzle], "json").data)
+    page = browser.new_page(viewport={"width": 1280, "height": 800})
+    page.goto(f"{address}#solve")
+    page.locator("input[type=file]").set_input_files(file)
+    page.get_by_text("Play, with hints").click()
+    canvas = page.locator(".play .board canvas")
+    cells = range(puzzle.cell_count)
+    for state, chipped in ("whole", []), ("half chipped", Random(0).sample(cells, len(cells) // 2)):
+        page.evaluate(CHIP, chipped)
+        canvas.hover(position={"x": 5, "y": 5})
+        page.mouse.down()
+        rate = page.evaluate(TURN, [canvas.element_handle(), TURN_SECONDS])
+        page.mouse.up()
+        yield f"turning a block of side {BLOCK_SIDE}, {state}: {rate:.0f} frames a second"

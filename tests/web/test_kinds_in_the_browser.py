@@ -247,9 +247,9 @@ IN_THE_PAGE = """async (cases) => {
 @pytest.mark.parametrize("kind", MAKERS)
 def test_lines_and_clues_in_the_page_equal_the_library(page, studio, kind):
     chance = random.Random(kind)
-    flat = [one for seed in range(80) if len((one := small_puzzle(kind, seed)).shape) == 2]
+    puzzles = [small_puzzle(kind, seed) for seed in range(80)]
     cases = []
-    for puzzle in flat:
+    for puzzle in puzzles:
         other = random_picture(puzzle.shape, puzzle.palette, 0.5, chance).cells
         pairs = zip(puzzle.goal.cells, other, strict=True)
         picture = bytes(right if chance.random() < 0.8 else any_ for right, any_ in pairs)
@@ -259,4 +259,4 @@ def test_lines_and_clues_in_the_page_equal_the_library(page, studio, kind):
     sent = [(to_json(puzzle), list(picture), list(marks)) for puzzle, picture, marks in cases]
     found = page.evaluate(IN_THE_PAGE, json.dumps(sent))
     assert [lines for lines, _ in found] == [lines_by_brute_force(*case) for case in cases]
-    assert [parse(json.dumps(native))[0].clues for _, native in found] == [p.clues for p in flat]
+    assert [parse(json.dumps(native))[0].clues for _, native in found] == [p.clues for p in puzzles]

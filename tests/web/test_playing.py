@@ -31,7 +31,6 @@ from satgram.model.picture import UNDECIDED, Picture
 
 def test_playing_by_mouse_touch_and_keyboard(page, studio):
     page.goto(studio.address)
-    expect(page.get_by_text("this puzzle is 3D")).to_be_visible()
     press(page, "mine.json #1")
     drag(page, (2, 1), (3, 5))  # it keeps to the row
     drag(page, (1, 1), button="right")

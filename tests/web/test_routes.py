@@ -12,7 +12,7 @@ import pytest
 from samples import AMBIGUOUS, BOX, CASES, ENDLESS, ROOT, TINY
 from serving import running
 
-from satgram import Puzzle, read
+from satgram import Puzzle, check, read
 from satgram.formats.native import to_json
 from satgram.web.operations import OPERATIONS
 
@@ -54,7 +54,7 @@ def test_the_page_and_the_library(studio):
     assert (page.status, b"satgram studio" in page.body) == (200, True)
     assert "default-src 'self'" in page.headers["Content-Security-Policy"]
     heart, box = json.loads(studio.send("/api/library").body)["opened"]
-    assert (heart["puzzle"]["title"], "3D" in box["error"]) == ("Heart", True)
+    assert (heart["puzzle"]["title"], box["puzzle"]["depth"]) == ("Heart", 4)
 
 
 @pytest.mark.parametrize(
@@ -101,7 +101,8 @@ def test_verdicts(studio):
     assert (unique["verdict"], unique["difficulty"], unique["stalled"]) == ("unique", "easy", [])
     assert len(studio.ask("where", puzzle=to_json(AMBIGUOUS))[1]["varying"]) == 4
     assert studio.ask("assess", puzzle=to_json(ENDLESS), seconds=1)[1]["verdict"] == "timeout"
-    assert "3D" in studio.ask("assess", puzzle=to_json(BOX))[1]["error"]
+    assert studio.ask("assess", puzzle=to_json(BOX))[1]["verdict"] == check(BOX).verdict
+    assert "cannot take a 3D puzzle" in studio.ask("repair", puzzle=to_json(BOX))[1]["error"]
 
 
 def test_a_correction_carries_its_puzzle(studio):

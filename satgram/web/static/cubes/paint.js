@@ -24,7 +24,7 @@ const HALF = SIDE / 2;
 const SPOT = { left: -HALF, top: -HALF, side: SIDE, corners: cornersOf(-HALF, -HALF, SIDE, SIDE) };
 /** Small marks keep to a corner, clear of the number. */
 const CORNER = { ...SPOT, left: HALF - 19, top: HALF - 19, side: 20 };
-export const STONE = "#f3eee2";
+export const STONE = "#fbf5e6";
 const [KEPT, CHIPPED, STANDING_OUT, PENCIL] = ["#2f62d6", "#f2a9a0", "#ffb400", "#1746b0"];
 const DIMMED = 0.68; // toward the face's colour
 
@@ -47,7 +47,7 @@ export function paintFaces(pen, faces, camera, rgbOf, edging, decorate) {
   // The light comes from above, and from the right.
   const shades = AXES.map((axis) => {
     const [right, down, away] = camera.directions[axis].map((part) => part * camera.inward(axis));
-    return 0.3 * (1 - Math.max(0, -0.3 * right + 0.7 * down + 0.65 * away));
+    return 0.26 * (1 - Math.max(0, -0.3 * right + 0.7 * down + 0.65 * away));
   });
   const looks = AXES.map(() => /** @type {Map<string, string[]>} */ (new Map()));
   for (const face of faces.list) {
@@ -180,16 +180,12 @@ export class CubePainter {
       const x = ((at % columns) - (columns - 1) / 2) * width;
       const y = (Math.floor(at / columns) - (rows - 1) / 2) * size;
       const text = puzzle.kind.label(letters ? block : { ...block, ink: BLANK }, puzzle.palette);
-      const ground = !isDone && puzzle.kind.namesInks(puzzle.palette) && cubeRgb(puzzle, block.ink);
-      if (ground) pen.box(ground, x - width * 0.46, y - size * 0.46, width * 0.92, size * 0.92);
-      pen.text(
-        ground ? contrasting(ground) : rgb,
-        text,
-        x,
-        y,
-        ground ? size * 0.8 : size,
-        width * 0.84,
-      );
+      const isInked = !isDone && puzzle.kind.namesInks(puzzle.palette);
+      // Each has a ground of its own, or 1 1 would be read as eleven.
+      const ground = isInked ? cubeRgb(puzzle, block.ink) : blocks.length > 1 && `${rgb}28`;
+      if (ground) pen.box(ground, x - width * 0.42, y - size * 0.45, width * 0.84, size * 0.9);
+      const ink = ground && isInked ? contrasting(ground) : rgb;
+      pen.text(ink, text, x, y, ground ? size * 0.8 : size, width * 0.78);
     });
   }
 }

@@ -18,7 +18,7 @@ class Counts extends Kind {
   rules =
     "A number says how many cubes stay in the line behind it. If it is plain, they touch. " +
     "In a circle, they are in exactly two groups; in a square, in three or more.";
-  hasPlainBlocks = false;
+  hiddenLabel = "-";
   tellsEachBlock = false;
 
   /** @type {Kind["clueOf"]} */

@@ -82,6 +82,13 @@ export class Cuboid extends Geometry {
   }
 
   /** @param {Line} line */
+  lineHeading(line) {
+    const [first, second] = this.#numbersOf(line);
+    if (line[0] === 2) return `Pillar, row ${first}, col. ${second}`;
+    return `${this.shortNames[line[0]]} ${first}, layer ${second}`;
+  }
+
+  /** @param {Line} line */
   lineNumber(line) {
     return this.#numbersOf(line).join("/");
   }

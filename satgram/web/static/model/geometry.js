@@ -106,6 +106,11 @@ export class Geometry {
     return `${this.axisNames[axis]} ${index + 1}`;
   }
 
+  /** Beside its clue, above the board. @param {Line} line */
+  lineHeading([axis, index]) {
+    return `${this.shortNames[axis]} ${index + 1}`;
+  }
+
   /** What tells it from the others of its axis. @param {Line} line */
   lineNumber([, index]) {
     return String(index + 1);

@@ -31,7 +31,7 @@ class Glued extends Kind {
   rules =
     "A triangle beside a number caps that end of its run, and counts in its length. " +
     "Two runs need no gap where either has a cap between them. Pick a triangle as you would an ink.";
-  hasPlainBlocks = false;
+  hasKnownSlips = false;
   hasCaps = true;
 
   /** @param {Uint8Array} line @param {number} axis @param {Swatch[]} palette */

@@ -19,7 +19,7 @@ export class Kind {
   rules = "";
   hiddenLabel = "?";
   hasTotals = true; // The clues say how many cells are inked.
-  hasPlainBlocks = true; // Corrections are sought only for these.
+  hasKnownSlips = true; // Corrections are sought only for these.
   tellsEachBlock = true; // If not, a clue is one count for the whole line.
   hasCaps = false; // A clue with caps cannot hold blots.
 
@@ -111,7 +111,7 @@ class Blots extends Kind {
   rules = "A ? is a blot: a run whose length is not told. It has at least one cell.";
   hiddenLabel = "any";
   hasTotals = false;
-  hasPlainBlocks = false;
+  hasKnownSlips = false;
 
   /** @param {Block} block @param {Block} found */
   agrees(block, found) {

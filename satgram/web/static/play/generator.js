@@ -9,10 +9,12 @@ import { addressOf, go } from "../ui/navigation.js";
 
 const SIZES = [5, 10, 15, 20, 25, 30, 40, 50];
 const SMALLEST_THEMED = 10;
+const [USUAL_SOLID, LARGEST_SOLID] = [10, 20];
 const TOO_SMALL = `Pictures of real things need ${SMALLEST_THEMED}×${SMALLEST_THEMED} cells, so`;
 
 /** A triddler's size is its side, which is half its width. @param {string} kind @param {string} width */
 function sizeFor(kind, width) {
+  if (kind === "counts") return { size: Number(width), text: `${width}×${width}×${width}` };
   const side = Math.ceil(Number(width) / 2);
   return kind === "triddler"
     ? { size: side, text: `Side ${side}` }
@@ -41,7 +43,7 @@ export function generator(themes, signal) {
     colors: choice("Inks", { 1: "One", 4: "Colour" }, last.colors),
     kind: choice(
       "Kind",
-      { "": "Ordinary", ...named(["blots", "triangles", "triddler"]) },
+      { "": "Ordinary", ...named(["blots", "triangles", "triddler"]), counts: "3D" },
       last.kind,
     ),
   };
@@ -56,11 +58,21 @@ export function generator(themes, signal) {
   }
   size.onchange = () => reconcile(theme, "", "this will be an abstract pattern");
   theme.onchange = () => reconcile(size, String(SMALLEST_THEMED), "the size was raised");
-  controls.kind.onchange = () => {
-    for (const option of size.options)
+  function offerSizes() {
+    const isSolid = controls.kind.value === "counts";
+    for (const option of size.options) {
       option.text = sizeFor(controls.kind.value, option.value).text;
+      option.hidden = option.disabled = isSolid && Number(option.value) > LARGEST_SOLID;
+    }
+    controls.colors.disabled = isSolid; // A theme brings its own colours, for the end.
+  }
+  controls.kind.onchange = () => {
+    offerSizes();
+    if (controls.kind.value === "counts")
+      size.value = String(Math.min(USUAL_SOLID, Number(size.value)));
   };
-  for (const control of [size, controls.kind]) control.dispatchEvent(new Event("change"));
+  offerSizes();
+  size.dispatchEvent(new Event("change"));
 
   async function generate() {
     const wishes = Object.fromEntries(
@@ -70,7 +82,7 @@ export function generator(themes, signal) {
     const fields = {
       ...wishes,
       size: sizeFor(wishes.kind, wishes.size).size,
-      colors: Number(wishes.colors),
+      colors: controls.colors.disabled ? 1 : Number(wishes.colors),
       seconds: 60,
     };
     const made = await asker.get("Making a puzzle", "generate", fields);

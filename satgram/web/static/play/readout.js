@@ -8,7 +8,7 @@ import { box, fill, make } from "../ui/dom.js";
 import { showInk } from "../ui/inks.js";
 
 const [SMALLEST_FONT, LARGEST_FONT] = [10, 16]; // A clue that is still too long scrolls.
-const ROOM_FOR_THE_REST = 100; // pixels, for the line's name and the length of the drag
+const ROOM_FOR_THE_DRAG = 28; // pixels, for its length
 const GAP = 0.1; // font sizes
 
 export class Readout {
@@ -17,7 +17,8 @@ export class Readout {
   /** @param {import("../model/geometry.js").Geometry} geometry */
   constructor(geometry) {
     this.lines = geometry.axisNames.map(() => box("current-clue"));
-    this.element = box("readout", box("current-clues", ...this.lines), this.length);
+    this.clues = box("current-clues", ...this.lines);
+    this.element = box("readout", this.clues, this.length);
   }
 
   /** @param {import("../board/paint.js").Scene} scene @param {number} cell @param {string} counter
@@ -25,12 +26,9 @@ export class Readout {
   show(scene, cell, counter, isReversed) {
     const { geometry } = scene.puzzle;
     this.length.textContent = counter;
+    const room = this.clues.clientWidth + this.length.offsetWidth - ROOM_FOR_THE_DRAG;
     geometry.linesThrough(cell).forEach(([axis, index]) => {
-      const name = make(
-        "span",
-        { className: "muted" },
-        `${geometry.shortNames[axis]} ${geometry.lineNumber([axis, index])}`,
-      );
+      const name = make("span", { className: "muted" }, geometry.lineHeading([axis, index]));
       const numbers = numbersOf(scene, axis, index);
       if (isReversed(axis)) numbers.reverse();
       fill(this.lines[axis], name, ...numbers);
@@ -38,7 +36,7 @@ export class Readout {
         (sum, { textContent }) => sum + textLength(textContent?.length ?? 0) + GAP,
         0,
       );
-      const fitting = (this.element.clientWidth - ROOM_FOR_THE_REST) / length;
+      const fitting = (room - name.offsetWidth) / length;
       this.lines[axis].style.fontSize =
         `${Math.max(SMALLEST_FONT, Math.min(LARGEST_FONT, fitting))}px`;
     });

@@ -47,7 +47,7 @@ export class Corrections {
     const outcome = complete
       ? "No single slip explains it."
       : "Time ran out before a correction was found.";
-    const ending = kind.hasPlainBlocks ? outcome : `Corrections cannot take ${kind.plural}.`;
+    const ending = kind.hasKnownSlips ? outcome : `Corrections cannot take ${kind.plural}.`;
     fill(
       this.element,
       choices.length ? make("h2", {}, "Apply a correction") : remark(ending),
