@@ -25,6 +25,8 @@ export class CubeBoard extends Surface {
   /** @type {Slice | null} */ slice = null;
   /** The keys' cursor also shows where there is no cube. */
   followsKeys = false;
+  /** The chipped cubes that Mend offers while the block is not sliced. @type {Set<number>} */
+  #offered = new Set();
   /** When the object last turned by itself; null while it rests. @type {number | null} */
   #lastTurned = null;
 
@@ -50,6 +52,7 @@ export class CubeBoard extends Surface {
   show(scene) {
     const wasRevealed = this.scene?.revealed;
     this.scene = scene;
+    this.#offered = new Set(scene.showsChipped ? this.#likelySlips(scene) : []);
     if (!scene.revealed) this.rest();
     else if (!wasRevealed) this.#present();
     this.repaint();
@@ -66,9 +69,9 @@ export class CubeBoard extends Surface {
     const sizeOf = (cell) => {
       if (cells[cell] !== BLANK) return 1;
       if (flagged.has(cell)) return FLAGGED_SIZE;
-      // Those behind an open slice would only crowd it.
-      const isOffered =
-        showsChipped && (!slice || this.geometry.placeInBox(cell)[slice.axis] === slice.position);
+      const isOffered = slice
+        ? showsChipped && this.geometry.placeInBox(cell)[slice.axis] === slice.position
+        : this.#offered.has(cell);
       return isOffered || noted.has(cell) ? CHIPPED_SIZE : 0;
     };
     return new Faces(this.geometry, this.camera, slice, sizeOf);
@@ -144,9 +147,10 @@ export class CubeBoard extends Surface {
     this.repaint();
   }
 
-  /** The first view again. */
+  /** The first view again, of the cubes that are left. */
   fit() {
     this.camera = new Camera(this.geometry.shape);
+    this.camera.frame(this.geometry.placesWhere((cell) => this.scene?.cells[cell] !== BLANK));
     this.slice = null;
     this.layOut();
   }
@@ -173,6 +177,18 @@ export class CubeBoard extends Surface {
   /** Whether the lines of an axis are seen from their ends. @param {number} axis */
   isReversed(axis) {
     return this.camera.inward(axis) < 0;
+  }
+
+  /** All the chipped cubes would hide each other. These touch one that stands, and are in no line with a 0.
+   * @param {Scene} scene */
+  #likelySlips({ cells, puzzle: { clues } }) {
+    const { geometry } = this;
+    return [...cells.keys()].filter(
+      (cell) =>
+        cells[cell] === BLANK &&
+        geometry.linesThrough(cell).every(([axis, index]) => clues[axis][index]?.length !== 0) &&
+        geometry.neighboursOf(cell).some((other) => cells[other] !== BLANK),
+    );
   }
 
   #present() {

@@ -6,7 +6,7 @@ import { within } from "../model/geometry.js";
 // The left, the top and the front are in view, where the lines begin.
 const [FIRST_YAW, FIRST_PITCH] = [0.62, 0.52];
 const STEEPEST = 1.5; // just short of straight down, so that up stays up
-const [LEAST_ZOOM, MOST_ZOOM] = [0.4, 8];
+const [LEAST_ZOOM, MOST_ZOOM] = [0.25, 8];
 const LARGEST_FITTED_EDGE = 96;
 
 export class Camera {
@@ -22,17 +22,34 @@ export class Camera {
   /** @param {number[]} shape */
   constructor(shape) {
     this.shape = shape;
+    /** The place that it turns about. */
+    this.centre = shape.map((side) => (side - 1) / 2);
+    /** The sides of what it fits into the canvas. */
+    this.framed = shape;
     this.turn(0, 0);
   }
 
-  /** Of a cube, in pixels. Unzoomed, the block fits however it is turned. */
+  /** Of a cube, in pixels. Unzoomed, all that is framed fits however it is turned. */
   get edge() {
-    const [width, height, depth] = this.shape;
-    const room = [
-      this.size[0] / Math.hypot(width, depth),
-      this.size[1] / Math.hypot(width, height, depth),
-    ];
-    return this.zoom * Math.min(LARGEST_FITTED_EDGE, 0.98 * Math.min(...room));
+    const [width, height, depth] = this.framed;
+    const [across, down] = this.size;
+    const room = Math.min(
+      across / Math.hypot(width, depth),
+      down / Math.hypot(width, height, depth),
+    );
+    return this.zoom * Math.min(LARGEST_FITTED_EDGE, 0.98 * room);
+  }
+
+  /** Close in on some cubes. @param {number[][]} places */
+  frame(places) {
+    if (!places.length) return;
+    const [least, most] = [Math.min, Math.max].map((pick) =>
+      AXES.map((axis) =>
+        places.reduce((soFar, place) => pick(soFar, place[axis]), places[0][axis]),
+      ),
+    );
+    this.centre = AXES.map((axis) => (least[axis] + most[axis]) / 2);
+    this.framed = AXES.map((axis) => most[axis] - least[axis] + 1);
   }
 
   /** The axis that points most nearly away from the player. */
@@ -68,19 +85,19 @@ export class Camera {
     this.pan(moved);
   }
 
-  /** The block cannot be pushed out of sight. @param {number[]} distances */
+  /** Only a block that overflows the canvas can be moved. @param {number[]} distances */
   pan(distances) {
-    const most =
-      (this.edge * Math.max(...this.shape) * Math.min(1, Math.max(0, this.zoom - 1))) / 1.5;
+    const span = this.edge * Math.hypot(...this.shape);
+    const most = Math.max(0, span - 0.98 * Math.min(...this.size)) / 2;
     this.offset = this.offset.map((at, side) => within(at + distances[side], -most, most));
   }
 
   /** Where a place lies on the canvas. The middles of cubes are at whole numbers. @param {number[]} place */
   project(place) {
-    const { edge, directions, shape } = this;
+    const { edge, directions, centre } = this;
     const point = this.size.map((length, side) => length / 2 + this.offset[side]);
     for (const axis of AXES) {
-      const distance = edge * (place[axis] - (shape[axis] - 1) / 2);
+      const distance = edge * (place[axis] - centre[axis]);
       point[0] += distance * directions[axis][0];
       point[1] += distance * directions[axis][1];
     }
@@ -89,7 +106,7 @@ export class Camera {
 
   /** The edges of the faces across an axis, as rightward and downward for one who reads them.
    * @param {number} axis */
-  frameOf(axis) {
+  edgesOf(axis) {
     const [one, other] = AXES.filter((along) => along !== axis).map(
       (along) => this.directions[along],
     );

@@ -11,10 +11,6 @@ import { AXES } from "../model/cuboid.js";
 
 const LEAST_FACING = 0.15; // A face that is turned further away is only a sliver.
 
-/** Whether a place has been sliced off. @param {number[]} place @param {Slice | null} slice @param {Camera} camera */
-export const isCutAway = (place, slice, camera) =>
-  slice !== null && (place[slice.axis] - slice.position) * camera.inward(slice.axis) < 0;
-
 export class Faces {
   /** From far to near, so that each may be painted over those before it. @type {Face[]} */
   list = [];
@@ -25,15 +21,15 @@ export class Faces {
    */
   constructor(geometry, camera, slice, sizeOf) {
     const { edge, directions } = camera;
-    this.frames = AXES.map((axis) =>
-      camera.frameOf(axis).map((side) => side.map((part) => part * edge)),
+    this.edges = AXES.map((axis) =>
+      camera.edgesOf(axis).map((side) => side.map((part) => part * edge)),
     );
     /** By axis, from 0 for edge-on to 1. */
     this.facing = directions.map(([, , away]) => Math.abs(away));
     const inward = AXES.map((axis) => camera.inward(axis));
     const [xs, ys, zs] = geometry.shape.map((side, axis) => {
       const positions = [...Array(side).keys()].filter(
-        (at) => slice?.axis !== axis || !isCutAway([at, at, at], slice, camera),
+        (at) => slice?.axis !== axis || (at - slice.position) * inward[axis] >= 0,
       );
       return inward[axis] > 0 ? positions.reverse() : positions;
     });
@@ -57,7 +53,7 @@ export class Faces {
   /** The nearest at a point of the canvas. @param {number[]} point */
   at([x, y]) {
     return this.list.findLast(({ axis, middle, size }) => {
-      const [right, down] = this.frames[axis];
+      const [right, down] = this.edges[axis];
       const [dx, dy] = [x - middle[0], y - middle[1]];
       const half = (size * (right[0] * down[1] - right[1] * down[0])) / 2;
       return (

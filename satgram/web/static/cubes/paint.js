@@ -26,6 +26,9 @@ const SPOT = { left: -HALF, top: -HALF, side: SIDE, corners: cornersOf(-HALF, -H
 const CORNER = { ...SPOT, left: HALF - 19, top: HALF - 19, side: 20 };
 export const STONE = "#fbf5e6";
 const [KEPT, CHIPPED, STANDING_OUT, PENCIL] = ["#2f62d6", "#f2a9a0", "#ffb400", "#1746b0"];
+/** How much darker a face is in the shade, and at its edges. Numbers need the light. */
+const AS_PUZZLE = { shading: 0.26, edging: 0.45 };
+export const AS_OBJECT = { shading: 0.48, edging: 0.12 };
 const DIMMED = 0.68; // toward the face's colour
 
 /** A cube in black would hide its edges. @param {Puzzle} puzzle @param {number} colour */
@@ -38,16 +41,16 @@ export function cubeRgb({ palette }, colour) {
 /**
  * @param {Pen} pen @param {Faces} faces @param {Camera} camera
  * @param {(face: Face) => string} rgbOf
- * @param {number} edging how much darker the edges are, from 0 to 1
+ * @param {typeof AS_PUZZLE} finish
  * @param {(face: Face, rgb: string) => void} [decorate]
  */
-export function paintFaces(pen, faces, camera, rgbOf, edging, decorate) {
+export function paintFaces(pen, faces, camera, rgbOf, { shading, edging }, decorate) {
   const { context } = pen;
   const base = context.getTransform();
   // The light comes from above, and from the right.
   const shades = AXES.map((axis) => {
     const [right, down, away] = camera.directions[axis].map((part) => part * camera.inward(axis));
-    return 0.26 * (1 - Math.max(0, -0.3 * right + 0.7 * down + 0.65 * away));
+    return shading * (1 - Math.max(0, -0.42 * right + 0.66 * down + 0.62 * away));
   });
   const looks = AXES.map(() => /** @type {Map<string, string[]>} */ (new Map()));
   for (const face of faces.list) {
@@ -58,7 +61,7 @@ export function paintFaces(pen, faces, camera, rgbOf, edging, decorate) {
       looks[axis].set(rgb, [lit, mixed(lit, "#000000", edging)]);
     }
     const [lit, edge] = looks[axis].get(rgb) ?? [];
-    const [[a, b], [c, d]] = faces.frames[axis];
+    const [[a, b], [c, d]] = faces.edges[axis];
     const scale = (base.a * size) / SIDE;
     const [x, y] = [base.a * middle[0], base.a * middle[1]];
     context.setTransform(a * scale, b * scale, c * scale, d * scale, x, y);
@@ -90,9 +93,9 @@ export class CubePainter {
     const { pen, scene, camera } = this;
     pen.context.clearRect(0, 0, camera.size[0], camera.size[1]);
     const rgbOf = (/** @type {Face} */ { cell }) => this.#rgbOf(cell);
-    if (scene.revealed) return paintFaces(pen, faces, camera, rgbOf, 0.1);
+    if (scene.revealed) return paintFaces(pen, faces, camera, rgbOf, AS_OBJECT);
     this.#farWalls();
-    paintFaces(pen, faces, camera, rgbOf, 0.45, (face, rgb) => this.#decorate(face, rgb));
+    paintFaces(pen, faces, camera, rgbOf, AS_PUZZLE, (face, rgb) => this.#decorate(face, rgb));
   }
 
   /** @param {number} cell */

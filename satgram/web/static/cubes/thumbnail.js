@@ -4,7 +4,7 @@ import { Pen } from "../board/pen.js";
 import { make } from "../ui/dom.js";
 import { Camera } from "./camera.js";
 import { Faces } from "./faces.js";
-import { paintFaces } from "./paint.js";
+import { AS_OBJECT, paintFaces } from "./paint.js";
 
 /**
  * @param {import("../model/cuboid.js").Cuboid} geometry @param {number} side in pixels
@@ -15,7 +15,8 @@ export function cubesThumbnail(geometry, side, isThere, rgbOf) {
   const context = canvas.getContext("2d");
   const camera = new Camera(geometry.shape);
   camera.size = [side, side];
+  camera.frame(geometry.placesWhere(isThere));
   const faces = new Faces(geometry, camera, null, (cell) => Number(isThere(cell)));
-  if (context) paintFaces(new Pen(context), faces, camera, rgbOf, 0.3);
+  if (context) paintFaces(new Pen(context), faces, camera, rgbOf, AS_OBJECT);
   return canvas;
 }

@@ -55,6 +55,18 @@ export class Cuboid extends Geometry {
     return this.shape.map((side, axis) => Math.floor(cell / this.steps[axis]) % side);
   }
 
+  /** @param {(cell: number) => boolean} test */
+  placesWhere(test) {
+    return [...Array(this.cellCount).keys()].filter(test).map((cell) => this.placeInBox(cell));
+  }
+
+  /** Those that share a face with it. @param {number} cell */
+  neighboursOf(cell) {
+    return this.placeInBox(cell)
+      .flatMap((at, axis) => [at - 1, at + 1].map((beside) => this.movedTo(cell, axis, beside)))
+      .filter((other) => other !== cell);
+  }
+
   isInside() {
     return true;
   }

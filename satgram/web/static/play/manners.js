@@ -55,7 +55,7 @@ const CHIPPING = {
     kind.namesInks(palette) ? "Keep each cube that is left in its ink." : "",
   ],
   help: [
-    "Click or drag to chip. Use the right button, or Keep, to guard a cube from the chisel. A number dims once its line is all chipped or kept. Mend shows chipped cubes, to put them back.",
+    "Click or drag to chip. Use the right button, or Keep, to guard a cube from the chisel. A number dims once its line is all chipped or kept. Mend shows the chipped cubes beside the block, or all those of a slice, to put them back.",
     "Drag beside the block to turn it, and use the sliders to look inside. The wheel or two fingers zoom. Cubes with a blue corner are given.",
     PENCIL_HELP,
     "Keys: arrows move, and with Shift turn; Page Down and Page Up go in and out; C, R and L slice at the cursor's column, row or layer, and Esc closes; X chips and K keeps, and holding either drags; Space uses the tool.",

@@ -5,7 +5,15 @@ import { lineName, linesWith, withClues } from "../model/clue-set.js";
 import { fromDraft, toDraft, whyUndrawable } from "../model/drawing.js";
 import { givenCells, startOf } from "../model/game.js";
 import { inksOf } from "../model/palette.js";
-import { axesOf, cellAt, cellsOf, fromNative, geometryOf, sizeText } from "../model/puzzle.js";
+import {
+  axesOf,
+  cellAt,
+  cellsOf,
+  fromNative,
+  geometryOf,
+  revealOf,
+  sizeText,
+} from "../model/puzzle.js";
 import { tryOut } from "../play/screen.js";
 import { createDocument } from "../storage/documents.js";
 import { load } from "../storage/store.js";
@@ -206,6 +214,7 @@ export class SolveScreen {
     this.board.show({
       puzzle,
       cells: picture || (marks ? cellsOf(marks, puzzle.palette) : start),
+      colours: picture ? revealOf(native) : undefined,
       crosses: !picture && Boolean(marks),
       flags,
       lines: conflict,
