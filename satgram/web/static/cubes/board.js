@@ -53,6 +53,9 @@ export class CubeBoard extends Surface {
     const wasRevealed = this.scene?.revealed;
     this.scene = scene;
     this.#offered = new Set(scene.showsChipped ? this.#likelySlips(scene) : []);
+    // Cubes that come back may lie beyond those on which the camera has closed in.
+    const standing = this.#standing();
+    if (!standing.every((place) => this.camera.holds(place))) this.camera.frame(standing);
     if (!scene.revealed) this.rest();
     else if (!wasRevealed) this.#present();
     this.repaint();
@@ -150,7 +153,7 @@ export class CubeBoard extends Surface {
   /** The first view again, of the cubes that are left. */
   fit() {
     this.camera = new Camera(this.geometry.shape);
-    this.camera.frame(this.geometry.placesWhere((cell) => this.scene?.cells[cell] !== BLANK));
+    this.camera.frame(this.#standing());
     this.slice = null;
     this.layOut();
   }
@@ -189,6 +192,10 @@ export class CubeBoard extends Surface {
         geometry.linesThrough(cell).every(([axis, index]) => clues[axis][index]?.length !== 0) &&
         geometry.neighboursOf(cell).some((other) => cells[other] !== BLANK),
     );
+  }
+
+  #standing() {
+    return this.geometry.placesWhere((cell) => this.scene?.cells[cell] !== BLANK);
   }
 
   #present() {

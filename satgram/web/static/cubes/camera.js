@@ -52,6 +52,11 @@ export class Camera {
     this.framed = AXES.map((axis) => most[axis] - least[axis] + 1);
   }
 
+  /** Whether a cube is among those that are framed. @param {number[]} place */
+  holds(place) {
+    return AXES.every((axis) => Math.abs(place[axis] - this.centre[axis]) < this.framed[axis] / 2);
+  }
+
   /** The axis that points most nearly away from the player. */
   get deepestAxis() {
     const depths = this.directions.map(([, , away]) => Math.abs(away));

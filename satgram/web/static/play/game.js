@@ -284,7 +284,7 @@ export class Game {
     const rubOut = () => this.work.edit((game) => ({ ...game, pencil: undefined }));
     return [
       box("words", make("p", {}, plural(size, "pencil mark"))),
-      button("Keep", keep),
+      button(this.manner.acceptLabel, keep),
       button("Rub out", rubOut),
     ];
   }

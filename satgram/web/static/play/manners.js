@@ -9,12 +9,11 @@ import { BLANK, OPEN } from "../model/palette.js";
  * @property {Tool[]} tools the first is chosen at the start, and the last is Move
  * @property {(puzzle: import("../model/puzzle.js").Puzzle) => string[]} rules
  * @property {string[]} help
+ * @property {string} acceptLabel of the button that makes pencil marks real
  * @property {(mode: Mode) => Mode} secondary what the right button does
  * @property {(mode: Mode, first: number, ink: number) => {colour: number, replaces: number[]}} stroke
  *   the colour that a drag gives and those that it replaces, if its first cell has the colour `first`
  */
-
-const PENCIL_HELP = "With Pencil on, marks only try an idea. Keep them, or rub them all out.";
 
 /** @type {Manner} */
 const FILLING = {
@@ -28,10 +27,11 @@ const FILLING = {
   ],
   help: [
     "Click or drag to fill. Use the right button, or Cross, to cross out. Do it again to take a mark back. Cells with a blue corner are given.",
-    PENCIL_HELP,
+    "With Pencil on, marks only try an idea. Keep them, or rub them all out.",
     "Two fingers, Move or the wheel scroll. Drag a long clue to see its other end.",
     "Keys: arrows move; Space fills and X crosses, and holding either drags; digits pick an ink; + and − zoom.",
   ],
+  acceptLabel: "Keep",
   secondary: () => "cross",
   stroke(mode, first, ink) {
     const wanted = mode === "cross" ? BLANK : ink;
@@ -57,9 +57,10 @@ const CHIPPING = {
   help: [
     "Click or drag to chip. Use the right button, or Keep, to guard a cube from the chisel. A number dims once its line is all chipped or kept. Mend shows the chipped cubes beside the block, or all those of a slice, to put them back.",
     "Drag beside the block to turn it, and use the sliders to look inside. The wheel or two fingers zoom. Cubes with a blue corner are given.",
-    PENCIL_HELP,
+    "With Pencil on, marks only try an idea. Apply them, or rub them all out.",
     "Keys: arrows move, and with Shift turn; Page Down and Page Up go in and out; C, R and L slice at the cursor's column, row or layer, and Esc closes; X chips and K keeps, and holding either drags; Space uses the tool.",
   ],
+  acceptLabel: "Apply", // Keep is a tool here.
   secondary: (mode) => (mode === "fill" ? "cross" : "fill"),
   stroke(mode, first, ink) {
     const putsBack = mode === "restore" || (mode === "cross" && first === BLANK);
