@@ -19,7 +19,7 @@ const HELP =
   "Arrow keys move, and with Shift turn the block. Page Down and Page Up go in and out. " +
   "X chips and K keeps; hold either to drag. Plus and minus zoom.";
 const [CHIPPED_SIZE, FLAGGED_SIZE] = [0.45, 0.7]; // of a chipped cube that is shown, in edges
-const TURN_SECONDS = 9; // of the finished object
+const TURN_SECONDS = 9; // of the finished object, which shows its front first
 
 export class CubeBoard extends Surface {
   /** @type {Slice | null} */ slice = null;
@@ -169,7 +169,7 @@ export class CubeBoard extends Surface {
   paint(context, scene) {
     if (this.#lastTurned !== null) {
       const now = performance.now();
-      this.camera.turn((2 * Math.PI * (now - this.#lastTurned)) / (1000 * TURN_SECONDS), 0);
+      this.camera.turn((-2 * Math.PI * (now - this.#lastTurned)) / (1000 * TURN_SECONDS), 0);
       this.#lastTurned = now;
       this.repaint();
     }
