@@ -21,6 +21,7 @@ Style = Literal["shapes", "noise"]
 STYLES = get_args(Style)
 
 
+SIDE_PER_RADIUS = 16  # of the coarse noise
 LAYER_SLOPE = 8  # the rise of the tints from top to bottom, against their own range
 
 
@@ -35,9 +36,10 @@ class Canvas:
         symmetry: str,
         rng: Random,
         deadline: Deadline = NEVER,
+        side_per_radius: int = SIDE_PER_RADIUS,
     ) -> None:
         self.shape, self.inks, self.rng = shape, inks, rng
-        self.deadline = deadline
+        self.deadline, self.side_per_radius = deadline, side_per_radius
         self.connected = style == "shapes"
         self.flips = SYMMETRIES[symmetry]
         self.cells, self.inside = bytearray(prod(shape)), cells_inside(shape)
@@ -178,7 +180,7 @@ class Canvas:
         scores = self._noise(0)
         if self.connected:
             side = len(self.inside) ** (1 / len(self.shape))
-            radius = max(1, round(side / 16))
+            radius = max(1, round(side / self.side_per_radius))
             # In a small grid, coarse noise is a single blob.
             roughness += (1 - roughness) * max(0, 1 - side / 12)
             mix = ((1.05 - roughness) ** 2, roughness * (1.2 - roughness), roughness**3 / 2)

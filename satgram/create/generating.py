@@ -13,7 +13,7 @@ from satgram.analysis.grading import (
     Difficulty,
 )
 from satgram.analysis.solving import confirmed_unique
-from satgram.create.canvas import STYLES, Canvas
+from satgram.create.canvas import SIDE_PER_RADIUS, STYLES, Canvas
 from satgram.create.canvas_repair import CanvasRepair
 from satgram.create.kinds import method_for
 from satgram.create.subjects import SIDES, THEMES, detail_of
@@ -30,6 +30,7 @@ from satgram.sat.settings import Options, settings_from
 ROUGHNESS = {None: 0.45, "easy": 0.1, "medium": 0.63, "hard": 0.87, "expert": 0.7}
 ROUGHNESS_BEFORE_HIDING = {None: 0.3, "easy": 0, "medium": 0.1, "hard": 0.45, "expert": 0.45}
 ROUGHNESS_IN_3D = 0.4
+SIDE_PER_RADIUS_OF_A_SOLID = 5  # A count says little about a line with many groups.
 ROUGHNESS_STEP = (0.1, 0.4)  # the share of the way to 0 or 1, after a wrong difficulty
 
 # Each attempt draws one picture.
@@ -118,9 +119,16 @@ def numbered_puzzle(recipe: Recipe, number: int, **options: Unpack[Options]) -> 
     attempts = _attempts_for(recipe)
     # Every change of ink is one more block, so easier puzzles lay their inks in layers.
     layered = recipe.difficulty in ("easy", "medium")
+    grain = SIDE_PER_RADIUS_OF_A_SOLID if method.is_solid else SIDE_PER_RADIUS
     for attempt in range(attempts):
         canvas = Canvas(
-            recipe.shape, recipe.colors, recipe.style, recipe.symmetry, rng, settings.deadline
+            recipe.shape,
+            recipe.colors,
+            recipe.style,
+            recipe.symmetry,
+            rng,
+            settings.deadline,
+            grain,
         )
         canvas.draw(_density_for(recipe, attempt, rng), roughness, layered=layered)
         if _must_reach_every_line(recipe, attempt) and canvas.has_empty_line():
