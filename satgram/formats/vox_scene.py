@@ -54,6 +54,9 @@ class Scene:
         self._hidden_layers = {layer for layer in layers if _is_hidden(layers[layer])}
         if self._nodes:
             self._walk()
+        elif models > 1 and any(chunk.name == "PACK" for chunk in chunks):
+            self.placements.append(Placement())
+            self.left_out["after the first frame of its animation"] = models - 1
         elif models > 1:
             raise SatgramError(
                 f"this .vox file has {models:,} models, and no scene that places them; "

@@ -86,7 +86,7 @@ def test_no_model_is_left_out_in_silence(data, why):
 
 
 REFUSED = {
-    "2 models, and no scene": vox(chunk("PACK", b"\2\0\0\0"), DOT, DOT),
+    "2 models, and no scene": vox(DOT, DOT),
     "version 7": vox(DOT, version=7),
     "no visible cubes": vox(model((1, 1, 1), [])),
     "outside its model": vox(model((1, 1, 1), CORNER)),
@@ -133,3 +133,10 @@ def test_a_model_is_no_puzzle():
     with pytest.raises(SatgramError, match="`make` turns it"):
         parse(vox(DOT))
     assert parse("VOX populi\n[[1]]\n[[1]]")[0].title == "VOX populi"
+
+
+def test_an_old_animation_gives_its_first_frame():
+    later = model((2, 1, 1), [(0, 0, 0, 1), (1, 0, 0, 1)])
+    found = read_voxels(vox(chunk("PACK", b"\2\0\0\0"), DOT, later))
+    assert found.cells.shape == (1, 1, 1)
+    assert found.warnings == ("left out 1 model after the first frame of its animation",)
