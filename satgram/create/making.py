@@ -19,6 +19,7 @@ from satgram.create.sketch import Sketch
 from satgram.create.sources import loaded, lost_colours, opened
 from satgram.create.suggesting import Suggestion, suggestions
 from satgram.create.surroundings import Symmetry, cells_inside, flips_of
+from satgram.create.thinning import is_harder
 from satgram.create.timing import finished_in_time, in_time
 from satgram.formats.table import CREDITS, StrPath
 from satgram.formats.voxels import Voxels
@@ -204,10 +205,11 @@ def _with_counts(
     solvable = with_cubes_given(whole.puzzle, settings.deadline)
     puzzle, reached = with_counts_hidden(solvable, difficulty, rng, settings, persists=True)
     if difficulty and difficulty != reached:
-        raise SatgramError(
-            f"hiding clues makes this model {reached}, not {difficulty}; "
-            "try another `size` or `seed`"
-        )
+        if is_harder(reached, difficulty):
+            cause = f"this model is {reached} even with every clue; a smaller `size` may be easier"
+        else:
+            cause = f"hiding clues makes this model only {reached}; try another `size` or `seed`"
+        raise SatgramError(f"found no {difficulty} puzzle: {cause}")
     made = replace(whole, puzzle=confirmed_unique(puzzle, settings))
     if len(made.revealed) > MANY_CHANGES * max(SMALLEST_JUDGED, puzzle.cell_count):
         warning = "many cubes are given; a smoother model needs fewer"

@@ -11,8 +11,8 @@ from satgram.create.kinds import Method
 from satgram.create.sketch import Sketch
 from satgram.create.timing import finished_in_time
 from satgram.formats import load, parse
-from satgram.formats.source import unpacked
-from satgram.formats.voxels import Voxels, is_model
+from satgram.formats.source import is_model, unpacked
+from satgram.formats.voxels import Voxels
 from satgram.images import image_in, is_pbm
 from satgram.model.arrays import is_image
 from satgram.model.deadline import Deadline
@@ -85,7 +85,7 @@ def _sketch_of(puzzle: Puzzle) -> Sketch:
     """Glued triangles stay glued. Blots say nothing about the picture, and are chosen afresh."""
     assert puzzle.goal
     return (
-        Sketch(puzzle.goal, clue_kind=GLUED) if puzzle.clue_kind == GLUED else Sketch(puzzle.goal)
+        Sketch(puzzle.goal, clue_kind=GLUED) if puzzle.clue_kind.has_caps else Sketch(puzzle.goal)
     )
 
 

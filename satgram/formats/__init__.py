@@ -5,14 +5,12 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 
-from satgram.formats.candidates import warned
 from satgram.formats.clues import is_size_of
 from satgram.formats.detect import recognise
 from satgram.formats.drawings import parse_marks
 from satgram.formats.numbered import comments_in
-from satgram.formats.source import decode_text, load, load_stream, unpacked
+from satgram.formats.source import NOT_A_PUZZLE, decode_text, is_model, load, load_stream, unpacked
 from satgram.formats.table import FORMAT_NAMES, StrPath, format_named, format_of_suffix, reader_of
-from satgram.formats.voxels import NOT_A_PUZZLE, is_model
 from satgram.formats.writing import Written, serialize
 from satgram.images import image_in
 from satgram.model.errors import LimitError, SatgramError, WrongTypeError
@@ -114,6 +112,8 @@ def _titled(puzzle: Puzzle, top_line: str) -> Puzzle:
     puzzle = replace(puzzle, title=puzzle.title or top_line)
     size = re.search(r"\b\d+ ?(?:[xX\xd7]|by) ?\d+\b", (top_line or puzzle.title)[:200])
     if size and not is_size_of(size[0], puzzle):
+        from satgram.formats.candidates import warned
+
         found = size_text(puzzle.shape)
         return warned(puzzle, f"the title says {size[0]}, but the clues make it {found}")
     return puzzle

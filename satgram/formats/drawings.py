@@ -16,9 +16,8 @@ from satgram.formats.triangle_drawings import (
 from satgram.model.clue import BLANK
 from satgram.model.deadline import NEVER
 from satgram.model.errors import SatgramError
-from satgram.model.glued import BLACK_WITH_CAPS, GLUED, body_inks
 from satgram.model.hexagon import Hexagon
-from satgram.model.palette import BLACK_AND_WHITE, Palette, triangles_in
+from satgram.model.palette import BLACK_AND_WHITE, Palette, body_inks, triangles_in
 from satgram.model.picture import UNDECIDED, Picture, Shape, picture_from_rows
 from satgram.model.puzzle import Puzzle, puzzle_of
 from satgram.model.text import plural
@@ -63,6 +62,8 @@ def drawn_puzzle(text: str) -> Puzzle:
     title, lines = _titled(numbered_lines(text.translate(_SQUARES)))
     cells = "".join(line.strip() for _, line in lines)
     if any(triangle in cells for triangle in TRIANGLES):
+        from satgram.model.glued import BLACK_WITH_CAPS, GLUED
+
         rows = [(number, in_symbols(row, BLACK_WITH_CAPS)) for number, row in with_dots(lines)]
         return puzzle_of(_picture(rows, BLACK_WITH_CAPS), NEVER, title, GLUED)
     symbols = [symbol for symbol in dict.fromkeys(cells) if re.match("[#*@A-Za-z]", symbol)]

@@ -8,9 +8,8 @@ from itertools import chain
 from satgram.formats.clues import lone_blots
 from satgram.formats.numbered import quoted
 from satgram.model.blots import kind_of_blocks
-from satgram.model.clue import BLANK, Clue, shared_block
+from satgram.model.clue import BLANK, Clue, Clues, shared_block
 from satgram.model.errors import LimitError, SatgramError
-from satgram.model.json_clues import Clues
 from satgram.model.kind import Kind
 from satgram.model.limits import MAX_INKS, check_inks
 from satgram.model.palette import BLACK, SPARE_SYMBOLS, WHITE, Palette, Swatch, spare_hues
@@ -78,7 +77,7 @@ class Inks:
 def tidied(puzzle: Puzzle) -> Puzzle:
     """The puzzle without its unused inks, and with symbols that no player could mistake."""
     used = {block[1] for clues in puzzle.clues for clue in clues for block in clue or ()}
-    if puzzle.clue_kind.needs_every_ink:
+    if puzzle.clue_kind.has_caps:  # The caps are a set, whichever of them the picture uses.
         used.update(range(len(puzzle.palette)))
     for picture in filter(None, (puzzle.goal, puzzle.given)):
         used.update(picture.cells)

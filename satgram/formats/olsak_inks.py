@@ -11,7 +11,7 @@ from satgram.formats.x11 import x11_rgb
 from satgram.model.box import AXIS_NAMES
 from satgram.model.clue import BLANK, Block, Clue
 from satgram.model.errors import SatgramError
-from satgram.model.glued import GLUED, CappedBlock, as_clue, capped, caps_along, checked_block
+from satgram.model.glued import CappedBlock, as_clue, capped, caps_along, checked_block
 from satgram.model.palette import WHITE, halves, ink_sign, triangles_in
 from satgram.model.puzzle import Puzzle
 
@@ -104,7 +104,7 @@ class Keys:
 
     def __init__(self, puzzle: Puzzle) -> None:
         self.palette = puzzle.palette
-        self.caps = triangles_in(self.palette) if puzzle.clue_kind == GLUED else {}
+        self.caps = triangles_in(self.palette) if puzzle.clue_kind.has_caps else {}
         self.keys = ["", *symbols_within(self.palette, _KEYS)]
         for ink, shape in self.caps.items():
             if ink_sign(self.palette, ink) == shape:  # the only cap of its shape

@@ -14,6 +14,7 @@ from satgram.model.text import well_formed
 _GZIP_MAGIC = b"\x1f\x8b"
 _SMALL_FILE_BYTES = 2**16  # a read allocates all that it asks for, which slows a folder of files
 _TOO_BIG = f"the file is over the limit of {MAX_FILE_BYTES // 2**20} MiB"
+NOT_A_PUZZLE = "this is a MagicaVoxel model, not a puzzle; `make` turns it into one"
 
 
 def load(source: StrPath) -> bytes:
@@ -80,3 +81,8 @@ def decode_text(data: bytes) -> str:
     text = well_formed(text).replace("\r\n", "\n").replace("\r", "\n")
     # Joining files leaves byte-order marks inside; DOS editors end a file with Ctrl-Z.
     return text.replace("\n\ufeff", "\n").removeprefix("\ufeff").removesuffix("\x1a")
+
+
+def is_model(data: bytes) -> bool:
+    """A .vox file. The top of its version number tells it from a title."""
+    return data.startswith(b"VOX ") and b"\0" in data[4:8]

@@ -3,10 +3,9 @@
 from collections.abc import Sequence
 from itertools import accumulate, chain, pairwise
 
-from satgram.model.clue import Clue
+from satgram.model.clue import Clue, Clues
 from satgram.model.errors import SatgramError
 from satgram.model.hexagon import Hexagon
-from satgram.model.json_clues import Clues
 from satgram.model.limits import check_shape
 from satgram.model.puzzle import Puzzle
 from satgram.model.shapes import geometry_of

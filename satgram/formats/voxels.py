@@ -1,4 +1,4 @@
-"""What a MagicaVoxel file holds, and how to tell one. `vox.py` reads it, and needs NumPy."""
+"""What a MagicaVoxel file holds. `vox.py` reads it, and needs NumPy."""
 
 from __future__ import annotations
 
@@ -8,8 +8,6 @@ if TYPE_CHECKING:
     import numpy as np
     from numpy.typing import NDArray
 
-NOT_A_PUZZLE = "this is a MagicaVoxel model, not a puzzle; `make` turns it into one"
-
 
 class Voxels(NamedTuple):
     """`cells[z, y, x]` has a picture's axes, and is cropped. n is the nth of the `colours`."""
@@ -17,8 +15,3 @@ class Voxels(NamedTuple):
     cells: NDArray[np.uint8]
     colours: tuple[str, ...]
     warnings: tuple[str, ...]
-
-
-def is_model(data: bytes) -> bool:
-    """The top of its version number tells it from a title."""
-    return data.startswith(b"VOX ") and b"\0" in data[4:8]

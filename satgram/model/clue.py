@@ -19,6 +19,7 @@ class Block(NamedTuple):
 
 # Other kinds of clue keep blocks of their own here, which also begin with a length and a colour.
 Clue = tuple[Block, ...]
+Clues = tuple[tuple[Clue | None, ...], ...]  # of a puzzle, by axis
 
 # Blocks repeat endlessly: sharing them saves most of a puzzle's memory and its reading time.
 shared_block = lru_cache(maxsize=8192)(Block)

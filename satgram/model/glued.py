@@ -14,7 +14,14 @@ from typing import Any, NamedTuple, cast
 from satgram.model.clue import BLANK, Block, Clue, gaps_after
 from satgram.model.errors import SatgramError
 from satgram.model.kind import Kind, ink_named, not_a_length
-from satgram.model.palette import BLACK_AND_WHITE, Palette, Swatch, ink_sign, triangles_in
+from satgram.model.palette import (
+    BLACK_AND_WHITE,
+    Palette,
+    Swatch,
+    body_inks,
+    ink_sign,
+    triangles_in,
+)
 from satgram.model.picture import Shape
 from satgram.model.rules import Pattern, Segment, least_cells, pattern_of
 from satgram.model.shapes import geometry_of
@@ -51,7 +58,7 @@ class CappedBlock(NamedTuple):
 class Glued(Kind):
     name, plural = "glued", "glued triangles"
     has_plain_blocks = has_known_slips = False
-    needs_every_ink = True
+    has_caps = True
 
     def check(self, shape: Shape, palette: Palette) -> None:
         if len(shape) != 2 or not geometry_of(shape).is_box:
@@ -129,10 +136,6 @@ def caps_along(axis: int, palette: Palette) -> tuple[frozenset[int], frozenset[i
     triangles = triangles_in(palette)
     starts = frozenset(ink for ink, shape in triangles.items() if shape in BEGINNING_CAPS[axis])
     return starts, frozenset(triangles) - starts
-
-
-def body_inks(palette: Palette) -> list[int]:
-    return [ink for ink in range(1, len(palette)) if ink not in triangles_in(palette)]
 
 
 def checked_block(block: CappedBlock, palette: Palette, axis: int, name: str) -> CappedBlock:

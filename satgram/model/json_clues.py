@@ -6,7 +6,7 @@ from typing import Any
 from satgram.model.arrays import plain, unpadded
 from satgram.model.blots import BLOTS, kind_of_blocks
 from satgram.model.box import AXIS_NAMES
-from satgram.model.clue import Clue
+from satgram.model.clue import Clue, Clues
 from satgram.model.errors import SatgramError
 from satgram.model.hexagon import Hexagon
 from satgram.model.kind import PLAIN, Kind
@@ -14,8 +14,6 @@ from satgram.model.limits import check_blocks, check_shape
 from satgram.model.palette import Palette
 from satgram.model.picture import Shape
 from satgram.model.shapes import geometry_of
-
-Clues = tuple[tuple[Clue | None, ...], ...]
 
 
 def kinds_by_name() -> dict[str, Kind]:

@@ -23,7 +23,7 @@ class Kind:
     has_totals = True  # The clues of an axis say how many cells each ink takes.
     has_known_slips = True  # `diagnose` can correct its typos.
     stands_upright = False  # In 3D, layer 1 is the front and not the top.
-    needs_every_ink = False  # Even an unused ink stays in the palette.
+    has_caps = False  # Its triangles belong to blocks, and are no colours of their own.
 
     hidden_label = printed_hidden_label = "?"  # in text, and in the small box of a page
     blank_word, inked_word = "blank", "filled"  # in a hint

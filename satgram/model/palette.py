@@ -85,6 +85,11 @@ def triangles_in(palette: Palette) -> Mapping[int, str]:
     return found
 
 
+def body_inks(palette: Palette) -> list[int]:
+    """Those that are not `triangles_in` the palette."""
+    return [ink for ink in range(1, len(palette)) if ink not in triangles_in(palette)]
+
+
 def ink_sign(palette: Palette, colour: int) -> str:
     """Its symbol, or a triangle's shape; both where that shape comes in several inks."""
     shapes = triangles_in(palette)

@@ -15,8 +15,6 @@ from satgram.model.clue import BLANK, Clue
 from satgram.model.deadline import NEVER, Deadline
 from satgram.model.errors import SatgramError, WrongTypeError
 from satgram.model.geometry import Cells, Geometry, Line, along
-from satgram.model.glued import GLUED
-from satgram.model.json_clues import clues_from_json
 from satgram.model.kind import PLAIN, Kind
 from satgram.model.limits import check_shape
 from satgram.model.palette import BLACK_AND_WHITE, Palette, halves, palette_from_map
@@ -29,7 +27,6 @@ from satgram.model.picture import (
     picture_from,
     size_text,
 )
-from satgram.model.pixels import picture_of
 from satgram.model.shapes import geometry_of
 from satgram.model.text import plural, printable
 
@@ -110,6 +107,8 @@ class Puzzle:
         The length of a blot is "?". With `pillars` the puzzle is 3D: rows[z][y], columns[z][x]
         and pillars[y][x].
         """
+        from satgram.model.json_clues import clues_from_json
+
         swatches = palette_from_map(palette or {})
         axes = (rows, columns) if pillars is None else (rows, columns, pillars)
         shape, clues, kind = clues_from_json(axes, swatches)
@@ -128,6 +127,8 @@ class Puzzle:
         a cell, in which what is transparent is blank, or else the lightest colour.
         """
         if is_image(picture):
+            from satgram.model.pixels import picture_of
+
             picture = picture_of(cast("Image", picture).copy())
         elif not isinstance(picture, Picture):
             picture = picture_from(picture, palette_from_map(palette) if palette else None)
@@ -222,7 +223,7 @@ class Puzzle:
     def kinds(self) -> tuple[str, ...]:
         """What sets it apart from an ordinary nonogram, such as ("blots", "a triddler")."""
         found = [] if self.clue_kind == PLAIN else [self.clue_kind.plural]
-        if self.has_triangles and self.clue_kind != GLUED:
+        if self.has_triangles and not self.clue_kind.has_caps:
             found.append("triangles")
         return tuple(found if self.geometry.is_box else [*found, "a triddler"])
 

@@ -43,7 +43,7 @@ KIND_RULES = (
     BLOT_RULES,
     KindRules(
         "Triangles",
-        lambda puzzle: puzzle.has_triangles and puzzle.clue_kind != GLUED,
+        lambda puzzle: puzzle.has_triangles and not puzzle.clue_kind.has_caps,
         puzzle_of(_DIAMOND, NEVER),
         "In a puzzle marked “triangles”, some cells are split from corner to corner. A "
         "number in a split box is a run of cells that look just like that box. Each way of "
@@ -51,7 +51,7 @@ KIND_RULES = (
     ),
     KindRules(
         "Glued triangles",
-        lambda puzzle: puzzle.clue_kind == GLUED,
+        lambda puzzle: puzzle.clue_kind.has_caps,
         puzzle_of(_HOUSE, NEVER, kind=GLUED),
         "In a puzzle marked “glued triangles”, a run may begin or end with a half-filled "
         "cell. That triangle is shown beside the number, and is counted in it. Two runs need no "

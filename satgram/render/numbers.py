@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from satgram.model.clue import BLANK, Clue
 from satgram.model.counts import CIRCLED, SQUARED, TOGETHER, tally_of
-from satgram.model.glued import GLUED, body_inks, capped
-from satgram.model.palette import BLACK, WHITE, Palette, contrasting
+from satgram.model.glued import capped
+from satgram.model.palette import BLACK, WHITE, Palette, body_inks, contrasting
 from satgram.model.puzzle import Puzzle
 from satgram.render.font import DIGIT_HEIGHT, DIGIT_WIDTH
 from satgram.render.shapes import GREY, Box, Face, Primitive, Text
@@ -52,7 +52,7 @@ def numbers_of(clue: Clue | None, puzzle: Puzzle) -> list[Number]:
     if not kind.tells_each_block:
         cubes, _, groups = tally_of(clue)
         return [Number(str(cubes), groups=groups)]
-    if kind == GLUED:
+    if kind.has_caps:
         is_black = all(palette[ink].rgb == BLACK for ink in body_inks(palette))
         return [
             _on_ink(str(length), BLANK if is_black else body, palette)._replace(
@@ -69,7 +69,7 @@ def numbers_of(clue: Clue | None, puzzle: Puzzle) -> list[Number]:
 
 def least_step(puzzle: Puzzle) -> float:
     """A split cell must be square to look like those in the grid, and a circle to be round."""
-    has_split_cells = puzzle.has_triangles and puzzle.clue_kind != GLUED
+    has_split_cells = puzzle.has_triangles and not puzzle.clue_kind.has_caps
     return 1 if has_split_cells or not puzzle.clue_kind.tells_each_block else CLUE_STEP
 
 

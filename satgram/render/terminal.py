@@ -3,7 +3,6 @@
 from collections.abc import Collection, Sequence
 from itertools import zip_longest
 
-from satgram.model.glued import GLUED
 from satgram.model.palette import ink_sign
 from satgram.model.picture import UNDECIDED, Picture
 from satgram.model.puzzle import Puzzle
@@ -53,7 +52,7 @@ def draw(
             *([slanted_clues(axes[1:])] if axes else []),
         ]
     else:
-        shows_caps = style.triangles and puzzle is not None and puzzle.clue_kind == GLUED
+        shows_caps = style.triangles and puzzle is not None and puzzle.clue_kind.has_caps
         sections = _layers(
             picture, axes or [[], []], style, highlight, numbered, is_ruled, shows_caps
         )

@@ -1,12 +1,14 @@
 """Clues as text."""
 
+from __future__ import annotations
+
 from collections.abc import Collection, Sequence
 from functools import lru_cache
 from itertools import chain, zip_longest
+from typing import TYPE_CHECKING
 
 from satgram.model.clue import BLANK, Block, Clue
-from satgram.model.glued import GLUED, CappedBlock, body_inks, capped
-from satgram.model.palette import Palette, ink_sign
+from satgram.model.palette import Palette, body_inks, ink_sign
 from satgram.model.puzzle import Puzzle
 from satgram.render.terminal_style import (
     TRIANGLES_IN_ASCII,
@@ -23,6 +25,9 @@ from satgram.render.terminal_style import (
     split_ink,
 )
 
+if TYPE_CHECKING:
+    from satgram.model.glued import CappedBlock
+
 DIM_AND_STRUCK: Attributes = {"dim": True, "strikethrough": True}
 
 Clues = Sequence[list[Label]]
@@ -33,7 +38,7 @@ _unpainted = lru_cache(maxsize=1024)(label)
 
 def labels_of(puzzle: Puzzle, style: Style, ticked: Ticks) -> list[Clues]:
     """Every clue's labels, by axis and line. A column's caps stand above and below the number."""
-    if puzzle.clue_kind == GLUED:
+    if puzzle.clue_kind.has_caps:
         return [_glued_axis(puzzle, axis, style, ticked) for axis in (0, 1)]
     axes = [[_clue_labels(clue, puzzle, style) for clue in clues] for clues in puzzle.clues]
     form = "({})" if puzzle.clue_kind.tells_each_block else "{}*"  # Brackets would be a circle.
@@ -110,6 +115,8 @@ def _triangle(ink: int, palette: Palette, style: Style) -> Label:
 
 
 def _glued_axis(puzzle: Puzzle, axis: int, style: Style, ticked: Ticks) -> Clues:
+    from satgram.model.glued import capped
+
     clues = []
     for number, clue in enumerate(puzzle.clues[axis]):
         blocks = [

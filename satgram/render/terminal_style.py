@@ -7,8 +7,7 @@ from typing import Any, NamedTuple
 import click
 
 from satgram.model.clue import BLANK
-from satgram.model.glued import body_inks
-from satgram.model.palette import Palette, channels, contrasting
+from satgram.model.palette import Palette, body_inks, channels, contrasting
 from satgram.render.split_inks import Split, colours_of, split_of
 
 Attributes = Mapping[str, Any]  # arguments for `click.style`

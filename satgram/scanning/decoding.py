@@ -7,9 +7,8 @@ import os
 from math import ceil
 from typing import TYPE_CHECKING, cast
 
-from satgram.formats.source import load, unpacked
+from satgram.formats.source import NOT_A_PUZZLE, is_model, load, unpacked
 from satgram.formats.table import StrPath
-from satgram.formats.voxels import NOT_A_PUZZLE, is_model
 from satgram.images import image_in
 from satgram.model.arrays import is_image
 from satgram.model.deadline import Deadline

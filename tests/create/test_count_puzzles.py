@@ -141,7 +141,10 @@ def test_a_goal_is_taken_cell_for_cell():
         (lambda: generate(9, kind="counts", theme="any"), "at least 10x10x3"),
         (lambda: make(DUCK, kind="triangles"), "takes the `kind` counts"),
         (lambda: make(DUCK, invert=True), "for flat pictures"),
-        (lambda: make(filled((2, 2, 2), lambda *_: 1), difficulty="hard"), "easy, not hard"),
+        (
+            lambda: make(filled((2, 2, 2), lambda *_: 1), difficulty="hard"),
+            "no hard puzzle: .* only easy",
+        ),
         (lambda: make(["..", ".."], kind="counts"), "empty"),
     ],
 )
