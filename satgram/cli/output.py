@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from satgram.model.puzzle import Puzzle
     from satgram.sat.settings import Stats
 
-_COMMANDS = {name: name for name in ("make", "solve", "scan", "diagnose", "render")}
+_COMMANDS = {name: name for name in ("make", "solve", "scan", "diagnose", "render", "convert")}
 _COMMANDS["encode"] = "cnf"
 
 

@@ -168,7 +168,8 @@ def _with_goal(source: bytes | Picture | Puzzle) -> Puzzle:
     if isinstance(source, Picture):
         return Puzzle.from_picture(source)
     if source.goal is None or UNDECIDED in source.goal.cells:
-        raise SatgramError(
-            "this puzzle has no goal picture; `solve` can find one, and save it as .non"
-        )
+        remedy = "`solve` can find one, and save it as .non"
+        if source.kinds or len(source.shape) > 2:
+            remedy = "`convert` adds one when it writes a pack"
+        raise SatgramError(f"this puzzle has no goal picture; {remedy}")
     return source

@@ -14,6 +14,12 @@ from selenium.webdriver.common.by import By
 from selenium.webdriver.common.keys import Keys
 from selenium.webdriver.support.wait import WebDriverWait
 
+from satgram.model.counts import COUNTS
+from satgram.model.deadline import NEVER
+from satgram.model.hexagon import Hexagon
+from satgram.model.picture import picture_from_rows
+from satgram.model.puzzle import puzzle_of
+
 
 def installed(*names):
     found = next(filter(None, map(shutil.which, names)), None)
@@ -130,3 +136,25 @@ def test_the_offline_page(person, cli, tmp_path):
         person.press(label)
     person.fill_in(HEART.goal.rows())
     person.sees("Solved: Heart")
+
+
+def test_chipping_a_block(person, cli, saved, tmp_path):
+    step = puzzle_of(picture_from_rows([["#.", "##"], ["##", "##"]]), NEVER, "Step", COUNTS)
+    cli("render", saved(step), "-o", "a.html")
+    person.driver.get((tmp_path / "a.html").as_uri())
+    canvas = person.find("//div[contains(@class, 'cubes')]/canvas")
+    script = "requestAnimationFrame(() => arguments[1](arguments[0].pointOf([1, 1, 2])))"
+    actions = webdriver.ActionChains(person.driver, duration=0)
+    place = map(int, person.driver.execute_async_script(script, canvas))
+    actions.w3c_actions.pointer_action.move_to_location(*place).click()
+    actions.perform()
+    person.sees("Solved: Step")
+
+
+def test_hints_solve_a_triddler(person, cli, saved, tmp_path):
+    picture = picture_from_rows(["###", "..."])._replace(shape=Hexagon((1,) * 6))
+    cli("render", saved(puzzle_of(picture, NEVER, "Roof")), "-o", "a.html")
+    person.driver.get((tmp_path / "a.html").as_uri())
+    for label in ("Hint", "Why?", "Show the cells", "Mark them"):
+        person.press(label)
+    person.sees("Solved: Roof")
