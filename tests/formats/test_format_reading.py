@@ -291,7 +291,7 @@ def test_real_files_have_the_expected_sizes_and_inks(shared):
     for row in rows:
         entry = list(entries(load(shared / "puzzles" / row["file"])))[int(row["index"]) - 1]
         if row["verdict"] == "error":
-            assert "triddler" in entry.cause
+            assert entry.kinds == ("a triddler",)  # The table has no size for one.
             continue
         assert (*entry.shape, entry.inks) == tuple(int(row[k]) for k in ("width", "height", "inks"))
         assert entry.goal is None or fault_in(entry, entry.goal.cells) is None
