@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 
 from satgram.analysis.step import Technique
-from satgram.logic.line import Settled, masks_of, positions, undecided
+from satgram.logic.line import Settled, decided_colours, masks_of
 from satgram.logic.rules import settle_rule, settle_unmarked
 from satgram.model.clue import BLANK, Clue
 from satgram.model.counts import CIRCLED, COUNTS, CUBE, SQUARED, TOGETHER, tally_of
@@ -49,6 +49,4 @@ def _insights(clue: Clue, marks: bytes) -> Iterator[Insight]:
 
 def _decided(settled: Settled | None) -> dict[int, int]:
     assert settled, "the marks were checked to fit a solution"
-    masks, _ = settled
-    is_decided = ~undecided(masks)
-    return {at: colour for colour, mask in enumerate(masks) for at in positions(mask & is_decided)}
+    return decided_colours(settled[0])

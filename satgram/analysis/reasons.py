@@ -7,7 +7,7 @@ from typing import cast
 
 from satgram.analysis.count_reasons import count_insight
 from satgram.analysis.step import WITHIN_ONE_LINE, Step, Technique
-from satgram.logic.line import masks_of, positions, undecided
+from satgram.logic.line import decided_colours, masks_of, undecided
 from satgram.logic.patterns import Extent, extents
 from satgram.logic.rules import settle_rule, settle_unmarked
 from satgram.model.clue import BLANK, Clue
@@ -152,13 +152,8 @@ class _MarkedLine:
         settled = settle_rule(self.pattern, size, masks)
         assert settled, "the marks were checked to fit a solution"
         after, starts = settled
-        decided = ~undecided(after)
-        forced = {
-            at: colour
-            for colour, mask in enumerate(after)
-            for at in positions(mask & decided)
-            if self.marks[at] == UNDECIDED
-        }
+        decided = decided_colours(after).items()
+        forced = {at: colour for at, colour in decided if self.marks[at] == UNDECIDED}
         if forced:
             yield from self._from_blocks(starts, forced)
             blanks = {at: colour for at, colour in forced.items() if colour == BLANK}

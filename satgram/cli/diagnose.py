@@ -81,6 +81,5 @@ def _fix_text(puzzle: Puzzle, fix: Fix) -> str:
 
 
 def _line(puzzle: Puzzle, axis: str, index: int) -> Line:
-    return [line for line in puzzle.lines if puzzle.geometry.axis_names[line.axis] == axis][
-        index - 1
-    ]
+    first = puzzle.geometry.first_lines[puzzle.geometry.axis_names.index(axis)]
+    return puzzle.lines[first + index - 1]

@@ -56,11 +56,7 @@ def _sizes(text: str) -> list[Shape]:
     type=click.Choice(THEMES, case_sensitive=False),
     help="Pictures of real things, each with a title.",
 )
-@click.option(
-    "--kind",
-    type=click.Choice(list(KINDS), case_sensitive=False),
-    help="Hidden lengths, half cells, a hexagon of triangles, or Picross 3D's counts.",
-)
+@options.kind(KINDS)
 @click.option(
     "--exclude",
     type=options.PATH,

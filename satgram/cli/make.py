@@ -71,11 +71,7 @@ PASSED_ON = (
     help="Cut a sprite sheet into tiles of WIDTHxHEIGHT pixels, in their own colours.",
 )
 @click.option("--colors", type=options.POSITIVE, metavar="K", help="Number of inks.")
-@click.option(
-    "--kind",
-    type=click.Choice(list(KINDS), case_sensitive=False),
-    help="Hidden lengths, half cells, a hexagon of triangles, or Picross 3D's counts.",
-)
+@options.kind(KINDS)
 @click.option("--keep", is_flag=True, help="Change nothing; reveal a few given cells instead.")
 @click.option(
     "--difficulty",

@@ -1,6 +1,6 @@
 """The options that several commands share."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from functools import partial
 from typing import Any, TypeVar
 
@@ -145,3 +145,12 @@ to = click.option(
     metavar="FORMAT",
     help=f"One of: {', '.join(FORMAT_NAMES)}; or pack, a JSON array of levels from easy to hard.",
 )
+
+
+def kind(names: Iterable[str]) -> Callable[[F], F]:
+    """The names are passed in, so that other commands need not import the making of puzzles."""
+    return click.option(
+        "--kind",
+        type=click.Choice(list(names), case_sensitive=False),
+        help="Hidden lengths, half cells, a hexagon of triangles, or Picross 3D's counts.",
+    )

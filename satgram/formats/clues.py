@@ -7,9 +7,12 @@ from itertools import dropwhile
 
 from satgram.formats.numbered import Numbered, on_line, quoted
 from satgram.model.blots import BLOT_SIGN, BLOTTED, kind_of_blocks
-from satgram.model.clue import Block, Clue, shared_block
+from satgram.model.clue import Block, Clue, Clues, shared_block
 from satgram.model.errors import LayoutError, LimitError, SatgramError
+from satgram.model.kind import Kind
 from satgram.model.limits import MAX_DIGITS, MAX_SIDE, check_blocks, check_shape
+from satgram.model.palette import BLACK_AND_WHITE, Palette
+from satgram.model.picture import Picture, Shape
 from satgram.model.puzzle import Puzzle
 from satgram.model.text import plural
 
@@ -115,13 +118,24 @@ def _from_first_block(words: list[str]) -> list[str]:
 
 
 def flat_puzzle(rows: Sequence[Clue], columns: Sequence[Clue], title: str = "") -> Puzzle:
-    clues = tuple(rows), tuple(columns)
-    kind = kind_of_blocks(clues)
-    warning = "" if kind.has_plain_blocks else lone_blots(clues)
-    return Puzzle((len(columns), len(rows)), clues, title=title, warning=warning, clue_kind=kind)
+    return puzzle_as_read((len(columns), len(rows)), (tuple(rows), tuple(columns)), title=title)
 
 
-def lone_blots(axes: Iterable[Iterable[Clue | None]]) -> str:
+def puzzle_as_read(
+    shape: Shape,
+    clues: Clues,
+    palette: Palette = BLACK_AND_WHITE,
+    goal: Picture | None = None,
+    kind: Kind | None = None,
+    title: str = "",
+) -> Puzzle:
+    """Unless the file named a `kind`, the blocks show whether it has blots."""
+    kind = kind or kind_of_blocks(clues)
+    warning = "" if kind.has_plain_blocks else _lone_blots(clues)
+    return Puzzle(shape, clues, palette, title, goal=goal, warning=warning, clue_kind=kind)
+
+
+def _lone_blots(axes: Clues) -> str:
     """A warning if every blot stands alone, since the writer may have meant something else."""
     clues = [clue for axis in axes for clue in axis if clue]
     sizes = {len(clue) for clue in clues if any(block[0] == BLOTTED for block in clue)}

@@ -5,9 +5,8 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from itertools import chain
 
-from satgram.formats.clues import lone_blots
+from satgram.formats.clues import puzzle_as_read
 from satgram.formats.numbered import quoted
-from satgram.model.blots import kind_of_blocks
 from satgram.model.clue import BLANK, Clue, Clues, shared_block
 from satgram.model.errors import LimitError, SatgramError
 from satgram.model.kind import Kind
@@ -58,12 +57,8 @@ class Inks:
         self, shape: Shape, clues: Clues, goal: bytes | None = None, kind: Kind | None = None
     ) -> Puzzle:
         """The puzzle, with only the inks that it uses and a safe symbol for each."""
-        kind = kind or kind_of_blocks(clues)
-        warning = "" if kind.has_plain_blocks else lone_blots(clues)
         picture = None if goal is None else Picture(shape, goal, self.palette)
-        return tidied(
-            Puzzle(shape, clues, self.palette, goal=picture, warning=warning, clue_kind=kind)
-        )
+        return tidied(puzzle_as_read(shape, clues, self.palette, picture, kind))
 
     def puzzle_of_picture(self, shape: Shape, cells: bytes) -> Puzzle:
         return tidied(Puzzle.from_picture(Picture(shape, cells, self.palette)))

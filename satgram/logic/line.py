@@ -113,6 +113,12 @@ def between(first: int, last: int) -> int:
     return (1 << (last + 1)) - (1 << first)
 
 
+def decided_colours(masks: Sequence[int]) -> dict[int, int]:
+    """By position, for the cells that have only one."""
+    is_decided = ~undecided(masks)
+    return {at: colour for colour, mask in enumerate(masks) for at in positions(mask & is_decided)}
+
+
 def undecided(masks: Sequence[int]) -> int:
     """The cells that may still take more than one colour."""
     once = twice = 0

@@ -6,7 +6,7 @@ from itertools import product
 from playwright.sync_api import expect
 from samples import ROOT
 
-from satgram import read
+from satgram import read, serialize
 
 PUZZLES = ROOT / "puzzles"
 [HEART] = read(PUZZLES / "heart.non")
@@ -93,3 +93,9 @@ def saved_file(page, label="Save"):
 def go_to(page, screen):
     page.get_by_role("link", name=screen).click()
     page.locator(".shelf" if screen == "Play" else f".{screen.lower()}").wait_for()
+
+
+def open_in_solve(page, studio, puzzle):
+    page.goto(f"{studio.address}#solve")
+    give(page, "mine.json", serialize([puzzle], "json").data)
+    sees(page, "✓ Unique")

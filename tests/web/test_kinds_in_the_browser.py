@@ -12,6 +12,7 @@ from browsing import (
     drag,
     geometry,
     give,
+    open_in_solve,
     press,
     saved_file,
     sees,
@@ -48,12 +49,6 @@ def middles(page, puzzle, cells):
     for cell in cells:
         xs, ys = zip(*puzzle.geometry.outline(cell), strict=True)
         yield left + edge * sum(xs) / len(xs), top + edge * sum(ys) / len(ys)
-
-
-def open_in_solve(page, studio, puzzle):
-    page.goto(f"{studio.address}#solve")
-    give(page, "mine.json", serialize([puzzle], "json").data)
-    sees(page, "✓ Unique")
 
 
 def open_offline(page, tmp_path, puzzle):

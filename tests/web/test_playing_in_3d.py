@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import product
 
 import pytest
-from browsing import PHONE, PUZZLES, documents, give, press, saved_file, sees, stored
+from browsing import PHONE, PUZZLES, documents, give, open_in_solve, press, saved_file, sees, stored
 from PIL import Image
 from playwright.sync_api import expect
 
@@ -48,12 +48,6 @@ def drag(page, start, end, button="left"):
 
 def marks(page):
     return stored(page, "play")["marks"]
-
-
-def open_in_solve(page, studio, puzzle):
-    page.goto(f"{studio.address}#solve")
-    give(page, "mine.json", serialize([puzzle], "json").data)
-    sees(page, "✓ Unique")
 
 
 def play(page, studio, puzzle):
