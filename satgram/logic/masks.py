@@ -46,7 +46,6 @@ class Masks:
         self._geometry, self._colours = geometry_of(shape), colours
         self._cells = [cells for axis in self._geometry.line_cells for cells in axis]
         self._rows, self._width = self._geometry.line_counts[0], shape[0]
-        self._crossings = self._geometry.crossings
         self._plan_of: Callable[[Clue], Any] = plan_of if kind.has_plain_blocks else kind.rule
         self._solver: LineSolver = settle if kind.has_plain_blocks else settle_rule
         self._settle: LineSolver = self._solver
@@ -77,8 +76,7 @@ class Masks:
         for line, clue in changes.items():
             self._plans[line] = None if clue is None else self._plan_of(clue)
             self._starts[line] = []
-            axis = sum(line >= first for first in self._geometry.first_lines[1:])
-            self._stale[axis].add(line)
+            self._stale[self._geometry.axis_of(line)].add(line)
 
     def remember_lines(self) -> None:
         """Cache the line solver, here and in copies."""
@@ -158,9 +156,10 @@ class Masks:
         after, self._starts[line] = settled
         if tuple(after) == before:
             return False
+        crossings = self._geometry.crossings(line)
         for masks, old, new in zip(self._possible, before, after, strict=True):
             masks[line] = new
-            for axis, others, positions in self._crossings[line]:
+            for axis, others, positions in crossings:
                 stale = self._stale[axis]
                 lost = old ^ new
                 while lost:

@@ -45,6 +45,7 @@ class Geometry(ABC):
         self.shape, self.line_counts = shape, line_counts
         # Where each axis begins among all the lines, and last their number.
         self.first_lines = tuple(accumulate(line_counts, initial=0))
+        self._crossings: dict[int, list[Crossing]] = {}
 
     @cached_property
     def line_cells(self) -> tuple[tuple[Cells, ...], ...]:
@@ -65,15 +66,17 @@ class Geometry(ABC):
             number, position = self.number_through(axis, cell)
             yield first + number, position
 
-    @cached_property
-    def crossings(self) -> list[list[Crossing]]:
-        """For each line, those of every other axis."""
-        axes = range(len(self.line_counts))
-        return [
-            [self._crossing(cells, other) for other in axes if other != axis]
-            for axis in axes
-            for cells in self.line_cells[axis]
-        ]
+    def crossings(self, line: int) -> list[Crossing]:
+        """Those of every other axis. Found on first use, since all at once can pass a deadline."""
+        if line not in self._crossings:
+            axis = self.axis_of(line)
+            cells = self.line_cells[axis][line - self.first_lines[axis]]
+            others = [other for other in range(len(self.line_counts)) if other != axis]
+            self._crossings[line] = [self._crossing(cells, other) for other in others]
+        return self._crossings[line]
+
+    def axis_of(self, line: int) -> int:
+        return sum(line >= first for first in self.first_lines[1:])
 
     @abstractmethod
     def number_through(self, axis: int, cell: int) -> tuple[int, int]:

@@ -5,6 +5,7 @@ backslash lines   left to right    each read upward, along \
 slash lines       right to left    each read downward, along /
 """
 
+from array import array
 from functools import cached_property
 from math import prod, sqrt
 
@@ -35,7 +36,18 @@ class Triddler(Geometry):
         return (x + y + self._upper_left) % 2 == 1
 
     def number_through(self, axis: int, cell: int) -> tuple[int, int]:
-        return self._places[axis][cell]
+        width = self.shape[0]
+        y, x = divmod(cell, width)
+        if axis == 0:
+            number = y
+        elif axis == 1:
+            number = (x - y + self._upper_left) // 2
+        else:
+            from_the_left = (x + y + 1 - self._upper_left) // 2
+            number = self.line_counts[axis] - 1 - from_the_left
+        # Each step along a line changes either x or y by one, and never turns back.
+        first_y, first_x = divmod(self.line_cells[axis][number][0], width)
+        return number, abs(x - first_x) + abs(y - first_y)
 
     def line_name(self, line: Line) -> str:
         return f"{AXIS_NAMES[line.axis]} {line.number + 1}"
@@ -51,13 +63,6 @@ class Triddler(Geometry):
             return (left + 0.5, top), (left + 1, bottom), (left, bottom)
         return (left, top), (left + 1, top), (left + 0.5, bottom)
 
-    @cached_property
-    def _places(self) -> list[dict[int, tuple[int, int]]]:
-        return [
-            {cell: (n, at) for n, cells in enumerate(lines) for at, cell in enumerate(cells)}
-            for lines in self.line_cells
-        ]
-
     def _row(self, y: int) -> range:
         def indent(corner: int) -> int:
             return corner - y - 1 if y < corner else y - corner
@@ -70,18 +75,30 @@ class Triddler(Geometry):
         rows = tuple(map(self._row, range(self.shape[1])))
         if axis == 0:
             return rows
-        is_upward = axis == 1
-        lines: list[list[int]] = [[] for _ in range(self.line_counts[axis])]
-        for row in reversed(rows) if is_upward else rows:
-            for cell in reversed(row):  # Both directions lead leftward.
-                y, x = divmod(cell, self.shape[0])
-                if is_upward:
-                    lines[(x - y + self._upper_left) // 2].append(cell)
-                else:
-                    from_the_left = (x + y + 1 - self._upper_left) // 2
-                    lines[-1 - from_the_left].append(cell)
-        return tuple(map(tuple, lines))
+        numbers = range(self.line_counts[axis])
+        return tuple(self._slanted_line(rows, axis, number) for number in numbers)
+
+    def _slanted_line(self, rows: tuple[range, ...], axis: int, number: int) -> Cells:
+        """It crosses each row of the box in two neighbouring cells, from right to left."""
+        width, height = self.shape
+        if axis == 1:
+            ys, stride = range(height)[::-1], width + 1
+            left_at_top = 2 * number - self._upper_left
+        else:
+            ys, stride = range(height), width - 1
+            from_the_left = self.line_counts[axis] - 1 - number
+            left_at_top = 2 * from_the_left - 1 + self._upper_left
+        cells = []
+        for y in ys:
+            left = left_at_top + y * stride
+            if left + 1 in rows[y]:
+                cells.append(left + 1)
+            if left in rows[y]:
+                cells.append(left)
+        return tuple(cells)
 
     def _crossing(self, cells: Cells, axis: int) -> Crossing:
-        numbers, positions = zip(*map(self._places[axis].__getitem__, cells), strict=True)
-        return Crossing(axis, [self.first_lines[axis] + number for number in numbers], positions)
+        places = [self.number_through(axis, cell) for cell in cells]
+        first = self.first_lines[axis]
+        lines = array("H", [first + number for number, _ in places])
+        return Crossing(axis, lines, array("H", [position for _, position in places]))

@@ -120,8 +120,12 @@ def test_a_puzzle_survives_native_json_and_a_worker_process(kind):
 
 @pytest.mark.parametrize("sides", [*HEXAGONS, (9, 8, 10, 9, 8, 10), (2, 5, 3, 4, 3, 5)])
 def test_the_lines_of_a_triddler_are_those_of_the_drawn_hexagon(sides):
-    lines = geometry_of(Hexagon(sides)).line_cells
-    assert [list(map(list, axis)) for axis in lines] == triddler_lines(sides)
+    geometry, drawn = geometry_of(Hexagon(sides)), triddler_lines(sides)
+    assert [list(map(list, axis)) for axis in geometry.line_cells] == drawn
+    for axis, lines in enumerate(drawn):
+        for number, cells in enumerate(lines):
+            places = [geometry.number_through(axis, cell) for cell in cells]
+            assert places == [(number, position) for position in range(len(cells))]
 
 
 def test_a_hexagon_is_not_the_box_around_it():
