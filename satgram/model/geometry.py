@@ -75,6 +75,10 @@ class Geometry(ABC):
             self._crossings[line] = [self._crossing(cells, other) for other in others]
         return self._crossings[line]
 
+    def line_at(self, axis_name: str, index: int) -> int:
+        """The place among all lines of one as results name it: by its axis, counting from 1."""
+        return self.first_lines[self.axis_names.index(axis_name)] + index - 1
+
     def axis_of(self, line: int) -> int:
         return sum(line >= first for first in self.first_lines[1:])
 

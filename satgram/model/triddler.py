@@ -100,5 +100,6 @@ class Triddler(Geometry):
     def _crossing(self, cells: Cells, axis: int) -> Crossing:
         places = [self.number_through(axis, cell) for cell in cells]
         first = self.first_lines[axis]
+        # Arrays, since lists of these take several times the memory on a large triddler.
         lines = array("H", [first + number for number, _ in places])
         return Crossing(axis, lines, array("H", [position for _, position in places]))

@@ -28,6 +28,7 @@ from satgram.jobs.job import Answer
 from satgram.jobs.records import Record
 from satgram.jobs.study import study
 from satgram.logic.grid import Grid
+from satgram.model.clue import Clue
 from satgram.model.errors import NotPixelArtError, OutOfTimeError, SatgramError
 from satgram.model.picture import places_of
 from satgram.model.puzzle import Puzzle
@@ -155,14 +156,11 @@ def _answer(puzzle: Puzzle, value: Any) -> Answer[Any]:
 
 
 def _corrected(puzzle: Puzzle, fix: Fix) -> Puzzle:
-    axis = puzzle.geometry.axis_names.index(fix.axis)
-    before_first = puzzle.geometry.first_lines[axis] - 1
-    changes = (
-        {before_first + fix.other_index: puzzle.clues[axis][fix.index - 1]}
-        if fix.other_index
-        else {}
-    )
-    return puzzle.with_clues_at(changes | {before_first + fix.index: fix.clue})
+    line = puzzle.geometry.line_at(fix.axis, fix.index)
+    changes: dict[int, Clue | None] = {line: fix.clue}
+    if fix.other_index:
+        changes[puzzle.geometry.line_at(fix.axis, fix.other_index)] = puzzle.lines[line].clue
+    return puzzle.with_clues_at(changes)
 
 
 def _evidence(puzzle: Puzzle, seconds: float) -> bytes:
