@@ -106,7 +106,8 @@ def judged_as_misread(transcript: Transcript, deadline: Deadline) -> Scan:
     suspects = _unclear_lines(transcript)
     suspects += [line for line in _mendable_lines(transcript, deadline) if line not in suspects]
     doubts = tuple(map(transcript.doubt, sorted(suspects[:MOST_SUSPECTS])))
-    return doubtful(transcript, f"{cause}; {advice}", doubts)
+    found = doubtful(transcript, f"{cause}; {advice}", doubts)
+    return replace(found, may_be_misprint=not _may_be_short(transcript))
 
 
 def doubtful(transcript: Transcript, message: str, doubts: tuple[Doubt, ...] = ()) -> Scan:
@@ -124,7 +125,9 @@ def _scan(
     changes: Changes = (),
 ) -> Scan:
     puzzle = replace(transcript.puzzle(changes), reading=reading.value)
-    return Scan(puzzle, reading, doubts, message, transcript)
+    as_read = replace(transcript.puzzle(), reading=reading.value)
+    needs_confirming = reading is not Reading.SURE
+    return Scan(puzzle, reading, doubts, message, as_read, needs_confirming, False, transcript)
 
 
 def _trials(transcript: Transcript, most_cost: float) -> list[tuple[float, Changes]]:

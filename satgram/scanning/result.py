@@ -19,12 +19,20 @@ if TYPE_CHECKING:
 
 @dataclass(frozen=True)
 class Scan:
-    """The clues in an image. Unless the reading is sure, `message` says why, and what to do."""
+    """The clues in an image. Unless the reading is sure, `message` says why, and what to do.
+
+    `as_read` has the clues before any correction. The reading `needs_confirming` if a clue was
+    changed, may be misread or may be missing, or if there is no solution as read. A page that is
+    clear and whole, and has no solution as read, `may_be_misprint`.
+    """
 
     puzzle: Puzzle
     reading: Reading
     doubts: tuple[Doubt, ...]
     message: str
+    as_read: Puzzle
+    needs_confirming: bool
+    may_be_misprint: bool
     _transcript: Transcript = field(repr=False, compare=False)
 
     @cached_property
