@@ -67,7 +67,7 @@ def read(text: str) -> Iterator[Puzzle | SatgramError]:
 def skipped(text: str) -> set[str]:
     """The unknown keys. A palette's have only one character."""
     known = {*_NATIVE_TYPES, *_SIDES, *chain(*_SPELLINGS.values()), "pillars", "given"}
-    known |= {"kind", "sides", "reveal", "picture", *_TRIDDLER_LINES}
+    known |= {"kind", "sides", "reveal", "picture", "marks", *_TRIDDLER_LINES}
     return {*re.findall(r'"(\w{2,})"\s*:', text)} - known
 
 
@@ -91,8 +91,8 @@ def to_json(puzzle: Puzzle) -> dict[str, Any]:
         fields["pillars"] = pillars
     if puzzle.palette != BLACK_AND_WHITE:
         fields["palette"] = palette_to_map(puzzle.palette)
-    for name, picture in ("goal", puzzle.goal), ("given", puzzle.given):
-        if picture:
+    for name in "goal", "given", "marks":
+        if picture := getattr(puzzle, name):
             fields[name] = picture.rows()
     if reveal := puzzle.reveal:
         fields["reveal"] = {"palette": palette_to_map(reveal.palette), "picture": reveal.rows()}
@@ -161,16 +161,21 @@ def _puzzle(item: dict[str, Any]) -> Puzzle:
                 f"the {name} is {quoted(fields[name])}, but the clues make it {side}"
             )
     extras: dict[str, Any] = {name: _text(fields.get(name, ""), name) for name in CREDITS}
+    warnings = [puzzle.warning] if puzzle.warning else []
     if "satgram" in fields and (reading := fields.get("reading")) in ("corrected", "doubtful"):
         extras["reading"] = reading
-        extras["warning"] = (
+        warnings.append(
             f"these clues are a {reading} reading of an image; "
             'once you have checked them, remove "reading" from the file'
         )
-    if "satgram" in fields and "marks" in fields:
-        extras["marks"] = _scanned_marks(fields["marks"], puzzle)
+    if "marks" in fields:
+        try:
+            extras["marks"] = _marks(fields["marks"], puzzle)
+        except SatgramError as error:
+            # Mending a saved scan may add a line, and then its clues must still open.
+            warnings.append(f'"marks" is left out, since {error.cause}')
     if (size := fields.get("size")) and not is_size_of(str(size), puzzle):
-        extras["warning"] = (
+        warnings.append(
             f'"size" is {quoted(size)}, but the clues make it {size_text(puzzle.shape)}'
         )
     if "content" in fields and "satgram" not in fields:
@@ -183,9 +188,9 @@ def _puzzle(item: dict[str, Any]) -> Puzzle:
                 extras[name] = picture_from_rows(fields[name], puzzle.palette)
             except SatgramError as error:
                 raise type(error)(f'in "{name}", {error.cause}') from None
-    if version == VERSION_WITH_KINDS and "reveal" in fields:
+    if "satgram" in fields and "reveal" in fields:
         extras["reveal"] = _reveal(fields["reveal"])
-    return replace(puzzle, **extras)
+    return replace(puzzle, **extras, warning="; ".join(warnings))
 
 
 def _reveal(fields: object) -> Picture:
@@ -197,13 +202,11 @@ def _reveal(fields: object) -> Picture:
         raise type(error)(f'in "reveal", {error.cause}') from None
 
 
-def _scanned_marks(rows: Any, puzzle: Puzzle) -> Picture:
-    """Mending a saved scan may add a line. Then the marks are lost, but the clues still open."""
-    with suppress(SatgramError):
-        marks = picture_from_rows(rows, puzzle.palette)
-        if marks.shape == puzzle.shape:
-            return marks
-    return puzzle.picture(bytes([UNDECIDED]) * puzzle.cell_count)
+def _marks(rows: Any, puzzle: Puzzle) -> Picture:
+    marks = picture_from_rows(rows, puzzle.palette)
+    if marks.shape != tuple(puzzle.shape):
+        raise SatgramError(f"it is {size_text(marks.shape)}, which is not the puzzle's size")
+    return puzzle.picture(marks.cells)
 
 
 def _fields(item: dict[str, Any]) -> dict[str, Any]:

@@ -13,6 +13,9 @@ from satgram.model.picture import UNDECIDED, size_text
 from satgram.model.puzzle import Puzzle, require_puzzle
 from satgram.model.text import plural
 
+# A format may drop these, because the puzzle has the same solutions without them.
+DROPPABLE = (*CREDITS, "palette", "goal", "marks", "reveal", "reading")
+
 
 class Written(NamedTuple):
     """A file's contents, and the names of the things that it could not hold."""
@@ -42,7 +45,7 @@ def serialize(puzzles: Puzzle | Sequence[Puzzle], format: str) -> Written:
             raise SatgramError(f"the {format} format {obstacle}{which}")
         lost.update(_losses(puzzle, kept, target))
         fitted.append(kept)
-    dropped = tuple(name for name in (*CREDITS, "palette", "goal") if name in lost)
+    dropped = tuple(name for name in DROPPABLE if name in lost)
     return Written(reader_of(format).write(fitted).encode(), dropped)
 
 
@@ -52,6 +55,7 @@ def _fitted(puzzle: Puzzle, target: Format) -> Puzzle:
 
     if target.name == "json":
         return puzzle
+    puzzle = replace(puzzle, marks=None, reveal=None, reading="")
     if puzzle.goal and ("goal" not in target.holds or UNDECIDED in puzzle.goal.cells):
         puzzle = replace(puzzle, goal=None)
     if puzzle.given and set(puzzle.given.cells) == {UNDECIDED}:
@@ -102,8 +106,13 @@ def _losses(puzzle: Puzzle, kept: Puzzle, target: Format) -> list[str]:
         or ("ink colours" not in target.holds and not _is_all_black(puzzle))
     ):
         lost.append("palette")
-    if puzzle.goal and not kept.goal:
-        lost.append("goal")
+    lost += [
+        name for name in ("goal", "reveal") if getattr(puzzle, name) and not getattr(kept, name)
+    ]
+    if puzzle.marks and not kept.marks and set(puzzle.marks.cells) != {UNDECIDED}:
+        lost.append("marks")
+    if puzzle.reading not in ("", "sure", kept.reading):
+        lost.append("reading")
     return lost
 
 
