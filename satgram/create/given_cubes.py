@@ -1,7 +1,6 @@
 """Giving cubes of a solid, where all its count clues together are too few."""
 
-from collections.abc import Iterable
-from dataclasses import replace
+from collections.abc import Collection, Iterable
 
 from satgram.create.thinning import needed_of
 from satgram.logic.grid import Grid
@@ -48,7 +47,14 @@ def with_cubes_given(puzzle: Puzzle, deadline: Deadline) -> Puzzle:
         cells = cheapest(grid)
         grid = knowing(cells, grid)
         shown += cells
+    needed = needed_of(shown, stalled, knowing) if len(shown) <= MOST_SIFTED else shown
+    return with_goal_cells_given(puzzle, needed)
+
+
+def with_goal_cells_given(puzzle: Puzzle, cells: Collection[int]) -> Puzzle:
+    """Give these cells of the goal, beside any that the puzzle gives already."""
+    assert puzzle.goal
     given = bytearray([UNDECIDED]) * puzzle.cell_count
-    for cell in needed_of(shown, stalled, knowing) if len(shown) <= MOST_SIFTED else shown:
-        given[cell] = solution[cell]
-    return replace(puzzle, given=puzzle.picture(given)) if shown else puzzle
+    for cell in cells:
+        given[cell] = puzzle.goal.cells[cell]
+    return puzzle.with_given(puzzle.picture(given)) if cells else puzzle

@@ -7,12 +7,19 @@ from dataclasses import dataclass, field, replace
 from functools import partial
 from itertools import chain
 from random import Random
-from typing import TYPE_CHECKING, Any, NamedTuple, Unpack
+from typing import TYPE_CHECKING, NamedTuple, Unpack
 
 from satgram.analysis.grading import GENERATED_DIFFICULTIES, Difficulty
 from satgram.analysis.solving import confirmed_unique
 from satgram.create.count_hiding import count_puzzle, with_counts_hidden
-from satgram.create.given_cubes import with_cubes_given
+from satgram.create.given_cubes import with_cubes_given, with_goal_cells_given
+from satgram.create.inheriting import (
+    check_given_cells,
+    given_cells,
+    inheriting,
+    needs_no_guessing,
+    warnings_of_loss,
+)
 from satgram.create.kinds import ORDINARY, Method, method_for
 from satgram.create.retouching import Changes, Retoucher, mirrors_of, revealed
 from satgram.create.sketch import Sketch
@@ -21,7 +28,7 @@ from satgram.create.suggesting import Suggestion, suggestions
 from satgram.create.surroundings import Symmetry, cells_inside, flips_of
 from satgram.create.thinning import is_harder
 from satgram.create.timing import finished_in_time, in_time
-from satgram.formats.table import CREDITS, StrPath
+from satgram.formats.table import StrPath
 from satgram.formats.voxels import Voxels
 from satgram.model.blots import BLOTS
 from satgram.model.clue import BLANK
@@ -33,6 +40,7 @@ from satgram.model.picture import (
     UNDECIDED,
     Picture,
     Rows,
+    Shape,
     picture_from,
     places_of,
     shape_of,
@@ -56,7 +64,7 @@ class Made:
     """`changed` lists (row, column), from 1, of each cell that differs from the picture.
 
     That is the picture as it was traced. `lost_colors` are those of pixel art or of a goal that
-    the puzzle no longer shows.
+    the puzzle no longer shows. The `revealed` cells were given so that none had to change.
     """
 
     puzzle: Puzzle
@@ -65,15 +73,7 @@ class Made:
     source: Image | None = field(default=None, compare=False, repr=False)
     suggestions: tuple[Suggestion, ...] | None = None
     lost_colors: tuple[str, ...] = ()
-
-    @property
-    def revealed(self) -> tuple[tuple[int, ...], ...]:
-        """The cells that are given, so that none had to change."""
-        marks = self.puzzle.given.cells if self.puzzle.given else b""
-        cells = (
-            [c for c in cells_inside(self.puzzle.shape) if marks[c] != UNDECIDED] if marks else []
-        )
-        return places_of(self.puzzle.shape, cells)
+    revealed: tuple[tuple[int, ...], ...] = ()
 
     def preview(self) -> Image:
         """The source, the result, and the changed or revealed cells, side by side; or a solid."""
@@ -136,7 +136,8 @@ def make(
     `size` is a width, or (width, height). `keep` reveals given cells instead of changing any.
     With a `threshold`, from 0 to 255, exactly what is darker becomes ink. `suggest` asks for that
     many edits of one cell. `lock` marks cells that must not change, and `symmetry` repeats each
-    change; by default, any mirror symmetry of the picture is kept. `kind` is "blots",
+    change; by default, any mirror symmetry of the picture is kept. A source that is a puzzle keeps
+    its given cells, its hidden clues and all else that still fits. `kind` is "blots",
     "triangles", "triddler" or "counts"; the `size` of the last two is one side or three. A .vox
     model has counts, and a flat picture with counts is given a rounded depth. For `timeout`, `seed`
     and the other `options`, see `help(satgram)`.
@@ -145,34 +146,108 @@ def make(
     check_request(colors, keep, difficulty, invert, threshold)
     if threshold is not None and threshold < 1:
         threshold *= 255
-    method = method_for(kind)
-    shape = None if size is None else shape_of(size)
-    rules = Rules(symmetry, None if lock is None else _lock_picture(lock))
-    content = loaded(source, settings.deadline)
-    keeps_counts = isinstance(content, Puzzle) and content.clue_kind == COUNTS and not kind
-    if isinstance(content, Voxels) and kind and not method.is_solid:
-        raise SatgramError(f"a model takes the `kind` counts, not {kind}")
-    if isinstance(content, Voxels) or method.is_solid or keeps_counts:
-        from satgram.create.modelling import Outline, coloured_solid
-
-        box, outline = method_for(COUNTS.name).shape_for(shape), Outline(threshold, invert)
-        solid, warnings = finished_in_time(
-            partial(coloured_solid, content, box, colors, outline), settings.deadline
-        )
-        whole = replace(count_puzzle(solid, settings.deadline), **_credits_of(content))
-        return _with_counts(Made(whole, (), warnings), difficulty, suggest, rules, settings)
-    sketches, image, original, drawn = opened(
-        content, shape, colors, threshold, method, settings.deadline
+    method_for(kind)
+    request = _Request(
+        None if size is None else shape_of(size),
+        colors,
+        keep,
+        difficulty,
+        invert,
+        threshold,
+        suggest,
+        kind,
+        Rules(symmetry, None if lock is None else _lock_picture(lock)),
     )
-    if original and original.clue_kind == BLOTS:
-        method = method._replace(hide=method_for(BLOTS.name).hide)
-    if invert:
+    content = loaded(source, settings.deadline)
+    original = content if isinstance(content, Puzzle) else None
+    if original:
+        check_given_cells(original)
+    if original and request.leaves_alone(original, settings):
+        made = _unchanged(original, request)
+    elif _is_solid(content, kind):
+        made = _solid(content, request, settings)
+    else:
+        assert not isinstance(content, Voxels)
+        made = _traced(content, request, settings)
+    return _finished(made, original, settings)
+
+
+class _Request(NamedTuple):
+    """The arguments of `make` that shape the puzzle, once they are checked."""
+
+    shape: Shape | None
+    colors: int | None
+    keep: bool
+    difficulty: Difficulty | None
+    invert: bool
+    threshold: float | None
+    suggest: int
+    kind: str | None
+    rules: Rules
+
+    def leaves_alone(self, puzzle: Puzzle, settings: Settings) -> bool:
+        """Say whether the puzzle already is all that was asked for."""
+        asks_for_changes = (
+            self.shape not in (None, puzzle.shape, puzzle.shape[:1])
+            or (self.colors is not None and (self.colors < puzzle.inks or puzzle.reveal is not None))
+            or self.threshold is not None
+            or any((self.invert, self.difficulty, self.kind, self.rules != NO_RULES))
+        )
+        return not asks_for_changes and needs_no_guessing(puzzle, settings.deadline)
+
+
+def _unchanged(puzzle: Puzzle, request: _Request) -> Made:
+    assert puzzle.goal
+    warnings = _warnings(Sketch(puzzle.goal), changes=0)
+    return Made(puzzle, (), warnings, suggestions=() if request.suggest else None)
+
+
+def _is_solid(content: Image | Puzzle | Voxels, kind: str | None) -> bool:
+    if kind is None:
+        has_counts = isinstance(content, Puzzle) and content.clue_kind == COUNTS
+        return has_counts or isinstance(content, Voxels)
+    if isinstance(content, Voxels) and not method_for(kind).is_solid:
+        raise SatgramError(f"a model takes the `kind` counts, not {kind}")
+    return method_for(kind).is_solid
+
+
+def _finished(made: Made, original: Puzzle | None, settings: Settings) -> Made:
+    """Carry over what the original had, name what could not be kept, and confirm the result."""
+    puzzle, warnings = made.puzzle, made.warnings
+    revealed_cells = given_cells(puzzle)
+    if original:
+        puzzle = inheriting(puzzle, original)
+        warnings += warnings_of_loss(puzzle, original)
+        if puzzle.shape == original.shape:
+            revealed_cells -= given_cells(original)
+    return replace(
+        made,
+        puzzle=confirmed_unique(puzzle, settings),
+        warnings=warnings,
+        revealed=places_of(puzzle.shape, revealed_cells) if revealed_cells else (),
+    )
+
+
+def _traced(content: Image | Puzzle, request: _Request, settings: Settings) -> Made:
+    """Make a puzzle from a picture by changing a few cells, or with `keep` by revealing some."""
+    method, rules, difficulty = method_for(request.kind), request.rules, request.difficulty
+    sketches, image, original, drawn = opened(
+        content, request.shape, request.colors, request.threshold, method, settings.deadline
+    )
+    if request.invert:
         sketches = map(Sketch.inverted, sketches)
+    if original:
+        sketches = (sketch.with_choices_of(original) for sketch in sketches)
+        if original.clue_kind == BLOTS:
+            method = method._replace(hide=method_for(BLOTS.name).hide)
     sketch = next(sketches)
     # Suggestions and locks name cells, so they hold for one sketch only.
-    sketches = iter([sketch]) if suggest or lock is not None else chain([sketch], sketches)
-    advice = suggestions(rules.retoucher(sketch, settings), suggest) if suggest else None
-    if keep:
+    names_cells = request.suggest or rules.lock is not None
+    sketches = iter([sketch]) if names_cells else chain([sketch], sketches)
+    advice = None
+    if request.suggest:
+        advice = suggestions(rules.retoucher(sketch, settings), request.suggest)
+    if request.keep:
         shown = revealed(sketch, Random(settings.seed), settings.deadline)
         puzzle = with_hidden(shown, None, method, settings)
         made = Made(puzzle, (), _warnings(sketch, 0)) if puzzle else None
@@ -185,16 +260,25 @@ def make(
         raise SatgramError(
             f"{cause} do not make this picture {difficulty}; try another `size` or `seed`"
         )
-    reveal = original.reveal if original else None
-    puzzle = confirmed_unique(
-        replace(made.puzzle, reveal=reveal, **_credits_of(original)), settings
+    lost = lost_colours(drawn, made.puzzle.goal) if drawn and made.puzzle.goal else ()
+    return replace(made, source=image, suggestions=advice, lost_colors=lost)
+
+
+def _solid(content: Image | Puzzle | Voxels, request: _Request, settings: Settings) -> Made:
+    """Make a puzzle with count clues from a model, a 3D goal or a flat picture."""
+    from satgram.create.modelling import Outline, coloured_solid
+
+    box = method_for(COUNTS.name).shape_for(request.shape)
+    outline = Outline(request.threshold, request.invert)
+    solid, warnings = finished_in_time(
+        partial(coloured_solid, content, box, request.colors, outline), settings.deadline
     )
-    lost = lost_colours(drawn, puzzle.goal) if drawn and puzzle.goal else ()
-    return replace(made, puzzle=puzzle, source=image, suggestions=advice, lost_colors=lost)
-
-
-def _credits_of(source: object) -> dict[str, Any]:
-    return {name: getattr(source, name) for name in CREDITS} if isinstance(source, Puzzle) else {}
+    whole = count_puzzle(solid, settings.deadline)
+    if isinstance(content, Puzzle) and content.shape == whole.shape:
+        whole = with_goal_cells_given(whole, given_cells(content))
+    return _with_counts(
+        Made(whole, (), warnings), request.difficulty, request.suggest, request.rules, settings
+    )
 
 
 def _with_counts(
@@ -210,8 +294,8 @@ def _with_counts(
         else:
             cause = f"hiding clues makes this model only {reached}; try another `size` or `seed`"
         raise SatgramError(f"found no {difficulty} puzzle: {cause}")
-    made = replace(whole, puzzle=confirmed_unique(puzzle, settings))
-    if len(made.revealed) > MANY_CHANGES * max(SMALLEST_JUDGED, puzzle.cell_count):
+    made = replace(whole, puzzle=puzzle)
+    if len(given_cells(puzzle)) > MANY_CHANGES * max(SMALLEST_JUDGED, puzzle.cell_count):
         warning = "many cubes are given; a smoother model needs fewer"
         made = replace(made, warnings=(*made.warnings, warning))
     if suggest:

@@ -1,14 +1,15 @@
 """Making a picture solvable, by changing or revealing a few cells."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import replace
 from heapq import nsmallest
-from itertools import count
+from itertools import chain, count
 from math import inf
 from random import Random
 from typing import NamedTuple
 
 from satgram.analysis.grading import DIFFICULTIES, Difficulty, most_effort, rating
+from satgram.create.given_cubes import with_goal_cells_given
+from satgram.create.inheriting import given_cells
 from satgram.create.sketch import Sketch
 from satgram.create.surroundings import Flips, has_symmetry, mirror_images, neighbours
 from satgram.create.timing import in_time
@@ -37,6 +38,9 @@ CELLS_PER_COARSE_CHANGE = 200  # open cells
 QUICK_SHARE, QUICK_STEPS = 0.02, 14  # a quick repair changes no more cells, in no more steps
 BLEMISH = 5  # how much more visible a change is if it makes a speck or a spike, or cuts a line
 RING = ((-1, -1), (0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0))  # clockwise
+
+LOCKS_FORBID = "the locked cells leave no way to make this picture solvable"
+HIDDEN_CLUES_FORBID = "no change makes this picture solvable with its hidden clues; try `keep`"
 
 
 class Steering(NamedTuple):
@@ -72,10 +76,7 @@ def revealed(sketch: Sketch, rng: Random, deadline: Deadline) -> Puzzle:
     for cell in shown[:-1]:
         if knowing(stalled, fewer := [other for other in shown if other != cell]).is_solved():
             shown = fewer
-    given = bytearray([UNDECIDED]) * puzzle.cell_count
-    for cell in shown:
-        given[cell] = picture.cells[cell]
-    return replace(puzzle, given=puzzle.picture(given)) if shown else puzzle
+    return with_goal_cells_given(puzzle, shown)
 
 
 def _trials_for(puzzle: Puzzle) -> int:
@@ -110,7 +111,10 @@ def _mirrored_colours(palette: Palette, axis: int) -> bytes:
 
 
 class Retoucher:
-    """Every change is repeated under `flips`. None touches a `locked` cell or adds a triangle."""
+    """Every change is repeated under `flips`. None adds a triangle.
+
+    No change touches a `locked` cell or a given one, and a hidden clue stays hidden.
+    """
 
     def __init__(
         self,
@@ -121,10 +125,11 @@ class Retoucher:
         locked: Iterable[int] = (),
     ) -> None:
         self.sketch, self.flips, self.rng, self.deadline = sketch, flips, rng, deadline
-        self.locked = {image for cell in locked for image in self._images(cell)}
+        self.empty = Grid(sketch.puzzle(deadline))
+        unchangeable = chain(locked, given_cells(self.empty.puzzle))
+        self.locked = {image for cell in unchangeable for image in self._images(cell)}
         self.locked |= geometry_of(sketch.picture.shape).outside
         self.colours = sketch.whole_colours
-        self.empty = Grid(sketch.puzzle(deadline))
         self.steering = STEERING if self.empty.puzzle.is_ordinary else SLOW_STEERING
         if not self.empty.puzzle.is_ordinary:
             self.empty.remember_lines()
@@ -155,7 +160,7 @@ class Retoucher:
                 return
             trials = [changes | more for more in self._repairs(grid, changes, step)]
             if not trials or step > 2 * len(self.empty.colours) * grid.puzzle.cell_count:
-                raise SatgramError("the locked cells leave no way to make this picture solvable")
+                raise SatgramError(HIDDEN_CLUES_FORBID if self.sketch.hidden else LOCKS_FORBID)
             results = zip(map(self.solved_with, trials), trials, strict=True)
             grid, changes = min(results, key=lambda result: self._cost(*result))
 
@@ -315,7 +320,7 @@ class Retoucher:
         touched = {line for cell in changes for line, _ in self.empty.lines_through(cell)}
         kind, palette = self.sketch.clue_kind, self.sketch.picture.palette
         clues = {}
-        for line in touched:
+        for line in touched - self.sketch.hidden:
             self.deadline.check()
             clues[line] = kind.clue_of(along(cells, lines[line].cells), lines[line].axis, palette)
         return self.empty.reclued(clues)

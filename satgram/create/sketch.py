@@ -2,14 +2,16 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
 from typing import TYPE_CHECKING, NamedTuple
 
+from satgram.create.inheriting import hidden_lines
 from satgram.model.clue import BLANK
 from satgram.model.deadline import Deadline
 from satgram.model.errors import SatgramError
 from satgram.model.kind import PLAIN, Kind
 from satgram.model.palette import halves
-from satgram.model.picture import Picture
+from satgram.model.picture import UNDECIDED, Picture
 from satgram.model.puzzle import Puzzle, puzzle_of
 from satgram.model.shapes import geometry_of
 
@@ -21,13 +23,16 @@ if TYPE_CHECKING:
 class Sketch(NamedTuple):
     """`distances[cell, colour]` is how far a cell is from looking like a colour, from 0 to 1.
 
-    It covers the `whole_colours`.
+    It covers the `whole_colours`. If the picture is a puzzle's goal, that puzzle's `given` cells
+    and the `hidden` lines, which show no clue, go with it.
     """
 
     picture: Picture
     distances: NDArray[np.floating] | None = None
     warnings: tuple[str, ...] = ()
     clue_kind: Kind = PLAIN
+    given: Picture | None = None
+    hidden: frozenset[int] = frozenset()
 
     @property
     def whole_colours(self) -> list[int]:
@@ -35,7 +40,24 @@ class Sketch(NamedTuple):
         return [colour for colour, (_, look) in enumerate(self.picture.palette) if not halves(look)]
 
     def puzzle(self, deadline: Deadline) -> Puzzle:
-        return puzzle_of(self.picture, deadline, kind=self.clue_kind)
+        puzzle = puzzle_of(self.picture, deadline, kind=self.clue_kind)
+        if not (self.given or self.hidden):
+            return puzzle
+        return replace(puzzle.with_clues_at(dict.fromkeys(self.hidden)), given=self.given)
+
+    def with_choices_of(self, source: Puzzle) -> Sketch:
+        """Add the source's hidden clues and given cells, as far as they fit this picture.
+
+        A given cell takes the colour that the picture now has there.
+        """
+        if self.picture.shape != source.shape:
+            return self
+        given = None
+        if source.given:
+            pairs = zip(source.given.cells, self.picture.cells, strict=True)
+            cells = bytes(UNDECIDED if old == UNDECIDED else new for old, new in pairs)
+            given = self.picture._replace(cells=cells)
+        return self._replace(given=given, hidden=frozenset(hidden_lines(source)))
 
     def centred(self, width: int, height: int) -> Sketch:
         """On blank margins."""

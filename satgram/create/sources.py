@@ -168,8 +168,6 @@ def _with_goal(source: bytes | Picture | Puzzle) -> Puzzle:
     if isinstance(source, Picture):
         return Puzzle.from_picture(source)
     if source.goal is None or UNDECIDED in source.goal.cells:
-        remedy = "`solve` can find one, and save it as .non"
-        if source.kinds or len(source.shape) > 2:
-            remedy = "`convert` adds one when it writes a pack"
+        remedy = "`solve` can find one, and save it as .json"
         raise SatgramError(f"this puzzle has no goal picture; {remedy}")
     return source

@@ -1,0 +1,79 @@
+"""What a made puzzle takes over from a source that was itself a puzzle."""
+
+from dataclasses import replace
+
+from satgram.checker import goal_that_fits
+from satgram.logic.grid import Grid
+from satgram.model.deadline import Deadline
+from satgram.model.errors import SatgramError
+from satgram.model.picture import UNDECIDED
+from satgram.model.puzzle import Puzzle
+
+
+def needs_no_guessing(puzzle: Puzzle, deadline: Deadline) -> bool:
+    """Say whether line logic alone leads from the puzzle's own clues to its goal."""
+    if goal_that_fits(puzzle) is None:
+        return False
+    grid = Grid(puzzle)
+    grid.propagate(deadline)
+    return grid.is_solved()
+
+
+def check_given_cells(puzzle: Puzzle) -> None:
+    """Refuse a puzzle whose given cells cannot be kept, because its goal has other colours."""
+    if puzzle.given is None or puzzle.goal is None:
+        return
+    for cell, (given, drawn) in enumerate(zip(puzzle.given.cells, puzzle.goal.cells, strict=True)):
+        if given not in (UNDECIDED, drawn):
+            place = puzzle.geometry.cell_name(cell)
+            raise SatgramError(f"the given cell at {place} contradicts the goal")
+
+
+def inheriting(made: Puzzle, source: Puzzle) -> Puzzle:
+    """Return the source with the made clues and picture, so that all its other fields stay.
+
+    Marks and a reveal name cells, so they stay only while the grid is the same.
+    """
+    has_the_same_grid = made.shape == source.shape
+    has_the_same_inks = made.palette == source.palette
+    return replace(
+        source,
+        shape=made.shape,
+        clues=made.clues,
+        clue_kind=made.clue_kind,
+        palette=made.palette,
+        goal=made.goal,
+        given=made.given,
+        reveal=made.reveal or (source.reveal if has_the_same_grid else None),
+        marks=source.marks if has_the_same_grid and has_the_same_inks else None,
+    )
+
+
+def warnings_of_loss(made: Puzzle, source: Puzzle) -> tuple[str, ...]:
+    """Name what the source had and the made puzzle lacks, such as given cells after resizing."""
+    has_the_same_grid = made.shape == source.shape
+    lost = []
+    if not (given_cells(source) <= (given_cells(made) if has_the_same_grid else set())):
+        lost.append("given cells")
+    if not (hidden_lines(source) <= (hidden_lines(made) if has_the_same_grid else set())):
+        lost.append("hidden clues")
+    if source.marks and not made.marks and set(source.marks.cells) != {UNDECIDED}:
+        lost.append("marks")
+    if source.reveal and not made.reveal:
+        lost.append("reveal")
+    if not lost:
+        return ()
+    return (f"the new picture or clues cannot keep the source's {' and '.join(lost)}",)
+
+
+def given_cells(puzzle: Puzzle | None) -> set[int]:
+    if puzzle is None or puzzle.given is None:
+        return set()
+    decided = {cell for cell, colour in enumerate(puzzle.given.cells) if colour != UNDECIDED}
+    return decided - puzzle.geometry.outside
+
+
+def hidden_lines(puzzle: Puzzle) -> set[int]:
+    """Return the place in `puzzle.lines` of each line whose clue is hidden."""
+    clues = (clue for axis in puzzle.clues for clue in axis)
+    return {line for line, clue in enumerate(clues) if clue is None}
