@@ -226,7 +226,7 @@ def _slices(lines: Sequence[int], deadline: Deadline) -> Iterator[Sequence[int]]
 
 def _spare_of_all_starts(clue: Clue, size: int) -> int:
     slack = size - span_of(clue)
-    return len(clue) * max(slack, -1)
+    return len(clue) * max(slack, 0)
 
 
 def _all_starts(clue: Clue, size: int) -> list[int]:

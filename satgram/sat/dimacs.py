@@ -1,7 +1,8 @@
 """A grid as DIMACS CNF. The comments hold all that is needed to read a model back.
 
-drat-trim takes any word that starts with "cnf" for the header, even in a comment, and has a fixed
-buffer for a line. So no comment has such a word, and each is under 1,000 characters.
+drat-trim takes any word that starts with "cnf" for the header, even in a comment, so no comment
+has such a word. Comments are kept under 1,000 characters, except for `c p show`: CryptoMiniSat and
+the model counters that are built on it refuse a second such line.
 """
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -122,9 +123,8 @@ class Export:
                 firsts = block.variables[::_NUMBERS_A_COMMENT]
                 for first, run in zip(firsts, _in_runs(places, _NUMBERS_A_COMMENT), strict=True):
                     yield f"{edge} {first}: {name}, {thing} {number}: {_spaced(run)}"
-        for shown in _in_runs(range(1, variables.true), _NUMBERS_A_COMMENT):
-            self._deadline.check()
-            yield f"p show {_spaced(shown)} 0"
+        runs_of_cell_variables = _in_runs(range(1, variables.true), _PIECE_LENGTH)
+        yield f"p show {' '.join(map(_spaced, runs_of_cell_variables))} 0"
 
 
 def description_in(cnf: str) -> str:
