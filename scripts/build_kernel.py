@@ -72,24 +72,36 @@ def compile_kernel(scratch: Path) -> list[Path]:
     return [Path(output) for output in command.get_outputs()]
 
 
+def replace_installed(libraries: list[Path]) -> None:
+    """Swap the checkout's kernel for the new one, so that commands never run without one.
+
+    A kernel from older source is removed even if the build failed and there is no new one.
+    """
+    for library in libraries:
+        draft = KERNEL / f"{library.name}.part"
+        shutil.copy(library, draft)
+        draft.replace(KERNEL / library.name)
+    current = {library.name for library in libraries}
+    for installed in KERNEL.glob(f"*{EXTENSION_SUFFIXES[0]}"):
+        if installed.name not in current:
+            installed.unlink()
+
+
 class KernelHook(BuildHookInterface):
     def initialize(self, version: str, build_data: dict) -> None:
         self.scratch = TemporaryDirectory()
-        if version == "editable":
-            # A kernel from older source must not outlive a failed build.
-            for library in KERNEL.glob(f"*{EXTENSION_SUFFIXES[0]}"):
-                library.unlink()
         try:
             libraries = compile_kernel(Path(self.scratch.name))
         except Exception as error:  # each platform has its own ways to lack a compiler
             self.app.display_warning(f"satgram is built without its compiled kernel: {error}")
-            return
-        for library in libraries:
-            if version == "editable":
-                shutil.copy(library, KERNEL)
-            else:
+            libraries = []
+        if version == "editable":
+            replace_installed(libraries)
+        else:
+            for library in libraries:
                 build_data["force_include"][str(library)] = (KERNEL / library.name).as_posix()
-        build_data.update(pure_python=False, infer_tag=True)
+        if libraries:
+            build_data.update(pure_python=False, infer_tag=True)
 
     def finalize(self, version: str, build_data: dict, artifact_path: str) -> None:
         self.scratch.cleanup()

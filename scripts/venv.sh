@@ -6,13 +6,26 @@ python=$venv/bin/python
 need() {
     stamp=$venv/.installed-$1
     [ -x "$python" ] && is_newer_than_the_build_inputs "$stamp" && return
-    echo "satgram: setting up $venv and compiling the kernel, which takes about a minute" >&2
-    [ -x "$venv/bin/pip" ] || create_venv >&2 </dev/null
-    "$python" -m pip install --quiet --disable-pip-version-check \
-        --editable "$root${1:+[$1]}" >&2 </dev/null || return
-    # Start-up stays quick even where Python may not write bytecode as it runs.
-    "$python" -m compileall -q "$root/satgram" >&2
+    if [ -x "$python" ] && is_newer_than_the_build_inputs "$venv/.installed-" && is_installed; then
+        # Asked for by name, the installed project gets its extras without being built again.
+        echo "satgram: installing the packages for $1" >&2
+        pip_install "satgram[$1]" || return
+    else
+        echo "satgram: setting up $venv and compiling the kernel, which takes about a minute" >&2
+        [ -x "$venv/bin/pip" ] || create_venv >&2 </dev/null
+        pip_install --editable "$root${1:+[$1]}" || return
+        # Start-up stays quick even where Python may not write bytecode as it runs.
+        "$python" -m compileall -q "$root/satgram" >&2
+    fi
     for extra in "" "$1" $(echo "$1" | tr , " "); do touch "$venv/.installed-$extra"; done
+}
+
+pip_install() {
+    "$python" -m pip install --quiet --disable-pip-version-check "$@" >&2 </dev/null
+}
+
+is_installed() {
+    "$python" -m pip show --quiet satgram 2>/dev/null </dev/null
 }
 
 is_newer_than_the_build_inputs() {
