@@ -3,6 +3,7 @@
 import binascii
 import json
 from base64 import b64decode
+from dataclasses import replace
 from typing import Any, TypeVar
 
 from satgram.formats import parse
@@ -43,16 +44,22 @@ class Fields:
             raise SatgramError("data must be in base64") from None
 
     def puzzle(self) -> Puzzle:
-        return parse(json.dumps(self.required("puzzle", dict)), format="json")[0]
+        """A puzzle that `listed` marked as guessed gets that doubt back, as from its file."""
+        native = self.required("puzzle", dict)
+        puzzle = parse(json.dumps(native), format="json")[0]
+        if guessed := Fields(native).optional("guessed", dict):
+            layout, rival = (Fields(guessed).required(name, str) for name in ("layout", "rival"))
+            return replace(puzzle, layout=layout, rival=rival)
+        return puzzle
 
-    def drawing(self) -> Picture:
-        """The goal of a puzzle that is to be repaired."""
+    def drawing(self) -> Puzzle:
+        """Return a puzzle that can be repaired, which therefore has a goal."""
         puzzle = self.puzzle()
         if refused := ("a 3D puzzle",) if len(puzzle.shape) == 3 else puzzle.kinds:
             raise SatgramError(f"repair and suggested edits cannot take {' or '.join(refused)}")
         if puzzle.goal is None:
             raise SatgramError("the puzzle has no goal")
-        return puzzle.goal
+        return puzzle
 
     def grid(self, name: str, puzzle: Puzzle | None = None) -> Picture | None:
         rows = self.optional(name, list)

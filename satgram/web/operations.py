@@ -16,6 +16,7 @@ from satgram.analysis.proof import prove
 from satgram.analysis.result import Verdict
 from satgram.analysis.solving import check
 from satgram.create.making import Rules, make
+from satgram.create.retouching import HIDDEN_CLUES_FORBID
 from satgram.create.series import generate
 from satgram.create.sketch import Sketch
 from satgram.create.suggesting import suggestions
@@ -30,7 +31,7 @@ from satgram.jobs.study import study
 from satgram.logic.grid import Grid
 from satgram.model.clue import Clue
 from satgram.model.errors import NotPixelArtError, OutOfTimeError, SatgramError
-from satgram.model.picture import places_of
+from satgram.model.picture import UNDECIDED, places_of
 from satgram.model.puzzle import Puzzle
 from satgram.render.document import PAGE_FORMATS, Sheet, render_pages
 from satgram.render.font import missing_letters
@@ -44,11 +45,14 @@ MOST_PUZZLES = 1000  # from one file
 SIDES, INKS = range(1, 201), range(1, 13)
 SUGGESTIONS, FIXES = 6, 8
 LABEL_SECONDS = 3  # for the difficulty of a puzzle that is being saved
+TOO_MUCH_HIDDEN = (
+    "no change of cells is enough with these clues hidden; give a cell, or show a clue"
+)
 
 
 def read(fields: Fields, seconds: float) -> Record:
     data, name = fields.file(), fields.optional("name", str) or "the text"
-    if image_in(data) and isinstance(next(entries(data)), NotPixelArtError):
+    if image_in(data) and isinstance(next(entries(data, source=name)), NotPixelArtError):
         return {"puzzles": [scanned(data, name, seconds)]}
     puzzles: list[Record] = []
     for item in items_in(data, name):
@@ -112,15 +116,22 @@ def corrections(fields: Fields, seconds: float) -> Record:
 
 def suggest(fields: Fields, seconds: float) -> Record:
     rules = Rules(fields.optional("symmetry", str), fields.grid("lock"))
-    retoucher = rules.retoucher(Sketch(fields.drawing()), settings_from(seconds))
+    puzzle = fields.drawing()
+    assert puzzle.goal
+    sketch = Sketch(puzzle.goal).with_choices_of(puzzle)
+    retoucher = rules.retoucher(sketch, settings_from(seconds))
     return {"suggestions": list(map(vars, suggestions(retoucher, SUGGESTIONS)))}
 
 
 def repair(fields: Fields, seconds: float) -> Record:
     symmetry: Any = fields.optional("symmetry", str)
-    return records.of_made(
-        make(fields.drawing(), lock=fields.grid("lock"), symmetry=symmetry, timeout=seconds)
-    )
+    puzzle, lock = fields.drawing(), fields.grid("lock")
+    try:
+        return records.of_made(make(puzzle, lock=lock, symmetry=symmetry, timeout=seconds))
+    except SatgramError as error:
+        if error.cause == HIDDEN_CLUES_FORBID:
+            raise SatgramError(TOO_MUCH_HIDDEN) from None
+        raise
 
 
 def trace(fields: Fields, seconds: float) -> Record:
@@ -141,6 +152,7 @@ def export(fields: Fields, seconds: float) -> Record:
     if format in (*PAGE_FORMATS, "html"):
         sheet = study(False, puzzle, timeout=min(seconds, LABEL_SECONDS)).sheet or Sheet(puzzle)
         data = playable_page([sheet]) if format == "html" else render_pages([sheet], format)
+        dropped = _missing_from_page(sheet, format)
     elif format == "cnf":
         data = str(encode(puzzle)).encode()
     elif format == "proof":
@@ -149,6 +161,14 @@ def export(fields: Fields, seconds: float) -> Record:
         data, dropped = serialize([puzzle], format)
     warning = missing_letters([puzzle], format) if format in PAGE_FORMATS else ""
     return {"data": b64encode(data).decode(), "dropped": dropped, "warning": warning}
+
+
+def _missing_from_page(sheet: Sheet, format: str) -> tuple[str, ...]:
+    """A printed page is not meant to show the answer, so its goal does not count as lost."""
+    puzzle = sheet.puzzle
+    if format == "html":
+        return ("goal",) if puzzle.goal and not sheet.difficulty else ()
+    return ("marks",) if puzzle.marks and set(puzzle.marks.cells) != {UNDECIDED} else ()
 
 
 def _answer(puzzle: Puzzle, value: Any) -> Answer[Any]:

@@ -2,6 +2,7 @@
 
 import io
 from base64 import b64encode
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from satgram.formats.native import to_json
@@ -26,7 +27,11 @@ def scanned(data: bytes, name: str, seconds: float) -> Record:
         "marks": found.marks.rows(),
         "crops": [list(map(_address_of, crops)) for crops in crops_of(found)],
     }
-    return {"name": name, "puzzle": to_json(found.puzzle), "scan": review}
+    return {
+        "name": name,
+        "puzzle": to_json(replace(found.puzzle, marks=found.marks)),
+        "scan": review,
+    }
 
 
 def _address_of(image: "Image") -> str:

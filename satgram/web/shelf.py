@@ -23,7 +23,7 @@ def listed(item: Item) -> Record:
     """A puzzle of a file, or why it cannot be shown."""
     puzzle = item.puzzle
     if isinstance(puzzle, Puzzle) and puzzle.rival:
-        # The page forgets how a file was read, so "no solution" must become a refusal now.
+        # A guess that plainly has no solution is refused at once, as the commands refuse it.
         try:
             solve(puzzle, timeout=RIVAL_SECONDS)
         except SatgramError as error:
@@ -34,6 +34,8 @@ def listed(item: Item) -> Record:
             message += f"\nThis layout works:\n{puzzle.example}"
         return {"name": item.place, "error": message}
     native = to_json(puzzle)
+    if puzzle.rival:
+        native["guessed"] = {"layout": puzzle.layout, "rival": puzzle.rival}
     return {"name": item.place, "puzzle": native, "warning": item.warning, "layout": puzzle.layout}
 
 
@@ -41,7 +43,8 @@ def opened_shelf(items: Sequence[Item]) -> list[Record]:
     records = list(map(listed, items))
     deadline = Deadline.after(GRADING_SECONDS)
     for item, record in zip(items, records, strict=True):
-        if "puzzle" in record and isinstance(item.puzzle, Puzzle) and deadline.seconds_left():
+        is_certain = "puzzle" in record and not item.unsure
+        if is_certain and isinstance(item.puzzle, Puzzle) and deadline.seconds_left():
             with suppress(SatgramError):
                 graded = grade(item.puzzle, timeout=deadline.seconds_left())
                 record["puzzle"]["difficulty"] = graded.difficulty

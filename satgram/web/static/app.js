@@ -1,7 +1,7 @@
 // The studio's three screens. The address names the screen and its document, as in #design/123.
 
 import { DesignScreen } from "./design/screen.js";
-import { blankDraft } from "./model/drawing.js";
+import { blankDraft } from "./model/draft.js";
 import { blankClueSet } from "./model/clue-set.js";
 import { playScreen } from "./play/screen.js";
 import { SolveScreen } from "./solve/screen.js";

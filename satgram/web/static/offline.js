@@ -2,9 +2,8 @@
 
 import { offlineHint } from "./play/offline-hints.js";
 import { Game } from "./play/game.js";
-import { gameKey, newGame } from "./model/game.js";
 import { tiles } from "./play/tiles.js";
-import { openDocument } from "./storage/documents.js";
+import { gameKey, openGame } from "./storage/games.js";
 import { box, make } from "./ui/dom.js";
 import { go, showScreens } from "./ui/navigation.js";
 import { followTheme } from "./ui/theme.js";
@@ -27,6 +26,6 @@ showScreens((address, signal) => {
     forget() {},
   };
   const back = entries.length > 1 ? { label: "Puzzles", leave: () => go("") } : null;
-  const work = openDocument(entry.key, newGame(entry.name, entry.puzzle));
+  const work = openGame(entry.key, entry.name, entry.puzzle);
   return new Game(work, entry, hintSource, back, signal).element;
 });

@@ -14,14 +14,13 @@ export const ARROWS = {
 };
 export const FILLING = [" ", "Enter"];
 const CROSSING = ["x", "X"];
-const NUMBER_KEYS = ["r", "c"]; // by axis
 
 /** @param {import("./board.js").Board} board @param {AbortSignal} signal */
 export function listenToKeys(board, signal) {
   const marking = [...FILLING, ...CROSSING];
 
   /** @param {KeyboardEvent} event */
-  function onKey({ key, repeat }) {
+  function onKey({ key, repeat, shiftKey }) {
     if (key in ARROWS) {
       board.focus();
       const cell = board.scene?.puzzle.geometry.neighbour(board.lastCell, ARROWS[key]) ?? 0;
@@ -30,9 +29,12 @@ export function listenToKeys(board, signal) {
     } else if (marking.includes(key)) {
       board.reveal(board.lastCell);
       if (!board.stroke && !repeat) board.beginStroke(board.lastCell, CROSSING.includes(key));
-    } else if (NUMBER_KEYS.includes(key) && board.handlers.onNumberKey)
-      board.handlers.onNumberKey(NUMBER_KEYS.indexOf(key), board.lastCell);
-    else return false;
+    } else {
+      const isFresh = !repeat && !board.stroke;
+      return Boolean(
+        isFresh && board.handlers.onLetter?.(key.toLowerCase(), shiftKey, board.lastCell),
+      );
+    }
     return true;
   }
 
@@ -72,7 +74,7 @@ export function listenForKeys(board, onKey, marking, signal) {
 /** @param {import("./surface.js").Surface} board */
 function speak(board) {
   if (!board.scene) return;
-  const { puzzle, cells } = board.scene;
+  const { puzzle, cells, flags } = board.scene;
   const { geometry, palette } = puzzle;
   const clues = geometry
     .linesThrough(board.lastCell)
@@ -85,6 +87,7 @@ function speak(board) {
   const state =
     { [OPEN]: "open", [BLANK]: blank }[colour] ??
     (palette.length > 2 ? `ink ${signOf(palette, colour)}` : inked);
-  const sentences = [`${geometry.cellName(board.lastCell)}: ${state}`, ...clues];
+  const given = flags?.given?.includes(board.lastCell) ? ", given" : "";
+  const sentences = [`${geometry.cellName(board.lastCell)}: ${state}${given}`, ...clues];
   board.spoken.textContent = `${sentences.map(capitalised).join(". ")}.`;
 }

@@ -42,23 +42,24 @@ export const MARKS = {
     pen.circle(WHITE, left + side / 2, top + side / 2, radius * 1.5);
     pen.circle(BLUE, left + side / 2, top + side / 2, radius);
   },
-  locked: (pen, { corners }) => cornerMark(pen, corners, 1),
-  given: (pen, { corners }) => cornerMark(pen, corners, 0.8),
+  // A cell may be both locked and given, so the two marks take opposite corners.
+  locked: (pen, { corners }) => cornerMark(pen, [...corners.slice(2), ...corners.slice(0, 2)], RED),
+  given: (pen, { corners }) => cornerMark(pen, corners, BLUE),
   cursor(pen, { side, corners }) {
     pen.rim(WHITE, corners, side < 14 ? 2 : 3);
     pen.rim(BLUE, corners, side < 14 ? 1 : 2);
   },
 };
 
-/** @param {import("./pen.js").Pen} pen @param {number[][]} corners @param {number} scale */
-function cornerMark(pen, [first, ...others], scale) {
+/** @param {import("./pen.js").Pen} pen @param {number[][]} corners @param {string} rgb */
+function cornerMark(pen, [first, ...others], rgb) {
   /** @param {number} reach */
   const triangle = (reach) =>
     [first, others[0], others[others.length - 1]].map((corner) =>
-      corner.map((at, side) => first[side] + (at - first[side]) * reach * scale),
+      corner.map((at, side) => first[side] + (at - first[side]) * reach),
     );
-  pen.polygon(WHITE, triangle(0.62));
-  pen.polygon(BLUE, triangle(0.5));
+  pen.polygon(WHITE, triangle(0.5));
+  pen.polygon(rgb, triangle(0.4));
 }
 
 /** A colour that is only supposed or pencilled: a small square, or a ringed cross for blank.

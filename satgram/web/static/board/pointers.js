@@ -14,7 +14,7 @@ export function listenToPointers(board) {
   /** Where each pointer that is down was last seen, on the screen. @type {Map<number, number[]>} */
   const down = new Map();
   /** @type {number | null} */ let heldClues = null; // the axis of the band in which a drag began
-  /** @type {{at: number[], act: () => void} | null} */ let pressedNumber = null;
+  /** @type {{at: number[], act: () => void} | null} */ let pressedClue = null;
   let pinch = 1; // how far two fingers have spread since the last zoom
 
   /** @param {number[]} distances */
@@ -29,15 +29,15 @@ export function listenToPointers(board) {
     if (view.bands[axis]) heldClues = axis;
     board.moveCursor(cells.includes(near) ? near : cells[0]);
     board.handlers.onClue?.(line);
-    if (block !== undefined && button === LEFT)
-      pressedNumber = { at: [clientX, clientY], act: () => board.handlers.onNumber?.(line, block) };
+    const act = () => board.handlers.onCluePressed?.(line, block);
+    if (button === LEFT) pressedClue = { at: [clientX, clientY], act };
   }
 
   canvas.onpointerdown = (event) => {
     if (![LEFT, MIDDLE, RIGHT].includes(event.button)) return;
     canvas.setPointerCapture(event.pointerId);
     down.set(event.pointerId, [event.clientX, event.clientY]);
-    heldClues = pressedNumber = null;
+    heldClues = pressedClue = null;
     // A second finger means scrolling, so what the first one began was not meant.
     if (down.size > 1) return board.endStroke(false);
     const point = board.onCanvas([event.clientX, event.clientY]);
@@ -50,7 +50,7 @@ export function listenToPointers(board) {
   canvas.onpointermove = (event) => {
     const [before, now] = [down.get(event.pointerId), [event.clientX, event.clientY]];
     if (before) down.set(event.pointerId, now);
-    if (distance(now, pressedNumber?.at ?? now) > LONGEST_PRESS) pressedNumber = null;
+    if (distance(now, pressedClue?.at ?? now) > LONGEST_PRESS) pressedClue = null;
     if (!before || board.stroke) return board.moveCursor(board.cellNear(board.onCanvas(now)));
     const moved = before.map((at, side) => (at - now[side]) / down.size);
     if (heldClues !== null && view.needed[heldClues] > view.bands[heldClues]) {
@@ -68,8 +68,8 @@ export function listenToPointers(board) {
 
   canvas.onpointerup = canvas.onpointercancel = (event) => {
     if (down.delete(event.pointerId)) board.endStroke(event.type === "pointerup");
-    if (event.type === "pointerup") pressedNumber?.act();
-    pressedNumber = null;
+    if (event.type === "pointerup") pressedClue?.act();
+    pressedClue = null;
   };
   // After a touch the cursor stays, and with it the clues of its lines.
   canvas.onpointerleave = ({ pointerType }) =>

@@ -21,7 +21,8 @@ const capLength = (cap) => (cap ? CAP + CAP_MARGIN : 0);
 
 /** @type {Layout["slotLength"]} */
 function slotLength(puzzle, block, axis, lettered) {
-  const number = axis ? 1.2 : textLength(block ? numberText(puzzle, block, lettered).length : 1);
+  const text = block ? numberText(puzzle, block, lettered) : puzzle.kind.hiddenLabel;
+  const number = axis ? 1.2 : textLength(text.length);
   return capLength(block?.start) + number + capLength(block?.end);
 }
 

@@ -15,8 +15,10 @@ import { ZOOM_STEP } from "./layout.js";
  *   without it, dragging moves the view. A key may name the mode that it stands for.
  * @property {(digit: number) => void} [onDigit]
  * @property {(line: Line) => void} [onClue]
- * @property {(line: Line, block: number) => void} [onNumber] one was pressed and let go
- * @property {(axis: number, cell: number) => void} [onNumberKey] for the block at that cell
+ * @property {(line: Line, block?: number) => void} [onCluePressed]
+ *   A clue, or one of its numbers, was pressed and let go.
+ * @property {(letter: string, shifted: boolean, cell: number) => boolean} [onLetter]
+ *   It gets a key in lower case and the current cell, and returns whether it has a use for the key.
  * @property {(scene: Scene, cell: number, counter: string) => void} [onPaint] with the current cell
  */
 

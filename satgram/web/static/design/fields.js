@@ -1,6 +1,6 @@
 // A draft's title, author and size. Each key that is typed is an edit at once.
 
-import { resized } from "../model/drawing.js";
+import { resized } from "../model/resizing.js";
 import { box, labelled, make, showIn } from "../ui/dom.js";
 
 /** @typedef {import("../model/drawing.js").Drawing} Drawing */
@@ -15,10 +15,7 @@ export function draftFields(edit, current) {
   const [title, author] = /** @type {const} */ (["title", "author"]).map((name) => {
     const input = make("input", { maxLength: 200 });
     input.oninput = () =>
-      edit(
-        (drawing) => ({ ...drawing, credits: { ...drawing.credits, [name]: input.value } }),
-        name,
-      );
+      edit((drawing) => ({ ...drawing, source: { ...drawing.source, [name]: input.value } }), name);
     return input;
   });
   const sides = ["width", "height"].map((name, side) => {
@@ -34,8 +31,8 @@ export function draftFields(edit, current) {
 
   function show() {
     const drawing = current();
-    showIn(title, drawing.credits.title);
-    showIn(author, drawing.credits.author);
+    showIn(title, drawing.source.title ?? "");
+    showIn(author, drawing.source.author ?? "");
     sidesOf(drawing).forEach((length, side) => {
       const isHalfTyped = sides[side] === document.activeElement && !sides[side].validity.valid;
       if (!isHalfTyped) showIn(sides[side], String(length));

@@ -1,7 +1,7 @@
 // Beginning a draft from a file: an image is traced, and a puzzle is opened as it is.
 
 import { clueSetOf } from "../model/clue-set.js";
-import { fromDraft, toDraft, whyUndrawable } from "../model/drawing.js";
+import { draftOf, whyUndrawable } from "../model/draft.js";
 import { createDocument, same } from "../storage/documents.js";
 import { Asker, plainly } from "../ui/api.js";
 import { restoreIfBackup } from "../ui/backup-dialog.js";
@@ -11,19 +11,27 @@ import { addressOf, go } from "../ui/navigation.js";
 import { notify } from "../ui/notices.js";
 
 /**
- * @typedef {import("../model/drawing.js").Draft} Draft
+ * @typedef {import("../model/draft.js").Draft} Draft
  * @typedef {{size?: number, colors: number, threshold: number, invert: boolean}} Settings
  * @typedef {{data: string, settings: Settings, result: Draft, warning?: string}} Tracing
  */
 
 const KEPT = "This is a new draft. The one that you had edited is kept under Drafts.";
 
+/** These fields of a traced puzzle only report on the tracing. */
+const NO_REPORT = { changed: undefined, warning: undefined, lost_colors: undefined };
+
 /** What each draft was traced from. Images are too large to store. @type {Map<string, Tracing>} */
 const tracings = new Map();
 
+/** @param {Draft} draft */
+const withoutCredits = (draft) =>
+  Object.entries({ ...draft, title: "", author: "" })
+    .filter(([, value]) => value)
+    .sort();
+
 /** @param {Draft} one @param {Draft} other */
-const sameDrawing = (one, other) =>
-  same([one.goal, one.lock, one.palette], [other.goal, other.lock, other.palette]);
+const sameDrawing = (one, other) => same(withoutCredits(one), withoutCredits(other));
 
 export class Importer {
   /** @param {import("../storage/documents.js").Work<Draft>} work @param {AbortSignal} signal */
@@ -117,7 +125,7 @@ export class Importer {
     const [{ puzzle, error, warning }, ...others] = answer.puzzles;
     if (error) return notify(plainly(error), { topic: this.asker });
     const refusal = puzzle.goal ? whyUndrawable(puzzle) : `${name} has clues but no picture`;
-    if (!refusal) begin(toDraft(fromDraft(puzzle)));
+    if (!refusal) begin(draftOf(puzzle));
     else go(addressOf(createDocument("clues", clueSetOf(name, puzzle, warning))));
     if (refusal) notify(`${refusal}, so it was opened in Solve.`, { calm: true });
     else if (warning) notify(`${name}: ${plainly(warning)}`);
@@ -151,7 +159,7 @@ export class Importer {
     const fields = { data, size, own_size: !size, colors, ...oneInk, seconds: 60 };
     const made = await this.asker.get("Tracing the picture", "trace", fields);
     if (!made) return null;
-    const result = toDraft(fromDraft(made));
+    const result = draftOf({ ...made, ...NO_REPORT });
     return { data, settings: { ...settings, size: made.width }, result, warning: made.warning };
   }
 }

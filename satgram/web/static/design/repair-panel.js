@@ -2,7 +2,8 @@
 
 import { Asker } from "../ui/api.js";
 import { box, button, fill, plural, remark } from "../ui/dom.js";
-import { imagesOf, lockOf, toPuzzle } from "../model/drawing.js";
+import { lockOf, toPuzzle } from "../model/draft.js";
+import { imagesOf } from "../model/drawing.js";
 import { BLANK, colourOf } from "../model/palette.js";
 import { cellAt, cellsOf, fromNative, kindsOf } from "../model/puzzle.js";
 

@@ -2,19 +2,13 @@
 
 import { Board } from "../board/board.js";
 import { puzzleOf, runsAlong, withBlotToggled } from "../model/blotting.js";
-import {
-  areaAround,
-  fromDraft,
-  imagesOf,
-  lineBetween,
-  toDraft,
-  toPuzzle,
-} from "../model/drawing.js";
+import { fromDraft, toDraft, toPuzzle } from "../model/draft.js";
+import { areaAround, imagesOf, lineBetween, withClueToggled } from "../model/drawing.js";
 import { BLANK } from "../model/palette.js";
-import { cellAt, sizeText } from "../model/puzzle.js";
+import { cellAt, markCount, sizeText } from "../model/puzzle.js";
 import { tryOut } from "../play/screen.js";
 import { load } from "../storage/store.js";
-import { box, button, choice, labelled, make, press, remark } from "../ui/dom.js";
+import { box, button, choice, labelled, make, plural, press, remark } from "../ui/dom.js";
 import { keptList } from "../ui/kept-list.js";
 import { notify } from "../ui/notices.js";
 import { saver } from "../ui/saving.js";
@@ -28,20 +22,39 @@ import { RepairPanel } from "./repair-panel.js";
 
 /**
  * @typedef {import("../model/drawing.js").Drawing} Drawing
- * @typedef {import("../model/drawing.js").Draft} Draft
+ * @typedef {import("../model/draft.js").Draft} Draft
  */
 
-const TOOLS = { Pencil: "pencil", Line: "line", Fill: "drop", Lock: "lock", Move: "move" };
+const TOOLS = {
+  Pencil: "pencil",
+  Line: "line",
+  Fill: "drop",
+  Lock: "lock",
+  Give: "pin",
+  Hide: "hide",
+  Move: "move",
+};
 const SYMMETRIES = {
   none: "No symmetry",
   mirror: "Mirror",
   both: "Two mirrors",
   rotate: "Half turn",
 };
-const LEGEND =
-  "? marks where solutions differ, a dot where line logic stalls, and a corner a locked cell.";
+/** Each of these tools sets a flag on cells, and every other one paints them. @type {Record<string, "locks" | "givens">} */
+const FLAG_LAYERS = { Lock: "locks", Give: "givens" };
+const AXIS_KEYS = ["r", "c"];
+const LEGEND = "? marks where solutions differ, and a dot where line logic stalls.";
 const BLOTTING =
   "Press a number to blot it, and again to show it; or R and C for the cursor's runs.";
+/** @type {Record<string, string>} */
+const TOOL_HELP = {
+  Lock: "Repair spares a locked cell, which has a mark at its lower right.",
+  Give: "The player starts with a given cell, which has a mark at its upper left. G gives the cursor's cell.",
+  Hide: "Press a clue to hide it, and again to show it; or Shift+R and Shift+C for the cursor's lines.",
+};
+
+/** @param {Uint8Array} flags */
+const flaggedCells = (flags) => [...flags.keys()].filter((cell) => flags[cell]);
 
 /** @param {Draft} draft */
 const describe = (draft) => `${draft.title || "Untitled"}, ${sizeText(draft)}`;
@@ -67,18 +80,16 @@ export class DesignScreen {
     const handlers = {
       begin: (cell, erasing) => this.#stroke(cell, erasing),
       onDigit: (digit) => this.inkRow.choose(digit),
-      onNumber: (line, block) => this.#toggleBlot(line, block),
-      onNumberKey: (axis, cell) => {
-        const line = this.drawing.geometry.linesThrough(cell)[axis];
-        this.#toggleBlot(
-          line,
-          runsAlong(this.drawing, line).findIndex((run) => run.includes(cell)),
-        );
+      onCluePressed: (line, block) => {
+        if (this.#tool === "Hide") this.#toggleClue(line);
+        else if (block !== undefined) this.#toggleBlot(line, block);
       },
+      onLetter: (letter, shifted, cell) => this.#useLetter(letter, shifted, cell),
     };
     this.board = new Board(handlers, "draw", signal);
     this.heading = make("h1");
-    this.blotting = remark(BLOTTING);
+    this.toolHelp = remark("");
+    this.marksKept = remark("");
     this.symmetry = choice("Symmetry", SYMMETRIES);
     this.symmetry.onchange = () => this.#refresh();
     this.verdict = new Verdict((findings) => this.#showFindings(findings), signal);
@@ -105,6 +116,7 @@ export class DesignScreen {
       tool(name, icon, () => {
         this.#tool = name;
         press(tools, index);
+        this.#showToolHelp();
       }),
     );
     press(tools, 0);
@@ -113,7 +125,13 @@ export class DesignScreen {
     const saving = saver(library.formats, () => toPuzzle(this.drawing), signal);
     const importer = new Importer(work, signal);
     const cards = [
-      box("card stack", this.fields.element, labelled("Symmetry", this.symmetry), saving.element),
+      box(
+        "card stack",
+        this.fields.element,
+        labelled("Symmetry", this.symmetry),
+        saving.element,
+        this.marksKept,
+      ),
       importer.element,
     ];
     const { element, showMore } = workbench("design", {
@@ -124,8 +142,8 @@ export class DesignScreen {
           "stack scrolling",
           this.verdict.element,
           this.repairPanel.element,
+          this.toolHelp,
           remark(LEGEND),
-          this.blotting,
         ),
       ],
       tools: [
@@ -147,19 +165,47 @@ export class DesignScreen {
     this.work.edit((draft) => toDraft(change(fromDraft(draft))), field);
   }
 
+  #showToolHelp() {
+    this.toolHelp.textContent =
+      TOOL_HELP[this.#tool] ?? (this.drawing.kind.hasCaps ? "" : BLOTTING);
+    this.toolHelp.hidden = !this.toolHelp.textContent;
+  }
+
+  /** Returns whether the key has a use here. @param {string} letter @param {boolean} shifted @param {number} cell */
+  #useLetter(letter, shifted, cell) {
+    const line = this.drawing.geometry.linesThrough(cell)[AXIS_KEYS.indexOf(letter)];
+    if (letter === "g") {
+      const stroke = this.#stroke(cell, false, "Give");
+      stroke?.reach(cell);
+      stroke?.finish();
+    } else if (!line) return false;
+    else if (shifted || this.#tool === "Hide") this.#toggleClue(line);
+    else
+      this.#toggleBlot(
+        line,
+        runsAlong(this.drawing, line).findIndex((run) => run.includes(cell)),
+      );
+    return true;
+  }
+
+  /** @param {import("../model/geometry.js").Line} line */
+  #toggleClue(line) {
+    this.#edit((drawing) => withClueToggled(drawing, line));
+  }
+
   /** @param {import("../model/geometry.js").Line} line @param {number} block */
   #toggleBlot(line, block) {
     const { hasCaps, plural } = this.drawing.kind;
     if (hasCaps) notify(`Clues with ${plural} cannot take blots.`);
-    else this.#edit((drawing) => withBlotToggled(drawing, line, block));
+    else if (!this.drawing.hidden[line[0]][line[1]])
+      this.#edit((drawing) => withBlotToggled(drawing, line, block));
   }
 
   /** @param {number} first @param {boolean} erasing @returns {import("../board/surface.js").Stroke | null} */
-  #stroke(first, erasing) {
-    const name = this.#tool;
-    if (name === "Move") return null;
-    const layer = name === "Lock" ? "locks" : "cells";
-    const wanted = name === "Lock" ? 1 : this.inkRow.ink;
+  #stroke(first, erasing, name = this.#tool) {
+    if (name === "Move" || name === "Hide") return null;
+    const layer = name in FLAG_LAYERS ? FLAG_LAYERS[name] : "cells";
+    const wanted = layer === "cells" ? this.inkRow.ink : 1;
     const value = erasing || this.drawing[layer][first] === wanted ? BLANK : wanted;
     /** @type {Map<number, number>} */
     const touched = new Map();
@@ -181,7 +227,7 @@ export class DesignScreen {
           for (const [image, ink] of imagesOf(drawing, this.symmetry.value, one, value))
             touched.set(image, layer === "cells" ? ink : value);
         previous = cell;
-        if (layer === "cells") this.#withdrawFindings();
+        if (layer !== "locks") this.#withdrawFindings();
         this.#draw(painted(drawing), this.#flags);
         return name === "Line" ? String(cells.length) : "";
       },
@@ -204,7 +250,13 @@ export class DesignScreen {
   #refresh() {
     const draft = this.work.value;
     this.drawing = fromDraft(draft);
-    const picture = JSON.stringify([draft.goal, draft.palette, draft.rows, draft.columns]);
+    const picture = JSON.stringify([
+      draft.goal,
+      draft.given,
+      draft.palette,
+      draft.rows,
+      draft.columns,
+    ]);
     const rules = JSON.stringify([picture, draft.lock, this.symmetry.value]);
     if (picture !== this.#judged) {
       this.#withdrawFindings();
@@ -220,7 +272,10 @@ export class DesignScreen {
     }
     [this.#judged, this.#suggestedFor] = [picture, rules];
     this.heading.textContent = describe(draft);
-    this.blotting.hidden = this.drawing.kind.hasCaps;
+    const marks = markCount(draft);
+    this.marksKept.textContent = `The puzzle also keeps a player's ${plural(marks, "mark")}, from which Test play goes on.`;
+    this.marksKept.hidden = !marks;
+    this.#showToolHelp();
     this.fields.show();
     this.inkRow.choose();
     this.#draw(this.drawing, this.#flags);
@@ -242,15 +297,14 @@ export class DesignScreen {
 
   /** @param {Drawing} drawing @param {import("../board/paint.js").Scene["flags"]} flags */
   #draw(drawing, flags) {
-    const { cells, locks } = drawing;
+    const { cells, locks, givens } = drawing;
     this.#flags = flags;
-    const locked = [...locks.keys()].filter((cell) => locks[cell]);
     const puzzle = puzzleOf(drawing);
     this.board.show({
       puzzle,
       cells,
       letters: load("letters") ?? true,
-      flags: { ...flags, locked },
+      flags: { ...flags, locked: flaggedCells(locks), given: flaggedCells(givens) },
     });
   }
 }

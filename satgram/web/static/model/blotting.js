@@ -26,17 +26,22 @@ export function runsAlong({ cells, geometry }, [axis, index]) {
 /** @param {Drawing} drawing @returns {Puzzle} */
 export function puzzleOf(drawing) {
   const puzzle = puzzleOfPicture(drawing.cells, drawing);
-  if (!drawing.blots.some(Boolean)) return puzzle;
+  const hasBlots = drawing.blots.some(Boolean);
   const clues = puzzle.clues.map((ofAxis, axis) =>
-    ofAxis.map((_, index) =>
-      runsAlong(drawing, [axis, index]).map((run) => ({
-        length: run.some((cell) => drawing.blots[cell] & (1 << axis)) ? BLOTTED : run.length,
-        ink: drawing.cells[run[0]],
-      })),
-    ),
+    ofAxis.map((clue, index) => {
+      if (drawing.hidden[axis][index]) return null;
+      return hasBlots ? blottedClue(drawing, [axis, index]) : clue;
+    }),
   );
-  return holdsBlots(clues) ? { ...puzzle, clues, kind: BLOTS } : puzzle;
+  return { ...puzzle, clues, kind: holdsBlots(clues) ? BLOTS : puzzle.kind };
 }
+
+/** @param {Drawing} drawing @param {Line} line */
+const blottedClue = (drawing, line) =>
+  runsAlong(drawing, line).map((run) => ({
+    length: run.some((cell) => drawing.blots[cell] & (1 << line[0])) ? BLOTTED : run.length,
+    ink: drawing.cells[run[0]],
+  }));
 
 /** The inverse of `puzzleOf`. @param {Puzzle} puzzle @param {Uint8Array} cells a picture that meets it */
 export function blotsOf({ clues, geometry }, cells) {

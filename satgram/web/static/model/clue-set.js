@@ -2,11 +2,11 @@
 
 import { BLOTS, holdsBlots } from "./kind.js";
 import {
+  NO_CACHED_FACTS,
   axesOf,
   clueText,
   fromNative,
   geometryOf,
-  isGrid,
   isNative,
   parseClue,
   toNative,
@@ -15,7 +15,7 @@ import {
 /**
  * @typedef {import("./puzzle.js").Native} Native
  * @typedef {{axis: string, index: number, read: number[], clue: number[]}} Doubt
- * @typedef {{reading: string, message: string, doubts: Doubt[], marks: string[], crops: string[][]}} Scan
+ * @typedef {{reading: string, message: string, doubts: Doubt[], crops: string[][]}} Scan
  * @typedef {object} Note
  * @property {string} [typed] text that is no clue yet; the puzzle has the last one that was
  * @property {string} [doubt] why a scanned line should be checked
@@ -25,7 +25,6 @@ import {
  * @property {Native} puzzle
  * @property {Note[][]} notes by axis
  * @property {string} [remark] on the clues as they were read; it goes with the first change
- * @property {string[]} [marks] the player's, as read from an image; they are no part of the puzzle
  * @property {boolean} [edited]
  * @typedef {import("./geometry.js").Line} Line
  */
@@ -49,17 +48,15 @@ export function clueSetOf(name, puzzle, remark, scan) {
     const doubt = wasChanged ? `First read as ${read.join(" ") || 0}` : "Check this one";
     notes[axis === "row" ? 0 : 1][index - 1].doubt = doubt;
   }
-  const marks = scan?.marks.some((row) => /[^?]/.test(row)) ? scan.marks : undefined;
-  return { name, puzzle, notes, remark, marks };
+  return { name, puzzle, notes, remark };
 }
 
 export const blankClueSet = () =>
   clueSetOf("New clues", { rows: Array(NEW_SIDE).fill([]), columns: Array(NEW_SIDE).fill([]) });
 
 /** @param {any} value */
-export const isClueSet = ({ puzzle, notes, marks }) =>
+export const isClueSet = ({ puzzle, notes }) =>
   isNative(puzzle) &&
-  (!marks || isGrid(marks, puzzle)) &&
   axesOf(puzzle).every(
     (clues, axis) => notes?.[axis]?.length === clues.length && notes[axis].every(Boolean),
   );
@@ -91,16 +88,21 @@ export function withLine(set, [axis, index], action) {
   /** @template T @param {T[]} items @param {T} blank */
   const spliced = (items, blank) =>
     action === "insert" ? items.toSpliced(index, 0, blank) : items.toSpliced(index, 1);
-  const { rows, columns = [], given } = set.puzzle;
+  const { rows, columns = [], goal, given, marks } = set.puzzle;
   const notes = set.notes.with(axis, spliced(set.notes[axis], {}));
   if (!notes[axis].length) return set;
-  /** @param {string[]} [grid] */
-  const resized = (grid) =>
+  /** @param {string[] | undefined} grid @param {string} symbol The new cells get this symbol. */
+  const resized = (grid, symbol) =>
     axis
-      ? grid?.map((row) => spliced([...row], "?").join(""))
-      : grid && spliced(grid, "?".repeat(columns.length));
+      ? grid?.map((row) => spliced([...row], symbol).join(""))
+      : grid && spliced(grid, symbol.repeat(columns.length));
   const lines = axis ? { columns: spliced(columns, []) } : { rows: spliced(rows, []) };
-  return changed({ ...set, marks: resized(set.marks) }, { ...lines, given: resized(given) }, notes);
+  const grids = {
+    goal: resized(goal, "."),
+    given: resized(given, "?"),
+    marks: resized(marks, "?"),
+  };
+  return changed(set, { ...lines, ...grids }, notes);
 }
 
 /** Other clues of the same size, from a correction. @param {ClueSet} set @param {Native} corrected */
@@ -131,14 +133,8 @@ export function confirmed(set) {
 }
 
 /** @param {ClueSet} set @param {Partial<Native>} parts @param {Note[][]} notes @returns {ClueSet} */
-function changed({ name, puzzle, marks }, parts, notes) {
-  const reading = puzzle.reading === "sure" ? undefined : puzzle.reading;
-  const outdated = { goal: undefined, width: undefined, height: undefined };
-  return {
-    name,
-    puzzle: { ...puzzle, ...parts, ...outdated, reading },
-    notes,
-    marks,
-    edited: true,
-  };
+function changed(set, parts, notes) {
+  const reading = set.puzzle.reading === "sure" ? undefined : set.puzzle.reading;
+  const puzzle = { ...set.puzzle, ...parts, ...NO_CACHED_FACTS, reading };
+  return { ...set, puzzle, notes, remark: undefined, edited: true };
 }

@@ -1,18 +1,7 @@
 // A game: a puzzle, and the player's marks as rows of symbols.
 
 import { BLANK, OPEN } from "./palette.js";
-import {
-  axesOf,
-  cellsOf,
-  fromNative,
-  hashOf,
-  isGrid,
-  isNative,
-  lineOf,
-  meets,
-  rowsOf,
-  solves,
-} from "./puzzle.js";
+import { cellsOf, fromNative, isGrid, isNative, lineOf, meets, rowsOf, solves } from "./puzzle.js";
 
 /**
  * @typedef {import("./puzzle.js").Native} Native
@@ -26,14 +15,8 @@ import {
  * @property {boolean} won
  * @property {number} time of the last change
  * @property {string} [from] the key of the draft or the clues that it tries out
- * @property {string[]} [scanned] the marks that it took over from an image
+ * @property {Grid} [scanned] the marks that it took over from an image
  */
-
-/** The same clues are the same game, wherever they come from. @param {Native} native */
-export function gameKey(native) {
-  const { given = null, sides = [] } = native;
-  return `play/${hashOf([...axesOf(native), given, ...sides])}`;
-}
 
 /** The marks that a game begins with. @param {Native} native */
 export function startOf(native) {
@@ -123,15 +106,18 @@ export function withMarks(game, layer, changes) {
   };
 }
 
-/** @param {GameValue} game @param {string[]} scanned @returns {GameValue} */
-export function withScannedMarks(game, scanned) {
-  const cells = cellsOf(scanned, fromNative(game.puzzle).palette);
-  return { ...withMarks(game, "marks", new Map(cells.entries())), scanned };
+/** Takes over the puzzle's own marks, except on its given cells. @param {GameValue} game @returns {GameValue} */
+export function withScannedMarks(game) {
+  const { palette } = fromNative(game.puzzle);
+  const { marks: scanned = [] } = game.puzzle;
+  const start = cellsOf(startOf(game.puzzle), palette);
+  const marks = [...cellsOf(scanned, palette).entries()].filter(([cell]) => start[cell] === OPEN);
+  return { ...withMarks(game, "marks", new Map(marks)), scanned };
 }
 
 /** Whether a cell's mark is still as it was read from an image. @param {GameValue} game @param {number} cell */
 export const wasScanned = ({ marks, scanned }, cell) =>
-  scanned?.join("")[cell] === marks.flat().join("")[cell];
+  scanned?.flat().join("")[cell] === marks.flat().join("")[cell];
 
 /** @param {GameValue} game */
 export const pencilMarksOf = (game) =>

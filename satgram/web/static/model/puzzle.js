@@ -29,17 +29,26 @@ import { Triddler } from "./triddler.js";
  * @property {Record<string, string>} [palette]
  * @property {Grid} [goal]
  * @property {Grid} [given]
+ * @property {Grid} [marks] A player made these, and they are no part of the puzzle.
  * @property {string} [title]
  * @property {string} [author]
  * @property {string} [copyright]
  * @property {string} [difficulty]
  * @property {string} [reading] how sure its clues are, if they came from an image
+ * @property {{layout: string, rival: string}} [guessed] The server only guessed the layout of its file.
  * @property {number} [width]
  * @property {number} [height]
  * @typedef {(number | string)[]} Place any layer, a row and a column from 1, and perhaps a symbol
  */
 
 const KINDS = [PLAIN, BLOTS, GLUED, COUNTS];
+/** An edit clears these fields, which hold only for the clues as they were opened. */
+export const NO_CACHED_FACTS = {
+  width: undefined,
+  height: undefined,
+  difficulty: undefined,
+  guessed: undefined,
+};
 const MOST_REMEMBERED_GEOMETRIES = 50;
 /** Finding a geometry's lines is too slow for every stroke. @type {Map<string, Geometry>} */
 const geometries = new Map();
@@ -115,6 +124,12 @@ export function toNative(puzzle) {
     palette: Object.fromEntries(palette.map(({ symbol, rgb }) => [symbol, rgb])),
   };
 }
+
+/** Tells whether the clues come from an image, and may differ from it. @param {Native} native */
+export const isUnconfirmed = ({ reading }) => reading === "corrected" || reading === "doubtful";
+
+/** @param {Native} native */
+export const markCount = ({ marks = [] }) => marks.flat().join("").replaceAll("?", "").length;
 
 /** @param {Puzzle} puzzle */
 export const hasTrianglesAsColours = ({ kind, palette }) => !kind.hasCaps && hasTriangles(palette);
@@ -217,7 +232,7 @@ export function isNative(native) {
       [...palette, ...paletteOf(native.reveal?.palette)].every(({ rgb }) => isLook(rgb)) &&
       (kind.tellsEachBlock || geometry.isSolid) &&
       (!native.reveal || isGrid(native.reveal.picture, native)) &&
-      (!native.given || isGrid(native.given, native))
+      [native.goal, native.given, native.marks].every((grid) => !grid || isGrid(grid, native))
     );
   } catch {
     return false;

@@ -20,6 +20,7 @@ import {
   cellsOf,
   fromNative,
   hasTrianglesAsColours,
+  isUnconfirmed,
   lineOf,
   revealOf,
   sizeText,
@@ -144,7 +145,11 @@ export class Game {
         box(
           "name",
           this.heading,
-          remark([sizeText(puzzle), puzzle.difficulty].filter(Boolean).join(" · ")),
+          remark(
+            [sizeText(puzzle), isUnconfirmed(puzzle) ? "unconfirmed reading" : puzzle.difficulty]
+              .filter(Boolean)
+              .join(" · "),
+          ),
         ),
         this.timer.element,
         this.board.zoomButtons,

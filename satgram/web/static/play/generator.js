@@ -1,7 +1,8 @@
 // Asking for a new puzzle.
 
-import { gameKey, newGame } from "../model/game.js";
+import { newGame } from "../model/game.js";
 import { documentsOf } from "../storage/documents.js";
+import { gameKey } from "../storage/games.js";
 import { load, save } from "../storage/store.js";
 import { Asker } from "../ui/api.js";
 import { box, button, capitalised, choice, labelled, make, remark } from "../ui/dom.js";

@@ -1,14 +1,17 @@
 // The Play screen: the shelf, or the game that the address names.
 
-import { gameKey, isBegun, newGame, withScannedMarks } from "../model/game.js";
-import { fromNative, hashOf, placeOf, rowsOf } from "../model/puzzle.js";
-import { documentsOf, openDocument, removeDocument } from "../storage/documents.js";
+import { isBegun } from "../model/game.js";
+import { fromNative, hashOf, isUnconfirmed, placeOf, rowsOf } from "../model/puzzle.js";
+import { documentsOf, removeDocument, same } from "../storage/documents.js";
+import { keyOfClues, openGame } from "../storage/games.js";
 import { load, save } from "../storage/store.js";
 import { Asker } from "../ui/api.js";
 import { addressOf, go } from "../ui/navigation.js";
 import { notify } from "../ui/notices.js";
 import { Game } from "./game.js";
 import { entriesOf, shelf } from "./shelf.js";
+
+const MISREAD = "These clues were misread or misprinted. Solve can look for where.";
 
 /** @param {import("../ui/api.js").Library} library @param {string} id a game's, or empty @param {AbortSignal} signal */
 export function playScreen(library, id, signal) {
@@ -25,41 +28,35 @@ export function playScreen(library, id, signal) {
   const puzzle = fromNative(entry.puzzle);
   /** @type {import("./hint-panel.js").HintSource} */
   const hintSource = {
-    ask: (marks, near) =>
-      asker.ask("Looking for a hint", "hint", {
+    async ask(marks, near) {
+      const hint = await asker.ask("Looking for a hint", "hint", {
         puzzle: entry.puzzle,
         marks: rowsOf(marks, puzzle),
         near: near === undefined ? null : placeOf(puzzle, near),
-      }),
+      });
+      const isInDoubt = hint?.verdict === "none" && isUnconfirmed(entry.puzzle);
+      return isInDoubt ? { ...hint, reason: MISREAD } : hint;
+    },
     forget: () => asker.forget(),
   };
   const from = stored?.from;
   const label = from ? (from.startsWith("draft") ? "Design" : "Solve") : "Puzzles";
   const back = { label, leave: () => go(from ? addressOf(from) : "play") };
-  return new Game(
-    openDocument(key, newGame(entry.name, entry.puzzle)),
-    entry,
-    hintSource,
-    back,
-    signal,
-  ).element;
+  return new Game(openGame(key, entry.name, entry.puzzle), entry, hintSource, back, signal).element;
 }
 
 /**
  * Plays a draft or a set of clues as it is now. Games of its earlier states stay, if they were begun.
  * @param {string} name @param {import("../model/puzzle.js").Native} puzzle @param {string} from its key
- * @param {string[]} [scanned] marks from an image, which a new game goes on from
  */
-export function tryOut(name, puzzle, from, scanned) {
-  const key = `${gameKey(puzzle)}-${hashOf([from, puzzle.palette, puzzle.title])}`;
+export function tryOut(name, puzzle, from) {
+  const key = `${keyOfClues(puzzle)}-${hashOf([from, puzzle.palette, puzzle.title])}`;
   for (const other of documentsOf("play"))
     if (other.value.from === from && other.key !== key && !isBegun(other.value))
       removeDocument(other.key);
-  if (!load(key)) {
-    save(key, { ...newGame(name, puzzle), from });
-    // As an edit, so that Undo takes them back.
-    if (scanned)
-      openDocument(key, newGame(name, puzzle)).edit((game) => withScannedMarks(game, scanned));
-  }
+  const begun = load(key);
+  if (!begun) save(key, openGame(key, name, puzzle, from).value);
+  // The clues are the same, but a field such as the author may have changed.
+  else if (!same(begun.puzzle, puzzle)) save(key, { ...begun, puzzle });
   go(addressOf(key));
 }

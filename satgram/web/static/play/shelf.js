@@ -1,8 +1,9 @@
 // All that there is to play, in sections.
 
-import { gameKey, isBegun } from "../model/game.js";
+import { isBegun } from "../model/game.js";
 import { fromNative, kindsOf } from "../model/puzzle.js";
 import { documentsOf } from "../storage/documents.js";
+import { gameKey } from "../storage/games.js";
 import { load } from "../storage/store.js";
 import { plainly } from "../ui/api.js";
 import { box, make, remark } from "../ui/dom.js";

@@ -1,7 +1,7 @@
 // The time spent on a game. It is stored beside the game, so that undo leaves it alone.
 
 import { isBegun } from "../model/game.js";
-import { forget, load, save } from "../storage/store.js";
+import { forget, load, save, saveRoutinely } from "../storage/store.js";
 import { button } from "../ui/dom.js";
 
 /** @param {number} seconds */
@@ -22,7 +22,7 @@ export class Timer {
     const ticking = setInterval(() => {
       const isRunning =
         !document.hidden && !work.value.won && isBegun(work.value) && load(work.key);
-      if (isRunning) save(this.key, this.seconds + 1, true);
+      if (isRunning) saveRoutinely(this.key, this.seconds + 1);
       this.#show();
     }, 1000);
     signal.addEventListener("abort", () => clearInterval(ticking));

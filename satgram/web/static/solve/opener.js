@@ -13,6 +13,8 @@ import { notify } from "../ui/notices.js";
 /** @typedef {import("../ui/api.js").Listed} Listed */
 
 const EXAMPLE = "Rows:\n1 1\n5\n5\n3\n1\nColumns:\n2\n4\n4\n4\n2";
+const NO_ROOM_FOR_CROPS =
+  "Your browser has no room for the crops of the image, so a reload loses them.";
 const [USUAL, LONG] = [20, 120]; // seconds
 
 /** The puzzles of the last file, if it had several. @type {Listed[]} */
@@ -90,9 +92,7 @@ function open({ name, puzzle, error = "", warning, scan }, topic) {
     "clues",
     clueSetOf(name.replace(/.*[/\\]/, ""), puzzle, scan?.message || warning, scan),
   );
-  if (scan) {
-    crops.set(key, scan.crops);
-    inThisTab.save(`crops/${key}`, scan.crops);
-  }
+  if (scan) crops.set(key, scan.crops);
   go(addressOf(key));
+  if (scan && !inThisTab.save(`crops/${key}`, scan.crops)) notify(NO_ROOM_FOR_CROPS);
 }

@@ -1,6 +1,7 @@
 // What the studio says about how clues were read, and stepping through a scan's doubts.
 
 import { confirmed, linesWith, withoutDoubt } from "../model/clue-set.js";
+import { isUnconfirmed, markCount } from "../model/puzzle.js";
 import { plainly } from "../ui/api.js";
 import { box, button, capitalised, fill, make, plural, remark } from "../ui/dom.js";
 
@@ -13,9 +14,9 @@ const HEADLINES = {
   doubtful: "Read, but in doubt",
 };
 
-/** @param {string[]} marks */
-const marksRead = (marks) =>
-  `The grid shows ${plural(marks.join("").replaceAll("?", "").length, "mark")} from the image. Go on, or correct any, in Play.`;
+/** @param {number} count */
+const marksRead = (count) =>
+  `The grid shows ${plural(count, "mark")} from the image. Go on, or correct any, in Play.`;
 
 export class ScanReview {
   /** @type {Line[]} */ doubts = [];
@@ -41,14 +42,15 @@ export class ScanReview {
     // The doubts were about clues that had no solution, or that the solver had changed.
     const isMended = Boolean(set.edited) && isUnique;
     this.doubts = isMended ? [] : linesWith(set, "doubt");
-    const isOpen = reading in HEADLINES && reading !== "sure";
+    const isOpen = isUnconfirmed(set.puzzle);
+    const marks = markCount(set.puzzle);
     const headline = isMended && isOpen ? "Mended. Compare it with the image." : HEADLINES[reading];
     const count = this.doubts.length ? ` · ${plural(this.doubts.length, "doubt")}` : "";
     fill(
       this.words,
       headline && make("h2", { className: isOpen && !isMended ? "bad" : "good" }, headline + count),
       set.remark && remark(`${capitalised(plainly(set.remark))}.`),
-      set.marks && remark(marksRead(set.marks)),
+      marks > 0 && remark(marksRead(marks)),
     );
     this.next.hidden = this.accept.hidden = !this.doubts.length;
     this.confirm.hidden = !isOpen || this.doubts.length > 0;

@@ -2,15 +2,16 @@
 
 import { boardFor } from "../board/boards.js";
 import { lineName, linesWith, withClues } from "../model/clue-set.js";
-import { fromDraft, toDraft, whyUndrawable } from "../model/drawing.js";
+import { draftOf, whyUndrawable } from "../model/draft.js";
 import { givenCells, startOf } from "../model/game.js";
-import { inksOf } from "../model/palette.js";
+import { OPEN, inksOf } from "../model/palette.js";
 import {
   axesOf,
   cellAt,
   cellsOf,
   fromNative,
   geometryOf,
+  markCount,
   revealOf,
   sizeText,
 } from "../model/puzzle.js";
@@ -21,21 +22,19 @@ import { box, button, folded, make, press } from "../ui/dom.js";
 import { keptList } from "../ui/kept-list.js";
 import { addressOf, go } from "../ui/navigation.js";
 import { notify } from "../ui/notices.js";
-import { saver } from "../ui/saving.js";
 import { historyTools, tool } from "../ui/tools.js";
 import { Verdict } from "../ui/verdict.js";
 import { workbench } from "../ui/workbench.js";
 import { ClueEditor } from "./clue-editor.js";
 import { Corrections } from "./corrections.js";
 import { cropsOf, opener } from "./opener.js";
+import { ClueSaver } from "./saving.js";
 import { ScanReview } from "./scan-review.js";
 
 /**
  * @typedef {import("../model/clue-set.js").ClueSet} ClueSet
  * @typedef {import("../model/puzzle.js").Native} Native
  */
-
-const PICTURE_FORMATS = ["pbm", "grid"]; // They hold no clues.
 
 /** @param {ClueSet} set */
 const describe = ({ name, puzzle }) => `${name}, ${sizeText(puzzle)}`;
@@ -73,13 +72,9 @@ export class SolveScreen {
     this.reveal = button("", () => this.#togglePicture());
     this.whenSolvable = box(
       "row",
-      button(
-        "Play, with hints",
-        () => tryOut(work.value.name, this.#withoutAnswer(), work.key, work.value.marks),
-        {
-          className: "primary",
-        },
-      ),
+      button("Play, with hints", () => tryOut(work.value.name, work.value.puzzle, work.key), {
+        className: "primary",
+      }),
       this.reveal,
       button("Edit the picture", () => this.#editPicture()),
     );
@@ -87,6 +82,8 @@ export class SolveScreen {
       tool("Clues", "list", () => this.#showPart("clues")),
       tool("Grid", "grid", () => this.#showPart("grid")),
     ];
+    const shown = () => ({ solution: this.#findings.solution, showsPicture: this.#showsPicture });
+    this.saving = new ClueSaver(work, library.formats, shown, signal);
     this.element = this.#page(library, signal);
     work.onChange(() => this.#refresh(), signal);
     this.#showPart("clues");
@@ -95,8 +92,7 @@ export class SolveScreen {
 
   /** @param {import("../ui/api.js").Library} library @param {AbortSignal} signal */
   #page(library, signal) {
-    const { work, review } = this;
-    const saving = saver(library.formats, (format) => this.#toSave(format), signal);
+    const { work, review, saving } = this;
     const evidence = box(
       "row",
       button("Download CNF", () => saving.saveAs("cnf")),
@@ -136,30 +132,11 @@ export class SolveScreen {
     press(this.parts, part === "clues" ? 0 : 1);
   }
 
-  /** @returns {Native} */
-  #withoutAnswer() {
-    return { satgram: 1, ...this.work.value.puzzle, goal: undefined };
-  }
-
-  /** @param {string} format */
-  #toSave(format) {
-    const [unfinished] = linesWith(this.work.value, "typed");
-    const goal = this.#findings.solution;
-    if (unfinished)
-      notify(
-        `${lineName(this.work.value.puzzle, unfinished)} is not a clue yet, so nothing was saved.`,
-      );
-    else if (!PICTURE_FORMATS.includes(format)) return this.#withoutAnswer();
-    else if (goal) return { ...this.#withoutAnswer(), goal };
-    else notify(`The ${format} format holds only a picture, and no solution is known.`);
-    return null;
-  }
-
   #editPicture() {
     const solved = { ...this.work.value.puzzle, goal: this.#findings.solution };
     const refusal = whyUndrawable(solved);
     if (refusal) notify(`${refusal}.`);
-    else go(addressOf(createDocument("draft", toDraft(fromDraft(solved)))));
+    else go(addressOf(createDocument("draft", draftOf(solved))));
   }
 
   #refresh() {
@@ -203,17 +180,19 @@ export class SolveScreen {
     const { conflict } = this.corrections;
     this.review.show(verdict === "unique");
     this.editor.show({ doubts: this.review.doubts, conflict });
+    this.saving.show();
     this.whenSolvable.hidden = !solution;
     this.reveal.textContent = this.#showsPicture ? "Hide the picture" : "Show the picture";
     const start = cellsOf(startOf(native), puzzle.palette);
-    const { marks } = this.work.value;
+    const marks = markCount(native) > 0 && cellsOf(native.marks ?? [], puzzle.palette);
+    const marked = marks && start.map((colour, cell) => (colour === OPEN ? marks[cell] : colour));
     const picture = this.#showsPicture && solution && cellsOf(solution, puzzle.palette);
     const flags = picture
       ? { varying: varying.map((place) => cellAt(puzzle, place)) }
       : { given: givenCells(native) };
     this.board.show({
       puzzle,
-      cells: picture || (marks ? cellsOf(marks, puzzle.palette) : start),
+      cells: picture || marked || start,
       colours: picture ? revealOf(native) : undefined,
       crosses: !picture && Boolean(marks),
       flags,

@@ -1,14 +1,28 @@
 // All stored work as one file, and back. Restoring adds, and never replaces.
 
 import { isClueSet } from "../model/clue-set.js";
-import { isDraft } from "../model/drawing.js";
+import { isDraft } from "../model/draft.js";
 import { isGame } from "../model/game.js";
 import { documentsOf, newKey, same } from "./documents.js";
-import { VERSION, entryAt, keysFrom, load, save } from "./store.js";
+import { withMarksInPuzzle } from "./migration.js";
+import { VERSION, entryAt, isUnsaved, keysFrom, load, tryToSave } from "./store.js";
+
+/**
+ * @typedef {object} Report
+ * @property {string[]} stored These are the names of the documents that were added.
+ * @property {string[]} unstored The browser refused these documents, so only this tab holds them.
+ * @property {number} present
+ * @property {number} unreadable
+ * @property {boolean} lacksSettings The browser refused a setting or a timer.
+ */
 
 const MARK = "satgram backup";
-/** @type {Record<string, (value: any) => boolean>} */
-const IS_SOUND = { draft: isDraft, play: isGame, clues: isClueSet };
+/** @type {Record<string, {noun: string, isSound: (value: any) => boolean}>} */
+const KINDS = {
+  draft: { noun: "draft", isSound: isDraft },
+  play: { noun: "game", isSound: isGame },
+  clues: { noun: "clues", isSound: isClueSet },
+};
 const SETTINGS = ["theme", "letters", "generator", "pasted", "hides timer"];
 
 export function backupText() {
@@ -19,33 +33,50 @@ export function backupText() {
 /** @param {string} text */
 export const isBackup = (text) => text.slice(0, 100).includes(`"${MARK}"`);
 
-/** Throws if it is no backup. @param {string} text @returns {{added: number, present: number, unreadable: number}} */
+/** Throws if the text is no backup. @param {string} text @returns {Report} */
 export function restore(text) {
   const entries = entriesIn(text);
-  const counts = { added: 0, present: 0, unreadable: 0 };
+  /** @type {Report} */
+  const report = { stored: [], unstored: [], present: 0, unreadable: 0, lacksSettings: false };
+  /** @param {string} key @param {unknown} value */
+  const restoreSetting = (key, value) => {
+    const isWanted = value !== undefined && (!entryAt(key) || isUnsaved(key));
+    if (isWanted && !tryToSave(key, load(key) ?? value)) report.lacksSettings = true;
+  };
   for (const [key, entry] of Object.entries(entries)) {
     const [kind] = key.split("/");
-    const value = entry?.version === VERSION ? entry.value : undefined;
-    if (SETTINGS.includes(key) && value !== undefined && !entryAt(key)) save(key, value);
-    if (!Object.hasOwn(IS_SOUND, kind)) continue;
-    if (!value || !IS_SOUND[kind](value)) counts.unreadable += 1;
-    else if (isKept(key, value, entries)) counts.present += 1;
-    else {
-      const place = entryAt(key) ? newKey(kind) : key;
-      save(place, value);
-      const seconds = entries[`timer/${key}`]?.value;
-      if (typeof seconds === "number") save(`timer/${place}`, seconds);
-      counts.added += 1;
+    if (!Object.hasOwn(KINDS, kind)) continue;
+    const found = valueOf(entry);
+    const value = found && kind === "clues" ? withMarksInPuzzle(found) : found;
+    if (!value || !KINDS[kind].isSound(value)) {
+      report.unreadable += 1;
+      continue;
     }
+    const kept = keyOfCopy(key, value, entries);
+    if (kept && !isUnsaved(kept)) {
+      report.present += 1;
+      continue;
+    }
+    const place = kept ?? (entryAt(key) ? newKey(kind) : key);
+    const name = `${KINDS[kind].noun} “${value.name || value.title || "Untitled"}”`;
+    (tryToSave(place, value) ? report.stored : report.unstored).push(name);
+    const seconds = valueOf(entries[`timer/${key}`]);
+    if (typeof seconds === "number") restoreSetting(`timer/${place}`, seconds);
   }
-  return counts;
+  // The settings come last, so that they take no room from a document.
+  for (const key of SETTINGS) restoreSetting(key, valueOf(entries[key]));
+  return report;
 }
 
-/** Under its own key, or under one that an earlier restore gave it.
+/** @param {import("./store.js").Entry | null | undefined} entry */
+const valueOf = (entry) => (entry?.version === VERSION ? entry.value : undefined);
+
+/** A document may be here already, under its own key or under one that an earlier restore gave it.
  * @param {string} key @param {unknown} value @param {object} backedUp */
-function isKept(key, value, backedUp) {
+function keyOfCopy(key, value, backedUp) {
+  if (same(load(key), value)) return key;
   const others = documentsOf(key.split("/")[0]).filter((kept) => !(kept.key in backedUp));
-  return same(load(key), value) || others.some((kept) => same(kept.value, value));
+  return others.find((kept) => same(kept.value, value))?.key;
 }
 
 /** @param {string} text @returns {Record<string, import("./store.js").Entry | null>} */

@@ -2,11 +2,12 @@
 // its kind and its id, and its value is plain JSON that is never changed in place.
 
 import { notify } from "../ui/notices.js";
-import { PREFIX, forget, inThisTab, keysFrom, load, save } from "./store.js";
+import { PREFIX, forget, inThisTab, keysFrom, load, save, saveRoutinely } from "./store.js";
 
 const MOST_STEPS = 500;
 const CHARACTERS_KEPT_OVER_A_RELOAD = 300_000; // of each document's history
 const FOLLOWED = "Another tab changed this, and this tab has followed it. Undo takes that back.";
+const HISTORY_LOST = "Your browser had no room to keep the undo history over the reload.";
 const REMOVED = "Another tab removed this. If you change it here, it is kept again.";
 
 /** @param {unknown} one @param {unknown} other */
@@ -25,7 +26,10 @@ export class Work {
     /** @type {T} */
     this.value = load(key) ?? blank;
     const before = inThisTab.load(`history/${key}`);
-    if (before && same(before.value, this.value))
+    if (before?.isLost) {
+      notify(HISTORY_LOST);
+      inThisTab.save(`history/${key}`, null);
+    } else if (before && same(before.value, this.value))
       [this.#past, this.#future] = [before.past, before.future];
   }
 
@@ -80,7 +84,10 @@ export class Work {
   keepHistoryOverAReload() {
     const steps = Math.floor(CHARACTERS_KEPT_OVER_A_RELOAD / JSON.stringify(this.value).length) + 1;
     const [past, future] = [this.#past.slice(-steps), this.#future.slice(-steps)];
-    inThisTab.save(`history/${this.key}`, { value: this.value, past, future });
+    const key = `history/${this.key}`;
+    // The page is closing, so only the next one can report a failure.
+    if (!inThisTab.save(key, { value: this.value, past, future }) && (this.canUndo || this.canRedo))
+      inThisTab.save(key, { isLost: true });
   }
 
   #beginStep() {
@@ -167,5 +174,5 @@ export function latestKey(kind) {
 /** @param {string} kind @param {string} key */
 export function rememberAsLatest(kind, key) {
   inThisTab.save(`latest/${kind}`, key);
-  if (load(key)) save(`latest/${kind}`, key, true);
+  if (load(key) && load(`latest/${kind}`) !== key) saveRoutinely(`latest/${kind}`, key);
 }

@@ -1,9 +1,15 @@
-// Three things that version 1 may hold outside any document. Drafts and games need no change.
+// Storage of version 1 may hold three things outside any document, and a scan's marks beside their
+// puzzle. This file moves them. Drafts and games need no change.
 
 import { clueSetOf } from "../model/clue-set.js";
-import { gameKey, newGame } from "../model/game.js";
-import { newKey } from "./documents.js";
+import { newGame } from "../model/game.js";
+import { documentsOf, newKey } from "./documents.js";
+import { gameKey } from "./games.js";
 import { forget, load, save } from "./store.js";
+
+/** @param {any} set It is a set of clues, as it was stored. */
+export const withMarksInPuzzle = ({ marks, ...set }) =>
+  marks ? { ...set, puzzle: { ...set.puzzle, marks } } : set;
 
 /** Each is removed only once its new form is stored. */
 export function migrate() {
@@ -18,4 +24,7 @@ export function migrate() {
 
   const designing = load("designing");
   if (designing && save("latest/draft", designing)) forget("designing");
+
+  for (const { key, value } of documentsOf("clues"))
+    if (value.marks) save(key, withMarksInPuzzle(value));
 }

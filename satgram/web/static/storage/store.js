@@ -36,16 +36,29 @@ export function load(key) {
   return entry?.version === VERSION ? entry.value : undefined;
 }
 
+/** @param {string} key */
+const isTooNew = (key) => (stored(key)?.version ?? 0) > VERSION;
+
+/** Tells whether a value is held only by this tab. @param {string} key */
+export const isUnsaved = (key) => unsaved.has(key);
+
 /** @param {string} key @param {unknown} value @returns {boolean} whether it will outlast the tab */
-export function save(key, value, quietly = false) {
-  const isNewer = (stored(key)?.version ?? 0) > VERSION;
-  if (!isNewer && wasWritten(key, value)) {
-    unsaved.delete(key);
-    return true;
-  }
-  unsaved.set(key, value);
-  if (!quietly) notify(isNewer ? TOO_NEW : NOT_SAVED, { lasting: true });
-  return false;
+export function save(key, value) {
+  const isStored = tryToSave(key, value);
+  if (!isStored) notify(isTooNew(key) ? TOO_NEW : NOT_SAVED, { lasting: true });
+  return isStored;
+}
+
+/** A value that changes by itself, such as a timer, reports only its first failure.
+ * @param {string} key @param {unknown} value */
+export const saveRoutinely = (key, value) => (isUnsaved(key) ? tryToSave : save)(key, value);
+
+/** The caller must report a failure, for which this returns false. @param {string} key @param {unknown} value */
+export function tryToSave(key, value) {
+  const isStored = !isTooNew(key) && wasWritten(key, value);
+  if (isStored) unsaved.delete(key);
+  else unsaved.set(key, value);
+  return isStored;
 }
 
 /** @param {string} key @param {unknown} value */
@@ -86,12 +99,13 @@ export const inThisTab = {
       return undefined;
     }
   },
-  /** @param {string} key @param {unknown} value */
+  /** Returns whether the value was stored. @param {string} key @param {unknown} value */
   save(key, value) {
     try {
       sessionStorage.setItem(PREFIX + key, JSON.stringify(value));
+      return true;
     } catch {
-      // No work is lost with it.
+      return false;
     }
   },
 };

@@ -10,6 +10,10 @@ const WHY =
   "Your drafts, games and clues are kept by this browser, for this address only, and it may clear " +
   "them. A backup holds them all. Restoring one adds to what is here, and replaces nothing.";
 
+const NO_ROOM =
+  "Your browser's storage is full or switched off, so what was not stored stays only while this " +
+  "tab is open. Keep the backup, delete what you no longer need, and restore it again.";
+
 export function showBackupDialog() {
   const saveBackup = () =>
     download(`satgram-backup-${new Date().toISOString().slice(0, 10)}.json`, backupText());
@@ -48,15 +52,30 @@ export async function restoreIfBackup(file) {
 /** @param {File} file */
 async function restoreFrom(file) {
   try {
-    const { added, present, unreadable } = restore(await file.text());
+    const report = restore(await file.text());
     redraw();
-    const counts = [
-      `Restored ${plural(added, "document")}`,
-      present && `${present} already here`,
-      unreadable && `${unreadable} could not be read`,
-    ];
-    notify(`${counts.filter(Boolean).join("; ")}.`, { calm: !unreadable });
+    const lacksRoom = report.unstored.length > 0 || report.lacksSettings;
+    const calm = !lacksRoom && !report.unreadable;
+    notify(describe(report), { topic: restoreFrom, calm, lasting: lacksRoom });
   } catch (error) {
     notify(`${file.name}: ${/** @type {Error} */ (error).message}`);
   }
+}
+
+/** @param {import("../storage/backup.js").Report} report */
+function describe({ stored, unstored, present, unreadable, lacksSettings }) {
+  const counts = [
+    `Restored ${plural(stored.length, "document")}`,
+    unstored.length && `${unstored.length} could not be stored`,
+    present && `${present} already here`,
+    unreadable && `${unreadable} could not be read`,
+  ];
+  const lines = [
+    `${counts.filter(Boolean).join("; ")}.`,
+    unstored.length && `Not stored: ${unstored.join(", ")}.`,
+    unstored.length && stored.length && `Stored: ${stored.join(", ")}.`,
+    lacksSettings && "Some settings or timers were not stored.",
+    (unstored.length || lacksSettings) && NO_ROOM,
+  ];
+  return lines.filter(Boolean).join("\n");
 }

@@ -13,11 +13,14 @@ const shown = new Map();
  * @param {boolean} [options.lasting] it outlasts a change of screen
  * @param {boolean} [options.calm] nothing went wrong
  * @param {[string, () => unknown]} [options.offer] a button's label and its action
+ * @param {boolean} [options.asks] Nothing happens until the offer is taken, so that gets the focus.
  */
-export function notify(text, { topic = text, lasting = false, calm = false, offer } = {}) {
+export function notify(text, { topic = text, lasting = false, calm = false, offer, asks } = {}) {
   const offered = offer && button(offer[0], () => (dismiss(topic), offer[1]()));
-  const close = button("OK", () => dismiss(topic));
-  show(topic, box(calm ? "notice calm" : "notice", make("p", {}, text), offered, close), lasting);
+  const close = button(asks ? "Cancel" : "OK", () => dismiss(topic));
+  const classes = ["notice", calm && "calm", offer && "with-offer"].filter(Boolean).join(" ");
+  show(topic, box(classes, make("p", {}, text), offered, close), lasting);
+  if (asks) offered?.focus();
 }
 
 /** @param {unknown} topic @param {string} text @param {() => void} cancel */

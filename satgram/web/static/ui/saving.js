@@ -1,13 +1,17 @@
 // Saving a puzzle as a file.
 
+import { isUnconfirmed } from "../model/puzzle.js";
 import { Asker } from "./api.js";
 import { box, button, choice, labelled } from "./dom.js";
 import { download } from "./files.js";
-import { notify } from "./notices.js";
+import { dismiss, notify } from "./notices.js";
 
 /** @typedef {import("../model/puzzle.js").Native} Native */
 
 const PAGES = { pdf: "PDF", png: "PNG", svg: "SVG", html: "Playable page" };
+const UNCONFIRMED =
+  "Nothing was saved: only json can say that these clues are an unconfirmed reading. " +
+  "Compare them with the image and confirm them, or save as json.";
 
 /**
  * @param {Record<string, string>} suffixes by format
@@ -19,22 +23,45 @@ export function saver(suffixes, puzzleFor, signal) {
   const named = Object.entries(suffixes).map(([name, suffix]) => [name, `${name} (${suffix})`]);
   const chosen = choice("Format", { ...PAGES, ...Object.fromEntries(named) }, "json");
 
-  /** @param {string} format @param {string} suffix */
-  async function saveAs(format, suffix = suffixes[format] ?? `.${format}`) {
-    const puzzle = puzzleFor(format);
-    if (!puzzle) return;
+  /** Returns whether the user must first agree to a warning, which is then shown.
+   * @param {string} warning @param {string[]} accepted @param {(accepted: string[]) => unknown} retry */
+  function mustAsk(warning, accepted, retry) {
+    if (!warning || accepted.includes(warning)) return false;
+    const saveAnyway = () => retry([...accepted, warning]);
+    notify(warning, { topic: asker, offer: ["Save anyway", saveAnyway], asks: true });
+    return true;
+  }
+
+  /**
+   * Asks before it leaves anything out. The answer saves the puzzle as it is by then.
+   * @param {string} format @param {string} suffix
+   * @param {string[]} accepted The user has agreed to these warnings.
+   * @returns {Promise<void>}
+   */
+  async function saveAs(format, suffix = suffixes[format] ?? `.${format}`, accepted = []) {
+    const retry = (/** @type {string[]} */ more) => saveAs(format, suffix, more);
+    dismiss(asker);
+    const found = puzzleFor(format);
+    if (!found) return;
+    if (isUnconfirmed(found) && format !== "json") return notify(UNCONFIRMED, { topic: asker });
+    const { guessed, ...puzzle } = { satgram: 1, ...found };
+    const guess = guessed
+      ? `The file was read ${guessed.layout}. That is a guess, which a saved file cannot show.`
+      : "";
+    if (mustAsk(guess, accepted, retry)) return;
     const name = (puzzle.title || "puzzle").slice(0, 60) + suffix;
     // Native JSON needs no server, so work can be saved even when that has stopped.
     if (format === "json") return download(name, `${JSON.stringify(puzzle)}\n`);
     const file = await asker.get("Saving", "export", { puzzle, format, seconds: 120 });
     if (!file) return;
+    const dropped = file.dropped.join(", ");
+    if (mustAsk(dropped && `The ${format} format cannot hold: ${dropped}.`, accepted, retry))
+      return;
     download(
       name,
       Uint8Array.from(atob(file.data), (char) => char.charCodeAt(0)),
     );
-    const dropped =
-      file.dropped.length > 0 && `The ${format} format cannot hold: ${file.dropped.join(", ")}.`;
-    if (dropped || file.warning) notify(dropped || `Saved, but ${file.warning}.`, { topic: asker });
+    if (file.warning) notify(`Saved, but ${file.warning}.`, { topic: asker });
   }
 
   const element = box(

@@ -18,6 +18,8 @@ const ICONS = {
   line: "M4 20L20 4",
   drop: "M12 3c3 5 6 8 6 12a6 6 0 01-12 0c0-4 3-7 6-12z",
   lock: "M5 11h14v9H5zM8 11V8a4 4 0 018 0v3",
+  pin: "M12 21v-6M7 15h10l-2-5V4H9v6zM7 4h10",
+  hide: "M3 12c5-8 13-8 18 0-5 8-13 8-18 0zM5 20L19 4",
   list: "M4 6h2M9 6h11M4 12h2M9 12h11M4 18h2M9 18h11",
   grid: "M4 4h16v16H4zM4 12h16M12 4v16",
   folder: "M3 6h7l2 2h9v11H3z",

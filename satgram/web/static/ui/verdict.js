@@ -1,7 +1,7 @@
 // The verdict on a puzzle that is being edited. It belongs to one state of it, and goes with that.
 
 import { lookalikes } from "../model/colours.js";
-import { fromNative } from "../model/puzzle.js";
+import { fromNative, isUnconfirmed } from "../model/puzzle.js";
 import { Asker } from "./api.js";
 import { box, button, capitalised, fill, make, plural, remark } from "./dom.js";
 
@@ -13,6 +13,12 @@ import { box, button, capitalised, fill, make, plural, remark } from "./dom.js";
 
 const [QUICK, LONG] = [3, 90]; // seconds
 const CHECKING = "Checking…";
+/** A verdict on an unconfirmed reading is no verdict on the puzzle in the image. @type {Record<string, string>} */
+const IF_UNCONFIRMED = {
+  unique: "Unconfirmed: one solution as read",
+  multiple: "Unconfirmed: several solutions as read",
+  none: "Misread, or misprinted",
+};
 
 export class Verdict {
   /** @type {Native | null} */ #unanswered = null;
@@ -52,7 +58,9 @@ export class Verdict {
       stalled.length > 0 &&
       remark(`Line logic stalls with ${plural(stalled.length, "cell")} open.`);
     const alike = lookalikes(fromNative(puzzle));
-    if (verdict === "unique" && alike)
+    if (isUnconfirmed(puzzle) && verdict in IF_UNCONFIRMED)
+      this.#say(IF_UNCONFIRMED[verdict], "bad");
+    else if (verdict === "unique" && alike)
       this.#say(
         alike,
         "bad",
@@ -65,8 +73,6 @@ export class Verdict {
         stalls || remark(`No guessing needed. Effort ${effort}.`),
       );
     else if (verdict === "multiple") this.#say("Several solutions", "bad", stalls);
-    else if (verdict === "none" && puzzle.reading === "doubtful")
-      this.#say("Probably misread", "bad");
     else if (verdict === "none")
       this.#say("✕ No solution", "bad", remark(`${capitalised(message)}.`));
     else
