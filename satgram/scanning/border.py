@@ -14,6 +14,8 @@ from typing import NamedTuple
 import numpy as np
 
 from satgram.scanning.arrays import Floats
+from satgram.scanning.covers import is_end_covered
+from satgram.scanning.cropping import has_a_margin
 from satgram.scanning.layout import Layout
 from satgram.scanning.page import Area
 
@@ -28,6 +30,7 @@ NOISE = 10  # the strength that paper alone may have
 WEAK_PART, FAR_PART = 0.15, 0.8  # quantiles, so that a blot or a tick mark decides nothing
 LEAST_OF_INNER = 0.7  # a border's strength, as a share of the inner lines'
 LIKE_THE_OTHERS = 2.5  # the factor by which it may be weaker or stronger than every other border
+PLAINLY_WEAKER = 0.7  # an inner line's strength, as a share of a border's
 LEAST_ARRIVING = 0.75  # the share of their strength that lines must keep across the last lane
 MOST_PASSING = 0.15  # the share of its strength that a line may keep beyond the border
 OVER_THE_MARGIN = 3  # times the most contrast that the margin has elsewhere
@@ -49,9 +52,10 @@ SIDES = (
 )
 
 
-def unseen_sides(layout: Layout) -> list[str]:
+def unseen_sides(layout: Layout) -> list[Side]:
     """A side at the very edge of the image is left to `cropping`."""
-    views = {side: _view(layout, side) for side in SIDES if _has_a_margin(layout, side)}
+    shown = [side for side in SIDES if not side.is_far or has_a_margin(layout, side.axis)]
+    views = {side: _view(layout, side) for side in shown}
     strengths = {side: _line_strengths(view) for side, view in views.items()}
     borders = {side: float(np.median(lines[:, -1])) for side, lines in strengths.items()}
     unseen = []
@@ -60,19 +64,36 @@ def unseen_sides(layout: Layout) -> list[str]:
         is_seen = _is_unbroken(strengths[side])
         if side.is_far:
             goes_on = _lines_fade(view) or _lines_pass(view) or _has_part_of_a_clue(view)
+            goes_on = goes_on or is_end_covered(layout, side.axis)
             is_seen = is_seen and _is_like(borders[side], others) and not goes_on
         if not is_seen:
-            unseen.append(side.name)
+            unseen.append(side)
     return unseen
 
 
-def _has_a_margin(layout: Layout, side: Side) -> bool:
-    if not side.is_far:
-        return True
-    lanes, depths = layout.lanes[side.axis], layout.lanes[1 - side.axis]
-    place = np.full(2, lanes.stop + JUST_PAST.stop / CELL)
-    place[side.axis] = (depths.start + depths.stop) / 2
-    return bool(layout.page.shows(place[None])[0])
+def may_end_at_the_last_clue(layout: Layout, axis: int) -> bool:
+    """This is true if lanes with no clue come last, and the line before them may be the border.
+
+    Those lanes may then be buttons of a cell's size. The line must be plainly weaker than the
+    border at the grid's start to rule that out.
+    """
+    lanes = layout.lanes[axis]
+    last = max(lane for lane, digits in zip(lanes, layout.digits[axis], strict=True) if digits)
+    if last == lanes[-1]:
+        return False
+    with_clues = list(layout.lanes)
+    with_clues[axis] = range(lanes.start, last + 1)
+    shorter = layout._replace(lanes=(with_clues[0], with_clues[1]))
+    start, end = (_ink_of_border(_view(shorter, side)) for side in SIDES if side.axis == axis)
+    return end >= PLAINLY_WEAKER * start
+
+
+def _ink_of_border(view: Floats) -> float:
+    """This is how far the last line stands out from both its sides. A tile's edge does not."""
+    shapes = _shapes_by_row(view.swapaxes(0, 1))[:, -1].reshape(-1, 2 * HALF_WIDTH, 3)
+    sides = shapes[:, [0, -1]]
+    between = shapes.clip(sides.min(axis=1, keepdims=True), sides.max(axis=1, keepdims=True))
+    return float(np.median(abs(shapes - between).sum(axis=(1, 2))))
 
 
 def _view(layout: Layout, side: Side) -> Floats:

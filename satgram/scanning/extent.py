@@ -75,13 +75,7 @@ class ExtentFinder:
             return Extent(range(lanes.start, stop), may_continue=True)  # squared paper, it seems
         # A row of square buttons can pass every test. It shows by spoiling a round number.
         is_odd = after.lanes == 1 and len(lanes) % ROUND_NUMBER == 1
-        is_unclear = before.is_unclear or after.is_unclear or is_odd
-        return Extent(lanes, is_unclear or self._is_cut_flush(lanes))
-
-    def _is_cut_flush(self, lanes: range) -> bool:
-        """The image ends on an inner line. Apps draw to the edge too, but in round numbers."""
-        is_flush = not self._shows(lanes.stop + LEAST_SHOWN) and self._ruling(lanes.stop).mostly
-        return is_flush and len(lanes) % ROUND_NUMBER != 0
+        return Extent(lanes, before.is_unclear or after.is_unclear or is_odd)
 
     def _can_be_last(self, lane: int) -> bool:
         """Not if its digits are a caption. A filled lane shows no cells, but it has an edge."""

@@ -12,6 +12,7 @@ from satgram.scanning.recogniser import Digit
 
 BEAM = 12
 MOST_COST = 11  # of a guess, over the best one
+DOUBT_COST = 3  # a line is in doubt if another guess costs less: a chance of 1 in 20
 LEAST_CHANCE = 2e-4  # the recogniser is never trusted further than this
 MOST_JOIN_ODDS = 6  # nor its view of which digits belong together
 NONSENSE = 9  # the cost of a number that is longer than its line, or begins with 0
@@ -37,12 +38,16 @@ def guesses_for(digits: list[Digit], axis: int, length: int) -> list[Guess]:
     """First what the digits plainly say, then the other clues that would fit the line."""
     ordered = digits if axis == 0 else _in_text_order(digits)
     plain = _spellings(ordered, axis, length, only_likeliest=True)[0]
+    # That a clear number overflows its line is no reason to doubt its digits.
+    plain_cost = plain.cost - NONSENSE * _faults(plain, length)
     others: dict[Numbers, Guess] = {}
-    for guess in _spellings(ordered, axis, length, only_likeliest=False):
-        cost = max(0, guess.cost - plain.cost)
-        if guess.clue != plain.clue and fits(guess.clue, length) and cost < MOST_COST:
-            others.setdefault(guess.clue, guess._replace(cost=cost))
-    return [plain._replace(cost=0), *others.values()]
+    for spelling in _spellings(ordered, axis, length, only_likeliest=False):
+        guess = _guess(spelling, max(0, spelling.cost - plain_cost))
+        if fits(guess.clue, length) and guess.cost < MOST_COST:
+            others.setdefault(guess.clue, guess)
+    first = _guess(plain, 0)
+    others.pop(first.clue, None)
+    return [first, *others.values()]
 
 
 def fits(clue: Numbers, length: int) -> bool:
@@ -62,7 +67,9 @@ def _are_level(one: Digit, other: Digit) -> bool:
     return abs(one.y - other.y) < (one.height + other.height) / 4
 
 
-def _spellings(digits: list[Digit], axis: int, length: int, *, only_likeliest: bool) -> list[Guess]:
+def _spellings(
+    digits: list[Digit], axis: int, length: int, *, only_likeliest: bool
+) -> list[_Partial]:
     beam = [_Partial(0, (), ())]
     for digit in digits:
         choices = _choices(digit)[: 1 if only_likeliest else None]
@@ -75,7 +82,11 @@ def _spellings(digits: list[Digit], axis: int, length: int, *, only_likeliest: b
             )
         ]
         beam = sorted(grown, key=lambda partial: partial.cost)[:BEAM]
-    return sorted((_finished(partial, length) for partial in beam), key=lambda guess: guess.cost)
+    finished = (
+        partial._replace(cost=partial.cost + NONSENSE * _overflows(partial, length))
+        for partial in beam
+    )
+    return sorted(finished, key=lambda partial: partial.cost)
 
 
 def _choices(digit: Digit) -> list[tuple[float, str]]:
@@ -96,7 +107,7 @@ def _with(partial: _Partial, digit: Digit, text: str, axis: int, length: int) ->
         yield _Partial(cost + log(1 + exp(odds)), (*texts, text), (*numbers, (digit,)))
     if odds > -CERTAIN:
         joined = texts[-1] + text
-        cost += log(1 + exp(-odds)) + NONSENSE * (int(joined) > length or joined[0] == "0")
+        cost += log(1 + exp(-odds)) + NONSENSE * _is_nonsense(joined, length)
         yield _Partial(cost, (*texts[:-1], joined), (*numbers[:-1], (*numbers[-1], digit)))
 
 
@@ -108,9 +119,21 @@ def _join_odds(before: Digit, digit: Digit, axis: int) -> float:
     return max(-MOST_JOIN_ODDS, min(MOST_JOIN_ODDS, before.joined))
 
 
-def _finished(partial: _Partial, length: int) -> Guess:
+def _is_nonsense(joined: str, length: int) -> bool:
+    return int(joined) > length or joined[0] == "0"
+
+
+def _overflows(spelling: _Partial, length: int) -> bool:
+    return not fits(_guess(spelling, 0).clue, length)
+
+
+def _faults(spelling: _Partial, length: int) -> int:
+    """A finished spelling was charged for nonsense this many times."""
+    joins = (text[:end] for text in spelling.texts for end in range(2, len(text) + 1))
+    return sum(_is_nonsense(joined, length) for joined in joins) + _overflows(spelling, length)
+
+
+def _guess(spelling: _Partial, cost: float) -> Guess:
     """A 0 marks an empty line."""
-    values = tuple(map(int, partial.texts))
-    if values == (0,):
-        return Guess(partial.cost, (), ())
-    return Guess(partial.cost + NONSENSE * (not fits(values, length)), values, partial.numbers)
+    values = tuple(map(int, spelling.texts))
+    return Guess(cost, (), ()) if values == (0,) else Guess(cost, values, spelling.numbers)

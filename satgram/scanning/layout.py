@@ -29,7 +29,7 @@ class Layout(NamedTuple):
     corner: Corner
     lanes: tuple[range, range]
     digits: tuple[list[list[Digit]], list[list[Digit]]]
-    may_continue: bool  # the ruled lines go on past what was taken for the grid
+    may_continue: tuple[bool, bool]  # by axis: the ruled lines go on past what was taken
 
     @property
     def grid(self) -> Area:
@@ -94,7 +94,7 @@ def find_layout(page: Page, lattice: Lattice, corner: Corner, digit_pixels: floa
         with_clues = sum(map(bool, digits))
         if len(digits) < LEAST_SIDE or with_clues < LEAST_SHARE_WITH_CLUES * len(digits):
             return None
-    may_continue = rows_may_continue or columns_may_continue
+    may_continue = (rows_may_continue, columns_may_continue)
     return Layout(page, lattice, corner, (rows, columns), (row_digits, column_digits), may_continue)
 
 

@@ -48,12 +48,13 @@ class Page:
         self.surface, self._deadline = surface, deadline
         middle = (surface.low + surface.high) / 2
         self.cell_pixels = min(surface.cell_size(middle), *image.shape[:2])
+        self.image = image
         self._halvings = [image]
 
     def shows(self, places: Points) -> Points:
         """For each place, whether it is inside the image."""
         pixels = self.surface.pixels_at(places)
-        return np.asarray(((pixels >= 0) & (pixels <= self._halvings[0].shape[1::-1])).all(axis=-1))
+        return np.asarray(((pixels >= 0) & (pixels <= self.image.shape[1::-1])).all(axis=-1))
 
     def view(self, area: Area, cell: float, *, smear_edges: bool = False) -> Pixels:
         """At `cell` pixels a cell. Outside the image is plain paper, unless edges are smeared."""

@@ -12,6 +12,7 @@ from satgram.scanning.arrays import Pixels
 from satgram.scanning.candidates import Candidates, with_second_size
 from satgram.scanning.colours import Colouring, colouring_of
 from satgram.scanning.cropping import is_cut
+from satgram.scanning.gaps import gap_in
 from satgram.scanning.reading import Reading
 from satgram.scanning.result import Scan
 from satgram.scanning.transcript import Transcript
@@ -24,7 +25,6 @@ SMALL_CELL = 12  # pixels
 
 COLOUR_CLUES = "this puzzle has colour clues, and only one ink can be read from an image"
 SEVERAL_TINTS = "the clues have several colours, and were read as one ink; see that this is right"
-UNTESTED = "time ran out before the reading was tested; allow a longer `timeout`"
 NO_GRID = (
     "no puzzle was found, because no grid lines were: there must be lines between the cells. Take "
     "the whole grid and its clues from straight on, in focus and in good light. To turn a picture "
@@ -80,20 +80,33 @@ def _tested(
 ) -> Scan | None:
     verdict = _verdict(transcript, deadline)
     has_tints = colouring is Colouring.UNCLEAR
+    earlier = next((other for other in unsolved if other.size == transcript.size), None)
     if verdict is Verdict.TIMEOUT:
-        return judging.doubtful(transcript, UNTESTED)
+        if has_tints or earlier:
+            return judging.doubtful(transcript, judging.UNTESTED)
+        return judging.judged_as_untested(transcript)
     if verdict is Verdict.NONE:
         if has_tints and transcript.total(0) == transcript.total(1):  # so it was read aright
             raise SatgramError(COLOUR_CLUES)
-        return _corrected(transcript, deadline)
-    if has_tints:
+        found = _corrected(transcript, deadline)
+    elif has_tints:
         return judging.doubtful(transcript, SEVERAL_TINTS)
-    found = judging.judged_as_solvable(transcript, deadline)
-    # It was the solver that preferred this attempt to an earlier one, so that is a correction too.
-    earlier = next((other for other in unsolved if other.size == transcript.size), None)
-    if earlier and found.reading is Reading.SURE:
-        return judging.corrected(earlier, earlier.changes_to(transcript))
-    return found
+    else:
+        found = judging.judged_as_solvable(transcript, deadline)
+    return _as_a_correction(earlier, found) if earlier and found else found
+
+
+def _as_a_correction(earlier: Transcript, found: Scan) -> Scan | None:
+    """It was the solver that preferred this scan to an earlier attempt, so that is a correction.
+
+    The result is None if the scan changes a line that both attempts read alike and without doubt.
+    """
+    if found.reading is Reading.CORRECTED:
+        return found if judging.changes_only_doubts(found, earlier) else None
+    if found.needs_confirming:
+        return found
+    changes = earlier.changes_to(found._transcript)
+    return judging.corrected(earlier, changes) if changes else None
 
 
 def _verdict(transcript: Transcript, deadline: Deadline) -> Verdict:
@@ -103,7 +116,7 @@ def _verdict(transcript: Transcript, deadline: Deadline) -> Verdict:
 
 
 def _corrected(transcript: Transcript, deadline: Deadline) -> Scan | None:
-    if judging.why_incomplete(transcript):
+    if gap_in(transcript.layout):
         return None
     changes = judging.correction_of(with_second_size(transcript), deadline)
     return judging.corrected(transcript, changes) if changes else None

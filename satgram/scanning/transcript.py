@@ -7,7 +7,7 @@ from typing import NamedTuple
 from satgram.model.box import AXIS_NAMES
 from satgram.model.puzzle import Puzzle
 from satgram.scanning.doubt import Doubt
-from satgram.scanning.guesses import MOST_COST, Guess, Numbers, fits, guesses_for
+from satgram.scanning.guesses import DOUBT_COST, MOST_COST, Guess, Numbers, fits, guesses_for
 from satgram.scanning.layout import Layout
 
 BEAM = 500
@@ -90,21 +90,10 @@ class Transcript(NamedTuple):
             lines.append([ours[0], *sorted(others)])
         return self._replace(lines=lines)
 
-    def without_labels(self) -> list[Changes]:
-        """Ways to drop the letters or numbers that name the lines, beyond the longest clue."""
-        rows, columns = (self._without_outermost(axis) for axis in (0, 1))
-        return [rows, columns, rows + columns]
-
-    def _without_outermost(self, axis: int) -> Changes:
-        depths = {
-            line: first.numbers[0][-1].depth(axis)
-            for line, (first, *_) in enumerate(self.lines)
-            if self.axis_of(line) == axis and first.numbers
-        }
-        limit = min(depths.values(), default=0) + self.layout.number_step(axis) / 2
-        return tuple(
-            (line, self.lines[line][0].clue[1:]) for line in depths if depths[line] < limit
-        )
+    def with_only_doubts(self) -> "Transcript":
+        """Each line keeps its first guess, and the others that the recogniser thought possible."""
+        lines = [[guess for guess in line if guess.cost < DOUBT_COST] for line in self.lines]
+        return self._replace(lines=lines)
 
     def balanced_changes(self, most_cost: float, most_changes: int) -> list[tuple[float, Changes]]:
         """The likeliest ways to make the rows' total equal the columns', cheapest first."""

@@ -59,7 +59,7 @@ def fault_of(seed):
 def scene(seed):
     random = Random(seed)
     puzzle = _with_empty_edges(random)
-    clean = _drawing(puzzle, random)
+    clean = drawing_in_any_style(puzzle, random, puzzle.goal)
     pixels = np.asarray(clean, float)
     covers = [_cover(pixels, puzzle, side, random) for side in random.choice(SIDES)]
     levels = fault_of(seed)(pixels, np.max(covers, axis=0)[..., None], random)
@@ -78,11 +78,13 @@ def _with_empty_edges(random):
     return Puzzle.from_picture(empty * top + rows + empty * bottom)
 
 
-def _drawing(puzzle, random):
+def drawing_in_any_style(puzzle, random, goal):
+    """A style with marks takes them from `goal`, which need not solve a misprinted puzzle."""
     if (style := random.choice(STYLES)) is None:
         return Image.open(io.BytesIO(render_pages([Sheet(puzzle)], "png"))).convert("RGB")
     font, cell = random.choice(list(FONTS)), random.randint(26, 42)
-    return drawn(puzzle, replace(style, font=font, cell=cell, caption=False))
+    style = replace(style, font=font, cell=cell, caption=False)
+    return drawn(replace(puzzle, goal=goal), style)
 
 
 def _cover(pixels, puzzle, side, random):
