@@ -1,6 +1,7 @@
 """The plain checks that every answer passes. They share no code with the solver."""
 
 from collections import Counter
+from dataclasses import replace
 from itertools import chain
 
 from satgram.kernel import COMPILED
@@ -54,6 +55,11 @@ def goal_that_fits(puzzle: Puzzle) -> bytes | None:
     if puzzle.goal is None or fault_in(puzzle, puzzle.goal.cells):
         return None
     return puzzle.goal.cells
+
+
+def with_a_goal(puzzle: Puzzle, solution: Picture) -> Puzzle:
+    """Make a solution the puzzle's goal, unless the author's own picture is a solution too."""
+    return puzzle if goal_that_fits(puzzle) else replace(puzzle, goal=solution)
 
 
 def ink_totals(puzzle: Puzzle, axis: int, deadline: Deadline = NEVER) -> Counter[int]:

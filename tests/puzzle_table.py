@@ -29,8 +29,8 @@ def _triddler():
 
 
 def _with_a_blot(puzzle):
-    first, *rest = puzzle.lines[3].clue
-    blotted = puzzle.with_clues_at({3: (Block(BLOTTED, first.colour), *rest)})
+    first, *rest = puzzle.lines[2].clue
+    blotted = puzzle.with_clues_at({2: (Block(BLOTTED, first.colour), *rest)})
     return replace(blotted, clue_kind=BLOTS)
 
 

@@ -1,8 +1,9 @@
 """Kinds of fault that users have met in other nonogram programs."""
 
 import pytest
+from samples import CASES
 
-from satgram import Puzzle, Verdict, check, count, count_placements
+from satgram import Puzzle, Verdict, check, count, count_placements, read
 
 A, B = (1, "a"), (1, "b")
 PALETTE = {"a": "#cc0000", "b": "#0000cc"}
@@ -68,3 +69,22 @@ def test_a_count_that_is_cut_short_says_so():
 
 def test_placements_are_counted_without_listing():
     assert count_placements([1] * 15, 60) == 511_738_760_544
+
+
+def test_a_solution_with_glued_triangles_reads_back_as_the_same_puzzle(cli):
+    assert cli("solve", CASES / "glued.json", "-o", "g.txt").exit_code == 0
+    [before], [after] = read(CASES / "glued.json"), read("g.txt")
+    assert (after.clues, after.palette, after.goal) == (before.clues, before.palette, before.goal)
+    assert cli("hint", CASES / "glued.json", "--given", "g.txt").stdout.startswith("Finished")
+
+
+@pytest.mark.parametrize("name", ["out.json", "out.non", "out.xml"])
+def test_solve_keeps_the_goal_of_an_ambiguous_puzzle(cli, saved, name):
+    for rows in ["#.", ".#"], [".#", "#."]:
+        assert cli("solve", saved(Puzzle.from_picture(rows)), "-o", name).exit_code == 0
+        assert read(name)[0].goal.rows() == rows
+
+
+def test_a_clue_longer_than_its_line_is_the_conflict(cli):
+    [record] = cli("diagnose", CASES / "long-clue-triddler.json", "--json").records
+    assert (record["verdict"], record["conflict"]) == ("none", [["row", 1]])

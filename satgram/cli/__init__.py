@@ -12,6 +12,7 @@ import click
 
 from satgram import __version__
 from satgram.cli.output import Exit, complain, complain_of, silence, status_of_error
+from satgram.cli.progress import progress
 from satgram.kernel import COMPILED, instructions_in_use
 from satgram.model.errors import SatgramError
 
@@ -81,7 +82,8 @@ def _report(error: OSError) -> None:
 
 @click.group("satgram", cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
 @click.version_option(__version__, prog_name="satgram", message=f"%(prog)s %(version)s {KERNEL}")
-def cli() -> None:
+@click.pass_context
+def cli(context: click.Context) -> None:
     """Solve, check and make nonograms.
 
     \b
@@ -90,6 +92,7 @@ def cli() -> None:
 
     Exit codes: 0 yes, 1 no, 2 bad input, 3 out of time, 130 interrupted.
     """
+    context.with_resource(progress.showing(f"satgram {context.invoked_subcommand} is working"))
 
 
 def main() -> None:

@@ -19,6 +19,7 @@ from satgram.model.errors import SatgramError
 from satgram.render.book import typeset
 from satgram.render.cover import check_cover, wrap_around
 from satgram.render.design import Design
+from satgram.render.document import check_drawable
 from satgram.render.print_rules import PAGE_THICKNESS
 from satgram.render.sections import Listed
 
@@ -68,9 +69,9 @@ def command(files: tuple[str, ...], output: str, cover: str | None, **rest: Any)
         if run.status:
             complain(f"{output} was not written")
             return run.status
-        interior, pages, warnings = typeset(listed, design)
+        interior, pages, warnings = run.drawn_in_time(partial(typeset, listed, design), output)
         if cover:
-            its_cover = wrap_around(listed, design, pages)
+            its_cover = run.drawn_in_time(partial(wrap_around, listed, design, pages), output)
             _write_both(output, interior, cover, its_cover.pdf)
             warnings = [*warnings, *its_cover.warnings]
         else:
@@ -100,7 +101,8 @@ def _check_request(output: str, cover: str | None, design: Design) -> None:
 
 def _listed(run: Run) -> list[Listed]:
     listed = []
-    for answer in run.answers(partial(study, True, ranked=True), Studied(Verdict.TIMEOUT)):
+    work, check_first = partial(study, True, ranked=True), partial(check_drawable, "pdf")
+    for answer in run.answers(work, Studied(Verdict.TIMEOUT), check_first=check_first):
         item, studied = answer.item, answer.value
         if run.as_json:
             run.print_record(records.of_study(answer))

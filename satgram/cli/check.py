@@ -8,12 +8,11 @@ from satgram.analysis.result import Result, Verdict
 from satgram.analysis.solving import check
 from satgram.cli import options
 from satgram.cli.output import Exit, complain, drawn, say, suffix_of
-from satgram.cli.progress import Progress
+from satgram.cli.progress import progress
 from satgram.cli.run import OUT_OF_TIME, Run, no_solution
 from satgram.jobs import records
 from satgram.jobs.items import Item
 from satgram.jobs.job import Answer
-from satgram.model.errors import SatgramError
 from satgram.model.picture import UNDECIDED, cell_at
 from satgram.model.puzzle import Puzzle
 from satgram.model.text import plural
@@ -47,13 +46,13 @@ def command(
     timed_out = Result(Verdict.TIMEOUT)
     if proof is None:
         # A worker process has no terminal to report to.
-        progress = partial(_show_progress, run.progress) if where and run.jobs == 1 else None
-        for answer in run.answers(partial(check, where=where, progress=progress), timed_out):
-            if output and run.several:
-                raise SatgramError("one picture holds one puzzle; pick it with --index")
+        report = _show_progress if where and run.jobs == 1 else None
+        work = partial(check, where=where, progress=report)
+        check_first = partial(_check_drawable, output) if output else None
+        for answer in run.answers(work, timed_out, check_first=check_first, single_output=output):
             _report(run, answer, show, where)
             if output:
-                _write_picture(output, answer)
+                _write_picture(run, output, answer)
         return run.status
 
     from satgram.analysis.proof import Proof, prove
@@ -91,20 +90,27 @@ def _report(run: Run, answer: Answer[Result], show: bool, where: bool, proof: st
         say(_partly_marked(puzzle, result))
 
 
-def _write_picture(output: str, answer: Answer[Result]) -> None:
+def _check_drawable(output: str, puzzle: Puzzle) -> None:
+    from satgram.render.document import check_drawable
+
+    check_drawable(suffix_of(output), puzzle)
+
+
+def _write_picture(run: Run, output: str, answer: Answer[Result]) -> None:
     from satgram.cli.saving import write_out
     from satgram.render.document import Sheet, render_pages
 
     if common := answer.value.common:
         sheet = Sheet(answer.puzzle, common, answer.value.verdict)
-        write_out(output, [render_pages([sheet], suffix_of(output), solved=True)])
+        draw = partial(render_pages, [sheet], suffix_of(output), solved=True)
+        write_out(output, [run.drawn_in_time(draw, output)])
     else:
         complain(f"{output} was not written")
 
 
-def _show_progress(line: Progress, so_far: Result) -> None:
+def _show_progress(so_far: Result) -> None:
     varying, undetermined = len(so_far.varying or ()), len(so_far.undetermined or ())
-    line.tell(f"ambiguous in {varying:,} cells so far; {undetermined:,} to go")
+    progress.tell(f"ambiguous in {varying:,} cells so far; {undetermined:,} to go")
 
 
 def _partly_marked(puzzle: Puzzle, result: Result) -> str:

@@ -1,6 +1,7 @@
 import gzip
 import zlib
 from collections.abc import Callable
+from contextlib import nullcontext
 from time import perf_counter
 from typing import Any, TypeVar
 
@@ -10,6 +11,7 @@ from satgram.analysis.exchange import puzzle_in, read_answer
 from satgram.cli import options
 from satgram.cli.inputs import bytes_of, standard_input
 from satgram.cli.output import drawn, json_line, say
+from satgram.cli.progress import progress
 from satgram.cli.run import status_of
 from satgram.formats import decode_text
 from satgram.jobs import records
@@ -56,7 +58,8 @@ def _comments_of(path: str) -> str:
     opener: Any = gzip.open if path.endswith(".gz") else click.open_file
     if path == "-":
         standard_input()  # which says so if it is closed
-    with opener(path, "rt", encoding="utf-8-sig", errors="replace") as file:
+    waiting = progress.hidden() if path == "-" else nullcontext()
+    with waiting, opener(path, "rt", encoding="utf-8-sig", errors="replace") as file:
         return "".join(line for line in file if line.startswith("c "))
 
 

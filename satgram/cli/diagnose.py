@@ -10,6 +10,7 @@ from satgram.cli.run import OUT_OF_TIME, Run
 from satgram.jobs import records
 from satgram.model.geometry import Line
 from satgram.model.puzzle import Puzzle
+from satgram.scanning.policy import Use
 
 SHOWN_FIXES = 10
 
@@ -32,7 +33,7 @@ def command(file: str, **common: Any) -> int:
     """
     run = Run([file], **common)
     timed_out = Diagnosis(Verdict.TIMEOUT, complete=False)
-    for answer in run.answers(diagnose, timed_out, is_mending=True):
+    for answer in run.answers(diagnose, timed_out, use=Use.MEND):
         if run.as_json:
             run.print_record(records.of_diagnosis(answer))
         else:

@@ -1,5 +1,5 @@
 import os
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from contextlib import closing
 from typing import Any
 
@@ -9,7 +9,7 @@ from satgram.analysis.grading import GENERATED_DIFFICULTIES
 from satgram.cli import options
 from satgram.cli.inputs import read_items, was_read
 from satgram.cli.output import note, stats_text
-from satgram.cli.progress import Progress
+from satgram.cli.progress import progress
 from satgram.cli.saving import save, target_format
 from satgram.create.canvas import STYLES
 from satgram.create.families import FAMILIES, instances
@@ -18,10 +18,12 @@ from satgram.create.kinds import KINDS
 from satgram.create.series import Series
 from satgram.create.subjects import THEMES
 from satgram.create.surroundings import SYMMETRIES
+from satgram.formats.writing import check_room
 from satgram.jobs.job import Job
 from satgram.model.errors import SatgramError
 from satgram.model.picture import Shape
 from satgram.model.puzzle import Puzzle
+from satgram.scanning.policy import Use
 
 
 def _sizes(text: str) -> list[Shape]:
@@ -103,6 +105,9 @@ def command(size: list[Shape], count: int | None, seed: int | None, **rest: Any)
         raise click.UsageError("--family takes no --difficulty, --style, --symmetry or --theme.")
     if family and (len(size) > 1 or rest["exclude"]):
         raise click.UsageError("--family takes one size, and no --exclude.")
+    if format != "pack":
+        for one in recipes:
+            check_room(format, one.needs(), series.total)
     if seed is None:
         seed = int.from_bytes(os.urandom(4))
         if family != "dom":
@@ -112,10 +117,11 @@ def command(size: list[Shape], count: int | None, seed: int | None, **rest: Any)
         _save_all(instances(family, recipe.shape, series.total, *choices), output, format)
         return
     search = options.search_options(rest | {"seed": seed})
-    progress = Progress(lambda: series.total)
-    puzzles = Job(search, rest["jobs"], progress=progress.show).generated(series)
-    with closing(puzzles), closing(progress):
-        _save_all(_wiping(progress, puzzles), output, format)
+    job = Job(
+        search, rest["jobs"], progress=lambda done: progress.count(done, lambda: series.total)
+    )
+    with closing(job.generated(series)) as puzzles:
+        _save_all(puzzles, output, format)
     if stats := search["stats"]:
         note(stats_text(stats))
 
@@ -123,20 +129,13 @@ def command(size: list[Shape], count: int | None, seed: int | None, **rest: Any)
 def _excluded(files: tuple[str, ...], output: str | None) -> list[Puzzle]:
     """A file that cannot be read stops the run, or its subjects would come again."""
     puzzles = []
-    for item in read_items(files, None, None, None):
+    for item in read_items(files, None, None, None, use=Use.ANSWER):
         if isinstance(item.puzzle, SatgramError):
             raise item.placed(item.puzzle)
         puzzles.append(item.puzzle)
     if output and was_read(output):
         raise SatgramError("this is an earlier volume; name another file", source=output)
     return puzzles
-
-
-def _wiping(progress: Progress, puzzles: Iterable[Puzzle]) -> Iterator[Puzzle]:
-    for puzzle in puzzles:
-        progress.wipe()
-        yield puzzle
-    progress.close()  # before a whole batch is written
 
 
 def _save_all(puzzles: Iterable[Puzzle], output: str | None, format: str) -> None:

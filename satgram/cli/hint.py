@@ -17,6 +17,7 @@ from satgram.jobs import records
 from satgram.jobs.walk import LEVELS, Walk, walk
 from satgram.model.picture import Picture, cell_at
 from satgram.model.puzzle import Puzzle
+from satgram.scanning.policy import Use
 
 
 @click.command("hint")
@@ -42,25 +43,32 @@ def command(file: str, whole: bool, level: str, given: str | None, **common: Any
     # The marks are not part of the puzzle here: they may be wrong.
     run = Run([file], given=None, **common)
     marks = None if given is None else (bytes_of(given), given)
-    answers = run.answers(partial(walk, marks, whole, level), Walk([TIMED_OUT]))
+    describe = None if run.as_json else partial(_described, whole)
+    answers = run.answers(
+        partial(walk, marks, whole, level, describe),
+        Walk([TIMED_OUT], [TIMED_OUT.reason]),
+        use=Use.ANSWER,
+        doubts_on_top=not run.as_json,
+    )
     for answer in answers if marks or run.as_json else with_marks_shown(answers):
         if run.as_json:
             run.print_record(records.of_walk(answer, whole=whole))
             continue
         if run.several:
             say(answer.item.label)
-        hints = answer.value.hints
-        for number, hint in enumerate(hints, 1):
-            numbered = whole and hint.verdict is Verdict.HINT
-            say(f"{number}. {hint.reason}" if numbered else hint.reason)
-            for step, link in enumerate(hint.chain, 1):
-                say(f"  {step}) {link.reason}")
-            if hint.rests_on and hint.technique in WITHIN_ONE_LINE:
-                say(f"It rests on the marks in {_places(answer.puzzle, hint)}.")
-            if hint.marks:
-                more_follows = run.several or number < len(hints)
-                say(_drawing(answer.puzzle, hint, hint.marks) + ("\n" if more_follows else ""))
+        say("\n\n".join(answer.value.texts) + "\n" * run.several)
     return run.status
+
+
+def _described(whole: bool, puzzle: Puzzle, number: int, hint: Hint) -> str:
+    is_numbered = whole and hint.verdict is Verdict.HINT
+    lines = [f"{number}. {hint.reason}" if is_numbered else hint.reason]
+    lines += [f"  {step}) {link.reason}" for step, link in enumerate(hint.chain, 1)]
+    if hint.rests_on and hint.technique in WITHIN_ONE_LINE:
+        lines.append(f"It rests on the marks in {_places(puzzle, hint)}.")
+    if hint.marks:
+        lines.append(_drawing(puzzle, hint, hint.marks))
+    return "\n".join(lines)
 
 
 def _drawing(puzzle: Puzzle, hint: Hint, marks: Picture) -> str:

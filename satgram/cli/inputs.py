@@ -9,10 +9,12 @@ from typing import BinaryIO
 import click
 
 from satgram.cli.output import complain, with_flags
+from satgram.cli.progress import progress
 from satgram.formats import load, load_stream
 from satgram.jobs.items import Item, grid_for, items_in
 from satgram.model.errors import SatgramError
 from satgram.model.puzzle import Puzzle
+from satgram.scanning.policy import Use
 
 # What lies beside puzzles in a folder. Named directly, such a file is read like any other.
 DOCUMENTS = (".md", ".tsv", ".pdf")
@@ -24,7 +26,10 @@ def bytes_of(path: str) -> bytes:
     """A file's contents. The file is noted as an input, so that no output destroys it."""
     with suppress(OSError, ValueError):
         _inputs().add(_identity(standard_input().fileno() if path == "-" else path))
-    return load_stream(standard_input(), "-") if path == "-" else load(path)
+    if path != "-":
+        return load(path)
+    with progress.hidden():
+        return load_stream(standard_input(), "-")
 
 
 def standard_input() -> BinaryIO:
@@ -54,7 +59,9 @@ def read_items(
     format: str | None,
     given: str | None,
     scan_seconds: float | None = None,
+    use: Use = Use.JUDGE,
 ) -> Iterator[Item]:
+    """Yield the puzzles of all the paths. The `use` decides what becomes of an unsure scan."""
     if given == "-" and "-" in paths:
         raise SatgramError("standard input cannot hold both the puzzle and the grid")
     marks = None if given is None else bytes_of(given)
@@ -64,6 +71,7 @@ def read_items(
             yield Item(path, 1, SatgramError("the folder holds no puzzle files", source=path))
         for source in sources:
             for item in _items_in(source, index, format, scan_seconds):
+                item = item.taken_for(use) if item.unsure else item
                 if marks is not None and isinstance(item.puzzle, Puzzle):
                     item = item._replace(puzzle=_with_marks(item.puzzle, marks, given or ""))
                 yield item
@@ -73,7 +81,7 @@ def only_puzzle(
     path: str, index: int | None, format: str | None, given: str | None
 ) -> tuple[Item, Puzzle]:
     """For the commands that take exactly one puzzle."""
-    items = read_items([path], index, format, given)
+    items = read_items([path], index, format, given, use=Use.ANSWER)
     item = next(items)
     if next(items, None):
         raise SatgramError("there are several puzzles; pick one with --index", source=path)

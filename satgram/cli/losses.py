@@ -37,8 +37,9 @@ def _lost_from(puzzle: Puzzle, twin: Puzzle) -> str | None:
     for name, old, new in (
         ("goal", puzzle.goal, twin.goal),
         ("given cells", puzzle.given, twin.given),
+        ("marks", puzzle.marks, twin.marks),
     ):
-        if old and not (new and _decided(old).items() <= _decided(new).items()):
+        if not _decided(old).items() <= _decided(new).items():
             return name
     if puzzle.reveal and puzzle.reveal != twin.reveal:
         return "reveal"
@@ -56,6 +57,8 @@ def _looks(puzzle: Puzzle) -> object:
     return puzzle.shape, looks[0], *clues
 
 
-def _decided(picture: Picture) -> dict[int, str]:
+def _decided(picture: Picture | None) -> dict[int, str]:
+    if picture is None:
+        return {}
     cells = enumerate(picture.cells)
     return {cell: picture.palette[colour].rgb for cell, colour in cells if colour != UNDECIDED}

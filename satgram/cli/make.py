@@ -23,12 +23,14 @@ from satgram.cli.output import (
     suffix_of,
     with_flags,
 )
+from satgram.cli.progress import progress
 from satgram.cli.saving import save, target_format, write_out, write_stacked
 from satgram.create.kinds import KINDS
 from satgram.create.making import Made, check_request, make
 from satgram.create.surroundings import SYMMETRIES
 from satgram.create.tiles import make_tiles, tile_name
 from satgram.formats import parse_grid
+from satgram.formats.writing import Needs, check_room
 from satgram.jobs import records
 from satgram.jobs.items import Item
 from satgram.jobs.job import Failure
@@ -120,8 +122,12 @@ def command(sources: tuple[str, ...], preview: str | None, **rest: Any) -> int:
     paths = [path for source in sources for path in _paths(source)]
     is_one_of_many = len(paths) > 1 or rest["tile"]
     prints_records = format == "json" and output is None
+    if format != "pack":
+        check_room(format, Needs(shape=(1, 1), inks=1), len(paths))
     results, failures = [], []
-    for path in paths:
+    for done, path in enumerate(paths):
+        if done:
+            progress.count(done, lambda: len(paths))
         search = options.search_options(rest)
         for name, made in _outcomes(path, rest, search):
             if isinstance(made, SatgramError):

@@ -9,6 +9,7 @@ from collections.abc import Collection
 from contextlib import suppress
 from typing import TYPE_CHECKING, Any, TextIO
 
+from satgram.cli.progress import progress
 from satgram.model.errors import LayoutError, OutOfTimeError, SatgramError
 from satgram.model.text import printable
 
@@ -31,13 +32,15 @@ def status_of_error(error: SatgramError) -> int:
 
 
 def say(text: str) -> None:
-    sys.stdout.write(_writable(text, sys.stdout) + "\n")
-    sys.stdout.flush()
+    with progress.hidden(stream=sys.stdout):
+        sys.stdout.write(_writable(text, sys.stdout) + "\n")
+        sys.stdout.flush()
 
 
 def note(text: str) -> None:
     try:
-        sys.stderr.write(_writable(printable(text), sys.stderr) + "\n")
+        with progress.hidden():
+            sys.stderr.write(_writable(printable(text), sys.stderr) + "\n")
     except OSError:
         silence(sys.stderr)  # A remark that nobody hears must not change the exit code.
 

@@ -1,42 +1,121 @@
-"""A progress bar on standard error, if that is a terminal and the work has lasted a moment."""
+"""The line on standard error that shows a command at work, if that is a terminal.
+
+A thread redraws the line, so it also moves during one long puzzle. It shows the time spent, or a
+bar once puzzles are being counted. Whatever prints does so inside `hidden`.
+"""
 
 import sys
-from collections.abc import Callable
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
 from time import monotonic
-from typing import Any
+from typing import IO, Any
 
-DELAY = 0.3  # seconds; quick work never loads tqdm
+BAR_DELAY = 0.3  # seconds; quicker work never loads tqdm
+CLOCK_DELAY = 1.0  # seconds without any output, after which the time spent is shown
+REDRAW_INTERVAL = 0.2  # seconds
+
+_NOTHING_TO_HIDE = nullcontext()
 
 
-class Progress:
-    def __init__(self, count_all: Callable[[], int | None]) -> None:
-        self._count_all = count_all
-        self._due = monotonic() + DELAY if sys.stderr.isatty() else None
+class _ProgressLine:
+    def __init__(self) -> None:
+        self._lock = threading.RLock()
+        self._is_on = False
+        self._width = 0  # of the text that is on the screen
         self._bar: Any = None
 
-    def show(self, done: int) -> None:
-        if self._is_shown():
-            self._bar.n, self._bar.bar_format = done, None
-            self._bar.set_description_str("")
+    @contextmanager
+    def showing(self, activity: str) -> Iterator[None]:
+        """Show the progress of an activity, such as "solving", until the block ends."""
+        if not sys.stderr.isatty():
+            yield
+            return
+        self._activity, self._detail = activity, ""
+        self._started = self._last_output = monotonic()
+        self._is_on = True
+        self._finished = threading.Event()
+        threading.Thread(target=self._keep_redrawing, args=[self._finished], daemon=True).start()
+        try:
+            yield
+        finally:
+            self.stop()
 
-    def tell(self, text: str) -> None:
-        """Words in place of the bar."""
-        if self._is_shown():
-            self._bar.bar_format = "{desc}"
-            self._bar.set_description_str(text)
+    def stop(self) -> None:
+        """Remove the line for good, as when a command ends or only waits from now on."""
+        with self._lock:
+            if self._is_on:
+                self._finished.set()
+                self.end_count()
+            self._is_on = False
 
-    def wipe(self) -> None:
-        """So that something else can be printed."""
+    def count(self, done: int, count_all: Callable[[], int | None]) -> None:
+        """Say how many puzzles are done. `count_all` is called once, if a bar is needed."""
+        if not self._is_on or monotonic() < self._started + BAR_DELAY:
+            return
+        total = None if self._bar is not None else count_all()
+        with self._lock:
+            self._detail = ""
+            if self._bar is None and done != total:
+                from tqdm import tqdm
+
+                self._wipe()
+                self._bar = tqdm(total=total, unit=" puzzles", leave=False)
+            if self._bar is not None:
+                self._bar.n = done
+                self._redraw()
+
+    def end_count(self) -> None:
+        """Remove the bar. The time spent is shown again if more work follows."""
+        with self._lock:
+            self._wipe()
+            if self._bar is not None:
+                self._bar.close()
+            self._bar, self._detail = None, ""
+
+    def tell(self, detail: str) -> None:
+        """Show these words about the present puzzle beside the time spent."""
+        self._detail = detail
+
+    def hidden(self, stream: IO[Any] | None = None) -> AbstractContextManager[None]:
+        """Hold the line back while a block prints, or waits for a pipe or for typing.
+
+        The line stays on the screen if the block only writes to a `stream` that is no terminal.
+        """
+        return self._hidden(stream is None or stream.isatty()) if self._is_on else _NOTHING_TO_HIDE
+
+    @contextmanager
+    def _hidden(self, uses_terminal: bool) -> Iterator[None]:
+        with self._lock:
+            if uses_terminal:
+                self._wipe()
+            yield
+            if uses_terminal:
+                self._last_output = monotonic()
+
+    def _keep_redrawing(self, finished: threading.Event) -> None:
+        while not finished.wait(REDRAW_INTERVAL):
+            with self._lock, suppress(OSError):
+                if not finished.is_set() and monotonic() >= self._last_output + CLOCK_DELAY:
+                    self._redraw()
+
+    def _redraw(self) -> None:
         if self._bar is not None:
-            self._bar.clear()
+            self._bar.set_description_str(self._detail)
+            return
+        text = f"{self._detail or self._activity} ({monotonic() - self._started:.0f} s)"
+        sys.stderr.write(f"\r{text.ljust(self._width)}")
+        sys.stderr.flush()
+        self._width = len(text)
 
-    def close(self) -> None:
-        if self._bar is not None:
-            self._bar.close()
+    def _wipe(self) -> None:
+        with suppress(OSError):
+            if self._bar is not None:
+                self._bar.clear()
+            if self._width:
+                sys.stderr.write(f"\r{' ' * self._width}\r")
+                sys.stderr.flush()
+        self._width = 0
 
-    def _is_shown(self) -> bool:
-        if self._bar is None and self._due is not None and monotonic() >= self._due:
-            from tqdm import tqdm
 
-            self._bar = tqdm(total=self._count_all(), unit=" puzzles", leave=False)
-        return self._bar is not None
+progress = _ProgressLine()

@@ -11,7 +11,7 @@ from satgram.cli.saving import warn_of_missing_letters, write_out
 from satgram.jobs import records
 from satgram.jobs.study import Studied, study
 from satgram.model.errors import SatgramError
-from satgram.render.document import PAGE_FORMATS, Sheet, render_pages
+from satgram.render.document import PAGE_FORMATS, Sheet, check_drawable, render_pages
 from satgram.render.layout import paper_size
 from satgram.web.offline import playable_page
 
@@ -45,12 +45,17 @@ def command(
         raise click.UsageError("A page to play shows no solution until it is solved.")
     paper_size(paper)
     needs_solutions = solution or answers
-    if not needs_solutions and common["timeout"] is None:
-        common["timeout"] = LABEL_SECONDS
-    run = Run(files, **common)
+    if answers and format != "pdf":
+        raise SatgramError(f"answer pages need PDF, since {format.upper()} has only one page")
+    run = Run(files, default_timeout=None if needs_solutions else LABEL_SECONDS, **common)
     sheets = []
     work = partial(study, needs_solutions)
-    for answer in run.answers(work, Studied(Verdict.TIMEOUT)):
+    for answer in run.answers(
+        work,
+        Studied(Verdict.TIMEOUT),
+        check_first=None if format == "html" else partial(check_drawable, format),
+        single_output=output if format in ("svg", "png") else None,
+    ):
         item, studied = answer.item, answer.value
         sheets.append(studied.sheet or Sheet(answer.puzzle))
         if run.as_json:
@@ -67,6 +72,7 @@ def command(
     if format == "html":
         write_out(output, [playable_page(sheets)])
         return Exit.YES
-    write_out(output, [render_pages(sheets, format, solved=solution, answers=answers, paper=paper)])
+    draw = partial(render_pages, sheets, format, solved=solution, answers=answers, paper=paper)
+    write_out(output, [run.drawn_in_time(draw, output)])
     warn_of_missing_letters((sheet.puzzle for sheet in sheets), format)
     return Exit.YES

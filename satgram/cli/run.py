@@ -20,14 +20,21 @@ from satgram.cli.output import (
     say,
     stats_text,
     status_of_error,
+    with_flags,
 )
-from satgram.cli.progress import Progress
+from satgram.cli.progress import progress
 from satgram.jobs import records
 from satgram.jobs.items import Item
-from satgram.jobs.job import Answer, Failure, J, Job
+from satgram.jobs.job import Answer, Failure, J, Job, T
+from satgram.model.deadline import NEVER, Deadline
+from satgram.model.errors import OutOfTimeError, SatgramError
+from satgram.model.puzzle import Puzzle
 from satgram.model.text import printable
+from satgram.scanning.policy import Use
 
 OUT_OF_TIME = "out of time, no verdict"
+# A search may use all of its time, and what it found must still be drawn.
+DRAWING_GRACE = 1.0  # seconds
 
 
 def status_of(verdict: Verdict) -> int:
@@ -37,9 +44,15 @@ def status_of(verdict: Verdict) -> int:
 
 
 class Run:
-    """Takes the values of `options.search`, and keeps the exit status."""
+    """A run takes the values of `options.search`, does a command's work and keeps its exit status.
 
-    def __init__(self, files: Sequence[str], **common: Any) -> None:
+    `emit` gets each line of results. A `default_timeout` limits the search alone, and only if the
+    user gave no limit.
+    """
+
+    def __init__(
+        self, files: Sequence[str], default_timeout: float | None = None, **common: Any
+    ) -> None:
         self.files = files
         self.selection = (common["index"], common["format"], common["given"])
         self.as_json: bool = common["as_json"]
@@ -48,41 +61,101 @@ class Run:
         self.status = Exit.YES
         self.several = False
         self.emit: Callable[[str], None] = say
-        self.progress = Progress(self._count_items)
-        self._job = Job(search_options(common), self.jobs, progress=self.progress.show)
+        search = search_options(common | {"timeout": self.timeout or default_timeout})
+        self._job = Job(search, self.jobs, progress=self._show_progress)
+        self._started = monotonic()
+        self._tally = Counter[str]()
 
     def answers(
-        self, work: Callable[..., J], timed_out: J, *, is_mending: bool = False
+        self,
+        work: Callable[..., J],
+        timed_out: J,
+        *,
+        use: Use = Use.JUDGE,
+        check_first: Callable[[Puzzle], None] | None = None,
+        single_output: str | None = None,
+        doubts_on_top: bool = False,
     ) -> Iterator[Answer[J]]:
-        """As `Job.answers`, but failures are reported and not yielded."""
-        items = read_items(self.files, *self.selection, self.timeout)
+        """Yield the answers of `Job.answers`, and report each failure.
+
+        `check_first` raises for a puzzle on which the work would be in vain. `single_output` names
+        a file that can hold only one puzzle. With `doubts_on_top`, an unsure scan's doubts head its
+        answer on standard output.
+        """
+        items = read_items(self.files, *self.selection, self.timeout, use)
         first = list(islice(items, 2))
         self.several = len(first) > 1
-        started, tally = monotonic(), Counter[str]()
-        results = self._job.answers(chain(first, items), work, timed_out, is_mending=is_mending)
-        with closing(self.progress), closing(results):
+        if self.several and single_output:
+            cause = "this file holds one puzzle, and there are several; pick one with --index"
+            raise SatgramError(cause, source=single_output)
+        items = chain(first, items)
+        if check_first:
+            items = (self._checked(item, check_first) for item in items)
+        with closing(self._job.answers(items, work, timed_out, use=use)) as results:
             for result in results:
-                self.progress.wipe()
-                warn_of(result.item)
+                item = result.item
+                if item.unsure and doubts_on_top and isinstance(result, Answer):
+                    say(printable(f"{item.place}: {with_flags(item.warning)}"))
+                else:
+                    warn_of(item)
                 if isinstance(result, Failure):
-                    tally["error"] += 1
+                    self._tally["error"] += 1
                     self._report(result)
                     continue
-                tally[result.value.verdict] += 1
+                self._tally[result.value.verdict] += 1
                 self.worsen(status_of(result.value.verdict))
+                if item.unsure:
+                    self.worsen(Exit.NO)
                 yield result
                 if result.stats and not self.as_json:
                     finished = result.value.verdict is not Verdict.TIMEOUT
-                    note(f"{result.item.place}: {stats_text(result.stats, finished)}")
+                    note(f"{item.place}: {stats_text(result.stats, finished)}")
+        progress.end_count()
         if self.several and (self.jobs > 1 or sys.stderr.isatty()):
-            counts = ", ".join(f"{number:,} {verdict}" for verdict, number in tally.most_common())
-            note(f"{tally.total():,} puzzles in {monotonic() - started:.1f} s: {counts}")
+            self._sum_up()
+
+    def drawing_deadline(self, answer: Answer[Any]) -> Deadline:
+        """Return the moment by which one puzzle's answer must be drawn."""
+        if self.timeout is None:
+            return NEVER
+        unused = self.timeout - answer.seconds - answer.item.seconds_spent
+        return Deadline.after(max(0, unused) + DRAWING_GRACE)
+
+    def drawn_in_time(self, draw: Callable[[], T], output: str) -> T:
+        """Draw a file of all the puzzles so far, within what is left of their time limits."""
+        if self.timeout is None:
+            return draw()
+        from satgram.create.timing import finished_in_time
+
+        unused = self.timeout * self._tally.total() - (monotonic() - self._started)
+        try:
+            return finished_in_time(draw, Deadline.after(max(0, unused) + DRAWING_GRACE))
+        except OutOfTimeError:
+            error = OutOfTimeError("out of time while drawing, so it was not written")
+            error.source = output
+            raise error from None
 
     def print_record(self, record: records.Record) -> None:
         self.emit(json_line(record))
 
     def worsen(self, status: int) -> None:
         self.status = max(self.status, status, key=Exit.BY_RANK.index)
+
+    def _checked(self, item: Item, check_first: Callable[[Puzzle], None]) -> Item:
+        try:
+            if isinstance(item.puzzle, Puzzle):
+                check_first(item.puzzle)
+        except SatgramError as error:
+            return item._replace(puzzle=error)
+        return item
+
+    def _show_progress(self, done: int) -> None:
+        if self.several:
+            progress.count(done, self._count_items)
+
+    def _sum_up(self) -> None:
+        counts = ", ".join(f"{number:,} {name}" for name, number in self._tally.most_common())
+        note(f"{self._tally.total():,} puzzles in {monotonic() - self._started:.1f} s: {counts}")
 
     def _report(self, failure: Failure) -> None:
         self.worsen(status_of_error(failure.error))

@@ -14,6 +14,7 @@ import click
 from satgram.cli.inputs import was_read
 from satgram.cli.losses import lost_by_replacing
 from satgram.cli.output import Exit, complain, complain_of, status_of_error
+from satgram.cli.progress import progress
 from satgram.formats import format_of_suffix, load, serialize
 from satgram.jobs.files import atomic_write
 from satgram.jobs.items import Item
@@ -44,9 +45,13 @@ def save(puzzles: Sequence[Puzzle], output: str | None, format: str) -> None:
         save_pack(puzzles, output)
         return
     written = serialize(puzzles, format)
+    warn_of_dropped(format, written.dropped)
     write_out(output, [written.data])
-    if written.dropped:
-        complain(f"warning: {format} cannot hold, and drops: {', '.join(written.dropped)}")
+
+
+def warn_of_dropped(format: str, dropped: Sequence[str]) -> None:
+    if dropped:
+        complain(f"warning: {format} cannot hold, and drops: {', '.join(dropped)}")
 
 
 def save_pack(puzzles: Sequence[Puzzle], output: str | None, names: Sequence[str] = ()) -> None:
@@ -57,6 +62,7 @@ def save_pack(puzzles: Sequence[Puzzle], output: str | None, names: Sequence[str
     levels, statuses = [], []
     for number, puzzle in enumerate(puzzles, 1):
         try:
+            progress.count(number - 1, lambda: len(puzzles))
             levels.append(level_of(puzzle, timeout=command.params["timeout"]))
         except SatgramError as error:
             error.source = names[number - 1] if names else name_of(number, puzzle)
@@ -74,8 +80,10 @@ def write_out(path: str | None, chunks: Iterable[bytes]) -> None:
     if path is None or path == "-" or (_is_standard_output(path) and not was_read(path)):
         if sys.__stdout__ is None:
             raise SatgramError("standard output is closed")
-        sys.stdout.buffer.writelines(chunks)
-        sys.stdout.buffer.flush()
+        for chunk in chunks:
+            with progress.hidden(sys.stdout):
+                sys.stdout.buffer.write(chunk)
+                sys.stdout.buffer.flush()
         return
     if path.lower().endswith(".gz"):
         chunks = _gzipped(chunks)

@@ -7,16 +7,26 @@ import click
 
 from satgram.analysis.result import Result, Verdict
 from satgram.analysis.solving import solve
+from satgram.checker import with_a_goal
 from satgram.cli import options
-from satgram.cli.output import complain, drawn, say, suffix_of
+from satgram.cli.output import Exit, complain, drawn, say, suffix_of
 from satgram.cli.run import OUT_OF_TIME, Run, no_solution
+from satgram.formats.triangle_drawings import has_plain_shapes, in_shapes
+from satgram.formats.writing import check_room_for, dropped_by_bare_rows
 from satgram.jobs import records
 from satgram.jobs.items import Item
+from satgram.jobs.job import Answer
 from satgram.model.errors import SatgramError
 from satgram.model.picture import Picture, size_text
 from satgram.model.puzzle import Puzzle
+from satgram.scanning.policy import Use
 
 EXAMPLE = os.path.join(os.path.dirname(__file__), "example.txt")
+
+# These are the kinds of output, beside "json" and the "drawing" for a terminal.
+BARE = ("grid", "tournament")
+PAGES = ("png", "svg", "pdf")
+PUZZLE_FILES = ("pbm", "non", "xml")
 
 
 @click.command("solve")
@@ -25,7 +35,7 @@ EXAMPLE = os.path.join(os.path.dirname(__file__), "example.txt")
 @click.option("--limit", type=options.POSITIVE, default=1, metavar="N", help="Up to N solutions.")
 @click.option(
     "--to",
-    type=click.Choice(["grid", "tournament"]),
+    type=click.Choice(BARE),
     help="Print bare rows, or a tournament's solution file.",
 )
 @options.output("Write to a .txt, .json, .png, .svg, .pdf, .pbm, .non or .xml file.")
@@ -57,33 +67,48 @@ def command(
     solved: list[Puzzle] = []
     if output:
         run.emit = text.append
-    for answer in run.answers(partial(solve, limit=limit), Result(Verdict.TIMEOUT)):
+    answers = run.answers(
+        partial(solve, limit=limit),
+        Result(Verdict.TIMEOUT),
+        use=Use.ANSWER,
+        check_first=partial(_check_room, kind) if kind in (*PAGES, *PUZZLE_FILES) else None,
+        single_output=output if kind in ("png", "svg", "pbm") else None,
+        doubts_on_top=kind == "drawing",
+    )
+    for answer in answers:
         item, puzzle, result, *_ = answer
         if kind == "json":
-            run.print_record(records.of_solve(answer))
+            run.print_record((records.of_solved_puzzle if output else records.of_solve)(answer))
         elif kind == "drawing":
-            say(describe(item, puzzle, result) + "\n" * run.several)
+            say(_described(run, answer) + "\n" * run.several)
         else:
             if result.verdict is not Verdict.SOLVED:
                 complain(f"{item.label}: {_failure(item, result)}")
             for picture in result.solutions:
-                if kind in ("grid", "tournament"):
+                if kind in BARE:
                     run.emit(_bare(kind, item, puzzle, picture, run.several or limit > 1))
-                else:
+                if output and kind in PUZZLE_FILES and limit == 1:
+                    solved.append(with_a_goal(puzzle, picture))
+                elif output:
                     solved.append(replace(puzzle, goal=picture))
     if output and text:
-        from satgram.cli.saving import write_out
-
-        write_out(output, (f"{part}\n".encode() for part in text))
+        _write_text(output, kind, text, solved)
     elif output and solved:
-        _write_pictures(output, kind, solved)
+        _write_pictures(run, output, kind, solved)
     return run.status
 
 
-def describe(item: Item, puzzle: Puzzle, result: Result) -> str:
+def _described(run: Run, answer: Answer[Result]) -> str:
+    """Draw each solution under a heading, for as long as the time limit allows."""
+    item, puzzle, result, *_ = answer
     heading = f"{item.label} ({size_text(puzzle.shape)})"
-    parts = []
+    deadline = run.drawing_deadline(answer)
+    parts: list[str] = []
     for number, picture in enumerate(result.solutions, 1):
+        if parts and not deadline.seconds_left():
+            result = replace(result, verdict=Verdict.TIMEOUT)
+            run.worsen(Exit.OUT_OF_TIME)
+            break
         numbering = f", solution {number}" if len(result.solutions) > 1 else ""
         parts.append(f"{heading}{numbering}\n{drawn(picture, puzzle)}")
     if result.verdict is not Verdict.SOLVED:
@@ -104,7 +129,7 @@ def _output_kind(output: str | None, to: str | None, as_json: bool) -> str:
         return "json" if as_json else to or "drawing"
     suffix = suffix_of(output)
     kinds = {"json": "json", "jsonl": "json", "txt": "grid", "": "grid", "pbn": "xml"}
-    kinds |= {name: name for name in ("png", "svg", "pdf", "pbm", "non", "xml")}
+    kinds |= {name: name for name in (*PAGES, *PUZZLE_FILES)}
     kind = kinds.get(suffix)
     if to or as_json:
         if kind in (None, "grid", "json" if as_json else None):
@@ -116,21 +141,44 @@ def _output_kind(output: str | None, to: str | None, as_json: bool) -> str:
     return kind
 
 
+def _check_room(kind: str, puzzle: Puzzle) -> None:
+    if kind in PAGES:
+        from satgram.render.document import check_drawable
+
+        check_drawable(kind, puzzle)
+    else:
+        check_room_for(kind, puzzle)
+
+
 def _bare(kind: str, item: Item, puzzle: Puzzle, picture: Picture, spaced: bool) -> str:
     if kind == "grid":
-        return str(picture) + "\n" * spaced
+        rows = in_shapes(picture) if has_plain_shapes(puzzle) else str(picture)
+        return rows + "\n" * spaced
     from satgram.formats.tournament import number_of, solution_text
 
     return solution_text(number_of(puzzle, item.number), picture).removesuffix("\n")
 
 
-def _write_pictures(output: str, kind: str, solved: list[Puzzle]) -> None:
-    from satgram.cli.saving import save, warn_of_missing_letters, write_out
-    from satgram.render.document import PAGE_FORMATS, Sheet, render_pages
+def _write_text(output: str, kind: str, text: list[str], solved: list[Puzzle]) -> None:
+    from satgram.cli.saving import warn_of_dropped, write_out
 
-    if kind in PAGE_FORMATS:
-        sheets = [Sheet(puzzle, puzzle.goal) for puzzle in solved]
-        write_out(output, [render_pages(sheets, kind, solved=True)])
-        warn_of_missing_letters(solved, kind)
-    else:
+    dropped = []
+    for puzzle in solved:
+        shows_kind = kind == "grid" and has_plain_shapes(puzzle)
+        dropped += dropped_by_bare_rows(puzzle, shows_kind=shows_kind)
+    warn_of_dropped(kind, list(dict.fromkeys(dropped)))
+    write_out(output, (f"{part}\n".encode() for part in text))
+
+
+def _write_pictures(run: Run, output: str, kind: str, solved: list[Puzzle]) -> None:
+    from satgram.cli.saving import save, warn_of_missing_letters, write_out
+
+    if kind in PUZZLE_FILES:
         save(solved, output, kind)
+        return
+    from satgram.render.document import Sheet, render_pages
+
+    sheets = [Sheet(puzzle, puzzle.goal) for puzzle in solved]
+    draw = partial(render_pages, sheets, kind, solved=True)
+    write_out(output, [run.drawn_in_time(draw, output)])
+    warn_of_missing_letters(solved, kind)

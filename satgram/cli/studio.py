@@ -7,8 +7,10 @@ import click
 from satgram.cli import options
 from satgram.cli.inputs import read_items, warn_of
 from satgram.cli.output import Exit, complain_of, note, say
+from satgram.cli.progress import progress
 from satgram.jobs.items import Item
 from satgram.model.errors import SatgramError
+from satgram.scanning.policy import Use
 
 # The browser keeps progress and drafts by address, so the usual one must not change.
 USUAL_PORT = 8427
@@ -30,7 +32,7 @@ def command(files: tuple[str, ...], port: int, no_browser: bool) -> int:
     Example:
       satgram studio puzzles/
     """
-    opened = list(read_items(files, None, None, None))
+    opened = list(read_items(files, None, None, None, use=Use.ANSWER))
     for item in opened:
         warn_of(item)
         if isinstance(item.puzzle, SatgramError):
@@ -47,6 +49,7 @@ def command(files: tuple[str, ...], port: int, no_browser: bool) -> int:
         listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         port = listener.getsockname()[1]
         address = f"http://127.0.0.1:{port}/"
+        progress.stop()
         say(address)
         note("Press Ctrl-C to stop.")
         _serve(listener, opened, None if no_browser else address)

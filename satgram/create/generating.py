@@ -18,6 +18,7 @@ from satgram.create.canvas_repair import CanvasRepair
 from satgram.create.kinds import method_for
 from satgram.create.subjects import SIDES, THEMES, detail_of
 from satgram.create.surroundings import SYMMETRIES, flips_of
+from satgram.formats.writing import Needs
 from satgram.model.clue import BLANK
 from satgram.model.errors import SatgramError
 from satgram.model.limits import check_inks, check_shape
@@ -60,6 +61,13 @@ class Recipe(NamedTuple):
     @property
     def cells(self) -> int:
         return geometry_of(self.shape).cells_inside
+
+    def needs(self) -> Needs:
+        """Return what a file format must be able to hold, as far as that is known in advance."""
+        triangles = "triangles" if self.colors > 1 else "glued triangles"
+        names = {"blots": "blots", "triangles": triangles, "triddler": "a triddler"}
+        kinds = (names.get(self.kind, "count clues"),) if self.kind else ()
+        return Needs(self.shape, self.colors, kinds)
 
     def validated(self) -> "Recipe":
         shape = method_for(self.kind).shape_for(self.shape) or self.shape

@@ -189,7 +189,9 @@ class _Request(NamedTuple):
         """Say whether the puzzle already is all that was asked for."""
         asks_for_changes = (
             self.shape not in (None, puzzle.shape, puzzle.shape[:1])
-            or (self.colors is not None and (self.colors < puzzle.inks or puzzle.reveal is not None))
+            or (
+                self.colors is not None and (self.colors < puzzle.inks or puzzle.reveal is not None)
+            )
             or self.threshold is not None
             or any((self.invert, self.difficulty, self.kind, self.rules != NO_RULES))
         )

@@ -165,7 +165,7 @@ def _puzzle(item: dict[str, Any]) -> Puzzle:
     if "satgram" in fields and (reading := fields.get("reading")) in ("corrected", "doubtful"):
         extras["reading"] = reading
         warnings.append(
-            f"these clues are a {reading} reading of an image; "
+            f"these clues are a {reading} reading of an image{_changed_lines(fields)}; "
             'once you have checked them, remove "reading" from the file'
         )
     if "marks" in fields:
@@ -191,6 +191,15 @@ def _puzzle(item: dict[str, Any]) -> Puzzle:
     if "satgram" in fields and "reveal" in fields:
         extras["reveal"] = _reveal(fields["reveal"])
     return replace(puzzle, **extras, warning="; ".join(warnings))
+
+
+def _changed_lines(fields: dict[str, Any]) -> str:
+    """Name the lines that a saved scan says were corrected, in brackets, if there are any."""
+    with suppress(KeyError, TypeError):
+        changed = [doubt for doubt in fields["doubts"] if doubt["read"] != doubt["clue"]]
+        names = [f"{doubt['axis']} {doubt['index']}" for doubt in changed]
+        return f" (changed: {', '.join(names)})" if names else ""
+    return ""
 
 
 def _reveal(fields: object) -> Picture:

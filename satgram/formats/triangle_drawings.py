@@ -5,8 +5,9 @@ from collections.abc import Sequence
 
 from satgram.formats.numbered import Numbered, quoted
 from satgram.model.errors import SatgramError
-from satgram.model.palette import Palette, ink_sign, triangles_in
+from satgram.model.palette import Palette, body_inks, ink_sign, triangles_in
 from satgram.model.picture import Picture
+from satgram.model.puzzle import Puzzle
 
 TRIANGLES = "◢◣◤◥"
 SPACES_IN_DOUBT = "spaces may be blank cells or only gaps: write . for a blank cell"
@@ -18,6 +19,13 @@ def in_symbols(text: str, palette: Palette) -> str:
         if ink_sign(palette, ink) == shape:
             text = text.replace(shape, palette[ink].symbol)
     return text
+
+
+def has_plain_shapes(puzzle: Puzzle) -> bool:
+    """Say whether `in_shapes` loses nothing: the triangles are glued, and there is one ink."""
+    shapes = list(triangles_in(puzzle.palette).values())
+    has_one_ink = len(body_inks(puzzle.palette)) == 1 and len(set(shapes)) == len(shapes)
+    return puzzle.clue_kind.has_caps and has_one_ink
 
 
 def in_shapes(picture: Picture) -> str:

@@ -11,7 +11,7 @@ from satgram.model.errors import NotPixelArtError, SatgramError
 from satgram.model.picture import UNDECIDED, Picture, size_text
 from satgram.model.puzzle import Puzzle
 from satgram.model.text import plural, printable
-from satgram.scanning.policy import puzzle_with_warning
+from satgram.scanning.policy import Unsure, Use, puzzle_of_scan, unsure_of_saved
 
 
 class Item(NamedTuple):
@@ -22,7 +22,7 @@ class Item(NamedTuple):
     puzzle: Puzzle | SatgramError
     alone: bool = True
     warning: str = ""
-    is_image: bool = False
+    unsure: Unsure | None = None  # if the puzzle is a scan that a person must confirm
     seconds_spent: float = 0  # on reading a file of one puzzle, which count against its time limit
 
     @property
@@ -33,6 +33,14 @@ class Item(NamedTuple):
     def label(self) -> str:
         title = self.puzzle.title if isinstance(self.puzzle, Puzzle) else ""
         return printable(f'{self.place} "{title}"' if title else self.place)
+
+    def taken_for(self, use: Use) -> "Item":
+        """Return what a command with this `use` gets of the item, which may be a refusal."""
+        if self.unsure and use is Use.JUDGE:
+            return self._replace(puzzle=self.unsure.refusal())
+        if self.unsure and self.unsure.as_read and use is Use.MEND:
+            return self._replace(puzzle=self.unsure.as_read)
+        return self
 
     def placed(self, error: SatgramError) -> SatgramError:
         """The error, with this item for its source if it has none."""
@@ -51,15 +59,18 @@ def items_in(
     started = monotonic()
     found = entries(data, format=format, source=source)
     number, entry = 1, next(found)
+    unsure = None
     if is_image := isinstance(entry, NotPixelArtError):
-        entry = _scanned(data, source, time_left(scan_seconds, monotonic() - started))
+        entry, unsure = _scanned(data, source, time_left(scan_seconds, monotonic() - started))
     while True:
         following = next(found, None)
         alone = number == 1 and following is None
         if index in (None, number) or (alone and isinstance(entry, SatgramError)):
             warning = _warning(entry)
             spent = monotonic() - started if alone else 0
-            yield Item(source, number, entry, alone, warning, is_image, spent)
+            if not is_image:
+                unsure = unsure_of_saved(entry) if isinstance(entry, Puzzle) else None
+            yield Item(source, number, entry, alone, warning, unsure, spent)
             if index:
                 return
         if following is None:
@@ -79,14 +90,16 @@ def grid_for(puzzle: Puzzle, data: bytes, source: str) -> Picture:
     return puzzle.picture(grid.cells)
 
 
-def _scanned(data: bytes, source: str, seconds: float | None) -> Puzzle | SatgramError:
+def _scanned(
+    data: bytes, source: str, seconds: float | None
+) -> tuple[Puzzle | SatgramError, Unsure | None]:
     from satgram.scanning.scan import scan
 
     try:
-        return puzzle_with_warning(scan(data, timeout=seconds))
+        return puzzle_of_scan(scan(data, timeout=seconds))
     except SatgramError as error:
         error.source = source
-        return error
+        return error, None
 
 
 def _warning(puzzle: Puzzle | SatgramError) -> str:

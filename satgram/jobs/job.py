@@ -14,7 +14,7 @@ from satgram.jobs.outcome import CancelledError, Outcome, measured, time_left
 from satgram.model.errors import OutOfTimeError, SatgramError
 from satgram.model.puzzle import Puzzle
 from satgram.sat.settings import Options, Stats
-from satgram.scanning.policy import error_for_no_solution
+from satgram.scanning.policy import Use
 
 if TYPE_CHECKING:
     from satgram.create.series import Series
@@ -77,16 +77,16 @@ class Job:
         work: Callable[..., J],
         timed_out: J,
         *,
-        is_mending: bool = False,
+        use: Use = Use.ANSWER,
     ) -> Generator[Answer[J] | Failure, None, None]:
         """Calls work(puzzle, **options) for each item. Workers race on a single one.
 
         `timed_out` stands in for the answer of a worker that had to be killed.
-        `is_mending` says that the work seeks a mistake in the clues.
+        The `use` decides which verdicts may be given on an unsure scan.
         """
         with closing(self._outcomes(iter(items), work)) as outcomes:
             for done, (item, outcome) in enumerate(outcomes, 1):
-                yield _result(item, outcome, timed_out, is_mending)
+                yield _result(item, outcome, timed_out, use)
                 self._progress(done)
 
     def generated(self, series: "Series") -> Generator[Puzzle, None, None]:
@@ -153,16 +153,16 @@ class Job:
         return Workers(how_many, self._options.get("timeout"), self._cancelled)
 
 
-def _result(item: Item, outcome: Outcome[J], timed_out: J, is_mending: bool) -> Answer[J] | Failure:
+def _result(item: Item, outcome: Outcome[J], timed_out: J, use: Use) -> Answer[J] | Failure:
     value, seconds, stats = outcome
     if isinstance(value, OutOfTimeError) and isinstance(item.puzzle, Puzzle):
         value = timed_out
     if isinstance(value, SatgramError):
         return Failure(item, value, seconds)
     assert isinstance(item.puzzle, Puzzle)
-    if value.verdict is Verdict.NONE:
-        error = error_for_no_solution(item.puzzle, is_image=item.is_image, is_mending=is_mending)
-        if error:
+    if item.unsure and value.verdict is not Verdict.TIMEOUT:
+        has_a_solution = value.verdict is not Verdict.NONE
+        if error := item.unsure.error_in_place_of(has_a_solution, use):
             return Failure(item, error, seconds)
     return Answer(item, item.puzzle, value, seconds, stats)
 

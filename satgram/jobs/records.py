@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, Any
 
 from satgram.analysis.result import Verdict
+from satgram.checker import with_a_goal
 from satgram.model.json_clues import layout_of
 from satgram.model.palette import BLACK_AND_WHITE, palette_to_map
 from satgram.model.puzzle import Puzzle
@@ -34,6 +35,15 @@ def of_failure(failure: Failure) -> Record:
 def of_solve(answer: Answer[Result]) -> Record:
     solutions = [picture.rows() for picture in answer.value.solutions]
     return _of(answer, solutions=solutions, message=answer.value.message)
+
+
+def of_solved_puzzle(answer: Answer[Result]) -> Record:
+    """In a file, the record of `solve` is also the native puzzle, with a solution as its goal."""
+    from satgram.formats.native import to_json
+
+    puzzle, solutions = answer.puzzle, answer.value.solutions
+    solved = with_a_goal(puzzle, solutions[0]) if solutions else puzzle
+    return to_json(solved) | of_solve(answer)
 
 
 def of_check(answer: Answer[Result], *, where: bool = False, proof: str = "") -> Record:
@@ -138,5 +148,7 @@ def _about(item: Item, verdict: str, seconds: float, fields: Record) -> Record:
         record |= layout_of(puzzle.shape, puzzle.clue_kind)
         if puzzle.palette != BLACK_AND_WHITE:
             record["palette"] = palette_to_map(puzzle.palette)
+    elif item.unsure:
+        record["reading"] = item.unsure.reading
     record |= {"verdict": verdict, "seconds": round(seconds, 6), **fields, "warning": item.warning}
     return {key: value for key, value in record.items() if value != "" or key == "title"}

@@ -1,5 +1,6 @@
 """One hint, or all of them, as the answer for a puzzle."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from itertools import islice
 from typing import NamedTuple, Unpack
@@ -17,6 +18,7 @@ LEVELS = ("nudge", "reason", "cells")
 
 class Walk(NamedTuple):
     hints: list[Hint]
+    texts: list[str]  # one for each hint, if they were asked for
 
     @property
     def verdict(self) -> Verdict:
@@ -27,14 +29,23 @@ def walk(
     marks: tuple[bytes, str] | None,
     whole: bool,
     level: str,
+    describe: Callable[[Puzzle, int, Hint], str] | None,
     puzzle: Puzzle,
     **options: Unpack[Options],
 ) -> Walk:
-    """`marks` is the contents and the name of a text grid. It replaces those of a scan."""
+    """`marks` is the contents and the name of a text grid. It replaces those of a scan.
+
+    Each hint is described before the next is sought, so that drawing counts against the time limit.
+    """
     hints = walk_through(puzzle, grid_for(puzzle, *marks) if marks else puzzle.marks, **options)
     if puzzle.marks and not marks:
         hints = map(_allowing_for_misreading, hints)
-    return Walk([_cut_to(level, hint) for hint in islice(hints, None if whole else 1)])
+    found = Walk([], [])
+    for number, hint in enumerate(islice(hints, None if whole else 1), 1):
+        found.hints.append(_cut_to(level, hint))
+        if describe:
+            found.texts.append(describe(puzzle, number, found.hints[-1]))
+    return found
 
 
 def _allowing_for_misreading(hint: Hint) -> Hint:

@@ -42,14 +42,13 @@ def render_pages(
     _check_request(len(book), format, answers, paper)
     titles = [_title(sheet.puzzle, number, len(book)) for number, sheet in enumerate(book, 1)]
     for number, sheet in enumerate(book, 1):
-        _check_sheet(
-            sheet, f"puzzle {number}" if len(book) > 1 else "the puzzle", solved or answers
-        )
+        name = f"puzzle {number}" if len(book) > 1 else "the puzzle"
+        check_drawable(format, sheet.puzzle, name=name)
+        _check_solution(sheet, name, solved or answers)
 
     if format == "png":
-        from satgram.render.png import to_png, zoom_for
+        from satgram.render.png import to_png
 
-        zoom_for(book[0].puzzle.cell_count * IMAGE_CELL**2)  # refuses before the work is done
         puzzle = book[0].puzzle
         has_circles = not puzzle.clue_kind.tells_each_block
         page = image_page(_entry(book[0], titles[0], solved))
@@ -81,10 +80,18 @@ def _check_request(count: int, format: str, answers: bool, paper: str) -> None:
         raise SatgramError(f"answer pages need PDF, since {format.upper()} has only one page")
 
 
-def _check_sheet(sheet: Sheet, name: str, needs_solution: bool) -> None:
-    puzzle, solution, _ = sheet
+def check_drawable(format: str, puzzle: Puzzle, *, name: str = "the puzzle") -> None:
+    """Refuse a puzzle that is too large to draw, before any time is spent on solving it."""
     if puzzle.cell_count > MAX_DRAWN_CELLS:
         raise LimitError(f"{name} is over the limit of {MAX_DRAWN_CELLS:,} cells for drawing")
+    if format == "png":
+        from satgram.render.png import zoom_for
+
+        zoom_for(puzzle.cell_count * IMAGE_CELL**2)
+
+
+def _check_solution(sheet: Sheet, name: str, needs_solution: bool) -> None:
+    puzzle, solution, _ = sheet
     if needs_solution and solution is None:
         raise SatgramError(f"{name} has no solution to draw")
     if solution and (solution.shape, solution.palette) != (puzzle.shape, puzzle.palette):

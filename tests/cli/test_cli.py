@@ -139,7 +139,7 @@ def test_a_hostile_title_stays_text(cli, saved, command):
         ("out.pdf", b"%PDF"),
         ("out.pbm", b"P1"),
         ("out.non", b'title "Tiny"'),
-        ("out.json", b'{"source"'),
+        ("out.json", b'{"satgram"'),
     ],
 )
 def test_solve_writes_the_format_of_the_suffix(cli, saved, tmp_path, name, start):

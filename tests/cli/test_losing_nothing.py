@@ -31,7 +31,7 @@ def python(script):
     "line",
     [
         "solve two.non -o two.non",
-        "solve b.json -o b.json",
+        "solve b.json.txt --to grid -o b.json.txt",
         "cnf h.non -o h.non",
         "cnf h.non -o link.non",
         "convert two.non --index 1 -o two.non",
@@ -44,8 +44,8 @@ def python(script):
 def test_an_input_is_not_replaced_by_less(cli, saved, line):
     shutil.copy(CASES / "two.non", "two.non")
     shutil.copy(ROOT / "puzzles" / "heart.non", "h.non")
+    saved(TINY, name="b.json.txt")
     os.symlink("h.non", "link.non")
-    saved(TINY, name="b.json")
     Path("noted.non").write_text("license CC0\nrows\n1\ncolumns\n1\n")
     Path("marks.txt").write_text("?????\n" * 5)
     before = {file: file.read_bytes() for file in Path().iterdir()}
@@ -57,7 +57,7 @@ def test_an_input_is_not_replaced_by_less(cli, saved, line):
 @pytest.mark.parametrize(
     ("name", "text"),
     [
-        ("a.non", "rows\n1\ncolumns\n1\nfrom page 12\n"),
+        ("a.non", "rows\n1\ncolumns\n1\n# from page 12\n"),
         ("a.non", "rows\n1 # unsure\ncolumns\n1\n"),
         ("a.non", "description\nA dot\nrows\n1\ncolumns\n1\n"),
         ("a.json", '{"rows": [[1]], "columns": [[1]], "page": 12}'),

@@ -2,8 +2,11 @@ import os
 import subprocess
 from contextlib import suppress
 
+import numpy as np
 import pytest
 from samples import COLOURED, ENDLESS, SATGRAM, TINY
+
+from satgram import Puzzle
 
 pty = pytest.importorskip("pty")
 
@@ -37,3 +40,26 @@ def test_slow_work_gets_a_bar_that_is_wiped(saved):
     assert "1/3" in shown
     visible = [line.rpartition("\r")[2] for line in shown.split("\r\n")]
     assert not any("/3" in line for line in visible)
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "check FILE",
+        "check FILE --jobs 2",
+        "grade FILE",
+        "generate 60x60 --kind triangles --difficulty expert --seed 1",
+        "make BALL --kind counts",
+    ],
+)
+def test_one_slow_puzzle_shows_progress_that_is_wiped(saved, line):
+    inside = (np.mgrid[-15.5:16, -15.5:16, -15.5:16] ** 2).sum(axis=0) < 256
+    files = {"FILE": saved(ENDLESS), "BALL": saved(Puzzle.from_picture(inside), name="ball.json")}
+    shown = screen(*(files.get(word, word) for word in line.split()), "--timeout", 2)
+    assert " is working (" in shown
+    visible = [line.rpartition("\r")[2] for line in shown.split("\r\n")]
+    assert not any("working" in line for line in visible)
+
+
+def test_quick_work_shows_no_progress(saved):
+    assert "\r" not in screen("check", saved(TINY)).replace("\r\n", "")

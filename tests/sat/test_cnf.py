@@ -82,6 +82,12 @@ def test_cells_come_first_and_what_line_logic_fixed_is_a_unit_clause():
     assert "c start 14: row 1, block 2: 3\n" in str(cnf)
 
 
+def test_one_line_names_all_the_variables_to_count():
+    cnf = encode(Puzzle.from_picture(["#." * 30] * 60))
+    [shown] = [comment for comment in cnf.comments if comment.startswith("p show")]
+    assert shown.split()[2:] == [*map(str, range(1, 3601)), "0"]
+
+
 def test_a_cnf_from_the_first_release_still_decodes():
     cnf = 'c satgram cnf 1\nc puzzle {"satgram":1,"rows":[[1]],"columns":[[],[1]]}\np cnf 3 3\n'
     assert decode(cnf, "s SATISFIABLE\nv -1 2 3 0").solutions[0].rows() == [".#"]

@@ -4,13 +4,14 @@ import json
 import subprocess
 import sys
 from dataclasses import replace
+from importlib import import_module
 from pathlib import Path
 
 import pytest
 from PIL import Image
 from scenes import Style, drawn, photographed
 
-from satgram import Puzzle, generate, read
+from satgram import Doubt, Puzzle, Reading, generate, read, scan
 
 [PUZZLE] = generate((10, 8), seed=3)
 
@@ -48,23 +49,74 @@ def test_exit_codes_and_a_folder(cli):
     )
 
 
+JUDGING = ["check", "count", "grade", "cnf -o out", "convert -o out.non", "render -o out.svg"]
+JUDGING += ["book -o out.pdf", "convert --to pack -o out", "check --proof out"]
+
+
 @pytest.mark.parametrize("command", ["solve", "check", "hint", "count", "grade", "diagnose"])
-def test_other_commands_take_an_image_and_never_say_no_to_a_doubtful_one(cli, command):
+def test_other_commands_take_a_sure_image(cli, command):
     sure = cli(command, "photo.jpg", "--json")
     assert (sure.exit_code, sure.stderr, sure.records[0]["reading"]) == (0, "", "sure")
+
+
+@pytest.mark.parametrize("command", ["solve", "check", "hint", "count", "grade"])
+def test_a_doubtful_image_never_has_no_solution(cli, command):
     doubtful = cli(command, "misprint.png", "--json")
-    assert (doubtful.exit_code, doubtful.records[0]["verdict"]) == (2, "error")
+    [record] = doubtful.records
+    assert (doubtful.exit_code, record["verdict"], record["reading"]) == (2, "error", "doubtful")
     assert "warning: the reading is doubtful" in doubtful.stderr
-    assert "no solution" not in doubtful.output
 
 
-def test_a_saved_doubtful_reading_stays_doubtful_and_can_be_mended(cli):
+def test_a_misprint_is_diagnosed_as_it_was_read(cli):
+    result = cli("diagnose", "misprint.png", "--json")
+    best = result.records[0]["fixes"][0]
+    assert (result.exit_code, best["index"], best["clue"]) == (1, 3, PUZZLE.rows[2])
+
+
+@pytest.fixture(params=["photo.jpg", "saved.json"])
+def corrected(request, cli, monkeypatch):
+    """Names an image, or its saved scan, in which the scanner had to correct row 1."""
+    sure = scan("photo.jpg")
+    clue = tuple(PUZZLE.rows[0])
+    found = replace(
+        sure,
+        puzzle=replace(sure.puzzle, reading="corrected"),
+        reading=Reading.CORRECTED,
+        doubts=(Doubt("row", 1, (*clue, 1), clue),),
+        message="the solver changed 1 line",
+        needs_confirming=True,
+    )
+    for module in "satgram.scanning.scan", "satgram.cli.scan":
+        monkeypatch.setattr(import_module(module), "scan", lambda *_, **__: found)
+    assert cli("scan", "photo.jpg", "-o", "saved.json").exit_code == 1
+    return request.param
+
+
+def test_a_changed_clue_is_refused_by_all_that_judge_or_store(cli, corrected):
+    for line in JUDGING:
+        command, *arguments = line.split()
+        result = cli(command, corrected, *arguments)
+        assert (result.exit_code, result.stdout) == (2, ""), line
+        assert '"reading"' in result.stderr
+        assert not any(path.is_file() for path in Path().glob("out*"))
+
+
+@pytest.mark.parametrize("command", ["solve", "hint"])
+def test_an_answer_is_headed_by_the_changed_clues(cli, corrected, command):
+    result = cli(command, corrected)
+    heading, *answer = result.stdout.splitlines()
+    assert (result.exit_code, "row 1" in heading, "#" in "".join(answer)) == (1, True, True)
+
+
+def test_a_saved_doubtful_reading_stays_doubtful_until_it_is_confirmed(cli):
     assert cli("scan", "misprint.png", "-o", "a.json").exit_code == 1
     assert cli("solve", "a.json", "--json").records[0]["verdict"] == "error"
     assert cli("diagnose", "a.json", "--json").records[0]["fixes"]
     record = json.loads(Path("a.json").read_text()) | {"rows": PUZZLE.rows}
     mended = cli("check", "-", input=json.dumps(record))
-    assert (mended.exit_code, 'remove "reading"' in mended.stderr) == (0, True)
+    assert (mended.exit_code, 'remove "reading"' in mended.stderr) == (2, True)
+    del record["reading"]
+    assert cli("check", "-", input=json.dumps(record)).exit_code == 0
 
 
 @pytest.mark.parametrize("flag", ["--overlay", "--to=json -o"])
