@@ -131,7 +131,7 @@ class Run:
         try:
             return finished_in_time(draw, Deadline.after(max(0, unused) + DRAWING_GRACE))
         except OutOfTimeError:
-            error = OutOfTimeError("out of time while drawing, so it was not written")
+            error = OutOfTimeError("out of time while drawing or formatting, so it was not written")
             error.source = output
             raise error from None
 

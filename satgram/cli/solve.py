@@ -11,6 +11,7 @@ from satgram.checker import with_a_goal
 from satgram.cli import options
 from satgram.cli.output import Exit, complain, drawn, say, suffix_of
 from satgram.cli.run import OUT_OF_TIME, Run, no_solution
+from satgram.formats import serialize
 from satgram.formats.triangle_drawings import has_plain_shapes, in_shapes
 from satgram.formats.writing import check_room_for, dropped_by_bare_rows
 from satgram.jobs import records
@@ -87,10 +88,12 @@ def command(
             for picture in result.solutions:
                 if kind in BARE:
                     run.emit(_bare(kind, item, puzzle, picture, run.several or limit > 1))
-                if output and kind in PUZZLE_FILES and limit == 1:
+                elif kind in PUZZLE_FILES and limit == 1:
                     solved.append(with_a_goal(puzzle, picture))
-                elif output:
+                else:
                     solved.append(replace(puzzle, goal=picture))
+            if kind in BARE and output and result.solutions:
+                solved.append(puzzle)
     if output and text:
         _write_text(output, kind, text, solved)
     elif output and solved:
@@ -171,10 +174,12 @@ def _write_text(output: str, kind: str, text: list[str], solved: list[Puzzle]) -
 
 
 def _write_pictures(run: Run, output: str, kind: str, solved: list[Puzzle]) -> None:
-    from satgram.cli.saving import save, warn_of_missing_letters, write_out
+    from satgram.cli.saving import warn_of_dropped, warn_of_missing_letters, write_out
 
     if kind in PUZZLE_FILES:
-        save(solved, output, kind)
+        written = run.drawn_in_time(partial(serialize, solved, kind), output)
+        warn_of_dropped(kind, written.dropped)
+        write_out(output, [written.data])
         return
     from satgram.render.document import Sheet, render_pages
 
