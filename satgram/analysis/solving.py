@@ -9,7 +9,7 @@ from satgram.checker import goal_that_fits, plain_impossibility, verified
 from satgram.logic.grid import Grid
 from satgram.model.errors import ContradictionError, LayoutError, OutOfTimeError, SatgramError
 from satgram.model.limits import DEFAULT_MAX_CLAUSES
-from satgram.model.picture import Picture, places_of
+from satgram.model.picture import UNDECIDED, Picture, places_of
 from satgram.model.puzzle import Puzzle, require_puzzle
 from satgram.sat.settings import Backend, EncodingName, Settings, Stats, settings_from
 
@@ -21,9 +21,11 @@ class ImpossibleError(Exception):
 
 
 def as_read(puzzle: Puzzle, cause: str) -> str:
-    """Why there is no solution. A misread file would look the same, so say how it was read."""
-    if puzzle.rival and puzzle.given is None:
-        raise LayoutError(f"there is no solution {puzzle.layout}, but it also fits {puzzle.rival}")
+    """This says why there is no solution, and refuses if a misread file may be the reason."""
+    if puzzle.layout_doubt:
+        has_marks = puzzle.given and {*puzzle.given.cells} != {UNDECIDED}
+        layout = f"with the given cells {puzzle.layout}" if has_marks else puzzle.layout
+        raise LayoutError(f"there is no solution {layout}, but {puzzle.layout_doubt}")
     return f"{cause}; the file was read {puzzle.layout}" if puzzle.layout else cause
 
 
@@ -77,8 +79,14 @@ def solutions(
     """Every solution, lazily. Raises OutOfTimeError when `timeout` passes."""
     settings = settings_from(timeout, backend, presolve, seed, max_clauses, encoding, stats)
     require_puzzle(puzzle)
-    with suppress(ImpossibleError):
-        yield from solutions_of(prepare(puzzle, settings), settings)
+    with (
+        suppress(ImpossibleError),
+        closing(solutions_of(prepare(puzzle, settings), settings)) as pictures,
+    ):
+        if (first := next(pictures, None)) is None:
+            raise ImpossibleError(as_read(puzzle, NO_PICTURE_FITS))
+        yield first
+        yield from pictures
 
 
 def solve(

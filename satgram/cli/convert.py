@@ -5,6 +5,7 @@ from satgram.cli.inputs import read_items, warn_of
 from satgram.cli.output import Exit, complain, complain_of, status_of_error
 from satgram.cli.saving import save, save_pack, target_format
 from satgram.model.errors import SatgramError
+from satgram.model.puzzle import require_certain_layout
 
 
 @click.command("convert")
@@ -39,9 +40,13 @@ def command(
         raise click.UsageError("Name the format with --to, or a file with -o.")
     puzzles, names, status = [], [], Exit.YES
     for item in read_items(files, index, format, given, timeout):
-        if isinstance(item.puzzle, SatgramError):
-            complain_of(item.placed(item.puzzle))
-            status = max(status, status_of_error(item.puzzle), key=Exit.BY_RANK.index)
+        try:
+            if isinstance(item.puzzle, SatgramError):
+                raise item.puzzle
+            require_certain_layout(item.puzzle)
+        except SatgramError as error:
+            complain_of(item.placed(error))
+            status = max(status, status_of_error(error), key=Exit.BY_RANK.index)
             continue
         warn_of(item)
         puzzles.append(item.puzzle)

@@ -8,12 +8,20 @@ from dataclasses import replace
 from satgram.formats.clues import is_size_of
 from satgram.formats.detect import recognise
 from satgram.formats.drawings import parse_marks
-from satgram.formats.numbered import comments_in
+from satgram.formats.numbered import comments_in, quoted
 from satgram.formats.source import NOT_A_PUZZLE, decode_text, is_model, load, load_stream, unpacked
-from satgram.formats.table import FORMAT_NAMES, StrPath, format_named, format_of_suffix, reader_of
+from satgram.formats.table import (
+    FORMAT_NAMES,
+    GUESSED,
+    SIZED_FORMATS,
+    StrPath,
+    format_named,
+    format_of_suffix,
+    reader_of,
+)
 from satgram.formats.writing import Written, serialize
 from satgram.images import image_in
-from satgram.model.errors import LimitError, SatgramError, WrongTypeError
+from satgram.model.errors import LayoutError, LimitError, SatgramError, WrongTypeError
 from satgram.model.palette import BLACK_AND_WHITE, Palette
 from satgram.model.picture import Picture, Shape, size_text
 from satgram.model.puzzle import Puzzle
@@ -34,6 +42,7 @@ __all__ = [
     "skipped_in",
 ]
 
+_TEXT_FOR_PIXELS = rb"P.\s++\d++\s++\d++\s++[01][01\s]{8,}+"
 _XML_IN_ANOTHER_ENCODING = rb"""<\?xml[^>]*encoding\s*=\s*["'](?!(?i:utf))"""
 
 
@@ -42,7 +51,7 @@ def entries(
 ) -> Iterator[Puzzle | SatgramError]:
     """Each puzzle of a file in turn, or the error that stands in its place. Never raises."""
     try:
-        for entry in _entries(data, format):
+        for entry in _entries(data, format, source):
             if isinstance(entry, SatgramError):
                 entry.source = source
             yield entry
@@ -87,19 +96,33 @@ def skipped_in(data: bytes) -> set[str]:
         return set()
 
 
-def _entries(data: bytes | str, format: str | None) -> Iterator[Puzzle | SatgramError]:
+def _entries(
+    data: bytes | str, format: str | None, source: str | None
+) -> Iterator[Puzzle | SatgramError]:
     wanted = format_named(format).name if format else None
     content = unpacked(well_formed(data).encode() if isinstance(data, str) else data)
     if is_model(content):
         raise SatgramError(NOT_A_PUZZLE)
+    if content.startswith((b"P4", b"P5", b"P6")) and re.fullmatch(_TEXT_FOR_PIXELS, content):
+        raise SatgramError("pixels that are written as 0 and 1 need P1 on top", 1)
     if not content.startswith(b"P1") and (image := image_in(content)):  # P1 is text
         from satgram.formats.bitmap import puzzle_in_image
 
         yield puzzle_in_image(image)
         return
-    name, text, title = recognise(decode_text(content), wanted)
-    source = content if name == "xml" and re.match(_XML_IN_ANOTHER_ENCODING, content) else text
-    found: Iterator[Puzzle | SatgramError] = reader_of(name).read(source)
+    by_suffix = format_of_suffix(source) if source and not wanted else None
+    name, text, title = recognise(decode_text(content), wanted, by_suffix)
+    found: Iterator[Puzzle | SatgramError]
+    if name == GUESSED and by_suffix in SIZED_FORMATS:
+        from satgram.formats.suffixed import suffixed_puzzle
+
+        found = iter([suffixed_puzzle(text, by_suffix)])
+    elif name == "xml" and re.match(_XML_IN_ANOTHER_ENCODING, content):
+        found = reader_of(name).read(content)
+    else:
+        found = reader_of(name).read(text)
+    if wanted in ("grid", "tournament"):
+        found = map(_as_the_format_says, found)
     first = next(found, None)
     if first is None:
         raise SatgramError("the file holds no puzzle")
@@ -107,15 +130,30 @@ def _entries(data: bytes | str, format: str | None) -> Iterator[Puzzle | Satgram
     yield from found
 
 
-def _titled(puzzle: Puzzle, top_line: str) -> Puzzle:
-    """A size in the title is held against the clues."""
-    puzzle = replace(puzzle, title=puzzle.title or top_line)
-    size = re.search(r"\b\d+ ?(?:[xX\xd7]|by) ?\d+\b", (top_line or puzzle.title)[:200])
-    if size and not is_size_of(size[0], puzzle):
-        from satgram.formats.candidates import warned
+def _as_the_format_says(entry: Puzzle | SatgramError) -> Puzzle | SatgramError:
+    """Naming the format confirms that each line means what the format says."""
+    if isinstance(entry, Puzzle) and entry.layout_doubt:
+        return replace(entry, layout_doubt="", warning="")
+    return entry
 
-        found = size_text(puzzle.shape)
-        return warned(puzzle, f"the title says {size[0]}, but the clues make it {found}")
+
+def _titled(puzzle: Puzzle, top_line: str) -> Puzzle:
+    """A size in the title is held against the clues, and a title with no word may be a clue."""
+    from satgram.formats.candidates import doubted, fits, warned
+
+    puzzle = replace(puzzle, title=puzzle.title or top_line)
+    title = (top_line or puzzle.title)[:200]
+    has_stated_size = not puzzle.layout.startswith(("as two blocks", "as labelled lists"))
+    size = re.search(r"\b\d+ ?(?:[xX\xd7]|by) ?\d+\b", title)
+    if size and not is_size_of(size[0], puzzle):
+        conflict = f"the title says {size[0]}, but the clues make it {size_text(puzzle.shape)}"
+        doubt = f"the title says {size[0]}: correct it, or write 0 for each empty clue"
+        return warned(puzzle if has_stated_size else doubted(puzzle, doubt), conflict)
+    is_wordless = top_line and not size and not re.search(r"[^\W\d]{3}", title)
+    is_labelled = re.match(r"(?i)(?:row|col|column)s?\b.*\d", title)
+    if (is_wordless or is_labelled) and not has_stated_size and not fits(puzzle):
+        cause = f"{quoted(title)} on top may be a mistyped clue"
+        raise LayoutError(f"{cause}: correct it, or start it with # if it is a title")
     return puzzle
 
 

@@ -27,8 +27,25 @@ def read(text: str) -> Iterator[Puzzle]:
         raise SatgramError("a PBM file opens with P1 or P4, the width and the height", 1)
     puzzle = puzzle_in_image(image)
     rest = "".join(content.removeprefix("P1").split()[2:])[puzzle.cell_count :]
+    _check_size(content, pixels.end(), puzzle)
     unused = f"not used: {quoted(rest)}, after the last pixel"
     yield replace(puzzle, warning=unused) if rest else puzzle
+
+
+def _check_size(content: str, end: int, puzzle: Puzzle) -> None:
+    """A mistyped size would fold the pixels into another picture. `end` is where they stop."""
+    size = f"the size is {puzzle.width}x{puzzle.height}"
+    *_, pixels = content[len("P1") : end].split(maxsplit=2)
+    lengths = [len("".join(line.split())) for line in pixels.split("\n") if line.strip()]
+    if sum(lengths) > puzzle.cell_count:
+        raise SatgramError(f"{size}, but there are {sum(lengths):,} pixels")
+    if content[end:] and not content[end - 1].isspace():
+        raise SatgramError(f"{quoted(content[end:].strip())} is attached to the last pixel")
+    # Programs break their lines after a row, or where a line is full.
+    is_full = puzzle.height >= _LINE_LENGTH // 2 - 1
+    if puzzle.width != puzzle.height and {*lengths} == {puzzle.height} != {1} and not is_full:
+        cause = f"{size}, but each line has {puzzle.height} pixels"
+        raise SatgramError(f"{cause}: write the width first, and a row to a line")
 
 
 def write(puzzles: Sequence[Puzzle]) -> str:

@@ -10,7 +10,7 @@ from satgram.model.blots import BLOT_SIGN, BLOTTED, kind_of_blocks
 from satgram.model.clue import Block, Clue, Clues, shared_block
 from satgram.model.errors import LayoutError, LimitError, SatgramError
 from satgram.model.kind import Kind
-from satgram.model.limits import MAX_DIGITS, MAX_SIDE, check_blocks, check_shape
+from satgram.model.limits import MAX_DIGITS, MAX_SIDE, check_blocks
 from satgram.model.palette import BLACK_AND_WHITE, Palette
 from satgram.model.picture import Picture, Shape
 from satgram.model.puzzle import Puzzle
@@ -18,11 +18,15 @@ from satgram.model.text import plural
 
 PADDING = ",; \t"  # Spreadsheets fill short lines with separators.
 EMPTY_CLUE = r"""(?i:[-\u2013\u2014]|\[\]|\(\)|""|[(\[<"']?(?:none|empty|blank)[)\]>"']?)"""
+BLANK_MAY_BE_A_CLUE = "this blank line may be a clue: write 0 or remove it"
 
 LENGTH = r"[\d?]"  # how one begins, a blot included
-WORD = r"[\w?]+"
+WORD = r"[^\s,;|]+"
+LETTER_FIRST = r"[A-Za-z]\d+"  # Some solvers write the block 2r as R2.
+ONE_BLOT, HIDDEN_CLUE = "?#", "?*"  # A ? that stands alone could mean either.
 
-ClueParser = Callable[[str], Clue]
+AxisClues = Sequence[Clue | None]
+ClueParser = Callable[[str], Clue | None]
 
 
 def whole_number(word: str) -> int:
@@ -42,7 +46,16 @@ def words_of(line: str) -> list[str]:
         raise SatgramError("commas and semicolons are mixed, so this may be several clues")
     words = line.replace(",", " ").replace(";", " ").split(maxsplit=2 * MAX_SIDE)
     check_blocks((len(words) + 1) // 2)  # In one dialect a colour's name comes before each length.
-    return words
+    if words == [BLOT_SIGN]:
+        raise SatgramError(
+            "a ? alone may be one block of any length, or a clue that is not known: "
+            f"write {ONE_BLOT} for the one block, or {HIDDEN_CLUE} for a hidden clue"
+        )
+    return [BLOT_SIGN if word == ONE_BLOT else word for word in words]
+
+
+def is_hidden_clue(line: str) -> bool:
+    return line.strip(PADDING + "[]()") == HIDDEN_CLUE
 
 
 def is_empty_clue(line: str) -> bool:
@@ -72,18 +85,22 @@ def _plain_block(word: str) -> Block:
     return shared_block(length, 1)
 
 
-def plain_clue(line: str) -> Clue:
-    """A black-and-white clue."""
+def plain_clue(line: str) -> Clue | None:
+    """This parses a black-and-white clue. A hidden one is None."""
     if len(line) <= 2 * MAX_SIDE:
         try:
             # Nearly every line is plain numbers, and this way no Python code runs for each block.
             return tuple(map(_plain_block, line.replace(",", " ").split()))
         except SatgramError:
             pass
+    if is_hidden_clue(line):
+        return None
     return clue_from(block_of(word, 1) for word in words_of(line))
 
 
-def parse_clues(lines: Iterable[Numbered], parse: ClueParser = plain_clue) -> tuple[Clue, ...]:
+def parse_clues(
+    lines: Iterable[Numbered], parse: ClueParser = plain_clue
+) -> tuple[Clue | None, ...]:
     return tuple([on_line(number, parse, line) for number, line in lines])
 
 
@@ -117,7 +134,7 @@ def _from_first_block(words: list[str]) -> list[str]:
     return list(dropwhile(lambda word: word == "0", words))
 
 
-def flat_puzzle(rows: Sequence[Clue], columns: Sequence[Clue], title: str = "") -> Puzzle:
+def flat_puzzle(rows: AxisClues, columns: AxisClues, title: str = "") -> Puzzle:
     return puzzle_as_read((len(columns), len(rows)), (tuple(rows), tuple(columns)), title=title)
 
 
@@ -131,21 +148,7 @@ def puzzle_as_read(
 ) -> Puzzle:
     """Unless the file named a `kind`, the blocks show whether it has blots."""
     kind = kind or kind_of_blocks(clues)
-    warning = "" if kind.has_plain_blocks else _lone_blots(clues)
-    return Puzzle(shape, clues, palette, title, goal=goal, warning=warning, clue_kind=kind)
-
-
-def _lone_blots(axes: Clues) -> str:
-    """A warning if every blot stands alone, since the writer may have meant something else."""
-    clues = [clue for axis in axes for clue in axis if clue]
-    sizes = {len(clue) for clue in clues if any(block[0] == BLOTTED for block in clue)}
-    doubt = "was read as one block of unknown length, not as a missing or an empty clue"
-    return f"a blot that stands alone {doubt}" if sizes == {1} else ""
-
-
-def plain_puzzle(rows: Sequence[Numbered], columns: Sequence[Numbered]) -> Puzzle:
-    check_shape((len(columns), len(rows)))
-    return flat_puzzle(parse_clues(without_padding(rows)), parse_clues(without_padding(columns)))
+    return Puzzle(shape, clues, palette, title, goal=goal, clue_kind=kind)
 
 
 def is_size_of(text: str, puzzle: Puzzle) -> bool:
@@ -154,8 +157,8 @@ def is_size_of(text: str, puzzle: Puzzle) -> bool:
     return stated in ([], sides) or stated * len(sides) == sides
 
 
-def cell_total(clues: Iterable[Clue]) -> int:
-    return sum(length for clue in clues for length, _ in clue)
+def cell_total(clues: AxisClues) -> int:
+    return sum(length for clue in clues for length, _ in clue or ())
 
 
 def lengths(puzzle: Puzzle, axis: int) -> list[list[int]]:

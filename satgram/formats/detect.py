@@ -4,14 +4,16 @@ import re
 from collections.abc import Callable
 from typing import NamedTuple
 
-from satgram.formats.clues import EMPTY_CLUE
+from satgram.formats.chat import without_chat_prefixes
+from satgram.formats.clues import EMPTY_CLUE, LETTER_FIRST
 from satgram.formats.drawings import is_drawing
 from satgram.formats.headings import has_headings
-from satgram.formats.table import FORMAT_NAMES, GUESSED
+from satgram.formats.table import FORMAT_NAMES, GUESSED, SIZED_FORMATS
 from satgram.model.errors import LayoutError, LimitError, SatgramError
 from satgram.model.limits import MAX_LINE_CHARACTERS
 
-TATHAM_ID = r"\d+([xX]\d+)?(: *[\d./]|:$|#\S+$)"
+TATHAM_LINK = r"[^\s#]*+(?<=pattern\.html)#"  # The game ID follows.
+TATHAM_ID = rf"(?:\d+([xX]\d+)?(: *[\d./]|:$|#\S+$)|{TATHAM_LINK}\d)"
 PUZZLINK_URL = r'[^\s"?]*+\?[^\s"]*nonogram'
 # Clues keep to one case, which tells them from most titles.
 LETTERS_LINE = r"""["']?(?:[A-Z0][A-Z0 \t,;]*+|[a-z0][a-z0 \t,;]*+)["',; \t]*+$"""
@@ -19,6 +21,7 @@ LETTERS_LINE = r"""["']?(?:[A-Z0][A-Z0 \t,;]*+|[a-z0][a-z0 \t,;]*+)["',; \t]*+$"
 _LABEL = r"(?i:x|y|rows|columns|cols)\s*[=:]\s*"
 _FIRST_NUMBER = r"""[-\s,;|\[("']*+[\d?\]]"""
 _NUMBERS_LINE = rf"{_FIRST_NUMBER}(?:(?![^#\n]*[^\W\d])|[^A-Za-z\n]*[ \t]//)"  # no words
+_TWO_LINES_IN_COLOUR = rf"(?:(?:(?:\d+[a-z]|{LETTER_FIRST})[ \t,;]*+)++\n\s*+){{2}}"
 _SIZE = r"(\d{1,4}) ?[xX\xd7] ?(\d{1,4})"
 _KEY = r"(?i:(?:width|height|rows|columns)\b\W*?(?:\d|$)|col(?:umn)?s? (?:clue|hint))"
 _ROW_OF_CELLS = r"\s*+[#.xX? ]+(\n|$)"
@@ -27,7 +30,7 @@ _NON_OPENING = (
     r'(?:[a-z]+ (?:".*"|[a-z] #\w+)\n){0,40}+(?:(?:width|height) \d+\n){2}\n*(?:rows|columns)\n'
 )
 # Comments, blank lines, and a spreadsheet's empty rows and note of its separator.
-_SPACING = r"(?:[ \t,;|]*+\n|[ \t]*(?:#|//|%|```).*+\n|sep=.[,;]*\n)*+"
+_SPACING = r"(?:[ \t,;|]*+\n|[ \t]*(?:#|//|%(?!\d)|```).*+\n|sep=.[,;]*\n)*+"
 _CHARACTERS_SEARCHED = 100_000
 
 _OPENINGS = {
@@ -40,7 +43,7 @@ _OPENINGS = {
     "lists": rf"(?:{_LABEL})?\[\s*\[",
     # Two lines of 0 are an empty puzzle in letters, or else the top of a list of numbers.
     "letters": rf"{_LABEL}{LETTERS_LINE}|(?![0\s]*[1-9]){LETTERS_LINE}\s*{LETTERS_LINE}",
-    GUESSED: rf"(?:{_SIZE}\s+)?(?:{_NUMBERS_LINE}|(?![A-Z]){EMPTY_CLUE}$)",
+    GUESSED: rf"(?:{_SIZE}\s+)?(?:{_NUMBERS_LINE}|(?![A-Z]){EMPTY_CLUE}$|{_TWO_LINES_IN_COLOUR})",
 }
 # These must be reported, not taken for a title.
 _NO_TITLES = (
@@ -80,14 +83,18 @@ def _has_two_lists(file: _File) -> bool:
     return has_headings(file.text) and not several
 
 
-# The first sign that a file shows decides.
-_SIGNS: tuple[tuple[str, Callable[[_File], object]], ...] = (
+_Signs = tuple[tuple[str, Callable[[_File], object]], ...]
+
+# The first sign that a file shows decides. These hold whatever its suffix is.
+_PLAIN_SIGNS: _Signs = (
     ("grid", lambda file: is_drawing(file.text)),
     ("g", lambda file: file.text.startswith(":") + file.text.count("\n:") > 1),
     *map(_opens_as, ("xml", "json", "pbm", "tournament", "puzzlink")),
     ("non", _has_two_lists),
     *map(_opens_as, ("tatham", "lists", "letters")),
-    # From here on the file is damaged or unlabelled. The likeliest reader can say what is wrong.
+)
+# Any other file is damaged or unlabelled. The likeliest reader can say what is wrong.
+_FAINT_SIGNS: _Signs = (
     ("non", lambda file: file.holds(rf"^[ \t]*{_KEY}")),
     _opens_as(GUESSED),
     ("json", lambda file: file.text.lstrip().startswith(("{", "["))),
@@ -101,7 +108,8 @@ _SIGNS: tuple[tuple[str, Callable[[_File], object]], ...] = (
 _READ_THEIR_OWN_TITLE = ("grid", "g", "non")
 
 
-def recognise(text: str, wanted: str | None = None) -> Recognised:
+def recognise(text: str, wanted: str | None = None, by_suffix: str | None = None) -> Recognised:
+    """`wanted` is obeyed, and `by_suffix` yields only to content that is in another format."""
     if "\0" in text:
         raise SatgramError("this is not an image, and not text: it holds NUL bytes")
     if not text or text.isspace():
@@ -114,13 +122,22 @@ def recognise(text: str, wanted: str | None = None) -> Recognised:
         return Recognised("non", text)
     if text.startswith("pzprv3"):
         raise SatgramError("pzprv3 saved games are not supported: use the puzzle's puzz.link URL")
-    file = _divided(text)
-    format = wanted or next((format for format, shows in _SIGNS if shows(file)), None)
+    file = _divided(without_chat_prefixes(text))
+    format = wanted or _format_of(file, by_suffix)
     if format is None:
         raise LayoutError(f"this is in none of the known formats ({', '.join(FORMAT_NAMES)})")
     if format in _READ_THEIR_OWN_TITLE:
-        return Recognised(format, text)
+        return Recognised(format, file.text)
     return Recognised(format, file.body, file.title)
+
+
+def _format_of(file: _File, by_suffix: str | None) -> str | None:
+    plain = next((format for format, shows in _PLAIN_SIGNS if shows(file)), None)
+    # A .g file that has lost a colon still has headings, but its blank lines are clues.
+    if by_suffix == "g" and plain in ("non", None) and file.holds("^:"):
+        return "g"
+    unclear = GUESSED if by_suffix in SIZED_FORMATS else by_suffix
+    return plain or next((format for format, shows in _FAINT_SIGNS if shows(file)), unclear)
 
 
 def _check_line_lengths(text: str) -> None:

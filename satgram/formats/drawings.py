@@ -17,16 +17,29 @@ from satgram.model.clue import BLANK
 from satgram.model.deadline import NEVER
 from satgram.model.errors import SatgramError
 from satgram.model.hexagon import Hexagon
-from satgram.model.palette import BLACK_AND_WHITE, Palette, body_inks, triangles_in
-from satgram.model.picture import UNDECIDED, Picture, Shape, picture_from_rows
+from satgram.model.palette import BLACK_AND_WHITE, Palette, Swatch, body_inks, triangles_in
+from satgram.model.picture import UNDECIDED, Picture, Shape, picture_from_rows, size_text
 from satgram.model.puzzle import Puzzle, puzzle_of
 from satgram.model.text import plural
 
 _PRINTED_CLUES = r"(?m)^(?: *-{3,}\+\r?|Pillars, from .*)$(?:\n.*\S.*)*"  # up to a blank line
 _PLAIN = "#.xX? \t"
-_SQUARES = str.maketrans(
-    "⬛■◼█⬜□◻", "####...", "\ufe0f\ufe0e"
-)  # less the marks that choose a style
+# The last two characters only choose a style, and are dropped.
+_SQUARES = str.maketrans("⬛■◼█⚫⬜□◻⚪", "#####....", "\ufe0f\ufe0e")
+_EMOJI_INKS = {
+    emoji: Swatch(symbol, rgb)
+    for square_and_circle, symbol, rgb in (
+        ("🟥🔴", "r", "#cc0000"),
+        ("🟧🟠", "o", "#f08000"),
+        ("🟨🟡", "y", "#e6b800"),
+        ("🟩🟢", "g", "#008000"),
+        ("🟦🔵", "b", "#0000cc"),
+        ("🟪🟣", "p", "#8040c0"),
+        ("🟫🟤", "n", "#805030"),
+    )
+    for emoji in square_and_circle
+}
+_AS_ONE_INK = _SQUARES | dict.fromkeys(map(ord, _EMOJI_INKS), ord("#"))
 
 
 def read(text: str) -> Iterator[Puzzle]:
@@ -40,7 +53,9 @@ def write(puzzles: Sequence[Puzzle]) -> str:
 
 def is_drawing(text: str) -> bool:
     """Rows of equally many cells, which are neither words nor Rosetta Code's letters."""
-    top = [(number, line.translate(_SQUARES)) for number, line in islice(filled_lines(text), 200)]
+    top = [
+        (number, line.translate(_AS_ONE_INK)) for number, line in islice(filled_lines(text), 200)
+    ]
     rows = [line for _, line in _titled(top)[1]]
     cells = "".join(rows)
     if {*TRIANGLES} & {*cells} and not re.search(r"\d", cells):
@@ -66,35 +81,63 @@ def drawn_puzzle(text: str) -> Puzzle:
 
         rows = [(number, in_symbols(row, BLACK_WITH_CAPS)) for number, row in with_dots(lines)]
         return puzzle_of(_picture(rows, BLACK_WITH_CAPS), NEVER, title, GLUED)
+    looks = dict(_EMOJI_INKS[cell] for cell in dict.fromkeys(cells) if cell in _EMOJI_INKS)
+    spelling = {ord(emoji): ink.symbol for emoji, ink in _EMOJI_INKS.items()} | _one_case(cells)
+    lines = [(number, line.translate(spelling)) for number, line in lines]
+    cells = cells.translate(spelling)
     symbols = [symbol for symbol in dict.fromkeys(cells) if re.match("[#*@A-Za-z]", symbol)]
-    blanks = _blank_letters(symbols, has_dots="." in cells)
+    blanks = "" if looks else _blank_letters(symbols, has_dots="." in cells)
     used = [symbol for symbol in symbols if symbol not in blanks]
     if " " in cells and "." not in cells and len(symbols) == 1:
         raise SatgramError(SPACES_IN_DOUBT)
     inks = Inks()
     for symbol in used:
-        inks.declare(symbol, symbol, None if len(used) > 1 else BLACK_AND_WHITE[1].rgb)
+        unnamed_look = None if len(used) > 1 else BLACK_AND_WHITE[1].rgb
+        inks.declare(symbol, symbol, looks.get(symbol, unnamed_look))
     as_dots = str.maketrans(blanks, "." * len(blanks))
     dotted = [(number, line.translate(as_dots)) for number, line in lines]
     picture = _picture(dotted, (BLACK_AND_WHITE[0], *inks.swatches))
     if UNDECIDED in picture.cells:
         raise SatgramError("a drawing with undecided cells (?) has no clues")
     puzzle = inks.puzzle_of_picture(picture.shape, picture.cells)
-    return replace(puzzle, title=title, warning=_guess_in(picture, blanks, "." in cells))
+    warning = "" if looks else _symbols_in_doubt(picture, blanks, "." in cells)
+    if doubt := _lines_in_doubt(picture, may_have_a_title=not (title or looks)):
+        layout = f"as a {size_text(picture.shape)} drawing"
+        puzzle = replace(puzzle, layout=layout, layout_doubt=f"{doubt}, or else give `format` grid")
+    return replace(puzzle, title=title, warning="; ".join(filter(None, (warning, doubt))))
 
 
-def _guess_in(picture: Picture, blanks: str, has_dots: bool) -> str:
-    """What was in doubt, and how it was taken."""
-    inks = " ".join(symbol for symbol, _ in picture.palette[1:])
-    top, below = {*picture.cells[: picture.shape[0]]}, {*picture.cells[picture.shape[0] :]}
+def _one_case(cells: str) -> dict[int, str]:
+    """People mix x with X, and o with O. Only a drawing in many letters needs both cases."""
+    letters = {cell for cell in cells if cell.isalpha()}
+    if letters - {*"xXoO"}:
+        return {}
+    mixed = [letter for letter in "xo" if {letter, letter.upper()} <= letters]
+    if len(mixed) == 1 and {*cells} - {" "} == {mixed[0], mixed[0].upper()}:
+        cause = f"{mixed[0]} and {mixed[0].upper()} may be one ink, or one of them may be blank"
+        raise SatgramError(f"{cause}: write . for a blank cell")
+    return {ord(letter): letter.upper() for letter in mixed}
+
+
+def _symbols_in_doubt(picture: Picture, blanks: str, has_dots: bool) -> str:
+    """This says how the symbols were taken, where a writer might expect something else."""
+    symbols = [symbol for symbol, _ in picture.palette[1:]]
+    inks = " ".join(symbols)
     if blanks and (inks != "#" or blanks in "oO"):
         return f"{' and '.join(blanks)} was read as blank, and {inks} as ink"
-    if len(inks) > 1 and not has_dots:
+    if len(symbols) > 1 and not has_dots:
         return f"no cell is blank (.), so each of {inks} was read as an ink"
-    if below and len(top - below - {BLANK}) > 1 and BLANK not in top:
+    if len(symbols) == 2 and symbols[0] == symbols[1].swapcase():
+        return f"{' and '.join(symbols)} were read as two inks"
+    return ""
+
+
+def _lines_in_doubt(picture: Picture, may_have_a_title: bool) -> str:
+    top, below = {*picture.cells[: picture.shape[0]]}, {*picture.cells[picture.shape[0] :]}
+    if may_have_a_title and below and len(top - below - {BLANK}) > 1 and BLANK not in top:
         return "the first line was read as a row: start it with # and a space if it is a title"
     if len(picture.shape) == 3 and picture.shape[1] == 1:
-        return "each blank line was read as the start of a new layer of a 3D puzzle"
+        return "each blank line was read as a new layer of a 3D puzzle: remove them if it is flat"
     return ""
 
 

@@ -16,12 +16,15 @@ _LOOSE_NAMES |= dict.fromkeys(("vertical", "down", "top"), 1)
 _FILLERS = {
     *("clue", "hint", "rule", "constraint", "run", "block", "group", "number", "num", "count"),
     *("value", "spec", "data", "list", "the", "for", "of", "const", "var", "let", "int"),
+    *("static", "final", "unsigned", "char", "short", "byte"),
 }
 _HEADING = r"""(?x)
     (?!\?) [\W_]* (?P<label> [A-Za-z_\ -]+ ) [\]*"')>\#]* \s*
     (?: \( (?P<qualifier> [^)\d]* ) \) )? [\s,;*]* [:=]? \** \s*
+    (?! (?<=[^*]\*) \d )  # One star on a number is no emphasis.
     (?: array2d\( [^\[,]* , [^\[,]* , )?  # MiniZinc
 """
+_DECLARATION = r"([A-Za-z_][\w ]*+(?:\[\w*\][\w ]*+)++)=\s*(?:new [\w\[\]]+)?(?=\s*(?:\{|$))"
 _USUAL_DIRECTION = r"(?i)(?:from )?(?:top\W*(?:to\W*)?(?:bottom|down)|left\W*(?:to\W*)?right)"
 _OTHER_DIRECTION = r"""(?ix)
     bottom \W* (?:to|up|first) | right \W* (?:to|left|first) | from\ (?:the\ )? (?:bottom|right)
@@ -35,6 +38,7 @@ class Heading(NamedTuple):
     label: str
     qualifier: str  # a remark in brackets, less any mention of the usual direction
     value: str  # the rest of its line: nothing, a size or clues
+    size: str = ""  # An array's declaration may state its number of clues.
 
 
 def axis_named(label: str) -> int | None:
@@ -98,6 +102,12 @@ def unknown_heading(number: int, line: str) -> LayoutError:
 
 
 def _heading(line: str) -> Heading | None:
+    size = ""
+    if "]" in line[:200] and (array := re.match(_DECLARATION, line.lstrip()[:200])):
+        # In "int rows[5][2] = {", the brackets hold the array's dimensions and no clues.
+        size = next(iter(re.findall(r"^[^\[]*\[(\d+)\]\[", array[1])), "")
+        name = re.sub(r"\[\w*\]|\w+_t\b", " ", array[1])
+        line = f"{name}={line.lstrip()[array.end() :]}"
     if line[:1].isdigit() or not (match := re.match(_HEADING, line[:200])):
         return None
     axis, value = axis_named(match["label"]), line[match.end() :].strip()
@@ -105,4 +115,4 @@ def _heading(line: str) -> Heading | None:
     if axis is None or re.match(r"[^\w?]*+[^\W\d]", without_comment(value)):
         return None
     qualifier = re.sub(_USUAL_DIRECTION, "", match["qualifier"] or "")
-    return Heading(axis, match["label"].strip(), qualifier, value)
+    return Heading(axis, match["label"].strip(), qualifier, value, size)

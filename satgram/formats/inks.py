@@ -5,9 +5,9 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from itertools import chain
 
-from satgram.formats.clues import puzzle_as_read
+from satgram.formats.clues import AxisClues, puzzle_as_read
 from satgram.formats.numbered import quoted
-from satgram.model.clue import BLANK, Clue, Clues, shared_block
+from satgram.model.clue import BLANK, Clues, shared_block
 from satgram.model.errors import LimitError, SatgramError
 from satgram.model.kind import Kind
 from satgram.model.limits import MAX_INKS, check_inks
@@ -48,9 +48,7 @@ class Inks:
     def palette(self) -> Palette:
         return (Swatch(".", self.background), *self.swatches)
 
-    def puzzle(
-        self, rows: Sequence[Clue], columns: Sequence[Clue], goal: bytes | None = None
-    ) -> Puzzle:
+    def puzzle(self, rows: AxisClues, columns: AxisClues, goal: bytes | None = None) -> Puzzle:
         return self.puzzle_in((len(columns), len(rows)), (tuple(rows), tuple(columns)), goal)
 
     def puzzle_in(
@@ -65,7 +63,7 @@ class Inks:
 
     def _spare_rgb(self, symbol: str) -> str:
         taken = {rgb for _, rgb in self.swatches}
-        wishes = [_BY_INITIAL[symbol]] if symbol in _BY_INITIAL else []
+        wishes = [_BY_INITIAL[symbol.lower()]] if symbol.lower() in _BY_INITIAL else []
         return next(rgb for rgb in chain(wishes, spare_hues()) if rgb not in taken)
 
 

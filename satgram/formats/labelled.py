@@ -5,10 +5,9 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import pairwise
 
-from satgram.checker import plain_impossibility
-from satgram.formats.candidates import chosen, warned
-from satgram.formats.clues import PADDING, is_blank, is_size_of, parse_clues, whole_number
-from satgram.formats.cuts import Cut, Section, candidates_of, cuts
+from satgram.formats.candidates import chosen, fits, warned
+from satgram.formats.clues import BLANK_MAY_BE_A_CLUE, PADDING, is_blank, is_size_of, whole_number
+from satgram.formats.cuts import STATE_THE_SIZE, Cut, Section, candidates_of, cuts
 from satgram.formats.headings import KNOWN_HEADINGS, one_key_a_line
 from satgram.formats.non_colours import NonColours
 from satgram.formats.non_text import unquoted
@@ -39,10 +38,11 @@ def labelled_puzzle(text: str, first: int) -> Puzzle:
         cells = colours.goal(_goal(parts, width, height), ())
         puzzle = colours.puzzle_of_picture((width, height), cells)
     else:
-        puzzle = _from_clues(parts, sides, colours)
+        puzzle = _from_clues(_without_spacing(parts), sides, colours)
+        _check_blank_below_a_heading(parts, sides)
     said = {part.key: unquoted(part.value) for part in reversed(parts)}
     title = said.get("title") or said.get("name") or unquoted(title_on_top(parts))
-    puzzle = warned(puzzle, not_used(list(unused(parts))), _blank_below_a_heading(parts, sides))
+    puzzle = warned(puzzle, not_used(list(unused(parts))))
     author, copyright = said.get("by", ""), said.get("copyright", "")
     return replace(puzzle, title=title, author=author, copyright=copyright)
 
@@ -50,22 +50,57 @@ def labelled_puzzle(text: str, first: int) -> Puzzle:
 def _from_clues(parts: list[Part], sides: list[int | None], colours: NonColours) -> Puzzle:
     def build(rows: Sequence[Numbered], columns: Sequence[Numbered]) -> Puzzle:
         check_shape((len(columns), len(rows)))
-        clues = parse_clues([*rows, *columns], colours.clue)
+        row_clues, column_clues = colours.axes(rows, columns)
         goal = _goal(parts, len(columns), len(rows))
-        cells = colours.goal(goal, clues) if goal else None
-        puzzle = colours.puzzle(clues[: len(rows)], clues[len(rows) :], cells)
+        cells = colours.goal(goal, [*row_clues, *column_clues]) if goal else None
+        puzzle = colours.puzzle(row_clues, column_clues, cells)
         _check_size(parts, puzzle)
         return puzzle
 
+    stray = _stray_line(parts, sides)
     row_cuts, column_cuts = (_cuts_of_axis(parts, axis, sides[axis]) for axis in (0, 1))
-    puzzle = chosen(candidates_of("labelled lists", row_cuts, column_cuts, build))
-    if not puzzle.clue_kind.has_totals or plain_impossibility(puzzle):
-        # With no stated size, nothing shows that a list of clues is whole.
-        for part, following in pairwise(parts):
-            if part.key in AXES and not sides[AXES.index(part.key)] and _may_be_a_clue(following):
-                cause = f"{quoted(following.value)} is neither a clue nor a known key"
-                raise LayoutError(cause, following.line)
+    candidates = candidates_of("labelled lists", row_cuts, column_cuts, build, sides)
+    try:
+        puzzle = chosen(candidates, STATE_THE_SIZE)
+    except LayoutError as error:
+        raise (_unknown(stray) if stray else error) from None
+    if stray:
+        if not puzzle.clue_kind.has_totals or not fits(puzzle):
+            raise _unknown(stray)
+        doubt = f"line {stray.line} ({quoted(stray.value)}) was not used, and may be a clue"
+        return replace(puzzle, layout_doubt=f"{doubt}: correct it, or start it with #")
     return replace(puzzle, layout="") if all(sides) and not puzzle.warning else puzzle
+
+
+def _stray_line(parts: list[Part], sides: list[int | None]) -> Part | None:
+    """With no stated size, nothing shows that a list is whole if an unknown line ends it."""
+    for part, following in pairwise(parts):
+        if part.key in AXES and not sides[AXES.index(part.key)] and _may_be_a_clue(following):
+            return following
+    return None
+
+
+def _unknown(part: Part) -> LayoutError:
+    return LayoutError(f"{quoted(part.value)} is neither a clue nor a known key", part.line)
+
+
+def _without_spacing(parts: list[Part]) -> list[Part]:
+    """If a blank line stands above the first heading, then one above a later key is no clue.
+
+    A mistyped size could otherwise turn that line into an empty row or column.
+    """
+    first = next((at for at, part in enumerate(parts) if part.key in AXES), 0)
+    if not first or not _ends_in_a_blank(parts[first - 1]):
+        return parts
+    trimmed = [
+        part._replace(body=part.body[:-1]) if part.key in AXES and _ends_in_a_blank(part) else part
+        for part in parts[:-1]
+    ]
+    return [*trimmed, parts[-1]]
+
+
+def _ends_in_a_blank(part: Part) -> bool:
+    return bool(part.body) and is_blank(part.body[-1][1])
 
 
 def _having(parts: Sequence[Part], *keys: str) -> list[Part]:
@@ -78,13 +113,12 @@ def _may_be_a_clue(part: Part) -> bool:
     return not part.key and (not is_remark or any(line for _, line in part.body))
 
 
-def _blank_below_a_heading(parts: list[Part], sides: list[int | None]) -> str:
+def _check_blank_below_a_heading(parts: list[Part], sides: list[int | None]) -> None:
+    """Such a line is spacing if the other heading has one too, or if the size is stated."""
     lists = [part for part in _having(parts, *AXES) if not part.value and part.body[1:]]
     spaced = [part for part in lists if is_blank(part.body[0][1])]
-    if len(spaced) != 1 or len(lists) == 1 or sides[AXES.index(spaced[0].key)]:
-        return ""
-    number = spaced[0].body[0][0]
-    return f"the blank line {number} was taken for spacing: write 0 if it is an empty clue"
+    if len(spaced) == 1 and len(lists) > 1 and not sides[AXES.index(spaced[0].key)]:
+        raise SatgramError(BLANK_MAY_BE_A_CLUE, spaced[0].body[0][0])
 
 
 def _number_beside(part: Part) -> str:
@@ -139,7 +173,9 @@ def _cuts_of_axis(everything: Sequence[Part], axis: int, size: int | None) -> li
     found = cuts((filled or sections)[-1])
     if len(parts) == 1 and (number := _number_beside(part := parts[0])):
         [with_number, *_] = cuts(Section(axis, part.line, [(part.line, number), *part.body]))
-        found.append(with_number._replace(how=f"a clue beside the word {part.label}"))
+        found.append(
+            with_number._replace(how=f"a clue beside the word {part.label}", has_stated_size=False)
+        )
     return found
 
 

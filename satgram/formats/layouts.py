@@ -8,13 +8,32 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 from itertools import groupby, zip_longest
 
-from satgram.formats.candidates import Candidate, chosen, warned
-from satgram.formats.clues import PADDING, is_empty_clue, plain_puzzle
-from satgram.formats.cuts import Section, candidates_of, cuts
+from satgram.formats.candidates import (
+    USE_HEADINGS,
+    Candidate,
+    chosen,
+    fits,
+    may_have_one_typo,
+    warned,
+)
+from satgram.formats.clues import PADDING, cell_total, is_empty_clue
+from satgram.formats.cuts import Cut, Section, candidates_of, cuts
 from satgram.formats.drawings import drawn_puzzle
 from satgram.formats.headings import unknown_heading
-from satgram.formats.numbered import Numbered, result_or_error
-from satgram.formats.sized import CWD, MK, NIN, Dialect, is_mark, size_on_top, uncommented_lines
+from satgram.formats.numbered import Numbered, quoted, result_or_error
+from satgram.formats.sized import (
+    CWD,
+    MK,
+    NIN,
+    Dialect,
+    is_divided,
+    is_mark,
+    size_on_top,
+    uncommented_lines,
+)
+from satgram.formats.unlabelled import unlabelled_puzzle
+from satgram.model.box import AXIS_NAMES
+from satgram.model.clue import span_of
 from satgram.model.errors import LimitError, SatgramError
 from satgram.model.puzzle import Puzzle
 
@@ -24,10 +43,18 @@ Table = list[list[str]]
 
 def read(text: str) -> Iterator[Puzzle]:
     lines = uncommented_lines(text)
+    check_words(lines)
+    yield chosen(candidate for layout in LAYOUTS for candidate in layout(lines))
+
+
+def check_words(lines: Lines) -> None:
     for number, line in lines:
         if re.match(r"[\W_]*+[^\W\d]{2}[^\d]*+$", line) and not is_empty_clue(line):
             raise unknown_heading(number, line)
-    yield chosen(candidate for layout in LAYOUTS for candidate in layout(lines))
+
+
+def first_filled(lines: Lines) -> int:
+    return next(number for number, line in lines if line)
 
 
 def spreadsheet(lines: Lines) -> Iterator[Candidate]:
@@ -42,9 +69,13 @@ def spreadsheet(lines: Lines) -> Iterator[Candidate]:
             has_margin = lines[0][1] == "" or not any(row and row[0] for row in table)
             if has_margin or any("0" in row for row in table):
                 rows, columns = _without_margin(rows), _without_margin(columns)
-            first = next(number for number, line in lines if line)
+            first = first_filled(lines)
             axes = list(enumerate(rows, first + top)), [(first, clue) for clue in columns]
-            puzzle = result_or_error(None, plain_puzzle, *axes)
+            puzzle = result_or_error(None, unlabelled_puzzle, *axes)
+            for name, clues in zip(AXIS_NAMES, axes, strict=False):
+                if isinstance(puzzle, Puzzle) and clues and not clues[-1][1].strip():
+                    cause = f"the spreadsheet's last {name} may be an empty clue or a margin"
+                    puzzle = SatgramError(f"{cause}: write 0 in it or remove it", clues[-1][0])
             size = f"{len(columns)} wide and {len(rows)} high"
             yield _usual_but_said("a spreadsheet", puzzle, f"read as a spreadsheet, {size}")
 
@@ -56,38 +87,54 @@ def two_blocks(lines: Lines) -> Iterator[Candidate]:
         blocks = [[line] for line in blocks[0]]
     if len(blocks) != 2:
         return
-    rows, columns = (cuts(Section(axis, block[0][0], block)) for axis, block in enumerate(blocks))
-    for layout, puzzle, usual in candidates_of(
-        "two blocks, rows first", rows, columns, plain_puzzle
-    ):
-        if usual and not _opens_with_size(*blocks):
-            yield _usual_but_said(layout, puzzle, "of two blocks, the first was read as the rows")
+    sections = [Section(axis, block[0][0], block) for axis, block in enumerate(blocks)]
+    ways = [result_or_error(None, cuts, section) for section in sections]
+    rows, columns = ([Cut("", way)] if isinstance(way, SatgramError) else way for way in ways)
+    for found in candidates_of("two blocks, rows first", rows, columns, unlabelled_puzzle):
+        puzzle, doubt = found.puzzle, found.doubt
+        if isinstance(puzzle, Puzzle) and not doubt and (cause := _left_over(blocks, puzzle)):
+            doubt = f"{cause}: {USE_HEADINGS}, with nothing else"
+        if found.usual and not _opens_with_size(*blocks):
+            said = "of two blocks, the first was read as the rows"
+            yield _usual_but_said(found.layout, puzzle, said)._replace(doubt=doubt)
         else:
-            yield Candidate(layout, puzzle)
+            if not doubt and not may_have_one_typo(puzzle):
+                doubt = f"{_named(blocks[0][0])} may be a size: {USE_HEADINGS}"
+            yield Candidate(found.layout, puzzle, doubt=doubt)
 
 
 def size_and_clues(lines: Lines) -> Iterator[Candidate]:
     """A .nin, .mk or .cwd file."""
-    dialect = _dialect(lines)
+    dialect = dialect_of(lines)
     puzzle = result_or_error(None, dialect.puzzle, lines)
     if isinstance(puzzle, LimitError):
         raise puzzle
-    yield Candidate(dialect.name, puzzle, usual=True)
+    doubt = "" if fits(puzzle) else _doubt_of_sides(lines, puzzle)
+    if doubt and may_have_one_typo(puzzle):
+        [swapped] = sides_in_the_other_order(lines)
+        doubt = doubt if may_have_one_typo(swapped.puzzle) else ""
+    yield Candidate(dialect.name, puzzle, True, doubt)
 
 
 def sides_in_the_other_order(lines: Lines) -> Iterator[Candidate]:
-    usual = _dialect(lines)
+    usual = dialect_of(lines)
     swapped = usual._replace(height_first=not usual.height_first)
     first_side = "height" if swapped.height_first else "width"
-    yield Candidate(f"{first_side} first, then rows", result_or_error(None, swapped.puzzle, lines))
+    puzzle = result_or_error(None, swapped.puzzle, lines)
+    yield Candidate(f"{first_side} first, then rows", puzzle, doubt=_doubt_of_sides(lines, puzzle))
 
 
 def one_side_of_a_square(lines: Lines) -> Iterator[Candidate]:
     size = result_or_error(None, size_on_top, lines, 1)
     if not isinstance(size, SatgramError):
         [side], number, clues = size
-        puzzle = result_or_error(None, NIN.puzzle, [(number, f"{side} {side}"), *clues])
-        yield Candidate("one size, then rows", puzzle)
+        clues_with_size = [(number, f"{side} {side}"), *clues]
+        puzzle = result_or_error(None, NIN.puzzle, clues_with_size)
+        is_shown = isinstance(puzzle, Puzzle) and (
+            is_divided(clues_with_size, puzzle) or (fits(puzzle) and len(_blocks(clues)) == 1)
+        )
+        doubt = "" if is_shown else f"line {number} may be a clue, and no size: {USE_HEADINGS}"
+        yield Candidate("one size, then rows", puzzle, doubt=doubt)
 
 
 def drawing_in_digits(lines: Lines) -> Iterator[Candidate]:
@@ -121,6 +168,55 @@ LAYOUTS: tuple[Callable[[Lines], Iterator[Candidate]], ...] = (
 )
 
 
+def _doubt_of_sides(lines: Lines, puzzle: Puzzle | SatgramError) -> str:
+    """Two numbers do not say which is the width, unless they are equal or a divider shows it."""
+    if not isinstance(puzzle, Puzzle) or puzzle.width == puzzle.height or is_divided(lines, puzzle):
+        return ""
+    doubt = f"the size on line {first_filled(lines)} does not say which side is the width"
+    return f"{doubt}: put a blank line between the rows and the columns"
+
+
+def _left_over(blocks: list[list[Numbered]], puzzle: Puzzle) -> str:
+    """This says what in two blocks may be no clue of one puzzle, if anything."""
+    counting = [block[0] for block in blocks if _counts_its_block(block)]
+    if fits(puzzle):
+        return _may_be_headers(counting) if len(counting) == len(blocks) else ""
+    excess = cell_total(puzzle.clues[0]) - cell_total(puzzle.clues[1])
+    headers = [
+        block[0]
+        for block, clues, side, surplus in zip(
+            blocks, puzzle.clues, puzzle.shape, (excess, -excess), strict=True
+        )
+        if block[0] in counting
+        or (len(block) == len(clues) and span_of(clues[0] or ()) > side)
+        or (len(block) == len(clues) and 0 < surplus == cell_total(clues[:1]))
+    ]
+    if headers:
+        return _may_be_headers(headers)
+    if not may_have_one_typo(puzzle):
+        return f"no one typo explains that, so the rows may not end at line {blocks[0][-1][0]}"
+    return ""
+
+
+def _counts_its_block(block: Lines) -> bool:
+    """A block may be a whole puzzle, whose first line or two state its size."""
+    for top in 1, 2:
+        words = re.findall(r"\d+", " ".join(line for _, line in block[:top]))
+        sides = [int(word[:9]) for word in words[-2:]]
+        if len(sides) == 2 and min(sides) > 1 and sum(sides) == len(block) - top:
+            return top == 1 or len(words) == 2
+    return False
+
+
+def _may_be_headers(lines: Lines) -> str:
+    what = "headers" if len(lines) > 1 else "a header"
+    return f"{' and '.join(map(_named, lines))} may be {what}"
+
+
+def _named(line: Numbered) -> str:
+    return f"line {line[0]} ({quoted(line[1].strip())})"
+
+
 def _usual_but_said(layout: str, puzzle: Puzzle | SatgramError, warning: str) -> Candidate:
     """For the layouts in which nothing confirms the size or names the rows."""
     return Candidate(
@@ -135,7 +231,7 @@ def _table(lines: Lines) -> Table:
     try:
         return [
             [cell.strip().removesuffix(".0") for cell in row]
-            for row in csv.reader(written, delimiter=separator[0])
+            for row in csv.reader(written, delimiter=separator[0], strict=True)
         ]
     except csv.Error:
         return []
@@ -169,7 +265,7 @@ def _opens_with_size(first: Lines, second: Lines) -> bool:
     return counts_a_block or too_long_for_a_row
 
 
-def _dialect(lines: Lines) -> Dialect:
+def dialect_of(lines: Lines) -> Dialect:
     first = next((block[0][1] for block in _blocks(lines)), "")
     if len(re.findall(r"\d+", first)) < 2:
         return CWD

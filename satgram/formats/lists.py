@@ -3,10 +3,9 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from satgram.formats.clues import PADDING, lengths, plain_clue
+from satgram.formats.clues import PADDING, AxisClues, lengths, plain_clue
 from satgram.formats.numbered import Numbered, pieces, quoted
 from satgram.formats.rosetta import AXIS_OF_LABEL, Part, paragraphs, puzzles_of
-from satgram.model.clue import Clue
 from satgram.model.errors import LimitError, SatgramError
 from satgram.model.limits import MAX_LINES, MAX_SIDE
 from satgram.model.puzzle import Puzzle
@@ -37,7 +36,7 @@ def _parts(lines: list[Numbered]) -> list[Part]:
     return parts
 
 
-def _axis(text: str) -> list[Clue]:
+def _axis(text: str) -> AxisClues:
     text = text.rstrip(_SPACING)
     if text.count("[") > MAX_SIDE + 1:
         raise LimitError(f"the puzzle is over the limit of {MAX_SIDE:,} cells a side")

@@ -1,20 +1,32 @@
-"""The two colour dialects of .non files.
+"""The colour dialects of .non files and typed clues.
 
-nonogram-db puts a letter after a length ("2r"). Nonny puts a name before it ("red 2"), which
-holds to the end of the line or the next name.
+nonogram-db puts a letter after a length ("2r"), and some solvers before it ("R2"). Nonny puts a
+name before it ("red 2"), which holds to the end of the line or the next name.
 """
 
 import re
 from collections.abc import Iterator, Sequence
 from functools import cache
 
-from satgram.formats.clues import PADDING, block_of, clue_from, plain_clue, words_of
+from satgram.formats.clues import (
+    LETTER_FIRST,
+    PADDING,
+    AxisClues,
+    block_of,
+    clue_from,
+    is_hidden_clue,
+    parse_clues,
+    plain_clue,
+    words_of,
+)
 from satgram.formats.inks import Inks, rgb_of
-from satgram.formats.numbered import quoted
+from satgram.formats.numbered import Numbered, quoted
 from satgram.model.blots import BLOT_SIGN
-from satgram.model.clue import BLANK, Block, Clue
+from satgram.model.box import AXIS_NAMES
+from satgram.model.clue import BLANK, Block, Clue, Clues
 from satgram.model.errors import SatgramError
 from satgram.model.palette import BLACK
+from satgram.model.puzzle import Puzzle
 
 
 class NonColours(Inks):
@@ -23,6 +35,7 @@ class NonColours(Inks):
     def __init__(self) -> None:
         super().__init__()
         self.named = False
+        self._undeclared: set[int] = set()
         self._block_in = cache(self._block)  # The same few words make up every clue.
 
     def add(self, value: str) -> None:
@@ -34,7 +47,9 @@ class NonColours(Inks):
         self.declare(name, symbol[0] if symbol and self.named else name[0], rgb_of(rgb))
 
     def is_clue(self, line: str) -> bool:
-        """Does it open with a length or a colour's name, as one of Nonny's clues does?"""
+        """A clue may open with a colour's name, as Nonny's do, or with a block such as R2."""
+        if re.fullmatch(rf"(?:{LETTER_FIRST}(?:[\s,;]+|$))++", line):
+            return True
         word = re.split(r"[\s,;]", line.lower(), maxsplit=1)[0]
         return self.named and (
             word.isdigit() or word in (BLOT_SIGN, "black") or bool(self.declared(word))
@@ -47,24 +62,61 @@ class NonColours(Inks):
         blacks = (n for n, (_, rgb) in enumerate(self.swatches, 1) if rgb == BLACK)
         return next(blacks, 0) or self.declare("black", "#", BLACK)
 
-    def clue(self, line: str) -> Clue:
+    def axes(self, rows: Sequence[Numbered], columns: Sequence[Numbered]) -> Clues:
+        axes = parse_clues(rows, self.clue), parse_clues(columns, self.clue)
+        for axis, index, error in self._stray_letters(axes):
+            error.line = (rows, columns)[axis][index][0]
+            raise error
+        return axes
+
+    def puzzle(self, rows: AxisClues, columns: AxisClues, goal: bytes | None = None) -> Puzzle:
+        for _, _, error in self._stray_letters((rows, columns)):
+            raise error
+        return super().puzzle(rows, columns, goal)
+
+    def _stray_letters(self, axes: Sequence[AxisClues]) -> Iterator[tuple[int, int, SatgramError]]:
+        """A letter that is neither declared nor on both axes is a typo, and no ink."""
+        for axis, (clues, crossing) in enumerate(zip(axes, axes[::-1], strict=True)):
+            if not self._undeclared or None in crossing:
+                continue
+            strays = self._undeclared - {ink for clue in crossing for _, ink in clue or ()}
+            for index, clue in enumerate(clues):
+                for ink in sorted(strays.intersection(ink for _, ink in clue or ())):
+                    letter = (
+                        f"the {self.swatches[ink - 1].symbol} in {AXIS_NAMES[axis]} {index + 1}"
+                    )
+                    cause = f"{letter} is no digit, and no {AXIS_NAMES[1 - axis]} has that colour"
+                    yield axis, index, SatgramError(cause)
+
+    def clue(self, line: str) -> Clue | None:
         if not line.strip(PADDING + "0123456789") and line.strip(PADDING) and self.black() == 1:
             return plain_clue(line)
+        if is_hidden_clue(line):
+            return None
         words = words_of(line)
-        return clue_from(self._named_blocks(words) if self.named else map(self._block_in, words))
+        if self.named:
+            return clue_from(self._named_blocks(words))
+        if words and all(re.fullmatch(LETTER_FIRST, word) for word in words):
+            return clue_from(self._coloured_block(word[1:], word[0]) for word in words)
+        return clue_from(map(self._block_in, words))
 
     def _block(self, word: str) -> Block | None:
-        # The specification has readers ignore other characters after a block.
-        if not (match := re.fullmatch(r"([0-9]+|\?(?!.*\?))([A-Za-z]?)\W*", word)):
-            raise SatgramError(f"{quoted(word)} is not a block, such as 2 or 2r")
+        if not (match := re.fullmatch(r"([0-9]+|\?)([A-Za-z]?)", word)):
+            raise SatgramError(f"{quoted(word)} is not a block, such as 2, 2r, or ? for any length")
         length, letter = match.groups()
         if not letter:
             return block_of(length, self.black())
-        if not length.strip("0"):
-            raise SatgramError(f"{quoted(word)} has no length: write ?{letter} for a blot")
         if letter.isupper() and not self.declared(letter):
             raise SatgramError(f"the colour of {quoted(word)} is not declared")
-        return block_of(length, self.declared(letter) or self.declare(letter, letter))
+        return self._coloured_block(length, letter)
+
+    def _coloured_block(self, length: str, letter: str) -> Block | None:
+        if not length.strip("0"):
+            cause = f"the block in colour {letter} has no length"
+            raise SatgramError(f"{cause}: write ?{letter} for a blot")
+        if not (colour := self.declared(letter)):
+            self._undeclared.add(colour := self.declare(letter, letter))
+        return block_of(length, colour)
 
     def _named_blocks(self, words: list[str]) -> Iterator[Block | None]:
         colour = self.black()
@@ -80,8 +132,8 @@ class NonColours(Inks):
         if words and not _is_length(words[-1]):
             raise SatgramError(f"no length follows the colour {quoted(words[-1])}")
 
-    def goal(self, text: str, clues: Sequence[Clue]) -> bytes:
-        used = {colour for clue in clues for _, colour in clue}
+    def goal(self, text: str, clues: AxisClues) -> bytes:
+        used = {colour for clue in clues for _, colour in clue or ()}
         by_symbol = {symbol: n for n, (symbol, _) in enumerate(self.swatches, 1)}
         colours = {"0": BLANK} if "." in by_symbol else {"0": BLANK, ".": BLANK}
         for char in sorted(set(text) - set(colours)):

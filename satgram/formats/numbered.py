@@ -38,7 +38,9 @@ def numbered_lines(text: str, first: int = 1) -> list[Numbered]:
 
 
 def is_comment(line: str) -> bool:
-    return line.lstrip().startswith(("#", "//", "%", "```"))
+    """A % that is attached to a number is a typo, and starts no comment."""
+    text = line.lstrip()
+    return text.startswith(("#", "//", "```")) or (text[:1] == "%" and not text[1:2].isdigit())
 
 
 def without_comment(line: str) -> str:

@@ -19,7 +19,8 @@ from satgram.model.glued import GLUED
 from satgram.model.hexagon import Hexagon
 from satgram.model.puzzle import Puzzle
 
-_SIGNATURE = "A nonogram, written by satgram"
+# Other programs need a file with no closing line, so the size shows which blank lines are clues.
+_SIGNATURE = r"A nonogram, (?:(\d+ wide and \d+ high), )?written by satgram"
 _AXES = ("rows", "columns")
 _SIDES = tuple(f"side {letter}" for letter in "ABCDEF")
 
@@ -46,8 +47,8 @@ def read(text: str) -> Iterator[Puzzle]:
         rows, columns = groups
         shape = len(columns), len(rows)
         puzzle = inks.puzzle_in(shape, (rows, columns), kind=GLUED if inks.caps else None)
-    if len(marks) == len(_AXES) and not lines[-1][1].strip():
-        puzzle = warned(puzzle, "each blank line at the end was read as an empty column")
+    if len(marks) == len(_AXES):
+        _check_end(lines, puzzle)
     # All around the groups is comment, but bare numbers there may be meant as clues.
     around = [*lines[: bounds[0]], *lines[bounds[-1] :]]
     yield warned(puzzle, not_used([line for line in around if re.fullmatch(r"\d[\d ]*", line[1])]))
@@ -55,7 +56,8 @@ def read(text: str) -> Iterator[Puzzle]:
 
 def skipped(text: str) -> set[str]:
     lines = text.split("\n")
-    return {line for line in lines if re.match(r"\s*[^\W\d]{2}|#(?![dDtT])", line)} - {_SIGNATURE}
+    notes = (line for line in lines if re.match(r"\s*[^\W\d]{2}|#(?![dDtT])", line))
+    return {line for line in notes if not re.fullmatch(_SIGNATURE, line)}
 
 
 def write(puzzles: Sequence[Puzzle]) -> str:
@@ -66,10 +68,26 @@ def write(puzzles: Sequence[Puzzle]) -> str:
     if isinstance(puzzle.shape, Hexagon):
         for name, group in zip(_SIDES, groups_of(puzzle, puzzle.shape), strict=True):
             lines += [f": {name}", *map(keys.line, group)]
-        return as_text([_SIGNATURE, "#t", *lines, ": end"])
+        return as_text(["A nonogram, written by satgram", "#t", *lines, ": end"])
     for name, clues in zip(_AXES, puzzle.clues, strict=True):
         lines += [f": {name}", *(keys.line(clue or ()) for clue in clues)]
-    return as_text([_SIGNATURE, *lines])
+    return as_text([f"A nonogram, {_size_of(puzzle)}, written by satgram", *lines])
+
+
+def _size_of(puzzle: Puzzle) -> str:
+    return f"{puzzle.width} wide and {puzzle.height} high"
+
+
+def _check_end(lines: Sequence[Numbered], puzzle: Puzzle) -> None:
+    """With no closing line, a blank line at the end may be an empty column or an editor's."""
+    signature = re.fullmatch(_SIGNATURE, next(line.strip() for _, line in lines if line.strip()))
+    number, last = lines[-1]
+    if signature and signature[1] not in (None, size := _size_of(puzzle)):
+        cause = f"the top line says {signature[1]}, but the clues make it {size}"
+        raise SatgramError(f"{cause}: each blank line is an empty clue", number)
+    if not signature and not last.strip():
+        cause = "this blank line may be an empty column: put a line : end below the last column"
+        raise SatgramError(cause, number)
 
 
 def _check_headings(headings: Sequence[Numbered], is_triddler: bool) -> None:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from string import ascii_letters
 
-from satgram.formats.clues import block_of, clue_from, words_of
+from satgram.formats.clues import block_of, clue_from, is_hidden_clue, words_of
 from satgram.formats.inks import Inks, symbols_within
 from satgram.formats.numbered import quoted
 from satgram.formats.x11 import x11_rgb
@@ -63,7 +63,9 @@ class OlsakInks(Inks):
             if key in self.colours:
                 raise SatgramError(f"{quoted(key)} is both a colour and a cap")
 
-    def clue(self, line: str, axis: int) -> Clue:
+    def clue(self, line: str, axis: int) -> Clue | None:
+        if is_hidden_clue(line) and "*" not in self.colours:
+            return None
         separators_are_keys = "," in self.colours or ";" in self.colours
         words = line.split() if separators_are_keys else words_of(line.strip())
         if words == ["0"]:

@@ -36,8 +36,9 @@ def parts_of(lines: Sequence[Numbered], colours: NonColours) -> list[Part]:
     parts: list[Part] = []
     for index, (number, line) in enumerate(lines):
         if heading := headings.get(index):
-            axis, label, qualifier, value = heading
+            axis, label, qualifier, value, size = heading
             check_direction(number, f"{label} ({qualifier})" if value else line)
+            parts += [Part(SIDES[axis], number, size, [])] if size else []
             parts.append(Part(AXES[axis], number, value, [], label, qualifier))
         elif is_comment(line):
             continue

@@ -1,9 +1,9 @@
 """What Rosetta Code's two forms share: rows, then columns, and a blank line between puzzles."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
-from satgram.formats.clues import cell_total, flat_puzzle, is_blank
+from satgram.formats.clues import AxisClues, cell_total, flat_puzzle, is_blank
 from satgram.formats.numbered import (
     Numbered,
     filled_lines,
@@ -12,14 +12,13 @@ from satgram.formats.numbered import (
     quoted,
     result_or_error,
 )
-from satgram.model.clue import Clue
 from satgram.model.errors import LimitError, SatgramError
 from satgram.model.limits import MAX_LINES
 from satgram.model.puzzle import Puzzle
 
 AXIS_OF_LABEL = {"x": 0, "rows": 0, "y": 1, "columns": 1, "cols": 1}
 
-AxisParser = Callable[[str], Sequence[Clue]]
+AxisParser = Callable[[str], AxisClues]
 
 
 class Part(NamedTuple):

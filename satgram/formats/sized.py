@@ -2,20 +2,21 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
-from satgram.formats.candidates import Candidate, chosen
+from satgram.formats.candidates import described
 from satgram.formats.clues import (
     PADDING,
     as_text,
     clue_lines,
     counted,
     is_blank,
-    plain_puzzle,
     whole_number,
     words_of,
 )
 from satgram.formats.numbered import Numbered, is_comment, numbered_lines, on_line, without_comment
+from satgram.formats.unlabelled import unlabelled_puzzle
 from satgram.model.errors import LayoutError
 from satgram.model.limits import check_shape
 from satgram.model.puzzle import Puzzle
@@ -29,7 +30,8 @@ class Dialect(NamedTuple):
     height_first: bool = True
 
     def read(self, text: str) -> Iterator[Puzzle]:
-        yield chosen([Candidate(self.name, self.puzzle(uncommented_lines(text)), usual=True)])
+        puzzle = self.puzzle(uncommented_lines(text))
+        yield replace(puzzle, layout=described(self.name, puzzle))
 
     def write(self, puzzles: Sequence[Puzzle]) -> str:
         (puzzle,) = puzzles
@@ -43,17 +45,22 @@ class Dialect(NamedTuple):
         if marks := [index for index, (_, line) in enumerate(lines) if is_mark(line)]:
             rows = counted(lines[: marks[0]], height, "row clue", size_line)
             columns = counted(lines[marks[0] + 1 :], width, "column clue", size_line)
-            return plain_puzzle(rows, columns)
+            return unlabelled_puzzle(rows, columns)
         unspaced = lines
+        blanks = [index for index, (_, line) in enumerate(lines) if is_blank(line)]
         if self.divider == "" and len(lines) > height + width and is_blank(lines[height][1]):
             unspaced = [*lines[:height], *lines[height + 1 :]]  # The divider is no empty clue.
+        elif blanks in ([height - 1], [height]):
+            # This may be a divider, which a mistyped size must not turn into an empty clue.
+            unspaced = [line for line in lines if not is_blank(line[1])]
         clues = counted(unspaced, height + width, "clue", size_line)
         spacing = {number for number, _ in {*lines} - {*clues}}
         gaps = [at for at in range(1, len(clues)) if clues[at][0] - 1 in spacing]
-        if gaps == [width] and width != height:
-            cause = f"the size calls for {plural(height, 'row')}, but a blank line follows {width}"
-            raise LayoutError(cause, clues[width][0] - 1)
-        return plain_puzzle(clues[:height], clues[height:])
+        if len(gaps) == 1 and gaps != [height] and (gaps == [width] or self.divider == ""):
+            [gap] = gaps
+            cause = f"the size calls for {plural(height, 'row')}, but a blank line follows {gap}"
+            raise LayoutError(cause, clues[gap][0] - 1)
+        return unlabelled_puzzle(clues[:height], clues[height:])
 
 
 NIN = Dialect("nin", "{width} {height}", height_first=False)
@@ -65,6 +72,18 @@ def uncommented_lines(text: str) -> list[Numbered]:
     lines = numbered_lines(text)
     kept = [(number, line) for number, line in lines if is_mark(line) or not is_comment(line)]
     return [(number, line if is_mark(line) else without_comment(line)) for number, line in kept]
+
+
+def is_divided(lines: Sequence[Numbered], puzzle: Puzzle) -> bool:
+    """This tells whether a gap or a # stands just where the size says that the rows end."""
+    if any(is_mark(line) for _, line in lines):
+        return True  # A file with a # is read only if the size agrees with it.
+    filled = [number for number, line in lines if not is_blank(line)]
+    blanks = {number for number, line in lines if is_blank(line)}
+    if len(filled) <= (count := puzzle.width + puzzle.height):
+        return False
+    clues = filled[-count:]
+    return [at for at in range(1, count) if clues[at] - 1 in blanks] == [puzzle.height]
 
 
 def is_mark(line: str) -> bool:

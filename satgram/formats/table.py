@@ -64,6 +64,7 @@ FORMATS = (
     Format("grid", "drawings", holds=("goal", "glued triangles"), picture_only=True),
 )
 FORMAT_NAMES: tuple[str, ...] = tuple(format.name for format in FORMATS)
+SIZED_FORMATS = ("mk", "nin", "cwd")  # Their content alone may not tell them apart.
 GUESSED = "guessed"  # numbers with no headings, in a layout that is yet to be found
 
 
@@ -74,7 +75,7 @@ def format_named(name: str) -> Format:
 
 
 def format_of_suffix(path: StrPath) -> str | None:
-    """The format that a file name asks for. Only writing goes by names."""
+    """This finds the format that a file's suffix names, also behind .gz."""
     suffix = os.path.splitext(os.fspath(path).lower().removesuffix(".gz"))[1]
     return next((format.name for format in FORMATS if suffix in format.suffixes), None)
 

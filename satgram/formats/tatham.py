@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from satgram.formats.clues import as_text, clue_lines, flat_puzzle, plain_clue, whole_number
+from satgram.formats.detect import TATHAM_LINK
 from satgram.formats.numbered import one_a_line, quoted
 from satgram.model.errors import SatgramError
 from satgram.model.limits import check_shape
@@ -23,6 +24,10 @@ def write(puzzles: Sequence[Puzzle]) -> str:
 
 
 def _puzzle(line: str) -> Puzzle:
+    if link := re.match(TATHAM_LINK, line):
+        from urllib.parse import unquote
+
+        line = unquote(line[link.end() :])
     if not (match := re.fullmatch(r"(\d+)(?:[xX](\d+))?([:#])([^,]*)(?:,(.*))?", line)):
         raise SatgramError(f"{quoted(line)} is not a game ID, such as 2x1:1/1/2")
     if match[3] == "#":

@@ -8,6 +8,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from satgram.formats.clues import (
+    AxisClues,
     as_text,
     cell_total,
     clue_lines,
@@ -17,20 +18,24 @@ from satgram.formats.clues import (
     whole_number,
 )
 from satgram.formats.numbered import pieces, result_or_error, split_lines
-from satgram.model.clue import Clue
 from satgram.model.errors import SatgramError
 from satgram.model.limits import check_shape
 from satgram.model.picture import UNDECIDED, Picture
 from satgram.model.puzzle import Puzzle
 from satgram.model.shapes import geometry_of
 
+_SIZE_IS_OPEN = "the blank lines that end this puzzle leave its size open: write 0 or remove them"
+
 
 def read(text: str) -> Iterator[Puzzle | SatgramError]:
     usual_side = None
-    for position, (line, piece) in enumerate(pieces(text, r"\$")):
+    is_spaced = False  # Spare blank lines followed an earlier puzzle.
+    for position, (line, piece) in enumerate(pieces(text, r"\$(?=[ \t]*\d)")):
         if position:
-            entry = result_or_error(line, _puzzle, piece, line, position, usual_side)
-            usual_side = entry.width if isinstance(entry, Puzzle) else usual_side
+            entry = result_or_error(line, _puzzle, piece, line, position, usual_side, is_spaced)
+            if isinstance(entry, Puzzle):
+                usual_side = entry.width
+                is_spaced |= not entry.goal and piece.count("\n") > 1 + 2 * usual_side
             yield entry
         elif piece.strip():
             raise SatgramError("a tournament file opens with $ and a number", line)
@@ -40,6 +45,8 @@ def write(puzzles: Sequence[Puzzle]) -> str:
     texts = []
     for number, puzzle in enumerate(puzzles, 1):
         lines = [*clue_lines(puzzle, 1, "\t", ""), *clue_lines(puzzle, 0, "\t", "")]
+        if any(lines) and not any(lines[puzzle.width - 1 : puzzle.width] + lines[-2:]):
+            lines[-1] = "0"  # The blank lines might pass for spacing after a smaller puzzle.
         if _solution(lines):
             raise SatgramError(f"in a tournament file, puzzle {number} would read as a solution")
         texts.append(as_text([f"${number}", *lines]))
@@ -67,7 +74,9 @@ def number_of(puzzle: Puzzle, position: int) -> int:
     return int(digits) if numbered and len(digits) < 10 else position
 
 
-def _puzzle(piece: str, first: int, position: int, usual_side: int | None) -> Puzzle:
+def _puzzle(
+    piece: str, first: int, position: int, usual_side: int | None, is_spaced: bool
+) -> Puzzle:
     heading, *lines = split_lines(piece, first) or [""]
     number = whole_number(heading.strip())
     # An excerpt keeps its numbers as titles, so that answers can be given under them.
@@ -78,8 +87,19 @@ def _puzzle(piece: str, first: int, position: int, usual_side: int | None) -> Pu
         clues = tuple(map(plain_clue, lines))
     except SatgramError:
         clues = parse_clues(enumerate(lines, first + 1))  # fails again, but names the line
-    side = _side(clues, usual_side)
-    return flat_puzzle((*clues, ())[side : 2 * side], clues[:side], title)
+    filled = max((count for count, line in enumerate(lines, 1) if line.strip()), default=0)
+    side, *smaller = _sides(clues, filled, usual_side)
+    if is_spaced and usual_side in smaller:
+        side, smaller = usual_side, []
+    puzzle = flat_puzzle((*clues, ())[side : 2 * side], clues[:side], title)
+    if not smaller or side == usual_side:
+        return puzzle
+    # A program writes tabs, and no spare lines. Then each blank line is a clue, as the format says.
+    if " " in piece or title:
+        raise SatgramError(_SIZE_IS_OPEN)
+    layout = f"as tournament, {side} wide and {side} high"
+    doubt = f"{_SIZE_IS_OPEN}, or name the `format`"
+    return replace(puzzle, layout=layout, layout_doubt=doubt, warning=f"read {layout}, but {doubt}")
 
 
 def _solution(lines: Sequence[str]) -> Picture | None:
@@ -93,16 +113,16 @@ def _solution(lines: Sequence[str]) -> Picture | None:
     return Picture((len(rows), len(rows)), bytes(int(cell) for row in rows for cell in row))
 
 
-def _side(clues: Sequence[Clue], usual_side: int | None) -> int:
-    """Half the lines. Blank ones at the end may be clues or spacing; the totals tell which."""
+def _sides(clues: AxisClues, filled: int, usual_side: int | None) -> list[int]:
+    """This lists the sides that the puzzle may have, largest first.
+
+    The side is half the lines. But those after the `filled` ones may be clues or spacing.
+    """
     half, odd = divmod(len(clues), 2)
-    filled = len(clues)
-    while filled and not clues[filled - 1]:
-        filled -= 1
     if not half:
         raise SatgramError("this puzzle has no clues")
-    if not odd and filled == len(clues) and usual_side in (None, half):
-        return half
+    if not odd and (not filled or (filled == len(clues) and usual_side in (None, half))):
+        return [half]
     check_shape((half, half))
 
     def balances(side: int) -> bool:
@@ -110,16 +130,16 @@ def _side(clues: Sequence[Clue], usual_side: int | None) -> int:
 
     sides = range(max(1, (filled + 1) // 2), half + 1)
     balanced = list(filter(balances, sides))
-    if not odd and half in balanced:
-        return half
-    if len(balanced) == 1:
-        return balanced[0]
+    if len(balanced) == 1 or (not odd and half in balanced):
+        return balanced[::-1]
+    if usual_side in balanced:
+        return [usual_side]
     if not balanced and odd and balances(half + 1):
-        return half + 1  # The last row is empty, and an editor has trimmed its line.
+        return [half + 1]  # The last row is empty, and an editor has trimmed its line.
     if len(sides) > 1:
-        raise SatgramError("the blank lines that end this puzzle leave its size open: write 0")
+        raise SatgramError(_SIZE_IS_OPEN)
     if sides and usual_side in (None, half):
-        return half
+        return [half]
     raise SatgramError(
         f"{len(clues)} lines do not make the columns and rows of a square puzzle; "
         "a line may be missing"

@@ -11,7 +11,8 @@ from satgram.model.puzzle import Puzzle
 from satgram.model.shapes import geometry_of
 from satgram.model.text import plural
 
-Groups = Sequence[Sequence[Clue]]  # for the sides A to F, in the order and direction of the model
+# The groups are for the sides A to F, in the order and direction of the model.
+Groups = Sequence[Sequence[Clue | None]]
 
 
 def from_groups(groups: Groups) -> tuple[Hexagon, Clues]:
@@ -20,7 +21,7 @@ def from_groups(groups: Groups) -> tuple[Hexagon, Clues]:
     return shape, tuple((*groups[side], *groups[side + 1]) for side in (0, 2, 4))
 
 
-def groups_of(puzzle: Puzzle, shape: Hexagon) -> Groups:
+def groups_of(puzzle: Puzzle, shape: Hexagon) -> Sequence[Sequence[Clue]]:
     clues = [clue or () for clue in chain(*puzzle.clues)]
     return [clues[first:end] for first, end in pairwise(accumulate(shape.sides, initial=0))]
 

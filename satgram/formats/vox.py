@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from satgram.formats.vox_chunks import Chunk, chunks_of, damaged
+from satgram.formats.vox_chunks import Chunk, chunks_of, damaged, version_of
 from satgram.formats.vox_scene import Placement, Scene
 from satgram.formats.voxels import Voxels
 from satgram.model.errors import LimitError, SatgramError
@@ -40,7 +40,7 @@ class _Model(NamedTuple):
 
 def read_voxels(data: bytes) -> Voxels:
     """All that the scene shows."""
-    chunks = list(chunks_of(data))
+    version, chunks = version_of(data), list(chunks_of(data))
     models = list(_models(chunks))
     scene = Scene(chunks, len(models))
     shown = [(models[one.model], one) for one in scene.placements if len(models[one.model].cubes)]
@@ -48,7 +48,8 @@ def read_voxels(data: bytes) -> Voxels:
         raise SatgramError("the model has no visible cubes")
     if sum(len(model.cubes) for model, _ in shown) > MAX_MODEL_SIDE**3:
         raise LimitError(f"the scene has more cubes than fit the limit of {MAX_MODEL_SIDE} a side")
-    by_x_y_z = _assembled(shown)
+    # In version 200 the earlier of two overlapping models wins, as in opengametools' ogt_vox.h.
+    by_x_y_z = _assembled(shown[::-1] if version == 200 else shown)
     upright = by_x_y_z.transpose(1, 2, 0)[:, ::-1]
     warnings = (f"left out {plural(count, 'model')} {why}" for why, count in scene.left_out.items())
     return Voxels(upright, _colours(chunks), tuple(warnings))

@@ -6,6 +6,7 @@ from satgram.model.errors import LimitError, SatgramError
 from satgram.model.limits import MAX_MODEL_CHUNKS
 
 VERSIONS = (150, 200)
+_HEADER_BYTES = 8  # The header is "VOX " and the version.
 MOST_ATTRIBUTES = 32  # of one node; the format defines three
 
 
@@ -38,12 +39,17 @@ class Chunk:
         return bytes(self.take(self.number()))
 
 
+def version_of(data: bytes) -> int:
+    version = Chunk("MAIN", memoryview(data)[len("VOX ") :]).number()
+    if version not in VERSIONS:
+        raise SatgramError(f"this .vox file has version {version}, and only 150 and 200 are known")
+    return version
+
+
 def chunks_of(data: bytes) -> Iterator[Chunk]:
     """The children of the one MAIN chunk."""
     file = Chunk("MAIN", memoryview(data))
-    file.take(len("VOX "))
-    if (version := file.number()) not in VERSIONS:
-        raise SatgramError(f"this .vox file has version {version}, and only 150 and 200 are known")
+    file.take(_HEADER_BYTES)
     if bytes(file.take(4)) != b"MAIN":
         raise damaged("it has no MAIN chunk")
     _, children = _content_and_children(file)

@@ -1,6 +1,7 @@
 """Where the scene of a .vox file puts its models.
 
-It is a tree of transforms (nTRN), groups (nGRP) and shapes (nSHP), which name the models.
+The scene is made of transforms (nTRN), groups (nGRP) and shapes (nSHP), which name the models.
+Several nodes may share a child.
 """
 
 import re
@@ -9,7 +10,8 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from satgram.formats.vox_chunks import Chunk, damaged
-from satgram.model.errors import SatgramError
+from satgram.model.errors import LimitError, SatgramError
+from satgram.model.limits import MAX_MODEL_CHUNKS
 
 Point = tuple[int, ...]
 Turn = tuple[tuple[int, int], ...]  # for each new axis, the old one and its sign
@@ -42,6 +44,16 @@ class Placement(NamedTuple):
         return self._replace(turn=turns, shift=shifts)
 
 
+class _Node(NamedTuple):
+    """A shape has a `model`, a group has `children`, and a transform turns and shifts one child."""
+
+    is_hidden: bool
+    children: Sequence[int] = ()
+    turn: Turn = NO_TURN
+    shift: Point = (0, 0, 0)
+    model: int | None = None
+
+
 class Scene:
     """`placements` are of what is visible. `left_out` counts the other models, by reason."""
 
@@ -49,10 +61,11 @@ class Scene:
         self.placements: list[Placement] = []
         self.left_out: Counter[str] = Counter()
         self._models, self._unused = models, set(range(models))
-        self._nodes = {chunk.number(): chunk for chunk in chunks if chunk.name in _NODES}
+        self._chunks = {chunk.number(): chunk for chunk in chunks if chunk.name in _NODES}
+        self._nodes: dict[int, _Node] = {}
         layers = {chunk.number(): chunk.attributes() for chunk in chunks if chunk.name == "LAYR"}
         self._hidden_layers = {layer for layer in layers if _is_hidden(layers[layer])}
-        if self._nodes:
+        if self._chunks:
             self._walk()
         elif models > 1 and any(chunk.name == "PACK" for chunk in chunks):
             self.placements.append(Placement())
@@ -66,38 +79,54 @@ class Scene:
             self.placements.append(Placement())
 
     def _walk(self) -> None:
-        waiting = [(ROOT, Placement())]
+        """Every use of a node counts against the limit, since sharing can double them per level."""
+        waiting, uses = [(ROOT, Placement(), 0)], 1
+        ancestors: dict[int, None] = {}  # The keys are the path from the root, in order.
         while waiting:
-            number, placement = waiting.pop()
-            # Taking it out ends any loop.
-            if (node := self._nodes.pop(number, None)) is None:
-                raise damaged(f"node {number} of its scene is missing, or is used twice")
-            if _is_hidden(node.attributes()):
-                placement = placement._replace(is_hidden=True)
-            if node.name == "nTRN":
-                waiting.append(self._child_of_transform(node, placement))
-            elif node.name == "nGRP":
-                count = node.number()
-                if count > len(self._nodes):
-                    raise damaged("a group has more members than its scene has nodes")
-                waiting += reversed([(node.number(), placement) for _ in range(count)])
-            else:
-                self._place_shape(node, placement)
+            number, outer, depth = waiting.pop()
+            while len(ancestors) > depth:
+                ancestors.popitem()
+            if number in ancestors:
+                raise damaged(f"node {number} of its scene lies within itself")
+            ancestors[number] = None
+            node = self._node(number)
+            if (uses := uses + len(node.children)) > MAX_MODEL_CHUNKS:
+                cause = f"the scene is over the limit of {MAX_MODEL_CHUNKS:,} nodes"
+                raise LimitError(f"{cause}, counting each use of a shared one")
+            placement = outer.around(node.turn, node.shift)
+            placement = placement._replace(is_hidden=outer.is_hidden or node.is_hidden)
+            waiting += [(child, placement, depth + 1) for child in reversed(node.children)]
+            if node.model is not None:
+                self._place(node.model, placement)
         if self._unused:
             self.left_out["that the scene does not show"] = len(self._unused)
 
-    def _child_of_transform(self, node: Chunk, outer: Placement) -> tuple[int, Placement]:
-        child, _reserved, layer, frames = (node.number() for _ in range(4))
-        frame = node.attributes() if frames else {}
-        turn = _turn_of(*_numbers(frame[b"_r"], 1)) if b"_r" in frame else NO_TURN
-        placement = outer.around(turn, _numbers(frame.get(b"_t", b"0 0 0"), 3))
-        return child, placement._replace(is_hidden=outer.is_hidden or layer in self._hidden_layers)
+    def _node(self, number: int) -> _Node:
+        if number not in self._chunks:
+            raise damaged(f"node {number} of its scene is missing")
+        if number not in self._nodes:
+            self._nodes[number] = self._parsed(self._chunks[number])
+        return self._nodes[number]
 
-    def _place_shape(self, node: Chunk, placement: Placement) -> None:
-        """Any models after its first are frames of an animation, and count as unused."""
-        frames, model = node.number(), node.number()
+    def _parsed(self, chunk: Chunk) -> _Node:
+        is_hidden = _is_hidden(chunk.attributes())
+        if chunk.name == "nTRN":
+            child, _reserved, layer, frames = (chunk.number() for _ in range(4))
+            frame = chunk.attributes() if frames else {}
+            turn = _turn_of(*_numbers(frame[b"_r"], 1)) if b"_r" in frame else NO_TURN
+            shift = _numbers(frame.get(b"_t", b"0 0 0"), 3)
+            return _Node(is_hidden or layer in self._hidden_layers, [child], turn, shift)
+        if chunk.name == "nGRP":
+            if (count := chunk.number()) > MAX_MODEL_CHUNKS:
+                raise damaged("a group has more members than a scene can have nodes")
+            return _Node(is_hidden, [chunk.number() for _ in range(count)])
+        # Any models after a shape's first are frames of an animation, and count as unused.
+        frames, model = chunk.number(), chunk.number()
         if frames < 1 or model not in range(self._models):
             raise damaged("its scene names a model that it does not have")
+        return _Node(is_hidden, model=model)
+
+    def _place(self, model: int, placement: Placement) -> None:
         self._unused.discard(model)
         if placement.is_hidden:
             self.left_out["that the scene hides"] += 1

@@ -23,6 +23,7 @@ from satgram.formats.webpbn_triddlers import (
     shape_of_image,
     turned,
 )
+from satgram.model.blots import BLOTTED
 from satgram.model.clue import Clue
 from satgram.model.errors import SatgramError
 from satgram.model.hexagon import Hexagon
@@ -96,7 +97,45 @@ def _puzzle(element: Element) -> Puzzle:
         sets[name] = [_clue(line, colours) for line in _only(clues, "line")]
     goals = [goal for goal in children(element, "solution") if _type(goal, "goal") == "goal"]
     image = next((image for goal in goals for image in children(goal, "image")), None)
-    return (_grid if kind == "grid" else _triddler)(sets, image, colours)
+    build = _grid if kind == "grid" else _triddler
+    puzzle = build(sets, image, colours)
+    if puzzle.clue_kind.has_plain_blocks or not (zeros := _bare_zeros(element)):
+        return puzzle
+    emptied = {name: [_unless_blot(clue) for clue in clues] for name, clues in sets.items()}
+    return _blotted_or_emptied(puzzle, build(emptied, image, colours), zeros[0].sourceline)
+
+
+def _bare_zeros(element: Element) -> list[Element]:
+    """This lists the counts of 0, if each stands alone in its line and names no colour."""
+    zeros = [
+        (count, len(line))
+        for clues in children(element, "clues")
+        for line in clues
+        for count in line
+        if not text_of(count).strip("0")
+    ]
+    is_bare = all(size == 1 and not attribute(count, "color") for count, size in zeros)
+    return [count for count, _ in zeros] if is_bare else []
+
+
+def _unless_blot(clue: Clue) -> Clue:
+    return tuple(block for block in clue if block[0] != BLOTTED)
+
+
+def _blotted_or_emptied(blotted: Puzzle, emptied: Puzzle, line: int | None) -> Puzzle:
+    """The format makes a count of 0 a blot, but some programs write it for an empty clue."""
+    from satgram.checker import goal_that_fits, plain_impossibility
+
+    if goal_that_fits(blotted) or plain_impossibility(emptied):
+        return blotted
+    # If one axis has no blot, then the totals leave no cell for the blots of another.
+    if goal_that_fits(emptied) or {*blotted.clues} & {*emptied.clues}:
+        return emptied
+    raise SatgramError(
+        "a count of 0 alone may be one block of any length, or an empty clue: "
+        "name the count's color for the one block, or remove it for an empty clue",
+        line,
+    )
 
 
 def _grid(sets: dict[str, list[Clue]], image: Element | None, colours: Colours) -> Puzzle:

@@ -20,7 +20,8 @@ def turned(groups: Groups) -> Groups:
     solves the example in its description.
     """
     a, b, c, d, e, f = groups
-    return [a, b, [clue[::-1] for clue in c], [clue[::-1] for clue in d], e[::-1], f[::-1]]
+    c, d = ([clue and clue[::-1] for clue in group] for group in (c, d))
+    return [a, b, c, d, e[::-1], f[::-1]]
 
 
 def shape_of_image(text: str, rows: Sequence[bytes]) -> Hexagon:

@@ -9,7 +9,7 @@ from satgram.analysis.grading import DIFFICULTIES, Grade, grade_of_unique
 from satgram.analysis.solving import decided
 from satgram.formats.native import to_json
 from satgram.model.errors import SatgramError
-from satgram.model.puzzle import Puzzle, require_puzzle
+from satgram.model.puzzle import Puzzle, require_certain_layout, require_puzzle
 from satgram.sat.settings import Options, settings_from
 
 
@@ -46,6 +46,7 @@ def name_of(number: int, puzzle: Puzzle) -> str:
 
 
 def level_of(puzzle: Puzzle, **options: Unpack[Options]) -> Level:
+    require_certain_layout(puzzle)
     settings = settings_from(**options)
     result = decided(puzzle, settings)
     if not result.solutions:

@@ -13,7 +13,7 @@ from satgram.model import notebook
 from satgram.model.arrays import is_image
 from satgram.model.clue import BLANK, Clue
 from satgram.model.deadline import NEVER, Deadline
-from satgram.model.errors import SatgramError, WrongTypeError
+from satgram.model.errors import LayoutError, SatgramError, WrongTypeError
 from satgram.model.geometry import Cells, Geometry, Line, along
 from satgram.model.kind import PLAIN, Kind
 from satgram.model.limits import check_shape
@@ -45,9 +45,10 @@ class Puzzle:
     part of the clues and are shown once it is solved.
 
     If a file left its layout open, `layout` says how it was read, and `rival` how else it
-    could be. `warning` says what in the file was doubtful. If the clues came from an image,
-    `reading` says how sure they are, and `marks` what the player had marked. None of these is
-    part of the puzzle.
+    could be. `layout_doubt` says why that layout is uncertain, and how to make it certain; such a
+    puzzle is never said to have no solution. `warning` says what in the file was doubtful. If the
+    clues came from an image, `reading` says how sure they are, and `marks` what the player had
+    marked. None of these is part of the puzzle.
     """
 
     shape: Shape
@@ -65,6 +66,7 @@ class Puzzle:
     marks: Picture | None = field(default=None, compare=False, repr=False)
     clue_kind: Kind = PLAIN
     reveal: Picture | None = None
+    layout_doubt: str = field(default="", compare=False, repr=False)
 
     def __post_init__(self) -> None:
         check_shape(self.shape)
@@ -286,6 +288,12 @@ def _within(geometry: Geometry, picture: Picture | None, name: str) -> Picture |
             )
         cells[cell] = BLANK
     return Picture(geometry.shape, bytes(cells), picture.palette)
+
+
+def require_certain_layout(puzzle: Puzzle) -> None:
+    """A stored puzzle forgets how its file was read, so a guess must not be stored."""
+    if puzzle.layout_doubt:
+        raise LayoutError(f"this was read {puzzle.layout}, but {puzzle.layout_doubt}")
 
 
 def require_puzzle(value: object) -> None:

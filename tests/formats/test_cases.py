@@ -13,6 +13,7 @@ from satgram import Puzzle, diagnose, parse, read, serialize
 
 SAMPLE, CORNER = "###.#/#..../..###/##.##", "##/#."
 DOG = ".###..../##.#..../.###..##/..##..##/..######/#.#####./######../....#.../...##..."
+MAN = ".##../###.#/.####/..#../.###./.#.#./##.##/#...#"
 PLAINLY = {
     **dict.fromkeys(["comments.nin", "hints-keys.json", "nested.json", "padded.dzn"], SAMPLE),
     **dict.fromkeys(["numbered-lines.txt", "sections.gno"], SAMPLE),
@@ -25,6 +26,12 @@ PLAINLY = {
     "emoji-bw.txt": "#.#/###/.#.",
     "colour-strings.json": "rrb/r.b",
     "markdown.txt": "#.###/...../##..#/#####",
+    **dict.fromkeys(["chat.txt", "letters.txt", "carr.txt"], "##..##/####../.#.###/.###.#/.#...#"),
+    "one-line.txt": "#.#/###/.#.",
+    "colour-letter-first.txt": "RRB/BBB",
+    "coloured-squares.txt": "gg./ygg/.y.",
+    "mixed-case.txt": ".##./####/.##.",
+    "tatham-link.txt": MAN,
 }
 WITH_A_WARNING = {
     "height-first.txt": (SAMPLE, "height first"),
@@ -32,10 +39,7 @@ WITH_A_WARNING = {
     "ini-commas.txt": (SAMPLE, "separators between"),
     "two-blocks.txt": (SAMPLE, "two blocks"),
     "bare-plus.txt": (".#./###/.#.", "two blocks"),
-    "one-line.txt": ("#.#/###/.#.", "separators between"),
     "columns-across.txt": ("#.#/###/.#.", "spaces between"),
-    "blank-first.txt": (CORNER, "blank line 2"),
-    "noend-blank.g": ("#./#.", "blank line at the end"),
     "unknown-line.non": (CORNER, "not used: line 2"),
     "junk.pbm": (CORNER, "after the last pixel"),
     "xo.txt": (".#.#./#####/#####/.###./..#..", "O was read as blank, and X as ink"),
@@ -47,6 +51,11 @@ REFUSED = {
     "bottom-up.txt": "bottom to top",
     "german.txt": "not known as a heading: use Rows and Columns",
     "deep.json": "nested",
+    "blank-first.txt": "line 2: this blank line may be a clue",
+    "noend-blank.g": "line 9: this blank line may be an empty column",
+    "header-with-dimensions.txt": "line 1 ('2 8 5') and line 17 ('2 2 2') may be headers",
+    "teen.txt": "line 9: '1?' is not a block",
+    "lone.txt": "line 4: a ? alone may be one block of any length, or a clue that is not known",
 }
 JOINED = "\U0001f469\u200d\U0001f4bb \u0645\u06cc\u200c\u062e\u0648\u0627\u0647\u0645"
 
@@ -67,6 +76,25 @@ def test_the_refusal(cli, name):
     result = cli("check", CASES / name)
     assert (result.exit_code, result.stdout) == (2, "")
     assert REFUSED[name] in result.stderr
+
+
+def test_a_typo_is_diagnosed_in_the_format_of_its_suffix(cli):
+    assert "1. row 1 should read 2 1 3," in cli("diagnose", CASES / "typo.cwd").stdout
+    [record] = cli("convert", CASES / "typo.cwd", "--json").records
+    assert (record["width"], record["height"]) == (8, 10)
+
+
+def test_a_link_to_tathams_page_stands_for_its_game_id(cli):
+    link = (CASES / "tatham-link.txt").read_text().strip()
+    for argument in link, link.replace("8:", "8%3A"):
+        assert cli("check", argument, "--json").records[0]["solutions"] == [MAN.split("/")]
+    assert "random seed" in cli("check", link.partition("#")[0] + "#5x8%23123").stderr
+
+
+def test_coloured_squares_keep_their_colours():
+    [puzzle] = read(CASES / "coloured-squares.txt")
+    assert puzzle.palette[1:] == (("g", "#008000"), ("y", "#e6b800"))
+    assert parse("🟧🟦\n⬛⬛\n")[0].goal.rows() == ["ob", "##"]
 
 
 def test_a_refused_layout_comes_with_one_that_works(cli):

@@ -53,17 +53,23 @@ def test_a_guess_is_right_or_names_the_right_reading(layout, puzzle):
 def test_an_ordinary_puzzle_is_read_in_each_guessed_layout(layout):
     [found] = parse(written(layout, SAMPLE))
     assert found.clues == SAMPLE.clues
-    assert found.warning or layout == "first clue beside the heading"
+    is_shown = layout in (
+        "commas",
+        "semicolons",
+        "slashes",
+        "bars",
+        "first clue beside the heading",
+    )
+    assert bool(found.warning) != is_shown
 
 
-@pytest.mark.parametrize("layout", [*CLEAR, "two blocks", "commas", "height first"])
+@pytest.mark.parametrize("layout", [*CLEAR, "two blocks", "commas", "height first, with a gap"])
 def test_a_typo_is_left_for_diagnose(layout):
     typo = SAMPLE.with_clues({SAMPLE.lines[0]: SAMPLE.lines[3].clue})
     [found] = parse(written(layout, typo))
     result = check(found)
     assert result.verdict is Verdict.NONE
-    if layout != "height first":
-        assert found.clues == typo.clues
+    assert found.clues == typo.clues
     if found.layout:
         assert f"was read {found.layout}" in result.message
 
@@ -133,8 +139,10 @@ def test_a_stray_word_or_clue_is_never_passed_over(layout, puzzle, seed):
         ("Rows\n1\nColumns\n1\n--\n", "line 5 ('--')"),
         ("width 1\n4\nheight 1\nrows\n1\ncolumns\n1\n", "line 2 ('4')"),
         ("Dog,,\n,1,n/a\n1,,\n0,,\n", "line 2: 'n/a' is not"),
-        ("P1 2 1\n11\n01\n", "'01', after the last pixel"),
+        ("P1 2 1\n11\n01\n", "the size is 2x1, but there are 4 pixels"),
         ("# #\n## \n", "write . for a blank cell"),
+        (".rR.\nRRRR\n", "r and R were read as two inks"),
+        ("xXx\nXXX\n", "one of them may be blank"),
         ("BWB\nBBB\n", "no cell is blank"),
         ("DOG\n*.*\n***\n", "the first line was read as a row"),
         ("#.#\n\n###\n", "3D"),

@@ -60,7 +60,11 @@ def test_typed_blots_are_read_or_the_doubt_is_named(layout):
         width, height = rng.sample(range(4, 9), 2)
         picture = ["".join(rng.choices("#.", k=width)) for _ in range(height)]
         puzzle = blotted(Puzzle.from_picture(picture), 0.4, rng)
-        [found] = entries((CLEAR | GUESSED)[layout](puzzle.rows, puzzle.columns) + "\n")
+        axes = (
+            [["?#"] if clue == ["?"] else clue for clue in axis]
+            for axis in (puzzle.rows, puzzle.columns)
+        )
+        [found] = entries((CLEAR | GUESSED)[layout](*axes) + "\n")
         is_quoted = layout in ("python", "javascript", "object", "dict", "spread out", "c arrays")
         if layout in CLEAR and not is_quoted and not layout.startswith("json"):
             assert found.clues == puzzle.clues
@@ -78,9 +82,38 @@ def test_a_blot_in_a_link():
     assert parse("https://puzz.link/p?nonogram/3/1/1g1.1")[0].rows == [[1, "?"]]
 
 
-def test_lone_blots_get_a_warning():
-    assert "one block of unknown length" in parse("Rows\n?\n1\nColumns\n2\n1\n")[0].warning
-    assert parse("Rows\n? 1\n0\nColumns\n?\n0\n1\n")[0].warning == ""
+@pytest.mark.parametrize(
+    "form",
+    [
+        "Rows\n{}\n1\nColumns\n2\n1\n",
+        "rows = [[{}], [1]]\ncolumns = [[2], [1]]\n",
+        "2 2\n{}\n1\n2\n1\n",
+        ": rows\n{}\n1\n: columns\n2\n1\n",
+        "x = [[{}], [1]]\ny = [[2], [1]]\n",
+    ],
+)
+def test_a_lone_question_mark_is_refused_and_each_meaning_can_be_written(form):
+    with pytest.raises(SatgramError, match=r"\?# for the one block, or \?\* for a hidden clue"):
+        parse(form.format("?"))
+    assert parse(form.format("?#"))[0].rows == [["?"], [1]]
+    assert parse(form.format("?*"))[0].rows == [None, [1]]
+
+
+def test_a_lone_zero_in_xml_is_what_the_totals_leave_it():
+    def rows_of(rows, columns, attribute=""):
+        text = "".join(
+            f'<clues type="{axis}">'
+            + "".join(f"<line><count{attribute}>{n}</count></line>" for n in lengths)
+            + "</clues>"
+            for axis, lengths in (("rows", rows), ("columns", columns))
+        )
+        return parse(f"<puzzle>{text}</puzzle>")[0].rows
+
+    assert rows_of([0, 1], [2, 1]) == [["?"], [1]]
+    assert rows_of([0, 2], [1, 1]) == [[], [2]]
+    assert rows_of([0, 1], [0, 1], ' color="black"') == [["?"], [1]]
+    with pytest.raises(SatgramError, match="any length, or an empty clue"):
+        rows_of([0, 1], [0, 1])
 
 
 @pytest.mark.parametrize(

@@ -4,6 +4,7 @@ from random import Random
 
 import numpy as np
 import pytest
+from samples import CASES
 from vox_files import attributes, chunk, group, layer, model, palette, shape, transform, vox
 
 from satgram import LimitError, SatgramError, parse
@@ -92,7 +93,8 @@ REFUSED = {
     "outside its model": vox(model((1, 1, 1), CORNER)),
     "cut short": vox(DOT)[:-1],
     "more after": vox(DOT) + DOT,
-    "used twice": vox(DOT, transform(0, 1), transform(1, 0)),
+    "within itself": vox(DOT, transform(0, 1), transform(1, 0)),
+    "is missing": vox(DOT, transform(0, 1)),
     "a model that it does not have": vox(DOT, transform(0, 1), shape(1, 1)),
     "not a turn": two_dots(transform(4, 5, _r="0")),
     "not made of numbers": two_dots(transform(4, 5, _t="1 2")),
@@ -113,6 +115,25 @@ def test_the_limits():
     ):
         with pytest.raises(LimitError):
             read_voxels(data)
+
+
+@pytest.mark.parametrize(("name", "winner"), [("overlap200.vox", 0), ("overlap150.vox", 2)])
+def test_the_version_says_which_of_two_overlapping_models_wins(name, winner):
+    """The winner is the channel, red or blue, that is the strongest in most cubes."""
+    found = read_voxels((CASES / name).read_bytes())
+    commonest = np.bincount(found.cells[found.cells > 0]).argmax()
+    assert np.argmax(list(bytes.fromhex(found.colours[commonest - 1][1:]))) == winner
+
+
+def test_transforms_may_share_a_shape():
+    found = read_voxels((CASES / "vox-shared-shape.vox").read_bytes())
+    assert found.cells.tolist() == [[[1, 0, 0, 1, 0, 0], [1, 0, 0, 1, 0, 0], [1] * 6]]
+
+
+def test_sharing_cannot_multiply_a_scene_past_the_limit():
+    doublings = [group(node, node + 1, node + 1) for node in range(60)]
+    with pytest.raises(LimitError, match="each use of a shared one"):
+        read_voxels(vox(DOT, *doublings, shape(60, 0)))
 
 
 def test_no_damage_crashes_the_reader():
