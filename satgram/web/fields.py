@@ -48,8 +48,8 @@ class Fields:
         native = self.required("puzzle", dict)
         puzzle = parse(json.dumps(native), format="json")[0]
         if guessed := Fields(native).optional("guessed", dict):
-            layout, rival = (Fields(guessed).required(name, str) for name in ("layout", "rival"))
-            return replace(puzzle, layout=layout, rival=rival)
+            layout, doubt = (Fields(guessed).required(name, str) for name in ("layout", "doubt"))
+            return replace(puzzle, layout=layout, layout_doubt=doubt)
         return puzzle
 
     def drawing(self) -> Puzzle:

@@ -16,16 +16,16 @@ from satgram.model.errors import LayoutError, SatgramError
 from satgram.model.puzzle import Puzzle
 
 GRADING_SECONDS = 0.5  # in all; the files that come later show no difficulty
-RIVAL_SECONDS = 2
+GUESS_SECONDS = 2  # for solving a puzzle whose layout was guessed
 
 
 def listed(item: Item) -> Record:
     """A puzzle of a file, or why it cannot be shown."""
     puzzle = item.puzzle
-    if isinstance(puzzle, Puzzle) and puzzle.rival:
+    if isinstance(puzzle, Puzzle) and puzzle.layout_doubt:
         # A guess that plainly has no solution is refused at once, as the commands refuse it.
         try:
-            solve(puzzle, timeout=RIVAL_SECONDS)
+            solve(puzzle, timeout=GUESS_SECONDS)
         except SatgramError as error:
             puzzle = error
     if isinstance(puzzle, SatgramError):
@@ -34,8 +34,8 @@ def listed(item: Item) -> Record:
             message += f"\nThis layout works:\n{puzzle.example}"
         return {"name": item.place, "error": message}
     native = to_json(puzzle)
-    if puzzle.rival:
-        native["guessed"] = {"layout": puzzle.layout, "rival": puzzle.rival}
+    if puzzle.layout_doubt:
+        native["guessed"] = {"layout": puzzle.layout, "doubt": puzzle.layout_doubt}
     return {"name": item.place, "puzzle": native, "warning": item.warning, "layout": puzzle.layout}
 
 

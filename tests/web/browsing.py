@@ -6,7 +6,7 @@ from itertools import product
 from playwright.sync_api import expect
 from samples import ROOT
 
-from satgram import read, serialize
+from satgram import parse, read, serialize
 
 PUZZLES = ROOT / "puzzles"
 [HEART] = read(PUZZLES / "heart.non")
@@ -88,6 +88,18 @@ def saved_file(page, label="Save"):
     with page.expect_download() as download:
         press(page, label)
     return download.value
+
+
+def saved_puzzle(page, label="Save"):
+    [puzzle] = parse(saved_file(page, label).path().read_text())
+    return puzzle
+
+
+def restore(page, file):
+    press(page, "Backup")
+    with page.expect_file_chooser() as chooser:
+        press(page, "Restore a backup")
+    chooser.value.set_files(file)
 
 
 def go_to(page, screen):

@@ -6,8 +6,11 @@ from pathlib import Path
 from browsing import (
     documents,
     drag,
+    fill_in,
     go_to,
+    never_sees,
     press,
+    restore,
     saved_file,
     sees,
     stored,
@@ -15,6 +18,9 @@ from browsing import (
 from playwright.sync_api import expect
 from samples import ROOT
 from serving import running
+
+from satgram import Puzzle, serialize
+from satgram.formats.native import to_json
 
 RELEASED = json.loads((ROOT / "tests" / "data" / "released" / "browser-storage.json").read_text())
 KINDS = ("draft", "play", "clues")
@@ -84,13 +90,6 @@ def test_what_the_last_release_stored_opens_whole(page, studio):
     assert stored(page, "clues")["puzzle"] == then["solving"]
 
 
-def restore(page, file):
-    press(page, "Backup")
-    with page.expect_file_chooser() as chooser:
-        press(page, "Restore a backup")
-    chooser.value.set_files(file)
-
-
 def test_a_backup_goes_to_another_port_and_replaces_nothing(page, studio, tmp_path):
     with_released_storage(page, studio.address)
     before = documents(page, *KINDS)
@@ -115,3 +114,121 @@ def test_a_backup_goes_to_another_port_and_replaces_nothing(page, studio, tmp_pa
         page.goto("about:blank")
     assert after.pop("draft/0") == mine
     assert sorted(map(json.dumps, after.values())) == sorted(map(json.dumps, before.values()))
+
+
+def write_backup(path, values):
+    entries = {key: {"version": 1, "value": value} for key, value in values.items()}
+    path.write_text(json.dumps({"satgram backup": 1, "entries": entries}))
+    return path
+
+
+# The real quota is filled, in ever smaller pieces, and then `room` characters are set free.
+FILL_THE_STORE = """(room) => {
+  let filler = "";
+  for (let piece = 2 ** 22; piece >= 1; piece /= 2)
+    try {
+      localStorage.setItem("filler", filler + "x".repeat(piece));
+      filler += "x".repeat(piece);
+    } catch {}
+  localStorage.setItem("filler", filler.slice(room));
+}"""
+
+
+def test_restoring_into_a_full_store_says_what_was_stored_and_what_not(page, studio, tmp_path):
+    small, large = (
+        to_json(Puzzle.from_picture(["#" * side] * side, title=title))
+        for side, title in [(2, "Small"), (40, "Large")]
+    )
+    backup = write_backup(tmp_path / "backup.json", {"draft/1": large, "draft/2": small})
+    page.goto(studio.address)
+    page.evaluate(FILL_THE_STORE, 500)
+    restore(page, backup)
+    sees(page, "Restored 1 document; 1 could not be stored.")
+    sees(page, "Not stored: draft “Large”. Stored: draft “Small”.")
+    restore(page, backup)
+    sees(page, "Restored 0 documents; 1 could not be stored; 1 already here.")
+    page.evaluate("localStorage.removeItem('filler')")
+    assert documents(page, "draft") == {"draft/2": small}
+    restore(page, backup)
+    sees(page, "Restored 1 document; 1 already here.")
+    never_sees(page, "Not stored")
+    assert documents(page, "draft") == {"draft/1": large, "draft/2": small}
+
+
+def test_a_timer_or_an_undo_history_that_cannot_be_stored_is_reported(page, studio):
+    page.goto(studio.address)
+    press(page, "mine.json #1")
+    page.evaluate(
+        """() => {
+          const setItem = Storage.prototype.setItem;
+          Storage.prototype.setItem = function (key, text) {
+            if (key.includes("timer/") || text.includes('"past"')) throw new DOMException("full");
+            setItem.call(this, key, text);
+          };
+        }"""
+    )
+    drag(page, (1, 2))
+    sees(page, "could not store this")
+    page.on("dialog", lambda dialog: dialog.accept())
+    page.reload()
+    sees(page, "no room to keep the undo history")
+
+
+def test_marks_that_were_stored_beside_their_clues_move_into_the_puzzle(page, studio, tmp_path):
+    puzzle, marks = to_json(Puzzle.from_clues([[2], [1]], [[2], [1]])), ["#?", "?."]
+    old = {"name": "photo.png", "puzzle": puzzle, "notes": [[{}, {}]] * 2, "marks": marks}
+    backup = write_backup(tmp_path / "backup.json", {"clues/1": old})
+    page.goto(f"{studio.address}#solve/1")
+    entry = json.dumps({"version": 1, "value": old})
+    page.evaluate("(entry) => localStorage.setItem('satgram/clues/1', entry)", entry)
+    page.reload()
+    sees(page, "2 marks from the image")
+    migrated = stored(page, "clues")
+    assert migrated["puzzle"] == puzzle | {"marks": marks}
+    restore(page, backup)
+    sees(page, "Restored 0 documents; 1 already here")
+    page.evaluate("localStorage.clear()")
+    restore(page, backup)
+    sees(page, "Restored 1 document")
+    assert stored(page, "clues") == migrated
+
+
+def test_a_released_game_goes_on_and_its_clues_in_other_inks_are_another_game(page, tmp_path):
+    key = "play/3c6xqz939y9ml"
+    toadstool = json.loads(RELEASED[f"satgram/{key}"])["value"]["puzzle"]
+    reordered = toadstool | {"palette": dict(reversed(toadstool["palette"].items()))}
+    (tmp_path / "two.json").write_text(json.dumps([toadstool, reordered]))
+    with running(tmp_path / "two.json") as served:
+        with_released_storage(page, served.address)
+        press(page, "two.json #1")
+        drag(page, (2, 3))
+        assert documents(page, "play")[key]["marks"][:2] == ["????rrrr????", "??r?????????"]
+        before = documents(page, "play")
+        page.go_back()
+        press(page, "two.json #2")
+        drag(page, (12, 1))
+        [new] = [game for at, game in documents(page, "play").items() if at not in before]
+        assert "".join(new["marks"]).replace("?", "") == "g"
+        page.goto("about:blank")
+
+
+def test_the_same_clues_with_the_palette_in_another_order_each_play(page, tmp_path):
+    inks = [("r", "#cc0000"), ("b", "#0000cc")]
+    puzzles = [
+        Puzzle.from_picture(["rb", "r."], palette=dict(order), title=title)
+        for order, title in [(inks, ""), (inks[::-1], ""), (inks, "Named")]
+    ]
+    (tmp_path / "inks.json").write_bytes(serialize(puzzles, "json").data)
+    with running(tmp_path / "inks.json") as served:
+        page.goto(served.address)
+        for number, greeting in enumerate(["Solved!", "Solved!", "Solved: Named"], 1):
+            press(page, f"inks.json #{number}")
+            press(page, "Ink r")
+            fill_in(page, ["#.", "#."])
+            never_sees(page, "Solved")
+            press(page, "Ink b")
+            drag(page, (1, 2))
+            sees(page, greeting)
+            press(page, "Back to Puzzles")
+        assert [game["marks"] for game in documents(page, "play").values()] == [["rb", "r?"]] * 3
+        page.goto("about:blank")

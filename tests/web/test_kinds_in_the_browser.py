@@ -14,7 +14,7 @@ from browsing import (
     give,
     open_in_solve,
     press,
-    saved_file,
+    saved_puzzle,
     sees,
     stored,
 )
@@ -119,11 +119,6 @@ def test_generating_a_triddler(page, studio):
     press(page, "New puzzle")
     sees(page, "3 triddler")
     assert stored(page, "play")["puzzle"]["sides"] == [3] * 6
-
-
-def saved_puzzle(page):
-    [puzzle] = parse(saved_file(page).path().read_text())
-    return puzzle
 
 
 def test_drawing_triangles(page, studio):

@@ -15,6 +15,7 @@ from browsing import (
     never_sees,
     press,
     saved_file,
+    saved_puzzle,
     sees,
     stored,
 )
@@ -116,13 +117,14 @@ def test_mending_a_scan(page, studio):
         press(page, "Next doubt")
         expect(field).to_be_focused()
         expect(field).to_be_in_viewport()
-        sees(page, "Probably misread")
+        sees(page, "Misread, or misprinted")
     line(page, "Row 3").fill("5")
-    sees(page, "Unique")
+    sees(page, "One solution, unconfirmed")
     expect(line(page, "Row 3")).to_be_focused()
     expect(doubted).to_have_count(0)
     never_sees(page, "add up")
-    press(page, "The clues now match the image")
+    press(page, "I have checked these clues")
+    sees(page, "✓ Unique")
     press(page, "More")
     page.get_by_label("Format").select_option("non")
     [saved] = read(saved_file(page).path())
@@ -187,6 +189,9 @@ def test_playing_on_from_the_marks_in_a_photograph(page, studio):
     sees(page, "11 marks from the image")
     press(page, "Grid")
     page.reload()
+    press(page, "More")
+    assert saved_puzzle(page).marks.rows() == marks
+    press(page, "Close")
     press(page, "Play, with hints")
     assert stored(page, "play")["marks"] == marks
     press(page, "Undo")

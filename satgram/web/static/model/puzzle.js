@@ -35,7 +35,7 @@ import { Triddler } from "./triddler.js";
  * @property {string} [copyright]
  * @property {string} [difficulty]
  * @property {string} [reading] how sure its clues are, if they came from an image
- * @property {{layout: string, rival: string}} [guessed] The server only guessed the layout of its file.
+ * @property {{layout: string, doubt: string}} [guessed] The server only guessed the layout of its file.
  * @property {number} [width]
  * @property {number} [height]
  * @typedef {(number | string)[]} Place any layer, a row and a column from 1, and perhaps a symbol

@@ -31,7 +31,7 @@ export class ScanReview {
     this.words = box("stack tight");
     this.next = button("Next doubt", () => this.#goToNext(), { className: "primary" });
     this.accept = button("It is right", () => this.#acceptCurrent());
-    this.confirm = button("The clues now match the image", () => work.edit(confirmed));
+    this.confirm = button("I have checked these clues", () => work.edit(confirmed));
     this.buttons = box("row", this.next, this.accept, this.confirm);
   }
 

@@ -15,8 +15,8 @@ const [QUICK, LONG] = [3, 90]; // seconds
 const CHECKING = "Checking…";
 /** A verdict on an unconfirmed reading is no verdict on the puzzle in the image. @type {Record<string, string>} */
 const IF_UNCONFIRMED = {
-  unique: "Unconfirmed: one solution as read",
-  multiple: "Unconfirmed: several solutions as read",
+  unique: "One solution, unconfirmed",
+  multiple: "Several solutions, unconfirmed",
   none: "Misread, or misprinted",
 };
 
