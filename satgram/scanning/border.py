@@ -16,6 +16,7 @@ import numpy as np
 from satgram.scanning.arrays import Floats
 from satgram.scanning.covers import is_end_covered
 from satgram.scanning.cropping import has_a_margin
+from satgram.scanning.extent import FEW_BLANKS
 from satgram.scanning.layout import Layout
 from satgram.scanning.page import Area
 
@@ -72,14 +73,14 @@ def unseen_sides(layout: Layout) -> list[Side]:
 
 
 def may_end_at_the_last_clue(layout: Layout, axis: int) -> bool:
-    """This is true if lanes with no clue come last, and the line before them may be the border.
+    """This is true if a few lanes with no clue come last, after a line like a border.
 
     Those lanes may then be buttons of a cell's size. The line must be plainly weaker than the
     border at the grid's start to rule that out.
     """
     lanes = layout.lanes[axis]
     last = max(lane for lane, digits in zip(lanes, layout.digits[axis], strict=True) if digits)
-    if last == lanes[-1]:
+    if not 0 < lanes[-1] - last <= FEW_BLANKS:
         return False
     with_clues = list(layout.lanes)
     with_clues[axis] = range(lanes.start, last + 1)

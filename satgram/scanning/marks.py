@@ -17,6 +17,7 @@ from satgram.model.puzzle import Puzzle
 from satgram.scanning.arrays import Floats, Pixels
 from satgram.scanning.cells import Cells
 from satgram.scanning.layout import Layout
+from satgram.scanning.shadows import Shadow, shadow_on
 
 FILLED = 1
 # Slips break a few lines. What breaks more than both of these is a shadow or a pattern.
@@ -25,18 +26,36 @@ SPECKS = 2  # so few dots in a grid with no other mark are likelier dirt, or a m
 
 
 def marks_in(layout: Layout, puzzle: Puzzle) -> Picture:
-    cells = Cells(layout)
+    cells, shadow = Cells(layout), shadow_on(layout)
+    if shadow and not shadow.has_flat_marks:
+        looks = cells.looks_on(cells.paper_in_any_light())
+        marks = _without(shadow, _marks(looks.darker, looks.stroked))
+    else:
+        marks = _best_reading(cells, shadow, puzzle)
+    are_specks = shadow and (marks != UNDECIDED).sum() <= SPECKS
+    if are_specks or not _are_plausible(puzzle, marks):
+        marks = np.full_like(marks, UNDECIDED)
+    return puzzle.picture(marks.astype(np.uint8).tobytes())
+
+
+def _best_reading(cells: Cells, shadow: Shadow | None, puzzle: Puzzle) -> Pixels:
     broken_lines = partial(_broken_lines, puzzle)
     unmarked = np.full(puzzle.shape[::-1], UNDECIDED)
-    readings = (marks for marks in _readings(cells) if (marks != UNDECIDED).any())
-    best = min(readings, key=broken_lines, default=unmarked)
+    readings = (_without(shadow, marks) for marks in _readings(cells))
+    marked = (marks for marks in readings if (marks != UNDECIDED).any())
+    best = min(marked, key=broken_lines, default=unmarked)
     if broken_lines(best) > FEW_LINES:
-        # A shadow may have been taken for filled cells. This way would miss an app's flat ones.
+        # Pencil may hide a shadow's whole edge. This way would miss an app's flat marks.
         looks = cells.looks_on(cells.paper_in_any_light())
         if looks.darker.any() or not _are_plausible(puzzle, best):
-            best = min(best, _marks(looks.darker, looks.stroked), key=broken_lines)
-    marks = best if _are_plausible(puzzle, best) else unmarked
-    return puzzle.picture(marks.astype(np.uint8).tobytes())
+            in_any_light = _without(shadow, _marks(looks.darker, looks.stroked))
+            best = min(best, in_any_light, key=broken_lines)
+    return best
+
+
+def _without(shadow: Shadow | None, marks: Pixels) -> Pixels:
+    """Each cell that the shadow explains is left open."""
+    return np.where(shadow.bare, UNDECIDED, marks) if shadow else marks
 
 
 def _readings(cells: Cells) -> Iterator[Pixels]:

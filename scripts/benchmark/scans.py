@@ -8,13 +8,14 @@ The folder's truth.jsonl has a line for each image, with its `file`, `rows` and 
 import json
 import sys
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from random import Random
 from statistics import median
 
 from PIL import Image, ImageFilter
 
+from benchmark.scan_faults import faults
 from benchmark.timing import SATGRAM, timed
 from satgram import Puzzle, SatgramError, scan
 
@@ -82,7 +83,8 @@ def scans(folder: Path) -> Iterator[str]:
             tallies.setdefault(spoil.__name__, Counter()).update(outcomes)
     yield from _rows(tallies)
     yield from badly_lit()
-    yield pencil_marks()
+    yield from pencil_marks()
+    yield from faults()
 
 
 def badly_lit(first_seed: int = UNSEEN_SEED) -> Iterator[str]:
@@ -98,15 +100,22 @@ def badly_lit(first_seed: int = UNSEEN_SEED) -> Iterator[str]:
     yield from _rows(tallies)
 
 
-def pencil_marks(first_seed: int = UNSEEN_SEED) -> str:
-    """Rendered half-solved grids. Where no grid of the right size is found, no mark is read."""
+def pencil_marks(first_seed: int = UNSEEN_SEED) -> Iterator[str]:
+    """The grids are rendered and half solved, in even light and under sharp shadows."""
     sys.path.append(str(ROOT / "tests" / "scanning"))
-    from pencil import scene
+    import pencil
+    import shade
 
+    for name, scene in (("marks", pencil.scene), ("marks under shadows", shade.scene)):
+        seeds = range(first_seed, first_seed + RENDERED)
+        yield f"{name}: {_marks_read(scene(seed, progress=0.5) for seed in seeds)}"
+
+
+def _marks_read(scenes: Iterable[tuple[Puzzle, list[str], Image.Image]]) -> str:
+    """Where no grid of the right size is found, no mark is read."""
     pairs: Counter[str] = Counter()  # each a mark as drawn, and as read
     lost = 0
-    for seed in range(first_seed, first_seed + RENDERED):
-        puzzle, marks, image = scene(seed)
+    for puzzle, marks, image in scenes:
         try:
             found = scan(image).marks
         except SatgramError:
@@ -119,7 +128,7 @@ def pencil_marks(first_seed: int = UNSEEN_SEED) -> str:
     drawn = right + wrong + pairs["#?"] + pairs[".?"]
     invented = pairs["?#"] + pairs["?."]
     return (
-        f"marks: {right} of {drawn} read, {wrong} wrong; {invented} of {invented + pairs['??']} "
+        f"{right} of {drawn} read, {wrong} wrong; {invented} of {invented + pairs['??']} "
         f"open cells taken for marks; {lost} of {RENDERED} grids not found"
     )
 
@@ -143,4 +152,4 @@ def _cost(files: list[Path]) -> str:
 
 if __name__ == "__main__":
     seeds = list(map(int, sys.argv[1:]))
-    print(HEADER, *badly_lit(*seeds), pencil_marks(*seeds), sep="\n")
+    print(HEADER, *badly_lit(*seeds), *pencil_marks(*seeds), sep="\n")
