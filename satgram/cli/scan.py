@@ -1,4 +1,5 @@
 import os
+from dataclasses import replace
 from functools import partial
 
 import click
@@ -20,11 +21,16 @@ from satgram.jobs.items import Item
 from satgram.jobs.job import Failure
 from satgram.jobs.outcome import outcome_of
 from satgram.model.errors import SatgramError
-from satgram.model.picture import size_text
+from satgram.model.picture import UNDECIDED, size_text
 from satgram.model.puzzle import Puzzle
 from satgram.scanning.reading import Reading
 from satgram.scanning.result import Scan
 from satgram.scanning.scan import DEFAULT_BUDGET, scan
+
+ONLY_AS_JSON = (
+    "this reading must be confirmed, and only JSON can record that, so it was not written; "
+    'save it as .json, compare that with the image, remove its "reading", and then `convert` it'
+)
 
 
 @click.command("scan", epilog=f"Without --timeout it stops after {DEFAULT_BUDGET:g} seconds.")
@@ -45,7 +51,8 @@ def command(
     """Read the clues and marks in photographs and screenshots.
 
     The exit code is 0 if the reading is sure, 1 if it was corrected or is doubtful, and 2 if no
-    puzzle was found. `solve`, `check` and `hint` also take an image directly.
+    puzzle was found. A reading that must be confirmed is written only as JSON. `solve`, `check`
+    and `hint` also take an image directly.
 
     \b
     Example:
@@ -70,7 +77,11 @@ def command(
             _describe(path, found)
             statuses.append(Exit.YES if found.reading is Reading.SURE else Exit.NO)
             line = json_line({**records.of_scan(found), "source": path})
-            puzzles.append(found.puzzle)
+            if found.needs_confirming and format != "json":
+                complain_of(SatgramError(ONLY_AS_JSON, source=path))
+                statuses.append(Exit.BAD_INPUT)
+            else:
+                puzzles.append(_with_marks(found))
             lines.append(f"{line}\n".encode())
             if overlay:
                 overlays.append(found.overlay())
@@ -95,6 +106,12 @@ def _paths(image: str) -> list[str]:
 
 def _scan_file(path: str, timeout: float | None) -> Scan:
     return scan(bytes_of(path), timeout=timeout)
+
+
+def _with_marks(found: Scan) -> Puzzle:
+    """The puzzle carries any marks, so that a format which cannot hold them says so."""
+    has_marks = any(cell != UNDECIDED for cell in found.marks.cells)
+    return replace(found.puzzle, marks=found.marks) if has_marks else found.puzzle
 
 
 def _describe(path: str, found: Scan) -> None:

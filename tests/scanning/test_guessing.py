@@ -7,7 +7,7 @@ import numpy as np
 from hypothesis import given
 from hypothesis import strategies as st
 
-from satgram.scanning.guesses import Guess, fits, guesses_for
+from satgram.scanning.guesses import DOUBT_COST, Guess, fits, guesses_for
 from satgram.scanning.recogniser import Digit
 from satgram.scanning.transcript import Transcript
 
@@ -43,6 +43,11 @@ def test_a_columns_digits_join_when_they_are_level():
 def test_the_first_guess_never_changes_a_digit_to_make_it_fit():
     assert clues([digit(8, 0, rival=3)], length=5)[:2] == [(8,), (3,)]
     assert clues([digit(1, 0, presence=0.4), digit(3, 1)])[:2] == [(3,), (1, 3)]
+
+
+def test_a_clear_number_that_overflows_its_line_is_not_in_doubt():
+    _, *others = guesses_for([digit(8, 0), digit(3, 1)], 0, 10)
+    assert min(guess.cost for guess in others) > DOUBT_COST
 
 
 CLUES = st.lists(st.integers(1, 3), max_size=2).map(tuple)

@@ -5,8 +5,10 @@ from pathlib import Path
 
 import numpy as np
 import pytest
+import shade
 from pencil import corner_of, marks_of, pencilled, scene
 from PIL import Image, ImageDraw
+from samples import ROOT
 from scenes import Style, drawn, photographed
 
 from satgram import generate, scan
@@ -81,6 +83,31 @@ def test_a_sharp_shadow_fills_no_cell():
     assert set(filled) == {"#"}
 
 
+def test_the_shadow_of_a_finger_makes_no_marks():
+    found = scan(ROOT / "tests" / "data" / "scans" / "shadow.png")
+    assert (found.reading, found.marks.rows()) == ("sure", ["?" * 10] * 10)
+
+
+# The last four lie along the lines or the diagonal, or are as thin as a stroke.
+@pytest.mark.parametrize("seed", [*range(5), 58, 166, 210, 368])
+def test_a_sharp_shadow_on_an_empty_grid_makes_no_marks(seed):
+    _, empty, image = shade.scene(seed)
+    assert scan(image).marks.rows() == empty
+
+
+@pytest.mark.parametrize("seed", [0, 3, 20])
+def test_pencil_is_read_under_a_shadow(seed):
+    _, marks, image = shade.scene(seed, progress=0.5)
+    pairs = list(zip("".join(marks), "".join(scan(image).marks.rows()), strict=True))
+    assert {read for true, read in pairs if true == "?"} == {"?"}
+    assert sum(true == read for true, read in pairs) > 0.9 * len(pairs)
+
+
+def test_noise_in_black_cells_is_no_shadow():
+    image = photographed(drawn(PUZZLE, Style(progress=1, tick="none")))
+    assert scan(image).marks == PUZZLE.goal
+
+
 def test_a_hint_goes_on_from_the_marks_and_prints_them_for_given(cli):
     pencilled(PUZZLE, STYLE, HALF).save("half.png")
     assert cli("scan", "half.png", "-o", "half.json").exit_code == 0
@@ -113,7 +140,14 @@ def test_without_marks_a_hint_says_that_it_starts_from_an_empty_grid(cli):
     [record] = cli("scan", "empty.png").records
     for unusable in (HALF[1:], 7, ["!"]):
         result = cli("hint", "-", input=json.dumps(record | {"marks": unusable}))
-        assert (result.exit_code, "starts from an empty grid" in result.stdout) == (0, True)
+        assert (result.exit_code, '"marks" is left out' in result.stderr) == (0, True)
+
+
+def test_a_format_without_marks_says_that_it_drops_them(cli):
+    pencilled(PUZZLE, STYLE, HALF).save("half.png")
+    drawn(PUZZLE, STYLE).save("empty.png")
+    assert "marks" in cli("scan", "half.png", "-o", "half.non").stderr
+    assert "marks" not in cli("scan", "empty.png", "-o", "empty.non").stderr
 
 
 def test_the_overlay_shows_the_marks():

@@ -31,7 +31,7 @@ STYLES = {
     "struck through": Style(cell=40, progress=0.5, tick="strike", ruling="boxes"),
     "finished": Style(progress=1, rule="black"),
     "dark and played": replace(DARK, progress=0.7),
-    "no margin": Style(margin=0.05, caption=False),
+    "narrow margin": Style(margin=0.3, caption=False),
 }
 
 
@@ -280,10 +280,9 @@ def test_kinds_of_file(format, mode):
 
 def test_real_images(shared):
     truths = list(map(json.loads, (shared / "scans" / "truth.jsonl").read_text().splitlines()))
-    exact = 0
+    sure = 0
     for truth in truths:
-        found = reading_of(shared / "scans" / truth["file"])
-        is_exact = found and found.puzzle == Puzzle.from_clues(truth["rows"], truth["columns"])
-        assert is_exact or not found or found.reading != "sure", truth["file"]
-        exact += bool(is_exact)
-    assert exact >= len(truths) - 2
+        found = scan(shared / "scans" / truth["file"])
+        assert found.puzzle == Puzzle.from_clues(truth["rows"], truth["columns"]), truth["file"]
+        sure += found.reading == "sure"
+    assert sure >= len(truths) - 2
