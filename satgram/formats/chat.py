@@ -10,7 +10,7 @@ _PREFIX = rf"(?m)^(?:\[{_TIME}\]|{_TIME} -) (?:(?P<sender>[^:\n]{{1,40}}):(?: |$
 
 def without_chat_prefixes(text: str) -> str:
     """Each line keeps its number. A text that does not open with a time is left as it is."""
-    if ":" not in text[:30] or not re.match(_PREFIX, text):
+    if not re.match(_PREFIX, text):
         return text
     return re.sub(_PREFIX, _message_within, text)
 

@@ -4,7 +4,6 @@ import re
 from collections.abc import Callable
 from typing import NamedTuple
 
-from satgram.formats.chat import without_chat_prefixes
 from satgram.formats.clues import EMPTY_CLUE, LETTER_FIRST
 from satgram.formats.drawings import is_drawing
 from satgram.formats.headings import has_headings
@@ -31,6 +30,7 @@ _NON_OPENING = (
 )
 # Comments, blank lines, and a spreadsheet's empty rows and note of its separator.
 _SPACING = r"(?:[ \t,;|]*+\n|[ \t]*(?:#|//|%(?!\d)|```).*+\n|sep=.[,;]*\n)*+"
+_CHARACTERS_OF_A_TIME = 30
 _CHARACTERS_SEARCHED = 100_000
 
 _OPENINGS = {
@@ -122,12 +122,16 @@ def recognise(text: str, wanted: str | None = None, by_suffix: str | None = None
         return Recognised("non", text)
     if text.startswith("pzprv3"):
         raise SatgramError("pzprv3 saved games are not supported: use the puzzle's puzz.link URL")
-    file = _divided(without_chat_prefixes(text))
+    if ":" in text[:_CHARACTERS_OF_A_TIME]:
+        from satgram.formats.chat import without_chat_prefixes
+
+        text = without_chat_prefixes(text)
+    file = _divided(text)
     format = wanted or _format_of(file, by_suffix)
     if format is None:
         raise LayoutError(f"this is in none of the known formats ({', '.join(FORMAT_NAMES)})")
     if format in _READ_THEIR_OWN_TITLE:
-        return Recognised(format, file.text)
+        return Recognised(format, text)
     return Recognised(format, file.body, file.title)
 
 

@@ -64,9 +64,10 @@ def _from_clues(parts: list[Part], sides: list[int | None], colours: NonColours)
         puzzle = chosen(candidates, STATE_THE_SIZE)
     except LayoutError as error:
         raise (_unknown(stray) if stray else error) from None
-    if stray:
-        if not puzzle.clue_kind.has_totals or not fits(puzzle):
-            raise _unknown(stray)
+    if stray and not (puzzle.clue_kind.has_totals and fits(puzzle)):
+        raise _unknown(stray)
+    # The totals show that no block is missing, so a line of prose with nothing below it is no clue.
+    if stray and (not re.search(r"[^\W\d]{3}", stray.value) or any(line for _, line in stray.body)):
         doubt = f"line {stray.line} ({quoted(stray.value)}) was not used, and may be a clue"
         return replace(puzzle, layout_doubt=f"{doubt}: correct it, or start it with #")
     return replace(puzzle, layout="") if all(sides) and not puzzle.warning else puzzle

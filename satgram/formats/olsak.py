@@ -18,9 +18,13 @@ from satgram.model.errors import SatgramError
 from satgram.model.glued import GLUED
 from satgram.model.hexagon import Hexagon
 from satgram.model.puzzle import Puzzle
+from satgram.model.text import plural
 
-# Other programs need a file with no closing line, so the size shows which blank lines are clues.
-_SIGNATURE = r"A nonogram, (?:(\d+ wide and \d+ high), )?written by satgram"
+# Other programs need a file with no closing line, so the top line says how the columns end.
+_SIGNATURE = (
+    r"A nonogram, (?:(?P<size>\d+ wide and \d+ high), )?"
+    r"(?:ending in (?P<empty>\d{1,4}) empty columns?, )?written by satgram"
+)
 _AXES = ("rows", "columns")
 _SIDES = tuple(f"side {letter}" for letter in "ABCDEF")
 
@@ -31,6 +35,9 @@ def read(text: str) -> Iterator[Puzzle]:
     inks = _palette(lines[: marks[0]] if marks else lines)
     names = _SIDES if inks.is_triddler else _AXES
     _check_headings([lines[mark] for mark in marks], inks.is_triddler)
+    signature = re.fullmatch(_SIGNATURE, next(line.strip() for _, line in lines if line.strip()))
+    if len(marks) == len(_AXES):
+        lines = _with_empty_last_columns(lines, signature)
     bounds = [*marks, len(lines)][: len(names) + 1]
     groups = [
         parse_clues(
@@ -47,8 +54,9 @@ def read(text: str) -> Iterator[Puzzle]:
         rows, columns = groups
         shape = len(columns), len(rows)
         puzzle = inks.puzzle_in(shape, (rows, columns), kind=GLUED if inks.caps else None)
-    if len(marks) == len(_AXES):
-        _check_end(lines, puzzle)
+    if signature and signature["size"] not in (None, size := _size_of(puzzle)):
+        cause = f"the top line says {signature['size']}, but the clues make it {size}"
+        raise SatgramError(f"{cause}: each blank line among them is an empty clue", 1)
     # All around the groups is comment, but bare numbers there may be meant as clues.
     around = [*lines[: bounds[0]], *lines[bounds[-1] :]]
     yield warned(puzzle, not_used([line for line in around if re.fullmatch(r"\d[\d ]*", line[1])]))
@@ -71,23 +79,26 @@ def write(puzzles: Sequence[Puzzle]) -> str:
         return as_text(["A nonogram, written by satgram", "#t", *lines, ": end"])
     for name, clues in zip(_AXES, puzzle.clues, strict=True):
         lines += [f": {name}", *(keys.line(clue or ()) for clue in clues)]
-    return as_text([f"A nonogram, {_size_of(puzzle)}, written by satgram", *lines])
+    empty = next(count for count, line in enumerate(reversed(lines)) if line)
+    ending = f"ending in {plural(empty, 'empty column')}, " if empty else ""
+    return as_text([f"A nonogram, {_size_of(puzzle)}, {ending}written by satgram", *lines])
 
 
 def _size_of(puzzle: Puzzle) -> str:
     return f"{puzzle.width} wide and {puzzle.height} high"
 
 
-def _check_end(lines: Sequence[Numbered], puzzle: Puzzle) -> None:
+def _with_empty_last_columns(
+    lines: list[Numbered], signature: re.Match[str] | None
+) -> list[Numbered]:
     """With no closing line, a blank line at the end may be an empty column or an editor's."""
-    signature = re.fullmatch(_SIGNATURE, next(line.strip() for _, line in lines if line.strip()))
-    number, last = lines[-1]
-    if signature and signature[1] not in (None, size := _size_of(puzzle)):
-        cause = f"the top line says {signature[1]}, but the clues make it {size}"
-        raise SatgramError(f"{cause}: each blank line is an empty clue", number)
-    if not signature and not last.strip():
+    end = max(number for number, line in lines if line.strip())
+    if signature and signature["size"]:
+        return lines[:end] + [(end, "")] * int(signature["empty"] or 0)
+    if lines[end:] and not signature:
         cause = "this blank line may be an empty column: put a line : end below the last column"
-        raise SatgramError(cause, number)
+        raise SatgramError(cause, end + 1)
+    return lines
 
 
 def _check_headings(headings: Sequence[Numbered], is_triddler: bool) -> None:

@@ -50,7 +50,7 @@ class Dialect(NamedTuple):
         blanks = [index for index, (_, line) in enumerate(lines) if is_blank(line)]
         if self.divider == "" and len(lines) > height + width and is_blank(lines[height][1]):
             unspaced = [*lines[:height], *lines[height + 1 :]]  # The divider is no empty clue.
-        elif blanks in ([height - 1], [height]):
+        elif len(blanks) == 1 and (self.divider == "" or blanks[0] in (height - 1, height)):
             # This may be a divider, which a mistyped size must not turn into an empty clue.
             unspaced = [line for line in lines if not is_blank(line[1])]
         clues = counted(unspaced, height + width, "clue", size_line)

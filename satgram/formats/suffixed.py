@@ -10,8 +10,8 @@ from dataclasses import replace
 from satgram.formats import layouts
 from satgram.formats.candidates import USE_HEADINGS, Candidate, chosen, described, fits
 from satgram.formats.numbered import result_or_error
-from satgram.formats.sized import is_divided, uncommented_lines
-from satgram.formats.table import reader_of
+from satgram.formats.sized import CWD, is_divided, uncommented_lines
+from satgram.formats.table import SIZED_FORMATS, reader_of
 from satgram.model.errors import LayoutError, SatgramError
 from satgram.model.puzzle import Puzzle
 
@@ -22,10 +22,11 @@ def suffixed_puzzle(text: str, format: str) -> Puzzle:
     if isinstance(named, SatgramError):
         layouts.check_words(lines)
         # One number too many in the size of a .cwd file gives it the look of a .nin file.
+        unmistakable = ("mk",) if format == "cwd" else SIZED_FORMATS
         others = [
             other
             for other in _plain_candidates(lines)
-            if fits(other.puzzle) or (format, other.layout) != ("cwd", "nin")
+            if fits(other.puzzle) or other.layout in unmistakable
         ]
         if not others:
             raise named
@@ -34,7 +35,11 @@ def suffixed_puzzle(text: str, format: str) -> Puzzle:
     if fits(named) or is_divided(lines, named):
         return named
     if layouts.dialect_of(lines) != dialect:
-        return next(layouts.read(text))
+        other = next(layouts.read(text))
+        if fits(other) or is_divided(lines, other) or layouts.dialect_of(lines) != CWD:
+            return other
+        cause = f"a .{format} file opens with two numbers on one line, but this has one"
+        raise LayoutError(cause, layouts.first_filled(lines))
     if others := [other for other in _plain_candidates(lines) if fits(other.puzzle)]:
         return chosen(others)
     if any(fits(swapped.puzzle) for swapped in layouts.sides_in_the_other_order(lines)):

@@ -104,12 +104,15 @@ def test_naming_the_format_confirms_a_drawing():
 def test_an_empty_last_column_survives_a_g_file():
     puzzle = Puzzle.from_picture(["#.", "#."])
     text = serialize(puzzle, "g").data.decode()
-    for written in text, text.replace("2 wide and 2 high, ", ""):
+    unsized = text.replace("2 wide and 2 high, ending in 1 empty column, ", "")
+    assert unsized.startswith("A nonogram, written by satgram\n")
+    for written in text, text + "\n\n", text.rstrip(), unsized:
         [found] = parse(written)
         assert (found.clues, found.warning) == (puzzle.clues, "")
-    for edited in text + "\n", text.rstrip():
-        with pytest.raises(SatgramError, match="says 2 wide and 2 high, but"):
-            parse(edited)
+    with pytest.raises(
+        SatgramError, match="says 2 wide and 2 high, but the clues make it 2 wide and 3"
+    ):
+        parse(text.replace(": columns", "\n: columns"))
 
 
 def test_spare_blank_lines_in_a_tournament_file():

@@ -69,6 +69,20 @@ def test_a_typo_never_changes_the_size(format):
     assert set(outcomes(format, seed=1)) == {"refused", "kept"}
 
 
+@pytest.mark.parametrize(
+    ("name", "text", "cause"),
+    [
+        ("a.nin", "2\n2\n1\n1\n2\n2\n", "two numbers on one line"),
+        ("a.nin", "2 3\n3\n1\n2\n1\n1\n", "with the two sides exchanged"),
+        ("a.cwd", "3\n3\n3\n1\n\n2\n1\n1\n", "calls for 6 clues"),
+        ("a.pbm", "P1\n2 3\n111\n100\n", "each line has 3 pixels"),
+    ],
+)
+def test_a_mistyped_size_is_refused(name, text, cause):
+    [error] = entries(text, source=name)
+    assert cause in error.cause
+
+
 @pytest.mark.parametrize("suffix", [format.suffixes[0] for format in SUFFIXED])
 def test_another_format_opens_under_a_wrong_suffix(suffix):
     for name in FORMAT_NAMES:
