@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator, Sequence
-from itertools import product, zip_longest
+from itertools import pairwise, product, zip_longest
 from typing import NamedTuple
 
 from satgram.formats.candidates import Candidate, fits, may_have_one_typo
@@ -287,7 +287,10 @@ def _stacked(lines: list[str], section: Section) -> list[str]:
     if section.axis == 0 or len(lines) == 1 or not (aligned or wider_than_high):
         return []
     if re.search("[,;\t]", lines[0]):
-        columns = zip_longest(*(re.split("[,;\t]", line) for line in lines), fillvalue="")
+        table = [re.split("[,;\t]", line) for line in lines]
+        if not aligned and any(len(upper) < len(lower) for upper, lower in pairwise(table)):
+            return []  # A short level above a longer one would have gaps that place its numbers.
+        columns = zip_longest(*table, fillvalue="")
         return [" ".join(column).strip() or "0" for column in columns]
     # Numbers that overlap on the page are in one stack.
     places = zip_longest(*lines, fillvalue=" ")

@@ -75,6 +75,7 @@ def test_a_typo_never_changes_the_size(format):
         ("a.nin", "2\n2\n1\n1\n2\n2\n", "two numbers on one line"),
         ("a.nin", "2 3\n3\n1\n2\n1\n1\n", "with the two sides exchanged"),
         ("a.cwd", "3\n3\n3\n1\n\n2\n1\n1\n", "calls for 6 clues"),
+        ("a.non", "width 3\nheight 3\nrows\n2\n1\n1\ncolumns\n1\n1,1,1\n", "calls for 3 column"),
         ("a.pbm", "P1\n2 3\n111\n100\n", "each line has 3 pixels"),
     ],
 )
