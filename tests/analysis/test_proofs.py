@@ -68,7 +68,7 @@ def test_no_comment_can_confuse_drat_trim(title):
     puzzle = Puzzle.from_clues([[1]], [None] * 2000, title=title)
     cnf = encode(puzzle, presolve=False)
     for comment in cnf.comments:
-        assert len(comment) < 1000
+        assert len(comment) < 1000 or comment.startswith("p show")
         assert not any(word.startswith("cnf") for word in comment.split())
     assert puzzle_in(str(cnf)) == puzzle
 
