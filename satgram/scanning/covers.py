@@ -3,6 +3,8 @@
 It shows by its colour, which is that of neither the puzzle's paper nor its other margins.
 """
 
+from itertools import pairwise
+
 import numpy as np
 
 from satgram.scanning.cropping import has_a_margin
@@ -11,7 +13,9 @@ from satgram.scanning.page import Area, Span
 
 CELL = 10  # pixels
 BLACK = 30  # levels added before the logarithm, or noise in the dark would be contrast
-MARGIN = (0.15, 0.3)  # cells beyond a border
+MARGIN, FAR_MARGIN = (0.15, 0.3), (0.5, 0.9)  # cells beyond a border
+ACROSS_THE_LINE, STRIP = (-0.66, -0.22, 0.22, 0.66), 0.15  # the middles and width of four strips
+ABRUPT = 0.05  # the least by which a change of colour at an edge exceeds the changes beside it
 SAME_COLOUR = 0.13  # the most by which a channel's logarithm differs between neighbouring places
 SAME_PAPER = 0.3  # the same for places that may be in another light or tint
 
@@ -27,6 +31,8 @@ def is_end_covered(layout: Layout, axis: int) -> bool:
     """
     lanes, depths = layout.lanes[axis], layout.lanes[1 - axis]
     last_lane, margin = (lanes.stop - 1, lanes.stop), _past(lanes.stop)
+    if _has_an_edge_across_the_margin(layout, axis):
+        return True
     # A cover lies along the whole side, and an icon or a caption only along a part of it.
     for depth in depths[:: len(depths) // 3]:
         cell, outside = (Area.along(axis, (depth, depth + 1), at) for at in (last_lane, margin))
@@ -49,6 +55,20 @@ def is_next_number_covered(layout: Layout, axis: int) -> bool:
         for middle in (depth, depth - step)
     )
     return _differ(layout, here, before) > SAME_PAPER
+
+
+def _has_an_edge_across_the_margin(layout: Layout, axis: int) -> bool:
+    """This is true if the colour changes abruptly where the last line, continued, would run."""
+    if not has_a_margin(layout, 1 - axis, FAR_MARGIN[1]):
+        return False
+    line, corner = layout.lanes[axis].stop, layout.lanes[1 - axis].stop
+    spans = [(line + at - STRIP / 2, line + at + STRIP / 2) for at in ACROSS_THE_LINE]
+    for near, far in (MARGIN, FAR_MARGIN):
+        strips = (Area.along(axis, (corner + near, corner + far), span) for span in spans)
+        before, at_the_line, after = (_differ(layout, *pair) for pair in pairwise(strips))
+        if at_the_line < ABRUPT + max(before, after):
+            return False
+    return True
 
 
 def _past(border: int) -> Span:

@@ -15,7 +15,7 @@ from satgram import SatgramError, Scan, check, diagnose, scan
 sys.path.append(str(Path(__file__).parents[2] / "tests" / "scanning"))
 
 RENDERED = 100
-UNSEEN_SEED = 5000  # the rules were tuned on seeds below 1000
+UNSEEN_SEED = 7000  # The rules were tuned on lower seeds.
 
 
 def misprints(first_seed: int = UNSEEN_SEED) -> Iterator[str]:

@@ -30,7 +30,7 @@ def test_an_image_that_ends_on_two_sides_may_lack_clues():
     assert (found.reading, found.needs_confirming) == ("doubtful", True)
 
 
-@pytest.mark.parametrize("seed", [*range(9), 46, 86])
+@pytest.mark.parametrize("seed", [*range(9), 46, 86, 5008, 5083])
 def test_a_crop_a_cover_or_a_row_of_buttons_is_never_sure_and_wrong(seed):
     puzzle, image = scene(seed)
     found = scan(image)
