@@ -1,9 +1,11 @@
 """Kinds of fault that users have met in other nonogram programs."""
 
-import pytest
-from samples import CASES
+from dataclasses import replace
 
-from satgram import Puzzle, Verdict, check, count, count_placements, read
+import pytest
+from samples import CASES, TINY
+
+from satgram import Puzzle, Verdict, check, count, count_placements, hint, read
 
 A, B = (1, "a"), (1, "b")
 PALETTE = {"a": "#cc0000", "b": "#0000cc"}
@@ -88,3 +90,9 @@ def test_solve_keeps_the_goal_of_an_ambiguous_puzzle(cli, saved, name):
 def test_a_clue_longer_than_its_line_is_the_conflict(cli):
     [record] = cli("diagnose", CASES / "long-clue-triddler.json", "--json").records
     assert (record["verdict"], record["conflict"]) == ("none", [["row", 1]])
+
+
+def test_wrong_marks_are_named_even_if_the_layout_was_guessed():
+    puzzle = replace(TINY, layout="as two blocks", layout_doubt="it also fits another layout")
+    found = hint(puzzle, ["??#?", "????", "????"])
+    assert (found.verdict, found.cells) == (Verdict.MISTAKE, ((1, 3, "#"),))

@@ -114,13 +114,15 @@ def _walk(
 
     given = puzzle.given.cells if puzzle.given else b""
     overwritten = any(colour not in (UNDECIDED, marks[cell]) for cell, colour in enumerate(given))
-    result = None if overwritten else decided(puzzle.with_given(puzzle.picture(marks)), settings)
+    # Wrong marks say nothing about a guessed layout. Only the puzzle itself can speak against it.
+    certain = replace(puzzle, layout_doubt="")
+    result = None if overwritten else decided(certain.with_given(puzzle.picture(marks)), settings)
     if result is None or result.verdict is Verdict.NONE:
         result = decided(puzzle, settings)
         if result.verdict is Verdict.NONE:
             yield Hint(Verdict.NONE, f"The puzzle itself has no solution: {result.message}.")
             return
-        wrong = wrong_marks(puzzle, bytes(marks), result, settings)
+        wrong = wrong_marks(certain, bytes(marks), result, settings)
         yield report(Verdict.MISTAKE, _mistake_text(puzzle, marks, wrong), wrong)
         return
     finder = _StepFinder(puzzle, result, settings)

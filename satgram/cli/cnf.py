@@ -12,7 +12,7 @@ from satgram.cli.output import Exit, complain, complain_of, suffix_of
 from satgram.cli.saving import numbered_name, write_out
 from satgram.jobs.items import Item, grid_for
 from satgram.model.errors import SatgramError
-from satgram.model.puzzle import Puzzle
+from satgram.model.puzzle import Puzzle, require_certain_layout
 from satgram.sat.dimacs import Export
 
 NOTHING_TO_ENCODE = (
@@ -75,6 +75,7 @@ def _folder(output: str | None, several: bool) -> str | None:
 def _export(item: Item, marks: bytes | None, values: dict[str, Any]) -> Export:
     if isinstance(puzzle := item.puzzle, SatgramError):
         raise puzzle
+    require_certain_layout(puzzle)
     grid_name = values["exclude"]
     blocked = None if marks is None else grid_for(puzzle, marks, grid_name)
     cnf = export(

@@ -98,6 +98,8 @@ def to_json(puzzle: Puzzle) -> dict[str, Any]:
         fields["reveal"] = {"palette": palette_to_map(reveal.palette), "picture": reveal.rows()}
     if puzzle.reading:
         fields["reading"] = puzzle.reading
+    if puzzle.has_trusted_clues:
+        fields["needs_confirming"] = False
     return fields
 
 
@@ -164,6 +166,7 @@ def _puzzle(item: dict[str, Any]) -> Puzzle:
     warnings = [puzzle.warning] if puzzle.warning else []
     if "satgram" in fields and (reading := fields.get("reading")) in ("corrected", "doubtful"):
         extras["reading"] = reading
+        extras["has_trusted_clues"] = fields.get("needs_confirming") is False
         warnings.append(
             f"these clues are a {reading} reading of an image{_changed_lines(fields)}; "
             'once you have checked them, remove "reading" from the file'

@@ -118,7 +118,7 @@ def of_scan(scan: Scan) -> Record:
     from satgram.formats.native import to_json
 
     record = to_json(scan.puzzle) | {"doubts": list(map(vars, scan.doubts))}
-    record["marks"] = scan.marks.rows()
+    record |= {"marks": scan.marks.rows(), "needs_confirming": scan.needs_confirming}
     return record | {"message": scan.message} if scan.message else record
 
 

@@ -67,6 +67,8 @@ class Puzzle:
     clue_kind: Kind = PLAIN
     reveal: Picture | None = None
     layout_doubt: str = field(default="", compare=False, repr=False)
+    # A doubtful reading has this if its doubt touches no clue, as when empty lines may be missing.
+    has_trusted_clues: bool = field(default=False, compare=False, repr=False)
 
     def __post_init__(self) -> None:
         check_shape(self.shape)

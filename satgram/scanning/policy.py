@@ -69,7 +69,7 @@ def puzzle_of_scan(found: Scan) -> tuple[Puzzle, Unsure | None]:
     warning = found.message and f"the reading is {found.reading}: {found.message}{doubts}"
     puzzle = replace(found.puzzle, warning=warning, marks=found.marks)
     if not found.needs_confirming:
-        return puzzle, None
+        return replace(puzzle, has_trusted_clues=True), None
     as_read = None
     if found.may_be_misprint or found.reading is Reading.CORRECTED:
         as_read = replace(found.as_read, reading=puzzle.reading)
@@ -78,4 +78,6 @@ def puzzle_of_scan(found: Scan) -> tuple[Puzzle, Unsure | None]:
 
 def unsure_of_saved(puzzle: Puzzle) -> Unsure | None:
     """A saved scan is unsure for as long as its file says that the reading needs confirming."""
-    return None if puzzle.reading in ("", Reading.SURE) else Unsure(puzzle.reading, is_image=False)
+    if puzzle.reading in ("", Reading.SURE) or puzzle.has_trusted_clues:
+        return None
+    return Unsure(puzzle.reading, is_image=False)

@@ -86,7 +86,7 @@ def test_the_table_has_every_field_of_a_puzzle():
         "rival",
         "warning",
         "reading",
-        "needs_confirming",
+        "has_trusted_clues",
     }
     fields = {field.name for field in dataclasses.fields(Puzzle)}
     assert fields - the_puzzle_itself - about_how_it_was_read == set(FIELDS) - {"hidden"}

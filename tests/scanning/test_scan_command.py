@@ -1,6 +1,7 @@
 """Images on the command line."""
 
 import json
+import shutil
 import subprocess
 import sys
 from dataclasses import replace
@@ -9,6 +10,7 @@ from pathlib import Path
 
 import pytest
 from PIL import Image
+from samples import ROOT
 from scenes import Style, drawn, photographed
 
 from satgram import Doubt, Puzzle, Reading, generate, read, scan
@@ -117,6 +119,17 @@ def test_a_saved_doubtful_reading_stays_doubtful_until_it_is_confirmed(cli):
     assert (mended.exit_code, 'remove "reading"' in mended.stderr) == (2, True)
     del record["reading"]
     assert cli("check", "-", input=json.dumps(record)).exit_code == 0
+
+
+def test_a_doubt_about_empty_lines_alone_is_said_and_stops_nothing(cli):
+    shutil.copy(ROOT / "tests" / "data" / "scans" / "crop.png", "crop.png")
+    assert cli("scan", "crop.png", "-o", "scanned.json").exit_code == 1
+    assert cli("convert", "crop.png", "-o", "converted.json").exit_code == 0
+    assert "only empty lines" in cli("check", "crop.png").stderr
+    for name in "crop.png", "scanned.json", "converted.json":
+        [record] = cli("check", name, "--json").records
+        assert (record["verdict"], record["reading"]) == ("unique", "doubtful")
+        assert record["warning"]
 
 
 @pytest.mark.parametrize("flag", ["--overlay", "--to=json -o"])
