@@ -27,11 +27,6 @@ from satgram.scanning.reading import Reading
 from satgram.scanning.result import Scan
 from satgram.scanning.scan import DEFAULT_BUDGET, scan
 
-ONLY_AS_JSON = (
-    "this reading must be confirmed, and only JSON can record that, so it was not written; "
-    'save it as .json, compare that with the image, remove its "reading", and then `convert` it'
-)
-
 
 @click.command("scan", epilog=f"Without --timeout it stops after {DEFAULT_BUDGET:g} seconds.")
 @click.argument("images", nargs=-1, required=True, type=options.PATH, metavar="IMAGE...")
@@ -51,8 +46,7 @@ def command(
     """Read the clues and marks in photographs and screenshots.
 
     The exit code is 0 if the reading is sure, 1 if it was corrected or is doubtful, and 2 if no
-    puzzle was found. A reading that must be confirmed is written only as JSON. `solve`, `check`
-    and `hint` also take an image directly.
+    puzzle was found. `solve`, `check` and `hint` also take an image directly.
 
     \b
     Example:
@@ -77,11 +71,7 @@ def command(
             _describe(path, found)
             statuses.append(Exit.YES if found.reading is Reading.SURE else Exit.NO)
             line = json_line({**records.of_scan(found), "source": path})
-            if found.needs_confirming and format != "json":
-                complain_of(SatgramError(ONLY_AS_JSON, source=path))
-                statuses.append(Exit.BAD_INPUT)
-            else:
-                puzzles.append(_with_marks(found))
+            puzzles.append(_with_marks(found))
             lines.append(f"{line}\n".encode())
             if overlay:
                 overlays.append(found.overlay())

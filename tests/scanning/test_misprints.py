@@ -36,10 +36,9 @@ def test_well_read_columns_are_not_changed_to_suit_a_misprinted_row():
     assert (fix.axis, fix.index, [block.length for block in fix.clue]) == ("row", 9, [8])
 
 
-def test_a_reading_that_needs_confirming_is_saved_only_as_json(cli):
+def test_scan_saves_the_doubt_or_says_that_it_cannot(cli):
     result = cli("scan", str(MISPRINT), "-o", "boat.non")
-    assert (result.exit_code, Path("boat.non").exists()) == (2, False)
-    assert "save it as .json" in result.stderr
+    assert (result.exit_code, "drops: reading" in result.stderr) == (1, True)
     assert cli("scan", str(MISPRINT), "-o", "boat.json").exit_code == 1
     assert '"reading": "doubtful"' in Path("boat.json").read_text()
 
