@@ -25,7 +25,7 @@ _SPLIT_INKS = {"r": "#cc0000", "b": "#0000cc", "t": "#cc0000/#0000cc"}
 
 def _triddler():
     flat = picture_from_rows([".#####.", "###.###", "#######", ".####.."])
-    return puzzle_of(flat._replace(shape=Hexagon([2] * 6)), NEVER)
+    return puzzle_of(replace(flat, shape=Hexagon([2] * 6)), NEVER)
 
 
 def _with_a_blot(puzzle):
@@ -55,7 +55,7 @@ def _one_cell_of(solution, nth_inked):
     cell = [cell for cell, colour in enumerate(solution.cells) if colour][nth_inked]
     cells = bytearray([UNDECIDED]) * len(solution.cells)
     cells[cell] = solution.cells[cell]
-    return solution._replace(cells=bytes(cells))
+    return solution.with_cells(cells)
 
 
 def _with_a_reveal(puzzle, solution):

@@ -160,7 +160,7 @@ def _with_glued_triangles(rng):
     picture = random_picture(shape, palette, rng.uniform(0.2, 0.8), rng)
     if rng.random() < 0.6:  # With few inks there are more solutions.
         few = bytes([0, *rng.choices(rng.sample(range(1, 6), 2), k=255)])
-        picture = picture._replace(cells=picture.cells.translate(few))
+        picture = picture.with_cells(picture.cells.translate(few))
     return puzzle_of(picture, NEVER, kind=GLUED)
 
 

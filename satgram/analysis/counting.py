@@ -35,6 +35,12 @@ class Count:
     exact: bool
     message: str = ""
 
+    def __bool__(self) -> bool:
+        """A count is true if there is a solution. If time ran out before one, this raises."""
+        if self.verdict is Verdict.TIMEOUT and not self.count:
+            raise OutOfTimeError("out of time, so the count is neither true nor false")
+        return self.count > 0
+
 
 def count(
     puzzle: Puzzle,

@@ -11,9 +11,9 @@ from satgram.analysis.solving import check_with
 from satgram.analysis.step import TECHNIQUES, Technique
 from satgram.logic.grid import Grid
 from satgram.logic.probing import probe
+from satgram.model.clue_kind import PLAIN, ClueKind
 from satgram.model.deadline import Deadline
 from satgram.model.errors import OutOfTimeError
-from satgram.model.kind import PLAIN, Kind
 from satgram.model.picture import Shape
 from satgram.model.puzzle import Puzzle
 from satgram.model.shapes import geometry_of
@@ -96,7 +96,7 @@ def rating(puzzle: Puzzle, solution: bytes, deadline: Deadline) -> tuple[Difficu
     return _difficulty_of(puzzle, solve), solve.effort
 
 
-def most_effort(shape: Shape, kind: Kind = PLAIN) -> tuple[float, float]:
+def most_effort(shape: Shape, kind: ClueKind = PLAIN) -> tuple[float, float]:
     """Of an easy and a medium puzzle: a glance at each row and column, and a share a cell."""
     cells = geometry_of(shape).cells_inside
     longest = LONGEST_COUNTED_SIDE if kind.tells_each_block else LONGEST_COUNTED_SIDE_OF_COUNTS

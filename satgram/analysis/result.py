@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from enum import StrEnum
 
+from satgram.model.errors import OutOfTimeError
 from satgram.model.picture import Picture
 
 Cells = tuple[tuple[int, ...], ...]
@@ -46,6 +47,15 @@ class Result:
     common: Picture | None = None
     varying: Cells | None = None
     undetermined: Cells | None = None
+
+    def __bool__(self) -> bool:
+        """A result is true if it is SOLVED or UNIQUE, as when a command exits with 0.
+
+        TIMEOUT is neither true nor false, and raises OutOfTimeError.
+        """
+        if self.verdict is Verdict.TIMEOUT:
+            raise OutOfTimeError("out of time, so the result is neither true nor false")
+        return self.verdict in (Verdict.SOLVED, Verdict.UNIQUE)
 
     def _repr_svg_(self) -> str | None:
         """How a notebook shows it: the cells that solutions share, or else the first."""

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from itertools import combinations, pairwise
 from typing import NamedTuple
 
-from satgram.model.clue import Block, Clue
+from satgram.model.clue import Block, Clue, ClueNumber
 from satgram.model.counts import CUBE, SQUARED, TOGETHER, count_clue, tally_of
 from satgram.model.deadline import NEVER, Deadline
 
@@ -52,7 +52,7 @@ def count_corrections(
 
 
 def _total(clue: Clue, ink: int) -> int:
-    return sum(length for length, colour in clue if colour == ink)
+    return sum(block.length for block in clue if block.colour == ink)
 
 
 def _undone(
@@ -60,14 +60,15 @@ def _undone(
 ) -> Iterator[Correction]:
     count = len(typed)
 
-    def spliced(start: int, stop: int, *blocks: Block) -> Clue:
+    def spliced(start: int, stop: int, *blocks: ClueNumber) -> Clue:
         return (*typed[:start], *blocks, *typed[stop:])
 
     def lengths(old: int, ink: int) -> list[int]:
         wanted = range(1, size + 1) if missing is None else [old + missing[ink]]
         return [length for length in wanted if 0 < length <= size]
 
-    for at, (length, ink) in enumerate(typed):
+    for at, block in enumerate(typed):
+        length, ink = block.length, block.colour
         for meant in lengths(length, ink):
             chance = _chance_of_size(abs(meant - length)) / 2 / count
             yield Correction(spliced(at, at + 1, Block(meant, ink)), "a wrong number", chance)

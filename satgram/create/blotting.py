@@ -57,8 +57,8 @@ class _Blotter(Thinner[Place]):
         keys = {}
         for line, clue in enumerate(self.clues):
             self.deadline.check()
-            for block, (length, _) in enumerate(clue):
-                keys[Place(line, block)] = -length * rng.uniform(1, SHUFFLE)
+            for block, number in enumerate(clue):
+                keys[Place(line, block)] = -number.length * rng.uniform(1, SHUFFLE)
         return sorted(keys, key=keys.__getitem__)
 
     def puzzle_without(self, hidden: Iterable[Place]) -> Puzzle:

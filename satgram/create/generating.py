@@ -21,6 +21,7 @@ from satgram.create.surroundings import SYMMETRIES, flips_of
 from satgram.formats.writing import Needs
 from satgram.model.clue import BLANK
 from satgram.model.errors import SatgramError
+from satgram.model.kinds import Kind
 from satgram.model.limits import check_inks, check_shape
 from satgram.model.picture import Shape, size_text
 from satgram.model.puzzle import Puzzle
@@ -64,9 +65,9 @@ class Recipe(NamedTuple):
 
     def needs(self) -> Needs:
         """Return what a file format must be able to hold, as far as that is known in advance."""
-        triangles = "triangles" if self.colors > 1 else "glued triangles"
-        names = {"blots": "blots", "triangles": triangles, "triddler": "a triddler"}
-        kinds = (names.get(self.kind, "count clues"),) if self.kind else ()
+        # Triangles are glued in one ink, and are colours of their own in several.
+        other_triangles = Kind.GLUED if self.colors > 1 else Kind.TRIANGLES
+        kinds = tuple(k for k in Kind if k.option == self.kind and k is not other_triangles)
         return Needs(self.shape, self.colors, kinds)
 
     def validated(self) -> "Recipe":

@@ -25,7 +25,7 @@ from satgram.create.retouching import Changes, Retoucher, mirrors_of, revealed
 from satgram.create.sketch import Sketch
 from satgram.create.sources import loaded, lost_colours, opened
 from satgram.create.suggesting import Suggestion, suggestions
-from satgram.create.surroundings import Symmetry, cells_inside, flips_of
+from satgram.create.surroundings import Symmetry, flips_of
 from satgram.create.thinning import is_harder
 from satgram.create.timing import finished_in_time, in_time
 from satgram.formats.table import StrPath
@@ -385,9 +385,8 @@ def with_hidden(
 
 
 def _warnings(sketch: Sketch, changes: int) -> tuple[str, ...]:
-    shape, cells, _ = sketch.picture
-    if not geometry_of(shape).is_box:
-        cells = bytes(along(cells, cells_inside(shape)))
+    shape, cells = sketch.picture.shape, sketch.picture.cells
+    cells = bytes(along(cells, geometry_of(shape).inside))
     blank_share = cells.count(0) / len(cells)
     found = list(sketch.warnings)
     if blank_share > 1 - NEARLY_NONE:

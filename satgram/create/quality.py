@@ -71,4 +71,4 @@ def without(picture: Picture, specks: Iterable[int]) -> Picture:
     cells = bytearray(picture.cells)
     for cell in specks:
         cells[cell] = BLANK
-    return picture._replace(cells=bytes(cells))
+    return picture.with_cells(cells)

@@ -21,7 +21,7 @@ from satgram.model.clue import BLANK
 from satgram.model.deadline import Deadline
 from satgram.model.errors import SatgramError
 from satgram.model.geometry import along
-from satgram.model.palette import Palette, halves
+from satgram.model.palette import Palette, halves_of
 from satgram.model.picture import UNDECIDED, Picture
 from satgram.model.puzzle import Puzzle
 from satgram.model.shapes import geometry_of
@@ -103,7 +103,7 @@ def _mirrored_colours(palette: Palette, axis: int) -> bytes:
     colours = {look: colour for colour, (_, look) in enumerate(palette)}
     table = bytearray(range(256))
     for colour, (_, look) in enumerate(palette):
-        if parts := halves(look):
+        if parts := halves_of(look):
             left, diagonal, right = parts if axis else parts[::-1]
             other_diagonal = "\\" if diagonal == "/" else "/"
             table[colour] = colours.get(left + other_diagonal + right, UNDECIDED)
@@ -286,7 +286,7 @@ class Retoucher:
 
     def _is_blemish(self, cells: bytearray, cell: int, colour: int) -> bool:
         """Would this colour stand alone there, stick out of a straight edge, or cut a thin line?"""
-        shape, original, _ = self.sketch.picture
+        shape, original = self.sketch.picture.shape, self.sketch.picture.cells
         alike = [cells[other] for other in neighbours(shape, cell)].count(colour)
         if not alike or len(shape) > 2 or not self.empty.geometry.is_box:
             return not alike

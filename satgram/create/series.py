@@ -123,7 +123,11 @@ def _ran_out(recipe: Recipe, found: int, wanted: int, taken: int) -> SatgramErro
 
 def _identity(puzzle: Puzzle) -> object:
     """Other blots on the same picture make no new puzzle."""
-    return puzzle.clues if puzzle.clue_kind.has_totals or not puzzle.goal else puzzle.goal[:2]
+    return (
+        puzzle.clues
+        if puzzle.clue_kind.has_totals or not puzzle.goal
+        else (puzzle.shape, puzzle.goal.cells)
+    )
 
 
 def _random(series: Series, run: Runner) -> Generator[Puzzle, None, None]:

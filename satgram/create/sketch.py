@@ -7,10 +7,10 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from satgram.create.inheriting import hidden_lines
 from satgram.model.clue import BLANK
+from satgram.model.clue_kind import PLAIN, ClueKind
 from satgram.model.deadline import Deadline
 from satgram.model.errors import SatgramError
-from satgram.model.kind import PLAIN, Kind
-from satgram.model.palette import halves
+from satgram.model.palette import halves_of, whole_colours
 from satgram.model.picture import UNDECIDED, Picture
 from satgram.model.puzzle import Puzzle, puzzle_of
 from satgram.model.shapes import geometry_of
@@ -30,14 +30,14 @@ class Sketch(NamedTuple):
     picture: Picture
     distances: NDArray[np.floating] | None = None
     warnings: tuple[str, ...] = ()
-    clue_kind: Kind = PLAIN
+    clue_kind: ClueKind = PLAIN
     given: Picture | None = None
     hidden: frozenset[int] = frozenset()
 
     @property
     def whole_colours(self) -> list[int]:
         """The paper and the inks that are not triangles."""
-        return [colour for colour, (_, look) in enumerate(self.picture.palette) if not halves(look)]
+        return whole_colours(self.picture.palette)
 
     def puzzle(self, deadline: Deadline) -> Puzzle:
         puzzle = puzzle_of(self.picture, deadline, kind=self.clue_kind)
@@ -56,14 +56,14 @@ class Sketch(NamedTuple):
         if source.given:
             pairs = zip(source.given.cells, self.picture.cells, strict=True)
             cells = bytes(UNDECIDED if old == UNDECIDED else new for old, new in pairs)
-            given = self.picture._replace(cells=cells)
+            given = self.picture.with_cells(cells)
         return self._replace(given=given, hidden=frozenset(hidden_lines(source)))
 
     def centred(self, width: int, height: int) -> Sketch:
         """On blank margins."""
         import numpy as np
 
-        (inner_width, inner_height), _, palette = self.picture
+        (inner_width, inner_height), palette = self.picture.shape, self.picture.palette
         if (inner_width, inner_height) == (width, height):
             return self
         left, top = (width - inner_width) // 2, (height - inner_height) // 2
@@ -80,12 +80,12 @@ class Sketch(NamedTuple):
 
     def inverted(self) -> Sketch:
         """Ink and paper change places."""
-        shape, cells, palette = self.picture
+        shape, cells, palette = self.picture.shape, self.picture.cells, self.picture.palette
         colours = {look: colour for colour, (_, look) in enumerate(palette)}
         if self.whole_colours != [0, 1]:
             raise SatgramError("`invert` is for one ink")
         exchanged = [1, 0]
-        for left, diagonal, right in filter(None, (halves(look) for _, look in palette)):
+        for left, diagonal, right in filter(None, (halves_of(look) for _, look in palette)):
             if right + diagonal + left not in colours:
                 raise SatgramError("`invert` needs the opposite of each triangle among the inks")
             exchanged.append(colours[right + diagonal + left])

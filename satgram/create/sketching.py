@@ -1,6 +1,7 @@
 """From an image to sketches of the wanted size: cell for cell, by a threshold, or by tracing."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import partial
 from itertools import pairwise
 from typing import NamedTuple
@@ -141,7 +142,7 @@ def _exactly(art: Picture, inks: int) -> Picture | None:
     """Pixel art as it is, if there are inks enough."""
     if len(art.palette) - 1 > inks or not any(art.cells):
         return None
-    return art._replace(palette=BLACK_AND_WHITE) if inks == 1 else art
+    return replace(art, palette=BLACK_AND_WHITE) if inks == 1 else art
 
 
 def _enlarged(sprite: Picture, size: tuple[int, int]) -> Picture | None:

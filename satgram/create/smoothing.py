@@ -9,6 +9,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from typing import TYPE_CHECKING, NamedTuple
 
 from satgram.create.sketch import Sketch
@@ -18,7 +19,7 @@ from satgram.model.deadline import Deadline
 from satgram.model.errors import SatgramError
 from satgram.model.glued import BLACK_WITH_CAPS, GLUED
 from satgram.model.limits import MAX_INKS
-from satgram.model.palette import BLACK_AND_WHITE, SPARE_SYMBOLS, Palette, Swatch, halves
+from satgram.model.palette import BLACK_AND_WHITE, SPARE_SYMBOLS, Palette, Swatch, halves_of
 from satgram.model.picture import Picture
 from satgram.model.shapes import geometry_of
 
@@ -59,10 +60,10 @@ def smoothed(sketch: Sketch, source: Callable[[], Painting] | None, deadline: De
         raise SatgramError("the `kind` triangles needs a flat grid of squares")
     if picture.palette == BLACK_WITH_CAPS:
         return sketch._replace(clue_kind=GLUED)
-    if any(halves(look) for _, look in picture.palette):
+    if any(halves_of(look) for _, look in picture.palette):
         return sketch
     if len(picture.palette) == 2:
-        picture = picture._replace(palette=BLACK_AND_WHITE)
+        picture = replace(picture, palette=BLACK_AND_WHITE)
     possible = list(_possible_splits(picture, deadline))
     if source:
         splits = _as_in_the_source(possible, picture, source())

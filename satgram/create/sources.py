@@ -19,7 +19,7 @@ from satgram.model.deadline import Deadline
 from satgram.model.errors import SatgramError, WrongTypeError
 from satgram.model.glued import GLUED
 from satgram.model.limits import MAX_INKS
-from satgram.model.palette import halves
+from satgram.model.palette import halves_of
 from satgram.model.picture import UNDECIDED, Picture, Shape
 from satgram.model.puzzle import Puzzle
 
@@ -99,7 +99,7 @@ def lost_colours(drawn: Picture, made: Picture) -> tuple[str, ...]:
 
 def _inks_used(picture: Picture) -> set[str]:
     inks = enumerate(picture.palette[1:], 1)
-    return {look for colour, (_, look) in inks if colour in picture.cells and not halves(look)}
+    return {look for colour, (_, look) in inks if colour in picture.cells and not halves_of(look)}
 
 
 def loaded(source: Any, deadline: Deadline) -> Image | Puzzle | Voxels:

@@ -22,14 +22,14 @@ class Suggestion:
 
 def suggestions(retoucher: Retoucher, how_many: int) -> tuple[Suggestion, ...]:
     """Best first: the fewest open cells, and then the least visible. Each is an improvement."""
-    shape, cells, palette = retoucher.sketch.picture
+    picture = retoucher.sketch.picture
     opened = retoucher.solved_with({}).open_cells()
     ranked = _improvements(retoucher, opened, len(opened))
     if opened and not ranked:
         # The open cells may be locked, but a change elsewhere in their lines can still help.
-        ranked = _improvements(retoucher, range(len(cells)), len(opened))
+        ranked = _improvements(retoucher, range(len(picture.cells)), len(opened))
     return tuple(
-        Suggestion(coordinates(shape, cell), palette[colour].symbol, left)
+        Suggestion(coordinates(picture.shape, cell), picture.palette[colour].symbol, left)
         for left, _, cell, colour in nsmallest(how_many, ranked)
     )
 

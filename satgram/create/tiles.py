@@ -93,7 +93,7 @@ def make_tiles(
         if drawn is None and inks is None:
             raise LimitError(f"it has over {MAX_INKS} colours; `colors` merges them")
         if drawn and size is None and threshold is None and own_inks <= (inks or MAX_INKS):
-            picture = drawn._replace(palette=BLACK_AND_WHITE) if inks == 1 else drawn
+            picture = replace(drawn, palette=BLACK_AND_WHITE) if inks == 1 else drawn
             return replace(make_from(picture), source=drawn.to_image())
         cut_out = sprite.image.copy()
         cut_out.putalpha(sprite.opacity.point(lambda level: 255 * (level > 0)))

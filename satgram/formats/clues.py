@@ -8,8 +8,8 @@ from itertools import dropwhile
 from satgram.formats.numbered import Numbered, on_line, quoted
 from satgram.model.blots import BLOT_SIGN, BLOTTED, kind_of_blocks
 from satgram.model.clue import Block, Clue, Clues, shared_block
+from satgram.model.clue_kind import ClueKind
 from satgram.model.errors import LayoutError, LimitError, SatgramError
-from satgram.model.kind import Kind
 from satgram.model.limits import MAX_DIGITS, MAX_SIDE, check_blocks
 from satgram.model.palette import BLACK_AND_WHITE, Palette
 from satgram.model.picture import Picture, Shape
@@ -143,7 +143,7 @@ def puzzle_as_read(
     clues: Clues,
     palette: Palette = BLACK_AND_WHITE,
     goal: Picture | None = None,
-    kind: Kind | None = None,
+    kind: ClueKind | None = None,
     title: str = "",
 ) -> Puzzle:
     """Unless the file named a `kind`, the blocks show whether it has blots."""
@@ -158,11 +158,11 @@ def is_size_of(text: str, puzzle: Puzzle) -> bool:
 
 
 def cell_total(clues: AxisClues) -> int:
-    return sum(length for clue in clues for length, _ in clue or ())
+    return sum(block.length for clue in clues for block in clue or ())
 
 
 def lengths(puzzle: Puzzle, axis: int) -> list[list[int]]:
-    return [[length for length, _ in clue or ()] for clue in puzzle.clues[axis]]
+    return [[block.length for block in clue or ()] for clue in puzzle.clues[axis]]
 
 
 def clue_lines(
@@ -171,7 +171,7 @@ def clue_lines(
     """The clues of one axis as text. `suffixes`, indexed by colour, follow the lengths."""
     suffixes = suffixes or [""] * len(puzzle.palette)
     return [
-        between.join([f"{length}{suffixes[colour]}" for length, colour in clue]) if clue else empty
+        between.join([f"{b.length}{suffixes[b.colour]}" for b in clue]) if clue else empty
         for clue in puzzle.clues[axis]
     ]
 

@@ -8,8 +8,8 @@ from itertools import chain
 from satgram.formats.clues import AxisClues, puzzle_as_read
 from satgram.formats.numbered import quoted
 from satgram.model.clue import BLANK, Clues, shared_block
+from satgram.model.clue_kind import ClueKind
 from satgram.model.errors import LimitError, SatgramError
-from satgram.model.kind import Kind
 from satgram.model.limits import MAX_INKS, check_inks
 from satgram.model.palette import BLACK, SPARE_SYMBOLS, WHITE, Palette, Swatch, spare_hues
 from satgram.model.picture import UNDECIDED, Picture, Shape
@@ -52,7 +52,7 @@ class Inks:
         return self.puzzle_in((len(columns), len(rows)), (tuple(rows), tuple(columns)), goal)
 
     def puzzle_in(
-        self, shape: Shape, clues: Clues, goal: bytes | None = None, kind: Kind | None = None
+        self, shape: Shape, clues: Clues, goal: bytes | None = None, kind: ClueKind | None = None
     ) -> Puzzle:
         """The puzzle, with only the inks that it uses and a safe symbol for each."""
         picture = None if goal is None else Picture(shape, goal, self.palette)
@@ -96,7 +96,7 @@ def tidied(puzzle: Puzzle) -> Puzzle:
 def _recoloured(clues: Clues, colours: Sequence[int]) -> Clues:
     return tuple(
         tuple(
-            clue and tuple([shared_block(length, colours[colour]) for length, colour in clue])
+            clue and tuple([shared_block(b.length, colours[b.colour]) for b in clue])
             for clue in axis
         )
         for axis in clues

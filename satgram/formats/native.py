@@ -17,10 +17,10 @@ from satgram.formats.table import CREDITS
 from satgram.formats.writing import longest_block
 from satgram.kernel import COMPILED
 from satgram.model.clue import BLANK
+from satgram.model.clue_kind import PLAIN
 from satgram.model.errors import LimitError, SatgramError
 from satgram.model.hexagon import Hexagon
-from satgram.model.json_clues import clues_from_json, kinds_by_name, layout_of
-from satgram.model.kind import PLAIN
+from satgram.model.json_clues import clue_kind_named, clues_from_json, layout_of
 from satgram.model.limits import MAX_DIGITS
 from satgram.model.palette import BLACK_AND_WHITE, Palette, palette_from_map, palette_to_map
 from satgram.model.picture import UNDECIDED, Picture, picture_from_rows, size_text
@@ -260,10 +260,7 @@ def _clues(fields: dict[str, Any]) -> Puzzle:
 
 
 def _clues_of_a_kind(fields: dict[str, Any]) -> Puzzle:
-    name, sides = fields.get("kind", PLAIN.name), fields.get("sides")
-    kinds = kinds_by_name()
-    if not isinstance(name, str) or name not in kinds:
-        raise SatgramError(f'"kind" is one of {", ".join(kinds)}, not {quoted(name)}')
+    clue_kind, sides = clue_kind_named(fields.get("kind", PLAIN.name)), fields.get("sides")
     if sides is None:
         hexagon, axes = None, _required(fields, ("rows", "columns"))
         axes += [fields["pillars"]] if "pillars" in fields else []
@@ -271,7 +268,7 @@ def _clues_of_a_kind(fields: dict[str, Any]) -> Puzzle:
         hexagon = Hexagon(sides if isinstance(sides, list) else [])
         axes = _required(fields, _TRIDDLER_LINES)
     palette = palette_from_map(_palette_map(fields))
-    shape, clues, kind = clues_from_json(axes, palette, kinds[name], hexagon)
+    shape, clues, kind = clues_from_json(axes, palette, clue_kind, hexagon)
     return Puzzle(shape, clues, palette, clue_kind=kind)
 
 

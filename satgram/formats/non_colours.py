@@ -79,9 +79,9 @@ class NonColours(Inks):
         for axis, (clues, crossing) in enumerate(zip(axes, axes[::-1], strict=True)):
             if not self._undeclared or None in crossing:
                 continue
-            strays = self._undeclared - {ink for clue in crossing for _, ink in clue or ()}
+            strays = self._undeclared - {block.colour for clue in crossing for block in clue or ()}
             for index, clue in enumerate(clues):
-                for ink in sorted(strays.intersection(ink for _, ink in clue or ())):
+                for ink in sorted(strays.intersection(block.colour for block in clue or ())):
                     letter = (
                         f"the {self.swatches[ink - 1].symbol} in {AXIS_NAMES[axis]} {index + 1}"
                     )
@@ -133,7 +133,7 @@ class NonColours(Inks):
             raise SatgramError(f"no length follows the colour {quoted(words[-1])}")
 
     def goal(self, text: str, clues: AxisClues) -> bytes:
-        used = {colour for clue in clues for _, colour in clue or ()}
+        used = {block.colour for clue in clues for block in clue or ()}
         by_symbol = {symbol: n for n, (symbol, _) in enumerate(self.swatches, 1)}
         colours = {"0": BLANK} if "." in by_symbol else {"0": BLANK, ".": BLANK}
         for char in sorted(set(text) - set(colours)):

@@ -9,10 +9,10 @@ from satgram.formats.inks import Inks, symbols_within
 from satgram.formats.numbered import quoted
 from satgram.formats.x11 import x11_rgb
 from satgram.model.box import AXIS_NAMES
-from satgram.model.clue import BLANK, Block, Clue
+from satgram.model.clue import BLANK, Block, CappedBlock, Clue
 from satgram.model.errors import SatgramError
-from satgram.model.glued import CappedBlock, as_clue, capped, caps_along, checked_block
-from satgram.model.palette import WHITE, halves, ink_sign, triangles_in
+from satgram.model.glued import capped, caps_along, checked_block
+from satgram.model.palette import WHITE, halves_of, ink_sign, triangles_in
 from satgram.model.puzzle import Puzzle
 
 _KEYS = ascii_letters + "@%&*+=~^$!_|"
@@ -33,7 +33,7 @@ class OlsakInks(Inks):
         rgb = _rgb(look)
         if key == "0":
             self.background = rgb or WHITE
-            if halves(self.background):
+            if halves_of(self.background):
                 raise SatgramError("the background cannot be a triangle")
         elif key == _OUTSIDE_KEY and self.is_triddler:
             return
@@ -71,7 +71,7 @@ class OlsakInks(Inks):
         if words == ["0"]:
             return ()
         if self.caps:
-            return as_clue(self._capped_block(word, axis) for word in words)
+            return tuple(self._capped_block(word, axis) for word in words)
         return clue_from(map(self._block, words))
 
     def _block(self, word: str) -> Block | None:
@@ -124,7 +124,7 @@ class Keys:
     def line(self, clue: Clue) -> str:
         keys = self.keys
         if not self.caps:
-            return " ".join([f"{length}{keys[colour]}" for length, colour in clue])
+            return " ".join([f"{block.length}{keys[block.colour]}" for block in clue])
         return " ".join(
             f"{keys[start]}{length}{keys[colour]}{keys[end]}"
             for length, colour, start, end in capped(clue)

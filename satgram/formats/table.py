@@ -10,6 +10,7 @@ from importlib import import_module
 from typing import Any, NamedTuple
 
 from satgram.model.errors import SatgramError
+from satgram.model.kinds import Kind
 from satgram.model.limits import MAX_INKS
 
 StrPath = str | os.PathLike[str]
@@ -21,7 +22,7 @@ class Format(NamedTuple):
     name: str
     module: str
     suffixes: tuple[str, ...] = ()
-    holds: tuple[str, ...] = ()
+    holds: tuple[str | Kind, ...] = ()
     many: bool = False
     max_inks: int = 1
     max_block: int | None = None
@@ -31,8 +32,7 @@ class Format(NamedTuple):
 
 CREDITS = ("title", "author", "copyright")
 _ILLUSTRATED = (*CREDITS, "goal", "ink colours")
-_KINDS = ("blots", "triangles", "glued triangles", "a triddler", "count clues")
-_EVERYTHING = (*_ILLUSTRATED, *_KINDS, "background", "given cells", "hidden clues", "a third axis")
+_EVERYTHING = (*_ILLUSTRATED, *Kind, "background", "given cells", "hidden clues", "a third axis")
 
 FORMATS = (
     Format("non", "non", (".non", ".nonpack"), _ILLUSTRATED, many=True, max_inks=26),
@@ -40,7 +40,7 @@ FORMATS = (
         "xml",
         "webpbn",
         (".xml", ".pbn"),
-        (*_ILLUSTRATED, "background", "blots", "a triddler"),
+        (*_ILLUSTRATED, "background", Kind.BLOTS, Kind.TRIDDLER),
         many=True,
         max_inks=MAX_INKS,
     ),
@@ -49,7 +49,7 @@ FORMATS = (
         "g",
         "olsak",
         (".g",),
-        ("ink colours", "background", "triangles", "glued triangles", "a triddler"),
+        ("ink colours", "background", Kind.TRIANGLES, Kind.GLUED, Kind.TRIDDLER),
         max_inks=MAX_INKS,
     ),
     Format("mk", "sized:MK", (".mk",)),
@@ -61,7 +61,7 @@ FORMATS = (
     Format("tatham", "tatham", holds=("given cells",), many=True),
     Format("puzzlink", "puzzlink", many=True, max_block=255),
     Format("pbm", "bitmap", (".pbm",), ("goal",), picture_only=True),
-    Format("grid", "drawings", holds=("goal", "glued triangles"), picture_only=True),
+    Format("grid", "drawings", holds=("goal", Kind.GLUED), picture_only=True),
 )
 FORMAT_NAMES: tuple[str, ...] = tuple(format.name for format in FORMATS)
 SIZED_FORMATS = ("mk", "nin", "cwd")  # Their content alone may not tell them apart.

@@ -209,7 +209,9 @@ def _element(puzzle: Puzzle) -> Element:
         element.append(E.color(rgb[1:], name=name, char=char))
     for name, clues in _clue_sets(puzzle):
         # Some readers ignore defaultcolor, so every count names its colour.
-        counts = ([E.count(str(n), color=names[ink]) for n, ink in clue or ()] for clue in clues)
+        counts = (
+            [E.count(str(b.length), color=names[b.colour]) for b in clue or ()] for clue in clues
+        )
         element.append(E.clues(*(E.line(*line) for line in counts), type=name))
     if puzzle.goal:
         rows = _image_rows(puzzle, "".join([chars[colour] for colour in puzzle.goal.cells]))

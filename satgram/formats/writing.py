@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from satgram.formats.table import CREDITS, FORMATS, Format, format_named, reader_of
 from satgram.model.errors import SatgramError
+from satgram.model.kinds import Kind
 from satgram.model.palette import BLACK, WHITE, triangles_in
 from satgram.model.picture import UNDECIDED, Shape, size_text
 from satgram.model.puzzle import Puzzle, require_puzzle
@@ -29,7 +30,7 @@ class Needs(NamedTuple):
 
     shape: Shape
     inks: int
-    kinds: tuple[str, ...] = ()
+    kinds: tuple[Kind, ...] = ()
     features: tuple[str, ...] = ()
 
 
@@ -78,7 +79,8 @@ def dropped_by_bare_rows(puzzle: Puzzle, *, shows_kind: bool) -> list[str]:
         puzzle.shape, puzzle.clues, puzzle.palette, goal=puzzle.goal, clue_kind=puzzle.clue_kind
     )
     lost = _losses(puzzle, bare, format_named("grid"))
-    return [*(() if shows_kind else puzzle.kinds), *_needs_of(puzzle).features, *lost]
+    kinds = [] if shows_kind else [kind.label for kind in puzzle.kinds]
+    return [*kinds, *_needs_of(puzzle).features, *lost]
 
 
 def _check_count(target: Format, count: int) -> None:
@@ -107,11 +109,11 @@ def _needs_of(puzzle: Puzzle) -> Needs:
     return Needs(puzzle.shape, puzzle.inks - len(shapes), puzzle.kinds, present)
 
 
-def _kind_not_held(kinds: tuple[str, ...], target: Format) -> str | None:
+def _kind_not_held(kinds: tuple[Kind, ...], target: Format) -> str | None:
     for kind in kinds:
         if kind not in target.holds:
             able = [other.name for other in FORMATS if {*kinds} <= {*other.holds}]
-            return f"cannot hold {kind}; use {' or '.join(able)}"
+            return f"cannot hold {kind.label}; use {' or '.join(able)}"
     return None
 
 

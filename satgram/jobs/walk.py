@@ -62,7 +62,7 @@ def _cut_to(level: str, hint: Hint) -> Hint:
     before = bytearray(hint.marks.cells)
     for *place, _ in hint.cells:
         before[cell_at(hint.marks.shape, list(map(int, place)))] = UNDECIDED
-    hint = replace(hint, cells=(), marks=hint.marks._replace(cells=bytes(before)))
+    hint = replace(hint, cells=(), marks=hint.marks.with_cells(before))
     if level == "nudge":
         return replace(hint, reason=hint.nudge, lines=hint.lines[:1], rests_on=(), chain=())
     return hint

@@ -18,9 +18,9 @@ from satgram.logic.line import (
 )
 from satgram.logic.rules import settle_rule
 from satgram.model.clue import BLANK, Clue
+from satgram.model.clue_kind import PLAIN, ClueKind
 from satgram.model.errors import ContradictionError
 from satgram.model.geometry import along
-from satgram.model.kind import PLAIN, Kind
 from satgram.model.picture import UNDECIDED, Shape
 from satgram.model.shapes import geometry_of
 
@@ -41,7 +41,7 @@ class Masks:
         colours: int,
         clues: Sequence[Clue | None],
         marks: bytes | None,
-        kind: Kind = PLAIN,
+        kind: ClueKind = PLAIN,
     ) -> None:
         self._geometry, self._colours = geometry_of(shape), colours
         self._cells = [cells for axis in self._geometry.line_cells for cells in axis]

@@ -60,7 +60,8 @@ def _stretches(grid: Grid, index: int) -> Iterator[int]:
         yield grid.open_mask(index)
         return
     stretch = reach = 0
-    for (length, _), gap, starts in zip(clue, gaps_after(clue), grid.starts(index), strict=True):
+    for block, gap, starts in zip(clue, gaps_after(clue), grid.starts(index), strict=True):
+        length = block.length
         if lowest(starts) >= reach:
             yield stretch
             stretch = 0

@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from satgram.logic.line import Settled
 from satgram.logic.patterns import settle_pattern
 from satgram.logic.tallies import settle_tally
-from satgram.model.rules import Rule, Tally
+from satgram.model.clue import Tally
+from satgram.model.rules import Rule
 
 
 def settle_rule(rule: Rule, size: int, masks: Sequence[int]) -> Settled | None:

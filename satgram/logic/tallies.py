@@ -9,8 +9,8 @@ cell are the bits of two integers: one for a blank cell, and one for a cube.
 from collections.abc import Sequence
 
 from satgram.logic.line import Settled
+from satgram.model.clue import Tally
 from satgram.model.counts import SQUARED
-from satgram.model.rules import Tally
 
 
 def settle_tally(tally: Tally, size: int, masks: Sequence[int]) -> Settled | None:

@@ -5,8 +5,9 @@ from itertools import chain
 from operator import itemgetter
 from typing import Any
 
-from satgram.model.clue import Block, Clue, gaps_after, shared_block
-from satgram.model.kind import PLAIN, Kind, length_and_colour
+from satgram.model.clue import Clue, ClueNumber, gaps_after, shared_block
+from satgram.model.clue_kind import OPEN_ENDS, PLAIN, ClueKind, length_and_colour
+from satgram.model.kinds import Kind
 from satgram.model.palette import Palette
 from satgram.model.rules import Pattern, Segment, least_cells, pattern_of
 
@@ -14,11 +15,12 @@ BLOTTED = 0
 BLOT_SIGN = "?"
 
 
-class Blots(Kind):
-    name, plural = "blots", "blots"
+class Blots(ClueKind):
+    kind = Kind.BLOTS
     has_plain_blocks = has_totals = has_known_slips = False
 
     hidden_label, printed_hidden_label = "any", "-"
+    further_variables = OPEN_ENDS
 
     def agrees(self, clue: Clue, found: Clue) -> bool:
         return len(clue) == len(found) and all(
@@ -27,21 +29,21 @@ class Blots(Kind):
         )
 
     def rule(self, clue: Clue) -> Pattern:
-        blocks = ([Segment(colour, length or 1, length == BLOTTED)] for length, colour in clue)
+        blocks = ([Segment(b.colour, b.length or 1, b.length == BLOTTED)] for b in clue)
         return pattern_of(blocks, gaps_after(clue))
 
     def span(self, clue: Clue) -> int:
         return least_cells(self.rule(clue))
 
-    def label(self, block: Block, palette: Palette) -> str:
+    def label(self, block: ClueNumber, palette: Palette) -> str:
         return str(block.length or BLOT_SIGN)
 
     def to_json(self, clue: Clue, palette: Palette) -> list[Any]:
         if len(palette) == 2:
-            return [length or BLOT_SIGN for length, _ in clue]
-        return [[length or BLOT_SIGN, palette[colour].symbol] for length, colour in clue]
+            return [block.length or BLOT_SIGN for block in clue]
+        return [[block.length or BLOT_SIGN, palette[block.colour].symbol] for block in clue]
 
-    def block_from_json(self, block: Any, palette: Palette, axis: int, name: str) -> Block:
+    def block_from_json(self, block: Any, palette: Palette, axis: int, name: str) -> ClueNumber:
         length, colour = length_and_colour(block, palette, name)
         if length == BLOT_SIGN:
             return shared_block(BLOTTED, colour)
@@ -51,7 +53,7 @@ class Blots(Kind):
 BLOTS = Blots()
 
 
-def kind_of_blocks(axes: Iterable[Iterable[Clue | None]]) -> Kind:
+def kind_of_blocks(axes: Iterable[Iterable[Clue | None]]) -> ClueKind:
     """Blots if there is one, and otherwise the plain kind with its shortcuts."""
     blocks = chain.from_iterable(filter(None, chain.from_iterable(axes)))
     return PLAIN if all(map(itemgetter(0), blocks)) else BLOTS

@@ -17,22 +17,51 @@ class Block(NamedTuple):
     colour: int = 1
 
 
-# Other kinds of clue keep blocks of their own here, which also begin with a length and a colour.
-Clue = tuple[Block, ...]
+class CappedBlock(NamedTuple):
+    """This is a block with glued triangles, whose `length` includes its caps.
+
+    `colour` is the ink of the body, and `start` and `end` are those of the caps. A part that the
+    block lacks is BLANK.
+    """
+
+    length: int
+    colour: int
+    start: int = BLANK
+    end: int = BLANK
+
+    @property
+    def body(self) -> int:
+        return self.length - bool(self.start) - bool(self.end)
+
+
+class Tally(NamedTuple):
+    """This is a count clue: `length` cells are inked, in this many `groups`.
+
+    Three groups stand for three or more.
+    """
+
+    length: int
+    colour: int
+    groups: int
+
+
+# All the numbers of one puzzle have one of these types, which its `clue_kind` decides.
+ClueNumber = Block | CappedBlock | Tally
+Clue = tuple[ClueNumber, ...]
 Clues = tuple[tuple[Clue | None, ...], ...]  # of a puzzle, by axis
 
 # Blocks repeat endlessly: sharing them saves most of a puzzle's memory and its reading time.
 shared_block = lru_cache(maxsize=8192)(Block)
 
 
-def clue_of(cells: bytes | bytearray) -> Clue:
+def clue_of(cells: bytes | bytearray) -> tuple[Block, ...]:
     """The clue that a finished line would carry."""
     between_blanks = filter(None, bytes(cells).split(bytes([BLANK])))
     return tuple(chain.from_iterable(map(_touching_blocks, between_blanks)))
 
 
 @lru_cache(maxsize=4096)
-def _touching_blocks(cells: bytes) -> Clue:
+def _touching_blocks(cells: bytes) -> tuple[Block, ...]:
     return tuple([shared_block(len(list(run)), colour) for colour, run in groupby(cells)])
 
 
@@ -45,16 +74,16 @@ def starts_in(colours: Iterable[int]) -> list[int]:
 def gaps_after(clue: Clue) -> list[bool]:
     """For each block, whether a blank must follow. Only a block of another ink may touch it."""
     followers = clue[1:] + clue[-1:]
-    return [block[1] == after[1] for block, after in zip(clue, followers, strict=True)]
+    return [block.colour == after.colour for block, after in zip(clue, followers, strict=True)]
 
 
 def tight_starts(clue: Clue) -> list[int]:
     """Where each block starts when all are pushed left."""
     starts = []
     position = 0
-    for (length, _), gap in zip(clue, gaps_after(clue), strict=True):
+    for block, gap in zip(clue, gaps_after(clue), strict=True):
         starts.append(position)
-        position += length + gap
+        position += block.length + gap
     return starts
 
 
@@ -63,5 +92,5 @@ def span_of(clue: Clue) -> int:
     return inked_cells(clue) + sum(gaps_after(clue)[:-1])
 
 
-def inked_cells(blocks: Iterable[Block]) -> int:
+def inked_cells(blocks: Iterable[ClueNumber]) -> int:
     return sum(map(_LENGTH, blocks))

@@ -5,27 +5,31 @@
 [3]   squared: in three or more
 """
 
-from typing import Any, cast
+from typing import Any
 
-from satgram.model.clue import BLANK, Block, Clue, clue_of
+from satgram.model.clue import BLANK, Block, Clue, ClueNumber, Tally, clue_of
+from satgram.model.clue_kind import PLAIN, ClueKind
 from satgram.model.errors import SatgramError
-from satgram.model.kind import PLAIN, Kind
+from satgram.model.kinds import Kind
 from satgram.model.palette import Palette
 from satgram.model.picture import Shape
-from satgram.model.rules import Rule, Tally
+from satgram.model.rules import Rule
 
 CUBE = 1  # the only ink
 TOGETHER, CIRCLED, SQUARED = 1, 2, 3  # groups
 _LABELS = {TOGETHER: "{}", CIRCLED: "({})", SQUARED: "[{}]"}
 
 
-class Counts(Kind):
-    name, plural = "counts", "count clues"
+class Counts(ClueKind):
+    kind = Kind.COUNTS
     has_plain_blocks = tells_each_block = False
     stands_upright = True
 
     hidden_label, printed_hidden_label = "-", ""
-    blank_word, inked_word = "chipped", "kept"
+    blank_word, inked_word, parts_word = "chipped", "kept", "cubes"
+    first_layer_words = "in front"
+    ticked_form = "{}*"  # Brackets would be taken for a circle.
+    further_variables = "cube VARIABLE: likewise, for each cube of a circled or squared count"
 
     def check(self, shape: Shape, palette: Palette) -> None:
         if len(shape) != 3 or len(palette) != 2:
@@ -45,7 +49,7 @@ class Counts(Kind):
         tally = tally_of(clue)
         return tally.length + tally.groups - 1
 
-    def label(self, block: Block, palette: Palette) -> str:
+    def label(self, block: ClueNumber, palette: Palette) -> str:
         return _LABELS[tally_of((block,)).groups].format(block.length)
 
     def to_json(self, clue: Clue, palette: Palette) -> list[Any]:
@@ -65,11 +69,14 @@ COUNTS = Counts()
 
 
 def count_clue(cubes: int, groups: int) -> Clue:
-    return cast("Clue", (Tally(cubes, CUBE, groups),)) if cubes else ()
+    return (Tally(cubes, CUBE, groups),) if cubes else ()
 
 
 def tally_of(clue: Clue) -> Tally:
-    return cast("Tally", clue[0]) if clue else Tally(0, CUBE, TOGETHER)
+    """Return the one number of a count clue. An empty clue counts no cubes."""
+    tally = clue[0] if clue else Tally(0, CUBE, TOGETHER)
+    assert isinstance(tally, Tally)
+    return tally
 
 
 def checked_count(cubes: object, groups: object, name: str) -> Clue:

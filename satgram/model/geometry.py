@@ -8,6 +8,7 @@ from math import prod
 from typing import NamedTuple
 
 from satgram.model.clue import Clue
+from satgram.model.kinds import Kind
 from satgram.model.picture import Shape
 
 Cells = Sequence[int]  # of a line, in the order of its clue
@@ -38,6 +39,7 @@ class Geometry(ABC):
     """
 
     is_box: bool  # The kernel, annealing, swaps, and edge and smile logic need a whole box.
+    kind: Kind | None = None  # A box sets no puzzle apart.
     axis_names: tuple[str, ...]
     position_names: tuple[str, ...]  # by axis, such as "column" along a row
 
@@ -59,6 +61,25 @@ class Geometry(ABC):
     @property
     def cells_inside(self) -> int:
         return prod(self.shape) - len(self.outside)
+
+    @cached_property
+    def inside(self) -> Sequence[int]:
+        """These are all the cells that lie in some line, in order."""
+        cells = range(prod(self.shape))
+        return [cell for cell in cells if cell not in self.outside] if self.outside else cells
+
+    def neighbours(self, cell: int) -> list[int]:
+        """Return the cells that share an edge with this one, or in 3D a face."""
+        found = []
+        step = 1
+        for side in self.shape:
+            position = cell // step % side
+            if position > 0:
+                found.append(cell - step)
+            if position < side - 1:
+                found.append(cell + step)
+            step *= side
+        return found
 
     def lines_through(self, cell: int) -> Iterator[tuple[int, int]]:
         """Each line through a cell, by its place among all, with the cell's position in it."""

@@ -9,11 +9,12 @@ A cap is an ink of which one half is the background, and its inked half faces it
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
-from typing import Any, NamedTuple, cast
+from typing import Any
 
-from satgram.model.clue import BLANK, Block, Clue, gaps_after
+from satgram.model.clue import BLANK, CappedBlock, Clue, ClueNumber, gaps_after
+from satgram.model.clue_kind import OPEN_ENDS, ClueKind, ink_named, not_a_length
 from satgram.model.errors import SatgramError
-from satgram.model.kind import Kind, ink_named, not_a_length
+from satgram.model.kinds import Kind
 from satgram.model.palette import (
     BLACK_AND_WHITE,
     Palette,
@@ -38,34 +39,19 @@ BLACK_WITH_CAPS: Palette = (
 )
 
 
-class CappedBlock(NamedTuple):
-    """`colour` is the body's, and `start` and `end` are the caps'. What it lacks is BLANK."""
-
-    length: int
-    colour: int
-    start: int = BLANK
-    end: int = BLANK
-
-    @property
-    def body(self) -> int:
-        return self.length - bool(self.start) - bool(self.end)
-
-    def segments(self) -> list[Segment]:
-        parts = (self.start, 1), (self.colour, self.body), (self.end, 1)
-        return [Segment(colour, length) for colour, length in parts if colour != BLANK]
-
-
-class Glued(Kind):
-    name, plural = "glued", "glued triangles"
+class Glued(ClueKind):
+    kind = Kind.GLUED
     has_plain_blocks = has_known_slips = False
     has_caps = True
+
+    further_variables = OPEN_ENDS
 
     def check(self, shape: Shape, palette: Palette) -> None:
         if len(shape) != 2 or not geometry_of(shape).is_box:
             raise SatgramError("triangles need a flat grid of squares")
 
     def clue_of(self, cells: bytes | bytearray, axis: int, palette: Palette) -> Clue:
-        return as_clue(_blocks_in(bytes([*cells, BLANK]), *caps_along(axis, palette)))
+        return tuple(_blocks_in(bytes([*cells, BLANK]), *caps_along(axis, palette)))
 
     def rule(self, clue: Clue) -> Pattern:
         blocks = capped(clue)
@@ -75,15 +61,15 @@ class Glued(Kind):
             not (block.end or after.start) and (same_ink or not block.body or not after.body)
             for block, after, same_ink in zip(blocks, followers, gaps_after(clue), strict=True)
         )
-        return pattern_of(map(CappedBlock.segments, blocks), gaps)
+        return pattern_of(map(_segments_of, blocks), gaps)
 
     def span(self, clue: Clue) -> int:
         return least_cells(self.rule(clue))
 
-    def totals(self, blocks: Iterable[Block], inks: int) -> Counter[int]:
+    def totals(self, blocks: Iterable[ClueNumber], inks: int) -> Counter[int]:
         totals: Counter[int] = Counter()
-        for block in capped(tuple(blocks)):
-            totals.update({segment.colour: segment.least for segment in block.segments()})
+        for block in capped(blocks):
+            totals.update({segment.colour: segment.least for segment in _segments_of(block)})
         return totals
 
     def labels(self, clue: Clue | None, palette: Palette) -> list[str]:
@@ -98,7 +84,7 @@ class Glued(Kind):
             labels.append(f"{start}{length}{ink}{end}")
         return labels
 
-    def in_looks(self, block: Block, looks: Sequence[str]) -> tuple[object, ...]:
+    def in_looks(self, block: ClueNumber, looks: Sequence[str]) -> tuple[object, ...]:
         return block.length, *(looks[ink] for ink in block[1:])
 
     def to_json(self, clue: Clue, palette: Palette) -> list[Any]:
@@ -109,25 +95,27 @@ class Glued(Kind):
     def from_json(self, blocks: Any, palette: Palette, axis: int, name: str) -> Clue:
         return self.each_from_json(blocks, palette, axis, name)
 
-    def block_from_json(self, block: Any, palette: Palette, axis: int, name: str) -> Block:
+    def block_from_json(self, block: Any, palette: Palette, axis: int, name: str) -> CappedBlock:
         if not (isinstance(block, list) and len(block) == 4):
             raise SatgramError(f"each block of {name} is [length, body, start cap, end cap]")
         length, *symbols = block
         if type(length) is not int or not all(isinstance(symbol, str) for symbol in symbols):
             raise not_a_length(block, name)
         inks = (ink_named(symbol, palette, name) if symbol else BLANK for symbol in symbols)
-        return as_clue([checked_block(CappedBlock(length, *inks), palette, axis, name)])[0]
+        return checked_block(CappedBlock(length, *inks), palette, axis, name)
 
 
 GLUED = Glued()
 
 
-def capped(clue: Clue) -> Sequence[CappedBlock]:
-    return cast("Sequence[CappedBlock]", clue)
+def capped(blocks: Iterable[ClueNumber]) -> list[CappedBlock]:
+    """Return the blocks of a glued clue under their own type."""
+    return [block for block in blocks if isinstance(block, CappedBlock)]
 
 
-def as_clue(blocks: Iterable[CappedBlock]) -> Clue:
-    return cast("Clue", tuple(blocks))
+def _segments_of(block: CappedBlock) -> list[Segment]:
+    parts = (block.start, 1), (block.colour, block.body), (block.end, 1)
+    return [Segment(colour, length) for colour, length in parts if colour != BLANK]
 
 
 @lru_cache(maxsize=64)

@@ -7,24 +7,27 @@ from satgram.model.arrays import plain, unpadded
 from satgram.model.blots import BLOTS, kind_of_blocks
 from satgram.model.box import AXIS_NAMES
 from satgram.model.clue import Clue, Clues
+from satgram.model.clue_kind import PLAIN, ClueKind
 from satgram.model.errors import SatgramError
 from satgram.model.hexagon import Hexagon
-from satgram.model.kind import PLAIN, Kind
+from satgram.model.kinds import CLUE_KINDS_BY_NAME
 from satgram.model.limits import check_blocks, check_shape
 from satgram.model.palette import Palette
 from satgram.model.picture import Shape
 from satgram.model.shapes import geometry_of
 
 
-def kinds_by_name() -> dict[str, Kind]:
-    """Only version 2 names a kind, so ordinary puzzles need not import them all."""
-    from satgram.model.counts import COUNTS
-    from satgram.model.glued import GLUED
+def clue_kind_named(name: object) -> ClueKind:
+    """Return the clues that the "kind" of a native puzzle names."""
+    if name == PLAIN.name:
+        return PLAIN
+    if not isinstance(name, str) or name not in CLUE_KINDS_BY_NAME:
+        names = ", ".join([PLAIN.name, *CLUE_KINDS_BY_NAME])
+        raise SatgramError(f'"kind" is one of {names}, not {name!r:.40}')
+    return CLUE_KINDS_BY_NAME[name].clue_kind()
 
-    return {kind.name: kind for kind in (PLAIN, BLOTS, GLUED, COUNTS)}
 
-
-def layout_of(shape: Shape, kind: Kind) -> dict[str, Any]:
+def layout_of(shape: Shape, kind: ClueKind) -> dict[str, Any]:
     """The fields that say how the clues and the pictures of a puzzle are to be read."""
     fields: dict[str, Any] = {} if kind == PLAIN else {"kind": kind.name}
     fields |= zip(("width", "height", "depth"), shape, strict=False)
@@ -32,8 +35,8 @@ def layout_of(shape: Shape, kind: Kind) -> dict[str, Any]:
 
 
 def clues_from_json(
-    axes: Sequence[Any], palette: Palette, kind: Kind = PLAIN, hexagon: Hexagon | None = None
-) -> tuple[Shape, Clues, Kind]:
+    axes: Sequence[Any], palette: Palette, kind: ClueKind = PLAIN, hexagon: Hexagon | None = None
+) -> tuple[Shape, Clues, ClueKind]:
     """Blots need not be announced. Without a `hexagon`, the lists make the shape."""
     axes = list(map(unpadded, axes))
     names = geometry_of(hexagon).axis_names if hexagon else AXIS_NAMES

@@ -20,6 +20,19 @@ SPARE_SYMBOLS = "abcdefghijklmnopqrstuvwyzABCDEFGHIJKLMNOPQRSTUVWYZ@%&*+=~^$!<>(
 DISTINCT = ("#0072b2", "#e69f00", "#009e73", "#d55e00", "#000000", "#cc79a7", "#56b4e9", "#f0e442")
 
 
+class Halves(NamedTuple):
+    r"""This is the look of a cell that is split into two triangles along a `diagonal`, / or \."""
+
+    left: str
+    diagonal: str
+    right: str
+
+    @property
+    def look(self) -> str:
+        """A palette and a file write the halves so."""
+        return "".join(self)
+
+
 class Swatch(NamedTuple):
     """One colour: its character in a text picture, and its look as lower-case #rrggbb.
 
@@ -28,6 +41,11 @@ class Swatch(NamedTuple):
 
     symbol: str
     rgb: str
+
+    @property
+    def halves(self) -> Halves | None:
+        """These are the two triangles of a split ink. A whole ink has None."""
+        return halves_of(self.rgb)
 
 
 # Indexed by colour, so the background comes first. Its symbol is always ".".
@@ -67,18 +85,25 @@ def palette_to_map(palette: Palette) -> dict[str, str]:
     return dict(palette[1:] if palette[0].rgb == WHITE else palette)
 
 
-def halves(look: str) -> tuple[str, str, str] | None:
-    """A triangle's left colour, its diagonal and its right colour. None for a whole cell."""
-    return (look[:7], look[7], look[8:]) if len(look) > len(WHITE) else None
+@lru_cache(maxsize=256)
+def halves_of(look: str) -> Halves | None:
+    """Parse a look such as "#ffffff/#000000". The look of a whole cell gives None."""
+    match = re.fullmatch(r"(.+)([/\\])(.+)", look)
+    return Halves(*match.groups()) if match else None
+
+
+def whole_colours(palette: Palette) -> list[int]:
+    """Return the background and the inks that fill a whole cell."""
+    return [colour for colour, swatch in enumerate(palette) if not swatch.halves]
 
 
 @lru_cache(maxsize=64)
 def triangles_in(palette: Palette) -> Mapping[int, str]:
     """The shape, such as ◢, of each ink that fills half a cell and leaves the rest background."""
     found = {}
-    for colour, (_, look) in enumerate(palette):
-        if parts := halves(look):
-            left, diagonal, right = parts
+    for colour, swatch in enumerate(palette):
+        if swatch.halves:
+            left, diagonal, right = swatch.halves
             if (left == palette[0].rgb) != (right == palette[0].rgb):
                 on_the_left, on_the_right = "◤◢" if diagonal == "/" else "◣◥"
                 found[colour] = on_the_right if left == palette[0].rgb else on_the_left

@@ -1,10 +1,12 @@
 """Pictures, finished or not, and their text form."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
 from itertools import compress, product
 from math import prod
 from operator import index
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, Any
 
 from satgram.model import notebook
 from satgram.model.arrays import nested
@@ -12,7 +14,7 @@ from satgram.model.clue import BLANK
 from satgram.model.errors import SatgramError, WrongTypeError
 from satgram.model.hexagon import Hexagon
 from satgram.model.limits import MAX_INKS, check_shape
-from satgram.model.palette import BLACK_AND_WHITE, Palette, channels, default_palette, halves
+from satgram.model.palette import BLACK_AND_WHITE, Palette, channels, default_palette
 
 if TYPE_CHECKING:
     import numpy as np
@@ -25,8 +27,13 @@ Shape = tuple[int, ...]
 Rows = Sequence[str] | Sequence[Sequence[str]]  # row strings, or layers of them
 
 
-class Picture(NamedTuple):
-    """One colour per cell, row after row. Marks and given cells may be UNDECIDED."""
+@dataclass(frozen=True)
+class Picture:
+    """A picture has one colour for each cell, row after row.
+
+    Marks and given cells may leave a cell UNDECIDED. Indexing or iterating gives the row strings,
+    or in 3D the layers of them, so `picture[0][2]` is the symbol in row 1, column 3.
+    """
 
     shape: Shape
     cells: bytes
@@ -44,6 +51,23 @@ class Picture(NamedTuple):
         """The picture as JSON holds it: row strings, or in 3D a list of layers of them."""
         return self.layers() if len(self.shape) == 3 else self.layers()[0]
 
+    def __len__(self) -> int:
+        return self.shape[-1]
+
+    def __iter__(self) -> Iterator[str | list[str]]:
+        return iter(self._rows)
+
+    def __getitem__(self, row: int | slice) -> str | list[str] | list[list[str]]:
+        return self._rows[row]
+
+    @cached_property
+    def _rows(self) -> list[str] | list[list[str]]:
+        return self.rows()
+
+    def with_cells(self, cells: bytes | bytearray) -> "Picture":
+        """Return a picture of the same shape and palette with other cells."""
+        return Picture(self.shape, bytes(cells), self.palette)
+
     def __str__(self) -> str:
         return "\n\n".join("\n".join(layer) for layer in self.layers())
 
@@ -59,7 +83,7 @@ class Picture(NamedTuple):
 
         if len(self.shape) != 2 or scale < 1:
             raise SatgramError("an image needs a flat picture and a `scale` of at least 1")
-        if isinstance(self.shape, Hexagon) or any(halves(look) for _, look in self.palette):
+        if isinstance(self.shape, Hexagon) or any(swatch.halves for swatch in self.palette):
             raise SatgramError("an image of square pixels cannot show triangles; `render` can")
         width, height = self.shape
         image = Image.frombytes("P", (width, height), self.cells)

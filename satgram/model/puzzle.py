@@ -12,12 +12,13 @@ from typing import TYPE_CHECKING, Any, cast
 from satgram.model import notebook
 from satgram.model.arrays import is_image
 from satgram.model.clue import BLANK, Clue
+from satgram.model.clue_kind import PLAIN, ClueKind
 from satgram.model.deadline import NEVER, Deadline
 from satgram.model.errors import LayoutError, SatgramError, WrongTypeError
 from satgram.model.geometry import Cells, Geometry, Line, along
-from satgram.model.kind import PLAIN, Kind
+from satgram.model.kinds import Kind
 from satgram.model.limits import check_shape
-from satgram.model.palette import BLACK_AND_WHITE, Palette, halves, palette_from_map
+from satgram.model.palette import BLACK_AND_WHITE, Palette, palette_from_map
 from satgram.model.picture import (
     UNDECIDED,
     Picture,
@@ -64,14 +65,17 @@ class Puzzle:
     reading: str = field(default="", compare=False, repr=False)
     rival: str = field(default="", compare=False, repr=False)
     marks: Picture | None = field(default=None, compare=False, repr=False)
-    clue_kind: Kind = PLAIN
+    clue_kind: ClueKind = PLAIN
     reveal: Picture | None = None
     layout_doubt: str = field(default="", compare=False, repr=False)
     # A doubtful reading has this if its doubt touches no clue, as when empty lines may be missing.
     has_trusted_clues: bool = field(default=False, compare=False, repr=False)
 
     def __post_init__(self) -> None:
-        check_shape(self.shape)
+        try:
+            check_shape(self.shape)
+        except TypeError:
+            raise WrongTypeError("build a puzzle with Puzzle.from_clues(rows, columns)") from None
         geometry = self.geometry
         axes = zip(geometry.axis_names, geometry.line_counts, self.clues, strict=False)
         for name, needed, clues in axes:
@@ -221,15 +225,14 @@ class Puzzle:
 
     @property
     def has_triangles(self) -> bool:
-        return any(halves(look) for _, look in self.palette)
+        return any(swatch.halves for swatch in self.palette)
 
     @property
-    def kinds(self) -> tuple[str, ...]:
-        """What sets it apart from an ordinary nonogram, such as ("blots", "a triddler")."""
-        found = [] if self.clue_kind == PLAIN else [self.clue_kind.plural]
-        if self.has_triangles and not self.clue_kind.has_caps:
-            found.append("triangles")
-        return tuple(found if self.geometry.is_box else [*found, "a triddler"])
+    def kinds(self) -> tuple[Kind, ...]:
+        """These kinds set the puzzle apart from an ordinary nonogram, which has none."""
+        has_split_inks = self.has_triangles and not self.clue_kind.has_caps
+        of_inks = Kind.TRIANGLES if has_split_inks else None
+        return tuple(filter(None, (self.clue_kind.kind, of_inks, self.geometry.kind)))
 
     @property
     def has_hidden_clues(self) -> bool:
@@ -262,7 +265,9 @@ class Puzzle:
         return replace(self, clues=tuple(tuple(clues[first:end]) for first, end in axes))
 
 
-def puzzle_of(picture: Picture, deadline: Deadline, title: str = "", kind: Kind = PLAIN) -> Puzzle:
+def puzzle_of(
+    picture: Picture, deadline: Deadline, title: str = "", kind: ClueKind = PLAIN
+) -> Puzzle:
     """`Puzzle.from_picture` within a deadline. The largest pictures take seconds."""
     if UNDECIDED in picture.cells:
         raise SatgramError("a picture with undecided cells (? or 255) has no clues")

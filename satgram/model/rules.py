@@ -8,7 +8,7 @@ clue 2 ?   is   any blanks, 2 of ink, 1 or more blanks, 1 or more of ink, any bl
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from satgram.model.clue import BLANK
+from satgram.model.clue import BLANK, Tally
 
 
 class Segment(NamedTuple):
@@ -22,14 +22,6 @@ class Segment(NamedTuple):
 # It begins and ends with a blank segment, and has one between any two blocks. A line must divide
 # into its segments in at most one way, or a formula would have several models for one picture.
 Pattern = tuple[Segment, ...]
-
-
-class Tally(NamedTuple):
-    """How many cells a line inks, in how many `groups`. 3 stands for three or more."""
-
-    length: int
-    colour: int
-    groups: int
 
 
 Rule = Pattern | Tally

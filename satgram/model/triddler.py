@@ -11,6 +11,7 @@ from math import prod, sqrt
 
 from satgram.model.geometry import Cells, Crossing, Geometry, Line, Point
 from satgram.model.hexagon import Hexagon
+from satgram.model.kinds import Kind
 
 ROW_HEIGHT = sqrt(3) / 2
 AXIS_NAMES = ("row", "backslash line", "slash line")
@@ -20,6 +21,7 @@ class Triddler(Geometry):
     """The triangle in column x of the box reaches from x to x + 2 half edges."""
 
     is_box = False
+    kind = Kind.TRIDDLER
     axis_names = AXIS_NAMES
     position_names = ("cell", "cell", "cell")
 
@@ -34,6 +36,13 @@ class Triddler(Geometry):
     def points_up(self, cell: int) -> bool:
         y, x = divmod(cell, self.shape[0])
         return (x + y + self._upper_left) % 2 == 1
+
+    def neighbours(self, cell: int) -> list[int]:
+        past_its_tip = cell - self.shape[0] if self.points_up(cell) else cell + self.shape[0]
+        in_the_box = super().neighbours(cell)
+        return [
+            other for other in in_the_box if other != past_its_tip and other not in self.outside
+        ]
 
     def number_through(self, axis: int, cell: int) -> tuple[int, int]:
         width = self.shape[0]

@@ -3,7 +3,7 @@
 from colorsys import rgb_to_hsv
 from dataclasses import replace
 
-from satgram.model.palette import WHITE, Swatch, channels, halves, lightness
+from satgram.model.palette import WHITE, Swatch, channels, halves_of, lightness
 from satgram.model.puzzle import Puzzle
 from satgram.render.figures import puzzle_figure
 from satgram.render.font import text_width
@@ -33,7 +33,7 @@ def printed_figure(puzzle: Puzzle, type_size: float = NUMBER_SIZE) -> Drawing:
         for symbol, look in puzzle.palette[1:]
     ]
     palette = (Swatch(".", WHITE), *inks)
-    given = puzzle.given and puzzle.given._replace(palette=palette)
+    given = puzzle.given and replace(puzzle.given, palette=palette)
     figure = puzzle_figure(
         replace(puzzle, palette=palette, goal=None, given=given), None, type_size
     )
@@ -63,7 +63,7 @@ def _on_paper(look: str, background: str) -> str:
     def visible(rgb: str) -> str:
         return PALE if lightness(rgb) > TOO_LIGHT else rgb
 
-    if not (parts := halves(look)):
+    if not (parts := halves_of(look)):
         return visible(look)
     left, right = (WHITE if rgb == background else visible(rgb) for rgb in parts[::2])
     return left + parts[1] + right

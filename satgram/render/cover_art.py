@@ -142,7 +142,7 @@ def puzzles_like(book: Sequence[Puzzle]) -> list[Puzzle]:
     model = next(puzzle for puzzle in book if puzzle.kinds == commonest)
     if not model.geometry.is_box:
         picture = picture_from_rows(TRIDDLER.split())
-        return [puzzle_of(picture._replace(shape=Hexagon((TRIDDLER_SIDE,) * 6)), NEVER)]
+        return [puzzle_of(replace(picture, shape=Hexagon((TRIDDLER_SIDE,) * 6)), NEVER)]
     if model.clue_kind == BLOTS:
         return list(map(_with_blots, ordinary))
     if not model.has_triangles:

@@ -112,9 +112,9 @@ def own_title(puzzle: Puzzle) -> str:
 
 def size_and_kind(puzzle: Puzzle) -> str:
     """Such as "15x15 · blots", since a reader must know by which rules the clues go."""
-    # The last kind of a triddler is its geometry, which its size has named.
-    kinds = puzzle.kinds if puzzle.geometry.is_box else puzzle.kinds[:-1]
-    return " · ".join([size_text(puzzle.shape), *kinds])
+    # The size has already named the kind of the grid.
+    labels = [kind.label for kind in puzzle.kinds if kind is not puzzle.geometry.kind]
+    return " · ".join([size_text(puzzle.shape), *labels])
 
 
 def _entry(sheet: Sheet, title: str, solved: bool) -> Entry:

@@ -6,7 +6,7 @@ from math import fsum
 from typing import NamedTuple
 
 from satgram.model.clue import BLANK, Clue
-from satgram.model.palette import BLACK, WHITE, contrasting, halves
+from satgram.model.palette import BLACK, WHITE, contrasting, halves_of
 from satgram.model.picture import UNDECIDED, Picture
 from satgram.model.puzzle import Puzzle
 from satgram.model.shapes import geometry_of
@@ -72,7 +72,7 @@ def puzzle_figure(
         _captioned("Pillars, from layer 1 down", _pillar_table(puzzle, type_size), type_size)
     )
     if solution:
-        where = "in front" if puzzle.clue_kind.stands_upright else "on top"
+        where = puzzle.clue_kind.first_layer_words
         solid = solid_of(solution, puzzle)
         panels.append(_captioned(f"Solution, layer 1 {where}", solid, type_size))
     return flowed(panels, PANEL_GAP)
@@ -94,7 +94,7 @@ def answer_figure(solution: Picture, puzzle: Puzzle | None = None) -> Drawing:
 
 def has_slopes(drawn: Puzzle | Picture) -> bool:
     """Whether any cell is a triangle, or may hold one."""
-    return not geometry_of(drawn.shape).is_box or any(halves(look) for _, look in drawn.palette)
+    return not geometry_of(drawn.shape).is_box or any(halves_of(look) for _, look in drawn.palette)
 
 
 def _layers(picture: Picture) -> list[Picture]:

@@ -60,7 +60,7 @@ KIND_RULES = (
     KindRules(
         "Triddlers",
         lambda puzzle: not puzzle.geometry.is_box,
-        puzzle_of(_ARROW._replace(shape=Hexagon((2,) * 6)), NEVER),
+        puzzle_of(replace(_ARROW, shape=Hexagon((2,) * 6)), NEVER),
         "A triddler's cells are triangles, and each lies on three lines: one level and two "
         "slanting. Every line has its numbers where it begins. Read them the way that the arrow "
         "points, into the grid. A run counts every triangle along the line.",

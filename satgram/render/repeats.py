@@ -28,7 +28,7 @@ def _groups(listed: Sequence[Listed], key: Callable[[Listed], Hashable]) -> list
 
 def _pattern(one: Listed) -> Hashable:
     """The solution, with inks numbered as they appear: files number them differently."""
-    shape, cells, _ = one.solution
+    shape, cells = one.solution.shape, one.solution.cells
     colours = bytes(dict.fromkeys([BLANK, *cells]))
     return shape, cells.translate(bytes.maketrans(colours, bytes(range(len(colours)))))
 

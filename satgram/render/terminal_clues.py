@@ -5,9 +5,8 @@ from __future__ import annotations
 from collections.abc import Collection, Sequence
 from functools import lru_cache
 from itertools import chain, zip_longest
-from typing import TYPE_CHECKING
 
-from satgram.model.clue import BLANK, Block, Clue
+from satgram.model.clue import BLANK, CappedBlock, Clue, ClueNumber
 from satgram.model.palette import Palette, body_inks, ink_sign
 from satgram.model.puzzle import Puzzle
 from satgram.render.terminal_style import (
@@ -25,9 +24,6 @@ from satgram.render.terminal_style import (
     split_ink,
 )
 
-if TYPE_CHECKING:
-    from satgram.model.glued import CappedBlock
-
 DIM_AND_STRUCK: Attributes = {"dim": True, "strikethrough": True}
 
 Clues = Sequence[list[Label]]
@@ -41,7 +37,7 @@ def labels_of(puzzle: Puzzle, style: Style, ticked: Ticks) -> list[Clues]:
     if puzzle.clue_kind.has_caps:
         return [_glued_axis(puzzle, axis, style, ticked) for axis in (0, 1)]
     axes = [[_clue_labels(clue, puzzle, style) for clue in clues] for clues in puzzle.clues]
-    form = "({})" if puzzle.clue_kind.tells_each_block else "{}*"  # Brackets would be a circle.
+    form = puzzle.clue_kind.ticked_form
     for axis, number, index in ticked:
         axes[axis][number][index] = _ticked(axes[axis][number][index], style, form)
     return list(axes)
@@ -94,7 +90,7 @@ def _clue_labels(clue: Clue | None, puzzle: Puzzle, style: Style) -> list[Label]
     return list(map(_unpainted, texts))
 
 
-def _without_symbol(block: Block, puzzle: Puzzle, style: Style) -> Label:
+def _without_symbol(block: ClueNumber, puzzle: Puzzle, style: Style) -> Label:
     palette = puzzle.palette
     attributes = on_ink(palette, block.colour) if shows_inks(palette, style) else UNPAINTED
     number = label(puzzle.clue_kind.label(block, palette), attributes)

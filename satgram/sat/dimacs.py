@@ -109,10 +109,8 @@ class Export:
         yield f"encoding {self._encoding_name}"
         yield f"variable {variables.true} is always true"
         yield f"start VARIABLE: LINE, block J {self._encoding.meaning} each position in turn"
-        if not puzzle.clue_kind.tells_each_block:
-            yield "cube VARIABLE: likewise, for each cube of a circled or squared count"
-        elif not puzzle.clue_kind.has_plain_blocks:
-            yield "end VARIABLE: likewise, for the cell after a block whose length is open"
+        if puzzle.clue_kind.further_variables:
+            yield puzzle.clue_kind.further_variables
         for index, line in enumerate(puzzle.lines):
             self._deadline.check()
             name = puzzle.geometry.line_name(line)

@@ -18,8 +18,8 @@ def estimate(grid: Grid, deadline: Deadline) -> int:
     size = 0
     for index, line in enumerate(grid.puzzle.lines):
         deadline.check()
-        for (length, _), starts in zip(line.clue or (), grid.starts(index), strict=True):
-            size += starts.bit_count() * (starts.bit_count() // 2 + length + 1)
+        for block, starts in zip(line.clue or (), grid.starts(index), strict=True):
+            size += starts.bit_count() * (starts.bit_count() // 2 + block.length + 1)
     return size
 
 
@@ -30,7 +30,8 @@ def encode_line(variables: Variables, index: int, blocks: list[BlockVariables]) 
     by_start = [dict(zip(positions(b.numbered), b.variables, strict=True)) for b in blocks]
     # An inked cell is covered by some block of that ink.
     covers = [{cell: [-literals[cell]] for cell in cells} for literals in variables.literals]
-    for number, ((length, colour), gap) in enumerate(zip(clue, gaps_after(clue), strict=True)):
+    for number, (block, gap) in enumerate(zip(clue, gaps_after(clue), strict=True)):
+        length, colour = block.length, block.colour
         yield list(by_start[number].values()) or [-variables.true]
         yield from combinations([-variable for variable in by_start[number].values()], 2)
         for start, variable in by_start[number].items():

@@ -39,7 +39,8 @@ def encode_line(variables: Variables, index: int, blocks: list[BlockVariables]) 
     # so are clauses that conclude what is already known.
     ended = [true] * size
     since = until = previous_gap = 0
-    for (length, colour), gap, block in zip(clue, gaps_after(clue), blocks, strict=True):
+    for number, gap, block in zip(clue, gaps_after(clue), blocks, strict=True):
+        length, colour = number.length, number.colour
         starts, unused = block.starts, iter(block.variables)
         first, last = (starts & -starts).bit_length() - 1, starts.bit_length() - 1
         for i in range(since, first):

@@ -13,9 +13,9 @@ from itertools import pairwise
 
 from satgram.logic.grid import Grid
 from satgram.logic.line import highest, lowest, positions
-from satgram.model.clue import BLANK
+from satgram.model.clue import BLANK, Tally
 from satgram.model.deadline import Deadline
-from satgram.model.rules import Pattern, Rule, Tally
+from satgram.model.rules import Pattern, Rule
 from satgram.sat.tallies import tally_clauses, tally_places
 from satgram.sat.variables import BlockVariables, Clause, Role, Variables
 

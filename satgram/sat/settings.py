@@ -10,9 +10,8 @@ from satgram.model.limits import DEFAULT_MAX_CLAUSES
 
 Backend = Literal["cadical", "glucose", "minisat"]
 EncodingName = Literal["order", "direct"]
-# No stage is called "shortcut", but programs may name it.
 Stage = Literal[
-    "arithmetic", "line logic", "probing", "goal", "annealing", "beliefs", "shortcut", "swap", "sat"
+    "arithmetic", "line logic", "probing", "goal", "annealing", "beliefs", "swap", "sat"
 ]
 
 # Our names for python-sat's solvers. Kissat is left out: it takes no assumptions and aborts

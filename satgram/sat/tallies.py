@@ -9,9 +9,8 @@ k-th is at or before p", and e[p] for "there is one at p":
 from collections.abc import Iterator, Sequence
 
 from satgram.logic.line import between, highest, lowest
-from satgram.model.clue import BLANK
+from satgram.model.clue import BLANK, Tally
 from satgram.model.counts import CUBE, SQUARED
-from satgram.model.rules import Tally
 from satgram.sat.variables import BlockVariables, Clause, Role
 
 

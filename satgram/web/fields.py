@@ -55,7 +55,8 @@ class Fields:
     def drawing(self) -> Puzzle:
         """Return a puzzle that can be repaired, which therefore has a goal."""
         puzzle = self.puzzle()
-        if refused := ("a 3D puzzle",) if len(puzzle.shape) == 3 else puzzle.kinds:
+        labels = [kind.label for kind in puzzle.kinds]
+        if refused := ["a 3D puzzle"] if len(puzzle.shape) == 3 else labels:
             raise SatgramError(f"repair and suggested edits cannot take {' or '.join(refused)}")
         if puzzle.goal is None:
             raise SatgramError("the puzzle has no goal")

@@ -17,10 +17,10 @@ from satgram import Puzzle, Sheet, parse, read, render_pages
 from satgram.analysis.exchange import puzzle_in
 from satgram.cli import COMMANDS
 from satgram.cli import cli as commands
-from satgram.create.kinds import KINDS as KINDS_THAT_ARE_MADE
 from satgram.formats import FORMAT_NAMES
+from satgram.model.clue_kind import ClueKind
 from satgram.model.geometry import Geometry
-from satgram.model.kind import Kind
+from satgram.model.kinds import Kind
 
 
 def _read_as(format):
@@ -73,7 +73,7 @@ def test_a_puzzle_comes_back_equal_or_the_loss_is_named(cli, saved, door):
 
 
 def _not_named(lost, puzzle, said):
-    words = WORDS_FOR_A_LOSS | {"kind": puzzle.kinds}
+    words = WORDS_FOR_A_LOSS | {"kind": [kind.label for kind in puzzle.kinds]}
     dropped = "".join(said.split("drops: ")[1:])
     return {name for name in lost if not any(word in dropped for word in words.get(name, [name]))}
 
@@ -93,9 +93,12 @@ def test_the_table_has_every_field_of_a_puzzle():
 
 
 def test_the_table_has_every_kind_and_geometry():
-    assert {type(puzzle.clue_kind) for puzzle in KINDS.values()} == {Kind, *Kind.__subclasses__()}
+    assert {type(puzzle.clue_kind) for puzzle in KINDS.values()} == {
+        ClueKind,
+        *ClueKind.__subclasses__(),
+    }
     assert {type(puzzle.geometry) for puzzle in KINDS.values()} == set(Geometry.__subclasses__())
-    assert set(KINDS_THAT_ARE_MADE) <= set(KINDS)
+    assert {kind for puzzle in KINDS.values() for kind in puzzle.kinds} == set(Kind)
 
 
 def test_the_table_has_every_command_that_writes():

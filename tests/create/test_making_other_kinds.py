@@ -35,7 +35,7 @@ def assert_fair(puzzle, kind):
     result = check(replace(puzzle, goal=None), presolve=False)
     assert (result.verdict, result.solutions) == (Verdict.UNIQUE, (puzzle.goal,))
     assert result.line_solvable
-    assert kind in " ".join(puzzle.kinds)
+    assert [found.option for found in puzzle.kinds] == [kind]
 
 
 @pytest.mark.parametrize("kind", KINDS)
@@ -144,7 +144,7 @@ def test_the_sizes_of_a_triddler(size, sides):
 @pytest.mark.parametrize("symmetry", SYMMETRIES)
 def test_a_triddler_has_the_asked_symmetry(symmetry):
     [puzzle] = generate(5, kind="triddler", symmetry=symmetry)
-    shape, cells, _ = puzzle.goal
+    shape, cells = puzzle.shape, puzzle.goal.cells
     for cell, colour in enumerate(cells):
         assert {cells[at] for at in mirror_images(shape, SYMMETRIES[symmetry], cell)} == {colour}
 

@@ -13,6 +13,7 @@ from satgram.checker import fault_in, plain_impossibility
 from satgram.formats import FORMAT_NAMES, entries, load, load_stream, parse, parse_grid, read
 from satgram.formats.tournament import number_of
 from satgram.model.errors import SatgramError
+from satgram.model.kinds import Kind
 from satgram.model.palette import palette_from_map
 from satgram.model.puzzle import Puzzle
 
@@ -291,7 +292,7 @@ def test_real_files_have_the_expected_sizes_and_inks(shared):
     for row in rows:
         entry = list(entries(load(shared / "puzzles" / row["file"])))[int(row["index"]) - 1]
         if row["verdict"] == "error":
-            assert entry.kinds == ("a triddler",)  # The table has no size for one.
+            assert entry.kinds == (Kind.TRIDDLER,)  # The table has no size for one.
             continue
         assert (*entry.shape, entry.inks) == tuple(int(row[k]) for k in ("width", "height", "inks"))
         assert entry.goal is None or fault_in(entry, entry.goal.cells) is None

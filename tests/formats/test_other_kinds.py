@@ -37,7 +37,9 @@ def test_a_format_keeps_the_puzzle_or_refuses_it_by_name(kind):
             continue
         for format in FORMAT_NAMES:
             if format not in HOLDERS[kind]:
-                with pytest.raises(SatgramError, match="|".join(puzzle.kinds)):
+                with pytest.raises(
+                    SatgramError, match="|".join(kind.label for kind in puzzle.kinds)
+                ):
                     serialize(puzzle, format)
                 continue
             try:

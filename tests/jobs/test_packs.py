@@ -86,7 +86,7 @@ def test_a_pack_keeps_every_kind():
     puzzles = [small_puzzle(kind, seed) for kind in MAKERS for seed in range(8)]
     unique = [puzzle for puzzle in puzzles if len(check(puzzle).solutions) == 1]
     levels = parse(pack(unique).decode())
-    assert {kind for level in levels for kind in level.kinds} >= {
+    assert {kind.label for level in levels for kind in level.kinds} >= {
         "blots",
         "triangles",
         "glued triangles",

@@ -40,7 +40,7 @@ from satgram.render.triddlers import EDGE
 
 EXAMPLES = {rules.name: rules.example for rules in KIND_RULES}
 ROOF = puzzle_of(picture_from_rows(["d#b"], BLACK_WITH_CAPS), NEVER, kind=GLUED)
-HEXAGON = puzzle_of(picture_from_rows(["##.", "..#"])._replace(shape=Hexagon((1,) * 6)), NEVER)
+HEXAGON = puzzle_of(replace(picture_from_rows(["##.", "..#"]), shape=Hexagon((1,) * 6)), NEVER)
 STYLES = [Style(squares, colour) for squares in (False, True) for colour in (False, True)]
 
 

@@ -92,7 +92,7 @@ def test_keys_give_and_hide_and_a_hidden_clue_keeps_its_blot(page, studio):
 
 def test_what_is_given_hidden_or_marked_comes_back_after_cropping(page, studio):
     puzzle = DIAGONAL.with_given(["??", "?#"]).with_clues_at({1: None, 3: None})
-    puzzle = replace(puzzle, marks=GIVEN.given._replace(cells=bytes([255, 0, 255, 255])))
+    puzzle = replace(puzzle, marks=GIVEN.given.with_cells(bytes([255, 0, 255, 255])))
     open_in_design(page, studio, puzzle)
     for side in "Width", "Height":
         page.get_by_label(side).fill("1")

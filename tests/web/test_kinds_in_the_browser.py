@@ -27,6 +27,7 @@ from satgram.model.deadline import NEVER
 from satgram.model.geometry import along
 from satgram.model.glued import BLACK_WITH_CAPS, GLUED
 from satgram.model.hexagon import Hexagon
+from satgram.model.kinds import Kind
 from satgram.model.palette import palette_from_map
 from satgram.model.picture import UNDECIDED, picture_from_rows
 from satgram.model.puzzle import puzzle_of
@@ -40,7 +41,7 @@ EXAMPLES = {
     "blots": replace(Puzzle.from_clues([[1], ["?"], [1]], [["?"], [3], [1]]), goal=CROSS),
     "glued": puzzle_of(TENT, NEVER, kind=GLUED),
     "triangles": puzzle_of(TENT, NEVER),
-    "triddler": puzzle_of(KITE._replace(shape=Hexagon((2, 1, 2, 2, 1, 2))), NEVER),
+    "triddler": puzzle_of(replace(KITE, shape=Hexagon((2, 1, 2, 2, 1, 2))), NEVER),
 }
 
 
@@ -114,7 +115,7 @@ def test_a_drag_follows_each_direction_of_a_triddler(page, tmp_path):
 
 def test_generating_a_triddler(page, studio):
     page.goto(studio.address)
-    page.get_by_label("Kind").select_option("triddler")
+    page.get_by_label("ClueKind").select_option("triddler")
     page.get_by_label("Size").select_option(label="Side 3")
     press(page, "New puzzle")
     sees(page, "3 triddler")
@@ -130,11 +131,11 @@ def test_drawing_triangles(page, studio):
     drag(page, (1, 8))
     sees(page, "✓ Unique")
     puzzle = saved_puzzle(page)
-    assert (puzzle.kinds, puzzle.clue_text(puzzle.clues[0][0])) == (("glued triangles",), "◢3◣")
+    assert (puzzle.kinds, puzzle.clue_text(puzzle.clues[0][0])) == ((Kind.GLUED,), "◢3◣")
     page.locator(".board canvas").press("r")
     sees(page, "glued triangles cannot take blots")
     press(page, "Add ink")
-    assert saved_puzzle(page).kinds == ("triangles",)
+    assert saved_puzzle(page).kinds == (Kind.TRIANGLES,)
     press(page, "Undo")
     page.reload()
     assert saved_puzzle(page) == puzzle

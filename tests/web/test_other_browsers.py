@@ -4,6 +4,7 @@ import os
 import shutil
 import subprocess
 from contextlib import ExitStack, contextmanager
+from dataclasses import replace
 from glob import glob
 
 import pytest
@@ -152,7 +153,7 @@ def test_chipping_a_block(person, cli, saved, tmp_path):
 
 
 def test_hints_solve_a_triddler(person, cli, saved, tmp_path):
-    picture = picture_from_rows(["###", "..."])._replace(shape=Hexagon((1,) * 6))
+    picture = replace(picture_from_rows(["###", "..."]), shape=Hexagon((1,) * 6))
     cli("render", saved(puzzle_of(picture, NEVER, "Roof")), "-o", "a.html")
     person.driver.get((tmp_path / "a.html").as_uri())
     for label in ("Hint", "Why?", "Show the cells", "Mark them"):

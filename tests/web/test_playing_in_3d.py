@@ -229,7 +229,7 @@ def test_two_tabs_and_a_backup_hold_a_3d_game(page, studio):
 def test_generating_a_block(page, studio):
     page.goto(studio.address)
     page.get_by_label("Inks").select_option("4")
-    page.get_by_label("Kind").select_option(label="3D")
+    page.get_by_label("ClueKind").select_option(label="3D")
     press(page, "New puzzle")
     sees(page, "10 with counts")
     assert stored(page, "play")["puzzle"]["reveal"]

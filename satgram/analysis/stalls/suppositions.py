@@ -19,7 +19,7 @@ def marked(puzzle: Puzzle, colours: bytes | bytearray, cells: Iterable[int]) -> 
 def block_at(line: Line, block: int, start: int) -> dict[int, int]:
     """The colour of each cell that the block covers there."""
     assert line.clue
-    length, colour = line.clue[block]
+    length, colour = line.clue[block][:2]
     return dict.fromkeys(line.cells[start : start + length], colour)
 
 
@@ -59,7 +59,7 @@ def forcing_links(trial: Grid, lines: Sequence[int]) -> Iterator[Link]:
 def failing_link(trial: Grid, line: Line) -> Link:
     puzzle = trial.puzzle
     reads = Picture((len(line.cells), 1), bytes(along(trial.cells(), line.cells)), puzzle.palette)
-    blocks = "blocks" if puzzle.clue_kind.tells_each_block else "cubes"
+    blocks = puzzle.clue_kind.parts_word
     reason = f"{heading(puzzle, line)}, now reads {reads} and its {blocks} have no way to fit."
     return link_in(puzzle, line, (), reason)
 

@@ -1,5 +1,7 @@
 """Tracing on the triangles of a triddler. Lengths are in edges of triangles."""
 
+from dataclasses import replace
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -46,7 +48,7 @@ def on_lattice(tracer: Tracer, shape: Hexagon, shrunk: float = 0, stretch: float
     scores[inside] = max(map(votes_at, NUDGES), key=lambda votes: _shares(votes).max(1).sum())
     distances = 1 - _shares(_with_short_borders(scores, shape, tracer.deadline))
     sketch = sketch_from(distances.reshape(shape[1], shape[0], -1), painting.palette)
-    return sketch._replace(picture=sketch.picture._replace(shape=shape))
+    return sketch._replace(picture=replace(sketch.picture, shape=shape))
 
 
 def _votes(painting: Painting, corners: Floats) -> Floats:

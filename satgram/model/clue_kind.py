@@ -5,17 +5,28 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 
 from satgram.model.arrays import nested
-from satgram.model.clue import Block, Clue, clue_of, gaps_after, inked_cells, shared_block, span_of
+from satgram.model.clue import (
+    Clue,
+    ClueNumber,
+    clue_of,
+    gaps_after,
+    inked_cells,
+    shared_block,
+    span_of,
+)
 from satgram.model.errors import SatgramError
+from satgram.model.kinds import Kind
 from satgram.model.palette import Palette
 from satgram.model.picture import Shape
 from satgram.model.rules import Rule, Segment, pattern_of
 
+OPEN_ENDS = "end VARIABLE: likewise, for the cell after a block whose length is open"
 
-class Kind:
+
+class ClueKind:
     """What it declares switches the shortcuts on and off."""
 
-    name, plural = "plain", "plain clues"  # in JSON, and in a message
+    kind: Kind | None = None  # Plain clues set no puzzle apart.
     # Each block is one run of a known length. The kernel, the guessers, corner swaps, splitting a
     # line into regions, and edge and smile logic all rely on that.
     has_plain_blocks = True
@@ -26,7 +37,20 @@ class Kind:
     has_caps = False  # Its triangles belong to blocks, and are no colours of their own.
 
     hidden_label = printed_hidden_label = "?"  # in text, and in the small box of a page
-    blank_word, inked_word = "blank", "filled"  # in a hint
+    blank_word, inked_word, parts_word = "blank", "filled", "blocks"  # A hint uses these.
+    first_layer_words = "on top"  # A page says this of layer 1.
+    ticked_form = "({})"  # A terminal without colour shows a finished number so.
+    further_variables = ""  # The comments of a CNF explain any variables beyond the starts so.
+
+    @property
+    def name(self) -> str:
+        """Native JSON names the clues so."""
+        return (self.kind and self.kind.clue_module) or "plain"
+
+    @property
+    def plural(self) -> str:
+        """A message names the clues so."""
+        return self.kind.label if self.kind else "plain clues"
 
     def __eq__(self, other: object) -> bool:
         return type(other) is type(self)
@@ -35,7 +59,7 @@ class Kind:
         return hash(self.name)
 
     def __repr__(self) -> str:
-        return f"<Kind {self.name}>"
+        return f"<ClueKind {self.name}>"
 
     def check(self, shape: Shape, palette: Palette) -> None:
         """Refuse a grid or inks that this kind cannot have."""
@@ -50,19 +74,19 @@ class Kind:
 
     def rule(self, clue: Clue) -> Rule:
         """What line logic and the encoding make of a clue."""
-        return pattern_of(([Segment(colour, length)] for length, colour in clue), gaps_after(clue))
+        return pattern_of(([Segment(b.colour, b.length)] for b in clue), gaps_after(clue))
 
     def span(self, clue: Clue) -> int:
         """The fewest cells that can hold the clue."""
         return span_of(clue)
 
-    def totals(self, blocks: Iterable[Block], inks: int) -> Counter[int]:
+    def totals(self, blocks: Iterable[ClueNumber], inks: int) -> Counter[int]:
         """How many cells of each ink these blocks take."""
         if inks == 1:
             return Counter({1: inked_cells(blocks)})
         totals: Counter[int] = Counter()
-        for (length, colour), times in Counter(blocks).items():
-            totals[colour] += length * times
+        for block, times in Counter(blocks).items():
+            totals[block.colour] += block.length * times
         return totals
 
     def labels(self, clue: Clue | None, palette: Palette) -> list[str]:
@@ -74,19 +98,19 @@ class Kind:
         symbols = [f":{symbol}" if symbol.isdigit() else symbol for symbol, _ in palette]
         return [self.label(block, palette) + symbols[block.colour] for block in clue] or ["0"]
 
-    def label(self, block: Block, palette: Palette) -> str:
+    def label(self, block: ClueNumber, palette: Palette) -> str:
         """Without its ink's symbol."""
         return str(block.length)
 
-    def in_looks(self, block: Block, looks: Sequence[str]) -> tuple[object, ...]:
+    def in_looks(self, block: ClueNumber, looks: Sequence[str]) -> tuple[object, ...]:
         """All that a block says, whatever the numbers and symbols of its inks."""
         return block.length, looks[block.colour], *block[2:]
 
     def to_json(self, clue: Clue, palette: Palette) -> list[Any]:
         """[2, 1] with one ink, and [[2, "a"], [1, "b"]] with more."""
         if len(palette) == 2:
-            return [length for length, _ in clue]
-        return [[length, palette[colour].symbol] for length, colour in clue]
+            return [block.length for block in clue]
+        return [[block.length, palette[block.colour].symbol] for block in clue]
 
     def from_json(self, blocks: Any, palette: Palette, axis: int, name: str) -> Clue:
         """`blocks` is a list, and `name` is the line's."""
@@ -100,14 +124,14 @@ class Kind:
             return ()
         return tuple([self.block_from_json(block, palette, axis, name) for block in blocks])
 
-    def block_from_json(self, block: Any, palette: Palette, axis: int, name: str) -> Block:
+    def block_from_json(self, block: Any, palette: Palette, axis: int, name: str) -> ClueNumber:
         length, colour = length_and_colour(block, palette, name)
         if type(length) is not int or length < 1:
             raise not_a_length(block, name)
         return shared_block(length, colour)
 
 
-PLAIN = Kind()
+PLAIN = ClueKind()
 
 
 def length_and_colour(block: Any, palette: Palette, name: str) -> tuple[Any, int]:
