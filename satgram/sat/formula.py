@@ -35,6 +35,17 @@ class Formula(Solver):
             self.add(self._encoding.encode_line(self.variables, line, blocks))
             self._blocks += blocks
 
+    def block(self, picture: bytes) -> None:
+        """Add the blocking clause, which rules out this one picture and no other."""
+        self.add([self.variables.blocking(picture)])
+
+    def search_near(self, solution: bytes) -> None:
+        """Make the solver start from its last model, or from this solution if it has none."""
+        if self.model:
+            self.prefer(self.model)
+        else:
+            self.prefer_picture(solution)
+
     def prefer_picture(self, picture: bytes, starts: Iterable[int] | None = None) -> None:
         """Set the phases: the cells as in the picture, and the lines' blocks at these starts.
 

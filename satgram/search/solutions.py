@@ -1,11 +1,12 @@
 """The search for the solutions that line logic leaves open."""
 
 from collections import deque
-from collections.abc import Generator
+from collections.abc import Generator, Iterator
 
 from satgram.logic.grid import Grid
 from satgram.logic.swaps import swapped, swaps
 from satgram.sat.settings import Settings
+from satgram.search.blocking import remaining_solutions
 from satgram.search.probing import probe_at_length, probe_briefly
 from satgram.search.schedule import first_solution
 from satgram.search.state import SearchState
@@ -14,40 +15,45 @@ from satgram.search.state import SearchState
 def search(
     grid: Grid, settings: Settings, known: bytes | None = None
 ) -> Generator[bytes, None, None]:
-    """Each solution of a prepared grid, once, beginning with the `known` one if there is any."""
+    """Yield each solution of a prepared grid once, beginning with the `known` one if there is any.
+
+    The quick ways come first. If they leave it open whether there are more solutions, the SAT
+    solver finds the rest or proves that there are none.
+    """
     with SearchState(grid, settings) as state:
         if known:
             settings.answered_by("goal")
-        found = known or first_solution(state)
-        seen: set[bytes] = set()
-        while found:
-            yield found
-            if known:
-                probe_briefly(state, known)
-            if settings.presolve and state.grid.is_solved():
-                settings.answered_by("probing")
-                return
-            batch = [found]
-            for other in _swapped_from(state.grid, found, seen, state.settings):
-                batch.append(other)
-                yield other
-            if probe_at_length(state, found):
-                settings.answered_by("probing")
-                return
-            found = _another(state, batch)
+        first = known or first_solution(state)
+        if first is None:
+            return
+        yield first
+        if known:
+            probe_briefly(state, known)
+        if settings.presolve and state.grid.is_solved():
+            settings.answered_by("probing")
+            return
+        found, seen = [first], set[bytes]()
+        for other in _swapped_from(state.grid, first, seen, state.settings):
+            found.append(other)
+            yield other
+        if probe_at_length(state, first):
+            settings.answered_by("probing")
+            return
+        yield from _by_sat(state, found, seen)
 
 
-def _another(state: SearchState, latest: list[bytes]) -> bytes | None:
-    """Block these solutions, as all earlier ones are, and search near them."""
+def _by_sat(state: SearchState, found: list[bytes], seen: set[bytes]) -> Iterator[bytes]:
+    """Yield the remaining solutions, each followed by those that corner swaps lead to."""
     formula = state.formula()
-    formula.add(map(formula.variables.blocking, latest))
-    if formula.model:
-        formula.prefer(formula.model)
-    else:
-        formula.prefer_picture(latest[0])
-    found = formula.picture() if formula.solve() else None
+    formula.search_near(found[0])
+    for picture in remaining_solutions(state, found):
+        state.settings.answered_by("sat")
+        yield picture
+        for other in _swapped_from(state.grid, picture, seen, state.settings):
+            yield other
+            formula.block(other)
+        formula.search_near(picture)
     state.settings.answered_by("sat")
-    return found
 
 
 def _swapped_from(

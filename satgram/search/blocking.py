@@ -1,0 +1,20 @@
+"""This is the heart of satgram: encode, solve, block, and solve again.
+
+A puzzle is unique exactly if its formula becomes unsatisfiable once one solution is blocked. All
+else in this package only finds solutions sooner, or spares the formula on easy puzzles.
+"""
+
+from collections.abc import Iterable, Iterator
+
+from satgram.search.state import SearchState
+
+
+def remaining_solutions(state: SearchState, known: Iterable[bytes]) -> Iterator[bytes]:
+    """Yield each solution that is not among the `known` ones, until there is provably no other."""
+    formula = state.formula()  # Encode the clues as clauses over cell and start variables.
+    for picture in known:
+        formula.block(picture)
+    while formula.solve():  # Ask the SAT solver for a model.
+        picture = formula.picture()
+        yield picture
+        formula.block(picture)  # Add the clause "some cell differs from this picture".
