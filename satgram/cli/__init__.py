@@ -21,10 +21,15 @@ KERNEL = (
     if COMPILED
     else "(pure Python, no compiled kernel)"
 )
-COMMANDS = (
-    *("solve", "check", "count", "grade", "hint", "diagnose", "scan"),
-    *("generate", "make", "render", "book", "studio", "convert", "line", "cnf", "decode"),
-)
+# `--help` lists the commands under these headings, which follow the order of the README.
+GROUPS = {
+    "Solve puzzle files": ("solve",),
+    "Export DIMACS": ("cnf", "decode"),
+    "Check uniqueness": ("check", "count", "diagnose"),
+    "Play, and get help": ("hint", "line", "scan", "studio"),
+    "Make and publish puzzles": ("generate", "make", "grade", "convert", "render", "book"),
+}
+COMMANDS = tuple(name for names in GROUPS.values() for name in names)
 # Their exit code is a verdict, or says that a file was written.
 JUDGING = (
     *("solve", "check", "count", "grade", "hint", "diagnose", "scan"),
@@ -43,6 +48,14 @@ class _Commands(click.Group):
             return None
         command: click.Command = import_module(f"satgram.cli.{cmd_name}").command
         return command
+
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        width = max(map(len, COMMANDS))
+        for heading, names in GROUPS.items():
+            commands = filter(None, (self.get_command(ctx, name) for name in names))
+            rows = [(f"{one.name:{width}}", one.get_short_help_str(limit=200)) for one in commands]
+            with formatter.section(heading):
+                formatter.write_dl(rows)
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         with _exiting_on_errors(ctx):  # this is where --help and --version print
@@ -84,7 +97,7 @@ def _report(error: OSError) -> None:
 @click.version_option(__version__, prog_name="satgram", message=f"%(prog)s %(version)s {KERNEL}")
 @click.pass_context
 def cli(context: click.Context) -> None:
-    """Solve, check and make nonograms.
+    """Solve nonograms, export them as DIMACS CNF, and check that they are unique.
 
     \b
     Example:

@@ -51,7 +51,9 @@ INCHES = click.FloatRange(min=0)
 @click.option("--outer-margin", type=INCHES, default=0.5, help="Inches at the other edges (0.5).")
 @options.search_with_hidden_solver
 def command(files: tuple[str, ...], output: str, cover: str | None, **rest: Any) -> int:
-    """Set puzzles as a finished book, from small and easy to large and hard.
+    """Set puzzles as a finished book.
+
+    The puzzles run from small and easy to large and hard.
 
     \b
     Example:

@@ -76,7 +76,7 @@ def _sizes(text: str) -> list[Shape]:
 @options.as_json
 @options.timeout
 @options.jobs
-@options.hidden_solver
+@options.solver
 def command(size: list[Shape], count: int | None, seed: int | None, **rest: Any) -> None:
     """Make puzzles that have exactly one solution.
 

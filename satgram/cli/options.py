@@ -132,7 +132,8 @@ def _solver(*, hidden: bool) -> Callable[[F], F]:
 
 
 encoding = _encoding(hidden=False)
-search = combined(selection, as_json, timeout, jobs, seed, _solver(hidden=False))
+solver = _solver(hidden=False)
+search = combined(selection, as_json, timeout, jobs, seed, solver)
 # For commands whose users do not care how a puzzle is solved: these work, but are not in the help.
 hidden_solver = _solver(hidden=True)
 search_with_hidden_solver = combined(selection, as_json, timeout, jobs, seed, hidden_solver)

@@ -13,7 +13,7 @@ import click
 
 from satgram.cli.inputs import was_read
 from satgram.cli.losses import lost_by_replacing
-from satgram.cli.output import Exit, complain, complain_of, status_of_error
+from satgram.cli.output import Exit, complain, complain_of, status_of_error, suffix_of
 from satgram.cli.progress import progress
 from satgram.formats import format_of_suffix, load, serialize
 from satgram.jobs.files import atomic_write
@@ -37,6 +37,9 @@ def target_format(output: str | None, to: str | None, as_json: bool = False) -> 
         return to
     if format := format_of_suffix(output or ""):
         return format
+    if suffix_of(output or "") in ("pdf", "png", "svg", "html"):
+        cause = "this command writes puzzle files; save one as .json, and draw that with `render`"
+        raise SatgramError(cause, source=output)
     raise SatgramError("the suffix names no puzzle format; add --to FORMAT", source=output)
 
 

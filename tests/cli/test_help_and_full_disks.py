@@ -67,3 +67,16 @@ def test_a_lone_surrogate_in_a_title(cli, saved, arguments):
     file.write_text(json.dumps(json.loads(file.read_text()) | {"title": "a\ud800"}))
     assert cli(*arguments, file).exit_code == 0
     assert os.path.getsize(arguments[2]) > 0
+
+
+def test_the_help_opens_with_the_three_uses_and_cuts_nothing_off(cli):
+    text = cli("--help").stdout
+    places = [text.index(f"\n  {name} ") for name in ("solve", "cnf", "check", "hint")]
+    assert places == sorted(places)
+    assert "..." not in text.partition("\n")[2]
+    assert "--backend" in cli("generate", "--help").stdout
+
+
+def test_a_page_as_the_output_of_generate_points_to_render(cli):
+    result = cli("generate", 5, "-o", "a.pdf")
+    assert (result.exit_code, "satgram render" in result.stderr) == (2, True)
