@@ -12,7 +12,7 @@ from satgram.model.counts import COUNTS
 from satgram.model.deadline import NEVER
 from satgram.model.glued import BLACK_WITH_CAPS, GLUED
 from satgram.model.hexagon import Hexagon
-from satgram.model.palette import halves, palette_from_map
+from satgram.model.palette import halves_of, palette_from_map
 from satgram.model.picture import UNDECIDED, Picture, picture_from_rows
 from satgram.model.puzzle import puzzle_of
 from satgram.model.shapes import geometry_of
@@ -127,7 +127,7 @@ def _colours_used(puzzle):
     """Formats number inks differently, and some list triangles that no cell has."""
     used = set(solution_of(puzzle).cells) if puzzle.has_triangles else ()
     swatches = enumerate(puzzle.palette)
-    return {str(rgb) for ink, (_, rgb) in swatches if ink in used or not halves(rgb)}
+    return {str(rgb) for ink, (_, rgb) in swatches if ink in used or not halves_of(rgb)}
 
 
 def _cells(picture, by_colour):

@@ -7,6 +7,7 @@ from math import prod
 
 from hypothesis import strategies as st
 
+from satgram.model.clue import Block
 from satgram.model.palette import BLACK_AND_WHITE, default_palette, palette_from_map
 from satgram.model.picture import UNDECIDED, Picture
 from satgram.model.puzzle import Puzzle
@@ -21,7 +22,7 @@ def palette_of(inks):
 
 
 def runs(cells):
-    return tuple((len(list(run)), colour) for colour, run in groupby(cells) if colour)
+    return tuple(Block(len(list(run)), colour) for colour, run in groupby(cells) if colour)
 
 
 @cache

@@ -8,14 +8,14 @@ from slow import fillings, line_logic, runs, small_puzzles
 from satgram.logic.grid import Grid
 from satgram.logic.line import masks_of, plan_of, positions, settle
 from satgram.logic.placements import count_placements, placements, summarize_line
-from satgram.model.clue import clue_of
+from satgram.model.clue import Block, clue_of
 from satgram.model.errors import ContradictionError
 from satgram.model.picture import UNDECIDED
 
 
 def settled(lengths, marks):
     cells = bytes({"#": 1, ".": 0, "?": UNDECIDED}[mark] for mark in marks)
-    result = settle(plan_of(tuple((n, 1) for n in lengths)), len(cells), masks_of(cells, 2))
+    result = settle(plan_of(tuple(map(Block, lengths))), len(cells), masks_of(cells, 2))
     if result is None:
         return None
     blank, filled = result[0]

@@ -20,7 +20,7 @@ from satgram.model.counts import COUNTS
 from satgram.model.deadline import NEVER
 from satgram.model.glued import BLACK_WITH_CAPS, GLUED
 from satgram.model.hexagon import Hexagon
-from satgram.model.palette import WHITE, halves, palette_from_map
+from satgram.model.palette import WHITE, halves_of, palette_from_map
 from satgram.model.picture import UNDECIDED, picture_from_rows
 from satgram.model.puzzle import puzzle_of
 from satgram.render.colour_key import printed_figure
@@ -62,7 +62,7 @@ def points_and_colours(picture, geometry):
     for cell in set(range(len(picture.cells))) - geometry.outside:
         x, y = middle(geometry.outline(cell))
         look = picture.palette[picture.cells[cell]].rgb
-        left, diagonal, right = halves(look) or (look, "/", look)
+        left, diagonal, right = halves_of(look) or (look, "/", look)
         if geometry.is_box:
             drop = 0.2 if diagonal == "/" else -0.2
             yield from [(x - 0.2, y - drop, left), (x + 0.2, y + drop, right)]
