@@ -1,6 +1,7 @@
 """A puzzle's clues from lists, as native JSON has them."""
 
 from collections.abc import Sequence
+from importlib import import_module
 from typing import Any
 
 from satgram.model.arrays import plain, unpadded
@@ -24,7 +25,9 @@ def clue_kind_named(name: object) -> ClueKind:
     if not isinstance(name, str) or name not in CLUE_KINDS_BY_NAME:
         names = ", ".join([PLAIN.name, *CLUE_KINDS_BY_NAME])
         raise SatgramError(f'"kind" is one of {names}, not {name!r:.40}')
-    return CLUE_KINDS_BY_NAME[name].clue_kind()
+    module = import_module(f"satgram.model.{name}")
+    found: ClueKind = getattr(module, CLUE_KINDS_BY_NAME[name].name)
+    return found
 
 
 def layout_of(shape: Shape, kind: ClueKind) -> dict[str, Any]:

@@ -4,21 +4,15 @@ A kind comes from a puzzle's clues, from its grid or from its inks, so a puzzle 
 The other packages key their tables by `Kind`, and never by a name or a label.
 """
 
-from __future__ import annotations
-
 from enum import Enum
-from importlib import import_module
-from typing import TYPE_CHECKING
-
-if TYPE_CHECKING:
-    from satgram.model.clue_kind import ClueKind
 
 
 class Kind(Enum):
     """Each row gives a kind's label, its option, and the module of its clues if it has its own.
 
     The `label` names the kind in messages and on pages. The `option` is the value of `kind` with
-    which `generate` and `make` produce it.
+    which `generate` and `make` produce it. The `clue_module` in this package defines a `ClueKind`
+    under the name of the row, and is imported only when a puzzle needs it.
     """
 
     BLOTS = "blots", "blots", "blots"
@@ -29,14 +23,6 @@ class Kind(Enum):
 
     def __init__(self, label: str, option: str, clue_module: str | None) -> None:
         self.label, self.option, self.clue_module = label, option, clue_module
-
-    def clue_kind(self) -> ClueKind:
-        """Return this kind's clues, which its module defines under the name of this row.
-
-        The module is imported only now, so that an ordinary puzzle pays for no other kind.
-        """
-        found: ClueKind = getattr(import_module(f"satgram.model.{self.clue_module}"), self.name)
-        return found
 
 
 # Native JSON names a kind of clue as its module is named.
