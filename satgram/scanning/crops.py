@@ -6,15 +6,13 @@ from PIL import Image
 from satgram.scanning.arrays import Pixels
 from satgram.scanning.layout import Layout
 from satgram.scanning.page import Area
-from satgram.scanning.result import Scan
 
 DIGIT_PIXELS = 26
 SPARE = 0.7  # cells beyond the longest clue, where a number may have gone unread
 
 
-def crops_of(scan: Scan) -> list[list[Image.Image]]:
+def crops_of(layout: Layout) -> list[list[Image.Image]]:
     """For the rows, and for the columns, whose numbers are laid out from left to right too."""
-    layout = scan._transcript.layout
     return [
         [Image.fromarray(crop(layout, index)) for index in range(len(layout.lanes[axis]))]
         for axis, crop in enumerate((_row, _column))

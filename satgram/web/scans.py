@@ -25,7 +25,7 @@ def scanned(data: bytes, name: str, seconds: float) -> Record:
         "message": found.message,
         "doubts": list(map(vars, found.doubts)),
         "marks": found.marks.rows(),
-        "crops": [list(map(_address_of, crops)) for crops in crops_of(found)],
+        "crops": [list(map(_address_of, crops)) for crops in crops_of(found._transcript.layout)],
     }
     return {
         "name": name,
