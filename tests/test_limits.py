@@ -10,7 +10,7 @@ from PIL import Image
 from samples import SATGRAM
 
 from satgram import OutOfTimeError, generate
-from satgram.create import generating
+from satgram.create.random import puzzles as generating
 
 
 def in_a_gigabyte(*arguments):

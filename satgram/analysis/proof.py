@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from satgram.analysis.exchange import export
+from satgram.analysis.dimacs import export
 from satgram.analysis.result import Result, Verdict
 from satgram.analysis.solving import check_with
 from satgram.model.errors import OutOfTimeError

@@ -14,14 +14,14 @@ from satgram.cli.saving import write_out
 from satgram.jobs import records
 from satgram.jobs.books import listing
 from satgram.jobs.files import atomic_write
-from satgram.jobs.study import Studied, study
+from satgram.jobs.sheets import Studied, study
 from satgram.model.errors import SatgramError
-from satgram.render.book import typeset
-from satgram.render.cover import check_cover, wrap_around
-from satgram.render.design import Design
+from satgram.render.book.cover import check_cover, wrap_around
+from satgram.render.book.design import Design
+from satgram.render.book.interior import typeset
+from satgram.render.book.print_rules import PAGE_THICKNESS
+from satgram.render.book.sections import Listed
 from satgram.render.document import check_drawable
-from satgram.render.print_rules import PAGE_THICKNESS
-from satgram.render.sections import Listed
 
 INCHES = click.FloatRange(min=0)
 

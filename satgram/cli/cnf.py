@@ -4,7 +4,7 @@ from typing import Any
 
 import click
 
-from satgram.analysis.exchange import export, is_trivial
+from satgram.analysis.dimacs import export, is_trivial
 from satgram.checker import fault_in
 from satgram.cli import options
 from satgram.cli.inputs import bytes_of, read_items, warn_of

@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 
 import click
 
-from satgram.analysis.exchange import puzzle_in, read_answer
+from satgram.analysis.dimacs import puzzle_in, read_answer
 from satgram.cli import options
 from satgram.cli.inputs import bytes_of, standard_input
 from satgram.cli.output import drawn, json_line, say

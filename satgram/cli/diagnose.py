@@ -2,7 +2,7 @@ from typing import Any
 
 import click
 
-from satgram.analysis.diagnosis import DEFAULT_BUDGET, Diagnosis, Fix, diagnose
+from satgram.analysis.diagnosis.diagnose import DEFAULT_BUDGET, Diagnosis, Fix, diagnose
 from satgram.analysis.result import Verdict
 from satgram.cli import options
 from satgram.cli.output import say

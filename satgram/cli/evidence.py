@@ -4,7 +4,7 @@ import re
 from itertools import takewhile
 from pathlib import Path
 
-from satgram.analysis.exchange import puzzle_in
+from satgram.analysis.dimacs import puzzle_in
 from satgram.analysis.proof import Proof
 from satgram.checker import fault_in
 from satgram.cli.output import complain

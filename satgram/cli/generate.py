@@ -5,19 +5,19 @@ from typing import Any
 
 import click
 
-from satgram.analysis.grading import GENERATED_DIFFICULTIES
+from satgram.analysis.human.grading import GENERATED_DIFFICULTIES
 from satgram.cli import options
 from satgram.cli.inputs import read_items, was_read
 from satgram.cli.output import note, stats_text
 from satgram.cli.progress import progress
 from satgram.cli.saving import save, target_format
-from satgram.create.canvas import STYLES
-from satgram.create.families import FAMILIES, instances
-from satgram.create.generating import Recipe
-from satgram.create.kinds import KINDS
-from satgram.create.series import Series
-from satgram.create.subjects import THEMES
-from satgram.create.surroundings import SYMMETRIES
+from satgram.create.generate import Series
+from satgram.create.methods import KINDS
+from satgram.create.random.canvas import STYLES
+from satgram.create.random.families import FAMILIES, instances
+from satgram.create.random.puzzles import Recipe
+from satgram.create.symmetry import SYMMETRIES
+from satgram.create.themes.subjects import THEMES
 from satgram.formats.writing import check_room
 from satgram.jobs.job import Job
 from satgram.model.errors import SatgramError

@@ -2,9 +2,9 @@ from typing import Any
 
 import click
 
-from satgram.analysis.grading import Grade, grade
+from satgram.analysis.human.grading import Grade, grade
+from satgram.analysis.human.step import WITHIN_ONE_LINE
 from satgram.analysis.result import Verdict
-from satgram.analysis.step import WITHIN_ONE_LINE
 from satgram.cli import options
 from satgram.cli.output import say
 from satgram.cli.run import OUT_OF_TIME, Run, no_solution

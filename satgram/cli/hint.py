@@ -3,11 +3,11 @@ from typing import Any
 
 import click
 
-from satgram.analysis.hints import TIMED_OUT, Hint
-from satgram.analysis.link import Marked
-from satgram.analysis.reasons import finished_blocks, places_along
+from satgram.analysis.human.hints import TIMED_OUT, Hint
+from satgram.analysis.human.link import Marked
+from satgram.analysis.human.reasons import finished_blocks, places_along
+from satgram.analysis.human.step import WITHIN_ONE_LINE
 from satgram.analysis.result import Verdict
-from satgram.analysis.step import WITHIN_ONE_LINE
 from satgram.cli import options
 from satgram.cli.inputs import bytes_of
 from satgram.cli.marks import with_marks_shown

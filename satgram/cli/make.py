@@ -7,7 +7,7 @@ from typing import Any
 
 import click
 
-from satgram.analysis.grading import GENERATED_DIFFICULTIES
+from satgram.analysis.human.grading import GENERATED_DIFFICULTIES
 from satgram.cli import options
 from satgram.cli.inputs import DOCUMENTS, bytes_of, files_in, only_puzzle
 from satgram.cli.output import (
@@ -25,9 +25,9 @@ from satgram.cli.output import (
 )
 from satgram.cli.progress import progress
 from satgram.cli.saving import save, target_format, write_out, write_stacked
-from satgram.create.kinds import KINDS
-from satgram.create.making import Made, check_request, make
-from satgram.create.surroundings import SYMMETRIES
+from satgram.create.make import Made, check_request, make
+from satgram.create.methods import KINDS
+from satgram.create.symmetry import SYMMETRIES
 from satgram.create.tiles import make_tiles, tile_name
 from satgram.formats import parse_grid
 from satgram.formats.writing import Needs, check_room

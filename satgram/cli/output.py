@@ -53,7 +53,7 @@ def _writable(text: str, stream: TextIO) -> str:
     """A message that quotes a clue may hold triangles, whose escape codes nobody could read."""
     if text.isascii() or _has_triangles(stream):
         return text
-    from satgram.render.terminal_style import TRIANGLES_IN_ASCII
+    from satgram.render.terminal.style import TRIANGLES_IN_ASCII
 
     return text.translate(TRIANGLES_IN_ASCII)
 
@@ -116,8 +116,8 @@ def drawn(
     numbered: bool = False,
 ) -> str:
     """The picture in the best style that standard output can show."""
-    from satgram.render.terminal import draw
-    from satgram.render.terminal_style import Style
+    from satgram.render.terminal.drawing import draw
+    from satgram.render.terminal.style import Style
 
     terminal = sys.stdout.isatty()
     style = Style(

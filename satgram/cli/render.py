@@ -9,10 +9,10 @@ from satgram.cli.output import Exit, complain, suffix_of, with_flags
 from satgram.cli.run import OUT_OF_TIME, Run, no_solution
 from satgram.cli.saving import warn_of_missing_letters, write_out
 from satgram.jobs import records
-from satgram.jobs.study import Studied, study
+from satgram.jobs.sheets import Studied, study
 from satgram.model.errors import SatgramError
 from satgram.render.document import PAGE_FORMATS, Sheet, check_drawable, render_pages
-from satgram.render.layout import paper_size
+from satgram.render.slots import paper_size
 from satgram.web.offline import playable_page
 
 # An empty grid needs no solving, so its difficulty label must not hold up the printing.

@@ -116,7 +116,7 @@ def numbered_name(number: int, item: Item) -> str:
 
 
 def warn_of_missing_letters(puzzles: Iterable[Puzzle], format: str, more: str = "") -> None:
-    from satgram.render.font import missing_letters
+    from satgram.render.output.font import missing_letters
 
     if warning := missing_letters(puzzles, format, more):
         complain(f"warning: {warning}")

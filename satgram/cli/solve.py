@@ -12,7 +12,7 @@ from satgram.cli import options
 from satgram.cli.output import Exit, complain, drawn, say, suffix_of
 from satgram.cli.run import OUT_OF_TIME, Run, no_solution
 from satgram.formats import serialize
-from satgram.formats.triangle_drawings import has_plain_shapes, in_shapes
+from satgram.formats.pictures.triangle_drawings import has_plain_shapes, in_shapes
 from satgram.formats.writing import check_room_for, dropped_by_bare_rows
 from satgram.jobs import records
 from satgram.jobs.items import Item

@@ -8,10 +8,10 @@ from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING, NamedTuple, Unpack
 
-from satgram.analysis.grading import Difficulty
-from satgram.create.kinds import method_for
-from satgram.create.making import Made, check_request, make
-from satgram.create.surroundings import Symmetry
+from satgram.analysis.human.grading import Difficulty
+from satgram.create.make import Made, check_request, make
+from satgram.create.methods import method_for
+from satgram.create.symmetry import Symmetry
 from satgram.formats import load
 from satgram.formats.table import StrPath
 from satgram.images import image_in
@@ -118,7 +118,7 @@ def tile_name(sheet: str, row: int, column: int) -> str:
 
 
 def _image_of(sheet: StrPath | bytes | Image) -> Image:
-    from satgram.formats.pixel_art import LOSSY_FORMATS
+    from satgram.formats.pictures.pixel_art import LOSSY_FORMATS
 
     if isinstance(sheet, str | os.PathLike):
         sheet = load(sheet)

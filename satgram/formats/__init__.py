@@ -5,10 +5,10 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 
-from satgram.formats.clues import is_size_of
+from satgram.formats.common.clues import is_size_of
+from satgram.formats.common.numbered import comments_in, quoted
 from satgram.formats.detect import recognise
-from satgram.formats.drawings import parse_marks
-from satgram.formats.numbered import comments_in, quoted
+from satgram.formats.pictures.drawings import parse_marks
 from satgram.formats.source import NOT_A_PUZZLE, decode_text, is_model, load, load_stream, unpacked
 from satgram.formats.table import (
     FORMAT_NAMES,
@@ -106,7 +106,7 @@ def _entries(
     if content.startswith((b"P4", b"P5", b"P6")) and re.fullmatch(_TEXT_FOR_PIXELS, content):
         raise SatgramError("pixels that are written as 0 and 1 need P1 on top", 1)
     if not content.startswith(b"P1") and (image := image_in(content)):  # P1 is text
-        from satgram.formats.bitmap import puzzle_in_image
+        from satgram.formats.pictures.bitmap import puzzle_in_image
 
         yield puzzle_in_image(image)
         return
@@ -114,7 +114,7 @@ def _entries(
     name, text, title = recognise(decode_text(content), wanted, by_suffix)
     found: Iterator[Puzzle | SatgramError]
     if name == GUESSED and by_suffix in SIZED_FORMATS:
-        from satgram.formats.suffixed import suffixed_puzzle
+        from satgram.formats.typed.suffixed import suffixed_puzzle
 
         found = iter([suffixed_puzzle(text, by_suffix)])
     elif name == "xml" and re.match(_XML_IN_ANOTHER_ENCODING, content):
@@ -139,7 +139,7 @@ def _as_the_format_says(entry: Puzzle | SatgramError) -> Puzzle | SatgramError:
 
 def _titled(puzzle: Puzzle, top_line: str) -> Puzzle:
     """A size in the title is held against the clues, and a title with no word may be a clue."""
-    from satgram.formats.candidates import doubted, fits, warned
+    from satgram.formats.typed.candidates import doubted, fits, warned
 
     puzzle = replace(puzzle, title=puzzle.title or top_line)
     title = (top_line or puzzle.title)[:200]

@@ -4,9 +4,9 @@ import re
 from collections.abc import Callable
 from typing import NamedTuple
 
-from satgram.formats.clues import EMPTY_CLUE, LETTER_FIRST
-from satgram.formats.drawings import is_drawing
-from satgram.formats.headings import has_headings
+from satgram.formats.common.clues import EMPTY_CLUE, LETTER_FIRST
+from satgram.formats.common.headings import has_headings
+from satgram.formats.pictures.drawings import is_drawing
 from satgram.formats.table import FORMAT_NAMES, GUESSED, SIZED_FORMATS
 from satgram.model.errors import LayoutError, LimitError, SatgramError
 from satgram.model.limits import MAX_LINE_CHARACTERS
@@ -123,7 +123,7 @@ def recognise(text: str, wanted: str | None = None, by_suffix: str | None = None
     if text.startswith("pzprv3"):
         raise SatgramError("pzprv3 saved games are not supported: use the puzzle's puzz.link URL")
     if ":" in text[:_CHARACTERS_OF_A_TIME]:
-        from satgram.formats.chat import without_chat_prefixes
+        from satgram.formats.typed.chat import without_chat_prefixes
 
         text = without_chat_prefixes(text)
     file = _divided(text)

@@ -10,11 +10,11 @@ from contextlib import suppress
 from dataclasses import replace
 from functools import lru_cache
 
-from satgram.formats.clues import as_text, clue_lines, plain_clue
-from satgram.formats.inks import symbols_within
-from satgram.formats.non_colours import NonColours
-from satgram.formats.non_text import in_quotes, unquoted
-from satgram.formats.numbered import comments_in, filled_lines, pieces, result_or_error
+from satgram.formats.common.clues import as_text, clue_lines, plain_clue
+from satgram.formats.common.inks import symbols_within
+from satgram.formats.common.numbered import comments_in, filled_lines, pieces, result_or_error
+from satgram.formats.typed.colours import NonColours
+from satgram.formats.typed.credits import in_quotes, unquoted
 from satgram.model.errors import SatgramError
 from satgram.model.palette import BLACK
 from satgram.model.picture import Picture
@@ -46,14 +46,14 @@ def read(text: str) -> Iterator[Puzzle | SatgramError]:
         if puzzle := well_formed_puzzle(part):
             yield puzzle
         elif part.strip():
-            from satgram.formats.labelled import labelled_puzzle
+            from satgram.formats.typed.labelled import labelled_puzzle
 
             line = number if part is not text else None
             yield result_or_error(line, labelled_puzzle, part, number)
 
 
 def skipped(text: str) -> set[str]:
-    from satgram.formats.outline import NOTES, parts_of
+    from satgram.formats.typed.outline import NOTES, parts_of
 
     lines = list(filled_lines(text))
     notes = [part for part in parts_of(lines, NonColours()) if part.key in NOTES]

@@ -4,8 +4,15 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
-from satgram.formats.clues import as_text, block_of, clue_from, flat_puzzle, lengths, whole_number
-from satgram.formats.numbered import one_a_line, quoted
+from satgram.formats.common.clues import (
+    as_text,
+    block_of,
+    clue_from,
+    flat_puzzle,
+    lengths,
+    whole_number,
+)
+from satgram.formats.common.numbered import one_a_line, quoted
 from satgram.model.blots import BLOT_SIGN
 from satgram.model.box import AXIS_NAMES
 from satgram.model.clue import Clue

@@ -38,30 +38,30 @@ FORMATS = (
     Format("non", "non", (".non", ".nonpack"), _ILLUSTRATED, many=True, max_inks=26),
     Format(
         "xml",
-        "webpbn",
+        "webpbn.format",
         (".xml", ".pbn"),
         (*_ILLUSTRATED, "background", Kind.BLOTS, Kind.TRIDDLER),
         many=True,
         max_inks=MAX_INKS,
     ),
-    Format("json", "native", (".json", ".jsonl"), _EVERYTHING, many=True, max_inks=MAX_INKS),
+    Format("json", "json.native", (".json", ".jsonl"), _EVERYTHING, many=True, max_inks=MAX_INKS),
     Format(
         "g",
-        "olsak",
+        "olsak.format",
         (".g",),
         ("ink colours", "background", Kind.TRIANGLES, Kind.GLUED, Kind.TRIDDLER),
         max_inks=MAX_INKS,
     ),
-    Format("mk", "sized:MK", (".mk",)),
-    Format("nin", "sized:NIN", (".nin",)),
-    Format("cwd", "sized:CWD", (".cwd",)),
-    Format("letters", "letters", many=True, max_block=26),
-    Format("lists", "lists", many=True),
+    Format("mk", "typed.sized:MK", (".mk",)),
+    Format("nin", "typed.sized:NIN", (".nin",)),
+    Format("cwd", "typed.sized:CWD", (".cwd",)),
+    Format("letters", "rosetta.letters", many=True, max_block=26),
+    Format("lists", "rosetta.lists", many=True),
     Format("tournament", "tournament", many=True, square_only=True),
     Format("tatham", "tatham", holds=("given cells",), many=True),
     Format("puzzlink", "puzzlink", many=True, max_block=255),
-    Format("pbm", "bitmap", (".pbm",), ("goal",), picture_only=True),
-    Format("grid", "drawings", holds=("goal", Kind.GLUED), picture_only=True),
+    Format("pbm", "pictures.bitmap", (".pbm",), ("goal",), picture_only=True),
+    Format("grid", "pictures.drawings", holds=("goal", Kind.GLUED), picture_only=True),
 )
 FORMAT_NAMES: tuple[str, ...] = tuple(format.name for format in FORMATS)
 SIZED_FORMATS = ("mk", "nin", "cwd")  # Their content alone may not tell them apart.
@@ -82,7 +82,7 @@ def format_of_suffix(path: StrPath) -> str | None:
 
 def reader_of(name: str) -> Any:
     """The module, or the object in one, that reads and writes a format."""
-    place = "layouts" if name == GUESSED else format_named(name).module
+    place = "typed.layouts" if name == GUESSED else format_named(name).module
     module, _, member = place.partition(":")
     loaded = import_module(f"satgram.formats.{module}")
     return getattr(loaded, member) if member else loaded

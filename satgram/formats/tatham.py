@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from satgram.formats.clues import as_text, clue_lines, flat_puzzle, plain_clue, whole_number
+from satgram.formats.common.clues import as_text, clue_lines, flat_puzzle, plain_clue, whole_number
+from satgram.formats.common.numbered import one_a_line, quoted
 from satgram.formats.detect import TATHAM_LINK
-from satgram.formats.numbered import one_a_line, quoted
 from satgram.model.errors import SatgramError
 from satgram.model.limits import check_shape
 from satgram.model.picture import UNDECIDED

@@ -7,7 +7,7 @@ clue. A solution is "$n", then rows of 0 and 1.
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from satgram.formats.clues import (
+from satgram.formats.common.clues import (
     AxisClues,
     as_text,
     cell_total,
@@ -17,7 +17,7 @@ from satgram.formats.clues import (
     plain_clue,
     whole_number,
 )
-from satgram.formats.numbered import pieces, result_or_error, split_lines
+from satgram.formats.common.numbered import pieces, result_or_error, split_lines
 from satgram.model.errors import SatgramError
 from satgram.model.limits import check_shape
 from satgram.model.picture import UNDECIDED, Picture

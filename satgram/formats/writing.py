@@ -90,7 +90,7 @@ def _check_count(target: Format, count: int) -> None:
 
 def _fitted(puzzle: Puzzle, target: Format) -> Puzzle:
     """The same puzzle, less the goal and the unused inks that the format has no room for."""
-    from satgram.formats.inks import tidied
+    from satgram.formats.common.inks import tidied
 
     if target.name == "json":
         return puzzle

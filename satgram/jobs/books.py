@@ -4,14 +4,14 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from satgram.analysis.result import Verdict
-from satgram.jobs.study import Studied, study
+from satgram.jobs.sheets import Studied, study
 from satgram.model.errors import OutOfTimeError, SatgramError
 from satgram.model.puzzle import Puzzle
-from satgram.render.book import typeset
-from satgram.render.cover import check_cover, wrap_around
-from satgram.render.design import Design
-from satgram.render.print_rules import Stock
-from satgram.render.sections import Listed
+from satgram.render.book.cover import check_cover, wrap_around
+from satgram.render.book.design import Design
+from satgram.render.book.interior import typeset
+from satgram.render.book.print_rules import Stock
+from satgram.render.book.sections import Listed
 
 
 @dataclass(frozen=True)

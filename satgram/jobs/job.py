@@ -17,7 +17,7 @@ from satgram.sat.settings import Options, Stats
 from satgram.scanning.policy import Use
 
 if TYPE_CHECKING:
-    from satgram.create.series import Series
+    from satgram.create.generate import Series
     from satgram.jobs.workers import Workers
 
 PUZZLES_AHEAD = 1000  # that may be finished while an earlier, slower one runs
@@ -91,7 +91,7 @@ class Job:
 
     def generated(self, series: "Series") -> Generator[Puzzle, None, None]:
         """The same puzzles for any number of workers."""
-        from satgram.create.series import puzzles_of
+        from satgram.create.generate import puzzles_of
 
         with closing(puzzles_of(series, self._options.get("seed", 0), self._results)) as puzzles:
             for done, puzzle in enumerate(puzzles, 1):

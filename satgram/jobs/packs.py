@@ -5,9 +5,9 @@ from collections.abc import Iterable
 from dataclasses import replace
 from typing import NamedTuple, Unpack
 
-from satgram.analysis.grading import DIFFICULTIES, Grade, grade_of_unique
+from satgram.analysis.human.grading import DIFFICULTIES, Grade, grade_of_unique
 from satgram.analysis.solving import decided
-from satgram.formats.native import to_json
+from satgram.formats.json.native import to_json
 from satgram.model.errors import SatgramError
 from satgram.model.puzzle import Puzzle, require_certain_layout, require_puzzle
 from satgram.sat.settings import Options, settings_from

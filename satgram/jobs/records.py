@@ -12,14 +12,14 @@ from satgram.model.puzzle import Puzzle
 
 if TYPE_CHECKING:
     from satgram.analysis.counting import Count
-    from satgram.analysis.diagnosis import Diagnosis, Fix
-    from satgram.analysis.grading import Grade
-    from satgram.analysis.hints import Hint
+    from satgram.analysis.diagnosis.diagnose import Diagnosis, Fix
+    from satgram.analysis.human.grading import Grade
+    from satgram.analysis.human.hints import Hint
     from satgram.analysis.result import Result
-    from satgram.create.making import Made
+    from satgram.create.make import Made
     from satgram.jobs.items import Item
     from satgram.jobs.job import Answer, Failure
-    from satgram.jobs.study import Studied
+    from satgram.jobs.sheets import Studied
     from satgram.jobs.walk import Walk
     from satgram.sat.settings import Stats
     from satgram.scanning.result import Scan
@@ -39,7 +39,7 @@ def of_solve(answer: Answer[Result]) -> Record:
 
 def of_solved_puzzle(answer: Answer[Result]) -> Record:
     """In a file, the record of `solve` is also the native puzzle, with a solution as its goal."""
-    from satgram.formats.native import to_json
+    from satgram.formats.json.native import to_json
 
     puzzle, solutions = answer.puzzle, answer.value.solutions
     solved = with_a_goal(puzzle, solutions[0]) if solutions else puzzle
@@ -101,7 +101,7 @@ def of_study(answer: Answer[Studied]) -> Record:
 
 def of_made(made: Made, stats: Stats | None = None) -> Record:
     """A native puzzle, with what was done to its picture."""
-    from satgram.formats.native import to_json
+    from satgram.formats.json.native import to_json
 
     record = to_json(made.puzzle) | {"changed": made.changed}
     if made.suggestions is not None:
@@ -115,7 +115,7 @@ def of_made(made: Made, stats: Stats | None = None) -> Record:
 
 def of_scan(scan: Scan) -> Record:
     """A native puzzle, which holds its `reading`, with the doubts and the marks."""
-    from satgram.formats.native import to_json
+    from satgram.formats.json.native import to_json
 
     record = to_json(scan.puzzle) | {"doubts": list(map(vars, scan.doubts))}
     record |= {"marks": scan.marks.rows(), "needs_confirming": scan.needs_confirming}

@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import islice
 from typing import NamedTuple, Unpack
 
-from satgram.analysis.hints import Hint, walk_through
+from satgram.analysis.human.hints import Hint, walk_through
 from satgram.analysis.result import Verdict
 from satgram.jobs.items import grid_for
 from satgram.model.picture import UNDECIDED, cell_at

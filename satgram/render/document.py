@@ -8,11 +8,11 @@ from satgram.model.errors import LimitError, SatgramError
 from satgram.model.limits import MAX_DRAWN_CELLS
 from satgram.model.picture import Picture, size_text
 from satgram.model.puzzle import Puzzle
-from satgram.render.figures import answer_figure, has_slopes, puzzle_figure
-from satgram.render.font import one_line, whole_line
-from satgram.render.layout import Entry, paper_size
+from satgram.render.figure.puzzles import answer_figure, has_slopes, puzzle_figure
+from satgram.render.output.font import one_line, whole_line
+from satgram.render.output.svg import to_svg
 from satgram.render.pages import IMAGE_CELL, booklet, image_page
-from satgram.render.svg import to_svg
+from satgram.render.slots import Entry, paper_size
 
 PAGE_FORMATS = ("svg", "png", "pdf")
 
@@ -47,7 +47,7 @@ def render_pages(
         _check_solution(sheet, name, solved or answers)
 
     if format == "png":
-        from satgram.render.png import to_png
+        from satgram.render.output.png import to_png
 
         puzzle = book[0].puzzle
         has_circles = not puzzle.clue_kind.tells_each_block
@@ -56,7 +56,7 @@ def render_pages(
     if format == "svg":
         return to_svg(image_page(_entry(book[0], titles[0], solved)), titles[0])
 
-    from satgram.render.pdf import to_pdf
+    from satgram.render.output.pdf import to_pdf
 
     puzzles = [_entry(sheet, title, solved) for sheet, title in zip(book, titles, strict=True)]
     pictures = [
@@ -85,7 +85,7 @@ def check_drawable(format: str, puzzle: Puzzle, *, name: str = "the puzzle") -> 
     if puzzle.cell_count > MAX_DRAWN_CELLS:
         raise LimitError(f"{name} is over the limit of {MAX_DRAWN_CELLS:,} cells for drawing")
     if format == "png":
-        from satgram.render.png import zoom_for
+        from satgram.render.output.png import zoom_for
 
         zoom_for(puzzle.cell_count * IMAGE_CELL**2)
 

@@ -4,10 +4,10 @@ from math import prod
 
 from satgram.model.picture import Picture
 from satgram.model.puzzle import Puzzle
-from satgram.render.figures import answer_figure, puzzle_figure
-from satgram.render.font import one_line
-from satgram.render.shapes import Drawing, placed
-from satgram.render.svg import svg_element
+from satgram.render.figure.puzzles import answer_figure, puzzle_figure
+from satgram.render.output.font import one_line
+from satgram.render.output.shapes import Drawing, placed
+from satgram.render.output.svg import svg_element
 
 MOST_CELLS = 40_000  # a larger one is shown as text
 CELL, LONGEST_SIDE, MARGIN = 20, 640, 2  # pixels

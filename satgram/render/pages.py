@@ -4,8 +4,9 @@ from collections.abc import Iterator, Sequence
 from math import sqrt
 
 from satgram.model.errors import LimitError
-from satgram.render.font import text_width
-from satgram.render.layout import (
+from satgram.render.output.font import text_width
+from satgram.render.output.shapes import Drawing, Primitive, Text, placed
+from satgram.render.slots import (
     MM,
     NOTE_SIZE,
     Area,
@@ -20,7 +21,6 @@ from satgram.render.layout import (
     next_page,
     shared_cell,
 )
-from satgram.render.shapes import Drawing, Primitive, Text, placed
 
 LARGEST_PAGE = 14_400  # the most that PDF readers accept
 MARGIN = 15 * MM

@@ -7,9 +7,9 @@ from PIL import Image, ImageChops, ImageDraw, ImageOps
 from satgram.model.errors import SatgramError
 from satgram.model.palette import palette_of
 from satgram.model.picture import Picture, cell_at, size_text
-from satgram.render.figures import answer_figure, has_slopes
-from satgram.render.font import pillow_font
-from satgram.render.png import to_image
+from satgram.render.figure.puzzles import answer_figure, has_slopes
+from satgram.render.output.font import pillow_font
+from satgram.render.output.png import to_image
 
 SIDE, GAP, CAPTION = 360, 16, 30  # pixels
 BACKDROP, MARK = "#e6e6e6", "#e4007c"

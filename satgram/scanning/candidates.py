@@ -8,14 +8,14 @@ import numpy as np
 from satgram.model.deadline import Deadline
 from satgram.model.errors import OutOfTimeError
 from satgram.scanning.arrays import Pixels
-from satgram.scanning.corner import BANDS, find_corner
-from satgram.scanning.lattice import Lattice, lattices_among
-from satgram.scanning.layout import find_layout
-from satgram.scanning.page import Page
-from satgram.scanning.patches import patches_in
-from satgram.scanning.recogniser import USUAL_HEIGHT
-from satgram.scanning.surface import fit_surface
-from satgram.scanning.transcript import Transcript
+from satgram.scanning.clues.corner import BANDS, find_corner
+from satgram.scanning.clues.layout import find_layout
+from satgram.scanning.clues.transcript import Transcript
+from satgram.scanning.digits.recogniser import USUAL_HEIGHT
+from satgram.scanning.grid.lattice import Lattice, lattices_among
+from satgram.scanning.grid.page import Page
+from satgram.scanning.grid.patches import patches_in
+from satgram.scanning.grid.surface import fit_surface
 
 # Pixels in which cells are sought. Large grids need the second; moiré and blur the third.
 SCALES = (1_000_000, 3_500_000, 250_000)

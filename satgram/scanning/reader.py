@@ -7,15 +7,15 @@ from satgram.analysis.result import Verdict
 from satgram.analysis.solving import solve
 from satgram.model.deadline import Deadline
 from satgram.model.errors import OutOfTimeError, SatgramError
-from satgram.scanning import judging
 from satgram.scanning.arrays import Pixels
 from satgram.scanning.candidates import Candidates, with_second_size
-from satgram.scanning.colours import Colouring, colouring_of
-from satgram.scanning.cropping import is_cut
-from satgram.scanning.gaps import gap_in
+from satgram.scanning.clues.transcript import Transcript
 from satgram.scanning.reading import Reading
 from satgram.scanning.result import Scan
-from satgram.scanning.transcript import Transcript
+from satgram.scanning.trust import judging
+from satgram.scanning.trust.colours import Colouring, colouring_of
+from satgram.scanning.trust.cropping import is_cut
+from satgram.scanning.trust.gaps import gap_in
 
 LEGIBLE = 0.6  # the least clarity of a transcript that is worth mending
 FEW_LINES, SHARE_THAT_FIT = 12, 0.7  # a smaller grid whose clues overflow it is a chance pattern

@@ -14,7 +14,7 @@ from satgram.scanning.reading import Reading
 if TYPE_CHECKING:
     from PIL.Image import Image
 
-    from satgram.scanning.transcript import Transcript
+    from satgram.scanning.clues.transcript import Transcript
 
 
 @dataclass(frozen=True)
@@ -38,12 +38,12 @@ class Scan:
     @cached_property
     def marks(self) -> Picture:
         """The player's marks, for `hint`. A cell in doubt is undecided."""
-        from satgram.scanning.marks import marks_in
+        from satgram.scanning.marks.reader import marks_in
 
         return marks_in(self._transcript.layout, self.puzzle)
 
     def overlay(self) -> Image:
         """The flattened image, with each number and mark as it was read and the doubts shaded."""
-        from satgram.scanning.overlay import overlay
+        from satgram.scanning.views.overlay import overlay
 
         return overlay(self._transcript, self.doubts, self.marks)

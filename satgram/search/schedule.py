@@ -10,8 +10,8 @@ from collections.abc import Callable
 from satgram.sat.settings import Stage
 from satgram.search.annealing import anneal_freely, anneal_the_guess
 from satgram.search.assuming import assume_the_guess
-from satgram.search.believing import guess
 from satgram.search.complete import solve_if_small, solve_plainly
+from satgram.search.guessing import guess
 from satgram.search.probing import probe_before_formula, probe_briefly
 from satgram.search.state import NoSolutionError, SearchState
 

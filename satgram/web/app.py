@@ -19,8 +19,8 @@ from starlette.routing import Mount, Route
 from starlette.staticfiles import StaticFiles
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from satgram.create.subjects import THEMES
-from satgram.formats.json_values import decode_json
+from satgram.create.themes.subjects import THEMES
+from satgram.formats.json.values import decode_json
 from satgram.formats.table import FORMATS
 from satgram.jobs.items import Item
 from satgram.jobs.outcome import outcome_of

@@ -11,7 +11,7 @@ from html import escape
 from pathlib import Path
 from typing import Any
 
-from satgram.formats.native import to_json
+from satgram.formats.json.native import to_json
 from satgram.model.errors import SatgramError
 from satgram.model.puzzle import Puzzle
 from satgram.model.text import without_controls

@@ -8,33 +8,33 @@ from dataclasses import replace
 from random import Random
 from typing import Any
 
-from satgram.analysis.diagnosis import Fix, diagnose
-from satgram.analysis.exchange import encode
-from satgram.analysis.grading import grade
-from satgram.analysis.hints import hint
+from satgram.analysis.diagnosis.diagnose import Fix, diagnose
+from satgram.analysis.dimacs import encode
+from satgram.analysis.human.grading import grade
+from satgram.analysis.human.hints import hint
 from satgram.analysis.proof import prove
 from satgram.analysis.result import Verdict
 from satgram.analysis.solving import check
-from satgram.create.making import Rules, make
-from satgram.create.retouching import HIDDEN_CLUES_FORBID
-from satgram.create.series import generate
+from satgram.create.generate import generate
+from satgram.create.make import Rules, make
+from satgram.create.repair.retouching import HIDDEN_CLUES_FORBID
+from satgram.create.repair.suggesting import suggestions
 from satgram.create.sketch import Sketch
-from satgram.create.suggesting import suggestions
 from satgram.formats import entries, serialize
-from satgram.formats.native import to_json
+from satgram.formats.json.native import to_json
 from satgram.images import image_in
 from satgram.jobs import records
 from satgram.jobs.items import Item, items_in
 from satgram.jobs.job import Answer
 from satgram.jobs.records import Record
-from satgram.jobs.study import study
+from satgram.jobs.sheets import study
 from satgram.logic.grid import Grid
 from satgram.model.clue import Clue
 from satgram.model.errors import NotPixelArtError, OutOfTimeError, SatgramError
 from satgram.model.picture import UNDECIDED, places_of
 from satgram.model.puzzle import Puzzle
 from satgram.render.document import PAGE_FORMATS, Sheet, render_pages
-from satgram.render.font import missing_letters
+from satgram.render.output.font import missing_letters
 from satgram.sat.settings import settings_from
 from satgram.web.fields import Fields
 from satgram.web.offline import playable_page

@@ -5,7 +5,7 @@ from base64 import b64encode
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from satgram.formats.native import to_json
+from satgram.formats.json.native import to_json
 from satgram.jobs.records import Record
 from satgram.scanning.scan import scan
 
@@ -18,7 +18,7 @@ SHARE_FOR_SCANNING = 0.7  # of the time; a doubtful reading must still reach the
 
 def scanned(data: bytes, name: str, seconds: float) -> Record:
     found = scan(data, timeout=SHARE_FOR_SCANNING * seconds)
-    from satgram.scanning.crops import crops_of
+    from satgram.scanning.views.crops import crops_of
 
     review = {
         "reading": found.reading,

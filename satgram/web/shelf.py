@@ -6,9 +6,9 @@ from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 
-from satgram.analysis.grading import grade
+from satgram.analysis.human.grading import grade
 from satgram.analysis.solving import solve
-from satgram.formats.native import to_json
+from satgram.formats.json.native import to_json
 from satgram.jobs.items import Item
 from satgram.jobs.records import Record
 from satgram.model.deadline import Deadline

@@ -10,7 +10,7 @@ import torch
 from torch import nn
 from torch.nn import functional
 
-from satgram.scanning.recogniser import CLASSES, WEIGHTS, levelled
+from satgram.scanning.digits.recogniser import CLASSES, WEIGHTS, levelled
 
 from .camera import IGNORED
 from .examples import NO_DIGIT, example, targets

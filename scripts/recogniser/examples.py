@@ -5,7 +5,7 @@ from random import Random
 
 import numpy as np
 
-from satgram.scanning.recogniser import STRIDE, USUAL_HEIGHT
+from satgram.scanning.digits.recogniser import STRIDE, USUAL_HEIGHT
 
 from .camera import IGNORED, PATCH, photographed
 from .glyphs import random_face

@@ -5,9 +5,9 @@ from samples import AMBIGUOUS, TINY
 from slow import random_puzzle
 
 from satgram import Puzzle, generate, grade
-from satgram.analysis.grading import most_effort
-from satgram.analysis.line_steps import LineSteps, line_steps_of
-from satgram.analysis.step import TECHNIQUES
+from satgram.analysis.human.grading import most_effort
+from satgram.analysis.human.line_steps import LineSteps, line_steps_of
+from satgram.analysis.human.step import TECHNIQUES
 from satgram.kernel import COMPILED
 from satgram.logic.grid import Grid
 from satgram.logic.probing import probe

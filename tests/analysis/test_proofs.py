@@ -10,7 +10,7 @@ from samples import AMBIGUOUS, BOX, COLOURED, IMPOSSIBLE, ROSETTA, TINY
 from slow import small_puzzles
 
 from satgram import Puzzle, Verdict, encode, prove, read
-from satgram.analysis.exchange import puzzle_in
+from satgram.analysis.dimacs import puzzle_in
 
 TOO_LONG = Puzzle.from_clues([[3]], [[1], [1]])
 UNBALANCED = Puzzle.from_clues([[1]] * 5, [[1]] * 4)

@@ -6,10 +6,10 @@ from samples import ROOT
 from slow import random_puzzle
 
 from satgram import Puzzle, SatgramError, Verdict, check, hint, walk_through
-from satgram.analysis.step import TECHNIQUES, WITHIN_ONE_LINE
+from satgram.analysis.human.step import TECHNIQUES, WITHIN_ONE_LINE
 from satgram.logic.grid import Grid
 from satgram.model.picture import UNDECIDED, cell_at
-from satgram.render.techniques import LESSONS
+from satgram.render.book.techniques import LESSONS
 
 
 def example(technique):

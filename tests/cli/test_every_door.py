@@ -14,7 +14,7 @@ import pytest
 from puzzle_table import FIELDS, KINDS, ROWS, lost_from, solution_of
 
 from satgram import Puzzle, Sheet, parse, read, render_pages
-from satgram.analysis.exchange import puzzle_in
+from satgram.analysis.dimacs import puzzle_in
 from satgram.cli import COMMANDS
 from satgram.cli import cli as commands
 from satgram.formats import FORMAT_NAMES

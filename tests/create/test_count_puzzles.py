@@ -9,8 +9,8 @@ from PIL import Image, ImageDraw
 from vox_files import model, vox
 
 from satgram import OutOfTimeError, Puzzle, SatgramError, Verdict, check, generate, grade, make
-from satgram.create.solids import Solid
-from satgram.create.subjects import THEMES, subjects_for
+from satgram.create.solids.solid import Solid
+from satgram.create.themes.subjects import THEMES, subjects_for
 from satgram.logic.grid import Grid
 from satgram.model.counts import COUNTS
 from satgram.model.picture import UNDECIDED

@@ -7,8 +7,8 @@ from hypothesis import strategies as st
 from pysat.solvers import Glucose4
 
 from satgram import Picture, SatgramError, encode, generate, grade, parse
-from satgram.create.canvas import Canvas
-from satgram.create.surroundings import neighbours
+from satgram.create.random.canvas import Canvas
+from satgram.create.symmetry import neighbours
 
 
 def unique_by_the_direct_encoding(puzzle):

@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from satgram import Puzzle, generate
-from satgram.create.quality import floating_specks, is_worth_solving
+from satgram.create.themes.quality import floating_specks, is_worth_solving
 
 
 def slow_floating_specks(rows):

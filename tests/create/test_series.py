@@ -3,7 +3,7 @@ from dataclasses import replace
 import pytest
 
 from satgram import SatgramError, generate, read
-from satgram.create.subjects import all_subjects
+from satgram.create.themes.subjects import all_subjects
 
 
 def titles(path):

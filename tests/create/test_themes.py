@@ -4,8 +4,8 @@ from collections import Counter
 import pytest
 
 from satgram import SatgramError, check, generate, grade
-from satgram.create.subjects import THEMES, all_subjects, subjects_for
-from satgram.create.themes import _artwork_of
+from satgram.create.themes.puzzles import _artwork_of
+from satgram.create.themes.subjects import THEMES, all_subjects, subjects_for
 
 
 def test_there_are_enough_subjects_and_each_has_its_artwork():

@@ -29,7 +29,7 @@ def test_a_step_gives_its_result_or_its_error():
 @pytest.mark.parametrize("step", ["flattened", "Tracer.sketch"])
 def test_make_does_not_wait_for_a_step_that_cannot_be_interrupted(monkeypatch, step):
     released = threading.Event()
-    monkeypatch.setattr(f"satgram.create.sketching.{step}", lambda *_: released.wait(30))
+    monkeypatch.setattr(f"satgram.create.sources.images.{step}", lambda *_: released.wait(30))
     with pytest.raises(OutOfTimeError):
         make(Image.effect_noise((120, 120), 60), colors=2, timeout=0.1)
     released.set()

@@ -7,7 +7,8 @@ from pathlib import Path
 
 import pytest
 
-from satgram.formats import FORMAT_NAMES, entries, load_stream, parse, serialize, webpbn
+from satgram.formats import FORMAT_NAMES, entries, load_stream, parse, serialize
+from satgram.formats.webpbn import format as webpbn
 from satgram.model import limits
 from satgram.model.errors import LimitError, SatgramError
 from satgram.model.puzzle import Puzzle

@@ -282,7 +282,7 @@ def test_grids():
 def test_a_plain_file_loads_no_heavy_module():
     script = f"import sys, satgram.formats as f; f.parse({NON!r}); print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", script], text=True).split()
-    assert not {"json", "gzip", "html", "lxml", "PIL", "satgram.formats.webpbn"} & {*loaded}
+    assert not {"json", "gzip", "html", "lxml", "PIL", "satgram.formats.webpbn.format"} & {*loaded}
 
 
 def test_real_files_have_the_expected_sizes_and_inks(shared):

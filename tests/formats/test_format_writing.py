@@ -8,7 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from satgram.formats import FORMAT_NAMES, entries, format_of_suffix, parse, serialize
-from satgram.formats.native import to_json
+from satgram.formats.json.native import to_json
 from satgram.formats.table import FORMATS
 from satgram.formats.tournament import solution_text
 from satgram.model.errors import SatgramError

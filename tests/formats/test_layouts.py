@@ -11,7 +11,7 @@ from samples import CASES
 
 from satgram import Puzzle, SatgramError, Verdict, check, parse
 from satgram.formats import entries
-from satgram.formats.clues import lengths
+from satgram.formats.common.clues import lengths
 
 SAMPLE = Puzzle.from_picture(["###.#..", "#....##", "..###.#", "##.####", ".#.#..#"])
 

@@ -8,7 +8,7 @@ from samples import CASES
 from vox_files import attributes, chunk, group, layer, model, palette, shape, transform, vox
 
 from satgram import LimitError, SatgramError, parse
-from satgram.formats.vox import read_voxels
+from satgram.formats.vox.format import read_voxels
 from satgram.model.limits import MAX_MODEL_CHUNKS
 
 DOT = model((1, 1, 1), [(0, 0, 0, 1)])

@@ -10,9 +10,9 @@ from hypothesis import strategies as st
 from slow import random_puzzle
 
 from satgram import serialize
-from satgram.formats import native
-from satgram.formats.labelled import labelled_puzzle
+from satgram.formats.json import native
 from satgram.formats.non import well_formed_puzzle
+from satgram.formats.typed.labelled import labelled_puzzle
 from satgram.kernel import COMPILED
 
 

@@ -8,11 +8,11 @@ from pypdf import PdfReader
 from samples import AMBIGUOUS, BOX, COLOURED, TINY
 
 from satgram import Puzzle, SatgramError, book, generate, grade, render_pages
-from satgram.render.colour_key import names_of, printed_figure
-from satgram.render.figures import puzzle_figure
-from satgram.render.layout import Area, Entry, arranged
+from satgram.render.book.colour_key import names_of, printed_figure
+from satgram.render.figure.puzzles import puzzle_figure
+from satgram.render.output.shapes import Box, Rule
 from satgram.render.pages import PUZZLES
-from satgram.render.shapes import Box, Rule
+from satgram.render.slots import Area, Entry, arranged
 
 
 def texts(data):

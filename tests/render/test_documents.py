@@ -12,7 +12,7 @@ from satgram import book, playable_page
 from satgram.model.errors import LimitError, SatgramError
 from satgram.model.puzzle import Puzzle
 from satgram.render.document import PAGE_FORMATS, Sheet, render_pages
-from satgram.render.font import pillow_font, text_width
+from satgram.render.output.font import pillow_font, text_width
 
 TINY = Puzzle.from_picture(["##.#", "....", "#.##"], title="Tiny")
 COLOURED = Puzzle.from_picture(

@@ -15,7 +15,7 @@ from slow_kinds import MAKERS, lines_of, small_puzzle
 from test_paperback import assert_cover_is_printable, assert_interior_is_printable, text_of
 
 from satgram import Puzzle, Verdict, book, check, hint, pack, paperback, read
-from satgram.formats.drawings import parse_marks
+from satgram.formats.pictures.drawings import parse_marks
 from satgram.model.counts import COUNTS
 from satgram.model.deadline import NEVER
 from satgram.model.glued import BLACK_WITH_CAPS, GLUED
@@ -23,20 +23,20 @@ from satgram.model.hexagon import Hexagon
 from satgram.model.palette import WHITE, halves_of, palette_from_map
 from satgram.model.picture import UNDECIDED, picture_from_rows
 from satgram.model.puzzle import puzzle_of
-from satgram.render.colour_key import printed_figure
-from satgram.render.cover_art import puzzles_like
+from satgram.render.book.colour_key import printed_figure
+from satgram.render.book.cover_art import puzzles_like
+from satgram.render.book.kind_rules import KIND_RULES
 from satgram.render.document import Sheet, render_pages
-from satgram.render.figures import answer_figure, puzzle_figure
-from satgram.render.isometric import SLATE, solid_of
-from satgram.render.kind_rules import KIND_RULES
-from satgram.render.pdf import to_pdf
-from satgram.render.png import to_image
+from satgram.render.figure.isometric import SLATE, solid_of
+from satgram.render.figure.puzzles import answer_figure, puzzle_figure
+from satgram.render.figure.split_cells import CORNERS, triangle
+from satgram.render.figure.triddlers import EDGE
+from satgram.render.output.pdf import to_pdf
+from satgram.render.output.png import to_image
+from satgram.render.output.shapes import Box, Drawing, Face, Text
 from satgram.render.preview import side_by_side
-from satgram.render.shapes import Box, Drawing, Face, Text
-from satgram.render.split_cells import CORNERS, triangle
-from satgram.render.terminal import draw
-from satgram.render.terminal_style import Style
-from satgram.render.triddlers import EDGE
+from satgram.render.terminal.drawing import draw
+from satgram.render.terminal.style import Style
 
 EXAMPLES = {rules.name: rules.example for rules in KIND_RULES}
 ROOF = puzzle_of(picture_from_rows(["d#b"], BLACK_WITH_CAPS), NEVER, kind=GLUED)

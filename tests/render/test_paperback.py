@@ -10,9 +10,9 @@ from pdf_marks import is_within, marks_of, of_kind, overlap, pages_of
 from samples import AMBIGUOUS, BOX, COLOURED, TINY
 
 from satgram import Puzzle, SatgramError, Verdict, book, check, generate, paperback
-from satgram.render.cover_art import PICTURES, half_solved
-from satgram.render.print_rules import broken_rules
-from satgram.render.shapes import Box
+from satgram.render.book.cover_art import PICTURES, half_solved
+from satgram.render.book.print_rules import broken_rules
+from satgram.render.output.shapes import Box
 
 PAPERS = {"6x9": (432, 648), "8.5x11": (612, 792), "a4": (595.276, 841.89)}
 DOT = Puzzle.from_picture(["#"])

@@ -4,8 +4,8 @@ import pytest
 
 from satgram.model.picture import picture_from_rows
 from satgram.model.puzzle import Puzzle
-from satgram.render.terminal import draw
-from satgram.render.terminal_style import Style
+from satgram.render.terminal.drawing import draw
+from satgram.render.terminal.style import Style
 
 TINY = Puzzle.from_picture(["##.#", "....", "#.##"])
 TALL = Puzzle.from_picture(["###"] * 11 + [".#."])

@@ -12,7 +12,7 @@ from samples import AMBIGUOUS, BOX, COLOURED, ROSETTA, TINY
 from slow import brute_force, random_puzzle, small_puzzles
 
 from satgram import Puzzle, SatgramError, Verdict, decode, encode, solve
-from satgram.analysis.exchange import export
+from satgram.analysis.dimacs import export
 
 
 def models(text):

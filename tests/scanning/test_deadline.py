@@ -17,7 +17,8 @@ from satgram.jobs.job import Job
 from satgram.jobs.outcome import UNCOUNTED_SECONDS
 from satgram.model.deadline import NEVER, Deadline
 from satgram.model.pixels import on_white
-from satgram.scanning import decoding, page, reader
+from satgram.scanning import decoding, reader
+from satgram.scanning.grid import page
 
 HOUR, DAY = 3600, 86400
 [PUZZLE] = generate((10, 8), seed=3)

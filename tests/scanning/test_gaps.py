@@ -9,7 +9,7 @@ from samples import ROOT
 from scenes import Style, drawn
 
 from satgram import Puzzle, check, generate, scan
-from satgram.scanning.judging import judged_as_untested
+from satgram.scanning.trust.judging import judged_as_untested
 
 [PUZZLE] = generate(10, seed=3)
 STYLE = Style(caption=False)

@@ -7,9 +7,9 @@ import numpy as np
 from hypothesis import given
 from hypothesis import strategies as st
 
-from satgram.scanning.guesses import DOUBT_COST, Guess, fits, guesses_for
-from satgram.scanning.recogniser import Digit
-from satgram.scanning.transcript import Transcript
+from satgram.scanning.clues.transcript import Transcript
+from satgram.scanning.digits.guesses import DOUBT_COST, Guess, fits, guesses_for
+from satgram.scanning.digits.recogniser import Digit
 
 
 def digit(value, x, y=0, *, joined=-8, rival=None, presence=1):

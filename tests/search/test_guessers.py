@@ -17,7 +17,7 @@ from satgram.logic.grid import Grid
 from satgram.logic.swaps import swapped, swaps
 from satgram.sat.formula import Formula
 from satgram.sat.settings import BACKENDS, Settings
-from satgram.search import believing, messages, schedule, tuning
+from satgram.search import guessing, messages, schedule, tuning
 
 
 @settings(max_examples=100)
@@ -68,7 +68,7 @@ class Deluded:
 @pytest.fixture(params=["true beliefs", "random beliefs"])
 def always_guided(request, monkeypatch):
     """The guess comes first. Returns whether a core came, for each call of the solver."""
-    fresh_beliefs, solve_formula, cores = believing.fresh_beliefs, Formula.solve, []
+    fresh_beliefs, solve_formula, cores = guessing.fresh_beliefs, Formula.solve, []
 
     def misled(state):
         return Deluded(fresh_beliefs(state), state.rng)
@@ -80,7 +80,7 @@ def always_guided(request, monkeypatch):
 
     monkeypatch.setattr(schedule, "SKIPPED", ["probe_briefly", "solve_if_small", "anneal_freely"])
     if request.param == "random beliefs":
-        monkeypatch.setattr(believing, "fresh_beliefs", misled)
+        monkeypatch.setattr(guessing, "fresh_beliefs", misled)
     monkeypatch.setattr(Formula, "solve", watched)
     return cores
 

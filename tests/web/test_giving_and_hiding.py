@@ -21,7 +21,7 @@ from browsing import (
 from playwright.sync_api import expect
 
 from satgram import Puzzle, serialize
-from satgram.formats.native import to_json
+from satgram.formats.json.native import to_json
 
 DIAGONAL = Puzzle.from_picture(["#.", ".#"])
 GIVEN = DIAGONAL.with_given(["#?", "??"])

@@ -20,7 +20,7 @@ from samples import ROOT
 from serving import running
 
 from satgram import Puzzle, serialize
-from satgram.formats.native import to_json
+from satgram.formats.json.native import to_json
 
 RELEASED = json.loads((ROOT / "tests" / "data" / "released" / "browser-storage.json").read_text())
 KINDS = ("draft", "play", "clues")

@@ -22,7 +22,7 @@ from playwright.sync_api import expect
 from slow_kinds import MAKERS, matches, random_picture, small_puzzle
 
 from satgram import Puzzle, parse, serialize
-from satgram.formats.native import to_json
+from satgram.formats.json.native import to_json
 from satgram.model.deadline import NEVER
 from satgram.model.geometry import along
 from satgram.model.glued import BLACK_WITH_CAPS, GLUED

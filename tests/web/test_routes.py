@@ -13,7 +13,7 @@ from samples import AMBIGUOUS, BOX, CASES, ENDLESS, ROOT, TINY
 from serving import running
 
 from satgram import Puzzle, check, read
-from satgram.formats.native import to_json
+from satgram.formats.json.native import to_json
 from satgram.web.operations import OPERATIONS
 
 DIAGONAL = to_json(Puzzle.from_picture(["#.", ".#"]))

@@ -19,7 +19,7 @@ from playwright.sync_api import expect
 from samples import CASES
 
 from satgram import Puzzle
-from satgram.formats.native import to_json
+from satgram.formats.json.native import to_json
 from satgram.jobs.items import Item
 from satgram.web.shelf import listed
 

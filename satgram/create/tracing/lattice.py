@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from satgram.create.sketch import Sketch
-from satgram.create.surroundings import cells_inside, neighbours
+from satgram.create.symmetry import cells_inside, neighbours
 from satgram.create.tracing.colours import Floats
 from satgram.create.tracing.painting import Painting
 from satgram.create.tracing.trace import Tracer, sketch_from

@@ -1,0 +1,200 @@
+"""The next step for a stuck player: the easiest there is, with its reason."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import lru_cache, partial
+from typing import Unpack
+
+from satgram.analysis.human.link import Link, Marked
+from satgram.analysis.human.mistakes import wrong_marks
+from satgram.analysis.human.reasons import colour_name, line_step, marks_behind
+from satgram.analysis.human.stalls.finder import StallFinder
+from satgram.analysis.human.stalls.suppositions import marked
+from satgram.analysis.human.step import Distance, Step, Technique, distance_from
+from satgram.analysis.result import Result, Verdict
+from satgram.analysis.solving import decided
+from satgram.model.errors import OutOfTimeError, SatgramError
+from satgram.model.geometry import along
+from satgram.model.picture import UNDECIDED, Picture, Rows, cell_at
+from satgram.model.puzzle import Puzzle, require_puzzle
+from satgram.model.text import plural
+from satgram.sat.settings import Options, Settings, settings_from
+
+NAMED_MISTAKES = 12
+# Each takes the name of a line.
+NUDGE_WITHIN_ONE_LINE = "Look at {}."
+NUDGES: dict[Technique, str] = {
+    "smile": "No single line gives more. Look for a smile along {}.",
+    "edge": "No single line gives more. Try edge logic along {}.",
+    "two-way": "No single line gives more. Something in {} has two possibilities: follow both.",
+    "trial": "No single line gives more. Suppose a cell in {}, and see what follows.",
+    "search": "No short argument is left. The cell that helps most is in {}.",
+}
+
+
+@dataclass(frozen=True)
+class Hint:
+    """`cells` are (row, column, symbol), counted from 1, with the layer in front in 3D.
+
+    For HINT they are the cells to mark, and `marks` already has them. For MISTAKE they are the
+    wrong marks. The other verdicts are FINISHED, AMBIGUOUS, NONE and TIMEOUT.
+
+    A HINT also has a `nudge`, which names only the first of its `lines`, each an (axis, index).
+    It `rests_on` some marks, and if its `technique` supposes anything, `chain` tells what follows.
+    """
+
+    verdict: Verdict
+    reason: str
+    cells: Marked = ()
+    marks: Picture | None = None
+    nudge: str = ""
+    lines: tuple[tuple[str, int], ...] = ()
+    rests_on: Marked = ()
+    chain: tuple[Link, ...] = ()
+    technique: Technique | None = None
+
+
+TIMED_OUT = Hint(Verdict.TIMEOUT, "Out of time before the next step was found.")
+
+
+def hint(
+    puzzle: Puzzle,
+    marks: Picture | Rows | None = None,
+    *,
+    near: Sequence[int] | None = None,
+    **options: Unpack[Options],
+) -> Hint:
+    """One step from a player's marks, or from the empty grid.
+
+    Of equally easy steps it takes that nearest the cell `near`, such as the one marked last.
+    For `timeout` and the other `options`, see `help(satgram)`.
+    """
+    settings = settings_from(**options)
+    return next(walk_with(puzzle, marks, near, settings))
+
+
+def walk_through(
+    puzzle: Puzzle,
+    marks: Picture | Rows | None = None,
+    *,
+    near: Sequence[int] | None = None,
+    **options: Unpack[Options],
+) -> Iterator[Hint]:
+    """Step after step. The last item is the only one whose verdict is not HINT.
+
+    For `timeout` and the other `options`, see `help(satgram)`.
+    """
+    return walk_with(puzzle, marks, near, settings_from(**options))
+
+
+def walk_with(
+    puzzle: Puzzle, marks: Picture | Rows | None, near: Sequence[int] | None, settings: Settings
+) -> Iterator[Hint]:
+    require_puzzle(puzzle)
+    blank = bytes([UNDECIDED]) * puzzle.cell_count
+    player = replace(puzzle, given=None).with_given(
+        puzzle.picture(blank) if marks is None else marks
+    )
+    assert player.given
+    cells = bytearray(player.given.cells)
+    for cell, colour in enumerate(puzzle.given.cells if puzzle.given else b""):
+        if cells[cell] == UNDECIDED:
+            cells[cell] = colour
+    try:
+        yield from _walk(puzzle, cells, _focus(puzzle, near), settings)
+    except OutOfTimeError:
+        yield TIMED_OUT
+
+
+def _walk(
+    puzzle: Puzzle, marks: bytearray, focus: int | None, settings: Settings
+) -> Iterator[Hint]:
+    def report(verdict: Verdict, reason: str, cells: list[int]) -> Hint:
+        return Hint(verdict, reason, marked(puzzle, marks, cells), puzzle.picture(marks))
+
+    given = puzzle.given.cells if puzzle.given else b""
+    overwritten = any(colour not in (UNDECIDED, marks[cell]) for cell, colour in enumerate(given))
+    # Wrong marks say nothing about a guessed layout. Only the puzzle itself can speak against it.
+    certain = replace(puzzle, layout_doubt="")
+    result = None if overwritten else decided(certain.with_given(puzzle.picture(marks)), settings)
+    if result is None or result.verdict is Verdict.NONE:
+        result = decided(puzzle, settings)
+        if result.verdict is Verdict.NONE:
+            yield Hint(Verdict.NONE, f"The puzzle itself has no solution: {result.message}.")
+            return
+        wrong = wrong_marks(certain, bytes(marks), result, settings)
+        yield report(Verdict.MISTAKE, _mistake_text(puzzle, marks, wrong), wrong)
+        return
+    finder = _StepFinder(puzzle, result, settings)
+    while UNDECIDED in marks:
+        step = finder.next_step(bytes(marks), distance_from(puzzle.shape, focus))
+        if step is None:
+            reason = "Nothing more is forced: the puzzle has several solutions, and they differ "
+            yield report(Verdict.AMBIGUOUS, reason + "in every open cell. You may choose.", [])
+            return
+        rests_on = marked(
+            puzzle, marks, marks_behind(puzzle, step, bytes(marks), settings.deadline)
+        )
+        for cell, colour in step.cells.items():
+            if colour != finder.solution[cell]:
+                raise AssertionError(f"a hint contradicts a solution: {step.reason}")
+            marks[cell], focus = colour, cell
+        nudge = NUDGES.get(step.technique, NUDGE_WITHIN_ONE_LINE)
+        yield replace(
+            report(Verdict.HINT, step.reason, sorted(step.cells)),
+            nudge=nudge.format(puzzle.geometry.line_name(step.lines[0])),
+            lines=tuple(
+                (puzzle.geometry.axis_names[line.axis], line.number + 1) for line in step.lines
+            ),
+            rests_on=rests_on,
+            chain=step.chain,
+            technique=step.technique,
+        )
+    yield report(Verdict.FINISHED, "Finished: the grid meets every clue.", [])
+
+
+def _focus(puzzle: Puzzle, near: Sequence[int] | None) -> int | None:
+    if near is None:
+        return None
+    sides = puzzle.shape[::-1]
+    if len(near) != len(sides) or not all(
+        isinstance(at, int) and 1 <= at <= side for at, side in zip(near, sides, strict=True)
+    ):
+        raise SatgramError("`near` must be a cell of the grid, as (row, column) from 1")
+    return cell_at(puzzle.shape, near)
+
+
+def _mistake_text(puzzle: Puzzle, marks: bytearray, wrong: list[int]) -> str:
+    named = [
+        f"{puzzle.geometry.cell_name(cell)} (marked {colour_name(puzzle, marks[cell])})"
+        for cell in wrong[:NAMED_MISTAKES]
+    ]
+    if len(wrong) > NAMED_MISTAKES:
+        named.append(f"and {len(wrong) - NAMED_MISTAKES} more")
+    return f"The marks fit no solution. Take back {plural(len(wrong), 'mark')}: {'; '.join(named)}."
+
+
+class _StepFinder:
+    def __init__(self, puzzle: Puzzle, checked: Result, settings: Settings) -> None:
+        self.puzzle, self.deadline = puzzle, settings.deadline
+        self.solution, unique = checked.solutions[0].cells, checked.verdict is Verdict.UNIQUE
+        self.line_steps = [lru_cache(1)(partial(line_step, puzzle, line)) for line in puzzle.lines]
+        self.stalls = StallFinder(puzzle, self.solution, settings, unique=unique, explains=True)
+
+    def next_step(self, marks: bytes, distance: Distance) -> Step | None:
+        """The easiest; of those the nearest; of those the largest."""
+        steps = []
+        for line, find in zip(self.puzzle.lines, self.line_steps, strict=True):
+            self.deadline.check()
+            if step := find(bytes(along(marks, line.cells))):
+                steps.append(step)
+        if not steps:
+            return self.stalls.next_step(self.stalls.grid_for(marks), distance)
+        rank = min(step.rank for step in steps)
+        easiest = (step for step in steps if step.rank == rank)
+
+        def nearest_then_largest(step: Step) -> tuple[int, int]:
+            self.deadline.check()
+            return min(map(distance, step.cells)), -len(step.cells)
+
+        return min(easiest, key=nearest_then_largest)

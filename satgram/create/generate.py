@@ -1,0 +1,152 @@
+"""A request for puzzles in one size or several, of which none repeats another or an earlier one."""
+
+from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
+from contextlib import closing
+from dataclasses import replace
+from functools import partial
+from itertools import count as count_from
+from itertools import islice
+from math import prod
+from typing import NamedTuple, Unpack
+
+from satgram.analysis.human.grading import Difficulty
+from satgram.create.random.canvas import Style
+from satgram.create.random.puzzles import Recipe, numbered_puzzle
+from satgram.create.symmetry import Symmetry
+from satgram.create.themes.puzzles import themed_puzzle
+from satgram.create.themes.subjects import Theme, all_subjects, subjects_for
+from satgram.model.arrays import nested
+from satgram.model.errors import SatgramError
+from satgram.model.picture import shape_of, size_text
+from satgram.model.puzzle import Puzzle, require_puzzle
+from satgram.model.text import plural
+from satgram.sat.settings import Options, settings_from
+
+# A request is exhausted after this many puzzles in a row that were made before.
+MOST_REPEATS, MORE_REPEATS_PER_PUZZLE = 150, 10
+
+Work = Callable[..., Puzzle | None]  # It takes the options, and makes one candidate in any process.
+Runner = Callable[[Iterator[Work]], Generator[Puzzle | None, None, None]]
+
+
+class Series(NamedTuple):
+    """The recipes differ only in size."""
+
+    recipes: Sequence[Recipe]
+    total: int
+    excluded: Sequence[Puzzle] = ()
+
+    def shares(self) -> Iterator[tuple[Recipe, int]]:
+        """The smallest size first. It also gets what is left over first."""
+        each, left_over = divmod(max(0, self.total), len(self.recipes))
+        for place, recipe in enumerate(sorted(self.recipes, key=lambda one: prod(one.shape))):
+            if share := each + (place < left_over):
+                yield recipe, share
+
+
+def generate(
+    size: int | Sequence[int] | Sequence[Sequence[int]],
+    *,
+    count: int = 1,
+    difficulty: Difficulty | None = None,
+    density: float | None = None,
+    colors: int = 1,
+    style: Style = "shapes",
+    symmetry: Symmetry = "none",
+    theme: Theme | None = None,
+    exclude: Iterable[Puzzle] = (),
+    kind: str | None = None,
+    **options: Unpack[Options],
+) -> Iterator[Puzzle]:
+    """`count` different unique puzzles, each with its solution as `goal`. `seed` picks them.
+
+    `size` is (width, height), (width, height, depth) or the side of a square; a list of such
+    tuples shares the count. Without a `difficulty`, any that needs no guessing will do. Without a
+    `density` it is one half, or whatever the request needs. With a `theme` each shows a different
+    thing, in up to `colors` inks. No puzzle or subject of `exclude` comes again. `kind` is "blots",
+    "triangles", "triddler" or "counts"; the `size` of the last two is one side or three. `timeout`
+    is for each; for the other `options`, see `help(satgram)`.
+    """
+    seed = settings_from(**options).seed
+    sizes = nested(size)
+    if not (isinstance(sizes, list) and sizes and all(isinstance(one, list) for one in sizes)):
+        sizes = [size]
+    wishes = difficulty, density, colors, style, symmetry, theme, kind
+    recipes = [Recipe(shape_of(one), *wishes).validated() for one in sizes]
+    excluded = list(exclude)
+    for puzzle in excluded:
+        require_puzzle(puzzle)
+    series = Series(recipes, count, excluded)
+    return puzzles_of(series, seed, lambda works: (work(**options) for work in works))
+
+
+def puzzles_of(series: Series, seed: int, run: Runner) -> Generator[Puzzle, None, None]:
+    """`run` gives the works' results in order. A hopeless request is refused at the call."""
+    if not series.recipes[0].theme:
+        return _random(series, run)
+    if series.total > len(all_subjects()):
+        raise SatgramError(f"all themes together have only {len(all_subjects())} subjects")
+    return _themed(series, seed, run)
+
+
+def _themed(series: Series, seed: int, run: Runner) -> Generator[Puzzle, None, None]:
+    taken = {puzzle.title.casefold() for puzzle in series.excluded}
+    earlier_clues = {puzzle.clues for puzzle in series.excluded}
+    for recipe, share in series.shares():
+        suitable = subjects_for(recipe.theme or "any", recipe.shape, recipe.colors, seed)
+        subjects = [subject for subject in suitable if taken.isdisjoint(subject.names)]
+        if len(series.recipes) > 1:
+            # Few subjects suit a small grid, so a large one leaves them for later volumes.
+            subjects.sort(key=lambda one: -(one.smallest_side(recipe.shape, recipe.colors) or 0))
+        request = recipe.shape, recipe.colors, recipe.difficulty, recipe.kind
+        found = 0
+        with closing(run(partial(themed_puzzle, one, *request) for one in subjects)) as results:
+            fresh = (puzzle for puzzle in results if puzzle and puzzle.clues not in earlier_clues)
+            for puzzle in islice(fresh, share):
+                taken.add(puzzle.title.casefold())
+                found += 1
+                yield puzzle
+        if found < share:
+            raise _ran_out(recipe, found, share, len(suitable) - len(subjects))
+
+
+def _ran_out(recipe: Recipe, found: int, wanted: int, taken: int) -> SatgramError:
+    kind = " ".join(filter(None, [recipe.difficulty, size_text(recipe.shape)]))
+    inks = "one ink" if recipe.colors == 1 else "colour"
+    look = "as a solid" if len(recipe.shape) > 2 else f"in {inks}"
+    besides = f", besides the {taken:,} already used" if taken else ""
+    return SatgramError(
+        f"the subjects have run out: the theme {recipe.theme} has {plural(found, 'subject')} for "
+        f"{kind} {look}{besides}, not {wanted:,}; a larger size has more"
+    )
+
+
+def _identity(puzzle: Puzzle) -> object:
+    """Other blots on the same picture make no new puzzle."""
+    return (
+        puzzle.clues
+        if puzzle.clue_kind.has_totals or not puzzle.goal
+        else (puzzle.shape, puzzle.goal.cells)
+    )
+
+
+def _random(series: Series, run: Runner) -> Generator[Puzzle, None, None]:
+    """They are numbered in their titles."""
+    seen = set(map(_identity, series.excluded))
+    numbers = count_from(1)
+    for recipe, share in series.shares():
+        found = repeats = 0
+        with closing(run(partial(numbered_puzzle, recipe, n) for n in count_from())) as results:
+            for puzzle in filter(None, results):
+                if _identity(puzzle) not in seen:
+                    seen.add(_identity(puzzle))
+                    found, repeats = found + 1, 0
+                    yield replace(puzzle, title=f"Puzzle {next(numbers)}")
+                    if found == share:
+                        break
+                elif (repeats := repeats + 1) > MOST_REPEATS + MORE_REPEATS_PER_PUZZLE * len(seen):
+                    raise SatgramError(
+                        f"found only {found:,} different {size_text(recipe.shape)} puzzles of this "
+                        f"kind, not {share:,}; try a larger size, another `density` or the `style` "
+                        "noise"
+                    )

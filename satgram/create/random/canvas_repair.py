@@ -1,0 +1,142 @@
+"""Changing a random picture, a few cells at a time, until its puzzle is unique."""
+
+from collections.abc import Sequence
+from math import prod
+
+from satgram.analysis.human.grading import Difficulty, grade_of_unique, rating
+from satgram.analysis.result import Result, Verdict
+from satgram.analysis.solving import decided
+from satgram.create.clues.hiding import hide_clues
+from satgram.create.methods import Method
+from satgram.create.random.canvas import Canvas
+from satgram.create.sketch import Sketch
+from satgram.logic.grid import Grid
+from satgram.logic.swaps import swaps
+from satgram.model.clue import BLANK
+from satgram.model.palette import default_palette
+from satgram.model.picture import Picture
+from satgram.model.puzzle import Puzzle
+from satgram.sat.settings import Settings
+
+MOST_REPAIRS = 400
+OPEN_CELLS_PER_CHANGE = 60
+MOST_INK_GAINED = 0.03  # as a share of the first ink; past it, a repair also erases
+
+# Toward an expert puzzle
+MOST_STEPS, MOST_STEPS_PER_CELL = 200, 4
+# Line logic repairs until so few cells are open, and SAT takes over. Each step allows fewer.
+OPEN_AT_FIRST, OPEN_SHARE_KEPT, OPEN_AT_LEAST = 3000, 0.97, 300
+DIFFERING_CELLS_PER_CHANGE = 40
+FEWEST_DISTURBED, CELLS_PER_DISTURBED = 3, 60
+LARGEST_TO_DISTURB = 900  # cells; in a larger grid a fresh picture stalls line logic sooner
+
+PILLARS = 2  # their axis
+
+
+class CanvasRepair:
+    def __init__(
+        self, canvas: Canvas, wanted: Difficulty | None, method: Method, settings: Settings
+    ) -> None:
+        self.canvas, self.wanted, self.method, self.settings = canvas, wanted, method, settings
+        self.palette = default_palette(canvas.inks)
+        self.inked_at_first = self._inked()
+
+    def finished(self) -> tuple[Puzzle, Difficulty | None]:
+        """The puzzle and its difficulty, which is None unless it is unique."""
+        if self.method.hide:
+            grid, _ = self._repair_by_line_logic(most_open=0)
+            if not grid.is_solved():
+                return grid.puzzle, None
+            return self.method.hide(grid.puzzle, self.wanted, self.canvas.rng, self.settings)
+        puzzle, difficulty = self._expert() if self.wanted == "expert" else self._line_solvable()
+        if len(puzzle.shape) == 2 or difficulty is None:
+            return puzzle, difficulty
+        if self.wanted == "expert" and difficulty != "expert":
+            return puzzle, difficulty
+        puzzle = hide_clues(puzzle, self.wanted, self.canvas.rng, self.settings)
+        return puzzle, self._difficulty_of(puzzle) if self.wanted else difficulty
+
+    def _line_solvable(self) -> tuple[Puzzle, Difficulty | None]:
+        grid, _ = self._repair_by_line_logic(most_open=0)
+        return grid.puzzle, self._line_difficulty(grid.puzzle) if grid.is_solved() else None
+
+    def _line_difficulty(self, puzzle: Puzzle) -> Difficulty:
+        """If none is wanted any will do, and it is not worked out."""
+        solution = _goal_of(puzzle)
+        return rating(puzzle, solution, self.settings.deadline)[0] if self.wanted else "hard"
+
+    def _expert(self) -> tuple[Puzzle, Difficulty | None]:
+        """Search for a picture that is unique although line logic stalls on it.
+
+        While it is too easy, disturb it, and keep the version that takes the most sweeps.
+        While it is ambiguous, change cells in which a second solution differs.
+        """
+        shape, cells = self.canvas.shape, self.canvas.cells
+        hardest, most_sweeps = bytes(cells), 0
+        for step in range(min(MOST_STEPS, MOST_STEPS_PER_CELL * len(cells))):
+            grid, sweeps = self._repair_by_line_logic(most_open=_most_open_at(step))
+            if not grid.is_solved():
+                result = decided(grid.puzzle, self.settings)
+                if result.verdict is not Verdict.UNIQUE:
+                    self._repair_ambiguity(grid, result)
+                    continue
+                difficulty = self._difficulty_of(grid.puzzle)
+                if difficulty in ("expert", "extreme"):
+                    return grid.puzzle, difficulty
+            if prod(shape[:2]) > LARGEST_TO_DISTURB:
+                return grid.puzzle, self._difficulty_of(grid.puzzle)
+            if sweeps >= most_sweeps:
+                hardest, most_sweeps = bytes(cells), sweeps
+            self.canvas.restore(hardest)
+            self.canvas.disturb(FEWEST_DISTURBED + len(cells) // CELLS_PER_DISTURBED)
+        return grid.puzzle, None
+
+    def _repair_by_line_logic(self, most_open: int) -> tuple[Grid, int]:
+        """The grid as line logic leaves it, and the sweeps that that took."""
+        for _ in range(min(MOST_REPAIRS, len(self.canvas.cells))):
+            grid = Grid(self._puzzle())
+            sweeps = grid.propagate(self.settings.deadline)
+            opened = grid.open_cells()
+            if len(opened) <= most_open:
+                break
+            self._retouch(opened, OPEN_CELLS_PER_CHANGE)
+        return grid, sweeps
+
+    def _repair_ambiguity(self, grid: Grid, result: Result) -> None:
+        cells = _goal_of(grid.puzzle)
+        other = next(picture.cells for picture in result.solutions if picture.cells != cells)
+        differing = [cell for cell in grid.open_cells() if other[cell] != cells[cell]]
+        # Corner swaps are mended all at once, rather than at one search each.
+        corners = list(swaps(grid, cells, self.settings.deadline))
+        for suspects in [differing, *corners]:
+            self._retouch(suspects, DIFFERING_CELLS_PER_CHANGE)
+
+    def _retouch(self, suspects: Sequence[int], cells_per_change: int) -> None:
+        changes = 1 + len(suspects) // cells_per_change
+        gained = self._inked() - self.inked_at_first
+        self.canvas.retouch(suspects, changes, erase=gained > MOST_INK_GAINED * self.inked_at_first)
+
+    def _puzzle(self) -> Puzzle:
+        picture = Picture(self.canvas.shape, bytes(self.canvas.cells), self.palette)
+        deadline = self.settings.deadline
+        puzzle = self.method.redraw(Sketch(picture), None, deadline).puzzle(deadline)
+        if self.wanted != "expert" or len(puzzle.shape) == 2:
+            return puzzle
+        # Three axes make line logic too strong to stall, so a box loses its pillars.
+        return puzzle.with_clues({line: None for line in puzzle.lines if line.axis == PILLARS})
+
+    def _difficulty_of(self, unique: Puzzle) -> Difficulty | None:
+        solution = _goal_of(unique)
+        return grade_of_unique(unique, solution, self.settings.deadline, whole=False).difficulty
+
+    def _inked(self) -> int:
+        return len(self.canvas.cells) - self.canvas.cells.count(BLANK)
+
+
+def _goal_of(puzzle: Puzzle) -> bytes:
+    assert puzzle.goal
+    return puzzle.goal.cells
+
+
+def _most_open_at(step: int) -> int:
+    return max(OPEN_AT_LEAST, int(OPEN_AT_FIRST * OPEN_SHARE_KEPT**step))

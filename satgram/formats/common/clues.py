@@ -1,0 +1,180 @@
+"""Clues as text: what the formats with one clue a line have in common."""
+
+import re
+from collections.abc import Callable, Iterable, Sequence
+from functools import lru_cache
+from itertools import dropwhile
+
+from satgram.formats.common.numbered import Numbered, on_line, quoted
+from satgram.model.blots import BLOT_SIGN, BLOTTED, kind_of_blocks
+from satgram.model.clue import Block, Clue, Clues, shared_block
+from satgram.model.clue_kind import ClueKind
+from satgram.model.errors import LayoutError, LimitError, SatgramError
+from satgram.model.limits import MAX_DIGITS, MAX_SIDE, check_blocks
+from satgram.model.palette import BLACK_AND_WHITE, Palette
+from satgram.model.picture import Picture, Shape
+from satgram.model.puzzle import Puzzle
+from satgram.model.text import plural
+
+PADDING = ",; \t"  # Spreadsheets fill short lines with separators.
+EMPTY_CLUE = r"""(?i:[-\u2013\u2014]|\[\]|\(\)|""|[(\[<"']?(?:none|empty|blank)[)\]>"']?)"""
+BLANK_MAY_BE_A_CLUE = "this blank line may be a clue: write 0 or remove it"
+
+LENGTH = r"[\d?]"  # how one begins, a blot included
+WORD = r"[^\s,;|]+"
+LETTER_FIRST = r"[A-Za-z]\d+"  # Some solvers write the block 2r as R2.
+ONE_BLOT, HIDDEN_CLUE = "?#", "?*"  # A ? that stands alone could mean either.
+
+AxisClues = Sequence[Clue | None]
+ClueParser = Callable[[str], Clue | None]
+
+
+def whole_number(word: str) -> int:
+    if not (word.isascii() and word.isdigit()):
+        raise SatgramError(f"{quoted(word)} is not a whole number")
+    if len(word) > MAX_DIGITS:
+        raise LimitError(f"the number {quoted(word)} is over the limit of {MAX_DIGITS} digits")
+    return int(word)
+
+
+def words_of(line: str) -> list[str]:
+    """Split a clue at commas, semicolons or white space; it may be in brackets or quotes."""
+    line = line.strip(PADDING)
+    if len(line) > 1 and line[0] + line[-1] in ("[]", "()", '""'):
+        line = line[1:-1]
+    if "," in line and ";" in line:
+        raise SatgramError("commas and semicolons are mixed, so this may be several clues")
+    words = line.replace(",", " ").replace(";", " ").split(maxsplit=2 * MAX_SIDE)
+    check_blocks((len(words) + 1) // 2)  # In one dialect a colour's name comes before each length.
+    if words == [BLOT_SIGN]:
+        raise SatgramError(
+            "a ? alone may be one block of any length, or a clue that is not known: "
+            f"write {ONE_BLOT} for the one block, or {HIDDEN_CLUE} for a hidden clue"
+        )
+    return [BLOT_SIGN if word == ONE_BLOT else word for word in words]
+
+
+def is_hidden_clue(line: str) -> bool:
+    return line.strip(PADDING + "[]()") == HIDDEN_CLUE
+
+
+def is_empty_clue(line: str) -> bool:
+    return bool(re.fullmatch(EMPTY_CLUE, line.strip(PADDING)))
+
+
+def block_of(word: str, colour: int) -> Block | None:
+    """From a length, or the sign of a blot. None for 0."""
+    if word == BLOT_SIGN:
+        return shared_block(BLOTTED, colour)
+    return shared_block(length, colour) if (length := whole_number(word)) else None
+
+
+def clue_from(blocks: Iterable[Block | None]) -> Clue:
+    """A lone 0 is the empty clue. Among other numbers it could be padding or a blot."""
+    words = tuple(blocks)
+    check_blocks(len(words))
+    if None in words and len(words) > 1:
+        raise SatgramError("0 means an empty clue and must stand alone; write ? for a blot")
+    return tuple(filter(None, words))
+
+
+@lru_cache(maxsize=4096)
+def _plain_block(word: str) -> Block:
+    if not (length := whole_number(word)):
+        raise SatgramError("a block has at least one cell")
+    return shared_block(length, 1)
+
+
+def plain_clue(line: str) -> Clue | None:
+    """This parses a black-and-white clue. A hidden one is None."""
+    if len(line) <= 2 * MAX_SIDE:
+        try:
+            # Nearly every line is plain numbers, and this way no Python code runs for each block.
+            return tuple(map(_plain_block, line.replace(",", " ").split()))
+        except SatgramError:
+            pass
+    if is_hidden_clue(line):
+        return None
+    return clue_from(block_of(word, 1) for word in words_of(line))
+
+
+def parse_clues(
+    lines: Iterable[Numbered], parse: ClueParser = plain_clue
+) -> tuple[Clue | None, ...]:
+    return tuple([on_line(number, parse, line) for number, line in lines])
+
+
+def is_blank(line: str) -> bool:
+    return not line.strip(PADDING)
+
+
+def counted(lines: Sequence[Numbered], count: int, noun: str, heading: int) -> Sequence[Numbered]:
+    """The lines of `count` clues. Blank ones are spacing if they can be, else empty clues."""
+    filled = [line for line in lines if not is_blank(line[1])]
+    if len(filled) == count:
+        return filled
+    if len(lines) >= count and all(is_blank(line) for _, line in lines[count:]):
+        return lines[:count]
+    hint = " (write 0 for an empty clue)" if len(filled) < count else ""
+    cause = f"the size calls for {plural(count, noun)}, but the file has {len(filled)}{hint}"
+    raise LayoutError(cause, heading)
+
+
+def without_padding(lines: Sequence[Numbered]) -> Sequence[Numbered]:
+    """Zeros at the ends of clues are padding if all clues are equally long, or all end in one."""
+    rows = [line.replace(",", " ").replace(";", " ").split() for _, line in lines]
+    uniform = len(set(map(len, rows))) == 1 or all(row[-1:] == ["0"] for row in rows)
+    if len(rows) < 2 or not uniform or not any("0" in row and row[1:] for row in rows):
+        return lines
+    trimmed = (_from_first_block(_from_first_block(row)[::-1])[::-1] for row in rows)
+    return [(line[0], " ".join(row) or "0") for line, row in zip(lines, trimmed, strict=True)]
+
+
+def _from_first_block(words: list[str]) -> list[str]:
+    return list(dropwhile(lambda word: word == "0", words))
+
+
+def flat_puzzle(rows: AxisClues, columns: AxisClues, title: str = "") -> Puzzle:
+    return puzzle_as_read((len(columns), len(rows)), (tuple(rows), tuple(columns)), title=title)
+
+
+def puzzle_as_read(
+    shape: Shape,
+    clues: Clues,
+    palette: Palette = BLACK_AND_WHITE,
+    goal: Picture | None = None,
+    kind: ClueKind | None = None,
+    title: str = "",
+) -> Puzzle:
+    """Unless the file named a `kind`, the blocks show whether it has blots."""
+    kind = kind or kind_of_blocks(clues)
+    return Puzzle(shape, clues, palette, title, goal=goal, clue_kind=kind)
+
+
+def is_size_of(text: str, puzzle: Puzzle) -> bool:
+    """A size such as 3x2 does not say which side comes first. A text with no number states none."""
+    stated, sides = sorted(re.findall(r"[1-9]\d*", text)), sorted(map(str, puzzle.shape))
+    return stated in ([], sides) or stated * len(sides) == sides
+
+
+def cell_total(clues: AxisClues) -> int:
+    return sum(block.length for clue in clues for block in clue or ())
+
+
+def lengths(puzzle: Puzzle, axis: int) -> list[list[int]]:
+    return [[block.length for block in clue or ()] for clue in puzzle.clues[axis]]
+
+
+def clue_lines(
+    puzzle: Puzzle, axis: int, between: str = " ", empty: str = "0", suffixes: Sequence[str] = ()
+) -> list[str]:
+    """The clues of one axis as text. `suffixes`, indexed by colour, follow the lengths."""
+    suffixes = suffixes or [""] * len(puzzle.palette)
+    return [
+        between.join([f"{b.length}{suffixes[b.colour]}" for b in clue]) if clue else empty
+        for clue in puzzle.clues[axis]
+    ]
+
+
+def as_text(lines: Iterable[str]) -> str:
+    return "".join([f"{line}\n" for line in lines])

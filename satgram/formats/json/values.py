@@ -1,0 +1,46 @@
+"""Parsing JSON within the limits."""
+
+import gc
+import json
+import re
+from collections.abc import Sequence
+from typing import Any
+
+from satgram.formats.common.numbered import quoted
+from satgram.model.errors import LimitError, SatgramError
+from satgram.model.limits import MAX_CELLS, MAX_DIGITS, MAX_NESTING
+
+_TOO_DEEP = f"the JSON is nested past the limit of {MAX_NESTING} levels"
+_LONG_FLAT_LIST = rf"[][{{}}][^][{{}}]{{{2 * MAX_CELLS},}}+"
+
+
+def decode_json(text: str, first_line: int = 1) -> Any:
+    if text.count("[") + text.count("{") > MAX_CELLS:
+        raise LimitError(f"one JSON value is over the limit of {MAX_CELLS:,} lists and objects")
+    long_lists = re.finditer(_LONG_FLAT_LIST, text) if len(text) > 2 * MAX_CELLS else ()
+    if any(text.count(",", *found.span()) > MAX_CELLS for found in long_lists):
+        raise LimitError(f"a JSON list is over the limit of {MAX_CELLS:,} items")
+    try:
+        value = json.loads(text, object_pairs_hook=without_repeats)
+    except json.JSONDecodeError as error:
+        cause = f"this is not valid JSON: {error.msg.removesuffix(' at')} at column {error.colno}"
+        raise SatgramError(cause, first_line + error.lineno - 1) from None
+    except RecursionError:
+        raise LimitError(_TOO_DEEP) from None
+    except ValueError:
+        raise LimitError(f"a number is over the limit of {MAX_DIGITS} digits") from None
+    level = [value]
+    for _ in range(MAX_NESTING):
+        if not (level := gc.get_referents(*level)):  # the items of all lists and objects, in C
+            return value
+    if any(isinstance(item, list | dict) for item in level):
+        raise LimitError(_TOO_DEEP)
+    return value
+
+
+def without_repeats(pairs: Sequence[tuple[str, Any]]) -> dict[str, Any]:
+    fields: dict[str, Any] = {}
+    for key, value in pairs:
+        if fields.setdefault(key, value) is not value:
+            raise SatgramError(f"the key {quoted(key)} comes twice")
+    return fields

@@ -1,0 +1,46 @@
+"""Rosetta Code's lists: x = [[2, 1], [3]] for the rows, then y = [...] for the columns."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from satgram.formats.common.clues import PADDING, AxisClues, lengths, plain_clue
+from satgram.formats.common.numbered import Numbered, pieces, quoted
+from satgram.formats.rosetta.pairs import AXIS_OF_LABEL, Part, paragraphs, puzzles_of
+from satgram.model.errors import LimitError, SatgramError
+from satgram.model.limits import MAX_LINES, MAX_SIDE
+from satgram.model.puzzle import Puzzle
+
+_LABEL = rf"(?i:\b({'|'.join(AXIS_OF_LABEL)}))\s*[=:]\s*"
+_SPACING = PADDING + "\n"
+
+
+def read(text: str) -> Iterator[Puzzle | SatgramError]:
+    return puzzles_of(map(_parts, paragraphs(text)), _axis)
+
+
+def write(puzzles: Sequence[Puzzle]) -> str:
+    return "\n".join(f"x = {lengths(puzzle, 0)}\ny = {lengths(puzzle, 1)}\n" for puzzle in puzzles)
+
+
+def _parts(lines: list[Numbered]) -> list[Part]:
+    """A list may run over several lines, so each part ends where the next one opens."""
+    text = "\n".join(line for _, line in lines)
+    if text.count("[") > MAX_LINES:
+        raise LimitError(f"the puzzle is over the limit of {MAX_LINES:,} lines", lines[0][0])
+    opening = rf"(?:{_LABEL})?\[\s*\["
+    (_, before), *bodies = pieces(text, opening)
+    parts = [Part(lines[0][0], before.strip(), False)] if before.strip() else []
+    for match, (offset, body) in zip(re.finditer(opening, text), bodies, strict=True):
+        axis = AXIS_OF_LABEL.get((match[1] or "").lower())
+        parts.append(Part(lines[offset - 1][0], f"[[{body}", True, axis))
+    return parts
+
+
+def _axis(text: str) -> AxisClues:
+    text = text.rstrip(_SPACING)
+    if text.count("[") > MAX_SIDE + 1:
+        raise LimitError(f"the puzzle is over the limit of {MAX_SIDE:,} cells a side")
+    split = re.split(r"\[([^\[\]]*)\]", text[1:-1])
+    if text[:1] + text[-1:] != "[]" or "".join(split[::2]).strip(_SPACING):
+        raise SatgramError(f"{quoted(text)} is not a list of clues, such as [[2, 1], [], [3]]")
+    return [plain_clue(clue) for clue in split[1::2]]

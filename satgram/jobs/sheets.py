@@ -1,0 +1,44 @@
+"""What a printed puzzle needs to be known about it: its solution and its difficulty."""
+
+from typing import NamedTuple, Unpack
+
+from satgram.analysis.human.grading import Grade, grade_of_unique
+from satgram.analysis.result import Verdict
+from satgram.analysis.solving import check_with
+from satgram.model.errors import OutOfTimeError, SatgramError
+from satgram.model.puzzle import Puzzle
+from satgram.render.document import Sheet
+from satgram.sat.settings import Options, settings_from
+
+
+class Studied(NamedTuple):
+    verdict: Verdict
+    sheet: Sheet | None = None
+    message: str = ""
+    effort: int = 0
+    techniques: tuple[str, ...] = ()
+
+
+def study(
+    needs_solution: bool, puzzle: Puzzle, *, ranked: bool = False, **search: Unpack[Options]
+) -> Studied:
+    """Unless it is to be `ranked` among others, an expert puzzle's effort is only a lower bound."""
+    settings = settings_from(**search)
+    try:
+        result = check_with(puzzle, settings)
+        if result.verdict in (Verdict.NONE, Verdict.TIMEOUT):
+            return Studied(result.verdict, message=result.message)
+        graded = Grade(result.verdict)
+        if result.verdict is Verdict.UNIQUE:
+            solution = result.solutions[0].cells
+            graded = grade_of_unique(puzzle, solution, settings.deadline, whole=ranked)
+    except OutOfTimeError:
+        return Studied(Verdict.TIMEOUT)
+    except SatgramError as error:
+        if needs_solution:
+            raise
+        # Too large to solve, but it can still be drawn.
+        return Studied(Verdict.TIMEOUT, message=f"not checked: {error}")
+    # `check` starts from the author's own picture if it fits, so that is the one to print.
+    sheet = Sheet(puzzle, result.solutions[0], graded.difficulty or "")
+    return Studied(result.verdict, sheet, "", graded.effort or 0, tuple(graded.techniques or ()))

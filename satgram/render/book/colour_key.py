@@ -1,0 +1,100 @@
+"""A colour puzzle as it is printed in a book: on white, under a key that names its inks."""
+
+from colorsys import rgb_to_hsv
+from dataclasses import replace
+
+from satgram.model.palette import WHITE, Swatch, channels, halves_of, lightness
+from satgram.model.puzzle import Puzzle
+from satgram.render.figure.numbers import NUMBER_SIZE
+from satgram.render.figure.puzzles import puzzle_figure
+from satgram.render.figure.ruling import PALE
+from satgram.render.output.font import text_width
+from satgram.render.output.shapes import Box, Drawing, Primitive, Text, placed
+from satgram.render.split_inks import colours_of
+
+# The hue, in degrees, at which each name ends.
+HUES = (
+    (14, "red"),
+    (40, "orange"),
+    (68, "yellow"),
+    (168, "green"),
+    (250, "blue"),
+    (300, "purple"),
+    (340, "pink"),
+    (361, "red"),
+)
+SWATCH, LINE_HEIGHT = 0.85, 1.3  # cells
+TOO_LIGHT = 245
+
+
+def printed_figure(puzzle: Puzzle, type_size: float = NUMBER_SIZE) -> Drawing:
+    inks = [
+        Swatch(symbol, _on_paper(look, puzzle.palette[0].rgb))
+        for symbol, look in puzzle.palette[1:]
+    ]
+    palette = (Swatch(".", WHITE), *inks)
+    given = puzzle.given and replace(puzzle.given, palette=palette)
+    figure = puzzle_figure(
+        replace(puzzle, palette=palette, goal=None, given=given), None, type_size
+    )
+    rgbs = colours_of(palette)
+    if len(rgbs) <= 1:
+        return figure
+    shapes: list[Primitive] = []
+    x = y = 0.0
+    for rgb, name in zip(rgbs, names_of(rgbs), strict=True):
+        width = SWATCH + 0.25 + text_width(name, type_size, False)
+        if x and x + width > figure.width:
+            x, y = 0, y + LINE_HEIGHT
+        shapes += (
+            Box(x, y, SWATCH, SWATCH, rgb),
+            Text(x + SWATCH + 0.25, y + 0.65, name, type_size),
+        )
+        x += width + 0.7
+    top = y + LINE_HEIGHT
+    return Drawing(
+        max(figure.width, min(x, 8)), top + figure.height, [*shapes, *placed(figure, 0, top)]
+    )
+
+
+def _on_paper(look: str, background: str) -> str:
+    """No ink is too light to see, and what a triangle leaves blank stays blank."""
+
+    def visible(rgb: str) -> str:
+        return PALE if lightness(rgb) > TOO_LIGHT else rgb
+
+    if not (parts := halves_of(look)):
+        return visible(look)
+    left, right = (WHITE if rgb == background else visible(rgb) for rgb in parts[::2])
+    return left + parts[1] + right
+
+
+def names_of(rgbs: list[str]) -> list[str]:
+    """Words by which to pick pencils. No two are the same."""
+    plain = list(map(_name, rgbs))
+    names = []
+    for rgb, name in zip(rgbs, plain, strict=True):
+        alike = sorted(
+            (other for other, its in zip(rgbs, plain, strict=True) if its == name), key=lightness
+        )
+        if len(alike) in (2, 3):
+            shades = ["dark ", "light "] if len(alike) == 2 else ["dark ", "", "light "]
+            name = shades[alike.index(rgb)] + name
+        elif len(alike) > 3:
+            name += f" {alike.index(rgb) + 1}"
+        names.append(name)
+    return names
+
+
+def _name(rgb: str) -> str:
+    hue, saturation, value = rgb_to_hsv(*(level / 255 for level in channels(rgb)))
+    if value < 0.27 and (saturation < 0.4 or value < 0.15):
+        return "black"
+    if saturation < 0.17 or (saturation < 0.27 and value < 0.75):
+        return "grey"
+    name = next(name for end, name in HUES if 360 * hue < end)
+    if 8 < 360 * hue < 45 and value < 0.8:
+        return "brown"
+    if 8 < 360 * hue < 50 and saturation < 0.45:
+        return "tan"
+    return "pink" if name == "red" and saturation < 0.58 and value > 0.75 else name

@@ -1,0 +1,184 @@
+"""The pages of a book that are not puzzles. Each is a list of blocks, to be stacked."""
+
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+
+from satgram.model.puzzle import Puzzle
+from satgram.model.text import plural
+from satgram.render.book.design import Design
+from satgram.render.book.kind_rules import kind_rules
+from satgram.render.book.paragraphs import display, paragraph, paragraphs, space
+from satgram.render.book.print_rules import LARGE_PRINT, divider
+from satgram.render.book.sections import Section
+from satgram.render.figure.numbers import LARGE_NUMBER_SIZE, NUMBER_SIZE
+from satgram.render.figure.puzzles import puzzle_figure
+from satgram.render.output.font import fitted, text_width, whole_line
+from satgram.render.output.shapes import Drawing, Primitive, Text, placed
+from satgram.render.slots import NOTE_COLOUR
+from satgram.render.split_inks import colours_of
+
+EXAMPLE = Puzzle.from_picture([".#.#.", "#####", "#####", ".###.", "..#.."])
+STEPS = (
+    (["?????", "#####", "#####", "?????", "?????"], "A 5 fills its whole row."),
+    ([".???.", "#####", "#####", ".???.", ".???."], "The 2s are done: cross out the rest."),
+    ([".#.#.", "#####", "#####", ".###.", ".???."], "Now 1 1 and 3 fit in only one way."),
+    ([".#.#.", "#####", "#####", ".###.", "..#.."], "The middle 4 needs one more. A heart!"),
+)
+RULES = (
+    "Each grid hides a picture. The numbers beside a row, or above a column, are the lengths of "
+    "its runs of filled cells, in order. Between two runs there is at least one empty cell.",
+    "Fill the cells that must be filled, and cross out those that must be empty. Every puzzle has "
+    "exactly one solution.",
+)
+TIP = (
+    "Start with long runs. Wherever a run of 8 begins in a line of 10, it covers the middle 6 "
+    "cells. Each cell that you settle is news for the line that crosses it."
+)
+IN_COLOUR = (
+    "In a colour puzzle, each number stands on the colour of its run. Runs of different colours "
+    "may touch; runs of the same colour may not."
+)
+WITH_GIVEN_CELLS = "Cells that are already filled or crossed out are part of the solution."
+IN_LAYERS = (
+    "A 3D puzzle is printed layer by layer. Its pillars run down through the layers, and have "
+    "numbers too."
+)
+WITH_HIDDEN_CLUES = "A question mark means that the numbers of that line are kept secret."
+SECTION_NOTES = {
+    "easy": "Most lines soon give something away.",
+    "medium": "Expect to come back to each line several times.",
+    "hard": "Progress comes a few cells at a time, and you will have to hunt for them.",
+    "expert": "At some point no single line gives more, and you must think across several.",
+    "extreme": "These need suppositions within suppositions.",
+}
+
+
+def count_line(count: int) -> str:
+    return plural(count, "picture logic puzzle")
+
+
+def title_page(design: Design, count: int) -> list[Drawing]:
+    _, _, width, height = design.body()
+    size = design.type_sizes().body + 4
+    emblem = puzzle_figure(EXAMPLE, EXAMPLE.goal)
+    least_cell = design.type_sizes().small / NUMBER_SIZE
+    cell = max(least_cell, 0.22 * min(height, 1.6 * width) / emblem.height)
+    # The grid is centred, not its clues.
+    left = width / 2 - cell * (emblem.width - EXAMPLE.width / 2)
+    return [
+        space(0.1 * height),
+        display(design.title, width, 0.22 * height, min(44, width / 8), bold=True),
+        display(design.subtitle, width, 0.1 * height, size + 3),
+        paragraph(count_line(count), width, size, centred=True, colour=NOTE_COLOUR),
+        space(0.06 * height),
+        Drawing(width, cell * emblem.height, list(placed(emblem, left, 0, cell))),
+        space(0.08 * height),
+        display(design.author, width, 0.09 * height, size + 1),
+    ]
+
+
+def credits_page(design: Design, puzzles: Sequence[Puzzle]) -> list[Drawing]:
+    width, sizes = design.body().width, design.type_sizes()
+    texts = [design.subtitle, design.author and f"by {design.author}"]
+    texts += [*design.notice.splitlines(), design.isbn and f"ISBN {design.isbn}"]
+    numbers: dict[str, list[int]] = {}
+    for number, puzzle in enumerate(puzzles, 1):
+        parts = [puzzle.author and f"by {puzzle.author}", puzzle.copyright]
+        if credit := "; ".join(map(whole_line, filter(None, parts))):
+            numbers.setdefault(credit, []).append(number)
+    for credit, which in numbers.items():
+        subject = "All pictures" if len(which) == len(puzzles) > 1 else numbered("Puzzle", which)
+        texts.append(f"{subject}: {credit}")
+    texts.append("Every puzzle has been checked to have exactly one solution. Made with satgram.")
+    return [
+        *paragraphs([design.title], width, sizes.body, bold=True),
+        *paragraphs(texts, width, sizes.small),
+    ]
+
+
+def contents_page(lines: Sequence[tuple[str, str, int]], design: Design) -> list[Drawing]:
+    """Each line is a name, a remark and a page number."""
+    width, sizes = design.body().width, design.type_sizes()
+    size = sizes.body + 1.5
+    blocks = [paragraph("Contents", width, sizes.heading, bold=True)]
+    for name, remark, page in lines:
+        name, name_size = fitted(name, (0.35 if remark else 0.8) * width, size, 7, bold=True)
+        remark, remark_size = fitted(remark, 0.45 * width, sizes.body, 7, bold=False)
+        shapes: list[Primitive] = [
+            Text(0, size + 8, name, name_size, bold=True),
+            Text(0.38 * width, size + 8, remark, remark_size, NOTE_COLOUR),
+            Text(width - text_width(str(page), size, False), size + 8, str(page), size),
+            divider(0, size + 18, width),
+        ]
+        blocks.append(Drawing(width, size + 20, shapes))
+    return blocks
+
+
+def rules_page(puzzles: Sequence[Puzzle], design: Design) -> list[Drawing]:
+    width, sizes = design.body().width, design.type_sizes()
+    special = {
+        IN_COLOUR: any(len(colours_of(puzzle.palette)) > 1 for puzzle in puzzles),
+        WITH_GIVEN_CELLS: any(puzzle.given for puzzle in puzzles),
+        IN_LAYERS: any(len(puzzle.shape) == 3 for puzzle in puzzles),
+        WITH_HIDDEN_CLUES: any(
+            one.has_hidden_clues and one.clue_kind.printed_hidden_label == "?" for one in puzzles
+        ),
+    }
+    texts = [*RULES, *(text for text, needed in special.items() if needed)]
+    return [
+        paragraph("How to solve", width, sizes.heading, bold=True),
+        *paragraphs(texts, width, sizes.body),
+        space(6),
+        *_worked_example(design),
+        *paragraphs([TIP], width, sizes.body),
+        *kind_rules(puzzles, design),
+    ]
+
+
+def section_page(section: Section, design: Design) -> list[Drawing]:
+    _, _, width, height = design.body()
+    size, levels = design.type_sizes().body, section.numbers_by_level()
+    blocks = [
+        space((0.32 - 0.04 * len(levels)) * height),
+        display(section.name, width, 60, 34, bold=True),
+    ]
+    for level, numbers in levels.items():
+        which = numbered("Puzzle", numbers)
+        if level != section.name.lower():
+            which = f"{level.capitalize()}: {which.lower()}"
+        blocks += (
+            paragraph(which, width, size + 2.5, centred=True),
+            paragraph(SECTION_NOTES[level], width, size, centred=True, colour=NOTE_COLOUR),
+            space(size),
+        )
+    return blocks
+
+
+def numbered(noun: str, numbers: Sequence[int]) -> str:
+    """Such as "Puzzles 1 to 4, 9"."""
+    runs = []
+    for _, pairs in groupby(enumerate(numbers), lambda pair: pair[1] - pair[0]):
+        first, *rest = (number for _, number in pairs)
+        runs.append(f"{first} to {rest[-1]}" if rest else str(first))
+    return f"{noun}{'s' if len(numbers) > 1 else ''} {', '.join(runs)}"
+
+
+def _worked_example(design: Design) -> Iterator[Drawing]:
+    width = design.body().width
+    type_size = LARGE_NUMBER_SIZE if design.large_print else NUMBER_SIZE
+    figures = [puzzle_figure(EXAMPLE.with_given(marks), None, type_size) for marks, _ in STEPS]
+    cell = min(20, 0.65 * width / 2 / figures[0].width)
+    cell = LARGE_PRINT / type_size if design.large_print else max(cell, 11)
+    across = 2 if cell * figures[0].width + 10 < width / 2 else 1
+    column = width / across
+    for first in range(0, len(STEPS), across):
+        shapes: list[Primitive] = []
+        height = 0.0
+        for step in range(first, first + across):
+            figure, left = figures[step], (step - first) * column
+            caption = f"{step + 1}. {STEPS[step][1]}"
+            text = paragraph(caption, column - 14, design.type_sizes().note)
+            shapes += placed(figure, left + 1, 0, cell)
+            shapes += placed(text, left, cell * figure.height + 5)
+            height = max(height, cell * figure.height + text.height + 12)
+        yield Drawing(width, height, shapes)

@@ -1,0 +1,174 @@
+"""A book's interior, with one page size throughout and margins that mirror each other."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from satgram.model.errors import SatgramError
+from satgram.render.book import front_matter, scales
+from satgram.render.book.design import Design
+from satgram.render.book.print_rules import broken_rules, divider, printable_page
+from satgram.render.book.repeats import repeats
+from satgram.render.book.sections import Listed, in_order, sections_of
+from satgram.render.book.techniques import TECHNIQUES_HEADING, technique_page
+from satgram.render.output.font import LONGEST_LINE, fitted, missing_from_font, text_width
+from satgram.render.output.shapes import Drawing, Primitive, Text, placed
+from satgram.render.slots import (
+    INCH,
+    NOTE_COLOUR,
+    Area,
+    Entry,
+    Setting,
+    arranged,
+    next_page,
+    paper_size,
+)
+
+SINK = 0.3  # of the spare height around a puzzle, the part that is above it
+
+
+class Interior(NamedTuple):
+    pdf: bytes
+    pages: int
+    warnings: Sequence[str]
+
+
+class _Page(NamedTuple):
+    shapes: Sequence[Primitive]
+    head: str = ""
+    numbered: bool = True
+
+
+class _Part(NamedTuple):
+    """What the contents list."""
+
+    name: str
+    remark: str
+    pages: Sequence[_Page]
+
+
+def typeset(listed: Sequence[Listed], design: Design) -> Interior:
+    """The design must be `checked`."""
+    from satgram.render.output.pdf import to_pdf
+
+    if not listed:
+        raise SatgramError("there are no puzzles for the book")
+    ordered = in_order(listed)
+    entries, small_numbers = scales.puzzle_entries(ordered, design)
+    pages = _all_pages(ordered, entries, design)
+    framed = (printable_page(_framed(page, n, design)) for n, page in enumerate(pages, 1))
+    subject = design.subtitle or front_matter.count_line(len(listed))
+    warnings = [
+        *repeats(listed),
+        *small_numbers,
+        *broken_rules(len(pages), design.inner_margin, design.outer_margin),
+        *_text_warnings(listed, design),
+    ]
+    return Interior(to_pdf(framed, design.title, design.author, subject), len(pages), warnings)
+
+
+def _all_pages(listed: Sequence[Listed], entries: Sequence[Entry], design: Design) -> list[_Page]:
+    body, puzzles = design.body(), [one.puzzle for one in listed]
+    opening = _flowed(front_matter.title_page(design, len(listed)), body)
+    opening += _flowed(front_matter.credits_page(design, puzzles), body, foot=True)
+    answers = scales.answer_entries(listed, design)
+    lessons = technique_page({name for one in listed for name in one.techniques}, design)
+    parts = [
+        _Part("How to solve", "", _flowed(front_matter.rules_page(puzzles, design), body)),
+        *([_Part(TECHNIQUES_HEADING, "", _flowed(lessons, body))] if lessons else []),
+        *_sections(listed, entries, design),
+        _Part("Answers", "", _filled(answers, scales.answer_setting(design), design, "Answers")),
+    ]
+
+    def contents(first_page: int) -> list[_Page]:
+        lines = []
+        for part in parts:
+            lines.append((part.name, part.remark, first_page))
+            first_page += len(part.pages)
+        return _flowed(front_matter.contents_page(lines, design), body)
+
+    pages = [page._replace(numbered=False) for page in opening]
+    pages += contents(len(opening) + len(contents(1)) + 1)
+    pages += [page for part in parts for page in part.pages]
+    if len(pages) % 2:
+        pages.append(_Page([], numbered=False))
+    return pages
+
+
+def _sections(
+    listed: Sequence[Listed], entries: Sequence[Entry], design: Design
+) -> Iterator[_Part]:
+    setting = scales.puzzle_setting(design)
+    for section in sections_of(listed):
+        numbers = [number for number, _ in section.numbered]
+        its_entries = [entries[number - 1] for number in numbers]
+        pages = _flowed(front_matter.section_page(section, design), design.body())
+        pages += _filled(its_entries, setting, design, section.name, design.per_page, SINK)
+        yield _Part(section.name, front_matter.numbered("Puzzle", numbers), pages)
+
+
+def _filled(
+    entries: Sequence[Entry],
+    setting: Setting,
+    design: Design,
+    head: str,
+    most_to_a_page: int | None = None,
+    sink: float = 0,
+) -> list[_Page]:
+    """Every entry's cell was chosen to fit one of the setting's slots, so no page is empty."""
+    area, pages = scales.figure_area(design), []
+    while entries:
+        count, slots = next_page(entries[:most_to_a_page], setting, area)
+        pages.append(_Page(list(arranged(entries[:count], setting, area, slots, sink)), head))
+        entries = entries[count:]
+    return pages
+
+
+def _flowed(blocks: Sequence[Drawing], body: Area, *, foot: bool = False) -> list[_Page]:
+    """Blocks one below another, on as many pages as they need. `foot` sets them low."""
+    pages: list[list[Primitive]] = [[]]
+    y = max(0, body.height - sum(block.height for block in blocks) - 1) if foot else 0
+    for block in blocks:
+        if y and block.shapes and y + block.height > body.height:
+            pages.append([])
+            y = 0
+        pages[-1] += placed(block, 0, y)
+        y += block.height
+    return [_Page(shapes) for shapes in pages]
+
+
+def _framed(page: _Page, number: int, design: Design) -> Drawing:
+    """Odd pages lie on the right of the spine."""
+    width, height = paper_size(design.paper)
+    is_right, body, top = number % 2 == 1, design.body(), design.outer_margin * INCH
+    left = (design.inner_margin if is_right else design.outer_margin) * INCH
+    size = design.type_sizes().note
+
+    def note(text: str, y: float, *, outside: bool, bold: bool = False) -> Text:
+        x = left + body.width - text_width(text, size, bold) if outside == is_right else left
+        return Text(x, y, text, size, NOTE_COLOUR, bold)
+
+    shapes = list(placed(Drawing(0, 0, page.shapes), left, top + design.head_height()))
+    if page.head:
+        room = body.width - text_width(page.head, size, True) - 2 * size
+        title, _ = fitted(design.title, room, size, size, bold=False)
+        shapes.append(note(page.head, top + size, outside=True, bold=True))
+        shapes.append(note(title, top + size, outside=False))
+        shapes.append(divider(left, top + size + 6, body.width))
+    if page.numbered:
+        # Round digits dip a little below their baseline.
+        shapes.append(note(str(number), height - top - 1, outside=True))
+    return Drawing(width, height, shapes)
+
+
+def _text_warnings(listed: Sequence[Listed], design: Design) -> Iterator[str]:
+    if not design.title:
+        yield "the `title` is empty, and printers ask for one"
+    names = {"title": design.title, "subtitle": design.subtitle, "author": design.author}
+    for name, text in names.items():
+        if len(text) >= LONGEST_LINE - 1:  # a space at the cut has been dropped
+            yield f"only the first {LONGEST_LINE} characters of the `{name}` are printed"
+    credits = (one.puzzle.title + one.puzzle.author + one.puzzle.copyright for one in listed)
+    if missing := missing_from_font(
+        "".join([*names.values(), design.notice, design.blurb, *credits])
+    ):
+        yield f"the font lacks {missing[:20]}, which print as boxes; use Latin, Greek or Cyrillic"

@@ -1,0 +1,162 @@
+"""How large a book prints its puzzles and answers. One shape has one cell size throughout."""
+
+from collections.abc import Sequence
+from math import ceil
+
+from satgram.model.errors import LimitError
+from satgram.model.limits import MAX_DRAWN_CELLS
+from satgram.model.picture import Shape, size_text
+from satgram.render.book.colour_key import printed_figure
+from satgram.render.book.design import Design
+from satgram.render.book.print_rules import LARGE_PRINT, LEAST_TYPE, THINNEST_LINE
+from satgram.render.book.sections import Listed, first_few
+from satgram.render.document import own_title, size_and_kind
+from satgram.render.figure.numbers import LARGE_NUMBER_SIZE, NUMBER_SIZE
+from satgram.render.figure.puzzles import answer_figure
+from satgram.render.figure.ruling import BOLD
+from satgram.render.output.shapes import Drawing, Rule
+from satgram.render.slots import MM, Area, Entry, Setting, legible_cell, shared_cell, smallest_type
+
+PUZZLES = Setting(((1, 1), (1, 2), (2, 2), (2, 3)), 4.8 * MM, 9 * MM, 15, 36, 22)
+ANSWERS = Setting(((4, 5), (3, 4), (2, 3), (2, 2), (1, 2), (1, 1)), 1.3 * MM, 4 * MM, 9, 13, 16)
+LARGE_PUZZLES = Setting(PUZZLES.slots, 7.2 * MM, 11 * MM, 20, 54, 22, LARGE_PRINT)
+LARGE_ANSWERS = Setting(ANSWERS.slots[2:], 2.6 * MM, 5 * MM, LARGE_PRINT, 23, 20, LARGE_PRINT)
+MOST_ACROSS = 20
+OVERHANG = 2  # points; a figure's outer lines reach this far past its edge at most
+THINNEST_BOLD_LINE = 1.6 * THINNEST_LINE  # any more, and it touches the numbers of a small grid
+
+
+def figure_area(design: Design) -> Area:
+    _, _, width, height = design.body()
+    return Area(OVERHANG, 0, width - 2 * OVERHANG, height)
+
+
+def puzzle_setting(design: Design) -> Setting:
+    setting = LARGE_PUZZLES if design.large_print else PUZZLES
+    if wanted := design.per_page:
+        columns = range(1, min(wanted, MOST_ACROSS) + 1)
+        return setting._replace(slots=tuple((across, ceil(wanted / across)) for across in columns))
+    return setting
+
+
+def answer_setting(design: Design) -> Setting:
+    return LARGE_ANSWERS if design.large_print else ANSWERS
+
+
+def puzzle_entries(listed: Sequence[Listed], design: Design) -> tuple[list[Entry], list[str]]:
+    """And a warning if some have numbers too small for a printer."""
+    remedy = "a larger `paper` or a lower `per_page`" if design.per_page else "a larger `paper`"
+    if illegible := [_name(one) for one in listed if not _is_legible(one, design)]:
+        names = first_few(illegible)
+        raise LimitError(f"too large to be legible on {design.paper}: {names}; use {remedy}")
+    entries: dict[int, Entry] = {}
+    too_small: list[str] = []
+    for group in _by_shape(listed):
+        its_entries, to_blame = _one_shape(group, design)
+        entries.update(zip(group, its_entries, strict=True))
+        too_small += map(_name, to_blame)
+    warnings = []
+    if too_small:
+        cause = f"numbers would be under {_wanted_type(design)} points on {design.paper}"
+        if design.large_print:
+            raise LimitError(
+                f"too large for `large_print`, as {cause}: {first_few(too_small)}; "
+                f"leave these out, or use {remedy}"
+            )
+        warnings.append(
+            f"numbers are under the {LEAST_TYPE} points that printers ask for, because of "
+            f"{first_few(too_small)}; leave these out, or use {remedy}"
+        )
+    return [entries[number] for number in sorted(entries)], warnings
+
+
+def answer_entries(listed: Sequence[Listed], design: Design) -> list[Entry]:
+    entries: dict[int, Entry] = {}
+    for group in _by_shape(listed):
+        alike = [
+            Entry(
+                answer_figure(one.solution, one.puzzle),
+                _caption(number, one),
+                shape=one.puzzle.shape,
+            )
+            for number, one in group.items()
+        ]
+        cell = _most_to_a_page(alike, answer_setting(design), figure_area(design))
+        entries.update(zip(group, (entry._replace(cell=cell) for entry in alike), strict=True))
+    return [entries[number] for number in sorted(entries)]
+
+
+def _by_shape(listed: Sequence[Listed]) -> list[dict[int, Listed]]:
+    """Each puzzle is under its number in the book."""
+    groups: dict[Shape, dict[int, Listed]] = {}
+    for number, one in enumerate(listed, 1):
+        groups.setdefault(one.puzzle.shape, {})[number] = one
+    return list(groups.values())
+
+
+def _one_shape(group: dict[int, Listed], design: Design) -> tuple[list[Entry], list[Listed]]:
+    """Their entries, and the puzzles whose long clues keep the numbers too small."""
+    setting, area = puzzle_setting(design), figure_area(design)
+    # Numbers that fill their boxes look crowded, so they are the second choice.
+    for type_size in (NUMBER_SIZE, LARGE_NUMBER_SIZE)[design.large_print :]:
+        entries = [_puzzle_entry(number, one, type_size) for number, one in group.items()]
+        largest = [_largest_cell(entry, setting, area) for entry in entries]
+        needed = [_wanted_type(design) / smallest_type(entry.figure) for entry in entries]
+        if min(largest) >= max(needed):
+            break
+    to_blame = [
+        one for one, cell in zip(group.values(), largest, strict=True) if cell < max(needed)
+    ]
+    cell = min(largest)
+    if not design.per_page:
+        comfortable = setting._replace(smallest_cell=max(setting.smallest_cell, *needed))
+        cell = _most_to_a_page(entries, comfortable, area)
+    scaled = [
+        one._replace(figure=_with_clear_fives(one.figure, cell), cell=cell) for one in entries
+    ]
+    return scaled, to_blame
+
+
+def _puzzle_entry(number: int, one: Listed, type_size: float) -> Entry:
+    shape, figure = one.puzzle.shape, printed_figure(one.puzzle, type_size)
+    details = f"{size_and_kind(one.puzzle)} · {one.difficulty}"
+    return Entry(figure, f"Puzzle {number}", details, shape=shape)
+
+
+def _caption(number: int, one: Listed) -> str:
+    return f"{number}. {own_title(one.puzzle)}".removesuffix(". ")
+
+
+def _name(one: Listed) -> str:
+    return f"{one.name} ({size_text(one.puzzle.shape)})"
+
+
+def _wanted_type(design: Design) -> float:
+    return LARGE_PRINT if design.large_print else LEAST_TYPE
+
+
+def _is_legible(one: Listed, design: Design) -> bool:
+    if one.puzzle.cell_count > MAX_DRAWN_CELLS:
+        return False
+    entry = Entry(printed_figure(one.puzzle), "")
+    return _largest_cell(entry, puzzle_setting(design), design.body()) >= legible_cell(entry.figure)
+
+
+def _largest_cell(entry: Entry, setting: Setting, area: Area) -> float:
+    return max(shared_cell([entry], setting, area, slots) for slots in setting.slots)
+
+
+def _most_to_a_page(entries: Sequence[Entry], setting: Setting, area: Area) -> float:
+    """The cell with which the most of these share a page, or else with which each has its own."""
+    cells = [shared_cell(entries, setting, area, slots) for slots in setting.slots]
+    return min((cell for cell in cells if cell >= setting.smallest_cell), default=max(cells))
+
+
+def _with_clear_fives(figure: Drawing, cell: float) -> Drawing:
+    """Thin lines are thickened for the printer, and every fifth must still stand out."""
+    weight = max(BOLD, THINNEST_BOLD_LINE / cell)
+    shapes = [
+        shape._replace(weight=weight) if isinstance(shape, Rule) and shape.weight == BOLD else shape
+        for shape in figure.shapes
+    ]
+    return figure._replace(shapes=shapes)
