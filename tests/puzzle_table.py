@@ -141,4 +141,4 @@ def _clue(puzzle, line, by_colour):
     if line.clue is None:
         return None
     names = [rgb if by_colour else bool(ink) for ink, (_, rgb) in enumerate(puzzle.palette)]
-    return [puzzle.clue_kind.in_looks(block, names) for block in line.clue]
+    return [puzzle.clue_kind.with_rgb(block, names) for block in line.clue]

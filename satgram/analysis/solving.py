@@ -183,7 +183,7 @@ def _is_line_solvable(grid: Grid, settings: Settings) -> bool:
     return grid.is_solved()
 
 
-def decided(puzzle: Puzzle, settings: Settings) -> Result:
+def check_or_raise(puzzle: Puzzle, settings: Settings) -> Result:
     """`check` as a step of larger work, where running out of time is an exception."""
     result = check_with(puzzle, settings)
     if result.verdict is Verdict.TIMEOUT:
@@ -193,7 +193,7 @@ def decided(puzzle: Puzzle, settings: Settings) -> Result:
 
 def confirmed_unique(puzzle: Puzzle, settings: Settings) -> Puzzle:
     """The last gate for a puzzle that we made: `check` must find its goal and nothing else."""
-    if decided(puzzle, settings).solutions != (puzzle.goal,):
+    if check_or_raise(puzzle, settings).solutions != (puzzle.goal,):
         raise AssertionError("a puzzle that was made to be unique is not")
     return puzzle
 

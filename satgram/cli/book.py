@@ -14,7 +14,7 @@ from satgram.cli.saving import write_out
 from satgram.jobs import records
 from satgram.jobs.books import listing
 from satgram.jobs.files import atomic_write
-from satgram.jobs.sheets import Studied, study
+from satgram.jobs.sheets import PreparedSheet, prepare_sheet
 from satgram.model.errors import SatgramError
 from satgram.render.book.cover import check_cover, wrap_around
 from satgram.render.book.design import Design
@@ -103,18 +103,18 @@ def _check_request(output: str, cover: str | None, design: Design) -> None:
 
 def _listed(run: Run) -> list[Listed]:
     listed = []
-    work, check_first = partial(study, True, ranked=True), partial(check_drawable, "pdf")
-    for answer in run.answers(work, Studied(Verdict.TIMEOUT), check_first=check_first):
-        item, studied = answer.item, answer.value
+    work, check_first = partial(prepare_sheet, True, ranked=True), partial(check_drawable, "pdf")
+    for answer in run.answers(work, PreparedSheet(Verdict.TIMEOUT), check_first=check_first):
+        item, prepared = answer.item, answer.value
         if run.as_json:
-            run.print_record(records.of_study(answer))
-        if studied.verdict is Verdict.UNIQUE:
-            listed.append(listing(studied, item.label))
-        elif studied.verdict is Verdict.MULTIPLE:
+            run.print_record(records.of_sheet(answer))
+        if prepared.verdict is Verdict.UNIQUE:
+            listed.append(listing(prepared, item.label))
+        elif prepared.verdict is Verdict.MULTIPLE:
             run.worsen(Exit.NO)
             complain(f"{item.label}: it has multiple solutions; `satgram make` can mend that")
-        elif studied.verdict is Verdict.NONE:
-            complain(f"{item.label}: {no_solution(studied.message, item)}")
+        elif prepared.verdict is Verdict.NONE:
+            complain(f"{item.label}: {no_solution(prepared.message, item)}")
         else:
             complain(f"{item.label}: {OUT_OF_TIME}")
     return listed

@@ -50,7 +50,7 @@ def _looks(puzzle: Puzzle) -> object:
     """The clues, with each ink named by its look: formats number and spell them differently."""
     looks = [rgb for _, rgb in puzzle.palette]
     clues = [
-        None if clue is None else tuple(puzzle.clue_kind.in_looks(block, looks) for block in clue)
+        None if clue is None else tuple(puzzle.clue_kind.with_rgb(block, looks) for block in clue)
         for axis in puzzle.clues
         for clue in axis
     ]

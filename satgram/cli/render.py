@@ -9,7 +9,7 @@ from satgram.cli.output import Exit, complain, suffix_of, with_flags
 from satgram.cli.run import OUT_OF_TIME, Run, no_solution
 from satgram.cli.saving import warn_of_missing_letters, write_out
 from satgram.jobs import records
-from satgram.jobs.sheets import Studied, study
+from satgram.jobs.sheets import PreparedSheet, prepare_sheet
 from satgram.model.errors import SatgramError
 from satgram.render.document import PAGE_FORMATS, Sheet, check_drawable, render_pages
 from satgram.render.slots import paper_size
@@ -49,23 +49,23 @@ def command(
         raise SatgramError(f"answer pages need PDF, since {format.upper()} has only one page")
     run = Run(files, default_timeout=None if needs_solutions else LABEL_SECONDS, **common)
     sheets = []
-    work = partial(study, needs_solutions)
+    work = partial(prepare_sheet, needs_solutions)
     for answer in run.answers(
         work,
-        Studied(Verdict.TIMEOUT),
+        PreparedSheet(Verdict.TIMEOUT),
         check_first=None if format == "html" else partial(check_drawable, format),
         single_output=output if format in ("svg", "png") else None,
     ):
-        item, studied = answer.item, answer.value
-        sheets.append(studied.sheet or Sheet(answer.puzzle))
+        item, prepared = answer.item, answer.value
+        sheets.append(prepared.sheet or Sheet(answer.puzzle))
         if run.as_json:
-            run.print_record(records.of_study(answer))
-        if studied.verdict is Verdict.NONE:
-            complain(f"{item.label}: {no_solution(studied.message, item)}")
-        elif studied.verdict is Verdict.MULTIPLE:
+            run.print_record(records.of_sheet(answer))
+        if prepared.verdict is Verdict.NONE:
+            complain(f"{item.label}: {no_solution(prepared.message, item)}")
+        elif prepared.verdict is Verdict.MULTIPLE:
             complain(f"{item.label}: warning: it has multiple solutions")
-        elif studied.verdict is Verdict.TIMEOUT:
-            complain(f"{item.label}: {with_flags(studied.message) or OUT_OF_TIME}")
+        elif prepared.verdict is Verdict.TIMEOUT:
+            complain(f"{item.label}: {with_flags(prepared.message) or OUT_OF_TIME}")
     if run.status == Exit.BAD_INPUT or (run.status and needs_solutions):
         complain(f"{output} was not written")
         return run.status

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from satgram.analysis.result import Verdict
-from satgram.jobs.sheets import Studied, study
+from satgram.jobs.sheets import PreparedSheet, prepare_sheet
 from satgram.model.errors import OutOfTimeError, SatgramError
 from satgram.model.puzzle import Puzzle
 from satgram.render.book.cover import check_cover, wrap_around
@@ -80,18 +80,18 @@ def paperback(
 def _listed(puzzles: Iterable[Puzzle], timeout: float | None) -> list[Listed]:
     listed = []
     for number, puzzle in enumerate(puzzles, 1):
-        studied = study(True, puzzle, ranked=True, timeout=timeout)
+        prepared = prepare_sheet(True, puzzle, ranked=True, timeout=timeout)
         name = f'puzzle {number} "{puzzle.title}"' if puzzle.title else f"puzzle {number}"
-        if studied.verdict is Verdict.TIMEOUT:
+        if prepared.verdict is Verdict.TIMEOUT:
             raise OutOfTimeError(f"out of time while checking {name}")
-        if studied.verdict is not Verdict.UNIQUE:
+        if prepared.verdict is not Verdict.UNIQUE:
             raise SatgramError(f"{name} does not have exactly one solution")
-        listed.append(listing(studied, name))
+        listed.append(listing(prepared, name))
     return listed
 
 
-def listing(studied: Studied, name: str) -> Listed:
-    assert studied.sheet
-    puzzle, solution, difficulty = studied.sheet
+def listing(prepared: PreparedSheet, name: str) -> Listed:
+    assert prepared.sheet
+    puzzle, solution, difficulty = prepared.sheet
     assert solution
-    return Listed(puzzle, solution, difficulty, studied.effort, name, studied.techniques)
+    return Listed(puzzle, solution, difficulty, prepared.effort, name, prepared.techniques)

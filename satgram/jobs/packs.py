@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import NamedTuple, Unpack
 
 from satgram.analysis.human.grading import DIFFICULTIES, Grade, grade_of_unique
-from satgram.analysis.solving import decided
+from satgram.analysis.solving import check_or_raise
 from satgram.formats.json.native import to_json
 from satgram.model.errors import SatgramError
 from satgram.model.puzzle import Puzzle, require_certain_layout, require_puzzle
@@ -48,7 +48,7 @@ def name_of(number: int, puzzle: Puzzle) -> str:
 def level_of(puzzle: Puzzle, **options: Unpack[Options]) -> Level:
     require_certain_layout(puzzle)
     settings = settings_from(**options)
-    result = decided(puzzle, settings)
+    result = check_or_raise(puzzle, settings)
     if not result.solutions:
         raise NotUniqueError(f"it has no solution: {result.message}")
     if len(result.solutions) > 1:

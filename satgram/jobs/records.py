@@ -19,7 +19,7 @@ if TYPE_CHECKING:
     from satgram.create.make import Made
     from satgram.jobs.items import Item
     from satgram.jobs.job import Answer, Failure
-    from satgram.jobs.sheets import Studied
+    from satgram.jobs.sheets import PreparedSheet
     from satgram.jobs.walk import Walk
     from satgram.sat.settings import Stats
     from satgram.scanning.result import Scan
@@ -94,7 +94,7 @@ def of_diagnosis(answer: Answer[Diagnosis]) -> Record:
     )
 
 
-def of_study(answer: Answer[Studied]) -> Record:
+def of_sheet(answer: Answer[PreparedSheet]) -> Record:
     sheet, message = answer.value.sheet, answer.value.message
     return _of(answer, difficulty=(sheet and sheet.difficulty) or None, message=message)
 

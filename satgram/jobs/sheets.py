@@ -11,7 +11,7 @@ from satgram.render.document import Sheet
 from satgram.sat.settings import Options, settings_from
 
 
-class Studied(NamedTuple):
+class PreparedSheet(NamedTuple):
     verdict: Verdict
     sheet: Sheet | None = None
     message: str = ""
@@ -19,26 +19,28 @@ class Studied(NamedTuple):
     techniques: tuple[str, ...] = ()
 
 
-def study(
+def prepare_sheet(
     needs_solution: bool, puzzle: Puzzle, *, ranked: bool = False, **search: Unpack[Options]
-) -> Studied:
+) -> PreparedSheet:
     """Unless it is to be `ranked` among others, an expert puzzle's effort is only a lower bound."""
     settings = settings_from(**search)
     try:
         result = check_with(puzzle, settings)
         if result.verdict in (Verdict.NONE, Verdict.TIMEOUT):
-            return Studied(result.verdict, message=result.message)
+            return PreparedSheet(result.verdict, message=result.message)
         graded = Grade(result.verdict)
         if result.verdict is Verdict.UNIQUE:
             solution = result.solutions[0].cells
             graded = grade_of_unique(puzzle, solution, settings.deadline, whole=ranked)
     except OutOfTimeError:
-        return Studied(Verdict.TIMEOUT)
+        return PreparedSheet(Verdict.TIMEOUT)
     except SatgramError as error:
         if needs_solution:
             raise
         # Too large to solve, but it can still be drawn.
-        return Studied(Verdict.TIMEOUT, message=f"not checked: {error}")
+        return PreparedSheet(Verdict.TIMEOUT, message=f"not checked: {error}")
     # `check` starts from the author's own picture if it fits, so that is the one to print.
     sheet = Sheet(puzzle, result.solutions[0], graded.difficulty or "")
-    return Studied(result.verdict, sheet, "", graded.effort or 0, tuple(graded.techniques or ()))
+    return PreparedSheet(
+        result.verdict, sheet, "", graded.effort or 0, tuple(graded.techniques or ())
+    )

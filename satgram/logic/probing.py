@@ -103,6 +103,12 @@ def shortened(
     return chain
 
 
+def is_forced(grid: Grid, cell: int, colour: int, deadline: Deadline) -> bool:
+    """Say whether line logic fails for each other colour that the cell could still have."""
+    others = (other for other in grid.colours_at(cell) if other != colour)
+    return not any(supposing(grid, {cell: other}).survives(deadline) for other in others)
+
+
 def supposing(grid: Grid, colours: Mapping[int, int]) -> Grid:
     """A copy in which these cells have these colours."""
     trial = grid.copy()

@@ -102,7 +102,7 @@ class ClueKind:
         """Without its ink's symbol."""
         return str(block.length)
 
-    def in_looks(self, block: ClueNumber, looks: Sequence[str]) -> tuple[object, ...]:
+    def with_rgb(self, block: ClueNumber, looks: Sequence[str]) -> tuple[object, ...]:
         """All that a block says, whatever the numbers and symbols of its inks."""
         return block.length, looks[block.colour], *block[2:]
 

@@ -84,7 +84,7 @@ class Glued(ClueKind):
             labels.append(f"{start}{length}{ink}{end}")
         return labels
 
-    def in_looks(self, block: ClueNumber, looks: Sequence[str]) -> tuple[object, ...]:
+    def with_rgb(self, block: ClueNumber, looks: Sequence[str]) -> tuple[object, ...]:
         return block.length, *(looks[ink] for ink in block[1:])
 
     def to_json(self, clue: Clue, palette: Palette) -> list[Any]:

@@ -28,7 +28,7 @@ class Halves(NamedTuple):
     right: str
 
     @property
-    def look(self) -> str:
+    def rgb(self) -> str:
         """A palette and a file write the halves so."""
         return "".join(self)
 

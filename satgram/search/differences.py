@@ -10,6 +10,7 @@ from collections.abc import Iterable, Iterator
 from satgram.checker import verified
 from satgram.logic.grid import Grid
 from satgram.logic.line import between, positions
+from satgram.logic.probing import is_forced
 from satgram.logic.swaps import swaps
 from satgram.model.picture import UNDECIDED
 from satgram.sat.formula import Formula
@@ -83,9 +84,7 @@ class Differences:
         while progress:
             progress = False
             for cell in self._each_undetermined():
-                trial = grid.copy()
-                trial.forbid(cell, [self._solution[cell]])
-                if not trial.survives(deadline):
+                if is_forced(grid, cell, self._solution[cell], deadline):
                     grid.fix(cell, self._solution[cell])
                     for line in set().union(*grid.sweeps(deadline)):
                         cells = grid.puzzle.lines[line].cells

@@ -27,7 +27,7 @@ from satgram.jobs import records
 from satgram.jobs.items import Item, items_in
 from satgram.jobs.job import Answer
 from satgram.jobs.records import Record
-from satgram.jobs.sheets import study
+from satgram.jobs.sheets import prepare_sheet
 from satgram.logic.grid import Grid
 from satgram.model.clue import Clue
 from satgram.model.errors import NotPixelArtError, OutOfTimeError, SatgramError
@@ -76,12 +76,12 @@ def new(fields: Fields, seconds: float) -> Record:
 def assess(fields: Fields, seconds: float) -> Record:
     """The verdict, the difficulty, a solution, and the cells at which line logic stalls."""
     puzzle = fields.puzzle()
-    studied = study(True, puzzle, timeout=seconds)
-    record: Record = {"verdict": studied.verdict, "message": studied.message, "stalled": []}
-    if (sheet := studied.sheet) and sheet.solution:
+    prepared = prepare_sheet(True, puzzle, timeout=seconds)
+    record: Record = {"verdict": prepared.verdict, "message": prepared.message, "stalled": []}
+    if (sheet := prepared.sheet) and sheet.solution:
         grid = Grid(puzzle)
         grid.propagate()
-        record |= {"difficulty": sheet.difficulty, "effort": studied.effort}
+        record |= {"difficulty": sheet.difficulty, "effort": prepared.effort}
         record |= {
             "solution": sheet.solution.rows(),
             "stalled": places_of(puzzle.shape, grid.open_cells()),
@@ -150,7 +150,9 @@ def export(fields: Fields, seconds: float) -> Record:
     puzzle, format = fields.puzzle(), fields.required("format", str)
     dropped: tuple[str, ...] = ()
     if format in (*PAGE_FORMATS, "html"):
-        sheet = study(False, puzzle, timeout=min(seconds, LABEL_SECONDS)).sheet or Sheet(puzzle)
+        sheet = prepare_sheet(False, puzzle, timeout=min(seconds, LABEL_SECONDS)).sheet or Sheet(
+            puzzle
+        )
         data = playable_page([sheet]) if format == "html" else render_pages([sheet], format)
         dropped = _missing_from_page(sheet, format)
     elif format == "cnf":

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
-from satgram.analysis.solving import decided
+from satgram.analysis.solving import check_or_raise
 from satgram.model.clue import Clue
 from satgram.model.picture import Picture
 from satgram.model.puzzle import Puzzle
@@ -41,7 +41,7 @@ def reversals(puzzle: Puzzle, settings: Settings) -> Iterator[Reversal]:
         if clues not in tried:
             tried.add(clues)
             corrected = replace(puzzle, clues=clues)
-            if found := decided(corrected, settings).solutions:
+            if found := check_or_raise(corrected, settings).solutions:
                 yield Reversal(slip, corrected, len(found) == 1, found[0])
 
 

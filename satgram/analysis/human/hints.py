@@ -12,7 +12,7 @@ from satgram.analysis.human.stalls.finder import StallFinder
 from satgram.analysis.human.stalls.suppositions import marked
 from satgram.analysis.human.step import Distance, Step, Technique, distance_from
 from satgram.analysis.result import Result, Verdict
-from satgram.analysis.solving import decided
+from satgram.analysis.solving import check_or_raise
 from satgram.model.errors import OutOfTimeError, SatgramError
 from satgram.model.geometry import along
 from satgram.model.picture import UNDECIDED, Picture, Rows, cell_at
@@ -116,9 +116,11 @@ def _walk(
     overwritten = any(colour not in (UNDECIDED, marks[cell]) for cell, colour in enumerate(given))
     # Wrong marks say nothing about a guessed layout. Only the puzzle itself can speak against it.
     certain = replace(puzzle, layout_doubt="")
-    result = None if overwritten else decided(certain.with_given(puzzle.picture(marks)), settings)
+    result = (
+        None if overwritten else check_or_raise(certain.with_given(puzzle.picture(marks)), settings)
+    )
     if result is None or result.verdict is Verdict.NONE:
-        result = decided(puzzle, settings)
+        result = check_or_raise(puzzle, settings)
         if result.verdict is Verdict.NONE:
             yield Hint(Verdict.NONE, f"The puzzle itself has no solution: {result.message}.")
             return

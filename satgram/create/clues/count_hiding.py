@@ -7,8 +7,8 @@ from random import Random
 from satgram.analysis.human.grading import DIFFICULTIES, Difficulty
 from satgram.create.clues.thinning import Thinner, is_harder
 from satgram.logic.grid import Grid
-from satgram.logic.probing import supposing
-from satgram.model.counts import COUNTS, CUBE
+from satgram.logic.probing import is_forced
+from satgram.model.counts import COUNTS
 from satgram.model.deadline import Deadline
 from satgram.model.geometry import Line, along
 from satgram.model.palette import BLACK
@@ -144,7 +144,7 @@ class _CountHider(Thinner[int]):
         """If so, the grid learns it."""
         if len(grid.colours_at(cell)) == 1:
             return False
-        if supposing(grid, {cell: CUBE - self.solution[cell]}).survives(self.deadline):
+        if not is_forced(grid, cell, self.solution[cell], self.deadline):
             return False
         grid.fix(cell, self.solution[cell])
         grid.propagate(self.deadline)

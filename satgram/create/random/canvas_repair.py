@@ -5,7 +5,7 @@ from math import prod
 
 from satgram.analysis.human.grading import Difficulty, grade_of_unique, rating
 from satgram.analysis.result import Result, Verdict
-from satgram.analysis.solving import decided
+from satgram.analysis.solving import check_or_raise
 from satgram.create.clues.hiding import hide_clues
 from satgram.create.methods import Method
 from satgram.create.random.canvas import Canvas
@@ -76,7 +76,7 @@ class CanvasRepair:
         for step in range(min(MOST_STEPS, MOST_STEPS_PER_CELL * len(cells))):
             grid, sweeps = self._repair_by_line_logic(most_open=_most_open_at(step))
             if not grid.is_solved():
-                result = decided(grid.puzzle, self.settings)
+                result = check_or_raise(grid.puzzle, self.settings)
                 if result.verdict is not Verdict.UNIQUE:
                     self._repair_ambiguity(grid, result)
                     continue

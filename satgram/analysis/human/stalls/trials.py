@@ -9,7 +9,7 @@ from satgram.analysis.human.reasons import colour_name
 from satgram.analysis.human.stalls.suppositions import failing_link, forcing_links, marked
 from satgram.analysis.human.step import Distance, Step
 from satgram.logic.grid import Grid
-from satgram.logic.probing import refutation, shortened, supposing
+from satgram.logic.probing import is_forced, refutation, shortened, supposing
 from satgram.model.deadline import Deadline
 
 SHORTLIST = 40  # refutations that are cut down to what they need before one is chosen
@@ -38,8 +38,7 @@ class Trials:
     def nearest(self, grid: Grid, distance: Distance, deadline: Deadline) -> Step | None:
         """One of any length, and without words."""
         for cell in sorted(grid.open_cells(), key=distance):
-            wrong = (colour for colour in grid.colours_at(cell) if colour != self.solution[cell])
-            if not any(supposing(grid, {cell: colour}).survives(deadline) for colour in wrong):
+            if is_forced(grid, cell, self.solution[cell], deadline):
                 return Step("trial", {cell: self.solution[cell]}, "", ())
         return None
 
