@@ -9,7 +9,7 @@ from satgram.model.deadline import Deadline
 from satgram.model.errors import OutOfTimeError
 from satgram.scanning.arrays import Pixels
 from satgram.scanning.clues.corner import BANDS, find_corner
-from satgram.scanning.clues.layout import find_layout
+from satgram.scanning.clues.location import find_layout
 from satgram.scanning.clues.transcript import Transcript
 from satgram.scanning.digits.recogniser import USUAL_HEIGHT
 from satgram.scanning.grid.lattice import Lattice, lattices_among

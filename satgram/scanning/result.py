@@ -38,7 +38,7 @@ class Scan:
     @cached_property
     def marks(self) -> Picture:
         """The player's marks, for `hint`. A cell in doubt is undecided."""
-        from satgram.scanning.marks.reader import marks_in
+        from satgram.scanning.marks.interpretation import marks_in
 
         return marks_in(self._transcript.layout, self.puzzle)
 

@@ -36,7 +36,7 @@ def scan(image: StrPath | bytes | Image, *, timeout: float | None = None) -> Sca
             raise SatgramError(NEEDS_THE_EXTRA)
         import numpy as np
 
-        from satgram.scanning.reader import read_pixels
+        from satgram.scanning.attempts import read_pixels
 
         return read_pixels(np.asarray(at_a_useful_size(whole, deadline)), deadline)
     except SatgramError as error:

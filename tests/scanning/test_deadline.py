@@ -17,7 +17,7 @@ from satgram.jobs.job import Job
 from satgram.jobs.outcome import UNCOUNTED_SECONDS
 from satgram.model.deadline import NEVER, Deadline
 from satgram.model.pixels import on_white
-from satgram.scanning import decoding, reader
+from satgram.scanning import attempts, decoding
 from satgram.scanning.grid import page
 
 HOUR, DAY = 3600, 86400
@@ -80,7 +80,7 @@ def test_even_the_first_attempt_stops(monkeypatch):
 
 def test_clues_that_there_was_no_time_to_test_are_neither_sure_nor_no(monkeypatch):
     [hard] = read(ROOT / "puzzles" / "expert.non")
-    expire_on_call(monkeypatch, reader, "colouring_of")
+    expire_on_call(monkeypatch, attempts, "colouring_of")
     found = scan(render_pages([Sheet(hard)], "png"), timeout=HOUR)
     assert (found.reading, found.puzzle.rows) == ("doubtful", hard.rows)
     assert "time ran out" in found.message

@@ -12,7 +12,7 @@ from statistics import median
 
 import numpy as np
 
-from satgram.scanning.clues.layout import Layout
+from satgram.scanning.clues.location import Layout
 from satgram.scanning.clues.transcript import Changes, Transcript
 from satgram.scanning.grid.page import Area
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from satgram.model.box import AXIS_NAMES
 from satgram.model.puzzle import Puzzle
-from satgram.scanning.clues.layout import Layout
+from satgram.scanning.clues.location import Layout
 from satgram.scanning.digits.guesses import DOUBT_COST, MOST_COST, Guess, Numbers, fits, guesses_for
 from satgram.scanning.doubt import Doubt
 

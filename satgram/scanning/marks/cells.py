@@ -9,7 +9,7 @@ import cv2
 import numpy as np
 
 from satgram.scanning.arrays import Floats
-from satgram.scanning.clues.layout import Layout
+from satgram.scanning.clues.location import Layout
 
 CELL = 20  # pixels
 INSIDE, MIDDLE = slice(4, 16), slice(6, 14)  # clear of thick lines, and of neighbours' marks

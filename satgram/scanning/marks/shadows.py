@@ -21,7 +21,7 @@ import cv2
 import numpy as np
 
 from satgram.scanning.arrays import Floats
-from satgram.scanning.clues.layout import Layout
+from satgram.scanning.clues.location import Layout
 from satgram.scanning.marks.cells import BLACK, BLUR, CELL, INSIDE
 from satgram.scanning.marks.texture import are_plain
 

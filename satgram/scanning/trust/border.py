@@ -15,7 +15,7 @@ import numpy as np
 
 from satgram.scanning.arrays import Floats
 from satgram.scanning.clues.extent import FEW_BLANKS
-from satgram.scanning.clues.layout import Layout
+from satgram.scanning.clues.location import Layout
 from satgram.scanning.grid.page import Area
 from satgram.scanning.trust.covers import is_end_covered
 from satgram.scanning.trust.cropping import has_a_margin

@@ -7,7 +7,7 @@ from itertools import pairwise
 
 import numpy as np
 
-from satgram.scanning.clues.layout import Layout
+from satgram.scanning.clues.location import Layout
 from satgram.scanning.grid.page import Area, Span
 from satgram.scanning.trust.cropping import has_a_margin
 

@@ -10,7 +10,7 @@ import numpy as np
 
 from satgram.scanning.arrays import Pixels
 from satgram.scanning.clues.extent import ROUND_NUMBER
-from satgram.scanning.clues.layout import Layout
+from satgram.scanning.clues.location import Layout
 from satgram.scanning.clues.ruling import RuledLines
 from satgram.scanning.grid.page import Area
 

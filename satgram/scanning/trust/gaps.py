@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from itertools import product
 from typing import NamedTuple
 
-from satgram.scanning.clues.layout import Layout
+from satgram.scanning.clues.location import Layout
 from satgram.scanning.clues.transcript import Changes, Transcript
 from satgram.scanning.digits.guesses import fits
 from satgram.scanning.trust.border import may_end_at_the_last_clue, unseen_sides

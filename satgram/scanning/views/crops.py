@@ -4,7 +4,7 @@ import numpy as np
 from PIL import Image
 
 from satgram.scanning.arrays import Pixels
-from satgram.scanning.clues.layout import Layout
+from satgram.scanning.clues.location import Layout
 from satgram.scanning.grid.page import Area
 
 DIGIT_PIXELS = 26

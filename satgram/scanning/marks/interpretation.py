@@ -15,7 +15,7 @@ from satgram.model.clue import BLANK, Clue
 from satgram.model.picture import UNDECIDED, Picture
 from satgram.model.puzzle import Puzzle
 from satgram.scanning.arrays import Floats, Pixels
-from satgram.scanning.clues.layout import Layout
+from satgram.scanning.clues.location import Layout
 from satgram.scanning.marks.cells import Cells
 from satgram.scanning.marks.shadows import Shadow, shadow_on
 
