@@ -1,4 +1,4 @@
-"""Starting and ending the process, which is most of a small run."""
+"""This module starts and ends the process quickly, since those two are most of a small run."""
 
 import gc
 import os
@@ -14,7 +14,7 @@ def main() -> None:
     try:
         cli.main()
     except SystemExit as ending:
-        gc.freeze()  # spares the full collection at exit
+        gc.freeze()  # This spares the full collection at exit.
         # Taking every module apart is wasted, unless workers must end or a profiler report.
         has_more_to_do = "multiprocessing" in sys.modules or sys.getprofile() or sys.gettrace()
         if isinstance(ending.code, int) and not has_more_to_do:

@@ -1,11 +1,13 @@
-"""The plain checks that every answer passes. They share no code with the solver."""
+"""This module checks a picture against the clues, and every answer passes through it.
+
+It shares no code with the solver, so that one fault cannot fool both.
+"""
 
 from collections import Counter
 from dataclasses import replace
 from itertools import chain
 
 from satgram.kernel import COMPILED
-from satgram.model.clue import inked_cells
 from satgram.model.deadline import NEVER, Deadline
 from satgram.model.geometry import along
 from satgram.model.picture import UNDECIDED, Picture
@@ -16,7 +18,7 @@ if COMPILED:
 
 
 def fault_in(puzzle: Puzzle, cells: bytes) -> str | None:
-    """Why these cells are not a solution, or None if they are one."""
+    """Return a sentence that says why these cells do not solve the puzzle, or None if they do."""
     is_compiled = COMPILED and puzzle.is_ordinary
     passes = is_compiled and meets_clues(puzzle.shape, puzzle.clues, puzzle.inks, bytes(cells))
     if not passes and (fault := broken_clue(puzzle, cells)):
@@ -28,6 +30,7 @@ def fault_in(puzzle: Puzzle, cells: bytes) -> str | None:
 
 
 def broken_clue(puzzle: Puzzle, cells: bytes) -> str | None:
+    """Return a sentence that names the first clue which these cells break, or None if all hold."""
     if len(cells) != puzzle.cell_count or max(cells) > puzzle.inks:
         return "it does not give every cell one of the puzzle's colours"
     if any(cells[cell] for cell in puzzle.geometry.outside):
@@ -44,14 +47,17 @@ def broken_clue(puzzle: Puzzle, cells: bytes) -> str | None:
 
 
 def verified(puzzle: Puzzle, cells: bytes) -> Picture:
-    """The picture that a solver found. A fault here is a bug, and must never become a verdict."""
+    """Return the cells that a solver found as a picture, after checking them against the puzzle.
+
+    A fault here is a bug in the solver, so it raises AssertionError and never becomes a verdict.
+    """
     if fault := fault_in(puzzle, cells):
         raise AssertionError(f"the solver returned a wrong picture: {fault}")
     return puzzle.picture(cells)
 
 
 def goal_that_fits(puzzle: Puzzle) -> bytes | None:
-    """The author's picture, if there is one and it is a solution."""
+    """Return the cells of the author's picture, if the puzzle has one and it is a solution."""
     if puzzle.goal is None or fault_in(puzzle, puzzle.goal.cells):
         return None
     return puzzle.goal.cells
@@ -63,29 +69,25 @@ def with_a_goal(puzzle: Puzzle, solution: Picture) -> Puzzle:
 
 
 def ink_totals(puzzle: Puzzle, axis: int, deadline: Deadline = NEVER) -> Counter[int]:
-    """How many cells of each ink the clues of one axis ask for."""
+    """Count how many cells of each ink the clues of one axis ask for."""
     deadline.check()
     blocks = chain.from_iterable(filter(None, puzzle.clues[axis]))
     return puzzle.clue_kind.totals(blocks, puzzle.inks)
 
 
 def plain_impossibility(puzzle: Puzzle, deadline: Deadline = NEVER) -> str | None:
-    """A reason for "no solution" that needs only arithmetic, if there is one."""
+    """Return a reason why a puzzle has no solution that needs only arithmetic, or None."""
     if COMPILED and puzzle.is_ordinary and adds_up(puzzle.shape, puzzle.clues, puzzle.inks):
         return None
     return failed_sum(puzzle, deadline)
 
 
 def failed_sum(puzzle: Puzzle, deadline: Deadline = NEVER) -> str | None:
+    """Name a clue that is too long for its line, or totals of two axes that differ, if any."""
     kind = puzzle.clue_kind
     for line in puzzle.lines:
         deadline.check()
-        clue = line.clue or ()
-        # The exact span is slow to work out, and this bound settles nearly every line.
-        fits_with_every_gap = inked_cells(clue) + len(clue) - 1 <= len(line.cells)
-        if not (kind.has_plain_blocks and fits_with_every_gap) and (span := kind.span(clue)) > len(
-            line.cells
-        ):
+        if (span := kind.span(line.clue or ())) > len(line.cells):
             return (
                 f"{puzzle.geometry.line_name(line)} has {len(line.cells)} cells, "
                 f"but its clue {puzzle.clue_text(line.clue)} needs {span}"

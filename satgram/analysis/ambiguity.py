@@ -1,4 +1,4 @@
-"""Exactly the cells on which solutions differ."""
+"""This module finds exactly the cells on which the solutions of an ambiguous puzzle differ."""
 
 from collections import deque
 from dataclasses import replace
@@ -17,7 +17,10 @@ SECONDS_BETWEEN_REPORTS = 0.1
 def where_they_differ(
     grid: Grid, multiple: Result, settings: Settings, progress: Progress | None
 ) -> Result:
-    """The result for an ambiguous puzzle, with as much about its cells as time allows."""
+    """Add to an ambiguous puzzle's result the cells on which its solutions differ.
+
+    If time runs out, the result is a TIMEOUT that names the cells which are settled so far.
+    """
     first, second = multiple.solutions
     differences = Differences(grid, first.cells, settings)
 
@@ -43,14 +46,14 @@ def where_they_differ(
 
 
 def common_cells(grid: Grid, solution: bytes, settings: Settings) -> bytes:
-    """The cells that all solutions of a prepared grid share; the others are UNDECIDED."""
+    """Return the colours that all solutions of a prepared grid share, with UNDECIDED elsewhere."""
     differences = Differences(grid, solution, settings)
     deque(differences.steps(), maxlen=0)
     return differences.common()
 
 
 def forced_cell(grid: Grid, solution: bytes, settings: Settings) -> int | None:
-    """An open cell that has the same colour in every solution, if there is one."""
+    """Return an open cell that has the same colour in every solution, if there is one."""
     differences = Differences(grid, solution, settings)
     for _ in differences.steps():
         if differences.forced:

@@ -1,21 +1,19 @@
-"""Counting solutions. Independent regions are counted apart, and their counts multiply."""
+"""This module counts a puzzle's solutions.
+
+Regions of the grid that do not affect each other are counted apart, and their counts multiply.
+"""
 
 from contextlib import closing
 from dataclasses import dataclass
 
 from satgram.analysis.result import Verdict
-from satgram.analysis.solving import (
-    NO_PICTURE_FITS,
-    ImpossibleError,
-    as_read,
-    prepare,
-    solutions_of,
-)
+from satgram.analysis.solving import ImpossibleError, prepare, solutions_of
 from satgram.checker import goal_that_fits
 from satgram.logic.grid import Grid
 from satgram.logic.regions import regions
 from satgram.model.errors import OutOfTimeError, SatgramError
 from satgram.model.limits import DEFAULT_MAX_CLAUSES
+from satgram.model.misreading import no_solution_message
 from satgram.model.picture import UNDECIDED
 from satgram.model.puzzle import Puzzle, require_puzzle
 from satgram.sat.settings import Backend, EncodingName, Settings, Stats, settings_from
@@ -28,7 +26,9 @@ LIST_BEFORE_SPLITTING = 1024
 
 @dataclass(frozen=True)
 class Count:
-    """If `exact` is false there are at least `count` solutions."""
+    """A Count says how many solutions a puzzle has. If `exact` is false, there are at least so
+    many.
+    """
 
     verdict: Verdict
     count: int
@@ -36,7 +36,7 @@ class Count:
     message: str = ""
 
     def __bool__(self) -> bool:
-        """A count is true if there is a solution. If time ran out before one, this raises."""
+        """Say whether a solution was counted. Raise OutOfTimeError if time ran out first."""
         if self.verdict is Verdict.TIMEOUT and not self.count:
             raise OutOfTimeError("out of time, so the count is neither true nor false")
         return self.count > 0
@@ -54,33 +54,39 @@ def count(
     encoding: EncodingName = "order",
     stats: Stats | None = None,
 ) -> Count:
-    """How many solutions there are, up to `limit`."""
+    """Count the solutions of a puzzle, and stop at `limit`."""
     require_puzzle(puzzle)
     if limit < 1:
         raise SatgramError("the limit must be at least 1")
-    tally = _Tally(
+    counter = _Counter(
         settings_from(timeout, backend, presolve, seed, max_clauses, encoding, stats), limit
     )
     try:
-        tally.count_grid(prepare(puzzle, tally.settings), goal_that_fits(puzzle))
+        counter.count_grid(prepare(puzzle, counter.settings), goal_that_fits(puzzle))
+        if not counter.total:
+            raise ImpossibleError
     except ImpossibleError as cause:
-        return Count(Verdict.NONE, 0, True, str(cause))
+        return Count(Verdict.NONE, 0, True, no_solution_message(puzzle, str(cause)))
     except OutOfTimeError:
-        return Count(Verdict.TIMEOUT, min(tally.total, limit), False)
-    total = tally.total
-    message = "" if total else as_read(puzzle, NO_PICTURE_FITS)
-    return Count(Verdict.of_count(total), min(total, limit), total <= limit, message)
+        return Count(Verdict.TIMEOUT, min(counter.total, limit), False)
+    total = counter.total
+    return Count(Verdict.of_count(total), min(total, limit), total <= limit)
 
 
-class _Tally:
-    """`total` is a lower bound at every moment, so a timeout still has something true to say."""
+class _Counter:
+    """A counter of solutions keeps its `total` a lower bound at every moment.
+
+    A timeout therefore still has something true to say.
+    """
 
     def __init__(self, settings: Settings, limit: int) -> None:
         self.settings, self.limit = settings, limit
         self.total = 0
 
     def count_grid(self, grid: Grid, known: bytes | None, *, split_on_forced: bool = True) -> None:
-        """Multiplies the total (if there is one yet) by the grid's number of solutions."""
+        """Multiply the running total by the number of a grid's solutions, or start it with that
+        number.
+        """
         factor = max(self.total, 1)
         with closing(solutions_of(grid, self.settings, known=known)) as pictures:
             for number, picture in enumerate(pictures, 1):

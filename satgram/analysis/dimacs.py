@@ -1,4 +1,4 @@
-"""Handing a puzzle to another SAT solver, and reading its answer."""
+"""This module hands a puzzle to another SAT solver as DIMACS, and reads that solver's answer."""
 
 import json
 from dataclasses import replace
@@ -32,7 +32,10 @@ def encode(
     presolve: bool = True,
     max_clauses: int = DEFAULT_MAX_CLAUSES,
 ) -> Cnf:
-    """The puzzle as CNF, in the "order" or "direct" encoding. `exclude` blocks one picture."""
+    """Return a puzzle as a CNF formula, in the "order" or the "direct" encoding.
+
+    The models of the formula are the solutions, one to one. `exclude` blocks one picture.
+    """
     require_puzzle(puzzle)
     return export(puzzle, encoding, exclude, presolve, max_clauses).built()
 
@@ -45,7 +48,10 @@ def export(
     max_clauses: int,
     deadline: Deadline = NEVER,
 ) -> Export:
-    """What `encode` builds. Any refusal comes here, before there is output."""
+    """Prepare a puzzle's CNF formula for writing, without building its clauses yet.
+
+    Any refusal comes here, before there is output.
+    """
     grid = Grid(puzzle)
     # After a contradiction the whole grid is encoded, and the formula shows it too.
     if not (presolve and grid.survives(deadline)):
@@ -60,22 +66,26 @@ def _description(puzzle: Puzzle) -> str:
 
 
 def puzzle_in(cnf: str) -> Puzzle:
-    """The puzzle that the comments of a DIMACS file hold."""
+    """Return the puzzle that satgram stored in the comments of a DIMACS file."""
     return parse(description_in(cnf), format="json")[0]
 
 
 def is_trivial(puzzle: Puzzle) -> bool:
-    """Does line logic decide every cell, and so leave `encode` only unit clauses?"""
+    """Say whether line logic decides every cell, so that its formula has only unit clauses."""
     grid = Grid(puzzle)
     return grid.survives() and grid.is_solved()
 
 
 def decode(cnf: str, output: str) -> Result:
-    """The picture in a solver's `output` (competition or MiniSat style) for a CNF from `encode`."""
+    """Turn a SAT solver's `output`, for a CNF that `encode` wrote, into the puzzle's solution.
+
+    The output may be in the style of the SAT competition or of MiniSat.
+    """
     return read_answer(puzzle_in(cnf), output)
 
 
 def read_answer(puzzle: Puzzle, output: str) -> Result:
+    """Turn a SAT solver's output into a result, and check any model against the puzzle's clues."""
     verdict, true_variables = _parse_output(output)
     if verdict is Verdict.NONE:
         return Result(verdict, message="the solver reports that the formula is unsatisfiable")
@@ -90,6 +100,7 @@ def read_answer(puzzle: Puzzle, output: str) -> Result:
 
 
 def _parse_output(output: str) -> tuple[Verdict, set[int]]:
+    """Return the verdict in a SAT solver's output, and the variables that its model makes true."""
     verdict = None
     literals: list[int] = []
     for number, line in enumerate(output.splitlines(), 1):
@@ -97,7 +108,7 @@ def _parse_output(output: str) -> tuple[Verdict, set[int]]:
         if words[:1] in (["s"], ["v"]):
             del words[0]
         elif words[:1] == ["c"]:
-            if words[1:] == ["UNKNOWN"]:  # CaDiCaL gives up in a comment
+            if words[1:] == ["UNKNOWN"]:  # CaDiCaL gives up in a comment.
                 verdict = verdict or Verdict.TIMEOUT
             continue
         if len(words) == 1 and words[0].upper() in _STATUS:

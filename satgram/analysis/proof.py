@@ -1,4 +1,4 @@
-"""Verdicts that can be checked without trusting satgram."""
+"""This module gives a verdict with evidence that can be checked without trusting satgram."""
 
 from dataclasses import dataclass, field
 
@@ -15,9 +15,11 @@ from satgram.sat.settings import Backend, EncodingName, Settings, Stats, setting
 
 @dataclass(frozen=True)
 class Proof:
-    """`drat` refutes `cnf`: the whole puzzle, less its one solution if it has one.
+    """A Proof holds a check's result, a formula `cnf`, and a `drat` proof that it is unsatisfiable.
 
-    Both are None for MULTIPLE, where the two solutions are the evidence, and for TIMEOUT.
+    The formula is the whole puzzle, with its one solution blocked if it has one.
+
+    Both of them are None for MULTIPLE, where the two solutions are the evidence, and for TIMEOUT.
     """
 
     result: Result
@@ -41,7 +43,10 @@ def prove(
     encoding: EncodingName = "order",
     stats: Stats | None = None,
 ) -> Proof:
-    """`check`, with a DRAT proof of UNIQUE or NONE that takes nothing from line logic."""
+    """Check that a puzzle is unique, and back a verdict of UNIQUE or NONE with a DRAT proof.
+
+    The proof takes nothing from line logic.
+    """
     settings = settings_from(timeout, backend, presolve, seed, max_clauses, encoding, stats)
     result = check_with(puzzle, settings, where=where)
     if result.verdict not in (Verdict.UNIQUE, Verdict.NONE):
@@ -63,8 +68,9 @@ def prove(
 
 
 def _refute(cnf: Cnf, settings: Settings) -> str:
-    # A fresh solver that has every clause before its first call: CaDiCaL's proofs are invalid
-    # when clauses arrive between calls. MiniSat writes no proofs, so CaDiCaL stands in for it.
+    """Run a SAT solver on an unsatisfiable formula, and return its DRAT proof as text."""
+    # The solver is fresh and gets every clause first, because CaDiCaL's proofs are invalid when
+    # clauses arrive between calls. MiniSat writes no proofs, so CaDiCaL stands in for it.
     if settings.backend == "minisat":
         settings = settings._replace(backend="cadical")
     with Solver(settings, len(cnf.clauses), proof=True) as solver:

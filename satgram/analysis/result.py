@@ -1,4 +1,4 @@
-"""Answers."""
+"""This module defines the verdicts, and the result that solving and checking return."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -7,11 +7,14 @@ from enum import StrEnum
 from satgram.model.errors import OutOfTimeError
 from satgram.model.picture import Picture
 
-Cells = tuple[tuple[int, ...], ...]
+Places = tuple[tuple[int, ...], ...]
 
 
 class Verdict(StrEnum):
-    """TIMEOUT says nothing about the puzzle; in particular it is not NONE."""
+    """A Verdict is the outcome of a question about a puzzle.
+
+    TIMEOUT says nothing about the puzzle, and in particular it is not NONE.
+    """
 
     SOLVED = "solved"
     UNIQUE = "unique"
@@ -30,7 +33,7 @@ class Verdict(StrEnum):
 
 @dataclass(frozen=True)
 class Result:
-    """Every picture in `solutions` has been checked against the clues.
+    """A Result holds a verdict and the solutions that were found, each checked against the clues.
 
     `message` names the cause of NONE where it is plain. On request `check` also fills in
     `common`, which is undecided exactly where solutions differ.
@@ -45,8 +48,8 @@ class Result:
     message: str = ""
     line_solvable: bool = False
     common: Picture | None = None
-    varying: Cells | None = None
-    undetermined: Cells | None = None
+    varying: Places | None = None
+    undetermined: Places | None = None
 
     def __bool__(self) -> bool:
         """A result is true if it is SOLVED or UNIQUE, as when a command exits with 0.
@@ -58,7 +61,9 @@ class Result:
         return self.verdict in (Verdict.SOLVED, Verdict.UNIQUE)
 
     def _repr_svg_(self) -> str | None:
-        """How a notebook shows it: the cells that solutions share, or else the first."""
+        """Draw the result for a notebook: the cells that all solutions share, or else the first
+        one.
+        """
         shown = self.common or next(iter(self.solutions), None)
         return shown._repr_svg_() if shown else None
 

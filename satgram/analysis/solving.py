@@ -1,39 +1,39 @@
-"""Solving and uniqueness: line logic first, then search for what it leaves open."""
+"""This module solves a puzzle and checks that it is unique.
+
+Line logic comes first, and `satgram.search` takes on whatever that leaves open. Checking is solving
+twice: a puzzle is unique if asking for two solutions gives only one.
+"""
 
 from collections.abc import Generator, Iterator, Sequence
-from contextlib import closing, suppress
+from contextlib import closing
 from dataclasses import replace
 
 from satgram.analysis.result import Progress, Result, Verdict
 from satgram.checker import goal_that_fits, plain_impossibility, verified
 from satgram.logic.grid import Grid
-from satgram.model.errors import ContradictionError, LayoutError, OutOfTimeError, SatgramError
+from satgram.model.errors import ContradictionError, OutOfTimeError, SatgramError
 from satgram.model.limits import DEFAULT_MAX_CLAUSES
-from satgram.model.picture import UNDECIDED, Picture, places_of
+from satgram.model.misreading import no_solution_message
+from satgram.model.picture import Picture, places_of
 from satgram.model.puzzle import Puzzle, require_puzzle
 from satgram.sat.settings import Backend, EncodingName, Settings, Stats, settings_from
 
-NO_PICTURE_FITS = "no picture meets all the clues at once"
-
 
 class ImpossibleError(Exception):
-    """The puzzle has no solution, for a reason that needed no search."""
+    """The puzzle has no solution, for the reason that the error gives."""
 
-
-def as_read(puzzle: Puzzle, cause: str) -> str:
-    """This says why there is no solution, and refuses if a misread file may be the reason."""
-    if puzzle.layout_doubt:
-        has_marks = puzzle.given and {*puzzle.given.cells} != {UNDECIDED}
-        layout = f"with the given cells {puzzle.layout}" if has_marks else puzzle.layout
-        raise LayoutError(f"there is no solution {layout}, but {puzzle.layout_doubt}")
-    return f"{cause}; the file was read {puzzle.layout}" if puzzle.layout else cause
+    def __init__(self, cause: str = "no picture meets all the clues at once") -> None:
+        super().__init__(cause)
 
 
 def prepare(puzzle: Puzzle, settings: Settings) -> Grid:
-    """The grid that a search starts from."""
+    """Return a puzzle's grid after line logic, from which the search starts.
+
+    Raise ImpossibleError if the clues' totals or line logic already rule out every solution.
+    """
     if cause := plain_impossibility(puzzle, settings.deadline):
         settings.answered_by("arithmetic")
-        raise ImpossibleError(as_read(puzzle, cause))
+        raise ImpossibleError(cause)
     grid = Grid(puzzle)
     if not settings.presolve:
         return grid.with_all_starts()
@@ -47,14 +47,17 @@ def prepare(puzzle: Puzzle, settings: Settings) -> Grid:
             f"cannot be met together with the {'given cells and ' if puzzle.given else ''}"
             "other clues"
         )
-        raise ImpossibleError(as_read(puzzle, cause)) from None
+        raise ImpossibleError(cause) from None
     return grid
 
 
 def solutions_of(
     grid: Grid, settings: Settings, *, known: bytes | None = None
 ) -> Generator[Picture, None, None]:
-    """Each solution of a prepared grid, once. A `known` one comes first."""
+    """Yield each solution of a prepared grid once, after checking it against the clues.
+
+    A solution that is already `known` comes first.
+    """
     if settings.presolve and grid.is_solved():
         settings.answered_by("line logic")
         yield verified(grid.puzzle, grid.cells())
@@ -76,17 +79,17 @@ def solutions(
     encoding: EncodingName = "order",
     stats: Stats | None = None,
 ) -> Iterator[Picture]:
-    """Every solution, lazily. Raises OutOfTimeError when `timeout` passes."""
+    """Yield every solution of a puzzle, lazily. Raise OutOfTimeError when `timeout` passes."""
     settings = settings_from(timeout, backend, presolve, seed, max_clauses, encoding, stats)
     require_puzzle(puzzle)
-    with (
-        suppress(ImpossibleError),
-        closing(solutions_of(prepare(puzzle, settings), settings)) as pictures,
-    ):
-        if (first := next(pictures, None)) is None:
-            raise ImpossibleError(as_read(puzzle, NO_PICTURE_FITS))
-        yield first
-        yield from pictures
+    try:
+        with closing(solutions_of(prepare(puzzle, settings), settings)) as pictures:
+            if (first := next(pictures, None)) is None:
+                raise ImpossibleError
+            yield first
+            yield from pictures
+    except ImpossibleError as cause:
+        no_solution_message(puzzle, str(cause))  # This raises if the file may have been misread.
 
 
 def solve(
@@ -101,7 +104,10 @@ def solve(
     encoding: EncodingName = "order",
     stats: Stats | None = None,
 ) -> Result:
-    """Up to `limit` solutions: SOLVED, NONE, or TIMEOUT with those found so far."""
+    """Find up to `limit` solutions of a puzzle.
+
+    The verdict is SOLVED, NONE, or TIMEOUT with the solutions that were found so far.
+    """
     require_puzzle(puzzle)
     if limit < 1:
         raise SatgramError("the limit must be at least 1")
@@ -112,11 +118,9 @@ def solve(
         _collect(found, solutions_of(grid, settings), limit)
         line_solvable = len(found) == 1 and _is_line_solvable(grid, settings)
     except ImpossibleError as cause:
-        return Result(Verdict.NONE, message=str(cause))
+        return Result(Verdict.NONE, message=no_solution_message(puzzle, str(cause)))
     except OutOfTimeError:
         return Result(Verdict.TIMEOUT, tuple(found))
-    if not found:
-        return Result(Verdict.NONE, message=as_read(puzzle, NO_PICTURE_FITS))
     return Result(Verdict.SOLVED, tuple(found), line_solvable=line_solvable)
 
 
@@ -133,9 +137,11 @@ def check(
     encoding: EncodingName = "order",
     stats: Stats | None = None,
 ) -> Result:
-    """Is the solution unique? UNIQUE, MULTIPLE with two solutions, NONE or TIMEOUT.
+    """Say whether a puzzle has exactly one solution.
 
-    While `where` is at work, `progress` gets the result that a timeout would give at that moment.
+    The verdict is UNIQUE, MULTIPLE with two solutions, NONE or TIMEOUT. With `where`, the result
+    also marks the cells on which solutions differ, and meanwhile `progress` gets the result that a
+    timeout would give at that moment.
     """
     return check_with(
         puzzle,
@@ -148,6 +154,7 @@ def check(
 def check_with(
     puzzle: Puzzle, settings: Settings, *, where: bool = False, progress: Progress | None = None
 ) -> Result:
+    """Check that a puzzle is unique by seeking two solutions, under settings that are ready."""
     require_puzzle(puzzle)
     found: list[Picture] = []
     opened: Sequence[int] = range(puzzle.cell_count)
@@ -159,14 +166,12 @@ def check_with(
         _collect(found, solutions_of(grid, settings, known=known), 2)
         line_solvable = len(found) == 1 and _is_line_solvable(grid, settings)
     except ImpossibleError as cause:
-        return Result(Verdict.NONE, message=str(cause))
+        return Result(Verdict.NONE, message=no_solution_message(puzzle, str(cause)))
     except OutOfTimeError:
         result = Result(Verdict.TIMEOUT, tuple(found))
         if where:
             return replace(result, varying=(), undetermined=places_of(puzzle.shape, opened))
         return result
-    if not found:
-        return Result(Verdict.NONE, message=as_read(puzzle, NO_PICTURE_FITS))
     result = Result(Verdict.of_count(len(found)), tuple(found), line_solvable=line_solvable)
     if not where:
         return result
@@ -184,7 +189,7 @@ def _is_line_solvable(grid: Grid, settings: Settings) -> bool:
 
 
 def check_or_raise(puzzle: Puzzle, settings: Settings) -> Result:
-    """`check` as a step of larger work, where running out of time is an exception."""
+    """Check that a puzzle is unique, and raise OutOfTimeError in place of a TIMEOUT verdict."""
     result = check_with(puzzle, settings)
     if result.verdict is Verdict.TIMEOUT:
         raise OutOfTimeError
@@ -192,16 +197,22 @@ def check_or_raise(puzzle: Puzzle, settings: Settings) -> Result:
 
 
 def confirmed_unique(puzzle: Puzzle, settings: Settings) -> Puzzle:
-    """The last gate for a puzzle that we made: `check` must find its goal and nothing else."""
+    """Return a newly made puzzle, after confirming that its goal is its only solution."""
     if check_or_raise(puzzle, settings).solutions != (puzzle.goal,):
         raise AssertionError("a puzzle that was made to be unique is not")
     return puzzle
 
 
 def _collect(found: list[Picture], pictures: Generator[Picture, None, None], limit: int) -> None:
-    """Fills the caller's list, so that a timeout does not lose what was found."""
+    """Append up to `limit` solutions to the list `found`, or raise ImpossibleError if there is
+    none.
+
+    The list belongs to the caller, so that a timeout does not lose what was found.
+    """
     with closing(pictures):
         for picture in pictures:
             found.append(picture)
             if len(found) == limit:
                 break
+    if not found:
+        raise ImpossibleError

@@ -1,21 +1,21 @@
-"""Taking NumPy's arrays and integers, without importing NumPy."""
+"""This module accepts NumPy's arrays and integers without importing NumPy."""
 
 from typing import Any
 
 
 def plain(value: Any) -> Any:
-    """An array as nested lists, or one of its numbers as Python's own. Anything else stays."""
+    """Turn a NumPy array into nested lists, or a NumPy number into Python's. All else stays."""
     return value.tolist() if hasattr(value, "tolist") else value
 
 
 def nested(value: Any) -> Any:
-    """The same at every depth, for lists that hold arrays."""
+    """Turn NumPy arrays and tuples into lists at every depth of a value."""
     value = plain(value)
     return [nested(item) for item in value] if isinstance(value, list | tuple) else value
 
 
 def unpadded(clues: Any) -> Any:
-    """An array's clues must be equally long, so its zeros are padding."""
+    """Turn an array of clues into lists, without the zeros that pad them to one length."""
     if getattr(clues, "ndim", 0) > 2:
         return [unpadded(group) for group in clues]
     if getattr(clues, "ndim", 0) == 2:
@@ -24,5 +24,5 @@ def unpadded(clues: Any) -> Any:
 
 
 def is_image(value: object) -> bool:
-    """Is it one of Pillow's?"""
+    """Say whether a value is a Pillow image, without importing Pillow."""
     return hasattr(value, "getpixel")

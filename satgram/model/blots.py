@@ -1,4 +1,4 @@
-"""Blots: blocks whose length is hidden. A blot is a `Block` of length 0, and is written "?"."""
+"""A blot is a block whose length is hidden. It is a `Block` of length 0, and is written "?"."""
 
 from collections.abc import Iterable
 from itertools import chain
@@ -54,6 +54,6 @@ BLOTS = Blots()
 
 
 def kind_of_blocks(axes: Iterable[Iterable[Clue | None]]) -> ClueKind:
-    """Blots if there is one, and otherwise the plain kind with its shortcuts."""
+    """Return the clue kind BLOTS if any clue has a blot, and otherwise PLAIN with its shortcuts."""
     blocks = chain.from_iterable(filter(None, chain.from_iterable(axes)))
     return PLAIN if all(map(itemgetter(0), blocks)) else BLOTS

@@ -1,4 +1,4 @@
-"""The geometry of square cells: a rectangle, or a stack of them."""
+"""This module defines the geometry of square cells: a rectangle, or a stack of them."""
 
 from array import array
 from math import prod
@@ -10,13 +10,13 @@ AXIS_NAMES = ("row", "column", "pillar")
 
 
 def as_slice(cells: Cells) -> slice:
-    """The cells of a line of a box."""
+    """Return the cells of one line of a box as a slice, which indexes a picture's bytes."""
     assert isinstance(cells, range)
     return slice(cells.start, cells.stop, cells.step)
 
 
 class Box(Geometry):
-    """An axis's lines are ordered by their first cell."""
+    """A Box is a grid of squares or cubes. Lines are ordered by axis, then by their first cell."""
 
     is_box = True
     position_names = ("column", "row", "layer")
@@ -33,7 +33,7 @@ class Box(Geometry):
         return slab * step + offset, position
 
     def line_name(self, line: Line) -> str:
-        """Such as "row 4", "column 2 of layer 3" or "pillar at row 1, column 5"."""
+        """Name a line in words: "row 4", "column 2 of layer 3" or "pillar at row 1, column 5"."""
         *layer, row, column = coordinates(self.shape, line.cells[0])
         if line.axis == 2:
             return f"pillar at row {row}, column {column}"
@@ -57,7 +57,11 @@ class Box(Geometry):
         )
 
     def _crossing(self, cells: Cells, axis: int) -> Crossing:
-        """The lines are evenly spaced, and all are crossed at the same position."""
+        """Find the lines of another axis that cross a line, and the position at which each is
+        crossed.
+
+        In a box those lines are evenly spaced, and the position is the same for all.
+        """
         number, position = self.number_through(axis, cells[0])
         step = self.number_through(axis, cells[1])[0] - number if len(cells) > 1 else 1
         first = self.first_lines[axis] + number

@@ -1,4 +1,4 @@
-"""A kind of clue. This class is the ordinary kind, and each other kind says how it differs."""
+"""This module defines how clues are read. Plain clues are the default, and other kinds override."""
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
@@ -24,7 +24,10 @@ OPEN_ENDS = "end VARIABLE: likewise, for the cell after a block whose length is 
 
 
 class ClueKind:
-    """What it declares switches the shortcuts on and off."""
+    """A ClueKind says what a clue means, how it is labelled and stored, and which shortcuts hold.
+
+    This class describes plain clues, and each other kind is a subclass that says how it differs.
+    """
 
     kind: Kind | None = None  # Plain clues set no puzzle apart.
     # Each block is one run of a known length. The kernel, the guessers, corner swaps, splitting a
@@ -36,7 +39,7 @@ class ClueKind:
     stands_upright = False  # In 3D, layer 1 is the front and not the top.
     has_caps = False  # Its triangles belong to blocks, and are no colours of their own.
 
-    hidden_label = printed_hidden_label = "?"  # in text, and in the small box of a page
+    hidden_label = printed_hidden_label = "?"  # Text and a page show a hidden clue so.
     blank_word, inked_word, parts_word = "blank", "filled", "blocks"  # A hint uses these.
     first_layer_words = "on top"  # A page says this of layer 1.
     ticked_form = "({})"  # A terminal without colour shows a finished number so.
@@ -44,12 +47,12 @@ class ClueKind:
 
     @property
     def name(self) -> str:
-        """Native JSON names the clues so."""
+        """Return the name under which native JSON stores this kind of clue."""
         return (self.kind and self.kind.clue_module) or "plain"
 
     @property
     def plural(self) -> str:
-        """A message names the clues so."""
+        """Return the words by which a message names this kind of clue, such as "count clues"."""
         return self.kind.label if self.kind else "plain clues"
 
     def __eq__(self, other: object) -> bool:
@@ -62,26 +65,28 @@ class ClueKind:
         return f"<ClueKind {self.name}>"
 
     def check(self, shape: Shape, palette: Palette) -> None:
-        """Refuse a grid or inks that this kind cannot have."""
+        """Refuse a grid or inks that this kind of clue cannot go with."""
 
     def clue_of(self, cells: bytes | bytearray, axis: int, palette: Palette) -> Clue:
-        """The clue that says all that it can about a finished line."""
+        """Return the clue that says as much about a finished line as this kind of clue can."""
         return clue_of(cells)
 
     def agrees(self, clue: Clue, found: Clue) -> bool:
-        """Does a line match the clue, if `clue_of` gives `found` for it?"""
+        """Say whether a line meets a `clue`, given the full clue `found` from its cells."""
         return clue == found
 
     def rule(self, clue: Clue) -> Rule:
-        """What line logic and the encoding make of a clue."""
+        """Translate a clue into the pattern or the tally that line logic and the SAT encoding work
+        on.
+        """
         return pattern_of(([Segment(b.colour, b.length)] for b in clue), gaps_after(clue))
 
     def span(self, clue: Clue) -> int:
-        """The fewest cells that can hold the clue."""
+        """Return the fewest cells that can hold a clue."""
         return span_of(clue)
 
     def totals(self, blocks: Iterable[ClueNumber], inks: int) -> Counter[int]:
-        """How many cells of each ink these blocks take."""
+        """Count how many cells of each ink some blocks take."""
         if inks == 1:
             return Counter({1: inked_cells(blocks)})
         totals: Counter[int] = Counter()
@@ -90,7 +95,10 @@ class ClueKind:
         return totals
 
     def labels(self, clue: Clue | None, palette: Palette) -> list[str]:
-        """A clue as people read it: ["2", "1"], ["2a", "1b"], ["0"] if empty, ["?"] if hidden."""
+        """Return the numbers of a clue as people read them, such as ["2", "1"] or ["2a", "1b"].
+
+        An empty clue gives ["0"], and a hidden one ["?"].
+        """
         if clue is None:
             return [self.hidden_label]
         if len(palette) == 2:
@@ -99,26 +107,27 @@ class ClueKind:
         return [self.label(block, palette) + symbols[block.colour] for block in clue] or ["0"]
 
     def label(self, block: ClueNumber, palette: Palette) -> str:
-        """Without its ink's symbol."""
+        """Return the text of one number of a clue, without its ink's symbol."""
         return str(block.length)
 
-    def with_rgb(self, block: ClueNumber, looks: Sequence[str]) -> tuple[object, ...]:
-        """All that a block says, whatever the numbers and symbols of its inks."""
-        return block.length, looks[block.colour], *block[2:]
+    def with_rgb(self, block: ClueNumber, rgbs: Sequence[str]) -> tuple[object, ...]:
+        """Return a block with each ink replaced by its RGB value, for comparing across palettes."""
+        return block.length, rgbs[block.colour], *block[2:]
 
     def to_json(self, clue: Clue, palette: Palette) -> list[Any]:
-        """[2, 1] with one ink, and [[2, "a"], [1, "b"]] with more."""
+        """Return a clue for JSON: [2, 1] with one ink, and [[2, "a"], [1, "b"]] with more."""
         if len(palette) == 2:
             return [block.length for block in clue]
         return [[block.length, palette[block.colour].symbol] for block in clue]
 
     def from_json(self, blocks: Any, palette: Palette, axis: int, name: str) -> Clue:
-        """`blocks` is a list, and `name` is the line's."""
+        """Read one clue from its JSON list. An error names the line by its `name`."""
         if len(palette) == 2 and set(map(type, blocks)) == {int} and min(blocks) > 0:
-            return tuple(map(shared_block, blocks))  # nearly every clue, and no step for each block
+            return tuple(map(shared_block, blocks))  # Nearly every clue takes this quick way.
         return self.each_from_json(blocks, palette, axis, name)
 
     def each_from_json(self, blocks: Any, palette: Palette, axis: int, name: str) -> Clue:
+        """Read one clue from its JSON list the slow way, checking block after block."""
         blocks = nested(blocks)
         if len(blocks) == 1 and _has_no_length(blocks[0]):
             return ()
@@ -135,7 +144,10 @@ PLAIN = ClueKind()
 
 
 def length_and_colour(block: Any, palette: Palette, name: str) -> tuple[Any, int]:
-    """Of a length or a [length, symbol]. The length is not yet checked."""
+    """Split a JSON block, which is a length or [length, symbol], into its length and its colour.
+
+    The length is not checked here.
+    """
     if isinstance(block, list) and len(block) == 2 and isinstance(block[1], str):
         return block[0], ink_named(block[1], palette, name)
     if len(palette) > 2 and block != 0:

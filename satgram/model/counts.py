@@ -1,4 +1,4 @@
-"""Count clues, as in Picross 3D: a line shows how many cubes it has, and in how many groups.
+"""A count clue, as in Picross 3D, shows how many cubes a line has, and in how many groups.
 
 3     three cubes in one group
 (3)   circled: in exactly two groups
@@ -15,8 +15,8 @@ from satgram.model.palette import Palette
 from satgram.model.picture import Shape
 from satgram.model.rules import Rule
 
-CUBE = 1  # the only ink
-TOGETHER, CIRCLED, SQUARED = 1, 2, 3  # groups
+CUBE = 1  # A puzzle with counts has only this ink.
+TOGETHER, CIRCLED, SQUARED = 1, 2, 3  # These are the numbers of groups.
 _LABELS = {TOGETHER: "{}", CIRCLED: "({})", SQUARED: "[{}]"}
 
 
@@ -39,7 +39,9 @@ class Counts(ClueKind):
         return count_clue(len(cells) - cells.count(BLANK), min(len(clue_of(cells)), SQUARED))
 
     def rule(self, clue: Clue) -> Rule:
-        """One group is an ordinary block."""
+        """Return the rule of a count clue: a tally, or an ordinary block if there is only one
+        group.
+        """
         tally = tally_of(clue)
         if tally.groups > TOGETHER:
             return tally
@@ -80,7 +82,7 @@ def tally_of(clue: Clue) -> Tally:
 
 
 def checked_count(cubes: object, groups: object, name: str) -> Clue:
-    """`name` is the line's."""
+    """Build a count clue from a file's two numbers, or refuse them, naming their line."""
     if type(cubes) is not int or cubes < 0:
         raise SatgramError(f"{name} holds {repr(cubes)[:40]}, which is not a number of cubes")
     if type(groups) is not int or groups not in _LABELS:

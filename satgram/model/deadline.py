@@ -1,4 +1,4 @@
-"""A time limit that long loops look at as they go."""
+"""This module defines the time limit that long loops check as they go."""
 
 from math import inf
 from time import monotonic
@@ -8,6 +8,8 @@ from satgram.model.errors import OutOfTimeError
 
 
 class Deadline(NamedTuple):
+    """A Deadline is the moment of the monotonic clock after which `check` raises OutOfTimeError."""
+
     moment: float = inf
 
     @staticmethod

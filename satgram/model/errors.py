@@ -1,8 +1,8 @@
-"""The errors that the library raises."""
+"""This module defines the errors that the library raises."""
 
 
 class SatgramError(Exception):
-    """Bad input or an impossible request, with the file and line where they are known.
+    """A SatgramError reports bad input or an impossible request, with the file and line if known.
 
     A `cause` names arguments and functions in backquotes.
     """
@@ -17,7 +17,7 @@ class SatgramError(Exception):
         return self.message_with(self.cause)
 
     def message_with(self, cause: str) -> str:
-        """The message, with the cause in a front end's own words."""
+        """Return the error's file and line, followed by a `cause` in a front end's own words."""
         place = [self.source or "", f"line {self.line}" if self.line else ""]
         return ": ".join(filter(None, [", ".join(filter(None, place)), cause]))
 
@@ -27,7 +27,7 @@ class LimitError(SatgramError):
 
 
 class LayoutError(SatgramError):
-    """Typed clues are in no known layout, or in several. `example` is in one that works."""
+    """Typed clues are in no known layout, or in several. `example` shows a layout that works."""
 
     example = "Rows:\n1 1\n3\nColumns:\n2\n1\n2"
 
@@ -52,7 +52,7 @@ class OutOfTimeError(SatgramError):
 
 
 class ContradictionError(Exception):
-    """Line logic met a line that nothing fits. It never leaves the library.
+    """Line logic met a line in which no placement fits. This error never leaves the library.
 
     `line` is that line's place in `puzzle.lines`.
     """

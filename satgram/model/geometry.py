@@ -1,4 +1,4 @@
-"""What every geometry knows: its lines, the lines through a cell, and each cell's outline."""
+"""A geometry lists a grid's lines, the lines through each cell, and each cell's outline."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Sequence
@@ -11,12 +11,12 @@ from satgram.model.clue import Clue
 from satgram.model.kinds import Kind
 from satgram.model.picture import Shape
 
-Cells = Sequence[int]  # of a line, in the order of its clue
+Cells = Sequence[int]  # A line's cells are in the order of its clue.
 Point = tuple[float, float]
 
 
 class Line(NamedTuple):
-    """A clue and its cells. `number` counts from 0 among the lines of its axis."""
+    """A Line is a clue and its cells. Its `number` counts from 0 among the lines of its axis."""
 
     axis: int
     number: int
@@ -25,7 +25,9 @@ class Line(NamedTuple):
 
 
 class Crossing(NamedTuple):
-    """For each cell of a line: the line of another axis through it, and its position there."""
+    """A Crossing gives, for each cell of a line, the line of another axis through that cell and the
+    position of the cell in it.
+    """
 
     axis: int
     lines: Sequence[int]
@@ -33,7 +35,9 @@ class Crossing(NamedTuple):
 
 
 class Geometry(ABC):
-    """Cells are numbered within the box of the `shape`, and the first axis is that box's rows.
+    """A Geometry says how the cells of a grid form lines.
+
+    Cells are numbered within the box of the `shape`, and the first axis is the rows of that box.
 
     Cells of the box that lie `outside` the geometry are in no line, and always blank.
     """
@@ -41,17 +45,17 @@ class Geometry(ABC):
     is_box: bool  # The kernel, annealing, swaps, and edge and smile logic need a whole box.
     kind: Kind | None = None  # A box sets no puzzle apart.
     axis_names: tuple[str, ...]
-    position_names: tuple[str, ...]  # by axis, such as "column" along a row
+    position_names: tuple[str, ...]  # Along a row, for instance, a position is a "column".
 
     def __init__(self, shape: Shape, line_counts: Sequence[int]) -> None:
         self.shape, self.line_counts = shape, line_counts
-        # Where each axis begins among all the lines, and last their number.
+        # Each axis begins at one of these places among all lines. The last is their number.
         self.first_lines = tuple(accumulate(line_counts, initial=0))
         self._crossings: dict[int, list[Crossing]] = {}
 
     @cached_property
     def line_cells(self) -> tuple[tuple[Cells, ...], ...]:
-        """The cells of every line, by axis."""
+        """List the cells of every line, by axis."""
         return tuple(map(self._cells_along, range(len(self.line_counts))))
 
     @cached_property
@@ -64,7 +68,7 @@ class Geometry(ABC):
 
     @cached_property
     def inside(self) -> Sequence[int]:
-        """These are all the cells that lie in some line, in order."""
+        """List all the cells that lie in some line, in order."""
         cells = range(prod(self.shape))
         return [cell for cell in cells if cell not in self.outside] if self.outside else cells
 
@@ -82,13 +86,18 @@ class Geometry(ABC):
         return found
 
     def lines_through(self, cell: int) -> Iterator[tuple[int, int]]:
-        """Each line through a cell, by its place among all, with the cell's position in it."""
+        """Yield each line through a cell, as its place among all lines and the cell's position in
+        it.
+        """
         for axis, first in enumerate(self.first_lines[:-1]):
             number, position = self.number_through(axis, cell)
             yield first + number, position
 
     def crossings(self, line: int) -> list[Crossing]:
-        """Those of every other axis. Found on first use, since all at once can pass a deadline."""
+        """Return, for each other axis, the lines that cross a line.
+
+        They are found on first use, since finding them for all lines at once could pass a deadline.
+        """
         if line not in self._crossings:
             axis = self.axis_of(line)
             cells = self.line_cells[axis][line - self.first_lines[axis]]
@@ -97,7 +106,9 @@ class Geometry(ABC):
         return self._crossings[line]
 
     def line_at(self, axis_name: str, index: int) -> int:
-        """The place among all lines of one as results name it: by its axis, counting from 1."""
+        """Turn a line's axis name and number from 1, as results give them, into its place among
+        all.
+        """
         return self.first_lines[self.axis_names.index(axis_name)] + index - 1
 
     def axis_of(self, line: int) -> int:
@@ -105,7 +116,7 @@ class Geometry(ABC):
 
     @abstractmethod
     def number_through(self, axis: int, cell: int) -> tuple[int, int]:
-        """The number of the line along `axis` through a cell, and the cell's position in it."""
+        """Return the number of the line along `axis` through a cell, and the position in it."""
 
     @abstractmethod
     def line_name(self, line: Line) -> str: ...
@@ -115,7 +126,9 @@ class Geometry(ABC):
 
     @abstractmethod
     def outline(self, cell: int) -> tuple[Point, ...]:
-        """A cell's corners within its layer, clockwise, where y grows downward and an edge is 1."""
+        """Return the corners of a cell within its layer, clockwise. An edge is 1, and y grows
+        downward.
+        """
 
     @abstractmethod
     def _cells_along(self, axis: int) -> tuple[Cells, ...]: ...
@@ -125,6 +138,7 @@ class Geometry(ABC):
 
 
 def along(cells: bytes | bytearray, line: Cells) -> bytes | bytearray:
+    """Return the colours that a picture has in the cells of one line."""
     if isinstance(line, range):
         return cells[line.start : line.stop : line.step]
     return bytes(map(cells.__getitem__, line))

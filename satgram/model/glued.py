@@ -1,4 +1,4 @@
-"""Glued triangles: a block may begin and end with a cap, which counts in its length.
+"""With glued triangles, a block may begin and end with a cap, which counts in its length.
 
 A cap is an ink of which one half is the background, and its inked half faces its block:
 
@@ -27,7 +27,7 @@ from satgram.model.picture import Shape
 from satgram.model.rules import Pattern, Segment, least_cells, pattern_of
 from satgram.model.shapes import geometry_of
 
-BEGINNING_CAPS = ("◢◥", "◢◣")  # by axis
+BEGINNING_CAPS = ("◢◥", "◢◣")  # The first two are for rows, and the others for columns.
 
 # Each letter has its bowl and stem where the triangle has its right angle.
 BLACK_WITH_CAPS: Palette = (
@@ -73,7 +73,7 @@ class Glued(ClueKind):
         return totals
 
     def labels(self, clue: Clue | None, palette: Palette) -> list[str]:
-        """Such as "◢4◣", or with several whole inks "◢4r◣"."""
+        """Return the labels of a glued clue, such as "◢4◣", or "◢4r◣" in colour."""
         if not clue:
             return super().labels(clue, palette)
         names_bodies = len(body_inks(palette)) > 1
@@ -84,11 +84,11 @@ class Glued(ClueKind):
             labels.append(f"{start}{length}{ink}{end}")
         return labels
 
-    def with_rgb(self, block: ClueNumber, looks: Sequence[str]) -> tuple[object, ...]:
-        return block.length, *(looks[ink] for ink in block[1:])
+    def with_rgb(self, block: ClueNumber, rgbs: Sequence[str]) -> tuple[object, ...]:
+        return block.length, *(rgbs[ink] for ink in block[1:])
 
     def to_json(self, clue: Clue, palette: Palette) -> list[Any]:
-        """Each block is [length, body, start, end], with "" for what it lacks."""
+        """Return a glued clue for JSON, each block as [length, body, start cap, end cap]."""
         symbols = ["", *(symbol for symbol, _ in palette[1:])]
         return [[length, *(symbols[ink] for ink in inks)] for length, *inks in capped(clue)]
 
@@ -120,14 +120,14 @@ def _segments_of(block: CappedBlock) -> list[Segment]:
 
 @lru_cache(maxsize=64)
 def caps_along(axis: int, palette: Palette) -> tuple[frozenset[int], frozenset[int]]:
-    """The inks that begin a block, and those that end one."""
+    """Return the triangle inks that can begin a block along an axis, and those that can end one."""
     triangles = triangles_in(palette)
     starts = frozenset(ink for ink, shape in triangles.items() if shape in BEGINNING_CAPS[axis])
     return starts, frozenset(triangles) - starts
 
 
 def checked_block(block: CappedBlock, palette: Palette, axis: int, name: str) -> CappedBlock:
-    """The block as `clue_of` would give it. A line could never match any other form."""
+    """Refuse a capped block that no line could match, and return any other in its normal form."""
     starts, ends = caps_along(axis, palette)
     for cap, allowed, verb in (block.start, starts, "begin"), (block.end, ends, "end"):
         if cap and cap not in allowed:
@@ -142,7 +142,7 @@ def checked_block(block: CappedBlock, palette: Palette, axis: int, name: str) ->
 
 
 def _blocks_in(cells: bytes, starts: frozenset[int], ends: frozenset[int]) -> Iterator[CappedBlock]:
-    """The cells end in a blank."""
+    """Yield the capped blocks of a finished line, whose cells must end in a blank."""
     at = 0
     while at < len(cells):
         first = at

@@ -1,4 +1,4 @@
-r"""The shape of a triddler.
+r"""A hexagon is the shape of a triddler.
 
    F          Its six sides are counted in edges of triangles, anticlockwise from the upper
 A / ‾‾ \ E    left, and some may be 0. As a shape it is the (width, height) of the box around
@@ -13,7 +13,7 @@ from satgram.model.errors import SatgramError
 
 
 class Hexagon(tuple[int, ...]):
-    """It equals only a hexagon with the same sides, never a plain (width, height)."""
+    """A Hexagon is a shape that equals only one with the same six sides, never a plain size."""
 
     sides: tuple[int, ...]
 

@@ -1,4 +1,4 @@
-"""A puzzle's clues from lists, as native JSON has them."""
+"""This module reads a puzzle's clues from lists, as native JSON has them."""
 
 from collections.abc import Sequence
 from importlib import import_module
@@ -19,7 +19,7 @@ from satgram.model.shapes import geometry_of
 
 
 def clue_kind_named(name: object) -> ClueKind:
-    """Return the clues that the "kind" of a native puzzle names."""
+    """Return the clue kind that the field "kind" of a native puzzle names, or refuse the name."""
     if name == PLAIN.name:
         return PLAIN
     if not isinstance(name, str) or name not in CLUE_KINDS_BY_NAME:
@@ -31,7 +31,7 @@ def clue_kind_named(name: object) -> ClueKind:
 
 
 def layout_of(shape: Shape, kind: ClueKind) -> dict[str, Any]:
-    """The fields that say how the clues and the pictures of a puzzle are to be read."""
+    """Return the JSON fields that give a puzzle's size and its kind of clue."""
     fields: dict[str, Any] = {} if kind == PLAIN else {"kind": kind.name}
     fields |= zip(("width", "height", "depth"), shape, strict=False)
     return fields | {"sides": list(shape.sides)} if isinstance(shape, Hexagon) else fields
@@ -40,7 +40,10 @@ def layout_of(shape: Shape, kind: ClueKind) -> dict[str, Any]:
 def clues_from_json(
     axes: Sequence[Any], palette: Palette, kind: ClueKind = PLAIN, hexagon: Hexagon | None = None
 ) -> tuple[Shape, Clues, ClueKind]:
-    """Blots need not be announced. Without a `hexagon`, the lists make the shape."""
+    """Read the clue lists of all axes, and return the puzzle's shape, its clues and their kind.
+
+    Blots need not be announced. Without a `hexagon`, the lengths of the lists give the shape.
+    """
     axes = list(map(unpadded, axes))
     names = geometry_of(hexagon).axis_names if hexagon else AXIS_NAMES
     for name, clues in zip(names, axes, strict=False):

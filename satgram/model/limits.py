@@ -1,4 +1,4 @@
-"""Every limit on input. docs/formats.md repeats them, and a test keeps the two in step."""
+"""This module holds the limits on input. docs/formats.md repeats them, and a test compares both."""
 
 from functools import lru_cache
 from math import prod
@@ -8,22 +8,22 @@ from satgram.model.errors import LimitError, SatgramError
 MAX_SIDE = 2_000
 MAX_CELLS = 4_000_000
 MAX_LINES = 100_000
-MAX_LINE_CHARACTERS = 10_000_000  # more than the goal or the clues of the largest puzzle take
+MAX_LINE_CHARACTERS = 10_000_000  # The largest puzzle's goal or clues take fewer.
 MAX_INKS = 64
-MAX_DIGITS = 9  # of a length: far past any line's, yet small enough for every integer type
-MAX_FILE_BYTES = 64 * 2**20  # after decompression
+MAX_DIGITS = 9  # A length of so many digits still fits every integer type.
+MAX_FILE_BYTES = 64 * 2**20  # A file is measured after decompression.
 MAX_NESTING = 32
 MAX_IMAGE_PIXELS = 64_000_000
 MAX_DRAWN_CELLS = 1_000_000
-MAX_MODEL_SIDE = 256  # of a .vox file's scene, which is the most that one of its models can have
-MAX_MODEL_CUBES = 32_768  # in the block of a puzzle that is made from a model or with count clues
+MAX_MODEL_SIDE = 256  # A .vox scene may be as large as one of its models can be.
+MAX_MODEL_CUBES = 32_768  # This limits a puzzle made from a model, or with count clues.
 MAX_MODEL_CHUNKS = 20_000
 DEFAULT_MAX_CLAUSES = 10_000_000
 
 
 @lru_cache(maxsize=256)
 def check_shape(shape: tuple[int, ...]) -> None:
-    """Refuse a size before anything is allocated for it."""
+    """Refuse a grid's size that is over the limits, before anything is allocated for it."""
     if len(shape) not in (2, 3):
         raise SatgramError(f"a puzzle has two or three axes, not {len(shape)}")
     size = "x".join(map(str, shape))

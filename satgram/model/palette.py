@@ -1,4 +1,4 @@
-"""How colours are written and shown."""
+"""This module defines the palette, which says how each colour is written and shown."""
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
@@ -12,16 +12,16 @@ from satgram.model.limits import check_inks
 WHITE = "#ffffff"
 BLACK = "#000000"
 _RGB = "#[0-9a-fA-F]{6}"
-_LOOK = rf"{_RGB}(?:[/\\]{_RGB})?"
+_INK = rf"{_RGB}(?:[/\\]{_RGB})?"
 
-# Symbols for inks that come without one. There is no x: players use it for "blank".
+# Inks that come without a symbol get these. There is no x, which players use for blank.
 SPARE_SYMBOLS = "abcdefghijklmnopqrstuvwyzABCDEFGHIJKLMNOPQRSTUVWYZ@%&*+=~^$!<>()#"
-# From Okabe and Ito's set, which people with the common kinds of colour blindness can tell apart.
+# These are from Okabe and Ito's set, which most people with colour blindness can tell apart.
 DISTINCT = ("#0072b2", "#e69f00", "#009e73", "#d55e00", "#000000", "#cc79a7", "#56b4e9", "#f0e442")
 
 
 class Halves(NamedTuple):
-    r"""This is the look of a cell that is split into two triangles along a `diagonal`, / or \."""
+    """A Halves holds the two colours of a split cell, and the `diagonal` between."""
 
     left: str
     diagonal: str
@@ -29,14 +29,14 @@ class Halves(NamedTuple):
 
     @property
     def rgb(self) -> str:
-        """A palette and a file write the halves so."""
+        """Write the two colours with the diagonal between them, as a palette does."""
         return "".join(self)
 
 
 class Swatch(NamedTuple):
-    """One colour: its character in a text picture, and its look as lower-case #rrggbb.
+    """A Swatch is one colour: its `symbol` in a text picture, and its `rgb` as lower-case #rrggbb.
 
-    The look of a triangle is two of those, the left one first, with its diagonal between them.
+    A split cell's `rgb` is two of those, the left one first, with the diagonal between them.
     """
 
     symbol: str
@@ -44,11 +44,11 @@ class Swatch(NamedTuple):
 
     @property
     def halves(self) -> Halves | None:
-        """These are the two triangles of a split ink. A whole ink has None."""
+        """Return the two triangles of an ink that splits its cell, or None for a whole ink."""
         return halves_of(self.rgb)
 
 
-# Indexed by colour, so the background comes first. Its symbol is always ".".
+# A palette is indexed by colour, so the background comes first. Its symbol is ".".
 Palette = tuple[Swatch, ...]
 
 BLACK_AND_WHITE: Palette = (Swatch(".", WHITE), Swatch("#", BLACK))
@@ -63,7 +63,7 @@ def palette_from_map(colours: Mapping[str, str]) -> Palette:
     for symbol, rgb in colours.items():
         if symbol != "." and not is_ink_symbol(symbol):
             raise SatgramError(f"{symbol!r} cannot be an ink's symbol: use one ASCII character")
-        if not isinstance(rgb, str) or not re.fullmatch(_RGB if symbol == "." else _LOOK, rgb):
+        if not isinstance(rgb, str) or not re.fullmatch(_RGB if symbol == "." else _INK, rgb):
             raise SatgramError(f"the colour of {symbol!r} is {rgb!r}, not of the form #rrggbb")
     inks = [Swatch(symbol, rgb.lower()) for symbol, rgb in colours.items() if symbol != "."]
     check_inks(len(inks))
@@ -81,14 +81,14 @@ def default_palette(inks: int) -> Palette:
 
 
 def palette_to_map(palette: Palette) -> dict[str, str]:
-    """The inverse of `palette_from_map`; a white background goes without saying."""
+    """Turn a palette into {symbol: "#rrggbb"}, leaving out a white background."""
     return dict(palette[1:] if palette[0].rgb == WHITE else palette)
 
 
 @lru_cache(maxsize=256)
-def halves_of(look: str) -> Halves | None:
-    """Parse a look such as "#ffffff/#000000". The look of a whole cell gives None."""
-    match = re.fullmatch(r"(.+)([/\\])(.+)", look)
+def halves_of(rgb: str) -> Halves | None:
+    """Parse the colour of a split cell, such as "#ffffff/#000000". A whole cell's gives None."""
+    match = re.fullmatch(r"(.+)([/\\])(.+)", rgb)
     return Halves(*match.groups()) if match else None
 
 
@@ -99,7 +99,7 @@ def whole_colours(palette: Palette) -> list[int]:
 
 @lru_cache(maxsize=64)
 def triangles_in(palette: Palette) -> Mapping[int, str]:
-    """The shape, such as ◢, of each ink that fills half a cell and leaves the rest background."""
+    """Map each ink that is a triangle on the background to its shape, such as ◢."""
     found = {}
     for colour, swatch in enumerate(palette):
         if swatch.halves:
@@ -111,12 +111,15 @@ def triangles_in(palette: Palette) -> Mapping[int, str]:
 
 
 def body_inks(palette: Palette) -> list[int]:
-    """Those that are not `triangles_in` the palette."""
+    """Return the inks of a palette that are not a triangle on the background."""
     return [ink for ink in range(1, len(palette)) if ink not in triangles_in(palette)]
 
 
 def ink_sign(palette: Palette, colour: int) -> str:
-    """Its symbol, or a triangle's shape; both where that shape comes in several inks."""
+    """Return the sign by which text shows an ink: its symbol, or a triangle's shape.
+
+    Where that shape comes in several inks, the sign is both.
+    """
     shapes = triangles_in(palette)
     shape = shapes.get(colour, "")
     return shape if list(shapes.values()).count(shape) == 1 else shape + palette[colour].symbol
@@ -128,18 +131,18 @@ def channels(rgb: str) -> tuple[int, int, int]:
 
 
 def lightness(rgb: str) -> float:
-    """From 0 to 255, as the eye weighs the channels."""
+    """Return how light a colour is, from 0 to 255, as the eye weighs red, green and blue."""
     red, green, blue = channels(rgb)
     return (299 * red + 587 * green + 114 * blue) / 1000
 
 
 def contrasting(rgb: str) -> str:
-    """Black or white, whichever is easier to read on `rgb`."""
+    """Return black or white, whichever is easier to read on this colour."""
     return BLACK if lightness(rgb) > 128 else WHITE
 
 
 def spare_hues() -> Iterator[str]:
-    """Looks for inks that come without one. Steps of the golden ratio keep them apart."""
+    """Yield colours for inks that come without one. The golden ratio keeps the hues apart."""
     from colorsys import hsv_to_rgb
 
     for number in count():

@@ -1,4 +1,4 @@
-"""Pictures, finished or not, and their text form."""
+"""This module defines pictures, finished or not, and reads and writes them as rows of text."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
@@ -24,7 +24,7 @@ if TYPE_CHECKING:
 UNDECIDED = 255
 
 Shape = tuple[int, ...]
-Rows = Sequence[str] | Sequence[Sequence[str]]  # row strings, or layers of them
+Rows = Sequence[str] | Sequence[Sequence[str]]  # These are row strings, or layers of them.
 
 
 @dataclass(frozen=True)
@@ -40,7 +40,7 @@ class Picture:
     palette: Palette = BLACK_AND_WHITE
 
     def layers(self) -> list[list[str]]:
-        """Row strings, layer by layer. A flat picture has one layer."""
+        """Return the row strings of each layer of the picture. A flat picture has one layer."""
         symbols = "".join(symbol for symbol, _ in self.palette).ljust(256, "?")
         text = self.cells.translate(symbols.encode()).decode()
         width, height = self.shape[:2]
@@ -48,7 +48,7 @@ class Picture:
         return [rows[start : start + height] for start in range(0, len(rows), height)]
 
     def rows(self) -> list[str] | list[list[str]]:
-        """The picture as JSON holds it: row strings, or in 3D a list of layers of them."""
+        """Return the picture as JSON holds it: row strings, or in 3D a list of layers of them."""
         return self.layers() if len(self.shape) == 3 else self.layers()[0]
 
     def __len__(self) -> int:
@@ -72,13 +72,18 @@ class Picture:
         return "\n\n".join("\n".join(layer) for layer in self.layers())
 
     def __array__(self, dtype: Any = None, copy: bool | None = None) -> "NDArray[np.uint8]":
-        """Colours by [row, column], or by [layer, row, column]: 0 blank, 255 undecided."""
+        """Return the colours as a NumPy array by [row, column], or by [layer, row, column].
+
+        Blank is 0, and undecided is 255.
+        """
         import numpy as np
 
         return np.array(np.frombuffer(self.cells, np.uint8).reshape(self.shape[::-1]), dtype)
 
     def to_image(self, scale: int = 1) -> "Image":
-        """An RGB image with `scale` pixels to a cell's side. Undecided cells are grey."""
+        """Draw the picture as an RGB image with `scale` pixels to a cell's side. Open cells are
+        grey.
+        """
         from PIL import Image
 
         if len(self.shape) != 2 or scale < 1:
@@ -104,7 +109,7 @@ def size_text(shape: Shape) -> str:
 
 
 def shape_of(size: Any) -> Shape:
-    """A caller's size: one whole number or several, which may be NumPy's."""
+    """Turn a caller's size, one whole number or several, into a tuple of Python's integers."""
     sides = nested(size)
     try:
         return tuple(map(index, sides if isinstance(sides, list) else [sides]))
@@ -113,7 +118,7 @@ def shape_of(size: Any) -> Shape:
 
 
 def coordinates(shape: Shape, cell: int) -> tuple[int, ...]:
-    """(row, column) of a cell, or (layer, row, column) in 3D, counted from 1."""
+    """Turn a cell's index into (row, column), or in 3D (layer, row, column), counted from 1."""
     found = []
     for side in shape:
         cell, position = divmod(cell, side)
@@ -122,7 +127,7 @@ def coordinates(shape: Shape, cell: int) -> tuple[int, ...]:
 
 
 def places_of(shape: Shape, cells: Iterable[int]) -> tuple[tuple[int, ...], ...]:
-    """The coordinates of some cells, in reading order. There may be millions."""
+    """Return the coordinates of some cells, in reading order. It stays quick for millions."""
     is_named = bytearray(prod(shape))
     for cell in cells:
         is_named[cell] = True
@@ -131,7 +136,7 @@ def places_of(shape: Shape, cells: Iterable[int]) -> tuple[tuple[int, ...], ...]
 
 
 def cell_at(shape: Shape, place: Sequence[int]) -> int:
-    """The inverse of `coordinates`."""
+    """Turn (row, column), or (layer, row, column), counted from 1, into a cell's index."""
     cell = 0
     for side, position in zip(reversed(shape), place, strict=True):
         cell = cell * side + position - 1
@@ -139,7 +144,10 @@ def cell_at(shape: Shape, place: Sequence[int]) -> int:
 
 
 def picture_from_rows(rows: Rows, palette: Palette = BLACK_AND_WHITE) -> Picture:
-    """Read row strings, or layers of them. "?" is undecided; "x" is blank unless it is an ink."""
+    """Read a picture from row strings, or from layers of them.
+
+    A "?" is undecided, and an "x" is blank unless it is an ink.
+    """
     if not _is_list(rows):
         raise SatgramError("a picture is a list of row strings")
     flat = isinstance(rows[0], str)
@@ -171,7 +179,7 @@ def picture_from_rows(rows: Rows, palette: Palette = BLACK_AND_WHITE) -> Picture
 
 
 def picture_from(source: object, palette: Palette | None = None) -> Picture:
-    """From row strings or rows of colour numbers, or layers of either."""
+    """Read a picture from a caller's row strings or rows of colour numbers, or layers of either."""
     rows = nested(source)
     if not _is_list(rows):
         raise WrongTypeError("a picture", "an image, or a list or array of rows", source)

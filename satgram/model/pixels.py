@@ -1,4 +1,4 @@
-"""Pillow's images in plain RGB, and as pictures of a pixel to a cell."""
+"""This module turns Pillow's images into plain RGB, and into pictures of a pixel to a cell."""
 
 from __future__ import annotations
 
@@ -25,16 +25,19 @@ from satgram.model.picture import Picture
 if TYPE_CHECKING:
     from PIL.Image import Image
 
-BAND_HEIGHT = 256  # rows that are worked on at once, so that a huge image is never copied whole
-# What may stand for transparency, best first. They are light, so that black rules show on them.
+BAND_HEIGHT = 256  # A huge image is worked on in bands of rows, and never copied whole.
+# These may stand for transparency, best first. They are light, so that black lines show on them.
 BACKGROUNDS = (WHITE, "#b4c8e1", "#dcc8a0", "#aad7b4", "#d7b4dc")
-DISTINCT_ENOUGH = 48  # as a distance in RGB
-_CLEAR = 255  # an index that no image of few enough colours uses
+DISTINCT_ENOUGH = 48  # This is a distance in RGB.
+_CLEAR = 255  # No image of few enough colours uses this index.
 
 
 @contextmanager
 def reporting_damage() -> Iterator[None]:
-    """Turns Pillow's errors into ours. Its decoders raise nearly every kind."""
+    """Turn any error that Pillow raises within a block into one of ours.
+
+    Its decoders raise nearly every type of error.
+    """
     from PIL.Image import DecompressionBombError
 
     try:
@@ -49,12 +52,15 @@ def reporting_damage() -> Iterator[None]:
 
 
 def on_white(image: Image) -> Image:
-    """Upright, in RGB, with white behind whatever is transparent. It uses `image` up."""
+    """Return an image upright and in RGB, with white behind whatever is transparent.
+
+    The `image` that is passed in cannot be used afterwards.
+    """
     return flattened(image, with_opacity=False)[0]
 
 
 def flattened(image: Image, *, with_opacity: bool = True) -> tuple[Image, Image | None]:
-    """As `on_white`, and the opacity of each pixel if it has any."""
+    """Return an image upright and in RGB on white, with the opacity of its pixels if it had any."""
     from PIL import Image
 
     with reporting_damage():
@@ -69,7 +75,7 @@ def flattened(image: Image, *, with_opacity: bool = True) -> tuple[Image, Image 
         return paper, opacity
     upright = Image.Transpose(turn)
     paper = paper.transpose(upright)
-    paper.info.clear()  # or it would be turned again
+    paper.info.clear()  # Otherwise it would be turned again.
     return paper, opacity and opacity.transpose(upright)
 
 
@@ -88,7 +94,10 @@ def _pasted_on_white(image: Image, with_opacity: bool) -> tuple[Image, Image | N
 
 
 def picture_of(image: Image) -> Picture:
-    """A pixel to a cell. What is transparent is blank, or else the lightest colour."""
+    """Turn an image into a picture with one cell for each pixel.
+
+    What is transparent becomes blank. If nothing is, the lightest colour does.
+    """
     check_shape(image.size)
     image, opacity = flattened(image)
     picture = exact_picture(image, opacity if has_clear_pixels(opacity) else None)
@@ -99,7 +108,8 @@ def picture_of(image: Image) -> Picture:
 
 
 def exact_picture(image: Image, opacity: Image | None, paper: str | None = None) -> Picture | None:
-    """Of a flattened image; None if it has too many colours.
+    """Turn an RGB image into a picture of a pixel to a cell, or return None if it has too many
+    inks.
 
     With an `opacity`, only what is wholly transparent is blank. Without, the colour `paper` is: by
     default the lightest, unless that is dark and the only one.
@@ -132,7 +142,7 @@ def has_clear_pixels(opacity: Image | None) -> bool:
 
 
 def _background_for(inks: Collection[str]) -> str:
-    """The first colour that is unlike all the inks, or else the least like any."""
+    """Choose a background colour that is unlike all these inks, or else the least like any."""
 
     def distinctness(rgb: str) -> float:
         return min([DISTINCT_ENOUGH, *(dist(channels(rgb), channels(ink)) for ink in inks)])
@@ -159,7 +169,10 @@ def _rgba(image: Image) -> Image:
 
 
 def _turn_to_upright(image: Image) -> int | None:
-    """Pillow's own `exif_transpose` also rewrites the other tags, and fails on odd ones."""
+    """Return the turn or flip that an image's EXIF orientation asks for, if any.
+
+    Pillow's own `exif_transpose` also rewrites the other tags, and fails on odd ones.
+    """
     from PIL.ExifTags import Base
     from PIL.Image import Transpose
 

@@ -1,4 +1,4 @@
-"""A puzzle: a shape, a clue for each line, and what its author said about it."""
+"""This module defines the puzzle, which is the one value that every command reads and writes."""
 
 from __future__ import annotations
 
@@ -38,7 +38,9 @@ if TYPE_CHECKING:
 
 @dataclass(frozen=True)
 class Puzzle:
-    """Build one with `from_clues` or `from_picture`, or read one from a file.
+    """A Puzzle is a shape, a clue for each line, and what its author said about it.
+
+    Build one with `from_clues` or `from_picture`, or read one from a file.
 
     `clues[axis]` holds the rows, the columns or the pillars, or a triddler's three families of
     lines. `given` cells are part of the puzzle; `goal` is only what the author drew, and counts as
@@ -110,7 +112,8 @@ class Puzzle:
         palette: Mapping[str, str] | None = None,
         title: str = "",
     ) -> Puzzle:
-        """Clues as native JSON writes them: [2, 1], [(2, "a"), (1, "b")], or None if hidden.
+        """Build a puzzle from lists of clues, such as [2, 1], [(2, "a"), (1, "b")], or None if
+        hidden.
 
         The length of a blot is "?". With `pillars` the puzzle is 3D: rows[z][y], columns[z][x]
         and pillars[y][x].
@@ -129,10 +132,10 @@ class Puzzle:
         palette: Mapping[str, str] | None = None,
         title: str = "",
     ) -> Puzzle:
-        """The puzzle whose clues describe a picture.
+        """Build the puzzle whose clues describe a picture, with that picture as its goal.
 
-        That is row strings, rows of numbers (0 blank, 1 the first ink), or an image of a pixel to
-        a cell, in which what is transparent is blank, or else the lightest colour.
+        The picture is row strings, rows of numbers (0 blank, 1 the first ink), or an image of a
+        pixel to a cell, in which what is transparent is blank, or else the lightest colour.
         """
         if is_image(picture):
             from satgram.model.pixels import picture_of
@@ -143,7 +146,7 @@ class Puzzle:
         return puzzle_of(picture, NEVER, title)
 
     def with_given(self, marks: Picture | Rows | ArrayLike) -> Puzzle:
-        """This puzzle with more cells fixed. Marks may not contradict its own given cells."""
+        """Return this puzzle with the marked cells given too. They may not contradict its own."""
         if not isinstance(marks, Picture):
             marks = picture_from(marks, self.palette)
         marked = replace(self, given=marks)
@@ -155,7 +158,7 @@ class Puzzle:
         return replace(self, given=self.picture(bytes(map(min, pairs))))
 
     def __str__(self) -> str:
-        """A heading, and the clues as people read them."""
+        """Describe the puzzle with a heading, and list its clues as people read them."""
         inks = f", {self.inks} inks" if self.inks > 1 else ""
         text = [f"{printable(self.title) or 'Nonogram'} ({size_text(self.shape)}{inks})"]
         for name, clues in zip(self.geometry.axis_names, self.clues, strict=False):
@@ -172,7 +175,7 @@ class Puzzle:
 
     @property
     def rows(self) -> list[Any]:
-        """The row clues, as `from_clues` takes them."""
+        """Return the row clues as plain lists, in the form that `from_clues` takes."""
         return self._plain_clues(0)
 
     @property
@@ -204,7 +207,9 @@ class Puzzle:
 
     @property
     def is_ordinary(self) -> bool:
-        """Plain blocks in a box, for which every shortcut holds."""
+        """Say whether the puzzle has plain blocks on a grid of squares, for which every shortcut
+        holds.
+        """
         return self.clue_kind.has_plain_blocks and self.geometry.is_box
 
     @property
@@ -229,7 +234,7 @@ class Puzzle:
 
     @property
     def kinds(self) -> tuple[Kind, ...]:
-        """These kinds set the puzzle apart from an ordinary nonogram, which has none."""
+        """List the kinds that set the puzzle apart from an ordinary nonogram, which has none."""
         has_split_inks = self.has_triangles and not self.clue_kind.has_caps
         of_inks = Kind.TRIANGLES if has_split_inks else None
         return tuple(filter(None, (self.clue_kind.kind, of_inks, self.geometry.kind)))
@@ -240,7 +245,7 @@ class Puzzle:
 
     @cached_property
     def lines(self) -> tuple[Line, ...]:
-        """All lines: the rows, then the columns, then any pillars."""
+        """List all the lines of the puzzle: the rows, then the columns, then any pillars."""
         return tuple(
             Line(axis, number, self.clues[axis][number], cells)
             for axis, ranges in enumerate(self.geometry.line_cells)
@@ -251,13 +256,13 @@ class Puzzle:
         return Picture(self.shape, bytes(cells), self.palette)
 
     def with_clues(self, changes: Mapping[Line, Clue | None]) -> Puzzle:
-        """This puzzle with other clues, or none, on some of its lines."""
+        """Return this puzzle with other clues, or hidden ones, on some of its lines."""
         firsts = self.geometry.first_lines
         places = [firsts[line.axis] + line.number for line in changes]
         return self.with_clues_at(dict(zip(places, changes.values(), strict=True)))
 
     def with_clues_at(self, changes: Mapping[int, Clue | None]) -> Puzzle:
-        """The same, with each line named by its place in `lines`."""
+        """Return this puzzle with other clues on some lines, each named by its place in `lines`."""
         clues = [clue for axis in self.clues for clue in axis]
         for place, clue in changes.items():
             clues[place] = clue
@@ -268,7 +273,10 @@ class Puzzle:
 def puzzle_of(
     picture: Picture, deadline: Deadline, title: str = "", kind: ClueKind = PLAIN
 ) -> Puzzle:
-    """`Puzzle.from_picture` within a deadline. The largest pictures take seconds."""
+    """Build the puzzle whose clues describe a picture, within a deadline.
+
+    The largest pictures take seconds.
+    """
     if UNDECIDED in picture.cells:
         raise SatgramError("a picture with undecided cells (? or 255) has no clues")
     check_shape(picture.shape)
@@ -283,7 +291,10 @@ def puzzle_of(
 
 
 def _within(geometry: Geometry, picture: Picture | None, name: str) -> Picture | None:
-    """Rows of cells name no geometry, so a picture of the box around it takes its shape."""
+    """Give a rectangular picture the shape of a triddler's grid, and refuse ink outside that grid.
+
+    Rows of cells name no geometry, so a file's picture is always of the box around the grid.
+    """
     if picture is None or picture.shape not in (geometry.shape, tuple(geometry.shape)):
         return picture
     cells = bytearray(picture.cells)
@@ -298,7 +309,7 @@ def _within(geometry: Geometry, picture: Picture | None, name: str) -> Picture |
 
 
 def require_certain_layout(puzzle: Puzzle) -> None:
-    """A stored puzzle forgets how its file was read, so a guess must not be stored."""
+    """Refuse a puzzle whose file's layout was only guessed, since a copy would forget that."""
     if puzzle.layout_doubt:
         raise LayoutError(f"this was read {puzzle.layout}, but {puzzle.layout_doubt}")
 

@@ -1,4 +1,4 @@
-"""What line logic and the encoding make of a clue: a pattern, or a tally.
+"""A rule is what line logic and the encoding make of a clue. It is a pattern or a tally.
 
 A pattern is the segments that a line must consist of. It serves any kind with ordered blocks.
 
@@ -12,15 +12,15 @@ from satgram.model.clue import BLANK, Tally
 
 
 class Segment(NamedTuple):
-    """`least` cells of one colour, or if it `stretches` any number more."""
+    """A Segment is a stretch of one colour with `least` cells, or more if it `stretches`."""
 
     colour: int
     least: int
     stretches: bool = False
 
 
-# It begins and ends with a blank segment, and has one between any two blocks. A line must divide
-# into its segments in at most one way, or a formula would have several models for one picture.
+# A pattern begins and ends with a blank segment, and has one between any two blocks. A line must
+# divide into its segments in at most one way, or a formula would have several models for a picture.
 Pattern = tuple[Segment, ...]
 
 
@@ -31,7 +31,7 @@ GAP = Segment(BLANK, 1, stretches=True)
 
 
 def pattern_of(blocks: Iterable[Sequence[Segment]], gaps: Iterable[bool]) -> Pattern:
-    """From each block's segments, and whether a blank must follow it."""
+    """Build a pattern from the segments of each block, and whether a blank must follow."""
     pattern = [ANY_BLANKS]
     for segments, gap in zip(blocks, gaps, strict=True):
         pattern += [*segments, GAP if gap else ANY_BLANKS]

@@ -1,4 +1,4 @@
-"""Which geometry a shape has."""
+"""This module chooses the geometry that a shape has."""
 
 from functools import lru_cache
 

@@ -1,4 +1,4 @@
-r"""The geometry of a triddler: triangular cells, with lines in three directions.
+r"""A triddler is a grid of triangular cells, with lines in three directions.
 
 rows              top to bottom    each read left to right
 backslash lines   left to right    each read upward, along \
@@ -18,7 +18,10 @@ AXIS_NAMES = ("row", "backslash line", "slash line")
 
 
 class Triddler(Geometry):
-    """The triangle in column x of the box reaches from x to x + 2 half edges."""
+    """A Triddler is the geometry of a hexagon of triangles, numbered within the box around it.
+
+    The triangle in column x of that box reaches from x to x + 2 half edges.
+    """
 
     is_box = False
     kind = Kind.TRIDDLER
@@ -88,7 +91,10 @@ class Triddler(Geometry):
         return tuple(self._slanted_line(rows, axis, number) for number in numbers)
 
     def _slanted_line(self, rows: tuple[range, ...], axis: int, number: int) -> Cells:
-        """It crosses each row of the box in two neighbouring cells, from right to left."""
+        """Return the cells of one slanted line of a triddler, in the order of its clue.
+
+        Such a line crosses each row of the box in two neighbouring cells, from right to left.
+        """
         width, height = self.shape
         if axis == 1:
             ys, stride = range(height)[::-1], width + 1
@@ -109,6 +115,6 @@ class Triddler(Geometry):
     def _crossing(self, cells: Cells, axis: int) -> Crossing:
         places = [self.number_through(axis, cell) for cell in cells]
         first = self.first_lines[axis]
-        # Arrays, since lists of these take several times the memory on a large triddler.
+        # Lists of these would take several times the memory of arrays on a large triddler.
         lines = array("H", [first + number for number, _ in places])
         return Crossing(axis, lines, array("H", [position for _, position in places]))

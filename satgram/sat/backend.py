@@ -1,4 +1,4 @@
-"""The only door to python-sat. It is shaped by that library's traps:
+"""This is the only module that calls python-sat, and it is shaped by the traps of that library:
 
 - Plain `solve()` answers False when a conflict budget is spent, so only `solve_limited` is used.
 - On the main thread Ctrl-C jumps out of the C search and wrecks the solver. So the search runs
@@ -32,8 +32,8 @@ CADICAL_OPTIONS = {"stabilizeonly": 1, "scorefactor": 880} | dict.fromkeys(_SWIT
 # A conflict costs more in a larger formula. Slices shrink to match, but never depend on the
 # clock, so that runs repeat.
 LARGEST_SLICE, SMALLEST_SLICE = 1000, 20
-SLICE_WORK = 100_000_000  # conflicts times clauses
-CLAUSES_A_SLICE = 10_000  # that are loaded between checks of the deadline
+SLICE_WORK = 100_000_000  # A slice has this many conflicts, divided by the number of clauses.
+CLAUSES_A_SLICE = 10_000  # So many are loaded between two checks of the deadline.
 
 # Freeing clauses cannot be interrupted, and takes up to this share of the time that loading took.
 FREEING_SHARE = 0.25
@@ -41,13 +41,17 @@ FREEING_SHARE = 0.25
 
 @cache
 def _search_thread(process_id: int) -> "ThreadPoolExecutor":
-    """Keyed by process, because a forked child inherits the pool but not its threads."""
+    """Return the thread pool on which this process runs its SAT searches.
+
+    It is keyed by process, because a forked child inherits a pool but not its threads.
+    """
     from concurrent.futures import ThreadPoolExecutor
 
     return ThreadPoolExecutor(thread_name_prefix="satgram")
 
 
 def _off_the_main_thread(search: Callable[[], bool | None]) -> bool | None:
+    """Run one slice of a SAT search on a thread where Ctrl-C cannot wreck the solver."""
     # The pool takes no work once the main thread has ended, and other threads get no signals.
     main = threading.main_thread()
     if threading.current_thread() is not main or not main.is_alive():
@@ -56,7 +60,10 @@ def _off_the_main_thread(search: Callable[[], bool | None]) -> bool | None:
 
 
 def _clause_adder(solver: Any, backend: Backend) -> Callable[[Clause], object]:
-    """The C function behind `add_clause` loads a third faster, but is not a promised interface."""
+    """Return the quickest function that adds one clause to a python-sat solver.
+
+    The C function behind `add_clause` loads a third faster, but it is not a promised interface.
+    """
     from pysat import solvers
 
     direct = getattr(solvers.pysolvers, f"{BACKENDS[backend]}_add_cl", None)
@@ -65,7 +72,7 @@ def _clause_adder(solver: Any, backend: Backend) -> Callable[[Clause], object]:
 
 
 class Solver:
-    """An incremental SAT solver. After `solve`, `model` or `core` holds the evidence.
+    """A Solver is an incremental SAT solver. After `solve`, `model` or `core` holds the evidence.
 
     Its `deadline` comes sooner with each clause, to leave time for freeing them.
     """
@@ -110,11 +117,17 @@ class Solver:
             self.deadline = Deadline(self.deadline.moment - freeing)
 
     def prefer(self, literals: list[int]) -> None:
-        """Set the phases. Clauses must come first, or CaDiCaL forgets them."""
+        """Set the phases, which are the values that the solver tries first for these variables.
+
+        The clauses must be added before this, or CaDiCaL forgets the phases.
+        """
         self._solver.set_phases(literals)
 
     def solve(self, assumptions: Iterable[int] = (), conflicts: float = inf) -> bool | None:
-        """True: satisfiable. False: not under these assumptions. None: the conflicts ran out."""
+        """Say whether the clauses are satisfiable under the assumptions.
+
+        The answer is None if the budget of `conflicts` ran out first.
+        """
         assumed = list(assumptions)
         while conflicts > 0:
             self.deadline.check()

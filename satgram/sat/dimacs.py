@@ -1,4 +1,4 @@
-"""A grid as DIMACS CNF. The comments hold all that is needed to read a model back.
+"""This module writes a grid as DIMACS CNF, with comments from which a model can be read back.
 
 drat-trim takes any word that starts with "cnf" for the header, even in a comment, so no comment
 has such a word. Comments are kept under 1,000 characters, except for `c p show`: CryptoMiniSat and
@@ -23,19 +23,19 @@ _FIRST_VERSION_COMMENT = "satgram cnf 1"
 _PUZZLE_COMMENT = "puzzle "
 _CHARACTERS_A_COMMENT = 900
 _NUMBERS_A_COMMENT = 100
-_PIECE_LENGTH = 2000  # lines of text, or literals of one long clause
+_PIECE_LENGTH = 2000  # A piece has so many lines, or so many literals of one long clause.
 
 
 @dataclass(frozen=True)
 class Cnf:
-    """A formula whose models are the puzzle's solutions, one to one."""
+    """A Cnf is a formula in memory, whose models are the puzzle's solutions, one to one."""
 
     variables: int
     clauses: list[Clause] = field(repr=False)
     comments: list[str] = field(repr=False)
 
     def lines(self) -> Iterator[str]:
-        """The DIMACS text, line by line."""
+        """Yield the formula as DIMACS text, line by line."""
         yield from _opening(self.comments, self.variables, len(self.clauses))
         yield from map(_clause_line, self.clauses)
 
@@ -44,7 +44,7 @@ class Cnf:
 
 
 class Export:
-    """A formula that is checked against the limit, and not yet built.
+    """An Export is a formula that has passed the limit on its size, and is not yet built.
 
     `describe` gives the puzzle as text with no white space, which `description_in` finds again.
     """
@@ -65,7 +65,7 @@ class Export:
         self._excluded = None if exclude is None else _checked_exclusion(grid.puzzle, exclude)
 
     def built(self) -> Cnf:
-        """All of it in memory."""
+        """Build the whole formula in memory, with all its clauses and comments."""
         check_memory(self._grid, self._size)
         variables = self._numbered_cells()
         remaining = self._clauses(variables)
@@ -78,7 +78,7 @@ class Export:
         return Cnf(variables.count, clauses, list(self._comments()))
 
     def text(self) -> Iterator[str]:
-        """The same text as `built` has, in pieces, with little in memory at a time.
+        """Yield the formula as DIMACS text, in pieces, with little in memory at a time.
 
         DIMACS gives the number of clauses before them, so they are made twice.
         """
@@ -96,7 +96,9 @@ class Export:
         return Variables(self._grid, every_cell=True)
 
     def _clauses(self, variables: Variables) -> Iterator[Clause]:
-        """All but the exclusion. It numbers the blocks on the way."""
+        """Yield every clause but the one that excludes a picture, and number the start variables
+        too.
+        """
         yield from variables.clauses()
         for line in self._grid.all_lines():
             blocks = self._encoding.number_line(variables, line)
@@ -126,7 +128,7 @@ class Export:
 
 
 def description_in(cnf: str) -> str:
-    """The puzzle's text, from the comments of a DIMACS file."""
+    """Return the text of the puzzle that the comments of a DIMACS file hold."""
     comments = [line[2:].strip() for line in cnf.splitlines() if line.startswith("c ")]
     parts = [c.removeprefix(_PUZZLE_COMMENT) for c in comments if c.startswith(_PUZZLE_COMMENT)]
     if parts and VERSION_COMMENT in comments:
@@ -137,7 +139,7 @@ def description_in(cnf: str) -> str:
 
 
 def _simplified(clauses: Iterable[Clause], true: int) -> Iterator[Clause]:
-    """Without false constants, and without the clauses that always hold."""
+    """Yield the clauses without their false constants, and leave out those that always hold."""
     for clause in clauses:
         if -true in clause:
             clause = [literal for literal in clause if literal != -true] or [-true]
@@ -151,7 +153,7 @@ def _opening(comments: Iterable[str], variables: int, clauses: int) -> Iterator[
 
 
 def _clause_line(clause: Clause) -> str:
-    return ("%d " * len(clause) + "0\n") % tuple(clause)  # twice as quick as joining
+    return ("%d " * len(clause) + "0\n") % tuple(clause)  # This is twice as quick as joining.
 
 
 def _joined(lines: Iterator[str]) -> Iterator[str]:
@@ -168,13 +170,14 @@ def _in_runs(numbers: Sequence[int], length: int) -> Iterator[Sequence[int]]:
 
 
 def _about(puzzle: Puzzle, description: str) -> list[str]:
+    """Return a CNF's opening comments, which hold the puzzle and explain the cell variables."""
     starts = range(0, len(description), _CHARACTERS_A_COMMENT)
     numbering = "variable i + 1 is true if it is filled"
     if puzzle.inks > 1:
         symbols = " ".join(symbol for symbol, _ in puzzle.palette)
         numbering = f"variable {puzzle.inks + 1} * i + k + 1 gives it colour k of {symbols}"
     rows = "row by row"
-    if not puzzle.geometry.is_box:
+    if puzzle.geometry.outside:
         rows += f" in the {size_text(tuple(puzzle.shape))} box around the grid"
     return [
         VERSION_COMMENT,

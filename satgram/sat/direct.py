@@ -1,4 +1,4 @@
-"""The direct encoding: x[j][p] means "block j starts exactly at p".
+"""In the direct encoding, the variable x[j][p] means "block j starts exactly at p".
 
 This is the textbook form. It is slower to solve than the order encoding, and is kept for
 export and as an independent twin of it.
@@ -15,6 +15,7 @@ from satgram.sat.variables import BlockVariables, Clause, Variables
 
 
 def estimate(grid: Grid, deadline: Deadline) -> int:
+    """Estimate how many clauses the direct encoding needs for a grid's lines."""
     size = 0
     for index, line in enumerate(grid.puzzle.lines):
         deadline.check()
@@ -24,6 +25,7 @@ def estimate(grid: Grid, deadline: Deadline) -> int:
 
 
 def encode_line(variables: Variables, index: int, blocks: list[BlockVariables]) -> Iterator[Clause]:
+    """Yield the clauses of the direct encoding that tie one line's start variables to its cells."""
     _, _, clue, cells = variables.grid.puzzle.lines[index]
     if clue is None:
         return
@@ -46,5 +48,5 @@ def encode_line(variables: Variables, index: int, blocks: list[BlockVariables]) 
 
 
 def start_variables(starts: int) -> int:
-    """Of a block's feasible starts, the mask of those that have a variable."""
+    """Return the mask of a block's starts that get a variable, which here is all of them."""
     return starts

@@ -1,4 +1,4 @@
-"""The table of encodings, and the limit on a formula's size."""
+"""This module holds the table of encodings, and the limits on a formula's size."""
 
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
@@ -13,22 +13,24 @@ from satgram.sat.variables import BlockVariables, Clause, Role, Variables
 
 
 class Encoding(NamedTuple):
+    """An Encoding holds the functions that turn a line's clue into variables and clauses."""
+
     meaning: str
     estimate: Callable[[Grid, Deadline], int]
     encode_line: Callable[[Variables, int, list[BlockVariables]], Iterator[Clause]]
     start_variables: Callable[[int], int]
-    cumulative: bool = False  # a block's variables stay true after its start
-    # What has variables, if that is more than the start of each block.
+    cumulative: bool = False  # If so, a block's variables stay true after its start.
+    # This lists what gets variables, if that is more than the start of each block.
     places: Callable[[Grid, int], list[tuple[Role, int]]] | None = None
 
     def number_line(self, variables: Variables, line: int) -> list[BlockVariables]:
-        """Fresh variables for the line's blocks, which `encode_line` then takes."""
+        """Hand out fresh start variables for each block of a line, for `encode_line` to use."""
         grid = variables.grid
         masks = [mask for _, mask in self.places(grid, line)] if self.places else grid.starts(line)
         return [variables.for_block(starts, self.start_variables(starts)) for starts in masks]
 
     def roles(self, grid: Grid, line: int) -> list[Role]:
-        """Of what `number_line` gives."""
+        """Say what each group of variables in a line stands for, such as the start of block 2."""
         if self.places:
             return [role for role, _ in self.places(grid, line)]
         blocks = len(grid.puzzle.lines[line].clue or ())
@@ -43,6 +45,7 @@ ENCODINGS = {"order": ORDER, "direct": DIRECT}
 
 
 def encoding_for(puzzle: Puzzle, name: str = "order") -> Encoding:
+    """Return the named encoding in the form that suits a puzzle's clues, or refuse the pair."""
     if name not in ENCODINGS:
         raise SatgramError(f"there is no encoding {name!r}; use {' or '.join(ENCODINGS)}")
     if puzzle.clue_kind.has_plain_blocks:
@@ -56,20 +59,22 @@ def encoding_for(puzzle: Puzzle, name: str = "order") -> Encoding:
     )
 
 
-# Address space: about a third above what CaDiCaL took on large grids that line logic left open.
+# These are about a third above the address space that CaDiCaL took on large, open grids.
 BYTES_A_CLAUSE, BYTES_A_CELL, OTHER_BYTES = 200, 700, 300_000_000
 SURELY_AVAILABLE = 100_000_000
 
 
 def checked_size(grid: Grid, encoding: Encoding, max_clauses: int, deadline: Deadline) -> int:
-    """The estimated number of clauses, if they are within the limit and would fit in memory."""
+    """Estimate the number of a grid's clauses, and refuse if they pass the limit or the memory."""
     size = size_within_limit(grid, encoding, max_clauses, deadline)
     check_memory(grid, size)
     return size
 
 
 def size_within_limit(grid: Grid, encoding: Encoding, max_clauses: int, deadline: Deadline) -> int:
-    """The estimated number of clauses, found before any is built."""
+    """Estimate the number of a grid's clauses before any is built, and refuse if there are too
+    many.
+    """
     size = encoding.estimate(grid, deadline)
     if grid.puzzle.inks > 1:
         # Each pair of a cell's possible colours takes a clause.
@@ -87,7 +92,7 @@ def size_within_limit(grid: Grid, encoding: Encoding, max_clauses: int, deadline
 
 
 def check_memory(grid: Grid, size: int) -> None:
-    """Refuse a formula of `size` clauses that could not be held."""
+    """Refuse a formula of `size` clauses if it would not fit in memory."""
     needed = size * BYTES_A_CLAUSE + grid.spare_colours() * BYTES_A_CELL
     if needed > SURELY_AVAILABLE and needed + OTHER_BYTES > (limit := memory_limit()):
         raise LimitError(

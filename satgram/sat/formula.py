@@ -1,4 +1,4 @@
-"""A grid loaded into a solver."""
+"""This module encodes a grid, and loads its clauses into a SAT solver."""
 
 from collections.abc import Iterable
 from itertools import chain
@@ -14,13 +14,13 @@ from satgram.sat.variables import BlockVariables, Variables
 
 
 def open_lines(grid: Grid, settings: Settings) -> list[int]:
-    """The lines that still need clauses. Without presolve nothing has looked at any of them."""
+    """Return the lines of a grid that still need clauses. Without presolve, that is all of them."""
     lines = grid.all_lines()
     return list(filter(grid.open_mask, lines) if settings.presolve else lines)
 
 
 class Formula(Solver):
-    """The clauses of a grid's open lines, ready to solve."""
+    """A Formula is a SAT solver that holds the clauses of a grid's open lines, ready to solve."""
 
     def __init__(self, grid: Grid, settings: Settings) -> None:
         self._encoding = encoding_for(grid.puzzle, settings.encoding)
@@ -47,7 +47,7 @@ class Formula(Solver):
             self.prefer_picture(solution)
 
     def prefer_picture(self, picture: bytes, starts: Iterable[int] | None = None) -> None:
-        """Set the phases: the cells as in the picture, and the lines' blocks at these starts.
+        """Make the solver try this picture first, with the lines' blocks at these `starts`.
 
         Without `starts`, the picture must be a solution, and they are taken from it.
         """
@@ -70,5 +70,5 @@ class Formula(Solver):
         self.prefer(phases)
 
     def picture(self) -> bytes:
-        """The cells in the last model."""
+        """Return the colour of each cell in the solver's last model."""
         return self.variables.picture(self.model)

@@ -1,4 +1,4 @@
-"""How much memory this process may use. A SAT solver that runs out aborts it, so ask first."""
+"""This module finds how much memory there is, because a SAT solver that runs out aborts."""
 
 import os
 import sys
@@ -7,13 +7,15 @@ from math import inf
 
 
 def memory_limit() -> float:
-    """In bytes: the least of the machine's memory, a container's, and the process's own cap."""
+    """Return the bytes that this process may use: the least of the machine's memory, a container's
+    limit and the process's own cap.
+    """
     if sys.platform == "win32":
         return inf
     import resource
 
     limits = [os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE")]
-    limits += [resource.getrlimit(kind)[0] for kind in (resource.RLIMIT_AS, resource.RLIMIT_DATA)]
+    limits += [resource.getrlimit(cap)[0] for cap in (resource.RLIMIT_AS, resource.RLIMIT_DATA)]
     with suppress(OSError, ValueError), open("/sys/fs/cgroup/memory.max") as file:
         limits.append(int(file.read()))
     return min(limit for limit in limits if limit > 0)

@@ -1,4 +1,7 @@
-"""The order encoding: s[j][p] means "block j starts at or before p".
+"""In the order encoding, the variable s[j][p] means "block j starts at or before p".
+
+This module is the fast twin of `rules.py`, for plain blocks, and a test shows that the two give the
+same clauses. Read that one first.
 
 Only feasible starts get a variable. Any other p reuses the one before it, and the ends are
 constants. With `gap` 1 between equal inks and 0 otherwise, the clauses are:
@@ -19,11 +22,14 @@ from satgram.sat.variables import BlockVariables, Clause, Variables
 
 
 def estimate(grid: Grid, deadline: Deadline) -> int:
-    """About how many clauses the lines need: four for each start that is not the last."""
+    """Estimate how many clauses a grid's lines need: four for each start that is not a block's
+    last.
+    """
     return 4 * grid.spare_starts(deadline)
 
 
 def encode_line(variables: Variables, index: int, blocks: list[BlockVariables]) -> Iterator[Clause]:
+    """Yield the clauses of the order encoding that tie one line's start variables to its cells."""
     _, _, clue, cells = variables.grid.puzzle.lines[index]
     size, true = len(cells), variables.true
     if clue is None:
@@ -73,5 +79,5 @@ def encode_line(variables: Variables, index: int, blocks: list[BlockVariables]) 
 
 
 def start_variables(starts: int) -> int:
-    """Of a block's feasible starts, the mask of those that have a variable."""
+    """Return the mask of a block's starts that get a variable, which is all but the last."""
     return starts ^ (1 << highest(starts)) if starts else 0

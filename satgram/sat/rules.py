@@ -1,4 +1,6 @@
-"""The order encoding for the rule of any kind of clue. Plain blocks have `order.py`.
+"""This module states the order encoding readably, for the rule of any kind of clue.
+
+For plain blocks, `order.py` gives the same clauses two or three times as quickly.
 
 A pattern has variables wherever a segment that stretches ends. So each block has start variables,
 and a blot has end variables too. With b[k][p] for "segment k starts at or before p":
@@ -23,6 +25,7 @@ CLAUSES_A_VARIABLE = 5
 
 
 def estimate(grid: Grid, deadline: Deadline) -> int:
+    """Estimate how many clauses the order encoding needs for a grid, for any kind of clue."""
     spare_starts = 0
     for line in grid.all_lines():
         deadline.check()
@@ -31,7 +34,9 @@ def estimate(grid: Grid, deadline: Deadline) -> int:
 
 
 def places(grid: Grid, line: int) -> list[tuple[Role, int]]:
-    """Each thing in a line that has variables, with the mask of the positions that it may take."""
+    """List each thing in a line that gets variables, with the mask of the positions that it may
+    take.
+    """
     pattern = _rule_to_encode(grid, line)
     if pattern is None:
         return []
@@ -50,6 +55,7 @@ def places(grid: Grid, line: int) -> list[tuple[Role, int]]:
 
 
 def encode_line(variables: Variables, index: int, blocks: list[BlockVariables]) -> Iterator[Clause]:
+    """Yield the clauses of the order encoding that tie one line's start variables to its cells."""
     rule = _rule_to_encode(variables.grid, index)
     if rule is None:
         return
@@ -73,6 +79,7 @@ def _rule_to_encode(grid: Grid, line: int) -> Rule | None:
 def _pattern_clauses(
     pattern: Pattern, literals: Sequence[Sequence[int]], blocks: list[BlockVariables], true: int
 ) -> Iterator[Clause]:
+    """Yield the clauses which keep each segment of a pattern long enough, and colour its cells."""
     size = len(literals[BLANK])
     free_ends = iter([*blocks, BlockVariables.fixed_at(size)])
     start = BlockVariables.fixed_at(0)

@@ -1,4 +1,4 @@
-"""The choices that every search takes, and the tally of what it cost."""
+"""This module holds the options that every search takes, and the statistics of what it cost."""
 
 from dataclasses import dataclass
 from operator import index
@@ -14,8 +14,8 @@ Stage = Literal[
     "arithmetic", "line logic", "probing", "goal", "annealing", "beliefs", "swap", "sat"
 ]
 
-# Our names for python-sat's solvers. Kissat is left out: it takes no assumptions and aborts
-# on a second call, so it could not prove uniqueness.
+# These are our names for python-sat's solvers. Kissat is left out: it takes no assumptions and
+# aborts on a second call, so it could not prove uniqueness.
 BACKENDS: dict[Backend, str] = {
     "cadical": "cadical195",
     "glucose": "glucose4",
@@ -26,7 +26,7 @@ ENCODING_NAMES: tuple[EncodingName, ...] = get_args(EncodingName)
 
 @dataclass
 class Stats:
-    """What a search cost. Pass one as `stats`, and read it afterwards.
+    """A Stats records what a search cost. Pass one as `stats`, and read it afterwards.
 
     `stage` gave the last answer. `variables` and `clauses` are those of the largest formula, and
     `conflicts` and `decisions` are summed over all formulas.
@@ -47,7 +47,9 @@ class Stats:
 
 
 class Options(TypedDict, total=False):
-    """The keyword arguments of every function that searches, for callers that pass them on."""
+    """Options types the keyword arguments of every searching function, for callers that pass them
+    on.
+    """
 
     timeout: float | None
     backend: Backend
@@ -59,7 +61,7 @@ class Options(TypedDict, total=False):
 
 
 class Settings(NamedTuple):
-    """Options that have been checked, with the clock started."""
+    """Settings are a search's options once they have been checked, with the clock started."""
 
     deadline: Deadline = NEVER
     backend: Backend = "cadical"
@@ -70,6 +72,7 @@ class Settings(NamedTuple):
     stats: Stats | None = None
 
     def answered_by(self, stage: Stage) -> None:
+        """Record which stage of the search gave the latest answer, if statistics are wanted."""
         if self.stats:
             self.stats.stage = stage
 
@@ -83,20 +86,22 @@ def settings_from(
     encoding: EncodingName = "order",
     stats: Stats | None = None,
 ) -> Settings:
+    """Check a search's options, start the clock of its time limit, and return them as Settings."""
     if encoding not in ENCODING_NAMES:
         raise SatgramError(f"there is no encoding {encoding!r}; use {' or '.join(ENCODING_NAMES)}")
     try:
         deadline = Deadline.after(timeout)
     except TypeError:
         raise WrongTypeError("`timeout`", "a number of seconds", timeout) from None
-    plain_seed = index(seed) if hasattr(seed, "__index__") else seed  # NumPy's are no seeds
+    # Python's `random` takes no NumPy integer as a seed.
+    plain_seed = index(seed) if hasattr(seed, "__index__") else seed
     return Settings(
         deadline, backend_named(backend), presolve, plain_seed, max_clauses, encoding, stats
     )
 
 
 def backend_named(name: str) -> Backend:
-    """Accepts python-sat's names for the same solvers too."""
+    """Return our name for a SAT solver, given either that name or python-sat's."""
     for ours, theirs in BACKENDS.items():
         if str(name).lower() in (ours, theirs):
             return ours

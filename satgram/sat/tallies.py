@@ -1,4 +1,4 @@
-"""The order encoding for a count of cubes that lie in several groups.
+"""This module gives the order encoding of a count clue whose cubes lie in several groups.
 
 It counts two things along the line: its cubes, and the starts of its groups. With c[k][p] for "the
 k-th is at or before p", and e[p] for "there is one at p":
@@ -15,7 +15,7 @@ from satgram.sat.variables import BlockVariables, Clause, Role
 
 
 def tally_places(tally: Tally, size: int) -> list[tuple[Role, int]]:
-    """The cubes, and then the groups."""
+    """List each cube of a count clue, and then each group, with the positions that it may take."""
     cubes, _, groups = tally
     if cubes + groups - 1 > size:
         return [(Role("cube", "cube", 1), 0)]
@@ -34,6 +34,9 @@ def tally_places(tally: Tally, size: int) -> list[tuple[Role, int]]:
 def tally_clauses(
     tally: Tally, literals: Sequence[Sequence[int]], places: list[BlockVariables], true: int
 ) -> Iterator[Clause]:
+    """Yield the clauses which give a line the number of cubes and of groups that its count asks
+    for.
+    """
     is_cube, follows_a_blank = literals[CUBE], [true, *literals[BLANK][:-1]]
     cubes, groups = places[: tally.length], places[tally.length :]
     yield from _counted(cubes, list(zip(is_cube)), true, is_exact=True)
@@ -44,7 +47,11 @@ def tally_clauses(
 def _counted(
     places: list[BlockVariables], events: Sequence[Sequence[int]], true: int, *, is_exact: bool
 ) -> Iterator[Clause]:
-    """An event happens if all its literals hold. There is one for each place, or perhaps more."""
+    """Yield the clauses which make an event happen along a line once for each of the `places`.
+
+    The event happens at a position if all its literals there hold. Unless the count `is_exact`, it
+    may happen more often.
+    """
 
     def reached(count: int, position: int) -> int:
         if not count:

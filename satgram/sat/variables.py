@@ -1,4 +1,4 @@
-"""The numbering of a formula's variables: the cells, the constant `true`, and then the blocks."""
+"""This module numbers a formula's variables: the cells, the constant `true`, then the starts."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import combinations
@@ -12,11 +12,15 @@ from satgram.model.picture import UNDECIDED
 
 Clause = Sequence[int]
 
-CELLS_A_SLICE = 50_000  # between checks of the deadline
+CELLS_A_SLICE = 50_000  # So many are numbered between two checks of the deadline.
 
 
 class BlockVariables(NamedTuple):
-    """Of a block's feasible `starts`, the `numbered` ones have the `variables`, left to right."""
+    """A BlockVariables holds the start variables of one block.
+
+    `starts` is the mask of its feasible starts, and the `numbered` ones among them have the
+    `variables`, from left to right.
+    """
 
     starts: int
     numbered: int
@@ -27,11 +31,13 @@ class BlockVariables(NamedTuple):
         return BlockVariables(1 << position, 0, range(0))
 
     def shifted(self, by: int) -> "BlockVariables":
-        """The same variables, for something that always lies this many cells further on."""
+        """Return the same start variables for something that always lies `by` cells further on."""
         return BlockVariables(self.starts << by, self.numbered << by, self.variables)
 
     def at_or_before(self, position: int, true: int) -> int:
-        """In the order encoding, the literal which says that it starts no later than this."""
+        """Return the literal of the order encoding which says that the block starts by this
+        position.
+        """
         if position < 0:
             return -true
         if not self.starts >> (position + 1):
@@ -41,7 +47,7 @@ class BlockVariables(NamedTuple):
 
 
 class Role(NamedTuple):
-    """What some variables place, such as the start of block 2."""
+    """A Role says what a group of variables stands for, such as the start of block 2."""
 
     edge: str
     thing: str
@@ -49,7 +55,7 @@ class Role(NamedTuple):
 
 
 class Variables:
-    """Numbers the cells of a grid, then hands out further variables.
+    """A Variables numbers the cells of a grid, and then hands out further variables.
 
     `literals[colour][cell]` is true when the cell has that colour. With one ink a cell is one
     variable; in colour it has one per colour. What the grid has decided is the constant `true`
@@ -76,7 +82,9 @@ class Variables:
         return len(self.cells) + self.grid.spare_colours()
 
     def _literals_of_every_cell(self) -> list[range]:
-        """Ranges take no memory, however large the grid."""
+        """Give every cell a literal for each colour, as ranges, which take no memory on a large
+        grid.
+        """
         if self._one_ink:
             return [range(-1, -self.true, -1), range(1, self.true)]
         colours = self.grid.colours
@@ -104,7 +112,7 @@ class Variables:
         return literals
 
     def along(self, cells: Cells) -> list[Sequence[int]]:
-        """The literals of a line, by colour and position."""
+        """Return the literals of a line's cells, by colour and then by position."""
         if isinstance(cells, range):
             return [by_cell[cells.start : cells.stop : cells.step] for by_cell in self.literals]
         return [[by_cell[cell] for cell in cells] for by_cell in self.literals]
@@ -114,11 +122,15 @@ class Variables:
         return range(self.count - how_many + 1, self.count + 1)
 
     def for_block(self, starts: int, numbered: int) -> BlockVariables:
-        """A fresh variable for each start in the mask `numbered`."""
+        """Hand out a fresh variable for each of a block's starts that is in the mask `numbered`."""
         return BlockVariables(starts, numbered, self.fresh(numbered.bit_count()))
 
     def clauses(self) -> Iterator[Clause]:
-        """The constant, what the grid has ruled out, and one colour for each cell."""
+        """Yield the clauses that belong to no line.
+
+        They make the constant true, rule out what the grid has ruled out, and give each cell
+        exactly one colour.
+        """
         yield (self.true,)
         by_colour = list(zip(self.literals, self._allowed, strict=True))
         if self._every_cell:
@@ -132,17 +144,22 @@ class Variables:
                 yield from combinations([-choice for choice in choices], 2)
 
     def stating(self, picture: bytes, cells: Iterable[int] | None = None) -> list[int]:
-        """The literals which say that these cells (all, by default) are as in the picture."""
+        """Return the literals which say that some cells have their colours in a picture."""
         literals = self.literals
         return [literals[picture[cell]][cell] for cell in (self.cells if cells is None else cells)]
 
     def blocking(self, picture: bytes) -> Clause:
-        """The clause that rules out exactly this picture."""
+        """Return the blocking clause of a picture, which says that at least one cell differs from
+        it.
+        """
         literals = self.literals
         return [-literals[picture[cell]][cell] for cell in self.cells] or [-self.true]
 
     def picture(self, model: Sequence[int]) -> bytes:
-        """`model` has the literal of each variable in turn, at least of those before `true`."""
+        """Return the colour of each cell in a SAT solver's model.
+
+        The `model` has the literal of each variable in turn, at least up to the constant `true`.
+        """
         cells = bytearray(self._decided)
         for ink in self.grid.colours[1:]:
             literals = self.literals[ink]

@@ -1,4 +1,4 @@
-"""The search for the solutions that line logic leaves open."""
+"""This module lists the solutions that line logic leaves open, by the quickest way first."""
 
 from collections import deque
 from collections.abc import Generator, Iterator
@@ -59,7 +59,7 @@ def _by_sat(state: SearchState, found: list[bytes], seen: set[bytes]) -> Iterato
 def _swapped_from(
     grid: Grid, start: bytes, seen: set[bytes], settings: Settings
 ) -> Generator[bytes, None, None]:
-    """All new solutions that a chain of corner swaps leads to."""
+    """Yield each unseen solution that repeated swaps of a rectangle's corners make of one."""
     if not settings.presolve:
         return
     seen.add(start)
