@@ -1,4 +1,7 @@
-"""The routes. All work is done in worker processes, so that none can stall or end the server."""
+"""This module defines the studio's routes, and refuses requests from other sites.
+
+All work is done in worker processes, so that none can stall or end the server.
+"""
 
 import asyncio
 import json
@@ -33,7 +36,7 @@ from satgram.web.shelf import gallery, opened_shelf
 
 MAX_REQUEST_BYTES = 32 * 2**20
 UPLOAD_SECONDS = 30
-SECONDS, USUAL_SECONDS = range(1, 121), 20  # for the work
+SECONDS, USUAL_SECONDS = range(1, 121), 20  # A request may allow its work this long.
 WORKERS = 2
 MEDIA_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
 HEADERS = {
@@ -47,7 +50,10 @@ HEADERS = {
 
 
 class _OwnPagesOnly:
-    """Refuses other sites' pages, also those whose name was pointed at this machine."""
+    """This middleware refuses requests from other sites, and adds the security headers.
+
+    It checks the Host too, since another site's name may have been pointed at this machine.
+    """
 
     def __init__(self, app: ASGIApp, port: int) -> None:
         self.app = app
@@ -69,6 +75,7 @@ class _OwnPagesOnly:
 
 
 def studio(opened: Sequence[Item], port: int) -> Starlette:
+    """Return the studio's web application, which lists the opened puzzles and expects this port."""
     # Windows may have been told that these are plain text, and a browser would then refuse them.
     for suffix, media_type in MEDIA_TYPES.items():
         mimetypes.add_type(media_type, suffix)
@@ -107,6 +114,7 @@ async def _with_workers(_: Starlette) -> AsyncIterator[dict[str, Workers]]:
 
 
 async def _operate(request: Request) -> Response:
+    """Answer a request by running its operation in a worker, which stops if the page hangs up."""
     if not (operation := OPERATIONS.get(request.path_params["operation"])):
         raise HTTPException(404)
     fields = Fields(await _body(request))
@@ -135,6 +143,7 @@ async def _operate(request: Request) -> Response:
 
 
 async def _body(request: Request) -> dict[str, Any]:
+    """Return the JSON object in a request, and refuse a body that is too large, slow or bad."""
     if request.headers.get("content-type", "").partition(";")[0] != "application/json":
         raise HTTPException(415, "a request must be JSON")
     data = bytearray()
@@ -157,7 +166,7 @@ async def _body(request: Request) -> dict[str, Any]:
 
 
 def _json(value: object, status: int = 200) -> Response:
-    # Escaped, because a file's name may not be valid text.
+    # The text is escaped to ASCII, because a file's name may not be valid Unicode.
     return Response(json.dumps(value), status, media_type=JSONResponse.media_type)
 
 

@@ -1,4 +1,4 @@
-"""Reading the fields of a request, which may hold anything."""
+"""This module reads and checks the fields of a request, which may hold anything."""
 
 import binascii
 import json
@@ -16,6 +16,8 @@ T = TypeVar("T")
 
 
 class Fields:
+    """A Fields holds a request's JSON object, and refuses a value of the wrong type or range."""
+
     def __init__(self, values: dict[str, Any]) -> None:
         self._values = values
 
@@ -37,14 +39,17 @@ class Fields:
         return default if value is None else value
 
     def file(self) -> bytes:
-        """Its contents. A request never names a file."""
+        """Return the contents of the file that the request carries.
+
+        A request never names a file.
+        """
         try:
             return b64decode(self.required("data", str), validate=True)
         except (binascii.Error, ValueError):
             raise SatgramError("data must be in base64") from None
 
     def puzzle(self) -> Puzzle:
-        """A puzzle that `listed` marked as guessed gets that doubt back, as from its file."""
+        """Return the request's puzzle, with the doubt about its layout if that was only guessed."""
         native = self.required("puzzle", dict)
         puzzle = parse(json.dumps(native), format="json")[0]
         if guessed := Fields(native).optional("guessed", dict):
@@ -53,7 +58,7 @@ class Fields:
         return puzzle
 
     def drawing(self) -> Puzzle:
-        """Return a puzzle that can be repaired, which therefore has a goal."""
+        """Return the request's puzzle, and refuse one that has no goal or cannot be repaired."""
         puzzle = self.puzzle()
         labels = [kind.label for kind in puzzle.kinds]
         if refused := ["a 3D puzzle"] if len(puzzle.shape) == 3 else labels:
@@ -63,6 +68,7 @@ class Fields:
         return puzzle
 
     def grid(self, name: str, puzzle: Puzzle | None = None) -> Picture | None:
+        """Return a field's rows as a picture in a puzzle's inks or in black, or None if absent."""
         rows = self.optional(name, list)
         return (
             picture_from_rows(rows, puzzle.palette if puzzle else palette_from_map({}))

@@ -1,4 +1,4 @@
-"""Puzzles as one HTML file that plays offline. It holds the studio's own board."""
+"""This module writes puzzles as one HTML file, which plays offline on the studio's own board."""
 
 import json
 import posixpath
@@ -24,7 +24,11 @@ _IMPORT = r'from "(\.[\w./-]+\.js)"'
 
 
 def playable_page(sheets: Sequence[Sheet | Puzzle], title: str = "Nonograms") -> bytes:
-    """One HTML file that plays offline. A graded sheet's solution lets it check marks exactly."""
+    """Return the bytes of one HTML file in which the puzzles can be played offline.
+
+    If a sheet has a difficulty, its solution is taken to be the only one, and the page checks the
+    player's marks against it.
+    """
     natives = []
     for sheet in sheets:
         puzzle, solution, difficulty = Sheet(sheet) if isinstance(sheet, Puzzle) else sheet
@@ -36,7 +40,7 @@ def playable_page(sheets: Sequence[Sheet | Puzzle], title: str = "Nonograms") ->
 
 
 def _html(puzzles: Sequence[dict[str, Any]], title: str) -> bytes:
-    """Each puzzle is a native JSON object."""
+    """Return the page that holds these native JSON puzzles, with all its styles and scripts."""
     style = "".join((STATIC / "styles" / name).read_text("utf-8") for name in _STYLES)
     import_map = json.dumps({"imports": _modules(_ENTRY, {})})
     start = f'import "{_ENTRY}";'
@@ -64,7 +68,10 @@ def _html(puzzles: Sequence[dict[str, Any]], title: str) -> bytes:
 
 
 def _modules(name: str, found: dict[str, str]) -> dict[str, str]:
-    """A module and all that it imports, as data URLs. Those cannot import by a relative path."""
+    """Add a JavaScript module and all that it imports to `found` as data URLs, and return that.
+
+    A data URL cannot import by a relative path, so each import is rewritten to a full name.
+    """
 
     def full_name(imported: str) -> str:
         return posixpath.normpath(posixpath.join(posixpath.dirname(name), imported))
@@ -79,4 +86,5 @@ def _modules(name: str, found: dict[str, str]) -> dict[str, str]:
 
 
 def _hash(text: str) -> str:
+    """Return the hash by which a Content-Security-Policy allows an inline script or style."""
     return f"'sha256-{b64encode(sha256(text.encode()).digest()).decode()}'"

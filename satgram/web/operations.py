@@ -1,4 +1,7 @@
-"""What the page can ask for. Each takes a request's fields and a time limit, in a worker."""
+"""This module holds the operations that the page can ask for.
+
+Each runs in a worker, takes a request's fields and a time limit, and returns a JSON object.
+"""
 
 import io
 import zipfile
@@ -41,16 +44,17 @@ from satgram.web.offline import playable_page
 from satgram.web.scans import scanned
 from satgram.web.shelf import listed
 
-MOST_PUZZLES = 1000  # from one file
+MOST_PUZZLES = 1000  # The studio opens at most this many puzzles from one file.
 SIDES, INKS = range(1, 201), range(1, 13)
 SUGGESTIONS, FIXES = 6, 8
-LABEL_SECONDS = 3  # for the difficulty of a puzzle that is being saved
+LABEL_SECONDS = 3  # Grading may take this long when a puzzle is saved as a page.
 TOO_MUCH_HIDDEN = (
     "no change of cells is enough with these clues hidden; give a cell, or show a clue"
 )
 
 
 def read(fields: Fields, seconds: float) -> Record:
+    """Return the puzzles in an uploaded file. An image that is not pixel art is scanned."""
     data, name = fields.file(), fields.optional("name", str) or "the text"
     if image_in(data) and isinstance(next(entries(data, source=name)), NotPixelArtError):
         return {"puzzles": [scanned(data, name, seconds)]}
@@ -63,6 +67,7 @@ def read(fields: Fields, seconds: float) -> Record:
 
 
 def new(fields: Fields, seconds: float) -> Record:
+    """Generate one puzzle as the request describes it, and return it with its difficulty."""
     choices: dict[str, Any] = {
         name: fields.optional(name, str) or None for name in ("theme", "difficulty", "kind")
     }
@@ -74,7 +79,7 @@ def new(fields: Fields, seconds: float) -> Record:
 
 
 def assess(fields: Fields, seconds: float) -> Record:
-    """The verdict, the difficulty, a solution, and the cells at which line logic stalls."""
+    """Return a puzzle's verdict, its difficulty, a solution, and where line logic stalls."""
     puzzle = fields.puzzle()
     prepared = prepare_sheet(True, puzzle, timeout=seconds)
     record: Record = {"verdict": prepared.verdict, "message": prepared.message, "stalled": []}
@@ -90,6 +95,7 @@ def assess(fields: Fields, seconds: float) -> Record:
 
 
 def where(fields: Fields, seconds: float) -> Record:
+    """Return a puzzle's verdict, with the cells in which its solutions differ."""
     puzzle = fields.puzzle()
     return records.of_check(_answer(puzzle, check(puzzle, where=True, timeout=seconds)), where=True)
 
@@ -102,7 +108,7 @@ def next_hint(fields: Fields, seconds: float) -> Record:
 
 
 def corrections(fields: Fields, seconds: float) -> Record:
-    """The diagnosis, in which each correction carries the puzzle that it gives."""
+    """Return the diagnosis of a puzzle, in which each correction carries the corrected puzzle."""
     puzzle = replace(fields.puzzle(), goal=None)
     found = diagnose(puzzle, timeout=seconds)
     found = replace(found, fixes=found.fixes[:FIXES])
@@ -115,6 +121,7 @@ def corrections(fields: Fields, seconds: float) -> Record:
 
 
 def suggest(fields: Fields, seconds: float) -> Record:
+    """Return the edits of single cells that bring a drawing closest to being unique."""
     rules = Rules(fields.optional("symmetry", str), fields.grid("lock"))
     puzzle = fields.drawing()
     assert puzzle.goal
@@ -124,6 +131,7 @@ def suggest(fields: Fields, seconds: float) -> Record:
 
 
 def repair(fields: Fields, seconds: float) -> Record:
+    """Return a drawing with cells changed so that it is unique, sparing the locked ones."""
     symmetry: Any = fields.optional("symmetry", str)
     puzzle, lock = fields.drawing(), fields.grid("lock")
     try:
@@ -135,6 +143,7 @@ def repair(fields: Fields, seconds: float) -> Record:
 
 
 def trace(fields: Fields, seconds: float) -> Record:
+    """Return the unique puzzle that is traced from an uploaded image."""
     made = make(
         fields.file(),
         size=None if fields.optional("own_size", bool) else fields.within("size", SIDES, 25),
@@ -147,6 +156,7 @@ def trace(fields: Fields, seconds: float) -> Record:
 
 
 def export(fields: Fields, seconds: float) -> Record:
+    """Return a puzzle as a file in base64, with a list of what the format could not hold."""
     puzzle, format = fields.puzzle(), fields.required("format", str)
     dropped: tuple[str, ...] = ()
     if format in (*PAGE_FORMATS, "html"):
@@ -166,7 +176,10 @@ def export(fields: Fields, seconds: float) -> Record:
 
 
 def _missing_from_page(sheet: Sheet, format: str) -> tuple[str, ...]:
-    """A printed page is not meant to show the answer, so its goal does not count as lost."""
+    """Return the names of the parts of a puzzle that a printed or playable page loses.
+
+    A printed page is not meant to show the answer, so its goal does not count as lost.
+    """
     puzzle = sheet.puzzle
     if format == "html":
         return ("goal",) if puzzle.goal and not sheet.difficulty else ()
@@ -174,10 +187,12 @@ def _missing_from_page(sheet: Sheet, format: str) -> tuple[str, ...]:
 
 
 def _answer(puzzle: Puzzle, value: Any) -> Answer[Any]:
+    """Wrap a puzzle's result as the answer to a job, from which a JSON record can be made."""
     return Answer(Item("", 1, puzzle), puzzle, value, 0)
 
 
 def _corrected(puzzle: Puzzle, fix: Fix) -> Puzzle:
+    """Return the puzzle with one clue corrected, or with two clues exchanged."""
     line = puzzle.geometry.line_at(fix.axis, fix.index)
     changes: dict[int, Clue | None] = {line: fix.clue}
     if fix.other_index:
@@ -186,7 +201,7 @@ def _corrected(puzzle: Puzzle, fix: Fix) -> Puzzle:
 
 
 def _evidence(puzzle: Puzzle, seconds: float) -> bytes:
-    """The files of `check` with a proof, zipped."""
+    """Return a zip file of a puzzle's solutions, and of its CNF and DRAT proof if it has them."""
     proof = prove(puzzle, timeout=seconds)
     if proof.verdict is Verdict.TIMEOUT:
         raise OutOfTimeError

@@ -1,4 +1,4 @@
-"""Using the page as a person does."""
+"""These helpers use the page as a person does."""
 
 import json
 from itertools import product
@@ -26,11 +26,12 @@ def press(page, name):
 
 
 def geometry(page):
-    """The corner of the first cell on the screen, and a cell's side."""
+    """Return the left and top of the first cell on the screen, and a cell's side."""
     return page.locator(".board canvas[data-geometry]").evaluate(BOARD_GEOMETRY)
 
 
 def spots(page, *places):
+    """Return the point on the screen at the middle of each (row, column), counting from 1."""
     left, top, cell = geometry(page)
     return [(left + (column - 0.5) * cell, top + (row - 0.5) * cell) for row, column in places]
 
@@ -54,7 +55,7 @@ def fill_in(page, rows):
 
 
 def documents(page, *kinds):
-    """The stored values, by key."""
+    """Return the values that the browser has stored under the given types of key, by key."""
     entries = page.evaluate("Object.entries(localStorage)")
     found = {key.removeprefix("satgram/"): json.loads(text) for key, text in entries}
     assert {entry["version"] for entry in found.values()} <= {1}
@@ -75,7 +76,7 @@ def never_sees(page, text):
 
 
 def give(page, file, contents=None):
-    """Through the browser's own file chooser."""
+    """Open a file through the browser's own file chooser."""
     if contents is not None:
         media_type = "image/png" if file.endswith(".png") else "text/plain"
         file = {"name": file, "mimeType": media_type, "buffer": contents}

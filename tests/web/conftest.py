@@ -1,4 +1,4 @@
-"""Chromium, and a studio for it. Any error on the console fails a test."""
+"""These fixtures start Chromium, and a studio for it. Any error on the console fails a test."""
 
 import shutil
 from dataclasses import replace
@@ -30,7 +30,7 @@ def studio(tmp_path_factory):
 
 @pytest.fixture
 def page(browser):
-    """A test that provokes a failed request says so by clearing `errors`."""
+    """Yield a new page. A test that provokes a failed request says so by clearing `errors`."""
     context = browser.new_context(viewport={"width": 1280, "height": 800}, has_touch=True)
     page = context.new_page()
     page.errors = []

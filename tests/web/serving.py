@@ -1,4 +1,4 @@
-"""A real studio in a process of its own."""
+"""This module runs a real studio in a process of its own."""
 
 import json
 import signal
@@ -46,7 +46,7 @@ def running(*files, port=0):
         stdout=subprocess.PIPE,
         stderr=subprocess.PIPE,
         text=True,
-        cwd=tempfile.gettempdir(),  # so that it is the installed package that runs
+        cwd=tempfile.gettempdir(),  # Outside the repository, it is the installed package that runs.
         preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
     )
     studio = Studio(process)

@@ -1,4 +1,4 @@
-"""The Design screen, as a person uses it."""
+"""These tests use the Design screen as a person does."""
 
 import pytest
 from browsing import (

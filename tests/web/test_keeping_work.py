@@ -31,7 +31,7 @@ def test_a_second_tab_and_a_full_store_lose_nothing_silently(page, studio):
     for tab in (other, page):
         tab.goto(studio.address)
         press(tab, "mine.json #1")
-    page.bring_to_front()  # a tab in the background gets one frame a second
+    page.bring_to_front()  # A tab in the background gets only one frame a second.
     drag(page, (1, 2))
     sees(other, "Another tab changed this")
     other.bring_to_front()

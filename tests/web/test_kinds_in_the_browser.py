@@ -1,4 +1,7 @@
-"""Blots, triangles and triddlers on each screen, and the page's rules against the library's."""
+"""These tests take blots, triangles and triddlers through each screen.
+
+They also compare the page's line logic with the library's.
+"""
 
 import json
 import random
@@ -115,7 +118,7 @@ def test_a_drag_follows_each_direction_of_a_triddler(page, tmp_path):
 
 def test_generating_a_triddler(page, studio):
     page.goto(studio.address)
-    page.get_by_label("ClueKind").select_option("triddler")
+    page.get_by_label("Kind").select_option("triddler")
     page.get_by_label("Size").select_option(label="Side 3")
     press(page, "New puzzle")
     sees(page, "3 triddler")
@@ -200,7 +203,7 @@ def test_caps_and_blots_can_be_typed(page, studio):
 
 
 def lines_by_brute_force(puzzle, picture, marks):
-    """For each line: whether the picture meets it, and what its marks force."""
+    """Return each line's cells, its clue, whether the picture meets it, and its forced cells."""
     kind, found = puzzle.clue_kind, []
     for line in puzzle.lines:
         colours = range(len(puzzle.palette))

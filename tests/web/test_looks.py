@@ -1,4 +1,4 @@
-"""What can be seen: on a phone, in both themes, and on every ink."""
+"""These tests check what can be seen on a phone, in both themes, and on every ink."""
 
 import io
 import os
@@ -11,7 +11,7 @@ from serving import running
 
 from satgram import Puzzle, serialize
 
-# Each visible text's colour, and that of the nearest thing behind it.
+# This script returns each visible text's colour, and that of the nearest thing behind it.
 TEXT_COLOURS = """() => [...document.querySelectorAll("body *")].flatMap((element) => {
   const hasText = [...element.childNodes].some((node) => node.nodeType === 3 && node.data.trim());
   if (!hasText || !element.checkVisibility() || element.closest(":disabled, .unseen")) return [];
@@ -41,7 +41,7 @@ def pixels(page, x, y, side):
 
 
 def cell_pixels(page, row, column):
-    """The commonest colour first."""
+    """Return the colours that a cell shows on the screen, the commonest first."""
     page.mouse.move(0, 0)
     return pixels(page, *spot(page, row, column), geometry(page)[2] - 4)
 
@@ -70,11 +70,11 @@ def test_text_and_marks_have_contrast(page, studio, scheme):
     drag(page, (3, 1))
     drag(page, (5, 1), button="right")
     paper, ink = (cell_pixels(page, *place)[0] for place in [(4, 4), (2, 2)])
-    assert luminance(paper) > 10 * luminance(ink)  # never a negative
+    assert luminance(paper) > 10 * luminance(ink)  # The picture is never shown as a negative.
     for place in (1, 1), (3, 1), (5, 1):
         assert max(contrast(rgb, paper) for rgb in cell_pixels(page, *place)) >= 3
     left, top, cell = geometry(page)
-    for row in (1, 2):  # the second clue is ticked off
+    for row in (1, 2):  # The second clue is ticked off.
         band, *others = pixels(page, left - 16, top + (row - 0.5) * cell, 22)
         assert max(contrast(rgb, band) for rgb in others) >= 4.5
     assert faint_texts() == []

@@ -1,4 +1,4 @@
-"""The main path of each screen in Firefox and WebKit, through their own WebDrivers."""
+"""These tests follow the main path of each screen in Firefox and WebKit, through WebDriver."""
 
 import os
 import shutil
@@ -39,7 +39,7 @@ def firefox():
 
 @contextmanager
 def webkit():
-    """It has no headless mode, so it gets a screen of its own."""
+    """Yield a driver for WebKit, which has no headless mode and so gets a screen of its own."""
     program, options = installed("WebKitWebDriver"), webdriver.WebKitGTKOptions()
     options.binary_location = installed("MiniBrowser", *glob("/usr/lib/*/webkit2gtk*/MiniBrowser"))
     options.add_argument("--automation")

@@ -1,4 +1,4 @@
-"""The Play screen and the offline page, as a person uses them."""
+"""These tests use the Play screen and the offline page as a person does."""
 
 import json
 import random
@@ -32,7 +32,7 @@ from satgram.model.picture import UNDECIDED, Picture
 def test_playing_by_mouse_touch_and_keyboard(page, studio):
     page.goto(studio.address)
     press(page, "mine.json #1")
-    drag(page, (2, 1), (3, 5))  # it keeps to the row
+    drag(page, (2, 1), (3, 5))  # The drag keeps to its row.
     drag(page, (1, 1), button="right")
     page.touchscreen.tap(*spot(page, 1, 2))
     assert stored(page, "play")["marks"][:3] == [".#???", "#####", "?????"]
@@ -177,7 +177,7 @@ def test_starting_again_asks_first(page, studio):
     page.goto(studio.address)
     press(page, "mine.json #1")
     drag(page, (2, 1))
-    press(page, "Start again")  # the question is dismissed
+    press(page, "Start again")  # Playwright dismisses the question.
     assert stored(page, "play")["marks"][1] == "#????"
     page.once("dialog", lambda dialog: dialog.accept())
     press(page, "Start again")
@@ -222,7 +222,7 @@ def test_a_drag_onto_the_clues_marks_nothing_behind_them(page, studio):
     page.mouse.up()
     first_marked = stored(page, "play")["marks"][13].index("#")
     assert first_marked == 14 - length
-    assert left + (first_marked + 1) * cell > area["x"] + 60  # which is less than the clues take
+    assert left + (first_marked + 1) * cell > area["x"] + 60  # The clues take more than 60 pixels.
 
 
 def test_the_shelf_shows_progress_and_pictures_and_can_be_cleared(page, studio):
@@ -288,7 +288,7 @@ def test_the_offline_page_says_only_what_it_knows(page, cli, tmp_path, name):
 
 
 def settled_by_the_library(clue, known, inks):
-    """A puzzle of one row, whose columns have no clues."""
+    """Return a row's cells after line logic in Python, or None if they cannot meet the clue."""
     palette = default_palette(inks)
     given = Picture((len(known), 1), bytes(known), palette)
     grid = Grid(Puzzle(given.shape, ((clue,), (None,) * len(known)), palette, given=given))

@@ -1,4 +1,4 @@
-"""Chipping a block in the studio and on the offline page."""
+"""These tests chip cubes off 3D puzzles, in the studio and on the offline page."""
 
 import io
 from dataclasses import replace
@@ -34,7 +34,7 @@ BLOTTED = Puzzle.from_clues(
 
 
 def point(page, *place):
-    """Where a press reaches the cube at (layer, row, column), or None if it is out of sight."""
+    """Return where a press reaches the cube at (layer, row, column), or None if it is hidden."""
     page.evaluate("new Promise(requestAnimationFrame)")
     return page.locator(".board canvas").evaluate("(canvas, at) => canvas.pointOf(at)", place)
 
@@ -229,7 +229,7 @@ def test_two_tabs_and_a_backup_hold_a_3d_game(page, studio):
 def test_generating_a_block(page, studio):
     page.goto(studio.address)
     page.get_by_label("Inks").select_option("4")
-    page.get_by_label("ClueKind").select_option(label="3D")
+    page.get_by_label("Kind").select_option(label="3D")
     press(page, "New puzzle")
     sees(page, "10 with counts")
     assert stored(page, "play")["puzzle"]["reveal"]

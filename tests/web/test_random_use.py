@@ -10,8 +10,9 @@ from browsing import documents, go_to, press, spot
 
 ACTIONS = 300
 KINDS = {"design": "draft", "solve": "clues", "play": "play"}
-GAMES = ["expert.non", "Nature 4", "Food 3"]  # too large for random marks to solve
-SIDE = 5  # of the corner in which the person works
+# These puzzles are too large for random marks to solve.
+GAMES = ["expert.non", "Nature 4", "Food 3"]
+SIDE = 5  # The person works in a corner of the grid with this side.
 
 
 def as_modelled(key, value):
@@ -29,14 +30,14 @@ def as_modelled(key, value):
 
 
 class Tab:
-    """Its histories are those that an editor would keep: whole states, for each document."""
+    """A Tab drives one browser tab, and models each document's history as a list of states."""
 
     def __init__(self, page, kept):
         self.page, self.kept = page, kept
         self.seen = {}
         self.past, self.future = defaultdict(list), defaultdict(list)
         self.last_field = {}
-        self.unsure = set()  # documents whose history a reload may have ended
+        self.unsure = set()  # A reload may have ended the history of these documents.
 
     @property
     def screen(self):
@@ -83,7 +84,7 @@ class Tab:
             self.seen[key] = self.kept[key] = source[key].pop()
 
     def reload(self):
-        """Only the history of the document on screen is followed further."""
+        """Reload the tab, after which the model follows only the history of the shown document."""
         key = self.key
         self.page.reload()
         self.page.locator(".workbench, .shelf").wait_for()
@@ -140,7 +141,10 @@ def test_nothing_is_lost(page, studio):
 
 
 def wait_for(page, expected):
-    """A tab hears of another's changes a moment later."""
+    """Return the stored documents once they are as expected, or after about five seconds.
+
+    A tab hears of another tab's changes only a moment later.
+    """
     for _ in range(200):
         found = {
             key: as_modelled(key, value) for key, value in documents(page, *KINDS.values()).items()

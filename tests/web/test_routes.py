@@ -1,3 +1,5 @@
+"""These tests send requests to the routes of a running studio, without a browser."""
+
 import io
 import json
 import os
@@ -146,7 +148,7 @@ def test_a_solver_that_dies_leaves_the_server_running(studio):
 
 
 def test_hanging_up_ends_the_work(studio):
-    for _ in range(2):  # which would occupy every worker
+    for _ in range(2):  # Two endless requests would occupy every worker.
         connection = studio.connect()
         body = json.dumps({"puzzle": to_json(ENDLESS), "seconds": 120})
         connection.request("POST", "/api/assess", body, {"Content-Type": "application/json"})

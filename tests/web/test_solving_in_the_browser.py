@@ -1,4 +1,4 @@
-"""The Solve screen, as a person uses it."""
+"""These tests use the Solve screen as a person does."""
 
 import io
 from itertools import product
@@ -175,7 +175,7 @@ def test_long_work_can_be_cancelled_and_out_of_time_is_not_no(page, studio, save
 
 def test_playing_on_from_the_marks_in_a_photograph(page, studio):
     puzzle = Puzzle.from_picture([".#.#.", "#####", "#####", ".###.", "..#.."])
-    marks = ["#????", "#####", "?????", "?????", "..#.."]  # the first is a slip
+    marks = ["#????", "#####", "?????", "?????", "..#.."]  # The first mark is a slip.
     paper, image = drawn(puzzle, Style(cell=40)), io.BytesIO()
     radii = {"#": 18, ".": 3}
     for y, x in product(range(5), repeat=2):

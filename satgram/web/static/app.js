@@ -1,4 +1,5 @@
-// The studio's three screens. The address names the screen and its document, as in #design/123.
+// This module starts the studio, and shows one of its three screens. The address names the screen
+// and its document, as in #design/123.
 
 import { DesignScreen } from "./design/screen.js";
 import { blankDraft } from "./model/draft.js";
@@ -21,8 +22,11 @@ const library = await fetchJson("library").catch((error) => {
   return { opened: [], gallery: [], themes: [], formats: { json: ".json" } };
 });
 
-/** With no id, the address is completed, so that a reload stays with this tab's document.
- * @param {string} kind @param {string} id */
+/**
+ * Return the key of the document with an id, or of the latest one of its type if the id is empty.
+ * The address is completed, so that a reload stays with this tab's document.
+ * @param {string} kind @param {string} id
+ */
 function keyFor(kind, id) {
   const key = id ? `${kind}/${id}` : latestKey(kind);
   history.replaceState(null, "", `#${addressOf(key)}`);

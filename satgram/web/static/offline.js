@@ -1,4 +1,5 @@
-// The page that `render` writes: the same game, with hints worked out in the browser.
+// This module starts the page that `render` writes. It has the studio's game, with hints worked out
+// in the browser.
 
 import { offlineHint } from "./play/offline-hints.js";
 import { Game } from "./play/game.js";

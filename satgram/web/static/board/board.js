@@ -1,4 +1,4 @@
-// The board of a flat puzzle, on every screen: its size and its scrolling.
+// A Board shows a flat puzzle on any screen, and looks after its size and its scrolling.
 
 import { encloses, within } from "../model/geometry.js";
 import { HEXAGON } from "./hexagon.js";
@@ -29,16 +29,17 @@ export class Board extends Surface {
       counter: "",
     },
   };
-  /** @type {number | "whole" | null} */ #chosenCell = null; // its side
+  // The user has chosen this side for a cell, or asked to see the whole puzzle.
+  /** @type {number | "whole" | null} */ #chosenCell = null;
   /** @type {number[][][]} */ #clueLengths = [];
   #layout = SQUARES;
   /** @type {import("./paint.js").Painter | null} */ #painter = null;
-  #isNew = true; // not yet laid out at this size
+  #isNew = true; // The board has not yet been sized for a puzzle of this size.
 
   /**
-   * @param {import("./surface.js").Handlers} handlers
-   * @param {"play" | "draw" | "look"} purpose
-   * @param {AbortSignal} signal ends the board's life
+   * Make a board that lives until the signal aborts.
+   * @param {import("./surface.js").Handlers} handlers @param {"play" | "draw" | "look"} purpose
+   * @param {AbortSignal} signal
    */
   constructor(handlers, purpose, signal) {
     super(handlers, HELP, signal);
@@ -63,7 +64,10 @@ export class Board extends Surface {
     this.layOut();
   }
 
-  /** @param {number} factor @param {number[]} [about] a point on the canvas that stays where it is */
+  /**
+   * Scale the cells by a factor, keeping a point of the canvas in place, by default the middle.
+   * @param {number} factor @param {number[]} [about]
+   */
   zoom(factor, about) {
     const { cell, size, bands } = this.view;
     const point = about ?? size.map((length, side) => (length + bands[side]) / 2);
@@ -87,7 +91,10 @@ export class Board extends Surface {
     this.repaint();
   }
 
-  /** @param {number} axis @param {number} distance toward the cells */
+  /**
+   * Move the clues that overflow an axis's band by a distance toward the cells.
+   * @param {number} axis @param {number} distance
+   */
   pullClues(axis, distance) {
     const { clueScroll, needed, bands } = this.view;
     clueScroll[axis] = upTo(clueScroll[axis] + distance, needed[axis] - bands[axis]);
@@ -109,21 +116,24 @@ export class Board extends Surface {
     );
   }
 
-  /** Bring into view what a hint speaks of. @param {number} [cell] its middle */
+  /**
+   * Scroll to the cell that a hint speaks of, if there is one, and let the keys go on from it.
+   * @param {number} [cell]
+   */
   pointOut(cell) {
     if (cell === undefined) return;
     this.lastCell = cell;
     this.reveal(cell);
   }
 
-  /** The cell in view that is nearest to a point of the canvas. @param {number[]} point */
+  /** Return the cell in view that is nearest to a point of the canvas. @param {number[]} point */
   cellNear(point) {
     const { bands, size } = this.view;
     const inView = point.map((at, side) => within(at, bands[side], size[side] - 1));
     return this.scene?.puzzle.geometry.cellNear(this.#amongCells(inView)) ?? 0;
   }
 
-  /** @param {number[]} point of the canvas */
+  /** Tell whether a point of the canvas lies on a cell. @param {number[]} point */
   isOnCells(point) {
     const geometry = this.scene?.puzzle.geometry;
     if (!geometry || point.some((at, side) => at < this.view.bands[side])) return false;
@@ -131,13 +141,19 @@ export class Board extends Surface {
     return encloses(geometry.outline(geometry.cellNear(among)), among);
   }
 
-  /** The clue, and perhaps its number, at a point of the canvas. @param {number[]} point */
+  /**
+   * Return the clue at a point of the canvas, and its number there, or undefined if there is none.
+   * @param {number[]} point
+   */
   clueAt(point) {
     const isInCorner = point.every((at, side) => at < this.view.bands[side]);
     return isInCorner || this.isOnCells(point) ? undefined : this.#painter?.targetAt(point);
   }
 
-  /** A point of the canvas, as the geometry has it. @param {number[]} point */
+  /**
+   * Convert a point of the canvas to the geometry's coordinates, in which a cell's edge is 1.
+   * @param {number[]} point
+   */
   #amongCells(point) {
     const { origin, scroll, cell } = this.view;
     return point.map((at, side) => (at - origin[side] + scroll[side]) / cell);
@@ -175,7 +191,7 @@ export class Board extends Surface {
   /** @param {CanvasRenderingContext2D} context @param {Scene} scene */
   paint(context, scene) {
     const { canvas, view } = this;
-    // Where the cells lie, for whatever drives the page from outside.
+    // Tests and other scripts read from this attribute where the cells lie.
     canvas.dataset.geometry = [
       ...view.origin.map((at, side) => at - view.scroll[side]),
       view.cell,

@@ -1,5 +1,5 @@
-// A board of triangular cells. Each clue lies along its line, before the line's first cell, and
-// scrolls with the cells.
+// This module arranges and paints a board of triangular cells. Each clue lies along its line,
+// before the line's first cell, and scrolls with the cells.
 
 import { middleOf } from "../model/geometry.js";
 import { BLANK, OPEN } from "../model/palette.js";
@@ -10,16 +10,21 @@ import { BOLD_EVERY, BOLD_RULE, Painter, RIM, STRIPE, THIN_RULE } from "./paint.
  * @typedef {import("./layout.js").Layout} Layout
  * @typedef {import("../model/geometry.js").Line} Line
  * @typedef {import("../model/triddler.js").Triddler} Triddler
- * @typedef {(from: number, to: number) => number[][]} Strip the corners of part of a line, which
- *   is measured from its start, in edges, and is negative among the clue
+ * @typedef {(from: number, to: number) => number[][]} Strip
+ *   A Strip gives the corners of part of a line. It measures from the line's start, in edges, so
+ *   that the clue lies at negative distances.
  */
 
 const LEAST_LETTERED_CELL = 22;
 const MARGIN = 6;
-const CLEARANCE = 0.08; // between a clue and its cells, in edges
-const SPOT = 0.56; // the side of the square that marks are drawn in, in edges
+const CLEARANCE = 0.08; // This many edges lie between a clue and its cells.
+const SPOT = 0.56; // Marks are drawn in a square with this side, in edges.
 
-/** @param {import("../model/geometry.js").Geometry} geometry @param {Line} line */
+/**
+ * Return the edges by which a line enters and leaves the grid, and a function that outlines any
+ * part of the line.
+ * @param {import("../model/geometry.js").Geometry} geometry @param {Line} line
+ */
 function stripOf(geometry, [axis, index]) {
   const [across, down] = /** @type {Triddler} */ (geometry).directions[axis];
   const cells = geometry.lines[axis][index];
@@ -99,18 +104,24 @@ class HexagonPainter extends Painter {
     return { left: x - side / 2, top: y - side / 2, side, corners };
   }
 
-  /** Without its edge, a seam would show between neighbours. @param {string} rgb @param {number[][]} corners */
+  /**
+   * Fill a polygon and its edge, without which a seam would show between neighbours.
+   * @param {string} rgb @param {number[][]} corners
+   */
   #fill(rgb, corners) {
     this.pen.polygon(rgb, corners);
     this.pen.outline(rgb, corners, 0.8);
   }
 
-  /** Its two ends and its two long edges. @param {Line} line */
+  /**
+   * Draw the rules at a line's two ends, and along the side that faces the line before it.
+   * @param {Line} line
+   */
   #rules([axis, index]) {
     const { geometry } = this.scene.puzzle;
     const { entrance, exit } = stripOf(geometry, [axis, index]);
     const [across, down] = /** @type {Triddler} */ (geometry).directions[axis];
-    // In the order in which the lines are numbered.
+    // The two corners of each end are sorted in the order in which the lines are numbered.
     const [start, end] = [entrance, exit].map((ends) =>
       this.#onCanvas(ends.toSorted(([x1, y1], [x2, y2]) => (y1 - y2) * across - (x1 - x2) * down)),
     );
@@ -120,7 +131,7 @@ class HexagonPainter extends Painter {
     for (const edge of [start, end]) this.pen.outline(BOLD_RULE, edge, weight);
   }
 
-  /** From the cells outward. @param {Line} line */
+  /** Draw a line's clue, from the cells outward. @param {Line} line */
   #clue(line) {
     const { pen, scene, view } = this;
     const { part } = stripOf(scene.puzzle.geometry, line);

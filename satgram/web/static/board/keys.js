@@ -1,4 +1,5 @@
-// A board under the keyboard. Its keys work wherever the focus is, except in a field.
+// This module lets the keyboard work a board. The keys work wherever the focus is, except in a
+// field.
 
 import { BLANK, OPEN, signOf } from "../model/palette.js";
 import { clueText } from "../model/puzzle.js";
@@ -42,10 +43,11 @@ export function listenToKeys(board, signal) {
 }
 
 /**
- * What all boards do with keys.
- * @param {import("./surface.js").Surface} board
- * @param {(event: KeyboardEvent) => boolean} onKey whether the board has a use of its own for it
- * @param {string[]} marking a stroke lasts while one of these is held @param {AbortSignal} signal
+ * Listen for the keys that all boards share, which pick inks and zoom. Any other key goes to
+ * `onKey`, which returns whether it had a use for it. A stroke lasts while one of the `marking`
+ * keys is held.
+ * @param {import("./surface.js").Surface} board @param {(event: KeyboardEvent) => boolean} onKey
+ * @param {string[]} marking @param {AbortSignal} signal
  */
 export function listenForKeys(board, onKey, marking, signal) {
   /** @param {KeyboardEvent} event */
@@ -71,7 +73,10 @@ export function listenForKeys(board, onKey, marking, signal) {
     board.canvas.matches(":focus-visible") && board.moveCursor(board.lastCell);
 }
 
-/** @param {import("./surface.js").Surface} board */
+/**
+ * Tell a screen reader the current cell's name, its state and its clues.
+ * @param {import("./surface.js").Surface} board
+ */
 function speak(board) {
   if (!board.scene) return;
   const { puzzle, cells, flags } = board.scene;

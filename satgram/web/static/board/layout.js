@@ -1,26 +1,30 @@
-// How large the cells and the clues are. Lengths are in CSS pixels, and pairs are [across, down].
+// This module works out how large the cells and the clues are. Lengths are in CSS pixels, and pairs
+// are [across, down].
 
 /**
  * @typedef {import("../model/puzzle.js").Puzzle} Puzzle
  * @typedef {import("../model/kind.js").Block} Block
  * @typedef {object} Sizes
- * @property {number} cell its edge
- * @property {number} font of the clues
- * @property {boolean} lettered whether inks carry their symbols
- * @property {number[]} needed the room that the longest row clue and column clue take
- * @property {number[]} bands the room that they get, which stays in view while the cells scroll
- * @property {number[]} origin the corner of the box around the cells
- * @property {number[]} whole the clues and all the cells
+ * @property {number} cell A cell's edge has this length.
+ * @property {number} font The clues have this font size.
+ * @property {boolean} lettered Inks carry their symbols if this is true.
+ * @property {number[]} needed The longest row clue and the longest column clue take this room.
+ * @property {number[]} bands The clues get this room, which stays in view while the cells scroll.
+ * @property {number[]} origin The box around the cells has its corner here.
+ * @property {number[]} whole The clues and all the cells take this room together.
  * @typedef {object} Request
  * @property {Puzzle} puzzle
- * @property {number[][][]} lengths of each clue in font sizes, without letters and with them
+ * @property {number[][][]} lengths
+ *   Each clue has this length in font sizes, first without letters and then with them.
  * @property {number[]} room
  * @property {boolean} letters
- * @property {boolean} steady the bands do not depend on the clues, so drawing never moves the cells
- * @typedef {object} Layout how the cells and the clues of one geometry are arranged
- * @property {(puzzle: Puzzle, block: Block | null, axis: number, lettered: boolean) => number} slotLength in font sizes
+ * @property {boolean} steady
+ *   If this is true, the bands do not depend on the clues, so drawing never moves the cells.
+ * @typedef {object} Layout An Arrangement places the cells and the clues of one geometry.
+ * @property {(puzzle: Puzzle, block: Block | null, axis: number, lettered: boolean) => number} slotLength
+ *   It returns the room that one number of a clue takes, in font sizes.
  * @property {(request: Request, cell: number) => Sizes} sizesAt
- * @property {number} leastCellToPlay a board that would need smaller ones scrolls instead
+ * @property {number} leastCellToPlay A board that would need smaller cells scrolls instead.
  * @property {number} scrollingCell
  * @property {typeof import("./paint.js").Painter} Painter
  */
@@ -30,14 +34,23 @@ export const ZOOM_STEP = 1.25;
 const LARGEST_FITTED_CELL = 56;
 export const [LEGIBLE_FONT, LARGEST_FONT] = [11, 20];
 
-/** The room for one number among others in a row, in font sizes. @param {number} characters */
+/**
+ * Return the room, in font sizes, for a number of so many characters among others in a row.
+ * @param {number} characters
+ */
 export const textLength = (characters) => 0.5 + 0.6 * characters;
 
-/** What stands in a block's slot, but for its caps. @param {Puzzle} puzzle @param {Block} block @param {boolean} lettered */
+/**
+ * Return the text that stands for a block in a clue, without any caps.
+ * @param {Puzzle} puzzle @param {Block} block @param {boolean} lettered
+ */
 export const numberText = ({ kind, palette }, block, lettered) =>
   kind.numeral(block) + (lettered && block.ink ? palette[block.ink].symbol : "");
 
-/** @param {Layout} layout @param {Puzzle} puzzle @returns {Request["lengths"]} */
+/**
+ * Return the length of each clue in font sizes, first without letters and then with them.
+ * @param {Layout} layout @param {Puzzle} puzzle @returns {Request["lengths"]}
+ */
 export const clueLengths = ({ slotLength }, puzzle) =>
   [false, true].map((lettered) =>
     puzzle.clues.map((ofAxis, axis) =>
@@ -49,7 +62,11 @@ export const clueLengths = ({ slotLength }, puzzle) =>
     ),
   );
 
-/** The largest cell at which all is in view. @param {Layout} layout @param {Request} request @param {boolean} toPlay */
+/**
+ * Return the largest side of a cell at which the whole puzzle is in view. If that is too small to
+ * play on, and `toPlay` is true, return the side of a scrolling board's cell.
+ * @param {Layout} layout @param {Request} request @param {boolean} toPlay
+ */
 export function fittedCell(layout, request, toPlay) {
   const overflows = (/** @type {number} */ cell) =>
     layout.sizesAt(request, cell).whole.some((length, side) => length > request.room[side]);

@@ -1,8 +1,11 @@
-// The marks that stand on a cell. Each has a shape of its own, so that none depends on colour, and
-// each has a dark part and a light part, so that it shows on every ink.
+// This module draws the marks that stand on a cell. Each has a shape of its own, so that none
+// depends on colour, and each has a dark part and a light part, so that it shows on every ink.
 
 /** @typedef {"target" | "wrong" | "basis" | "varying" | "stalled" | "locked" | "given" | "cursor"} Flag */
-/** @typedef {{left: number, top: number, side: number, corners: number[][]}} Spot a square to draw in, and the cell's outline */
+/**
+ * A Spot holds a square to draw in, and the outline of its cell.
+ * @typedef {{left: number, top: number, side: number, corners: number[][]}} Spot
+ */
 
 const [BLACK, WHITE] = ["#000000", "#ffffff"];
 const [RED, AMBER, BLUE] = ["#b80000", "#ffb400", "#1746b0"];
@@ -27,7 +30,7 @@ export const MARKS = {
     pen.circle(BLUE, left + side / 2, top + side / 2, side * 0.33, weight);
   },
   varying(pen, { left, top, side }) {
-    const rim = side < 14 ? 0 : Math.round(side / 7); // it shows the cell's own colour
+    const rim = side < 14 ? 0 : Math.round(side / 7); // The rim shows the cell's own colour.
     pen.box(AMBER, left + rim, top + rim, side - 2 * rim, side - 2 * rim);
     pen.text(
       BLACK,
@@ -51,7 +54,10 @@ export const MARKS = {
   },
 };
 
-/** @param {import("./pen.js").Pen} pen @param {number[][]} corners @param {string} rgb */
+/**
+ * Draw a small triangle with a white edge in the first corner of a cell.
+ * @param {import("./pen.js").Pen} pen @param {number[][]} corners @param {string} rgb
+ */
 function cornerMark(pen, [first, ...others], rgb) {
   /** @param {number} reach */
   const triangle = (reach) =>
@@ -62,9 +68,12 @@ function cornerMark(pen, [first, ...others], rgb) {
   pen.polygon(rgb, triangle(0.4));
 }
 
-/** A colour that is only supposed or pencilled: a small square, or a ringed cross for blank.
- * @param {import("./pen.js").Pen} pen @param {Spot} spot
- * @param {string | null} rgb null for blank @param {string} outline it contrasts with the paper */
+/**
+ * Draw a colour that is only supposed or pencilled, as a small square. If `rgb` is null, draw a
+ * ringed cross for a blank. The outline's colour must contrast with the paper.
+ * @param {import("./pen.js").Pen} pen @param {Spot} spot @param {string | null} rgb
+ * @param {string} outline
+ */
 export function tentative(pen, { left, top, side }, rgb, outline) {
   const [x, y] = [left + side / 2, top + side / 2];
   if (rgb === null) {

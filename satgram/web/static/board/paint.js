@@ -1,4 +1,5 @@
-// Drawing what all boards share: colours, the marks on cells, and the numbers of clues.
+// This module paints what the flat boards share: colours, the marks on cells, and the numbers of
+// clues.
 
 import { contrasting } from "../model/colours.js";
 import { encloses } from "../model/geometry.js";
@@ -14,23 +15,26 @@ import { Pen } from "./pen.js";
  * @typedef {import("./marks.js").Spot} Spot
  * @typedef {import("../model/geometry.js").Line} Line
  * @typedef {import("../model/kind.js").Block} Block
- * @typedef {{line: Line, block?: number, corners: number[][]}} Target a clue, or one of its numbers
+ * @typedef {{line: Line, block?: number, corners: number[][]}} Target
+ *   A Target is the area of a clue, or of one of its numbers.
  * @typedef {object} Scene
  * @property {Puzzle} puzzle
  * @property {Uint8Array} cells
- * @property {boolean} [crosses] whether blank cells are crossed out
- * @property {boolean} [revealed] the picture alone, without lines
- * @property {string[]} [colours] of the cubes of a finished object, by cell; empty for their ink
- * @property {boolean} [showsChipped] whether chipped cubes are offered, to be put back
- * @property {boolean} [letters] whether inks carry their symbols
+ * @property {boolean} [crosses] Blank cells are crossed out if this is true.
+ * @property {boolean} [revealed] The picture is shown alone, without lines, if this is true.
+ * @property {string[]} [colours]
+ *   Each cube of a finished object has this colour, or its ink's if the entry is empty.
+ * @property {boolean} [showsChipped] Chipped cubes are offered to be put back if this is true.
+ * @property {boolean} [letters] Inks carry their symbols if this is true.
  * @property {(line: Line) => boolean[]} [ticks]
- * @property {Partial<Record<Flag, number[]>>} [flags] cells
- * @property {Map<number, number>} [supposed] supposed or pencilled colours, by cell
- * @property {Line[]} [lines] those that stand out
+ * @property {Partial<Record<Flag, number[]>>} [flags] Each flag lists the cells that carry it.
+ * @property {Map<number, number>} [supposed] These cells have a supposed or pencilled colour.
+ * @property {Line[]} [lines] These lines stand out.
  * @typedef {object} Position
- * @property {number[]} size of the canvas
- * @property {number[]} scroll of the cells
- * @property {number[]} clueScroll how far clues that overflow their band are pulled toward the cells
+ * @property {number[]} size The canvas has this size.
+ * @property {number[]} scroll The cells are scrolled this far.
+ * @property {number[]} clueScroll
+ *   Clues that overflow their band are pulled this far toward the cells.
  * @property {number | null} cursor
  * @property {string} counter
  * @typedef {import("./layout.js").Sizes & Position} View
@@ -38,7 +42,7 @@ import { Pen } from "./pen.js";
 
 export const BOLD_EVERY = 5;
 export const [BOLD_RULE, THIN_RULE, STRIPE, RIM] = ["#6a7280", "#79818f99", "#8a92a31c", "#8a92a3"];
-// The paper is light in both, or a picture would be its own negative.
+// The paper is light in both themes, or a picture would be its own negative.
 export const THEMES = {
   light: {
     band: "#eef0f4",
@@ -52,15 +56,22 @@ export const THEMES = {
 const PLAIN_INK = "#161a24";
 const [CURRENT, STANDING_OUT] = ["#5b8def30", "#ffb40038"];
 
-/** One black ink on white, with any caps. @param {Puzzle} puzzle */
+/**
+ * Tell whether a puzzle has only one black ink on white paper, apart from any caps.
+ * @param {Puzzle} puzzle
+ */
 export const isPlain = ({ kind, palette }) =>
   !kind.namesInks(palette) &&
   palette[BLANK].rgb === "#ffffff" &&
   palette.slice(1).every(({ rgb }) => /^(#ffffff.)?#000000(.#ffffff)?$/.test(rgb));
 
-/** Each layout has its own, which draws the lines and places the clues. */
+/**
+ * A Painter paints one frame of a flat board. Each arrangement has a subclass, which draws the
+ * lines and places the clues.
+ */
 export class Painter {
-  /** Where it has drawn them. @type {Target[]} */ targets = [];
+  /** The clues and their numbers were drawn in these places. @type {Target[]} */
+  targets = [];
 
   /** @param {CanvasRenderingContext2D} context @param {Scene} scene @param {View} view */
   constructor(context, scene, view) {
@@ -73,10 +84,15 @@ export class Painter {
     const isLight = contrasting(this.looks[BLANK]) === "#000000";
     this.onPaper = isLight ? "#4d5566" : "#e2e5ec";
     this.pencil = isLight ? "#1746b0" : "#c4d7ff";
-    this.bar = isDark() ? "#ffb400" : "#a84a00"; // at a line that stands out, since a tint is faint
+    // A line that stands out also gets a bar in this colour, since a tint is faint.
+    this.bar = isDark() ? "#ffb400" : "#a84a00";
   }
 
-  /** The palette's looks, in which a plain puzzle takes these colours. @param {string} ink @param {string} paper */
+  /**
+   * Return the palette's colours, with black and white replaced by `ink` and `paper` if the puzzle
+   * is plain.
+   * @param {string} ink @param {string} paper
+   */
   looksWith(ink, paper) {
     const replaced = (/** @type {string} */ rgb) => (rgb === "#000000" ? ink : paper);
     return this.scene.puzzle.palette.map(({ rgb }) =>
@@ -92,12 +108,18 @@ export class Painter {
 
   paintBoard() {}
 
-  /** A number lies over its clue. @param {number[]} point */
+  /**
+   * Return the number that was drawn at a point, or else the clue there, if there is one.
+   * @param {number[]} point
+   */
   targetAt(point) {
     return this.targets.findLast(({ corners }) => encloses(corners, point));
   }
 
-  /** What an ink's fill does not say: a blank's cross, or the ink's letter. @param {number} colour @param {Spot} spot */
+  /**
+   * Draw on a cell what its fill does not say: a blank's cross, or the ink's letter.
+   * @param {number} colour @param {Spot} spot
+   */
   sign(colour, { left, top, side }) {
     const { pen, scene, view } = this;
     const [x, y] = [left + side / 2, top + side / 2];
@@ -111,7 +133,7 @@ export class Painter {
     else pen.text(contrasting(look), symbol, x, y, size);
   }
 
-  /** Pencil marks, flags and the cursor. @param {(cell: number) => Spot} spotOf */
+  /** Draw the pencil marks, the flags and the cursor. @param {(cell: number) => Spot} spotOf */
   marks(spotOf) {
     const { pen, scene, view } = this;
     const pencilled = this.looksWith(this.pencil, this.theme.paper);
@@ -122,7 +144,10 @@ export class Painter {
       for (const cell of cells) MARKS[/** @type {Flag} */ (flag)](pen, spotOf(cell));
   }
 
-  /** Those of the cursor's lines, and of lines that stand out. @param {Line} line */
+  /**
+   * Return the tints to lay over a line, because it stands out or passes through the cursor.
+   * @param {Line} line
+   */
   tintsOf([axis, index]) {
     const { cursor } = this.view;
     const { puzzle, revealed } = this.scene;
@@ -139,7 +164,11 @@ export class Painter {
     return this.scene.lines?.some((line) => line[0] === axis && line[1] === index);
   }
 
-  /** What stands in each slot of a clue. An empty or hidden one has one slot, with no block. @param {Line} line */
+  /**
+   * Return what stands in each slot of a line's clue. An empty or hidden clue has one slot, with no
+   * block.
+   * @param {Line} line
+   */
   slotsOf(line) {
     const { puzzle, ticks } = this.scene;
     const clue = puzzle.clues[line[0]][line[1]];
@@ -153,12 +182,19 @@ export class Painter {
     }));
   }
 
-  /** The ink that a number stands on, if any. @param {{block: Block | null, ticked: boolean}} slot */
+  /**
+   * Return the ink's colour on which a number of a clue stands, or "" if it stands on the band.
+   * @param {{block: Block | null, ticked: boolean}} slot
+   */
   groundOf({ block, ticked }) {
     return block?.ink && !this.plain && !ticked ? this.looks[block.ink] : "";
   }
 
-  /** @param {{block: Block | null, text: string, ticked: boolean}} slot @param {number[]} middle @param {number} room */
+  /**
+   * Draw one number of a clue around a point, and strike it through if it is ticked off.
+   * @param {{block: Block | null, text: string, ticked: boolean}} slot @param {number[]} middle
+   * @param {number} room
+   */
   numeral(slot, [x, y], room) {
     const { pen, theme } = this;
     const { font } = this.view;
@@ -169,7 +205,11 @@ export class Painter {
     if (slot.ticked) pen.box(onBand, x - font * 0.45, y - 0.5, font * 0.9, 1.3);
   }
 
-  /** An arrow at each edge beyond which there are more cells, and a bar for the part in view. @param {number} side */
+  /**
+   * Show that a board scrolls across (side 0) or down (side 1). Draw an arrow at each edge beyond
+   * which there are more cells, and a bar for the part in view.
+   * @param {number} side
+   */
   #signsOfMore(side) {
     const { pen, view } = this;
     const [start, end] = [view.bands[side], view.size[side]];

@@ -1,8 +1,11 @@
-// The few kinds of stroke that a board is drawn with.
+// A Pen draws the few shapes that make up a board.
 
 import { halvesOf } from "../model/palette.js";
 
-/** Clockwise from the top left. @param {number} left @param {number} top @param {number} width @param {number} height */
+/**
+ * Return a rectangle's corners, clockwise from the top left.
+ * @param {number} left @param {number} top @param {number} width @param {number} height
+ */
 export const cornersOf = (left, top, width, height) => [
   [left, top],
   [left + width, top],
@@ -24,8 +27,11 @@ export class Pen {
     this.context.fillRect(left, top, width, height);
   }
 
-  /** A box in an ink, which may be a triangle.
-   * @param {string} look @param {number} left @param {number} top @param {number} width @param {number} height */
+  /**
+   * Fill a rectangle with an ink, which may be a triangle.
+   * @param {string} look @param {number} left @param {number} top @param {number} width
+   * @param {number} height
+   */
   swatch(look, left, top, width, height) {
     const [leftRgb, diagonal, rightRgb] = halvesOf(look) ?? [look];
     if (!diagonal) return this.box(look, left, top, width, height);
@@ -35,7 +41,10 @@ export class Pen {
     this.polygon(rightRgb, corners.toSpliced(leftCorner, 1));
   }
 
-  /** The inner edge of a figure. @param {string} rgb @param {number[][]} corners @param {number} weight */
+  /**
+   * Draw a line along the inside of a polygon's edge.
+   * @param {string} rgb @param {number[][]} corners @param {number} weight
+   */
   rim(rgb, corners, weight) {
     this.context.save();
     this.#trace(corners);
@@ -44,20 +53,30 @@ export class Pen {
     this.context.restore();
   }
 
-  /** A figure's edge, or with two corners a line. @param {string} rgb @param {number[][]} corners @param {number} weight */
+  /**
+   * Draw a polygon's edge, or a straight line if it has two corners.
+   * @param {string} rgb @param {number[][]} corners @param {number} weight
+   */
   outline(rgb, corners, weight) {
     Object.assign(this.context, { strokeStyle: rgb, lineWidth: weight, lineJoin: "round" });
     this.#trace(corners);
     this.context.stroke();
   }
 
-  /** The inner edge of a square. @param {string} rgb @param {number} left @param {number} top @param {number} side @param {number} weight */
+  /**
+   * Draw a line along the inside of a square's edge.
+   * @param {string} rgb @param {number} left @param {number} top @param {number} side
+   * @param {number} weight
+   */
   frame(rgb, left, top, side, weight) {
     Object.assign(this.context, { strokeStyle: rgb, lineWidth: weight });
     this.context.strokeRect(left + weight / 2, top + weight / 2, side - weight, side - weight);
   }
 
-  /** A disc, or with a weight a ring. @param {string} rgb @param {number} x @param {number} y @param {number} radius */
+  /**
+   * Draw a disc, or a ring if a line weight is given.
+   * @param {string} rgb @param {number} x @param {number} y @param {number} radius
+   */
   circle(rgb, x, y, radius, weight = 0) {
     const { context } = this;
     Object.assign(context, { fillStyle: rgb, strokeStyle: rgb, lineWidth: weight });
@@ -100,8 +119,11 @@ export class Pen {
     this.context.fillText(text, x, y + size * 0.06, room);
   }
 
-  /** Black with a white edge, for a ground of two colours.
-   * @param {string} text @param {number} x @param {number} y @param {number} size @param {number} [room] */
+  /**
+   * Draw black text with a white edge, which shows on a ground of two colours.
+   * @param {string} text @param {number} x @param {number} y @param {number} size
+   * @param {number} [room]
+   */
   edgedText(text, x, y, size, room) {
     const { context } = this;
     this.text("#000000", text, x, y, size, room);
@@ -110,7 +132,10 @@ export class Pen {
     this.text("#000000", text, x, y, size, room);
   }
 
-  /** Draws only right of and below a point. @param {number} left @param {number} top @param {() => void} draw */
+  /**
+   * Call a drawing function, and clip it to the area right of and below a point.
+   * @param {number} left @param {number} top @param {() => void} draw
+   */
   beyond(left, top, draw) {
     const { context } = this;
     context.save();

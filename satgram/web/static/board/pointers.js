@@ -1,9 +1,10 @@
-// A board under a mouse, a pen or fingers.
+// This module lets a mouse, a pen or fingers work a flat board.
 
 export const [LEFT, MIDDLE, RIGHT] = [0, 1, 2];
-const LEAST_PINCH = 0.12; // as a logarithm; less is only a wobble while two fingers scroll
+// A pinch whose scale has a smaller logarithm is only a wobble while two fingers scroll.
+const LEAST_PINCH = 0.12;
 export const WHEEL_ZOOM = 1.1;
-export const LONGEST_PRESS = 6; // pixels; a pointer that has moved further was dragging
+export const LONGEST_PRESS = 6; // A pointer that has moved more pixels than this was dragging.
 
 /** @param {number[]} one @param {number[]} other */
 export const distance = (one, other) => Math.hypot(one[0] - other[0], one[1] - other[1]);
@@ -11,11 +12,15 @@ export const distance = (one, other) => Math.hypot(one[0] - other[0], one[1] - o
 /** @param {import("./board.js").Board} board */
 export function listenToPointers(board) {
   const { canvas, view } = board;
-  /** Where each pointer that is down was last seen, on the screen. @type {Map<number, number[]>} */
+  /**
+   * Each pointer that is down was last seen at this point of the screen.
+   * @type {Map<number, number[]>}
+   */
   const down = new Map();
-  /** @type {number | null} */ let heldClues = null; // the axis of the band in which a drag began
+  // The drag began in the band of clues of this axis.
+  /** @type {number | null} */ let heldClues = null;
   /** @type {{at: number[], act: () => void} | null} */ let pressedClue = null;
-  let pinch = 1; // how far two fingers have spread since the last zoom
+  let pinch = 1; // Two fingers have spread by this factor since the last zoom.
 
   /** @param {number[]} distances */
   const scrollBy = (distances) =>

@@ -1,4 +1,5 @@
-// A board of square cells. The clues lie in two bands, which stay in view while the cells scroll.
+// This module arranges and paints a board of square cells. The clues lie in two bands, which stay
+// in view while the cells scroll.
 
 import { BLANK, OPEN } from "../model/palette.js";
 import { LARGEST_FONT, LEGIBLE_FONT, numberText, textLength } from "./layout.js";
@@ -7,14 +8,16 @@ import { cornersOf } from "./pen.js";
 
 /**
  * @typedef {import("./layout.js").Layout} Layout
- * @typedef {(along: number, length: number) => [number, number, number, number]} Area of part of a clue
+ * @typedef {(along: number, length: number) => [number, number, number, number]} Area
+ *   An Area gives the rectangle of part of a clue.
  */
 
 const LEAST_LETTERED_CELL = 18;
-const MOST_FOR_CLUES = 0.42; // of the room
+const MOST_FOR_CLUES = 0.42; // The clues take at most this share of the room.
 const STEADY_SHARE = 0.24;
 const BAND_MARGIN = 5;
-const [CAP, CAP_MARGIN] = [0.7, 0.28]; // in font sizes; the margin keeps a cap from the next block
+// A cap and its margin are measured in font sizes. The margin keeps a cap from the next block.
+const [CAP, CAP_MARGIN] = [0.7, 0.28];
 
 /** @param {number | undefined} cap */
 const capLength = (cap) => (cap ? CAP + CAP_MARGIN : 0);
@@ -56,12 +59,18 @@ class SquarePainter extends Painter {
     pen.text(theme.accent, view.counter, left / 2, top / 2, Math.min(30, left / 1.6, top * 0.8));
   }
 
-  /** The left edge of a column (side 0) or the top of a row (side 1). @param {number} side @param {number} index */
+  /**
+   * Return where a column's left edge (side 0) or a row's top (side 1) lies on the canvas.
+   * @param {number} side @param {number} index
+   */
   #edge(side, index) {
     return this.view.bands[side] + index * this.view.cell - this.view.scroll[side];
   }
 
-  /** The columns (side 0) or rows (side 1) in view. @param {number} side */
+  /**
+   * Return the indices of the columns (side 0) or rows (side 1) that are in view.
+   * @param {number} side
+   */
   #visible(side) {
     const { cell, scroll, size, bands } = this.view;
     const count = this.scene.puzzle.geometry.extent[side];
@@ -70,7 +79,10 @@ class SquarePainter extends Painter {
     return Array.from({ length: Math.max(0, end - first) }, (_, offset) => first + offset);
   }
 
-  /** Within the lines. @param {number} cell @returns {import("./marks.js").Spot} */
+  /**
+   * Return the square that a cell takes on the canvas, inside the grid's rules.
+   * @param {number} cell @returns {import("./marks.js").Spot}
+   */
   #spot(cell) {
     const [x, y] = this.scene.puzzle.geometry.placeInBox(cell);
     const [left, top] = [this.#edge(0, x), this.#edge(1, y)];
@@ -110,7 +122,10 @@ class SquarePainter extends Painter {
       for (const rgb of this.tintsOf([1, x])) this.pen.box(rgb, this.#edge(0, x), 0, cell, size[1]);
   }
 
-  /** @param {number} side @param {number[]} visible @param {number} count */
+  /**
+   * Draw the rules between the visible columns (side 0) or rows (side 1).
+   * @param {number} side @param {number[]} visible @param {number} count
+   */
   #rules(side, visible, count) {
     const { cell, size } = this.view;
     for (const index of [...visible, count]) {
@@ -124,7 +139,10 @@ class SquarePainter extends Painter {
     }
   }
 
-  /** @param {number} axis 0 for the rows' clues, 1 for the columns' */
+  /**
+   * Draw the band of the rows' clues (axis 0) or the columns' clues (axis 1).
+   * @param {number} axis
+   */
   #clues(axis) {
     const { pen, view } = this;
     const band = view.bands[axis];
@@ -141,8 +159,10 @@ class SquarePainter extends Painter {
     }
   }
 
-  /** From the cells outward. Dots stand for the numbers that do not fit.
-   * @param {import("../model/geometry.js").Line} line @param {Area} area */
+  /**
+   * Draw a line's clue, from the cells outward. Dots stand for the numbers that do not fit.
+   * @param {import("../model/geometry.js").Line} line @param {Area} area
+   */
   #clue(line, area) {
     const { scene, view } = this;
     const [axis] = line;
@@ -168,8 +188,11 @@ class SquarePainter extends Painter {
     if (to < inner) this.#slot(more, axis, area, to, to + dots);
   }
 
-  /** @param {Parameters<Painter["numeral"]>[0]} slot @param {number} axis
-   * @param {Area} area @param {number} start @param {number} end */
+  /**
+   * Draw one number of a clue with its ground and its caps, between two distances along the band.
+   * @param {Parameters<Painter["numeral"]>[0]} slot @param {number} axis @param {Area} area
+   * @param {number} start @param {number} end
+   */
   #slot(slot, axis, area, start, end) {
     const { pen } = this;
     const { font } = this.view;
@@ -178,10 +201,11 @@ class SquarePainter extends Painter {
     const [left, top, width, height] = area(from, to - from);
     const ground = this.groundOf(slot);
     if (ground) {
-      pen.box(RIM, left, top, width, height); // It keeps a dark ink apart from a dark page.
+      pen.box(RIM, left, top, width, height); // The rim keeps a dark ink apart from a dark page.
       pen.swatch(ground, left + 0.5, top + 0.5, width - 1, height - 1);
     }
-    this.numeral(slot, [left + width / 2, top + height / 2], width * 0.86); // Neighbours must not run together.
+    // The number is narrower than its slot, so that neighbours do not run together.
+    this.numeral(slot, [left + width / 2, top + height / 2], width * 0.86);
     // A cap moves up to its own number. In a row there is more room for that.
     const closer = ground ? 0 : (axis ? 0.06 : 0.16) * font;
     if (block?.start) this.#cap(block.start, area(from - CAP * font + closer, CAP * font), ticked);

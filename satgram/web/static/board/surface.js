@@ -1,4 +1,5 @@
-// What the flat board and the board of cubes share: a canvas, a cursor, and the stroke in progress.
+// A Surface holds what the flat board and the board of cubes share: a canvas, a cursor, and the
+// stroke in progress.
 
 import { box, button, make } from "../ui/dom.js";
 import { ZOOM_STEP } from "./layout.js";
@@ -6,20 +7,23 @@ import { ZOOM_STEP } from "./layout.js";
 /**
  * @typedef {import("./paint.js").Scene} Scene
  * @typedef {import("../model/geometry.js").Line} Line
- * @typedef {object} Stroke one drag, or one press of a key
- * @property {(cell: number) => string | void} reach may return a count to show
+ * @typedef {object} Stroke A Stroke is one drag, or one press of a key.
+ * @property {(cell: number) => string | void} reach
+ *   It extends the stroke to a cell, and may return a count to show.
  * @property {() => void} finish
  * @property {() => void} abandon
  * @typedef {object} Handlers
  * @property {(cell: number, secondary: boolean, mode?: string) => Stroke | null} [begin]
- *   without it, dragging moves the view. A key may name the mode that it stands for.
+ *   It begins a stroke, and without it dragging moves the view. A key may name the mode that it
+ *   stands for.
  * @property {(digit: number) => void} [onDigit]
  * @property {(line: Line) => void} [onClue]
  * @property {(line: Line, block?: number) => void} [onCluePressed]
- *   A clue, or one of its numbers, was pressed and let go.
+ *   It is called when a clue, or one of its numbers, was pressed and let go.
  * @property {(letter: string, shifted: boolean, cell: number) => boolean} [onLetter]
  *   It gets a key in lower case and the current cell, and returns whether it has a use for the key.
- * @property {(scene: Scene, cell: number, counter: string) => void} [onPaint] with the current cell
+ * @property {(scene: Scene, cell: number, counter: string) => void} [onPaint]
+ *   It is called after each frame, with the current cell.
  */
 
 export class Surface {
@@ -27,11 +31,14 @@ export class Surface {
   view = { size: [0, 0], cursor: null, counter: "" };
   /** @type {Scene | null} */ scene = null;
   /** @type {Stroke | null} */ stroke = null;
-  /** Where the keys go on from, even while the cursor is not shown. */
+  /** The keys go on from this cell, even while the cursor is not shown. */
   lastCell = 0;
   #frame = 0;
 
-  /** @param {Handlers} handlers @param {string} help @param {AbortSignal} signal ends the board's life */
+  /**
+   * Make a canvas that lives until the signal aborts. A screen reader reads out its `help`.
+   * @param {Handlers} handlers @param {string} help @param {AbortSignal} signal
+   */
   constructor(handlers, help, signal) {
     this.handlers = handlers;
     this.canvas = make("canvas", { tabIndex: 0, role: "application", ariaLabel: `Board. ${help}` });
@@ -49,7 +56,7 @@ export class Surface {
     addEventListener("themechange", () => this.repaint(), { signal });
   }
 
-  // Each board has its own of these four.
+  // Each board overrides these four methods.
   /** @type {(factor: number, about?: number[]) => void} */
   zoom() {}
   fit() {}
@@ -57,7 +64,10 @@ export class Surface {
   /** @type {(context: CanvasRenderingContext2D, scene: Scene) => void} */
   paint() {}
 
-  /** Whether the lines of an axis are seen from their ends. @type {(axis: number) => boolean} */
+  /**
+   * Tell whether the lines of an axis are seen from their far ends, which happens only in 3D.
+   * @type {(axis: number) => boolean}
+   */
   isReversed() {
     return false;
   }
@@ -69,7 +79,10 @@ export class Surface {
     this.moveCursor(cell);
   }
 
-  /** @param {boolean} meant */
+  /**
+   * Finish the stroke in progress if it was meant, and otherwise abandon it.
+   * @param {boolean} meant
+   */
   endStroke(meant) {
     const { stroke } = this;
     this.stroke = null;
@@ -88,7 +101,7 @@ export class Surface {
     this.repaint();
   }
 
-  /** @param {number[]} onScreen */
+  /** Convert a point of the window to a point of the canvas. @param {number[]} onScreen */
   onCanvas([x, y]) {
     const { left, top } = this.canvas.getBoundingClientRect();
     return [x - left, y - top];
@@ -98,7 +111,11 @@ export class Surface {
     this.canvas.focus({ preventScroll: true });
   }
 
-  /** After a click on a button the keys go on working, and the focus never falls to the page. @param {HTMLElement} screen */
+  /**
+   * Give the focus back to the board after a click on a screen's buttons, so that the keys go on
+   * working and the focus never falls to the page.
+   * @param {HTMLElement} screen
+   */
   returnFocusFrom(screen) {
     screen.addEventListener("click", ({ target, detail }) => {
       const wasClicked =

@@ -1,4 +1,4 @@
-// The board of a 3D puzzle: a block to turn and to slice open.
+// A CubeBoard shows a 3D puzzle as a cuboid that can be turned and sliced open.
 
 import { Surface } from "../board/surface.js";
 import { AXES } from "../model/cuboid.js";
@@ -18,16 +18,20 @@ import { Slicer } from "./slicer.js";
 const HELP =
   "Arrow keys move, and with Shift turn the block. Page Down and Page Up go in and out. " +
   "X chips and K keeps; hold either to drag. Plus and minus zoom.";
-const [CHIPPED_SIZE, FLAGGED_SIZE] = [0.45, 0.7]; // of a chipped cube that is shown, in edges
-const TURN_SECONDS = 9; // of the finished object, which shows its front first
+// A chipped cube that is shown has one of these sizes, in edges.
+const [CHIPPED_SIZE, FLAGGED_SIZE] = [0.45, 0.7];
+const TURN_SECONDS = 9; // The finished object turns once in this time, and shows its front first.
 
 export class CubeBoard extends Surface {
   /** @type {Slice | null} */ slice = null;
-  /** The keys' cursor also shows where there is no cube. */
+  /** While the keys lead the cursor, it also shows where there is no cube. */
   followsKeys = false;
-  /** The chipped cubes that Mend offers while the block is not sliced. @type {Set<number>} */
+  /** Mend offers these chipped cubes while no slice is open. @type {Set<number>} */
   #offered = new Set();
-  /** When the object last turned by itself; null while it rests. @type {number | null} */
+  /**
+   * The finished object last turned by itself at this time, which is null while it rests.
+   * @type {number | null}
+   */
   #lastTurned = null;
 
   /**
@@ -44,7 +48,7 @@ export class CubeBoard extends Surface {
     listenToCubePointers(this);
     listenToCubeKeys(this, signal);
     signal.addEventListener("abort", () => this.rest());
-    // For whatever drives the page from outside.
+    // Tests and other scripts ask the canvas where a cube lies.
     Object.assign(this.canvas, { pointOf: this.#pointOf.bind(this) });
   }
 
@@ -61,7 +65,10 @@ export class CubeBoard extends Surface {
     this.repaint();
   }
 
-  /** @param {Slice | null} slice */
+  /**
+   * Return the faces that are turned to the player when the given slice is open.
+   * @param {Slice | null} slice
+   */
   faces(slice = this.slice) {
     const { cells = [], flags = {}, showsChipped } = this.scene ?? {};
     const { cursor } = this.view;
@@ -80,7 +87,11 @@ export class CubeBoard extends Surface {
     return new Faces(this.geometry, this.camera, slice, sizeOf);
   }
 
-  /** At the side that faces the player, the block is whole. @param {number} axis @param {number} position */
+  /**
+   * Open the cuboid down to a position on an axis. At the side that faces the player, it is whole
+   * again.
+   * @param {number} axis @param {number} position
+   */
   sliceAt(axis, position) {
     const outermost = this.camera.inward(axis) > 0 ? 0 : this.geometry.shape[axis] - 1;
     this.slice = position === outermost ? null : { axis, position };
@@ -90,7 +101,11 @@ export class CubeBoard extends Surface {
     this.repaint();
   }
 
-  /** Bring into view what a hint speaks of. @param {number} [cell] its middle */
+  /**
+   * Slice and move the view so that the cubes of which a hint speaks are in sight, above all the
+   * given one.
+   * @param {number} [cell]
+   */
   pointOut(cell) {
     const { flags = {}, lines = [], supposed } = this.scene ?? {};
     const inLine = lines.slice(0, 1).flatMap(([axis, index]) => this.geometry.lines[axis][index]);
@@ -101,8 +116,10 @@ export class CubeBoard extends Surface {
     this.reveal(cell ?? named[0], named);
   }
 
-  /** Slice so that a cube is in sight, and as many as can be of some others.
-   * @param {number} cell @param {number[]} [others] */
+  /**
+   * Slice and move the view so that one cube is in sight, with as many as possible of some others.
+   * @param {number} cell @param {number[]} [others]
+   */
   reveal(cell, others = []) {
     const { camera } = this;
     const place = this.geometry.placeInBox(cell);
@@ -133,13 +150,17 @@ export class CubeBoard extends Surface {
     this.repaint();
   }
 
-  /** In radians. @param {number} right @param {number} down */
+  /**
+   * Turn the cuboid to the right and downward, by angles in radians.
+   * @param {number} right @param {number} down
+   */
   turn(right, down) {
     this.rest();
     this.camera.turn(right, down);
     this.repaint();
   }
 
+  /** Stop the finished object from turning by itself. */
   rest() {
     this.#lastTurned = null;
   }
@@ -150,7 +171,7 @@ export class CubeBoard extends Surface {
     this.repaint();
   }
 
-  /** The first view again, of the cubes that are left. */
+  /** Go back to the first view, closed in on the cubes that are left. */
   fit() {
     this.camera = new Camera(this.geometry.shape);
     this.camera.frame(this.#standing());
@@ -177,13 +198,16 @@ export class CubeBoard extends Surface {
     this.slicer.show();
   }
 
-  /** Whether the lines of an axis are seen from their ends. @param {number} axis */
+  /** Tell whether the lines of an axis are seen from their far ends. @param {number} axis */
   isReversed(axis) {
     return this.camera.inward(axis) < 0;
   }
 
-  /** All the chipped cubes would hide each other. These touch one that stands, and are in no line with a 0.
-   * @param {Scene} scene */
+  /**
+   * Return the chipped cubes that touch a standing one and lie in no line with a 0. Mend offers
+   * only these, since all the chipped cubes would hide each other.
+   * @param {Scene} scene
+   */
   #likelySlips({ cells, puzzle: { clues } }) {
     const { geometry } = this;
     return [...cells.keys()].filter(
@@ -194,18 +218,23 @@ export class CubeBoard extends Surface {
     );
   }
 
+  /** Return the places of the cubes that have not been chipped. */
   #standing() {
     return this.geometry.placesWhere((cell) => this.scene?.cells[cell] !== BLANK);
   }
 
+  /** Fit the finished object into view, and set it turning unless the user prefers less motion. */
   #present() {
     this.fit();
     if (!matchMedia("(prefers-reduced-motion: reduce)").matches)
       this.#lastTurned = performance.now();
   }
 
-  /** A point of the window at which a press reaches a cube; null if it is out of sight.
-   * @param {number[]} place its layer, row and column, from 1 */
+  /**
+   * Return a point of the window at which a press reaches a cube, or null if the cube is out of
+   * sight. The cube's layer, row and column count from 1.
+   * @param {number[]} place
+   */
   #pointOf(place) {
     const [face] = this.faces().inSight([this.geometry.cellAt(place)]);
     const { left, top } = this.canvas.getBoundingClientRect();

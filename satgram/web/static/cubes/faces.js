@@ -1,30 +1,37 @@
-// The faces of a block that are turned to the player and not covered by a neighbour.
+// This module finds the faces of cubes that are turned to the player and not covered by a
+// neighbour.
 
 import { AXES } from "../model/cuboid.js";
 
 /**
  * @typedef {import("../model/cuboid.js").Cuboid} Cuboid
  * @typedef {import("./camera.js").Camera} Camera
- * @typedef {{axis: number, position: number}} Slice the block is open down to this position
- * @typedef {{cell: number, axis: number, middle: number[], size: number}} Face `size` is in edges
+ * @typedef {{axis: number, position: number}} Slice
+ *   A Slice opens the cuboid down to a position on an axis.
+ * @typedef {{cell: number, axis: number, middle: number[], size: number}} Face
+ *   A Face is one side of a cube, whose `size` is in edges.
  */
 
 const LEAST_FACING = 0.15; // A face that is turned further away is only a sliver.
 
 export class Faces {
-  /** From far to near, so that each may be painted over those before it. @type {Face[]} */
+  /**
+   * The faces are listed from far to near, so that each may be painted over those before it.
+   * @type {Face[]}
+   */
   list = [];
 
   /**
+   * List the faces that a camera sees. `sizeOf` gives 1 for a whole cube, and 0 for none.
    * @param {Cuboid} geometry @param {Camera} camera @param {Slice | null} slice
-   * @param {(cell: number) => number} sizeOf 1 for a whole cube, and 0 for none
+   * @param {(cell: number) => number} sizeOf
    */
   constructor(geometry, camera, slice, sizeOf) {
     const { edge, directions } = camera;
     this.edges = AXES.map((axis) =>
       camera.edgesOf(axis).map((side) => side.map((part) => part * edge)),
     );
-    /** By axis, from 0 for edge-on to 1. */
+    /** The faces across each axis are turned this far to the player, from 0 for edge-on to 1. */
     this.facing = directions.map(([, , away]) => Math.abs(away));
     const inward = AXES.map((axis) => camera.inward(axis));
     const [xs, ys, zs] = geometry.shape.map((side, axis) => {
@@ -50,7 +57,7 @@ export class Faces {
     for (const z of zs) for (const y of ys) for (const x of xs) addCube([x, y, z]);
   }
 
-  /** The nearest at a point of the canvas. @param {number[]} point */
+  /** Return the nearest face at a point of the canvas, if there is one. @param {number[]} point */
   at([x, y]) {
     return this.list.findLast(({ axis, middle, size }) => {
       const [right, down] = this.edges[axis];
@@ -63,7 +70,10 @@ export class Faces {
     });
   }
 
-  /** Those of some cubes whose middles can be seen, the broadest first. @param {Iterable<number>} cells */
+  /**
+   * Return those faces of some cubes whose middles can be seen, the broadest first.
+   * @param {Iterable<number>} cells
+   */
   inSight(cells) {
     const wanted = new Set(cells);
     return this.list

@@ -1,4 +1,5 @@
-// A block under the keyboard. The arrows move within one slice, and two more keys go in and out.
+// This module lets the keyboard work a 3D board. The arrows move within one slice, and two more
+// keys go in and out.
 
 import { ARROWS, FILLING, listenForKeys } from "../board/keys.js";
 import { AXES } from "../model/cuboid.js";
@@ -9,15 +10,17 @@ import { AXES } from "../model/cuboid.js";
 const DEEPER = { PageDown: 1, PageUp: -1, "]": 1, "[": -1 };
 /** @type {Record<string, string>} */
 const MODES = { x: "cross", X: "cross", k: "fill", K: "fill" };
-const SLICING = ["c", "r", "l"]; // by axis
+const SLICING = ["c", "r", "l"]; // These keys slice across the three axes.
 const TURN = Math.PI / 12;
 
 /** @param {CubeBoard} board @param {AbortSignal} signal */
 export function listenToCubeKeys(board, signal) {
   const { geometry } = board;
   const marking = [...FILLING, ...Object.keys(MODES)];
-  /** The axis that was last sliced, which holds also while the cursor is at the surface.
-   * @type {number | null} */
+  /**
+   * This axis was sliced last, and it stays chosen while the cursor is at the surface.
+   * @type {number | null}
+   */
   let chosenAxis = null;
   const depthAxis = () => board.slice?.axis ?? chosenAxis ?? board.camera.deepestAxis;
   const positionOn = (/** @type {number} */ axis) => geometry.placeInBox(board.lastCell)[axis];
@@ -64,8 +67,11 @@ export function listenToCubeKeys(board, signal) {
   listenForKeys(board, onKey, marking, signal);
 }
 
-/** The axis and the step along it that look most like an arrow.
- * @param {CubeBoard} board @param {number} depthAxis @param {number[]} arrow across and down */
+/**
+ * Return the axis, and the step along it, that look most like an arrow key's direction on the
+ * canvas.
+ * @param {CubeBoard} board @param {number} depthAxis @param {number[]} arrow
+ */
 function moveFor({ camera: { directions } }, depthAxis, [across, down]) {
   const [level, steep] = AXES.filter((axis) => axis !== depthAxis).sort(
     (one, other) => Math.abs(directions[other][0]) - Math.abs(directions[one][0]),

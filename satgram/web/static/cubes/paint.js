@@ -1,5 +1,5 @@
-// Drawing a block: its faces, their numbers and their marks. Each face is drawn as a flat square
-// about the origin, which the canvas then slants into place.
+// This module paints a 3D puzzle's faces, their numbers and their marks. Each face is drawn as a
+// flat square about the origin, which the canvas then slants into place.
 
 import { MARKS, tentative } from "../board/marks.js";
 import { THEMES } from "../board/paint.js";
@@ -19,19 +19,26 @@ import { isDark } from "../ui/theme.js";
  * @typedef {import("./camera.js").Camera} Camera
  */
 
-const SIDE = 40; // of a face, as it is drawn
+const SIDE = 40; // A face is drawn with this side before it is slanted.
 const HALF = SIDE / 2;
 const SPOT = { left: -HALF, top: -HALF, side: SIDE, corners: cornersOf(-HALF, -HALF, SIDE, SIDE) };
 /** Small marks keep to a corner, clear of the number. */
 const CORNER = { ...SPOT, left: HALF - 19, top: HALF - 19, side: 20 };
 export const STONE = "#fbf5e6";
 const [KEPT, CHIPPED, STANDING_OUT, PENCIL] = ["#2f62d6", "#f2a9a0", "#ffb400", "#1746b0"];
-/** How much darker a face is in the shade, and at its edges. Numbers need the light. */
+/**
+ * A face is darker by these shares in the shade and at its edges. A puzzle has less shade than a
+ * finished object, since its numbers need the light.
+ */
 const AS_PUZZLE = { shading: 0.26, edging: 0.45 };
 export const AS_OBJECT = { shading: 0.48, edging: 0.12 };
-const DIMMED = 0.68; // toward the face's colour
+const DIMMED = 0.68; // A dimmed number moves this far toward its face's colour.
 
-/** A cube in black would hide its edges. @param {Puzzle} puzzle @param {number} colour */
+/**
+ * Return the colour in which a cube is painted. A single black ink is shown as blue, since black
+ * would hide the cube's edges.
+ * @param {Puzzle} puzzle @param {number} colour
+ */
 export function cubeRgb({ palette }, colour) {
   if (colour === OPEN || colour === BLANK) return colour === OPEN ? STONE : CHIPPED;
   const rgb = mainRgb(palette, colour);
@@ -39,9 +46,9 @@ export function cubeRgb({ palette }, colour) {
 }
 
 /**
+ * Paint the faces of cubes from far to near, shaded and edged, and call `decorate` on each.
  * @param {Pen} pen @param {Faces} faces @param {Camera} camera
- * @param {(face: Face) => string} rgbOf
- * @param {typeof AS_PUZZLE} finish
+ * @param {(face: Face) => string} rgbOf @param {typeof AS_PUZZLE} finish
  * @param {(face: Face, rgb: string) => void} [decorate]
  */
 export function paintFaces(pen, faces, camera, rgbOf, { shading, edging }, decorate) {
@@ -65,7 +72,8 @@ export function paintFaces(pen, faces, camera, rgbOf, { shading, edging }, decor
     const scale = (base.a * size) / SIDE;
     const [x, y] = [base.a * middle[0], base.a * middle[1]];
     context.setTransform(a * scale, b * scale, c * scale, d * scale, x, y);
-    pen.box(edge, -HALF - 0.3, -HALF - 0.3, SIDE + 0.6, SIDE + 0.6); // It overlaps, to leave no seam.
+    // The edge overlaps the next face, to leave no seam.
+    pen.box(edge, -HALF - 0.3, -HALF - 0.3, SIDE + 0.6, SIDE + 0.6);
     pen.box(lit, -HALF + 0.8, -HALF + 0.8, SIDE - 1.6, SIDE - 1.6);
     decorate?.(face, lit);
   }
@@ -73,7 +81,10 @@ export function paintFaces(pen, faces, camera, rgbOf, { shading, edging }, decor
 }
 
 export class CubePainter {
-  /** By axis and index. @type {Map<number, boolean[]>[]} */
+  /**
+   * The ticks of each line are remembered here, by axis and index.
+   * @type {Map<number, boolean[]>[]}
+   */
   #ticks = AXES.map(() => new Map());
 
   /** @param {CanvasRenderingContext2D} context @param {Scene} scene @param {Camera} camera @param {number | null} cursor */
@@ -106,7 +117,7 @@ export class CubePainter {
     return mixed(rgb, STANDING_OUT, cells[cell] === OPEN ? 0.6 : 0.2);
   }
 
-  /** They show where the whole block stood. */
+  /** Draw the three far walls, which show where the whole cuboid stood. */
   #farWalls() {
     const { camera, pen } = this;
     const { band, muted } = THEMES[isDark() ? "dark" : "light"];
@@ -123,7 +134,7 @@ export class CubePainter {
     }
   }
 
-  /** @param {Face} face @param {string} rgb */
+  /** Draw a face's clue, its ink's letter and its marks. @param {Face} face @param {string} rgb */
   #decorate({ cell, axis }, rgb) {
     const { pen, scene } = this;
     const { puzzle } = scene;
@@ -162,7 +173,10 @@ export class CubePainter {
     else this.#blocks(this.camera.inward(axis) > 0 ? clue : clue.toReversed(), rgb, isDone);
   }
 
-  /** @param {Block} block @param {string} rgb */
+  /**
+   * Draw a count, circled for two groups and squared for more.
+   * @param {Block} block @param {string} rgb
+   */
   #count({ length, groups }, rgb) {
     const { pen } = this;
     if (groups === CIRCLED) pen.circle(rgb, 0, 0, 15.5, 2);
@@ -171,7 +185,10 @@ export class CubePainter {
     pen.text(rgb, String(length), 0, 0, isRinged ? 23 : 27, isRinged ? 23 : 32);
   }
 
-  /** In rows, as text is read. @param {Block[]} blocks @param {string} rgb @param {boolean} isDone */
+  /**
+   * Draw the blocks of a clue on a face, in rows, as text is read.
+   * @param {Block[]} blocks @param {string} rgb @param {boolean} isDone
+   */
   #blocks(blocks, rgb, isDone) {
     const { pen } = this;
     const { puzzle, letters } = this.scene;
@@ -184,7 +201,7 @@ export class CubePainter {
       const y = (Math.floor(at / columns) - (rows - 1) / 2) * size;
       const text = puzzle.kind.label(letters ? block : { ...block, ink: BLANK }, puzzle.palette);
       const isInked = !isDone && puzzle.kind.namesInks(puzzle.palette);
-      // Each has a ground of its own, or 1 1 would be read as eleven.
+      // Each number has a ground of its own, or 1 1 would be read as eleven.
       const ground = isInked ? cubeRgb(puzzle, block.ink) : blocks.length > 1 && `${rgb}28`;
       if (ground) pen.box(ground, x - width * 0.42, y - size * 0.45, width * 0.84, size * 0.9);
       const ink = ground && isInked ? contrasting(ground) : rgb;

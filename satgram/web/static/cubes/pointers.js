@@ -1,13 +1,17 @@
-// A block under a mouse, a pen or fingers. A drag from a cube is a stroke, and any other turns it.
+// This module lets a mouse, a pen or fingers work a 3D board. A drag from a cube is a stroke, and
+// any other drag turns the cuboid.
 
 import { LEFT, LONGEST_PRESS, MIDDLE, RIGHT, WHEEL_ZOOM, distance } from "../board/pointers.js";
 
-const TURN_PER_PIXEL = 0.009; // radians
-const WHEEL_NOTCH = 100; // pixels
+const TURN_PER_PIXEL = 0.009;
+const WHEEL_NOTCH = 100;
 
-/** For each point of the canvas, how far a drag from a cube has come along one of its lines.
- * It goes by the block as it was, since the drag chips cubes from under the pointer.
- * @param {import("./board.js").CubeBoard} board @param {number} first @param {number[]} start */
+/**
+ * Return a function that gives, for a point of the canvas, the cube which a drag has reached along
+ * a line through its first cube. It goes by the cubes as they stood, since the drag chips them from
+ * under the pointer.
+ * @param {import("./board.js").CubeBoard} board @param {number} first @param {number[]} start
+ */
 function dragFrom(board, first, start) {
   const { geometry } = board;
   const faces = board.faces();
@@ -27,10 +31,13 @@ function dragFrom(board, first, start) {
 /** @param {import("./board.js").CubeBoard} board */
 export function listenToCubePointers(board) {
   const { canvas } = board;
-  /** Where each pointer that is down was last seen. @type {Map<number, number[]>} */
+  /**
+   * Each pointer that is down was last seen at this point of the canvas.
+   * @type {Map<number, number[]>}
+   */
   const down = new Map();
   /** @type {((point: number[]) => number) | null} */ let drag = null;
-  let pans = false; // A finger that is left of two must not turn the block.
+  let pans = false; // When one of two fingers lifts, the other must not turn the cuboid.
   const pointOf = (/** @type {MouseEvent} */ event) =>
     board.onCanvas([event.clientX, event.clientY]);
 

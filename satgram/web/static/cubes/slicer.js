@@ -1,9 +1,9 @@
-// A slider for each axis, which takes layers off the side that faces the player.
+// A Slicer has a slider for each axis, which takes layers off the side that faces the player.
 
 import { AXES } from "../model/cuboid.js";
 import { box, make } from "../ui/dom.js";
 
-/** By axis: the side at which it begins, and that at which it ends. */
+/** Each axis begins at the first of these sides, and ends at the second. */
 const SIDES = [
   ["left", "right"],
   ["top", "bottom"],
@@ -45,7 +45,10 @@ export class Slicer {
     }
   }
 
-  /** A position as a number of layers taken off, or the reverse. @param {number} axis @param {number} count */
+  /**
+   * Convert a position on an axis to the number of layers taken off the near side, or the reverse.
+   * @param {number} axis @param {number} count
+   */
   #fromNearSide(axis, count) {
     const { camera } = this.board;
     return camera.inward(axis) > 0 ? count : camera.shape[axis] - 1 - count;

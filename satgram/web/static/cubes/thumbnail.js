@@ -1,4 +1,4 @@
-// A small picture of a block, as it is first seen.
+// This module draws a small picture of a 3D puzzle, as it is first seen.
 
 import { Pen } from "../board/pen.js";
 import { make } from "../ui/dom.js";
@@ -7,8 +7,10 @@ import { Faces } from "./faces.js";
 import { AS_OBJECT, paintFaces } from "./paint.js";
 
 /**
- * @param {import("../model/cuboid.js").Cuboid} geometry @param {number} side in pixels
- * @param {(cell: number) => boolean} isThere @param {(face: import("./faces.js").Face) => string} rgbOf
+ * Return a square canvas, `side` pixels wide, that shows the cubes for which `isThere` is true.
+ * @param {import("../model/cuboid.js").Cuboid} geometry @param {number} side
+ * @param {(cell: number) => boolean} isThere
+ * @param {(face: import("./faces.js").Face) => string} rgbOf
  */
 export function cubesThumbnail(geometry, side, isThere, rgbOf) {
   const canvas = make("canvas", { width: side, height: side, className: "smooth" });

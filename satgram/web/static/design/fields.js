@@ -1,4 +1,5 @@
-// A draft's title, author and size. Each key that is typed is an edit at once.
+// This module makes the fields for a draft's title, author and size. Each key that is typed is an
+// edit at once.
 
 import { resized } from "../model/resizing.js";
 import { box, labelled, make, showIn } from "../ui/dom.js";

@@ -1,4 +1,4 @@
-// Beginning a draft from a file: an image is traced, and a puzzle is opened as it is.
+// An Importer begins a draft from a file. It traces an image, and opens a puzzle as it is.
 
 import { clueSetOf } from "../model/clue-set.js";
 import { draftOf, whyUndrawable } from "../model/draft.js";
@@ -21,7 +21,10 @@ const KEPT = "This is a new draft. The one that you had edited is kept under Dra
 /** These fields of a traced puzzle only report on the tracing. */
 const NO_REPORT = { changed: undefined, warning: undefined, lost_colors: undefined };
 
-/** What each draft was traced from. Images are too large to store. @type {Map<string, Tracing>} */
+/**
+ * Each traced draft's image and settings stay here, since images are too large to store.
+ * @type {Map<string, Tracing>}
+ */
 const tracings = new Map();
 
 /** @param {Draft} draft */
@@ -60,7 +63,10 @@ export class Importer {
     );
   }
 
-  /** @param {Settings} settings */
+  /**
+   * Return the sliders that trace the image again with other settings.
+   * @param {Settings} settings
+   */
   #controls(settings) {
     const retrace = () => {
       oneInkOnly.hidden = settings.colors > 1;
@@ -77,7 +83,8 @@ export class Importer {
       });
       const caption = document.createTextNode("");
       const describe = () => (caption.data = `${label}: ${settings[name] || "automatic"}`);
-      // A new draft takes the slider from under the finger, so that waits until it lets go.
+      // A new draft would take the slider from under the finger, so it waits until the finger
+      // lifts.
       input.oninput = () => {
         settings[name] = input.valueAsNumber;
         describe();
@@ -103,6 +110,7 @@ export class Importer {
     );
   }
 
+  /** Tell whether the drawing differs from what tracing gave. */
   #isEdited() {
     return !this.tracing || !sameDrawing(this.tracing.result, this.work.value);
   }
@@ -135,7 +143,11 @@ export class Importer {
       });
   }
 
-  /** Work by hand is never traced over. @param {Settings} settings */
+  /**
+   * Trace the image again with other settings. If the drawing was edited by hand, the result
+   * becomes a new draft.
+   * @param {Settings} settings
+   */
   async #retrace(settings) {
     const tracing = this.tracing && (await this.#traced(this.tracing.data, settings));
     if (!tracing) return;
@@ -152,7 +164,10 @@ export class Importer {
     this.work.edit(withCredits, "tracing");
   }
 
-  /** @param {string} data @param {Settings} settings @returns {Promise<Tracing | null>} */
+  /**
+   * Have the server trace an image, and return the tracing, or null if that failed.
+   * @param {string} data @param {Settings} settings @returns {Promise<Tracing | null>}
+   */
   async #traced(data, settings) {
     const { size, colors, invert, threshold } = settings;
     const oneInk = colors === 1 && { invert, threshold: threshold || null };
@@ -164,7 +179,7 @@ export class Importer {
   }
 }
 
-/** @param {Draft} draft @param {Tracing} [tracing] */
+/** Store a new draft, and go to it. @param {Draft} draft @param {Tracing} [tracing] */
 function begin(draft, tracing) {
   const key = createDocument("draft", draft);
   if (tracing) tracings.set(key, tracing);

@@ -1,4 +1,4 @@
-// Choosing, colouring, adding and removing a draft's inks.
+// An InkRow lets the designer choose, colour, add and remove a draft's inks.
 
 import {
   missingTriangles,
@@ -34,7 +34,7 @@ export class InkRow {
     this.parts = [this.swatches, ...this.pickers, adder, this.triangleAdder, this.remover];
   }
 
-  /** It also shows the palette as it is now. */
+  /** Choose an ink, by default the same one again, and show the palette as it is now. */
   choose(ink = this.ink) {
     const drawing = this.current();
     const { palette } = drawing;
@@ -53,7 +53,10 @@ export class InkRow {
     if (hadFocus) buttons[this.ink - 1].focus();
   }
 
-  /** A cap has the colour of its block, and goes only with the other caps. */
+  /**
+   * Tell whether the chosen ink is a cap, which has its block's colour and is removed only with the
+   * other caps.
+   */
   #isCap() {
     const { kind, palette } = this.current();
     return kind.hasCaps && Boolean(halvesOf(palette[this.ink].rgb));

@@ -1,4 +1,4 @@
-// Help toward a unique puzzle: ranked edits of one cell, or a whole repair.
+// A RepairPanel helps toward a unique puzzle, with ranked edits of one cell or a whole repair.
 
 import { Asker } from "../ui/api.js";
 import { box, button, fill, plural, remark } from "../ui/dom.js";
@@ -9,11 +9,11 @@ import { cellAt, cellsOf, fromNative, kindsOf } from "../model/puzzle.js";
 
 /**
  * @typedef {import("../model/drawing.js").Drawing} Drawing
- * @typedef {object} Editor what the panel needs of the designer
+ * @typedef {object} Editor An Editor gives the panel what it needs of the Design screen.
  * @property {() => Drawing} drawing
  * @property {() => string} symmetry
  * @property {(cells: Uint8Array) => void} apply
- * @property {(cells: number[]) => void} point outlines cells
+ * @property {(cells: number[]) => void} point It outlines some cells.
  */
 
 export class RepairPanel {
@@ -30,13 +30,13 @@ export class RepairPanel {
     this.element = box("stack", this.buttons, this.said);
   }
 
-  /** The drawing has changed. */
+  /** Drop the suggested edits and any request under way, because the drawing has changed. */
   reset() {
     this.asker.forget();
     fill(this.said);
   }
 
-  /** Line logic has stalled. */
+  /** Show the buttons for repair once line logic has stalled, or say why this kind has none. */
   offer() {
     const kinds = kindsOf(fromNative(toPuzzle(this.editor.drawing())));
     this.buttons.hidden = kinds.length > 0;

@@ -1,4 +1,4 @@
-// The Design screen.
+// On the Design screen a person draws a puzzle, and gets a verdict after each stroke.
 
 import { Board } from "../board/board.js";
 import { puzzleOf, runsAlong, withBlotToggled } from "../model/blotting.js";
@@ -62,7 +62,7 @@ const describe = (draft) => `${draft.title || "Untitled"}, ${sizeText(draft)}`;
 export class DesignScreen {
   #tool = "Pencil";
   /** @type {import("../board/paint.js").Scene["flags"]} */ #flags = {};
-  // What the verdict and the suggested edits on screen are about.
+  // The verdict and the suggested edits on screen are about these states of the drawing.
   #judged = "";
   #suggestedFor = "";
 
@@ -171,7 +171,11 @@ export class DesignScreen {
     this.toolHelp.hidden = !this.toolHelp.textContent;
   }
 
-  /** Returns whether the key has a use here. @param {string} letter @param {boolean} shifted @param {number} cell */
+  /**
+   * Give a cell, hide a clue or blot a number as a letter key asks, and return whether the key has
+   * a use.
+   * @param {string} letter @param {boolean} shifted @param {number} cell
+   */
   #useLetter(letter, shifted, cell) {
     const line = this.drawing.geometry.linesThrough(cell)[AXIS_KEYS.indexOf(letter)];
     if (letter === "g") {
@@ -201,7 +205,11 @@ export class DesignScreen {
       this.#edit((drawing) => withBlotToggled(drawing, line, block));
   }
 
-  /** @param {number} first @param {boolean} erasing @returns {import("../board/surface.js").Stroke | null} */
+  /**
+   * Begin a stroke of a tool at a cell, or return null if that tool does not mark cells.
+   * @param {number} first @param {boolean} erasing
+   * @returns {import("../board/surface.js").Stroke | null}
+   */
   #stroke(first, erasing, name = this.#tool) {
     if (name === "Move" || name === "Hide") return null;
     const layer = name in FLAG_LAYERS ? FLAG_LAYERS[name] : "cells";
@@ -233,7 +241,8 @@ export class DesignScreen {
       },
       finish: () => {
         this.#edit(painted);
-        if (!this.#judged) this.#refresh(); // it changed nothing
+        // The stroke changed nothing, so no edit has asked for a verdict.
+        if (!this.#judged) this.#refresh();
       },
       abandon: () => this.#refresh(),
     };
@@ -247,6 +256,7 @@ export class DesignScreen {
     this.repairPanel.buttons.hidden = true;
   }
 
+  /** Show the draft as it is now, and ask for a new verdict if its puzzle has changed. */
   #refresh() {
     const draft = this.work.value;
     this.drawing = fromDraft(draft);

@@ -1,5 +1,5 @@
-// A drawing's blots. They are kept on its cells, one bit for each axis, so that a blot stays with
-// its run while the picture changes. A run is blotted if any of its cells is.
+// This module handles a drawing's blots. They are kept on its cells, one bit for each axis, so that
+// a blot stays with its run while the picture changes. A run is blotted if any of its cells is.
 
 import { BLOTS, BLOTTED, holdsBlots } from "./kind.js";
 import { BLANK } from "./palette.js";
@@ -11,7 +11,10 @@ import { puzzleOfPicture } from "./puzzle.js";
  * @typedef {import("./geometry.js").Line} Line
  */
 
-/** The cells of each run of a line. @param {Pick<Drawing, "cells" | "geometry">} picture @param {Line} line */
+/**
+ * Return the cells of each run of one ink along a line of a picture.
+ * @param {Pick<Drawing, "cells" | "geometry">} picture @param {Line} line
+ */
 export function runsAlong({ cells, geometry }, [axis, index]) {
   /** @type {number[][]} */
   const runs = [];
@@ -23,7 +26,10 @@ export function runsAlong({ cells, geometry }, [axis, index]) {
   return runs;
 }
 
-/** @param {Drawing} drawing @returns {Puzzle} */
+/**
+ * Return the puzzle of a drawing, with its blots and its hidden clues.
+ * @param {Drawing} drawing @returns {Puzzle}
+ */
 export function puzzleOf(drawing) {
   const puzzle = puzzleOfPicture(drawing.cells, drawing);
   const hasBlots = drawing.blots.some(Boolean);
@@ -36,14 +42,20 @@ export function puzzleOf(drawing) {
   return { ...puzzle, clues, kind: holdsBlots(clues) ? BLOTS : puzzle.kind };
 }
 
-/** @param {Drawing} drawing @param {Line} line */
+/**
+ * Return the clue of a drawing's line, with a blot for each run that is blotted.
+ * @param {Drawing} drawing @param {Line} line
+ */
 const blottedClue = (drawing, line) =>
   runsAlong(drawing, line).map((run) => ({
     length: run.some((cell) => drawing.blots[cell] & (1 << line[0])) ? BLOTTED : run.length,
     ink: drawing.cells[run[0]],
   }));
 
-/** The inverse of `puzzleOf`. @param {Puzzle} puzzle @param {Uint8Array} cells a picture that meets it */
+/**
+ * Return each cell's blot bits, given a puzzle and the cells of a picture that meets its clues.
+ * @param {Puzzle} puzzle @param {Uint8Array} cells
+ */
 export function blotsOf({ clues, geometry }, cells) {
   const blots = new Uint8Array(cells.length);
   if (!holdsBlots(clues)) return blots;
@@ -54,7 +66,10 @@ export function blotsOf({ clues, geometry }, cells) {
   return blots;
 }
 
-/** Blots a number, or shows it again. @param {Drawing} drawing @param {Line} line @param {number} block @returns {Drawing} */
+/**
+ * Return the drawing with one block of a line's clue blotted, or shown again if it was blotted.
+ * @param {Drawing} drawing @param {Line} line @param {number} block @returns {Drawing}
+ */
 export function withBlotToggled(drawing, line, block) {
   const run = runsAlong(drawing, line)[block] ?? [];
   const bit = 1 << line[0];

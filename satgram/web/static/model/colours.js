@@ -1,13 +1,17 @@
-// Which colours can be told apart.
+// This module mixes colours, and finds out which of them can be told apart.
 
 import { BLANK, halvesOf } from "./palette.js";
 
-const LEAST_DISTANCE = 24; // between two colours, over their three channels of 0 to 255
+// Two colours look alike if they lie closer than this, over their three channels of 0 to 255.
+const LEAST_DISTANCE = 24;
 
 /** @param {string} rgb */
 const channelsOf = (rgb) => [1, 3, 5].map((at) => parseInt(rgb.slice(at, at + 2), 16));
 
-/** @param {string} rgb @param {string} other @param {number} share of the other */
+/**
+ * Return a colour with the given share of another colour mixed into it.
+ * @param {string} rgb @param {string} other @param {number} share
+ */
 export function mixed(rgb, other, share) {
   const others = channelsOf(other);
   const levels = channelsOf(rgb).map((level, at) =>
@@ -16,7 +20,11 @@ export function mixed(rgb, other, share) {
   return `#${levels.map((level) => level.toString(16).padStart(2, "0")).join("")}`;
 }
 
-/** Black or white, whichever has more contrast with it: always 4.5 to 1 or more. @param {string} rgb */
+/**
+ * Return black or white, whichever has more contrast with a colour. The contrast is always 4.5 to 1
+ * or more.
+ * @param {string} rgb
+ */
 export function contrasting(rgb) {
   const [red, green, blue] = channelsOf(rgb).map((level) =>
     level <= 10 ? level / 3294.6 : ((level / 255 + 0.055) / 1.055) ** 2.4,
@@ -24,7 +32,11 @@ export function contrasting(rgb) {
   return 0.2126 * red + 0.7152 * green + 0.0722 * blue > 0.179 ? "#000000" : "#ffffff";
 }
 
-/** The colours at the left, top, right and bottom of a cell. @param {string} look */
+/**
+ * Return the colours at the left, top, right and bottom of a cell in an ink, which may be a
+ * triangle.
+ * @param {string} look
+ */
 function quartersOf(look) {
   const [left, diagonal, right] = halvesOf(look) ?? [look, "/", look];
   return diagonal === "/" ? [left, left, right, right] : [left, right, right, left];
@@ -39,7 +51,10 @@ function looksAlike(one, other) {
   });
 }
 
-/** A sentence about two colours in use that look the same, if there are any. @param {import("./puzzle.js").Puzzle} puzzle */
+/**
+ * Return a sentence that names two of a puzzle's colours that look the same, or "" if none do.
+ * @param {import("./puzzle.js").Puzzle} puzzle
+ */
 export function lookalikes({ clues, palette }) {
   const inks = clues
     .flat()

@@ -1,16 +1,19 @@
-// Count clues, as in Picross 3D: how many cubes a line has, and in how many groups.
+// This module defines count clues. As in Picross 3D, they say how many cubes a line has, and in how
+// many groups.
 
 import { Kind } from "./kind.js";
 import { BLANK, OPEN } from "./palette.js";
 
 /**
  * @typedef {import("./kind.js").Block} Block
- * @typedef {{cubes: number, groups: number, last: number}} State after some cells of a line
+ * @typedef {{cubes: number, groups: number, last: number}} State
+ *   A CountState sums up the cells of a line so far.
  */
 
-const CUBE = 1; // the only ink
-export const [TOGETHER, CIRCLED, SQUARED] = [1, 2, 3]; // groups; the last stands for more too
-const BRACKETS = ["", "", "()", "[]"]; // by groups
+const CUBE = 1; // Count clues have only this ink.
+// A count's cubes lie in one group, in two groups, or in three or more.
+export const [TOGETHER, CIRCLED, SQUARED] = [1, 2, 3];
+const BRACKETS = ["", "", "()", "[]"]; // The number of groups is the index.
 
 class Counts extends Kind {
   name = "counts";
@@ -70,15 +73,21 @@ class Counts extends Kind {
 
 export const COUNTS = new Counts();
 
-/** The colour of each cell that is forced; null if nothing fits. @param {Block[]} clue @param {Uint8Array} line */
+/**
+ * Return the colour that a count clue forces on each cell of a partly marked line, or OPEN where it
+ * forces none. Return null if the marks cannot meet the clue.
+ * @param {Block[]} clue @param {Uint8Array} line
+ */
 export function forcedByCount(clue, line) {
   const { length = 0, groups = 0 } = clue[0] ?? {};
   const options = Array.from(line, () => /** @type {Set<number>} */ (new Set()));
   /** @type {Map<string, boolean>} */
   const known = new Map();
 
-  /** Whether the rest of the line can be filled. It notes each colour that serves.
-   * @param {number} at @param {State} state @returns {boolean} */
+  /**
+   * Tell whether the rest of the line can be filled, and note each colour that allows it.
+   * @param {number} at @param {State} state @returns {boolean}
+   */
   function canFinish(at, state) {
     if (at === line.length || state.cubes > length)
       return state.cubes === length && state.groups === groups;
@@ -96,7 +105,10 @@ export function forcedByCount(clue, line) {
   return options.map((colours) => (colours.size > 1 ? OPEN : [...colours][0]));
 }
 
-/** @param {State} state @param {number} colour @returns {State} */
+/**
+ * Return the counts of cubes and groups after one more cell of the given colour.
+ * @param {State} state @param {number} colour @returns {State}
+ */
 function after({ cubes, groups, last }, colour) {
   if (colour === BLANK) return { cubes, groups, last: BLANK };
   const begun = groups + Number(last === BLANK);

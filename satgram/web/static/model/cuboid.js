@@ -1,4 +1,5 @@
-// The geometry of a 3D puzzle: layers of rows. x runs right, y down, and z away from the player.
+// A Cuboid is the geometry of a 3D puzzle, which has layers of rows. The axis x runs right, y runs
+// down, and z runs away from the player.
 
 import { Geometry, within } from "./geometry.js";
 
@@ -17,14 +18,14 @@ export class Cuboid extends Geometry {
   axisNames = ["row", "column", "pillar"];
   shortNames = ["Row", "Column", "Pillar"];
   nativeKeys = ["rows", "columns", "pillars"];
-  /** By axis, what a slice across it is called. */
+  /** These words name a slice across each axis. */
   sliceNames = ["Column", "Row", "Layer"];
 
   /** @param {number} width @param {number} height @param {number} depth */
   constructor(width, height, depth) {
     super(width, height);
     this.shape = [width, height, depth];
-    /** By axis, from a cell to the next. */
+    /** Along each axis, the numbers of neighbouring cells differ by this step. */
     this.steps = [1, width, width * height];
     this.cellCount = width * height * depth;
     this.lineCounts = this.shape.map((side) => this.cellCount / side);
@@ -50,17 +51,20 @@ export class Cuboid extends Geometry {
     ];
   }
 
-  /** Its column, its row and its layer, from 0. @param {number} cell */
+  /** Return a cell's column, row and layer, counting from 0. @param {number} cell */
   placeInBox(cell) {
     return this.shape.map((side, axis) => Math.floor(cell / this.steps[axis]) % side);
   }
 
-  /** @param {(cell: number) => boolean} test */
+  /**
+   * Return the column, row and layer of every cell that passes a test.
+   * @param {(cell: number) => boolean} test
+   */
   placesWhere(test) {
     return [...Array(this.cellCount).keys()].filter(test).map((cell) => this.placeInBox(cell));
   }
 
-  /** Those that share a face with it. @param {number} cell */
+  /** Return the cells that share a face with the given cell. @param {number} cell */
   neighboursOf(cell) {
     return this.placeInBox(cell)
       .flatMap((at, axis) => [at - 1, at + 1].map((beside) => this.movedTo(cell, axis, beside)))
@@ -111,14 +115,20 @@ export class Cuboid extends Geometry {
     return `layer ${z + 1}, row ${y + 1}, column ${x + 1}`;
   }
 
-  /** The cell of the line through one that lies at a position, or else nearest to it.
-   * @param {number} cell @param {number} axis @param {number} position */
+  /**
+   * Return the cell that is reached by moving along an axis to a position, or as near to it as the
+   * grid allows.
+   * @param {number} cell @param {number} axis @param {number} position
+   */
   movedTo(cell, axis, position) {
     const distance = within(position, 0, this.shape[axis] - 1) - this.placeInBox(cell)[axis];
     return cell + distance * this.steps[axis];
   }
 
-  /** Along the axis on which the two lie furthest apart. @param {number} first @param {number} last */
+  /**
+   * Return the cells from one cell toward another, along the axis on which they lie furthest apart.
+   * @param {number} first @param {number} last
+   */
   runToward(first, last) {
     const [from, to] = [first, last].map((cell) => this.placeInBox(cell));
     const gaps = AXES.map((axis) => Math.abs(to[axis] - from[axis]));
@@ -127,7 +137,10 @@ export class Cuboid extends Geometry {
     return Array.from({ length: gaps[axis] + 1 }, (_, at) => first + at * step);
   }
 
-  /** As its name has them. @param {Line} line */
+  /**
+   * Return the two numbers that tell where a line lies, in the order in which its name gives them.
+   * @param {Line} line
+   */
   #numbersOf([axis, index]) {
     const [column, row, layer] = this.placeInBox(this.lines[axis][index][0]).map((at) => at + 1);
     return [axis === 1 ? column : row, axis === 2 ? column : layer];

@@ -28,7 +28,10 @@ import {
  */
 
 const NEW_SIDE = 15;
-/** @param {string} symbols */
+/**
+ * Return a palette of symbols without colours, for storing flags as rows of text.
+ * @param {string} symbols
+ */
 const legend = (symbols) => [...symbols].map((symbol) => ({ symbol, rgb: "" }));
 export const [FLAG_PALETTE, BLOT_PALETTE] = [legend(".#"), legend(".-|+")];
 
@@ -37,18 +40,21 @@ export function blankDraft() {
   return draftOf({ rows: clues, columns: clues, goal: Array(NEW_SIDE).fill(".".repeat(NEW_SIDE)) });
 }
 
-/** The puzzle must have a goal. @param {Native} native */
+/** Return a new draft of a native puzzle, which must have a goal. @param {Native} native */
 export const draftOf = (native) => toDraft(fromDraft(native));
 
-/** @param {any} value */
+/** Tell whether a value from a backup is a sound draft. @param {any} value */
 export const isDraft = (value) =>
   isNative(value) &&
   geometryOf(value).isBox &&
   isGrid(value.goal, value) &&
   [value.lock, value.blots].every((grid) => !grid || isGrid(grid, value));
 
-/** Returns why Design would change this puzzle, or "" if it can take it whole.
- * @param {Native} native It must have a goal. */
+/**
+ * Return the reason why Design would change a puzzle, or "" if Design can take it whole. The puzzle
+ * must have a goal.
+ * @param {Native} native
+ */
 export function whyUndrawable(native) {
   const puzzle = fromNative(native);
   if (!puzzle.geometry.isBox) return `Design cannot draw ${puzzle.geometry.name}`;
@@ -62,7 +68,10 @@ export function whyUndrawable(native) {
   return "";
 }
 
-/** @param {Draft} draft It must have a goal. @returns {Drawing} */
+/**
+ * Return the drawing that a stored draft holds. The draft must have a goal.
+ * @param {Draft} draft @returns {Drawing}
+ */
 export function fromDraft({ lock, blots, uncropped, ...source }) {
   const puzzle = fromNative(source);
   const { geometry, palette, clues } = puzzle;
@@ -83,8 +92,11 @@ export function fromDraft({ lock, blots, uncropped, ...source }) {
   };
 }
 
-/** Returns the puzzle that was opened, with only the fields that Design edits replaced.
- * @param {Drawing} drawing @returns {Native} */
+/**
+ * Return a drawing as a native puzzle. It is the puzzle that was opened, with only the fields that
+ * Design edits replaced.
+ * @param {Drawing} drawing @returns {Native}
+ */
 export function toPuzzle(drawing) {
   const { source, cells, givens, palette } = drawing;
   const clues = toNative(puzzleOf(drawing));
@@ -103,10 +115,13 @@ export function toPuzzle(drawing) {
   };
 }
 
-/** @param {Drawing} drawing */
+/**
+ * Return a drawing's locks as rows of text, in which "#" marks a locked cell.
+ * @param {Drawing} drawing
+ */
 export const lockOf = ({ locks, geometry }) => rowsOf(locks, { geometry, palette: FLAG_PALETTE });
 
-/** @param {Drawing} drawing @returns {Draft} */
+/** Return a drawing in the form in which it is stored. @param {Drawing} drawing @returns {Draft} */
 export const toDraft = (drawing) => ({
   ...toPuzzle(drawing),
   lock: lockOf(drawing),
@@ -114,7 +129,11 @@ export const toDraft = (drawing) => ({
   uncropped: drawing.uncropped,
 });
 
-/** A clue that is shown again gets its blots back from these. @param {Drawing} drawing */
+/**
+ * Return a drawing's blots as rows of text if it also hides a clue, so that a clue which is shown
+ * again gets its blots back. Otherwise return undefined.
+ * @param {Drawing} drawing
+ */
 function blotsUnderHiddenClues(drawing) {
   const { geometry, cells, hidden } = drawing;
   if (!hidden.flat().includes(true)) return undefined;

@@ -1,4 +1,5 @@
-// A designer's drawing, and the tools that change it. A drawing is never changed in place.
+// This module defines a designer's drawing, and the tools that change it. A drawing is never
+// changed in place.
 
 import { mirroredInk } from "./inks.js";
 
@@ -7,17 +8,21 @@ import { mirroredInk } from "./inks.js";
  * @property {import("./puzzle.js").Native} source
  *   The puzzle that was opened supplies every field that is not named below, such as the credits.
  * @property {import("./geometry.js").Geometry} geometry
- * @property {import("./kind.js").Kind} kind of its clues, but for any blots
+ * @property {import("./kind.js").Kind} kind The clues are of this kind unless there are blots.
  * @property {import("./puzzle.js").Swatch[]} palette
  * @property {Uint8Array} cells
- * @property {Uint8Array} locks 1 for a cell that repair must not change
+ * @property {Uint8Array} locks A 1 marks a cell that repair must not change.
  * @property {Uint8Array} givens A 1 marks a cell that the player is given, in the colour that it has.
- * @property {Uint8Array} blots see blotting.js
+ * @property {Uint8Array} blots Each cell has a bit for each axis, as blotting.js explains.
  * @property {boolean[][]} hidden This says, by axis, whether each line's clue is hidden.
  * @property {import("./resizing.js").Uncropped} [uncropped]
  */
 
-/** For each symmetry, whether each further copy is flipped across and down. @type {Record<string, number[][]>} */
+/**
+ * Each symmetry lists its further copies of a cell, and says whether each is flipped across and
+ * down.
+ * @type {Record<string, number[][]>}
+ */
 const FLIPS = {
   none: [],
   mirror: [[1, 0]],
@@ -29,15 +34,19 @@ const FLIPS = {
   rotate: [[1, 1]],
 };
 
-/** Hides a line's clue, or shows it again.
- * @param {Drawing} drawing @param {import("./geometry.js").Line} line @returns {Drawing} */
+/**
+ * Return the drawing with a line's clue hidden, or shown again if it was hidden.
+ * @param {Drawing} drawing @param {import("./geometry.js").Line} line @returns {Drawing}
+ */
 export function withClueToggled(drawing, [axis, index]) {
   const { hidden } = drawing;
   return { ...drawing, hidden: hidden.with(axis, hidden[axis].with(index, !hidden[axis][index])) };
 }
 
-/** A cell and its mirror images, each with the ink that it takes.
- * @param {Drawing} drawing @param {string} symmetry @param {number} cell @param {number} ink */
+/**
+ * Return a map from a cell and each of its mirror images to the ink that it takes.
+ * @param {Drawing} drawing @param {string} symmetry @param {number} cell @param {number} ink
+ */
 export function imagesOf({ geometry, palette }, symmetry, cell, ink) {
   const { width, height } = geometry;
   const [x, y] = geometry.placeInBox(cell);
@@ -50,7 +59,10 @@ export function imagesOf({ geometry, palette }, symmetry, cell, ink) {
   );
 }
 
-/** The cells of a straight line. @param {number} width @param {number} from @param {number} to */
+/**
+ * Return the cells on a straight line between two cells, in a grid of the given width.
+ * @param {number} width @param {number} from @param {number} to
+ */
 export function lineBetween(width, from, to) {
   const [x, y] = [from % width, Math.floor(from / width)];
   const [across, down] = [(to % width) - x, Math.floor(to / width) - y];
@@ -63,7 +75,10 @@ export function lineBetween(width, from, to) {
   );
 }
 
-/** The connected cells of one colour. @param {Drawing} drawing @param {number} start */
+/**
+ * Return the connected area of cells that have the same colour as the starting cell.
+ * @param {Drawing} drawing @param {number} start
+ */
 export function areaAround({ geometry: { width }, cells }, start) {
   const area = new Set([start]);
   for (const cell of area) {

@@ -1,4 +1,4 @@
-// A game: a puzzle, and the player's marks as rows of symbols.
+// This module defines a game, which holds a puzzle and the player's marks as rows of symbols.
 
 import { BLANK, OPEN } from "./palette.js";
 import { cellsOf, fromNative, isGrid, isNative, lineOf, meets, rowsOf, solves } from "./puzzle.js";
@@ -11,14 +11,17 @@ import { cellsOf, fromNative, isGrid, isNative, lineOf, meets, rowsOf, solves } 
  * @property {string} name
  * @property {Native} puzzle
  * @property {Grid} marks
- * @property {Grid} [pencil] marks that are only being tried
+ * @property {Grid} [pencil] These marks are only being tried.
  * @property {boolean} won
- * @property {number} time of the last change
- * @property {string} [from] the key of the draft or the clues that it tries out
- * @property {Grid} [scanned] the marks that it took over from an image
+ * @property {number} time The game last changed at this time.
+ * @property {string} [from] The game tries out the draft or the clues with this key.
+ * @property {Grid} [scanned] The game took over these marks from an image.
  */
 
-/** The marks that a game begins with. @param {Native} native */
+/**
+ * Return the marks with which a game of a puzzle begins: its given cells, and the others open.
+ * @param {Native} native
+ */
 export function startOf(native) {
   if (native.given) return native.given;
   const puzzle = fromNative(native);
@@ -28,7 +31,7 @@ export function startOf(native) {
   return rowsOf(cells, puzzle);
 }
 
-/** The cells that the puzzle itself decides. @param {Native} native */
+/** Return the numbers of the cells whose colour a puzzle gives. @param {Native} native */
 export function givenCells(native) {
   const { palette, geometry } = fromNative(native);
   const given = cellsOf(native.given ?? [], palette);
@@ -44,25 +47,31 @@ export const newGame = (name, puzzle) => ({
   time: Date.now(),
 });
 
-/** @param {any} value */
+/** Tell whether a value from a backup is a sound game. @param {any} value */
 export const isGame = ({ puzzle, marks, pencil, scanned }) =>
   isNative(puzzle) &&
   isGrid(marks, puzzle) &&
   [pencil, scanned].every((grid) => !grid || isGrid(grid, puzzle));
 
-/** @param {GameValue} game */
+/** Tell whether the player has made any mark in a game, even in pencil. @param {GameValue} game */
 export const isBegun = ({ puzzle, marks, pencil }) =>
   Boolean(pencil) || marks.join() !== startOf(puzzle).join();
 
-/** The cells of both layers. @param {GameValue} game */
+/**
+ * Return a game's real marks and its pencil marks, each as an array of colours.
+ * @param {GameValue} game
+ */
 export function layersOf({ puzzle, marks, pencil }) {
   const { palette } = fromNative(puzzle);
   const cells = cellsOf(marks, palette);
   return { marks: cells, pencil: pencil ? cellsOf(pencil, palette) : cells.map(() => OPEN) };
 }
 
-/** What some marks leave. An open cube still stands, so with one ink it counts as kept.
- * @param {Uint8Array} marks @param {Puzzle} puzzle */
+/**
+ * Return the picture that a player's marks make. An open cell of a flat puzzle counts as blank. An
+ * open cube still stands, so it counts as kept with one ink, and stays open with several.
+ * @param {Uint8Array} marks @param {Puzzle} puzzle
+ */
 export function pictureOf(marks, { geometry, palette }) {
   if (geometry.isSolid && palette.length > 2) return marks;
   return marks.map((mark) => (mark !== OPEN ? mark : geometry.isSolid ? 1 : BLANK));
@@ -74,12 +83,17 @@ function wins(marks, puzzle) {
   return !picture.includes(OPEN) && solves(picture, puzzle);
 }
 
-/** Whether each of its cells is marked, and its clue is met.
- * @param {Uint8Array} marks @param {Puzzle} puzzle @param {import("./geometry.js").Line} line */
+/**
+ * Tell whether every cell of a line is marked and its clue is met.
+ * @param {Uint8Array} marks @param {Puzzle} puzzle @param {import("./geometry.js").Line} line
+ */
 export const isDone = (marks, puzzle, line) =>
   !lineOf(marks, puzzle.geometry, line).includes(OPEN) && meets(marks, puzzle, line);
 
-/** The open cells of the lines whose clue is 0. @param {Uint8Array} marks @param {Puzzle} puzzle */
+/**
+ * Return the open cells of the lines whose clue is 0.
+ * @param {Uint8Array} marks @param {Puzzle} puzzle
+ */
 export const openInEmptyLines = (marks, { clues, geometry }) =>
   clues
     .flatMap((ofAxis, axis) => geometry.lines[axis].filter((_, at) => ofAxis[at]?.length === 0))
@@ -87,8 +101,9 @@ export const openInEmptyLines = (marks, { clues, geometry }) =>
     .filter((cell) => marks[cell] === OPEN);
 
 /**
- * A real mark covers a pencil mark for good.
- * @param {GameValue} game @param {"marks" | "pencil"} layer @param {Map<number, number>} changes colours by cell
+ * Return the game with some cells of its real or pencil marks set to new colours, and note whether
+ * it is won. A real mark removes the pencil mark under it.
+ * @param {GameValue} game @param {"marks" | "pencil"} layer @param {Map<number, number>} changes
  * @returns {GameValue}
  */
 export function withMarks(game, layer, changes) {
@@ -106,7 +121,10 @@ export function withMarks(game, layer, changes) {
   };
 }
 
-/** Takes over the puzzle's own marks, except on its given cells. @param {GameValue} game @returns {GameValue} */
+/**
+ * Return the game with the marks that came with its puzzle, except those on given cells.
+ * @param {GameValue} game @returns {GameValue}
+ */
 export function withScannedMarks(game) {
   const { palette } = fromNative(game.puzzle);
   const { marks: scanned = [] } = game.puzzle;
@@ -115,16 +133,22 @@ export function withScannedMarks(game) {
   return { ...withMarks(game, "marks", new Map(marks)), scanned };
 }
 
-/** Whether a cell's mark is still as it was read from an image. @param {GameValue} game @param {number} cell */
+/**
+ * Tell whether a cell's mark is still as it was read from an image.
+ * @param {GameValue} game @param {number} cell
+ */
 export const wasScanned = ({ marks, scanned }, cell) =>
   scanned?.flat().join("")[cell] === marks.flat().join("")[cell];
 
-/** @param {GameValue} game */
+/** Return a map from each pencilled cell of a game to its colour. @param {GameValue} game */
 export const pencilMarksOf = (game) =>
   new Map([...layersOf(game).pencil.entries()].filter(([, colour]) => colour !== OPEN));
 
-/** From 0 to 1: the share of the picture's ink that is marked, or of its cells if that is not told.
- * @param {GameValue} game */
+/**
+ * Return a game's progress, from 0 to 1. It is the share of the picture's ink that is marked, or
+ * the share of all cells in 3D and with blots.
+ * @param {GameValue} game
+ */
 export function progressOf(game) {
   const { clues, kind, geometry } = fromNative(game.puzzle);
   const { marks } = layersOf(game);

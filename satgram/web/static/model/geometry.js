@@ -1,16 +1,25 @@
-// What every geometry knows: its lines, the lines through a cell, and where each cell lies.
-// Cells are numbered within a box, row after row. In a point, y grows downward and an edge is 1.
+// A geometry knows a grid's lines, the lines through each cell, and where each cell lies. Cells are
+// numbered within a box, row after row. In a point, y grows downward and an edge is 1.
 
-/** @typedef {[number, number]} Line its axis and its index, from 0 */
+/**
+ * A Line is named by its axis and its index, both counting from 0.
+ * @typedef {[number, number]} Line
+ */
 
-/** @param {number} value @param {number} least @param {number} most */
+/**
+ * Return a value clamped to the range between two bounds.
+ * @param {number} value @param {number} least @param {number} most
+ */
 export const within = (value, least, most) => Math.max(least, Math.min(most, value));
 
 /** @param {number[][]} points */
 export const middleOf = (points) =>
   [0, 1].map((side) => points.reduce((sum, point) => sum + point[side], 0) / points.length);
 
-/** @param {number[][]} corners of a convex figure @param {number[]} point */
+/**
+ * Tell whether a point lies within the convex polygon that has the given corners.
+ * @param {number[][]} corners @param {number[]} point
+ */
 export function encloses(corners, [x, y]) {
   const turns = corners.map(([fromX, fromY], at) => {
     const [toX, toY] = corners[(at + 1) % corners.length];
@@ -19,17 +28,17 @@ export function encloses(corners, [x, y]) {
   return turns.every((turn) => turn >= -1e-9) || turns.every((turn) => turn <= 1e-9);
 }
 
-/** A rectangle of square cells. Each other geometry says how it differs. */
+/** Geometry is the base of Rectangle, Triddler and Cuboid. Its defaults suit flat, square cells. */
 export class Geometry {
-  isBox = true; // Only a flat box can be drawn in Design, or gain and lose lines.
-  isSolid = false; // Its cells are cubes, which stand until they are chipped away.
-  version = 1; // of the native JSON that first held it
-  name = ""; // in a message
+  isBox = true; // Only a flat rectangle can be drawn in Design, or gain and lose lines.
+  isSolid = false; // The cells of a solid are cubes, which stand until they are chipped away.
+  version = 1; // This version of native JSON was the first to hold the geometry.
+  name = ""; // A message calls the geometry by this name.
   rules = "";
-  axisNames = ["row", "column"]; // as the server has them
+  axisNames = ["row", "column"]; // The server uses the same names.
   shortNames = ["Row", "Column"];
   nativeKeys = ["rows", "columns"];
-  /** The fields of native JSON that name it. */
+  /** Native JSON describes the geometry with these further fields. */
   native = {};
   /** @type {number[][][] | undefined} */ #lines;
 
@@ -44,7 +53,7 @@ export class Geometry {
     this.sizeText = `${width}×${height}`;
   }
 
-  /** The cells of every line, by axis, in the order of its clue. */
+  /** Return the cells of every line, by axis, each in the order of its clue. */
   get lines() {
     return (this.#lines ??= this.findLines());
   }
@@ -68,34 +77,51 @@ export class Geometry {
     ];
   }
 
-  /** Its column and its row, from 0. @param {number} cell */
+  /** Return a cell's column and row, counting from 0. @param {number} cell */
   placeInBox(cell) {
     return [cell % this.width, Math.floor(cell / this.width)];
   }
 
-  /** The cell at any layer, a row and a column, from 1. A symbol may follow. @param {(number | string)[]} place */
+  /**
+   * Return the cell at a place, which lists a layer in 3D, a row and a column, counting from 1. Any
+   * symbol that follows them is ignored.
+   * @param {(number | string)[]} place
+   */
   cellAt(place) {
     return this.shape
       .toReversed()
       .reduce((cell, side, at) => cell * side + Number(place[at]) - 1, 0);
   }
 
-  /** A grid as native JSON holds it. @param {string[]} rows @returns {string[] | string[][]} */
+  /**
+   * Return a grid's rows nested as native JSON holds them, which in 3D is by layer.
+   * @param {string[]} rows @returns {string[] | string[][]}
+   */
   nestRows(rows) {
     return rows;
   }
 
-  /** An axis's clues as native JSON holds them. @type {(clues: any[], axis: number) => any[]} */
+  /**
+   * Return the clues of an axis nested as native JSON holds them.
+   * @type {(clues: any[], axis: number) => any[]}
+   */
   nestClues(clues) {
     return clues;
   }
 
-  /** The inverse of `nestClues`. @param {any[]} clues */
+  /**
+   * Return the clues of an axis as a flat list, however native JSON nests them.
+   * @param {any[]} clues
+   */
   listClues(clues) {
     return clues;
   }
 
-  /** Cells of the box that lie outside are in no line, and always blank. @param {number} cell */
+  /**
+   * Tell whether a cell lies in the grid. The other cells of the box are in no line, and always
+   * blank.
+   * @param {number} cell
+   */
   isInside(cell) {
     const row = this.lines[0][this.placeInBox(cell)[1]];
     return cell >= row[0] && cell < row[0] + row.length;
@@ -106,17 +132,23 @@ export class Geometry {
     return `${this.axisNames[axis]} ${index + 1}`;
   }
 
-  /** Beside its clue, above the board. @param {Line} line */
+  /** Return the short name that stands beside a line's clue above the board. @param {Line} line */
   lineHeading([axis, index]) {
     return `${this.shortNames[axis]} ${index + 1}`;
   }
 
-  /** What tells it from the others of its axis. @param {Line} line */
+  /**
+   * Return the number that tells a line from the others of its axis, as text.
+   * @param {Line} line
+   */
   lineNumber([, index]) {
     return String(index + 1);
   }
 
-  /** From the server's name for it. @param {[string | null, number | null]} named @returns {Line} */
+  /**
+   * Return the line that the server names by its axis and its number from 1.
+   * @param {[string | null, number | null]} named @returns {Line}
+   */
   lineNamed([axis, index]) {
     return [this.axisNames.indexOf(axis ?? ""), (index ?? 1) - 1];
   }
@@ -127,7 +159,7 @@ export class Geometry {
     return `row ${y + 1}, column ${x + 1}`;
   }
 
-  /** Its corners, clockwise. @param {number} cell */
+  /** Return a cell's corners, clockwise. @param {number} cell */
   outline(cell) {
     const [x, y] = this.placeInBox(cell);
     return [
@@ -138,19 +170,28 @@ export class Geometry {
     ];
   }
 
-  /** The cell at a point, or else one near it. @param {number[]} point */
+  /**
+   * Return the cell at a point, or a cell near it if the point lies outside the grid.
+   * @param {number[]} point
+   */
   cellNear([x, y]) {
     return this.#clamped(Math.floor(x), Math.floor(y));
   }
 
-  /** Where an arrow key leads. @param {number} cell @param {number[]} step across and down */
+  /**
+   * Return the cell to which an arrow key leads from a cell, given the step across and down.
+   * @param {number} cell @param {number[]} step
+   */
   neighbour(cell, [across, down]) {
     const [x, y] = this.placeInBox(cell);
     return this.#clamped(x + across, y + down);
   }
 
-  /** The cells from one toward another, along the line through it that comes nearest.
-   * @param {number} first @param {number} last */
+  /**
+   * Return the cells from one cell toward another, along whichever line through the first comes
+   * nearest to the second.
+   * @param {number} first @param {number} last
+   */
   runToward(first, last) {
     const lines = this.linesThrough(first).map(([axis, index]) => this.lines[axis][index]);
     const end = this.nearest(lines.flat(), middleOf(this.outline(last)));
@@ -159,7 +200,10 @@ export class Geometry {
     return from <= to ? line.slice(from, to + 1) : line.slice(to, from + 1).reverse();
   }
 
-  /** @param {number[]} cells @param {number[]} point */
+  /**
+   * Return the one of some cells whose middle lies nearest to a point.
+   * @param {number[]} cells @param {number[]} point
+   */
   nearest(cells, [x, y]) {
     const distances = cells.map((cell) => {
       const middle = middleOf(this.outline(cell));

@@ -1,5 +1,5 @@
-// Glued triangles: a block may begin and end with a cap, which counts in its length. A block of
-// caps alone has the ink BLANK.
+// This module defines clues with glued triangles. A block may begin and end with a cap, which
+// counts in its length. A block of caps alone has the ink BLANK.
 
 import { Kind } from "./kind.js";
 import { BLANK, OPEN, colourOf, inksOf, shapeOf, signOf } from "./palette.js";
@@ -9,20 +9,23 @@ import { BLANK, OPEN, colourOf, inksOf, shapeOf, signOf } from "./palette.js";
  * @typedef {import("./palette.js").Swatch} Swatch
  */
 
-// By axis. The first of each pair may be typed as / and the second as \.
+// Each axis has a pair of caps. The first of a pair may be typed as / and the second as \.
 const BEGINNING_CAPS = ["◢◥", "◢◣"];
 const ENDING_CAPS = ["◤◣", "◤◥"];
 
 /** @param {Swatch[]} palette */
 const bodyInks = (palette) => inksOf(palette).filter((ink) => !shapeOf(palette, ink));
 
-/** The inks that begin a block, and those that end one. @param {number} axis @param {Swatch[]} palette */
+/**
+ * Return the inks of the caps that can begin a block along an axis, and of those that can end one.
+ * @param {number} axis @param {Swatch[]} palette
+ */
 const capsAlong = (axis, palette) =>
   [BEGINNING_CAPS, ENDING_CAPS].map((caps) =>
     inksOf(palette).filter((ink) => [...caps[axis]].includes(shapeOf(palette, ink))),
   );
 
-/** @param {Block} block */
+/** Return the number of a block's cells that are not caps. @param {Block} block */
 const bodyOf = ({ length, start, end }) => length - (start ? 1 : 0) - (end ? 1 : 0);
 
 class Glued extends Kind {
@@ -62,7 +65,11 @@ class Glued extends Kind {
     return colours.filter(Boolean).map((colour) => ({ colour }));
   }
 
-  /** A cap with no body would take on any body that it touched. @param {Block} block @param {Block} next */
+  /**
+   * Tell whether two blocks need a blank between them. A cap at either facing end spares it. A
+   * block without a body needs one before any body, which it would otherwise take on.
+   * @param {Block} block @param {Block} next
+   */
   needsGap(block, next) {
     return !block.end && !next.start && (block.ink === next.ink || !block.ink || !next.ink);
   }
@@ -72,7 +79,10 @@ class Glued extends Kind {
     return bodyInks(palette).length > 1;
   }
 
-  /** Such as "◢4◣". @param {Block} block @param {Swatch[]} palette */
+  /**
+   * Return a block's label with its caps, such as "◢4◣".
+   * @param {Block} block @param {Swatch[]} palette
+   */
   label(block, palette) {
     const [start, end] = [block.start, block.end].map((cap) => (cap ? signOf(palette, cap) : ""));
     return start + super.label(block, palette) + end;

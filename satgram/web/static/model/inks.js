@@ -1,4 +1,4 @@
-// Changing a drawing's inks, whole ones and triangles.
+// This module changes a drawing's inks, both whole ones and triangles.
 
 import { GLUED } from "./glued.js";
 import { PLAIN } from "./kind.js";
@@ -24,8 +24,11 @@ const NEW_INKS = [
 /** @param {Swatch[]} palette */
 export const wholeInks = (palette) => inksOf(palette).filter((ink) => !halvesOf(palette[ink].rgb));
 
-/** One whole ink and its caps make glued clues, unless there are blots to keep.
- * @param {Drawing} drawing @param {Swatch[]} palette @returns {Drawing} */
+/**
+ * Return the drawing with another palette, and with the kind of clue that suits it. One whole ink
+ * and its caps make glued clues, unless there are blots to keep.
+ * @param {Drawing} drawing @param {Swatch[]} palette @returns {Drawing}
+ */
 function withPalette(drawing, palette) {
   const [body, ...others] = wholeInks(palette);
   const caps = inksOf(palette).filter((ink) => ink !== body);
@@ -36,7 +39,11 @@ function withPalette(drawing, palette) {
   return { ...drawing, palette, kind: isGlued ? GLUED : PLAIN };
 }
 
-/** Unchanged if the symbols have run out. @param {Swatch[]} palette @param {string} rgb @param {string} [wish] a symbol */
+/**
+ * Return the palette with one more ink, which gets the wished symbol if that is free. The palette
+ * is unchanged if the symbols have run out.
+ * @param {Swatch[]} palette @param {string} rgb @param {string} [wish]
+ */
 function withSwatch(palette, rgb, wish = SYMBOLS[0]) {
   const symbol = [wish, ...SYMBOLS].find((letter) => palette.every((one) => one.symbol !== letter));
   return symbol ? [...palette, { symbol, rgb }] : palette;
@@ -49,8 +56,11 @@ export function withAnotherInk(drawing) {
   return withPalette(drawing, withSwatch(palette, rgb));
 }
 
-/** Those of an ink's four triangles that the palette lacks, by the symbol that looks most like each.
- * @param {Swatch[]} palette @param {number} ink */
+/**
+ * Return those of an ink's four triangles that the palette lacks. Each is a pair of the letter that
+ * looks most like it and its colours.
+ * @param {Swatch[]} palette @param {number} ink
+ */
 export function missingTriangles(palette, ink) {
   const [paper, rgb] = [palette[BLANK].rgb, mainRgb(palette, ink)];
   const looks = {
@@ -64,7 +74,10 @@ export function missingTriangles(palette, ink) {
   );
 }
 
-/** @param {Drawing} drawing @param {number} ink */
+/**
+ * Return the drawing with an ink's four triangles in its palette.
+ * @param {Drawing} drawing @param {number} ink
+ */
 export function withTriangles(drawing, ink) {
   let { palette } = drawing;
   for (const [symbol, look] of missingTriangles(palette, ink))
@@ -72,7 +85,10 @@ export function withTriangles(drawing, ink) {
   return withPalette(drawing, palette);
 }
 
-/** Their cells become blank. @param {Drawing} drawing @param {number[]} inks */
+/**
+ * Return the drawing without some inks, whose cells become blank.
+ * @param {Drawing} drawing @param {number[]} inks
+ */
 export function withoutInks(drawing, inks) {
   const kept = [...drawing.palette.keys()].filter((colour) => !inks.includes(colour));
   const cells = drawing.cells.map((colour) => Math.max(BLANK, kept.indexOf(colour)));
@@ -82,8 +98,11 @@ export function withoutInks(drawing, inks) {
   );
 }
 
-/** A whole ink's triangles follow it. A change that would leave one without a diagonal is not made.
- * @param {Drawing} drawing @param {number} ink @param {string} look @returns {Drawing} */
+/**
+ * Return the drawing with an ink recoloured, together with the triangles that use its colour. The
+ * drawing is unchanged if a triangle would get the same colour in both halves.
+ * @param {Drawing} drawing @param {number} ink @param {string} look @returns {Drawing}
+ */
 export function withLook(drawing, ink, look) {
   const [paper, old] = [BLANK, ink].map((colour) => drawing.palette[colour].rgb);
   const follow = (/** @type {string} */ rgb) => (rgb === old && old !== paper ? look : rgb);
@@ -98,7 +117,11 @@ export function withLook(drawing, ink, look) {
   return isFlattened ? drawing : { ...drawing, palette };
 }
 
-/** The ink that a mirror shows, if the palette has it. @param {Swatch[]} palette @param {number} ink @param {number[]} flips across and down */
+/**
+ * Return the ink that is the mirror image of a triangle under flips across and down. A whole ink,
+ * or one whose image the palette lacks, is returned as it is.
+ * @param {Swatch[]} palette @param {number} ink @param {number[]} flips
+ */
 export function mirroredInk(palette, ink, [across, down]) {
   const [left, diagonal, right] = halvesOf(palette[ink].rgb) ?? [];
   if (!diagonal) return ink;

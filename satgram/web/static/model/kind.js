@@ -1,30 +1,33 @@
-// A kind of clue. `Kind` is the ordinary one, and each other kind says how it differs.
+// ClueKind describes plain clues, and each subclass says how its own kind of clue differs.
 
 import { BLANK, OPEN, colourOf } from "./palette.js";
 
 /**
  * @typedef {import("./palette.js").Swatch} Swatch
  * @typedef {{length: number, ink: number, start?: number, end?: number, groups?: number}} Block
- *   with any caps' inks, or with the groups of a count
+ *   A glued block also has the inks of its caps, and a count has its number of groups.
  * @typedef {number | string | (number | string)[]} NativeBlock
- * @typedef {{colour: number, repeats?: boolean}} Step one cell of a block, or one or more
+ * @typedef {{colour: number, repeats?: boolean}} Step
+ *   A Step stands for one cell of a block, or for one or more cells if it repeats.
  */
 
-export const BLOTTED = 0; // as a length
+export const BLOTTED = 0; // A blot has this length.
 const BLOT_SIGN = "?";
 
 export class Kind {
-  name = "plain"; // in JSON
-  plural = ""; // in a message
+  name = "plain"; // Native JSON calls the clues by this name.
+  plural = ""; // A message calls the clues by this name.
   rules = "";
   hiddenLabel = "?";
   hasTotals = true; // The clues say how many cells are inked.
-  hasKnownSlips = true; // Corrections are sought only for these.
-  tellsEachBlock = true; // If not, a clue is one count for the whole line.
+  hasKnownSlips = true; // Corrections are sought only for clues whose typos are known.
+  tellsEachBlock = true; // Otherwise a clue is one count for the whole line.
   hasCaps = false; // A clue with caps cannot hold blots.
 
-  /** The blocks of a line, in which open cells count as blank.
-   * @type {(line: Uint8Array, axis: number, palette: Swatch[]) => Block[]} */
+  /**
+   * Return the clue that a line of cells shows. Open cells count as blank.
+   * @type {(line: Uint8Array, axis: number, palette: Swatch[]) => Block[]}
+   */
   clueOf(line) {
     /** @type {Block[]} */
     const runs = [];
@@ -36,22 +39,31 @@ export class Kind {
     return runs;
   }
 
-  /** @param {Block} block @param {Block} found by `clueOf` */
+  /**
+   * Tell whether a block of a clue matches one that was found in a line of cells.
+   * @param {Block} block @param {Block} found
+   */
   agrees(block, found) {
     return block.length === found.length && block.ink === found.ink;
   }
 
-  /** @param {Block} block @returns {Step[]} */
+  /**
+   * Return the steps that a block's cells take, in order, for line logic.
+   * @param {Block} block @returns {Step[]}
+   */
   steps({ length, ink }) {
     return Array(length).fill({ colour: ink });
   }
 
-  /** @param {Block} block @param {Block} next */
+  /**
+   * Tell whether two successive blocks need a blank cell between them.
+   * @param {Block} block @param {Block} next
+   */
   needsGap(block, next) {
     return block.ink === next.ink;
   }
 
-  /** Whether a number must say which ink it is in. @param {Swatch[]} palette */
+  /** Tell whether a number of a clue must say which ink it is in. @param {Swatch[]} palette */
   namesInks(palette) {
     return palette.length > 2;
   }
@@ -61,13 +73,16 @@ export class Kind {
     return String(length);
   }
 
-  /** @param {Block} block @param {Swatch[]} palette */
+  /**
+   * Return a block as people read it, such as "3", or "3a" in colour.
+   * @param {Block} block @param {Swatch[]} palette
+   */
   label(block, palette) {
     const isNamed = block.ink !== BLANK && this.namesInks(palette);
     return this.numeral(block) + (isNamed ? palette[block.ink].symbol.replace(/\d/, ":$&") : "");
   }
 
-  /** A clue as it may be typed. @param {Swatch[]} palette */
+  /** Return an example of a clue as it may be typed. @param {Swatch[]} palette */
   example(palette) {
     const blocks = [
       { length: 3, ink: 1 },
@@ -76,8 +91,11 @@ export class Kind {
     return blocks.map((block) => this.label(block, palette)).join(" ");
   }
 
-  /** The inverse of `label`. A blot need not be announced.
-   * @type {(word: string, axis: number, palette: Swatch[]) => Block | undefined} */
+  /**
+   * Return the block that a typed word stands for, or undefined if it stands for none. A "?" is
+   * read as a blot even among plain clues.
+   * @type {(word: string, axis: number, palette: Swatch[]) => Block | undefined}
+   */
   parse(word, _, palette) {
     const [, numeral, symbol = ""] = word.match(/^(\d{1,4}|\?):?(.?)$/) ?? [];
     const ink = palette.length === 2 && !symbol ? 1 : colourOf(palette, symbol);
@@ -136,6 +154,6 @@ class Blots extends Kind {
 
 export const [PLAIN, BLOTS] = [new Kind(), new Blots()];
 
-/** @param {(Block[] | null)[][]} clues */
+/** Tell whether any of a puzzle's clues has a blot. @param {(Block[] | null)[][]} clues */
 export const holdsBlots = (clues) =>
   clues.flat().some((clue) => clue?.some(({ length }) => length === BLOTTED));

@@ -1,4 +1,5 @@
-// What one clue and its line's marks allow. It ticks clues off, and gives hints when offline.
+// This module works out what one clue and its line's marks allow. The board uses it to tick clues
+// off, and the offline page to give hints.
 
 import { forcedByCount } from "./counts.js";
 import { BLANK, OPEN } from "./palette.js";
@@ -9,8 +10,11 @@ import { BLANK, OPEN } from "./palette.js";
  * @typedef {import("./kind.js").Step & {block?: number, optional?: boolean}} State
  */
 
-/** What the cells of a line go through in turn: "2 1" is  .* # # .+ # .*
- * @param {Kind} kind @param {Block[]} clue @returns {State[]} */
+/**
+ * Return the states that the cells of a line go through in turn to meet a clue. As a regular
+ * expression with "." for a blank, the states of "2 1" are  .* # # .+ # .*
+ * @param {Kind} kind @param {Block[]} clue @returns {State[]}
+ */
 function statesOf(kind, clue) {
   const blanks = (/** @type {boolean} */ optional) => ({ colour: BLANK, repeats: true, optional });
   const states = clue.flatMap((block, place) => [
@@ -20,8 +24,10 @@ function statesOf(kind, clue) {
   return [blanks(true), ...states];
 }
 
-/** For each cell, the states that it can be in, going by the cells before it.
- * @param {State[]} states @param {Uint8Array} line */
+/**
+ * Return the states that each cell of a line can be in, going only by the cells up to it.
+ * @param {State[]} states @param {Uint8Array} line
+ */
 function reachable(states, line) {
   /** @type {boolean[][]} */
   const reached = [];
@@ -40,7 +46,8 @@ function reachable(states, line) {
 }
 
 /**
- * The cells that each block can cover, and the colour of each cell that is forced; null if nothing fits.
+ * Apply a clue to a partly marked line. Return the cells that each block can cover, and the colour
+ * of each cell that is forced, or null if the marks cannot meet the clue.
  * @param {Kind} kind @param {Block[]} clue @param {Uint8Array} line
  */
 export function settle(kind, clue, line) {
@@ -64,8 +71,11 @@ export function settle(kind, clue, line) {
   return { covered, forced };
 }
 
-/** For each block, whether its number can be ticked off: it has one place, which is marked.
- * @param {Kind} kind @param {Block[]} clue @param {Uint8Array} line */
+/**
+ * Tell for each block of a clue whether it can be ticked off, because only one place is left for it
+ * and that place is marked.
+ * @param {Kind} kind @param {Block[]} clue @param {Uint8Array} line
+ */
 export function finishedBlocks(kind, clue, line) {
   const isBegun = line.some((mark) => mark !== OPEN && mark !== BLANK);
   const covered = isBegun ? settle(kind, clue, line)?.covered : null;

@@ -1,25 +1,37 @@
-// How colours are written and shown. A look is "#rrggbb", or for a triangle two of those, the left
-// one first, with its diagonal between them.
+// This module says how colours are written and shown. An `rgb` is "#rrggbb". For a triangle it is
+// two of those, the left one first, with the diagonal between them.
 
 export const BLANK = 0;
 export const OPEN = 255;
 
-/** @typedef {{symbol: string, rgb: string}} Swatch `rgb` is a look */
+/**
+ * A Swatch is one colour of a palette, with the symbol that stands for it.
+ * @typedef {{symbol: string, rgb: string}} Swatch
+ */
 
 /** @param {string} look */
 export const isLook = (look) => /^#[0-9a-f]{6}([/\\]#[0-9a-f]{6})?$/i.test(look);
 
-/** A triangle's left colour, its diagonal and its right colour. @param {string} look */
+/**
+ * Return a triangle's left colour, its diagonal and its right colour, or null for a whole colour.
+ * @param {string} look
+ */
 export const halvesOf = (look) =>
   look[8] === "#" ? [look.slice(0, 7), look[7], look.slice(8)] : null;
 
-/** @param {string} look @param {(rgb: string) => string} change */
+/**
+ * Return a colour, or both colours of a triangle, changed by a function.
+ * @param {string} look @param {(rgb: string) => string} change
+ */
 export const recoloured = (look, change) => look.replace(/#\w{6}/g, change);
 
 /** @param {Swatch[]} palette */
 export const hasTriangles = (palette) => palette.some(({ rgb }) => halvesOf(rgb));
 
-/** Such as ◢, if the ink fills half a cell and leaves the rest blank. @param {Swatch[]} palette @param {number} ink */
+/**
+ * Return a shape such as ◢ if an ink fills half a cell and leaves the rest blank, or else "".
+ * @param {Swatch[]} palette @param {number} ink
+ */
 export function shapeOf(palette, ink) {
   const [left, diagonal, right] = halvesOf(palette[ink].rgb) ?? [];
   const paper = palette[BLANK].rgb;
@@ -30,7 +42,11 @@ export function shapeOf(palette, ink) {
 /** @param {Swatch[]} palette */
 export const inksOf = (palette) => [...palette.keys()].slice(1);
 
-/** Its symbol, or a triangle's shape; both where that shape comes in several inks. @param {Swatch[]} palette @param {number} ink */
+/**
+ * Return the text that names an ink: its symbol, or a triangle's shape, or both if that shape comes
+ * in several inks.
+ * @param {Swatch[]} palette @param {number} ink
+ */
 export function signOf(palette, ink) {
   const shape = shapeOf(palette, ink);
   const isSole =
@@ -38,13 +54,19 @@ export function signOf(palette, ink) {
   return isSole ? shape : shape + palette[ink].symbol;
 }
 
-/** One colour to stand for an ink. @param {Swatch[]} palette @param {number} ink */
+/**
+ * Return one colour to stand for an ink. For a triangle it is a half that differs from the paper.
+ * @param {Swatch[]} palette @param {number} ink
+ */
 export function mainRgb(palette, ink) {
   const [left, , right] = halvesOf(palette[ink].rgb) ?? [];
   return (left === palette[BLANK].rgb ? right : left) ?? palette[ink].rgb;
 }
 
-/** @param {Swatch[]} palette @param {string} symbol */
+/**
+ * Return the number of the colour that has a symbol, or OPEN if the palette lacks the symbol.
+ * @param {Swatch[]} palette @param {string} symbol
+ */
 export function colourOf(palette, symbol) {
   const colour = palette.findIndex((swatch) => swatch.symbol === symbol);
   return colour < 0 ? OPEN : colour;

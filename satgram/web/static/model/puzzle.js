@@ -1,4 +1,5 @@
-// Puzzles as the page holds them, and as the native JSON that it sends and stores.
+// This module converts between puzzles as the page holds them and the native JSON that it sends and
+// stores. It also checks pictures against clues.
 
 import { COUNTS } from "./counts.js";
 import { Cuboid } from "./cuboid.js";
@@ -13,18 +14,20 @@ import { Triddler } from "./triddler.js";
  * @typedef {import("./kind.js").Kind} Kind
  * @typedef {import("./palette.js").Swatch} Swatch
  * @typedef {import("./geometry.js").Line} Line
- * @typedef {Block[] | null} Clue null if it is hidden
+ * @typedef {Block[] | null} Clue A hidden clue is null.
  * @typedef {{geometry: Geometry, kind: Kind, palette: Swatch[], clues: Clue[][]}} Puzzle
- *   `clues` is by axis; `palette` begins with the background.
+ *   The clues are listed by axis, and the palette begins with the background.
  * @typedef {import("./kind.js").NativeBlock[] | null} NativeClue
- * @typedef {any[]} Grid rows of symbols, or in 3D layers of them
- * @typedef {object} Native in 3D, its clues are nested one level deeper
+ * @typedef {any[]} Grid A Grid lists rows of symbols, or in 3D layers of such rows.
+ * @typedef {object} Native
+ *   A Native is a puzzle in native JSON. In 3D its clues are nested one level deeper.
  * @property {NativeClue[]} rows
  * @property {NativeClue[]} [columns]
  * @property {NativeClue[]} [pillars]
- * @property {{palette?: Record<string, string>, picture: Grid}} [reveal] the goal in colour
+ * @property {{palette?: Record<string, string>, picture: Grid}} [reveal]
+ *   The solved picture is shown in these colours.
  * @property {string} [kind]
- * @property {number[]} [sides] of a triddler
+ * @property {number[]} [sides] Only a triddler has sides.
  * @property {number} [satgram]
  * @property {Record<string, string>} [palette]
  * @property {Grid} [goal]
@@ -34,11 +37,12 @@ import { Triddler } from "./triddler.js";
  * @property {string} [author]
  * @property {string} [copyright]
  * @property {string} [difficulty]
- * @property {string} [reading] how sure its clues are, if they came from an image
+ * @property {string} [reading] The reading says how sure the clues are, if they came from an image.
  * @property {{layout: string, doubt: string}} [guessed] The server only guessed the layout of its file.
  * @property {number} [width]
  * @property {number} [height]
- * @typedef {(number | string)[]} Place any layer, a row and a column from 1, and perhaps a symbol
+ * @typedef {(number | string)[]} Place
+ *   A Place lists a layer in 3D, a row and a column, counting from 1, and perhaps a symbol.
  */
 
 const KINDS = [PLAIN, BLOTS, GLUED, COUNTS];
@@ -50,10 +54,16 @@ export const NO_CACHED_FACTS = {
   guessed: undefined,
 };
 const MOST_REMEMBERED_GEOMETRIES = 50;
-/** Finding a geometry's lines is too slow for every stroke. @type {Map<string, Geometry>} */
+/**
+ * Geometries are remembered by size, since finding their lines is too slow for every stroke.
+ * @type {Map<string, Geometry>}
+ */
 const geometries = new Map();
 
-/** @param {Geometry} geometry */
+/**
+ * Return the remembered geometry of the same size, or else remember and return the given one.
+ * @param {Geometry} geometry
+ */
 function shared(geometry) {
   const known = geometries.get(geometry.sizeText) ?? geometry;
   if (geometries.size > MOST_REMEMBERED_GEOMETRIES) geometries.clear();
@@ -71,13 +81,19 @@ export function geometryOf({ sides, rows, columns = [], pillars }) {
   return shared(new Cuboid(columns[0]?.length ?? 0, pillars.length, rows.length));
 }
 
-/** Its clues, by axis. @param {Native} native @returns {NativeClue[][]} */
+/**
+ * Return a native puzzle's clues as one flat list for each axis.
+ * @param {Native} native @returns {NativeClue[][]}
+ */
 export function axesOf(native) {
   const geometry = geometryOf(native);
   return geometry.nativeKeys.map((key) => geometry.listClues(/** @type {any} */ (native)[key]));
 }
 
-/** @param {Native["palette"]} looks by symbol @returns {Swatch[]} */
+/**
+ * Return the palette for a map from symbols to colours. The defaults are white paper and black ink.
+ * @param {Native["palette"]} looks @returns {Swatch[]}
+ */
 function paletteOf(looks) {
   const { ".": paper = "#ffffff", ...inks } = looks ?? {};
   const declared = Object.entries(inks).map(([symbol, rgb]) => ({ symbol, rgb }));
@@ -86,7 +102,10 @@ function paletteOf(looks) {
   return palette;
 }
 
-/** For each cell, its colour once the puzzle is solved, or "" for its ink's. @param {Native} native */
+/**
+ * Return the colour that each cell takes once a puzzle is solved, or "" where it keeps its ink's.
+ * @param {Native} native
+ */
 export function revealOf({ reveal }) {
   const palette = paletteOf(reveal?.palette);
   return Array.from(cellsOf(reveal?.picture ?? [], palette), (colour) =>
@@ -125,16 +144,26 @@ export function toNative(puzzle) {
   };
 }
 
-/** Tells whether the clues come from an image, and may differ from it. @param {Native} native */
+/**
+ * Tell whether a puzzle's clues come from an image and may differ from it.
+ * @param {Native} native
+ */
 export const isUnconfirmed = ({ reading }) => reading === "corrected" || reading === "doubtful";
 
-/** @param {Native} native */
+/**
+ * Return the number of cells that a player has marked in a native puzzle.
+ * @param {Native} native
+ */
 export const markCount = ({ marks = [] }) => marks.flat().join("").replaceAll("?", "").length;
 
 /** @param {Puzzle} puzzle */
 export const hasTrianglesAsColours = ({ kind, palette }) => !kind.hasCaps && hasTriangles(palette);
 
-/** What sets it apart from an ordinary nonogram, such as ["blots", "a triddler"]. @param {Puzzle} puzzle */
+/**
+ * Return the labels of what sets a puzzle apart from an ordinary one, such as "blots" and "a
+ * triddler".
+ * @param {Puzzle} puzzle
+ */
 export const kindsOf = (puzzle) =>
   [
     puzzle.kind.plural,
@@ -142,11 +171,17 @@ export const kindsOf = (puzzle) =>
     puzzle.geometry.name,
   ].filter(Boolean);
 
-/** @param {Grid} rows @param {Swatch[]} palette */
+/**
+ * Return the colours of a grid's cells, given its rows of symbols.
+ * @param {Grid} rows @param {Swatch[]} palette
+ */
 export const cellsOf = (rows, palette) =>
   Uint8Array.from(rows.flat().join(""), (symbol) => colourOf(palette, symbol));
 
-/** @param {Uint8Array} cells @param {{geometry: Geometry, palette: Swatch[]}} puzzle @returns {Grid} */
+/**
+ * Return the rows of symbols for a grid's cells, with "?" for an open cell.
+ * @param {Uint8Array} cells @param {{geometry: Geometry, palette: Swatch[]}} puzzle @returns {Grid}
+ */
 export function rowsOf(cells, { geometry, palette }) {
   const { width } = geometry;
   const text = Array.from(cells, (colour) => palette[colour]?.symbol ?? "?").join("");
@@ -158,18 +193,27 @@ export function rowsOf(cells, { geometry, palette }) {
 /** @param {{geometry: Geometry}} puzzle @param {Place} place */
 export const cellAt = ({ geometry }, place) => geometry.cellAt(place);
 
-/** The inverse of `cellAt`. @param {Puzzle} puzzle @param {number} cell */
+/**
+ * Return a cell's layer in 3D, its row and its column, counting from 1.
+ * @param {Puzzle} puzzle @param {number} cell
+ */
 export const placeOf = ({ geometry }, cell) =>
   geometry
     .placeInBox(cell)
     .map((at) => at + 1)
     .reverse();
 
-/** @param {Uint8Array} cells @param {Geometry} geometry @param {Line} line */
+/**
+ * Return the colours of a grid's cells along one line.
+ * @param {Uint8Array} cells @param {Geometry} geometry @param {Line} line
+ */
 export const lineOf = (cells, geometry, [axis, index]) =>
   Uint8Array.from(geometry.lines[axis][index].map((cell) => cells[cell]));
 
-/** Open cells count as blank. @param {Uint8Array} cells @param {Puzzle} puzzle @param {Line} line */
+/**
+ * Tell whether a grid's cells meet one line's clue. Open cells count as blank.
+ * @param {Uint8Array} cells @param {Puzzle} puzzle @param {Line} line
+ */
 export function meets(cells, { geometry, kind, palette, clues }, [axis, index]) {
   const clue = clues[axis][index];
   if (!clue) return true;
@@ -177,11 +221,17 @@ export function meets(cells, { geometry, kind, palette, clues }, [axis, index]) 
   return found.length === clue.length && clue.every((block, at) => kind.agrees(block, found[at]));
 }
 
-/** Any picture that meets the clues wins. @param {Uint8Array} cells @param {Puzzle} puzzle */
+/**
+ * Tell whether a picture meets every clue of a puzzle, even if it is not the goal.
+ * @param {Uint8Array} cells @param {Puzzle} puzzle
+ */
 export const solves = (cells, puzzle) =>
   puzzle.clues.every((clues, axis) => clues.every((_, at) => meets(cells, puzzle, [axis, at])));
 
-/** @param {Uint8Array} cells @param {Omit<Puzzle, "clues">} rest @returns {Puzzle} */
+/**
+ * Return the puzzle whose clues describe a picture.
+ * @param {Uint8Array} cells @param {Omit<Puzzle, "clues">} rest @returns {Puzzle}
+ */
 export function puzzleOfPicture(cells, { geometry, kind, palette }) {
   const clues = geometry.lines.map((lines, axis) =>
     lines.map((_, index) => kind.clueOf(lineOf(cells, geometry, [axis, index]), axis, palette)),
@@ -195,8 +245,11 @@ export function clueText(clue, { kind, palette }) {
   return clue.map((block) => kind.label(block, palette)).join(" ") || "0";
 }
 
-/** The inverse of `clueText`; undefined if it is no clue.
- * @param {string} text @param {number} axis @param {Puzzle} puzzle @returns {Clue | undefined} */
+/**
+ * Return the clue that typed text stands for, null for a hidden clue, or undefined if it is no
+ * clue.
+ * @param {string} text @param {number} axis @param {Puzzle} puzzle @returns {Clue | undefined}
+ */
 export function parseClue(text, axis, { kind, palette }) {
   const words = text
     .trim()
@@ -209,9 +262,9 @@ export function parseClue(text, axis, { kind, palette }) {
   return blocks.length === words.length ? blocks : undefined;
 }
 
-/** A short name for any JSON. @param {unknown} value */
+/** Return a short hash of any value that JSON can hold. @param {unknown} value */
 export function hashOf(value) {
-  // FNV-1a in 64 bits.
+  // The hash is FNV-1a in 64 bits.
   let hash = 0xcbf29ce484222325n;
   for (const char of JSON.stringify(value)) {
     hash = BigInt.asUintN(64, (hash ^ BigInt(char.charCodeAt(0))) * 0x100000001b3n);
@@ -219,7 +272,10 @@ export function hashOf(value) {
   return hash.toString(36);
 }
 
-/** Whether a value from a file can be shown. @param {any} native */
+/**
+ * Tell whether a value from a file is a native puzzle that the studio can show.
+ * @param {any} native
+ */
 export function isNative(native) {
   try {
     const { clues, palette, geometry, kind } = fromNative(native);
@@ -239,9 +295,15 @@ export function isNative(native) {
   }
 }
 
-/** @param {any} rows @param {Native} native */
+/**
+ * Tell whether a value is a grid of symbols with the same shape as a puzzle.
+ * @param {any} rows @param {Native} native
+ */
 export function isGrid(rows, native) {
-  /** @param {any} part @param {number[]} sides the outermost first @returns {boolean} */
+  /**
+   * Tell whether nested rows have the given sides, of which the outermost comes first.
+   * @param {any} part @param {number[]} sides @returns {boolean}
+   */
   const fits = (part, [side, ...inner]) =>
     inner.length
       ? Array.isArray(part) && part.length === side && part.every((one) => fits(one, inner))
@@ -249,7 +311,10 @@ export function isGrid(rows, native) {
   return fits(rows, geometryOf(native).shape.toReversed());
 }
 
-/** Its size and its kinds, such as "10×10 with blots". @param {Native} native */
+/**
+ * Return a puzzle's size and its kinds in words, such as "10×10 with blots".
+ * @param {Native} native
+ */
 export function sizeText(native) {
   const puzzle = fromNative(native);
   const others = kindsOf(puzzle).filter((name) => name !== puzzle.geometry.name);

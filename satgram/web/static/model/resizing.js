@@ -7,7 +7,8 @@ import { boxOf, cellsOf, rowsOf } from "./puzzle.js";
 
 /**
  * @typedef {import("./drawing.js").Drawing} Drawing
- * @typedef {object} Uncropped These are the layers of a larger grid, whose corner the drawing is.
+ * @typedef {object} Uncropped
+ *   An Uncropped holds the layers of a larger grid, of which the drawing is the top left corner.
  * @property {string[]} goal
  * @property {string[]} lock
  * @property {string[]} [blots]
@@ -16,7 +17,10 @@ import { boxOf, cellsOf, rowsOf } from "./puzzle.js";
  * @property {boolean[][]} [hidden]
  */
 
-/** @param {Drawing} drawing @param {number} width @param {number} height @returns {Drawing} */
+/**
+ * Return the drawing at another size, remembering whatever is cut off.
+ * @param {Drawing} drawing @param {number} width @param {number} height @returns {Drawing}
+ */
 export function resized(drawing, width, height) {
   const { palette, source } = drawing;
   const whole = uncroppedOf(drawing);
@@ -46,8 +50,10 @@ export function resized(drawing, width, height) {
   };
 }
 
-/** Returns the drawing's layers, laid over what was cut off before.
- * @param {Drawing} drawing @returns {Required<Uncropped>} */
+/**
+ * Return a drawing's layers, laid over what was cut off before.
+ * @param {Drawing} drawing @returns {Required<Uncropped>}
+ */
 function uncroppedOf(drawing) {
   const { geometry, uncropped: before } = drawing;
   return {
@@ -63,7 +69,10 @@ function uncroppedOf(drawing) {
   };
 }
 
-/** @param {string[]} front @param {string[]} back */
+/**
+ * Return rows of text laid over the top left corner of other rows.
+ * @param {string[]} front @param {string[]} back
+ */
 function overlaid(front, back = []) {
   return Array.from({ length: Math.max(front.length, back.length) }, (_, y) => {
     const [near, far] = [front[y] ?? "", back[y] ?? ""];

@@ -1,4 +1,4 @@
-// The geometry of a triddler: triangular cells, with lines in three directions. The triangle in
+// A Triddler is a geometry of triangular cells, with lines in three directions. The triangle in
 // column x of its box reaches from x to x + 2 half edges.
 //
 //      F          rows              top to bottom    each read left to right
@@ -20,14 +20,17 @@ export class Triddler extends Geometry {
   axisNames = ["row", "backslash line", "slash line"];
   shortNames = ["Row", "Line \\", "Line /"];
   nativeKeys = ["rows", "backslash_lines", "slash_lines"];
-  /** By axis, the direction in which a line is read. */
+  /** The lines of each axis are read in this direction. */
   directions = [
     [1, 0],
     [-0.5, -ROW_HEIGHT],
     [-0.5, ROW_HEIGHT],
   ];
 
-  /** @param {number[]} sides A to F */
+  /**
+   * Make the geometry of a hexagon from the lengths of its sides A to F.
+   * @param {number[]} sides
+   */
   constructor(sides) {
     const [a, b, c, d, e, f] = sides;
     const areWhole = sides.length === 6 && sides.every((n) => Number.isInteger(n) && n >= 0);
@@ -52,7 +55,8 @@ export class Triddler extends Geometry {
         for (const [axis, index] of this.linesThrough(cell)) lines[axis][index].push(cell);
       }
     }
-    // They were found downward and leftward. A backslash line also leads leftward within a row.
+    // The cells were found downward and leftward. A backslash line also leads leftward within a
+    // row.
     for (const row of lines[0]) row.reverse();
     const rowOf = (/** @type {number} */ cell) => this.placeInBox(cell)[1];
     for (const line of lines[1]) line.sort((one, other) => rowOf(other) - rowOf(one));
@@ -94,7 +98,10 @@ export class Triddler extends Geometry {
     ];
   }
 
-  /** A point lies in the triangle whose middle is nearest. @param {number[]} point */
+  /**
+   * Return the triangle at a point, which is the one in that row whose middle is nearest.
+   * @param {number[]} point
+   */
   cellNear(point) {
     const y = within(Math.floor(point[1] / ROW_HEIGHT), 0, this.height - 1);
     return this.nearest(this.lines[0][y], point);

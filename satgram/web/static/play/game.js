@@ -1,4 +1,4 @@
-// Playing one puzzle.
+// A Game is the screen on which one puzzle is played, in the studio or on the offline page.
 
 import { boardFor } from "../board/boards.js";
 import {
@@ -53,10 +53,11 @@ export class Game {
   /** @type {Map<string, boolean[]>} */ #ticks = new Map();
 
   /**
+   * Build the screen for a stored game. `entry` has the puzzle's name and fields as they are listed
+   * now.
    * @param {import("../storage/documents.js").Work<GameValue>} work
-   * @param {{name: string, puzzle: import("../model/puzzle.js").Native}} entry as it is listed now
-   * @param {import("./hint-panel.js").HintSource} hintSource
-   * @param {WayBack | null} back
+   * @param {{name: string, puzzle: import("../model/puzzle.js").Native}} entry
+   * @param {import("./hint-panel.js").HintSource} hintSource @param {WayBack | null} back
    * @param {AbortSignal} signal
    */
   constructor(work, entry, hintSource, back, signal) {
@@ -223,8 +224,9 @@ export class Game {
   }
 
   /**
-   * A drag keeps to one line.
-   * @param {number} first @param {boolean} secondary @param {Mode} [named] by a key
+   * Begin a stroke that keeps to one line through its first cell, or return null if nothing can be
+   * marked. A key may name the mode, which otherwise comes from the tool and the button.
+   * @param {number} first @param {boolean} secondary @param {Mode} [named]
    * @returns {import("../board/surface.js").Stroke | null}
    */
   #stroke(first, secondary, named) {
@@ -316,7 +318,11 @@ export class Game {
     });
   }
 
-  /** @param {Uint8Array} cells @param {import("../model/geometry.js").Line} line @param {boolean} won */
+  /**
+   * Tell for each number of a line's clue whether it is ticked off.
+   * @param {Uint8Array} cells @param {import("../model/geometry.js").Line} line
+   * @param {boolean} won
+   */
   #ticksOf(cells, line, won) {
     const { kind, geometry, clues } = this.puzzle;
     const clue = clues[line[0]][line[1]] ?? [];

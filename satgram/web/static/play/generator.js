@@ -1,4 +1,4 @@
-// Asking for a new puzzle.
+// This module makes the form that asks the server for a new puzzle.
 
 import { newGame } from "../model/game.js";
 import { documentsOf } from "../storage/documents.js";
@@ -13,7 +13,11 @@ const SMALLEST_THEMED = 10;
 const [USUAL_SOLID, LARGEST_SOLID] = [10, 20];
 const TOO_SMALL = `Pictures of real things need ${SMALLEST_THEMED}×${SMALLEST_THEMED} cells, so`;
 
-/** A triddler's size is its side, which is half its width. @param {string} kind @param {string} width */
+/**
+ * Return the size to ask for, and its label, for a kind and a width. A triddler's size is its side,
+ * which is half its width.
+ * @param {string} kind @param {string} width
+ */
 function sizeFor(kind, width) {
   if (kind === "counts") return { size: Number(width), text: `${width}×${width}×${width}` };
   const side = Math.ceil(Number(width) / 2);
@@ -51,7 +55,10 @@ export function generator(themes, signal) {
   const { theme, size } = controls;
   const said = make("div", { role: "status" });
 
-  /** @param {HTMLSelectElement} yielding @param {string} value @param {string} outcome */
+  /**
+   * Change one control, and say so, if the chosen size is too small for the chosen theme.
+   * @param {HTMLSelectElement} yielding @param {string} value @param {string} outcome
+   */
   function reconcile(yielding, value, outcome) {
     const conflicts = theme.value && Number(size.value) < SMALLEST_THEMED;
     if (conflicts) yielding.value = value;
@@ -65,7 +72,8 @@ export function generator(themes, signal) {
       option.text = sizeFor(controls.kind.value, option.value).text;
       option.hidden = option.disabled = isSolid && Number(option.value) > LARGEST_SOLID;
     }
-    controls.colors.disabled = isSolid; // A theme brings its own colours, for the end.
+    // In 3D, a theme brings its own colours for the finished object.
+    controls.colors.disabled = isSolid;
   }
   controls.kind.onchange = () => {
     offerSizes();
@@ -107,7 +115,10 @@ export function generator(themes, signal) {
   return box("card stack", make("h1", {}, "Find the hidden picture"), row, said);
 }
 
-/** @param {string} stem */
+/**
+ * Return a name followed by the lowest number that no stored game has with it.
+ * @param {string} stem
+ */
 function unusedName(stem) {
   const taken = new Set(documentsOf("play").map(({ value }) => value.name));
   let number = 1;

@@ -1,4 +1,4 @@
-// Hints, a little at a time: where to look, why, and only then the cells.
+// A HintPanel tells a hint a little at a time: where to look, why, and only then the cells.
 
 import { OPEN, colourOf } from "../model/palette.js";
 import { cellAt } from "../model/puzzle.js";
@@ -15,12 +15,13 @@ import { box, button, fill, make, plural, remark } from "../ui/dom.js";
  * @property {[string, number][]} [lines]
  * @property {Place[]} [rests_on]
  * @property {Link[]} [chain]
- * @property {boolean} [unchecked] the marks were held only against single lines
+ * @property {boolean} [unchecked] The marks were checked only against single lines.
  * @typedef {object} HintSource
- * @property {(marks: Uint8Array, near?: number) => Promise<Hint | null>} ask null if it was cancelled or failed
- * @property {() => void} forget drops the answer that is on its way
+ * @property {(marks: Uint8Array, near?: number) => Promise<Hint | null>} ask
+ *   It returns a hint, or null if the request was cancelled or failed.
+ * @property {() => void} forget It drops the answer that is on its way.
  * @typedef {Pick<import("../board/paint.js").Scene, "flags" | "supposed" | "lines">} Overlay
- * @typedef {object} GameAccess what the panel needs of the game
+ * @typedef {object} GameAccess A GameAccess gives the panel what it needs of the game.
  * @property {import("../model/puzzle.js").Puzzle} puzzle
  * @property {() => Uint8Array} marks
  * @property {() => number | undefined} lastMarked
@@ -50,19 +51,24 @@ export class HintPanel {
     this.reset();
   }
 
-  /** The marks have changed, so whatever was said of them no longer holds. */
+  /** Drop the hint that is shown or on its way, because the marks have changed. */
   reset() {
     this.hintSource.forget();
     this.#say([remark("Stuck? Hint says where to look, and then why.")]);
   }
 
-  /** Begins a hint, or tells more of the one that is shown. */
+  /** Begin a hint, or tell more of the one that is shown. */
   advance() {
     if (this.#isTelling) this.#onNext();
     else this.#hint();
   }
 
-  /** @param {import("../ui/dom.js").Child[]} words @param {string} [label] @param {() => unknown} [action] what follows */
+  /**
+   * Show some words, and a button for the action that follows. By default the button checks the
+   * marks.
+   * @param {import("../ui/dom.js").Child[]} words @param {string} [label]
+   * @param {() => unknown} [action]
+   */
   #say(words, label = "Check my marks", action) {
     fill(
       this.words,
@@ -92,7 +98,10 @@ export class HintPanel {
     if (hint) this.#tell(hint);
   }
 
-  /** @param {Hint} hint */
+  /**
+   * Show the first level of a hint: the mistakes, the line to look at, or why there is no hint.
+   * @param {Hint} hint
+   */
   #tell(hint) {
     const cells = this.#cells(hint.cells);
     const lines = this.#lines(hint.lines);
@@ -123,7 +132,11 @@ export class HintPanel {
     }
   }
 
-  /** @param {Hint} hint @param {number} steps how much of the chain to tell @returns {void} */
+  /**
+   * Show a hint's reasoning as far as the given number of steps, and after the last offer its
+   * cells.
+   * @param {Hint} hint @param {number} steps @returns {void}
+   */
   #explain(hint, steps) {
     const chain = hint.chain ?? [];
     const told = chain.slice(0, steps);

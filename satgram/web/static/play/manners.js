@@ -1,4 +1,5 @@
-// The two ways to play: filling in a flat grid, and chipping cubes off a block.
+// This module holds the tools, the help and the strokes of the two ways to play: filling in a flat
+// grid, and chipping cubes off a cuboid.
 
 import { BLANK, OPEN } from "../model/palette.js";
 
@@ -6,13 +7,14 @@ import { BLANK, OPEN } from "../model/palette.js";
  * @typedef {"fill" | "cross" | "restore" | "move"} Mode
  * @typedef {{mode: Mode, label: string, icon: string, title?: string}} Tool
  * @typedef {object} Manner
- * @property {Tool[]} tools the first is chosen at the start, and the last is Move
+ * @property {Tool[]} tools The first tool is chosen at the start, and the last moves the view.
  * @property {(puzzle: import("../model/puzzle.js").Puzzle) => string[]} rules
  * @property {string[]} help
- * @property {string} acceptLabel of the button that makes pencil marks real
- * @property {(mode: Mode) => Mode} secondary what the right button does
+ * @property {string} acceptLabel The button that makes pencil marks real has this label.
+ * @property {(mode: Mode) => Mode} secondary It returns what the right button does in a mode.
  * @property {(mode: Mode, first: number, ink: number) => {colour: number, replaces: number[]}} stroke
- *   the colour that a drag gives and those that it replaces, if its first cell has the colour `first`
+ *   It returns the colour that a drag gives and those that it replaces, if its first cell has the
+ *   colour `first`.
  */
 
 /** @type {Manner} */

@@ -1,4 +1,5 @@
-// Hints with no solver behind them: from single lines, and from the solution if the page has it.
+// This module gives hints with no solver behind them. They come from single lines, and from the
+// solution if the page has it.
 
 import { settle } from "../model/lines.js";
 import { OPEN } from "../model/palette.js";
@@ -11,7 +12,11 @@ import { capitalised } from "../ui/dom.js";
  * @typedef {import("../model/puzzle.js").Place} Place
  */
 
-/** A `goal` is present only if it is the one solution. @param {Native} native @param {Uint8Array} marks @returns {Hint} */
+/**
+ * Return a hint for a player's marks: a mistake, the line that forces the most cells, or else a
+ * cell of the goal. The puzzle must have a `goal` only if that is its one solution.
+ * @param {Native} native @param {Uint8Array} marks @returns {Hint}
+ */
 export function offlineHint(native, marks) {
   const puzzle = fromNative(native);
   const { geometry, kind, palette } = puzzle;

@@ -1,4 +1,5 @@
-// The clues of the lines through the current cell, whole and in large type, and the length of the drag.
+// A Readout shows the clues of the lines through the current cell, whole and in large type, and the
+// length of the drag.
 
 import { textLength } from "../board/layout.js";
 import { isPlain } from "../board/paint.js";
@@ -8,8 +9,8 @@ import { box, fill, make } from "../ui/dom.js";
 import { showInk } from "../ui/inks.js";
 
 const [SMALLEST_FONT, LARGEST_FONT] = [10, 16]; // A clue that is still too long scrolls.
-const ROOM_FOR_THE_DRAG = 28; // pixels, for its length
-const GAP = 0.1; // font sizes
+const ROOM_FOR_THE_DRAG = 28; // The length of the drag takes this many pixels.
+const GAP = 0.1; // This gap lies between two numbers, in font sizes.
 
 export class Readout {
   length = make("output", { className: "drag-length", ariaLabel: "Length of the drag" });
@@ -21,8 +22,12 @@ export class Readout {
     this.element = box("readout", this.clues, this.length);
   }
 
-  /** @param {import("../board/paint.js").Scene} scene @param {number} cell @param {string} counter
-   * @param {(axis: number) => boolean} isReversed whether the board lists those clues from their ends */
+  /**
+   * Show the clues through a cell, and the drag's length. The clues of an axis are listed from
+   * their ends if `isReversed` says so.
+   * @param {import("../board/paint.js").Scene} scene @param {number} cell @param {string} counter
+   * @param {(axis: number) => boolean} isReversed
+   */
   show(scene, cell, counter, isReversed) {
     const { geometry } = scene.puzzle;
     this.length.textContent = counter;
@@ -43,7 +48,10 @@ export class Readout {
   }
 }
 
-/** @param {import("../board/paint.js").Scene} scene @param {number} axis @param {number} index */
+/**
+ * Return an element for each number of a line's clue, struck through if it is ticked off.
+ * @param {import("../board/paint.js").Scene} scene @param {number} axis @param {number} index
+ */
 function numbersOf({ puzzle, ticks, letters }, axis, index) {
   const clue = puzzle.clues[axis][index];
   if (!clue?.length) return [make("b", {}, clueText(clue, puzzle))];

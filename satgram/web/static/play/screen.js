@@ -1,4 +1,4 @@
-// The Play screen: the shelf, or the game that the address names.
+// The Play screen shows the shelf, or the game that the address names.
 
 import { isBegun } from "../model/game.js";
 import { fromNative, hashOf, isUnconfirmed, placeOf, rowsOf } from "../model/puzzle.js";
@@ -13,7 +13,10 @@ import { entriesOf, shelf } from "./shelf.js";
 
 const MISREAD = "These clues were misread or misprinted. Solve can look for where.";
 
-/** @param {import("../ui/api.js").Library} library @param {string} id a game's, or empty @param {AbortSignal} signal */
+/**
+ * Return the screen of the game with an id, or the shelf if the id is empty or unknown.
+ * @param {import("../ui/api.js").Library} library @param {string} id @param {AbortSignal} signal
+ */
 export function playScreen(library, id, signal) {
   const key = `play/${id}`;
   /** @type {import("../model/game.js").GameValue | undefined} */
@@ -46,8 +49,9 @@ export function playScreen(library, id, signal) {
 }
 
 /**
- * Plays a draft or a set of clues as it is now. Games of its earlier states stay, if they were begun.
- * @param {string} name @param {import("../model/puzzle.js").Native} puzzle @param {string} from its key
+ * Go to a game of the draft or the clues with the key `from`, as they are now. Games of their
+ * earlier states stay only if they were begun.
+ * @param {string} name @param {import("../model/puzzle.js").Native} puzzle @param {string} from
  */
 export function tryOut(name, puzzle, from) {
   const key = `${keyOfClues(puzzle)}-${hashOf([from, puzzle.palette, puzzle.title])}`;

@@ -1,4 +1,4 @@
-// All that there is to play, in sections.
+// The shelf lists all that there is to play, in sections.
 
 import { isBegun } from "../model/game.js";
 import { fromNative, kindsOf } from "../model/puzzle.js";
@@ -13,7 +13,7 @@ import { tiles } from "./tiles.js";
 
 /** @typedef {import("./tiles.js").Entry} Entry */
 
-/** The longest side in each section of one ink. @type {[number, string][]} */
+/** Each section of puzzles in one ink takes sides up to this length. @type {[number, string][]} */
 const SIZES = [
   [5, "First steps · 5×5"],
   [10, "Small · 10×10"],
@@ -24,7 +24,10 @@ const [COLOUR, OTHER_KINDS, SOLID] = ["In colour", "Blots, triangles and triddle
 const CREDIT =
   "Most of these pictures are adapted from Twemoji, © Twitter, Inc. and other contributors, CC BY 4.0. Each puzzle gives its own credit.";
 
-/** @param {import("../ui/api.js").Listed[]} listed @returns {Entry[]} */
+/**
+ * Return the shelf's entries for those of the listed puzzles that could be read.
+ * @param {import("../ui/api.js").Listed[]} listed @returns {Entry[]}
+ */
 export const entriesOf = (listed) =>
   listed.flatMap(({ name, puzzle }) => {
     if (!puzzle) return [];
@@ -70,7 +73,10 @@ export function shelf(library, signal) {
   );
 }
 
-/** @param {Entry} entry */
+/**
+ * Return the title of the section in which a puzzle of the gallery belongs.
+ * @param {Entry} entry
+ */
 function sectionOf({ puzzle }) {
   const read = fromNative(puzzle);
   if (read.geometry.isSolid) return SOLID;

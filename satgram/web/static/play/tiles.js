@@ -1,4 +1,5 @@
-// Puzzles to pick from. A title would give the picture away, so it shows only once that is solved.
+// This module makes the tiles from which a puzzle is picked. A title would give the picture away,
+// so it shows only once the puzzle is solved.
 
 import { Pen } from "../board/pen.js";
 import { STONE, cubeRgb } from "../cubes/paint.js";
@@ -17,13 +18,13 @@ import { go, redraw } from "../ui/navigation.js";
  * @typedef {object} Entry
  * @property {string} name
  * @property {import("../model/puzzle.js").Native} puzzle
- * @property {string} key its game's
+ * @property {string} key The puzzle's game is stored under this key.
  * @property {string} address
- * @property {boolean} [isOwn] it is listed only while its game is stored
+ * @property {boolean} [isOwn] The puzzle is listed only while its game is stored.
  */
 
-const SMOOTH_SIDE = 144; // pixels, of a thumbnail with slanting edges
-const GUESSED_BLOT = 3; // cells
+const SMOOTH_SIDE = 144; // A thumbnail with slanting edges is about this many pixels wide.
+const GUESSED_BLOT = 3; // A thumbnail takes a blot to be this many cells long.
 
 /** @param {Entry[]} entries */
 export const tiles = (entries) => box("tiles", ...entries.map(tile));
@@ -65,7 +66,7 @@ function tile(entry) {
   return box("tile-place", opener, (game || entry.isOwn) && remover);
 }
 
-/** @param {import("../model/game.js").GameValue} game */
+/** Return a small picture of a game's marks. @param {import("../model/game.js").GameValue} game */
 function marksThumbnail({ puzzle, marks, won }) {
   const read = fromNative(puzzle);
   const { palette, geometry } = read;
@@ -82,8 +83,11 @@ function marksThumbnail({ puzzle, marks, won }) {
   return thumbnail(puzzle, (cell) => (cells[cell] === OPEN ? "#d5d9e2" : palette[cells[cell]].rgb));
 }
 
-/** A plaid of each line's amount of ink and main colour. It tells puzzles apart, and spoils none.
- * @param {import("../model/puzzle.js").Native} native */
+/**
+ * Return a small plaid that shows each line's amount of ink and its main colour. It tells puzzles
+ * apart, and spoils none.
+ * @param {import("../model/puzzle.js").Native} native
+ */
 function cluesThumbnail(native) {
   const { geometry, clues, palette, kind } = fromNative(native);
   const summaries = clues.map((ofAxis, axis) =>
@@ -113,7 +117,10 @@ function cluesThumbnail(native) {
   });
 }
 
-/** @param {import("../model/puzzle.js").Native} native @param {(cell: number) => string} lookOf */
+/**
+ * Return a small canvas that shows a flat puzzle's cells in the colours that a function gives.
+ * @param {import("../model/puzzle.js").Native} native @param {(cell: number) => string} lookOf
+ */
 function thumbnail(native, lookOf) {
   const { geometry, palette } = fromNative(native);
   const isPixels = geometry.isBox && !hasTriangles(palette);

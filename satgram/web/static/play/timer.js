@@ -1,4 +1,5 @@
-// The time spent on a game. It is stored beside the game, so that undo leaves it alone.
+// This module counts the time spent on a game. The time is stored beside the game, so that undo
+// leaves it alone.
 
 import { isBegun } from "../model/game.js";
 import { forget, load, save, saveRoutinely } from "../storage/store.js";
@@ -13,7 +14,7 @@ export function clockText(seconds) {
   return hours ? `${hours}:${padded(minutes)}:${padded(rest)}` : `${minutes}:${padded(rest)}`;
 }
 
-/** It runs from the first mark to the last, while the page is in view. */
+/** A Timer runs from a game's first mark until it is won, while the page is in view. */
 export class Timer {
   /** @param {import("../storage/documents.js").Work<import("../model/game.js").GameValue>} work @param {AbortSignal} signal */
   constructor(work, signal) {

@@ -1,4 +1,4 @@
-// The clues as fields to edit, each beside its crop if it was scanned.
+// A ClueEditor shows the clues as fields to edit, each beside its crop if it was scanned.
 
 import { lineName, withLine, withText } from "../model/clue-set.js";
 import { clueText, fromNative, geometryOf, parseClue } from "../model/puzzle.js";
@@ -56,7 +56,7 @@ export class ClueEditor {
       ofAxis.forEach((clue, index) => {
         const { item, crop, field, note } = this.#rows[axis][index];
         const { typed, doubt = "", crop: place } = notes[axis][index];
-        // While it means the same, a field stays as it was typed.
+        // The field in use stays as it was typed, for as long as its text means the same clue.
         const isAsTyped =
           field === document.activeElement && same(parseClue(field.value, axis, read), clue);
         if (typed || !isAsTyped) showIn(field, typed ?? clueText(clue, read));
@@ -107,7 +107,10 @@ export class ClueEditor {
     this.currentName.textContent = lineName(this.work.value.puzzle, line);
   }
 
-  /** @param {number} offset from the current line @param {"insert" | "remove"} action */
+  /**
+   * Insert or remove a line at an offset from the current line.
+   * @param {number} offset @param {"insert" | "remove"} action
+   */
   #change(offset, action) {
     const [axis, index] = this.current;
     this.work.edit((set) => withLine(set, [axis, index + offset], action));
@@ -121,7 +124,11 @@ export class ClueEditor {
     fill(this.lists[axis], ...this.#rows[axis].map(({ item }) => item));
   }
 
-  /** A text area, so that a long clue wraps. @param {Line} line @returns {Row} */
+  /**
+   * Return the elements that edit a line's clue. The field is a text area, so that a long clue
+   * wraps.
+   * @param {Line} line @returns {Row}
+   */
   #row(line) {
     const name = lineName(this.work.value.puzzle, line);
     const field = make("textarea", {

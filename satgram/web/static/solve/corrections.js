@@ -1,4 +1,5 @@
-// For clues with no solution: the lines that conflict, and corrections to apply.
+// This module shows, for clues with no solution, the lines that conflict and the corrections to
+// apply.
 
 import { lineName } from "../model/clue-set.js";
 import { clueText, fromNative } from "../model/puzzle.js";
@@ -58,7 +59,7 @@ export class Corrections {
   }
 }
 
-/** @param {Correction} fix */
+/** Return the label of the button that applies a correction. @param {Correction} fix */
 function describe({ slip, unique, puzzle, axis, index, other_index: other }) {
   const outcome = unique ? "unique" : "several solutions";
   if (!axis || !index) return `Put this right: ${slip} (${outcome})`;

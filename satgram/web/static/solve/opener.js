@@ -1,4 +1,4 @@
-// Opening clues from text, a file or an image. Each becomes a new document.
+// This module opens clues from text, a file or an image. Each becomes a new document.
 
 import { clueSetOf } from "../model/clue-set.js";
 import { createDocument } from "../storage/documents.js";
@@ -15,17 +15,23 @@ import { notify } from "../ui/notices.js";
 const EXAMPLE = "Rows:\n1 1\n5\n5\n3\n1\nColumns:\n2\n4\n4\n4\n2";
 const NO_ROOM_FOR_CROPS =
   "Your browser has no room for the crops of the image, so a reload loses them.";
-const [USUAL, LONG] = [20, 120]; // seconds
+const [USUAL, LONG] = [20, 120];
 
-/** The puzzles of the last file, if it had several. @type {Listed[]} */
+/** The puzzles of the last file stay here, if it had several. @type {Listed[]} */
 let lastFile = [];
 /** Crops are too large to keep with the work. @type {Map<string, string[][]>} */
 const crops = new Map();
 
-/** @param {string} key @returns {string[][] | undefined} */
+/**
+ * Return the crops of the image from which a set of clues was scanned, if this tab still has them.
+ * @param {string} key @returns {string[][] | undefined}
+ */
 export const cropsOf = (key) => crops.get(key) ?? inThisTab.load(`crops/${key}`);
 
-/** @param {Listed[]} opened the files that the studio was started with @param {AbortSignal} signal */
+/**
+ * Return the card that opens clues. It also offers the files that the studio was started with.
+ * @param {Listed[]} opened @param {AbortSignal} signal
+ */
 export function opener(opened, signal) {
   const asker = new Asker(signal);
 
@@ -85,7 +91,10 @@ function chooser(label, listed, topic) {
   return labelled(label, select);
 }
 
-/** @param {Listed} listed @param {unknown} topic of the notice, if it is faulty */
+/**
+ * Open a listed puzzle as a new set of clues, or show its error in a notice on the given topic.
+ * @param {Listed} listed @param {unknown} topic
+ */
 function open({ name, puzzle, error = "", warning, scan }, topic) {
   if (!puzzle) return notify(plainly(error), { topic });
   const key = createDocument(

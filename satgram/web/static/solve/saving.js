@@ -6,7 +6,7 @@ import { box, checkbox, make } from "../ui/dom.js";
 import { notify } from "../ui/notices.js";
 import { saver } from "../ui/saving.js";
 
-const PICTURE_FORMATS = ["pbm", "grid"]; // They hold no clues.
+const PICTURE_FORMATS = ["pbm", "grid"]; // These formats hold no clues.
 const LEFT_OUT = "The goal is left out while the picture is hidden.";
 const REPLACED =
   "The goal that was opened does not fit these clues, so the picture that is shown is saved in its place.";
@@ -15,10 +15,10 @@ export class ClueSaver {
   #keepsGoal = false;
 
   /**
+   * Make the controls that save a set of clues. `suffixes` maps each format to its suffix.
    * @param {import("../storage/documents.js").Work<import("../model/clue-set.js").ClueSet>} work
-   * @param {Record<string, string>} suffixes The keys are the formats.
-   * @param {() => {solution?: string[], showsPicture: boolean}} shown
-   * @param {AbortSignal} signal
+   * @param {Record<string, string>} suffixes
+   * @param {() => {solution?: string[], showsPicture: boolean}} shown @param {AbortSignal} signal
    */
   constructor(work, suffixes, shown, signal) {
     this.work = work;
@@ -34,7 +34,7 @@ export class ClueSaver {
     this.element = box("stack", element, this.goalKeeper, this.aboutGoal);
   }
 
-  /** Says what saving would do to the puzzle's own goal. */
+  /** Show what saving would do to the puzzle's own goal. */
   show() {
     const { goal } = this.work.value.puzzle;
     const { showsPicture } = this.shown();
@@ -49,7 +49,10 @@ export class ClueSaver {
     return this.#keepsGoal ? this.work.value.puzzle.goal : undefined;
   }
 
-  /** Returns null after saying why nothing can be saved. @param {string} format */
+  /**
+   * Return the puzzle to save in a format, or null after saying why nothing can be saved.
+   * @param {string} format
+   */
   #puzzleFor(format) {
     const { puzzle } = this.work.value;
     const [unfinished] = linesWith(this.work.value, "typed");

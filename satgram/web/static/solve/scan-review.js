@@ -1,4 +1,4 @@
-// What the studio says about how clues were read, and stepping through a scan's doubts.
+// A ScanReview says how clues were read from an image, and steps through the scan's doubts.
 
 import { confirmed, linesWith, withoutDoubt } from "../model/clue-set.js";
 import { isUnconfirmed, markCount } from "../model/puzzle.js";
@@ -66,7 +66,10 @@ export class ScanReview {
     if (line) this.editor.focus(line);
   }
 
-  /** Away from a doubt it only leads to one, so that none is accepted unseen. */
+  /**
+   * Accept the current line if it is in doubt, and go to the next doubt. A line must be current to
+   * be accepted, so that none is accepted unseen.
+   */
   #acceptCurrent() {
     const line = this.editor.current();
     if (this.doubts.map(String).includes(String(line)))

@@ -1,4 +1,5 @@
-// The Solve screen. The picture stays hidden until it is asked for.
+// On the Solve screen a person opens, edits and checks clues. The picture stays hidden until it is
+// asked for.
 
 import { boardFor } from "../board/boards.js";
 import { lineName, linesWith, withClues } from "../model/clue-set.js";
@@ -40,7 +41,7 @@ import { ScanReview } from "./scan-review.js";
 const describe = ({ name, puzzle }) => `${name}, ${sizeText(puzzle)}`;
 
 export class SolveScreen {
-  // These belong to the clues that `#judged` holds, and go when those change.
+  // The findings and the shown picture belong to the clues in `#judged`, and go when those change.
   #judged = "";
   /** @type {import("../ui/verdict.js").Findings} */ #findings = { verdict: "" };
   #showsPicture = false;
@@ -52,7 +53,7 @@ export class SolveScreen {
   constructor(library, work, signal) {
     this.work = work;
     this.editor = new ClueEditor(work, cropsOf(work.key));
-    // After the click that asked for it, which would take the focus back.
+    // The field gets the focus only after the click on the board, which would take it back.
     const onClue = (/** @type {import("../model/geometry.js").Line} */ line) =>
       this.editor.element.offsetParent && setTimeout(() => this.editor.focus(line));
     this.board = boardFor(geometryOf(work.value.puzzle), { onClue }, "look", signal);
@@ -126,7 +127,10 @@ export class SolveScreen {
     return element;
   }
 
-  /** A phone has room for one. @param {"clues" | "grid"} part */
+  /**
+   * Choose whether a phone, which has room for only one, shows the clues or the grid.
+   * @param {"clues" | "grid"} part
+   */
   #showPart(part) {
     this.element.dataset.part = part;
     press(this.parts, part === "clues" ? 0 : 1);
@@ -202,7 +206,10 @@ export class SolveScreen {
   }
 }
 
-/** @param {import("../model/clue-set.js").Line} line @param {Native} native */
+/**
+ * Return the message which says that a line's text is no clue, and how to write one.
+ * @param {import("../model/clue-set.js").Line} line @param {Native} native
+ */
 function howToWrite(line, native) {
   const { palette, kind } = fromNative(native);
   const symbols = inksOf(palette)

@@ -1,4 +1,5 @@
-// All stored work as one file, and back. Restoring adds, and never replaces.
+// This module writes all stored work to one backup file, and restores it from one. Restoring adds
+// documents, and never replaces any.
 
 import { isClueSet } from "../model/clue-set.js";
 import { isDraft } from "../model/draft.js";
@@ -9,7 +10,7 @@ import { VERSION, entryAt, isUnsaved, keysFrom, load, tryToSave } from "./store.
 
 /**
  * @typedef {object} Report
- * @property {string[]} stored These are the names of the documents that were added.
+ * @property {string[]} stored The documents with these names were added.
  * @property {string[]} unstored The browser refused these documents, so only this tab holds them.
  * @property {number} present
  * @property {number} unreadable
@@ -30,10 +31,14 @@ export function backupText() {
   return `${JSON.stringify({ [MARK]: 1, entries })}\n`;
 }
 
-/** @param {string} text */
+/** Tell whether a file's text begins as a backup does. @param {string} text */
 export const isBackup = (text) => text.slice(0, 100).includes(`"${MARK}"`);
 
-/** Throws if the text is no backup. @param {string} text @returns {Report} */
+/**
+ * Add the documents and settings of a backup to the store, and return a report of what happened.
+ * Throw an error if the text is no readable backup.
+ * @param {string} text @returns {Report}
+ */
 export function restore(text) {
   const entries = entriesIn(text);
   /** @type {Report} */
@@ -71,15 +76,21 @@ export function restore(text) {
 /** @param {import("./store.js").Entry | null | undefined} entry */
 const valueOf = (entry) => (entry?.version === VERSION ? entry.value : undefined);
 
-/** A document may be here already, under its own key or under one that an earlier restore gave it.
- * @param {string} key @param {unknown} value @param {object} backedUp */
+/**
+ * Return the key under which a backup's document is already stored, if it is. That may be its own
+ * key, or one that an earlier restore gave it.
+ * @param {string} key @param {unknown} value @param {object} backedUp
+ */
 function keyOfCopy(key, value, backedUp) {
   if (same(load(key), value)) return key;
   const others = documentsOf(key.split("/")[0]).filter((kept) => !(kept.key in backedUp));
   return others.find((kept) => same(kept.value, value))?.key;
 }
 
-/** @param {string} text @returns {Record<string, import("./store.js").Entry | null>} */
+/**
+ * Return the entries in a backup's text, or throw an error that says why they cannot be read.
+ * @param {string} text @returns {Record<string, import("./store.js").Entry | null>}
+ */
 function entriesIn(text) {
   if (!isBackup(text)) throw new Error("This file is not a backup of the studio.");
   let backup;

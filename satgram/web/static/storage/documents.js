@@ -1,26 +1,32 @@
-// The one way in which work is kept. A document is a draft, a game or a set of clues. Its key is
-// its kind and its id, and its value is plain JSON that is never changed in place.
+// All work is kept as documents, each of which is a draft, a game or a set of clues. A document's
+// key is its type and its id, and its value is plain JSON that is never changed in place.
 
 import { notify } from "../ui/notices.js";
 import { PREFIX, forget, inThisTab, keysFrom, load, save, saveRoutinely } from "./store.js";
 
 const MOST_STEPS = 500;
-const CHARACTERS_KEPT_OVER_A_RELOAD = 300_000; // of each document's history
+const CHARACTERS_KEPT_OVER_A_RELOAD = 300_000; // The limit applies to each document's history.
 const FOLLOWED = "Another tab changed this, and this tab has followed it. Undo takes that back.";
 const HISTORY_LOST = "Your browser had no room to keep the undo history over the reload.";
 const REMOVED = "Another tab removed this. If you change it here, it is kept again.";
 
-/** @param {unknown} one @param {unknown} other */
+/** Tell whether two values give the same JSON. @param {unknown} one @param {unknown} other */
 export const same = (one, other) => JSON.stringify(one) === JSON.stringify(other);
 
-/** @template T */
+/**
+ * A Work is an open document with its undo history. It stores each edit, and follows other tabs.
+ * @template T
+ */
 export class Work {
   /** @type {T[]} */ #past = [];
   /** @type {T[]} */ #future = [];
   /** @type {Set<() => void>} */ #listeners = new Set();
   #lastField = "";
 
-  /** @param {string} key @param {T} blank its value until it is first stored */
+  /**
+   * Open the document with a key. It has the value `blank` until it is first stored.
+   * @param {string} key @param {T} blank
+   */
   constructor(key, blank) {
     this.key = key;
     /** @type {T} */
@@ -52,8 +58,9 @@ export class Work {
   }
 
   /**
-   * @param {(value: T) => T} change gets the document as it is now
-   * @param {string} field edits in a row from one field are one step to undo
+   * Apply a change to the document's latest value, and store the result. Successive edits from the
+   * same named field are undone as one step.
+   * @param {(value: T) => T} change @param {string} field
    */
   edit(change, field = "") {
     this.catchUp();
@@ -72,7 +79,7 @@ export class Work {
     this.#move(() => [this.#future, this.#past]);
   }
 
-  /** Take over what another tab has stored. */
+  /** Take over the value that another tab has stored, as a step that can be undone. */
   catchUp() {
     const value = load(this.key);
     if (value === undefined || same(value, this.value)) return;
@@ -96,7 +103,11 @@ export class Work {
     this.#lastField = "";
   }
 
-  /** @param {() => T[][]} stacks the one to take from and the one to add to */
+  /**
+   * Undo or redo one step. The function gives the stack to take a value from, and the stack that
+   * receives the present value.
+   * @param {() => T[][]} stacks
+   */
   #move(stacks) {
     this.catchUp();
     const [from, to] = stacks();
@@ -120,7 +131,11 @@ export class Work {
   }
 }
 
-/** Those that this tab has shown, so that their histories outlast a change of screen. @type {Map<string, Work<any>>} */
+/**
+ * The documents that this tab has shown stay here, so that their histories outlast a change of
+ * screen.
+ * @type {Map<string, Work<any>>}
+ */
 const opened = new Map();
 
 addEventListener("storage", ({ key, newValue }) => {
@@ -140,10 +155,16 @@ export function openDocument(key, blank) {
   return work;
 }
 
-/** Keys of one kind sort by age. @param {string} kind */
+/**
+ * Return a new key for a document of the given type. The keys of one type sort by age.
+ * @param {string} kind
+ */
 export const newKey = (kind) => `${kind}/${Date.now()}-${Math.random().toString(36).slice(2, 6)}`;
 
-/** @param {string} kind @param {unknown} value @returns {string} its key */
+/**
+ * Store a value as a new document of the given type, and return its key.
+ * @param {string} kind @param {unknown} value @returns {string}
+ */
 export function createDocument(kind, value) {
   const key = newKey(kind);
   save(key, value);
@@ -157,14 +178,22 @@ export function removeDocument(key) {
   forget(`timer/${key}`);
 }
 
-/** The newest first. @param {string} kind @returns {{key: string, value: any}[]} */
+/**
+ * Return the stored documents of one type, in descending order of their keys, which puts the newest
+ * draft or clues first.
+ * @param {string} kind @returns {{key: string, value: any}[]}
+ */
 export const documentsOf = (kind) =>
   keysFrom(`${kind}/`)
     .reverse()
     .map((key) => ({ key, value: load(key) }))
     .filter(({ value }) => value);
 
-/** The one last shown in this tab, or else in any; or else the newest, or a new one. @param {string} kind @returns {string} */
+/**
+ * Return the key of the document of a type that this tab last showed, or else that any tab did.
+ * Failing that, return the newest document's key, or a new key.
+ * @param {string} kind @returns {string}
+ */
 export function latestKey(kind) {
   const shown = [inThisTab.load(`latest/${kind}`), load(`latest/${kind}`)];
   const existing = shown.find((key) => key && (opened.has(key) || load(key)));

@@ -1,4 +1,4 @@
-// This file says under which key a puzzle's game is kept, and begins that game.
+// This module says under which key a puzzle's game is kept, and begins that game.
 
 import { newGame, withScannedMarks } from "../model/game.js";
 import { axesOf, fromNative, hashOf, markCount } from "../model/puzzle.js";
@@ -7,22 +7,30 @@ import { load } from "./store.js";
 
 /** @typedef {import("../model/puzzle.js").Native} Native */
 
-/** Every key of a game begins with this one, which depends only on the clues and the given cells.
- * @param {Native} native */
+/**
+ * Return the start of every key of a puzzle's games, which depends only on its clues and given
+ * cells.
+ * @param {Native} native
+ */
 export function keyOfClues(native) {
   const { given = null, sides = [] } = native;
   return `play/${hashOf([...axesOf(native), given, ...sides])}`;
 }
 
-/** Marks mean the same in two puzzles only if these are equal. @param {Native} native */
+/**
+ * Return a puzzle's kind of clue and its palette. Marks mean the same in two puzzles only if these
+ * are equal.
+ * @param {Native} native
+ */
 function kindAndInks(native) {
   const { kind, palette } = fromNative(native);
   return [kind.name, palette];
 }
 
 /**
- * Two puzzles share a game only if a player could not tell them apart. Storage of version 1 may
- * also hold a game under the key of its clues alone, and that goes on if its inks are the same.
+ * Return the key under which a puzzle's game is stored. Two puzzles share a game only if a player
+ * could not tell them apart. Storage of version 1 may also hold a game under the key of its clues
+ * alone, and that game goes on if its inks are the same.
  * @param {Native} native
  */
 export function gameKey(native) {
@@ -34,8 +42,11 @@ export function gameKey(native) {
   return kept && same(kindAndInks(kept.puzzle), kindAndInks(native)) ? shortKey : key;
 }
 
-/** A new game goes on from the puzzle's marks. They are an edit, so that Undo takes them back.
- * @param {string} key @param {string} name @param {Native} puzzle @param {string} [from] */
+/**
+ * Open the game with a key, or begin it. A new game takes over the puzzle's marks as an edit, so
+ * that Undo takes them back.
+ * @param {string} key @param {string} name @param {Native} puzzle @param {string} [from]
+ */
 export function openGame(key, name, puzzle, from) {
   const isNew = !load(key);
   /** @type {import("../model/game.js").GameValue} */

@@ -1,5 +1,5 @@
-// Storage of version 1 may hold three things outside any document, and a scan's marks beside their
-// puzzle. This file moves them. Drafts and games need no change.
+// Storage of version 1 may hold three values outside any document, and a scan's marks beside their
+// puzzle. This module moves them. Drafts and games need no change.
 
 import { clueSetOf } from "../model/clue-set.js";
 import { newGame } from "../model/game.js";
@@ -7,11 +7,17 @@ import { documentsOf, newKey } from "./documents.js";
 import { gameKey } from "./games.js";
 import { forget, load, save } from "./store.js";
 
-/** @param {any} set It is a set of clues, as it was stored. */
+/**
+ * Return a stored set of clues with any marks that lay beside its puzzle moved into the puzzle.
+ * @param {any} set
+ */
 export const withMarksInPuzzle = ({ marks, ...set }) =>
   marks ? { ...set, puzzle: { ...set.puzzle, marks } } : set;
 
-/** Each is removed only once its new form is stored. */
+/**
+ * Bring older stored values into their present form. Each is removed only once its new form is
+ * stored.
+ */
 export function migrate() {
   const solving = load("solving");
   if (solving && save(newKey("clues"), clueSetOf("Your clues", solving))) forget("solving");

@@ -1,4 +1,5 @@
-// What the browser keeps. Every value carries a version, and no failure is silent.
+// This module reads and writes the browser's storage. Every value carries a version, and no failure
+// is silent.
 
 import { notify } from "../ui/notices.js";
 
@@ -12,11 +13,14 @@ const TOO_NEW =
 
 /** @typedef {{version: number, value: any}} Entry */
 
-/** Values that could not be stored, so that they at least outlast a change of screen. */
+/** Values that could not be stored stay here, so that they at least outlast a change of screen. */
 const unsaved = new Map();
 addEventListener("beforeunload", (event) => unsaved.size && event.preventDefault());
 
-/** @param {string} key @returns {Entry | null} */
+/**
+ * Return the value under a key with its version, even if only this tab holds it.
+ * @param {string} key @returns {Entry | null}
+ */
 export function entryAt(key) {
   return unsaved.has(key) ? { version: VERSION, value: unsaved.get(key) } : stored(key);
 }
@@ -30,7 +34,10 @@ function stored(key) {
   }
 }
 
-/** @param {string} key @returns {any} */
+/**
+ * Return the value under a key, or undefined if there is none of this version.
+ * @param {string} key @returns {any}
+ */
 export function load(key) {
   const entry = entryAt(key);
   return entry?.version === VERSION ? entry.value : undefined;
@@ -39,21 +46,29 @@ export function load(key) {
 /** @param {string} key */
 const isTooNew = (key) => (stored(key)?.version ?? 0) > VERSION;
 
-/** Tells whether a value is held only by this tab. @param {string} key */
+/** Tell whether the value under a key is held only by this tab. @param {string} key */
 export const isUnsaved = (key) => unsaved.has(key);
 
-/** @param {string} key @param {unknown} value @returns {boolean} whether it will outlast the tab */
+/**
+ * Store a value, and return whether it will outlast the tab. A failure shows a notice.
+ * @param {string} key @param {unknown} value @returns {boolean}
+ */
 export function save(key, value) {
   const isStored = tryToSave(key, value);
   if (!isStored) notify(isTooNew(key) ? TOO_NEW : NOT_SAVED, { lasting: true });
   return isStored;
 }
 
-/** A value that changes by itself, such as a timer, reports only its first failure.
- * @param {string} key @param {unknown} value */
+/**
+ * Store a value that changes by itself, such as a timer, and report only its first failure.
+ * @param {string} key @param {unknown} value
+ */
 export const saveRoutinely = (key, value) => (isUnsaved(key) ? tryToSave : save)(key, value);
 
-/** The caller must report a failure, for which this returns false. @param {string} key @param {unknown} value */
+/**
+ * Store a value, or else hold it in this tab and return false. The caller must report a failure.
+ * @param {string} key @param {unknown} value
+ */
 export function tryToSave(key, value) {
   const isStored = !isTooNew(key) && wasWritten(key, value);
   if (isStored) unsaved.delete(key);
@@ -77,7 +92,10 @@ export function forget(key) {
   if (stored(key)) localStorage.removeItem(PREFIX + key);
 }
 
-/** @param {string} start */
+/**
+ * Return the sorted keys that begin with the given text, whether stored or only held by this tab.
+ * @param {string} start
+ */
 export function keysFrom(start) {
   const keys = new Set(unsaved.keys());
   try {
@@ -89,7 +107,7 @@ export function keysFrom(start) {
   return [...keys].filter((key) => key.startsWith(start)).sort();
 }
 
-/** What only this tab needs, and can do without. It outlasts a reload. */
+/** This store holds what only this tab needs and can do without. It outlasts a reload. */
 export const inThisTab = {
   /** @param {string} key @returns {any} */
   load(key) {
@@ -99,7 +117,10 @@ export const inThisTab = {
       return undefined;
     }
   },
-  /** Returns whether the value was stored. @param {string} key @param {unknown} value */
+  /**
+   * Store a value for this tab, and return whether that succeeded.
+   * @param {string} key @param {unknown} value
+   */
   save(key, value) {
     try {
       sessionStorage.setItem(PREFIX + key, JSON.stringify(value));

@@ -1,9 +1,10 @@
-// Asking the server. An answer to anything but the latest question is never handed on.
+// This module sends requests to the server. Only the answer to the latest question is handed on.
 
 import { dismiss, notify, showProgress } from "./notices.js";
 
 /**
- * @typedef {object} Listed a puzzle of a file, or why it cannot be shown
+ * @typedef {object} Listed
+ *   A Listed holds one puzzle of a file, or the reason why it cannot be shown.
  * @property {string} name
  * @property {import("../model/puzzle.js").Native} [puzzle]
  * @property {string} [error]
@@ -12,7 +13,7 @@ import { dismiss, notify, showProgress } from "./notices.js";
  * @typedef {{opened: Listed[], gallery: Listed[], themes: string[], formats: Record<string, string>}} Library
  */
 
-const SHOW_PROGRESS_AFTER = 500; // milliseconds
+const SHOW_PROGRESS_AFTER = 500;
 // Cancelling ends a worker process, so quick work that is no longer wanted may finish instead.
 const CANCEL_AFTER = 600;
 const LOOK_FOR_SERVER_EVERY = 1500;
@@ -20,10 +21,16 @@ const STOPPED = `The studio is not answering. Start it again with “satgram stu
 
 let isLookingForServer = false;
 
-/** The server's words, which put names in backquotes. @param {string} text */
+/**
+ * Return a message from the server without the backquotes that it puts around names.
+ * @param {string} text
+ */
 export const plainly = (text) => text.replaceAll("`", "");
 
-/** @param {string} path @param {RequestInit} [request] @returns {Promise<any>} */
+/**
+ * Return the JSON answer of an API route, or throw an error with a message for the user.
+ * @param {string} path @param {RequestInit} [request] @returns {Promise<any>}
+ */
 export async function fetchJson(path, request) {
   const response = await fetch(`api/${path}`, request).catch((error) => {
     if (error.name === "AbortError") throw error;
@@ -37,7 +44,7 @@ export async function fetchJson(path, request) {
   return answer;
 }
 
-/** When it is back, the notice goes, and "serverback" is sent. */
+/** Show a notice until the server answers again, and then send the event "serverback". */
 async function waitForServer() {
   notify(STOPPED, { lasting: true });
   if (isLookingForServer) return;
@@ -49,13 +56,17 @@ async function waitForServer() {
   dispatchEvent(new Event("serverback"));
 }
 
-/** One line of work. Its progress, a way to cancel, and its failure are notices. */
+/**
+ * An Asker has one question to the server under way at a time. It shows the progress, a way to
+ * cancel, and any failure as notices.
+ */
 export class Asker {
   /** @type {{stop: AbortController, since: number} | null} */ #current = null;
 
   /**
-   * @param {AbortSignal} signal
-   * @param {(message: string) => void} [onFailure] takes the place of a notice, and also hears of cancelling
+   * Make an Asker that lives until the signal aborts. If `onFailure` is given, it takes the place
+   * of a failure's notice, and also hears of cancelling.
+   * @param {AbortSignal} signal @param {(message: string) => void} [onFailure]
    */
   constructor(signal, onFailure) {
     this.onFailure = onFailure;
@@ -63,8 +74,9 @@ export class Asker {
   }
 
   /**
-   * @param {string} doing such as "Reading a.png" @param {string} operation @param {object} fields
-   * @returns {Promise<any>} null if it failed or is stale
+   * Ask the server for an operation, and return its answer, or null if it failed or is no longer
+   * wanted. Notices describe the work by `doing`, such as "Reading a.png".
+   * @param {string} doing @param {string} operation @param {object} fields @returns {Promise<any>}
    */
   async ask(doing, operation, fields) {
     this.forget();
@@ -96,8 +108,10 @@ export class Asker {
   }
 
   /**
-   * As `ask`, for work that has nothing to give when time runs out.
-   * @param {string} doing @param {string} operation @param {object} fields @param {() => unknown} [tryLonger]
+   * Ask the server for work that has nothing to give when time runs out. Return its answer, or null
+   * after a failure or a timeout. The notice of a timeout offers `tryLonger`, if that is given.
+   * @param {string} doing @param {string} operation @param {object} fields
+   * @param {() => unknown} [tryLonger]
    */
   async get(doing, operation, fields, tryLonger) {
     const answer = await this.ask(doing, operation, fields);
@@ -109,6 +123,7 @@ export class Asker {
     return null;
   }
 
+  /** Drop the question that is under way, so that its answer is never handed on. */
   forget() {
     const stale = this.#current;
     this.#current = null;

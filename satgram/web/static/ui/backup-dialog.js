@@ -1,4 +1,4 @@
-// Saving and restoring a backup.
+// This module shows the dialog that saves and restores a backup.
 
 import { backupText, isBackup, restore } from "../storage/backup.js";
 import { box, button, make, plural, remark } from "./dom.js";
@@ -37,7 +37,11 @@ export function showBackupDialog() {
   dialog.showModal();
 }
 
-/** For wherever a puzzle's file is expected. @param {File} file */
+/**
+ * Restore a file if it is a backup, and return whether it is one. Every place that takes a puzzle's
+ * file calls this first.
+ * @param {File} file
+ */
 export async function restoreIfBackup(file) {
   const found = isBackup(
     await file
@@ -62,7 +66,10 @@ async function restoreFrom(file) {
   }
 }
 
-/** @param {import("../storage/backup.js").Report} report */
+/**
+ * Return the text of the notice that says what a restore did.
+ * @param {import("../storage/backup.js").Report} report
+ */
 function describe({ stored, unstored, present, unreadable, lacksSettings }) {
   const counts = [
     `Restored ${plural(stored.length, "document")}`,

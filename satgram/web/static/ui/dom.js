@@ -1,11 +1,10 @@
-// Building the page. Text only ever goes in as text, never as markup.
+// This module builds the page's elements. Text only ever goes in as text, never as markup.
 
 /** @typedef {Node | string | false | null | undefined} Child */
 
 /**
- * @template {keyof HTMLElementTagNameMap} K
- * @param {K} tag
- * @param {object} properties
+ * Return a new element with the given tag, properties and children.
+ * @template {keyof HTMLElementTagNameMap} K @param {K} tag @param {object} properties
  * @param {...Child} children
  */
 export function make(tag, properties = {}, ...children) {
@@ -15,15 +14,18 @@ export function make(tag, properties = {}, ...children) {
   return element;
 }
 
-/** @param {Element} element @param {...Child} children */
+/**
+ * Replace an element's children, leaving out any that are empty or false.
+ * @param {Element} element @param {...Child} children
+ */
 export function fill(element, ...children) {
   element.replaceChildren(...children.flatMap((child) => (child ? [child] : [])));
 }
 
-/** @param {string} className @param {...Child} children */
+/** Return a div with a class and children. @param {string} className @param {...Child} children */
 export const box = (className, ...children) => make("div", { className }, ...children);
 
-/** @param {string} text */
+/** Return a paragraph of muted text. @param {string} text */
 export const remark = (text) => make("p", { className: "muted" }, text);
 
 /** @param {string} text @param {() => unknown} action @param {object} more */
@@ -33,11 +35,17 @@ export const button = (text, action, more = {}) =>
 /** @param {string} text @param {HTMLElement} control */
 export const labelled = (text, control) => make("label", {}, text, control);
 
-/** @param {string} summary @param {...Child} children */
+/**
+ * Return a card that shows only its summary until it is opened.
+ * @param {string} summary @param {...Child} children
+ */
 export const folded = (summary, ...children) =>
   make("details", { className: "card" }, make("summary", {}, summary), box("stack", ...children));
 
-/** @param {string} name @param {Record<string, string>} options by value @param {string} [value] */
+/**
+ * Return a drop-down list with a name, given a map from each option's value to its text.
+ * @param {string} name @param {Record<string, string>} options @param {string} [value]
+ */
 export function choice(name, options, value) {
   const items = Object.entries(options).map(([key, text]) => make("option", { value: key }, text));
   const select = make("select", { ariaLabel: name }, ...items);
@@ -55,18 +63,23 @@ export function checkbox(text, checked, onChange) {
   return make("label", { className: "check" }, input, text);
 }
 
-/** Marks one of some buttons as the chosen one. @param {Element[]} buttons @param {number} index */
+/**
+ * Mark the button at an index as pressed, and the others as not pressed.
+ * @param {Element[]} buttons @param {number} index
+ */
 export function press(buttons, index) {
   buttons.forEach((one, at) => one.setAttribute("aria-pressed", String(at === index)));
 }
 
-/** Setting a field's text moves its caret, so it is set only if it differs.
- * @param {HTMLInputElement | HTMLTextAreaElement} field @param {string} text */
+/**
+ * Set a field's text only if it differs, because setting it moves the caret.
+ * @param {HTMLInputElement | HTMLTextAreaElement} field @param {string} text
+ */
 export function showIn(field, text) {
   if (field.value !== text) field.value = text;
 }
 
-/** Whether a key goes to a field. @param {Event} event */
+/** Tell whether a key event goes to a field or a dialog. @param {Event} event */
 export const isTyping = ({ target }) =>
   target instanceof Element && target.matches("input, textarea, select, dialog *");
 

@@ -1,11 +1,15 @@
-// Files coming in from the user, and going out to them.
+// This module takes files from the user, and hands files to them.
 
 import { box, button, make } from "./dom.js";
 import { notify } from "./notices.js";
 
 const LARGEST_FILE = 20 * 2 ** 20;
 
-/** The contents in base64, or null if they cannot be had. @param {Blob} file @returns {Promise<string | null>} */
+/**
+ * Return a file's contents in base64, or show a notice and return null if it is too large or
+ * unreadable.
+ * @param {Blob} file @returns {Promise<string | null>}
+ */
 export async function encoded(file) {
   if (file.size > LARGEST_FILE) {
     notify(`The studio opens files of up to ${LARGEST_FILE / 2 ** 20} MiB.`);
@@ -27,7 +31,7 @@ export function fileButton(label, take) {
   const input = make("input", { type: "file", hidden: true, ariaLabel: label });
   input.onchange = () => {
     const [file] = input.files ?? [];
-    input.value = ""; // or choosing the same file again would be no change
+    input.value = ""; // Otherwise, choosing the same file again would be no change.
     if (file) take(file);
   };
   return box(
@@ -37,7 +41,10 @@ export function fileButton(label, take) {
   );
 }
 
-/** A file may be dropped or pasted anywhere on the page. @param {(file: File) => unknown} take @param {AbortSignal} signal */
+/**
+ * Hand any file that is dropped or pasted on the page to a function, until the signal aborts.
+ * @param {(file: File) => unknown} take @param {AbortSignal} signal
+ */
 export function receiveFiles(take, signal) {
   /** @param {Event} event @param {DataTransfer | null} carried */
   const receive = (event, carried) => {

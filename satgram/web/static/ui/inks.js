@@ -1,10 +1,13 @@
-// The row of ink buttons.
+// This module makes the row of buttons with which an ink is chosen.
 
 import { button, press } from "./dom.js";
 import { contrasting } from "../model/colours.js";
 import { halvesOf, shapeOf } from "../model/palette.js";
 
-/** @param {HTMLElement} element @param {string} look */
+/**
+ * Give an element the background of an ink, which may be a triangle, and text that shows on it.
+ * @param {HTMLElement} element @param {string} look
+ */
 export function showInk(element, look) {
   const [left, diagonal, right] = halvesOf(look) ?? [];
   const toward = diagonal === "/" ? "bottom right" : "top right";
@@ -16,8 +19,10 @@ export function showInk(element, look) {
 }
 
 /**
- * Each shows its letter too, for those who cannot tell the colours apart.
- * @param {Pick<import("../model/puzzle.js").Puzzle, "palette" | "kind">} puzzle @param {number} chosen @param {(ink: number) => void} choose
+ * Return a button for each ink of a puzzle, with the chosen one pressed. Where clues name their
+ * inks, each button shows its letter too, for those who cannot tell the colours apart.
+ * @param {Pick<import("../model/puzzle.js").Puzzle, "palette" | "kind">} puzzle
+ * @param {number} chosen @param {(ink: number) => void} choose
  */
 export function inkButtons({ palette, kind }, chosen, choose) {
   const buttons = palette.slice(1).map(({ symbol, rgb }, index) => {

@@ -1,13 +1,15 @@
-// Choosing among the kept documents of one kind, beginning another, and deleting one.
+// This module makes the card that lists the stored documents of one type.
 
 import { documentsOf, latestKey, newKey, removeDocument } from "../storage/documents.js";
 import { box, button, choice, fill, labelled, make } from "./dom.js";
 import { addressOf, go } from "./navigation.js";
 
 /**
- * @template T
- * @param {import("../storage/documents.js").Work<T>} work the one on screen
- * @param {{list: string, begin: string}} labels @param {(value: T) => string} describe @param {AbortSignal} signal
+ * Return a card in which to choose another document of the same type as the one on screen, to begin
+ * a new one, or to delete this one.
+ * @template T @param {import("../storage/documents.js").Work<T>} work
+ * @param {{list: string, begin: string}} labels @param {(value: T) => string} describe
+ * @param {AbortSignal} signal
  */
 export function keptList(work, labels, describe, signal) {
   const [kind] = work.key.split("/");

@@ -1,15 +1,18 @@
-// Going from screen to screen. The address says all that a screen shows.
+// This module goes from screen to screen. The address says all that a screen shows.
 
 import { fill } from "./dom.js";
 import { dismissThoseOfTheScreen } from "./notices.js";
 
-/** The screen for each kind of document. @type {Record<string, string>} */
+/** Each type of document is shown on this screen. @type {Record<string, string>} */
 const SCREENS = { draft: "design", clues: "solve", play: "play" };
 
-/** @param {string} key a document's */
+/** Return the address of the screen that shows the document with a key. @param {string} key */
 export const addressOf = (key) => key.replace(/^\w+/, (kind) => SCREENS[kind]);
 
-/** The new screen is there on return, so a notice that follows belongs to it. @param {string} address */
+/**
+ * Show the screen at an address. It is there on return, so a notice that follows belongs to it.
+ * @param {string} address
+ */
 export function go(address) {
   if (address !== location.hash.slice(1)) history.pushState(null, "", `#${address}`);
   redraw();
@@ -17,7 +20,11 @@ export function go(address) {
 
 export const redraw = () => dispatchEvent(new Event("hashchange"));
 
-/** @param {(address: string, signal: AbortSignal) => HTMLElement} build the signal ends a screen's life */
+/**
+ * Show the screen that `build` makes for the address, now and whenever the address changes. The
+ * signal that `build` gets aborts when its screen is left.
+ * @param {(address: string, signal: AbortSignal) => HTMLElement} build
+ */
 export function showScreens(build) {
   const place = /** @type {HTMLElement} */ (document.getElementById("screen"));
   let life = new AbortController();

@@ -1,4 +1,5 @@
-// Errors, warnings and progress. They float above every screen, so they are always in view.
+// This module shows errors, warnings and progress. They float above every screen, so that they are
+// always in view.
 
 import { box, button, make } from "./dom.js";
 
@@ -6,14 +7,13 @@ import { box, button, make } from "./dom.js";
 const shown = new Map();
 
 /**
- * It stays until it is dismissed or replaced, or the screen changes.
- * @param {string} text
- * @param {object} [options]
- * @param {unknown} [options.topic] it replaces an earlier notice on this topic
- * @param {boolean} [options.lasting] it outlasts a change of screen
- * @param {boolean} [options.calm] nothing went wrong
- * @param {[string, () => unknown]} [options.offer] a button's label and its action
- * @param {boolean} [options.asks] Nothing happens until the offer is taken, so that gets the focus.
+ * Show a notice, which stays until it is dismissed or replaced, or the screen changes. It replaces
+ * an earlier notice on the same `topic`. A `lasting` notice outlasts a change of screen, and a
+ * `calm` one says that nothing went wrong. An `offer` is a button's label and its action. If the
+ * notice `asks`, nothing happens until the offer is taken, so that button gets the focus.
+ * @param {string} text @param {object} [options] @param {unknown} [options.topic]
+ * @param {boolean} [options.lasting] @param {boolean} [options.calm]
+ * @param {[string, () => unknown]} [options.offer] @param {boolean} [options.asks]
  */
 export function notify(text, { topic = text, lasting = false, calm = false, offer, asks } = {}) {
   const offered = offer && button(offer[0], () => (dismiss(topic), offer[1]()));

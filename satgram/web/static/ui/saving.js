@@ -1,4 +1,4 @@
-// Saving a puzzle as a file.
+// This module saves a puzzle as a file.
 
 import { isUnconfirmed } from "../model/puzzle.js";
 import { Asker } from "./api.js";
@@ -14,8 +14,10 @@ const UNCONFIRMED =
   "Compare them with the image and confirm them, or save as json.";
 
 /**
- * @param {Record<string, string>} suffixes by format
- * @param {(format: string) => Native | null} puzzleFor null if it has said why there is none
+ * Return the controls that save a puzzle, and the function `saveAs` behind them. `suffixes` maps
+ * each format to its suffix. `puzzleFor` gives the puzzle to save, or null once it has said why
+ * there is none.
+ * @param {Record<string, string>} suffixes @param {(format: string) => Native | null} puzzleFor
  * @param {AbortSignal} signal
  */
 export function saver(suffixes, puzzleFor, signal) {
@@ -23,8 +25,11 @@ export function saver(suffixes, puzzleFor, signal) {
   const named = Object.entries(suffixes).map(([name, suffix]) => [name, `${name} (${suffix})`]);
   const chosen = choice("Format", { ...PAGES, ...Object.fromEntries(named) }, "json");
 
-  /** Returns whether the user must first agree to a warning, which is then shown.
-   * @param {string} warning @param {string[]} accepted @param {(accepted: string[]) => unknown} retry */
+  /**
+   * Show a warning unless the user has accepted it, and return whether it was shown.
+   * @param {string} warning @param {string[]} accepted
+   * @param {(accepted: string[]) => unknown} retry
+   */
   function mustAsk(warning, accepted, retry) {
     if (!warning || accepted.includes(warning)) return false;
     const saveAnyway = () => retry([...accepted, warning]);
@@ -33,9 +38,9 @@ export function saver(suffixes, puzzleFor, signal) {
   }
 
   /**
-   * Asks before it leaves anything out. The answer saves the puzzle as it is by then.
-   * @param {string} format @param {string} suffix
-   * @param {string[]} accepted The user has agreed to these warnings.
+   * Download the puzzle in a format, but first ask about any loss that is not among the `accepted`
+   * warnings. Agreeing saves the puzzle as it is by then.
+   * @param {string} format @param {string} suffix @param {string[]} accepted
    * @returns {Promise<void>}
    */
   async function saveAs(format, suffix = suffixes[format] ?? `.${format}`, accepted = []) {

@@ -1,4 +1,4 @@
-// Light or dark: as the person chose, or else as their system is.
+// The theme is light or dark as the person chose, or else as their system is.
 
 import { load, save } from "../storage/store.js";
 

@@ -1,9 +1,9 @@
-// Buttons with an icon above their label.
+// This module makes the tool buttons, which have an icon above their label.
 
 import { button, isTyping, make } from "./dom.js";
 
 const SVG = "http://www.w3.org/2000/svg";
-/** Outlines in a square of 24. @type {Record<string, string>} */
+/** Each icon is an SVG path in a square of side 24. @type {Record<string, string>} */
 const ICONS = {
   square: "M5 5h14v14H5z",
   cross: "M6 6l12 12M18 6L6 18",
@@ -38,7 +38,10 @@ export function tool(label, icon, action, title = "") {
   return made;
 }
 
-/** Undo and Redo, with their keys. @param {import("../storage/documents.js").Work<any>} work @param {AbortSignal} signal */
+/**
+ * Return the Undo and Redo buttons of a document, and listen for their keys.
+ * @param {import("../storage/documents.js").Work<any>} work @param {AbortSignal} signal
+ */
 export function historyTools(work, signal) {
   const undo = tool("Undo", "undo", () => work.undo(), "Ctrl+Z");
   const redo = tool("Redo", "redo", () => work.redo(), "Ctrl+Y");

@@ -1,4 +1,5 @@
-// The verdict on a puzzle that is being edited. It belongs to one state of it, and goes with that.
+// This module shows the verdict on a puzzle that is being edited. A verdict belongs to one state of
+// the puzzle, and is withdrawn when that changes.
 
 import { lookalikes } from "../model/colours.js";
 import { fromNative, isUnconfirmed } from "../model/puzzle.js";
@@ -11,7 +12,7 @@ import { box, button, capitalised, fill, make, plural, remark } from "./dom.js";
  * @typedef {{verdict: string, stalled?: Place[], varying?: Place[], solution?: string[]}} Findings
  */
 
-const [QUICK, LONG] = [3, 90]; // seconds
+const [QUICK, LONG] = [3, 90];
 const CHECKING = "Checking…";
 /** A verdict on an unconfirmed reading is no verdict on the puzzle in the image. @type {Record<string, string>} */
 const IF_UNCONFIRMED = {
@@ -33,14 +34,20 @@ export class Verdict {
     addEventListener("serverback", () => this.#askAgain(QUICK), { signal });
   }
 
-  /** @param {string} headline @param {string} [detail] */
+  /**
+   * Drop the verdict and any check that is under way, and show a headline in their place.
+   * @param {string} headline @param {string} [detail]
+   */
   withdraw(headline = CHECKING, detail) {
     this.asker.forget();
     this.#unanswered = null;
     this.#say(headline, "", detail && remark(detail));
   }
 
-  /** @param {Native} puzzle */
+  /**
+   * Have the server check a puzzle, and show its verdict and where any solutions differ.
+   * @param {Native} puzzle
+   */
   async judge(puzzle, seconds = QUICK) {
     this.withdraw();
     this.#unanswered = puzzle;
@@ -84,7 +91,10 @@ export class Verdict {
       );
   }
 
-  /** @param {Native} puzzle @param {Findings} found @param {number} seconds */
+  /**
+   * Ask the server in which cells a puzzle's solutions differ, and add that to the findings.
+   * @param {Native} puzzle @param {Findings} found @param {number} seconds
+   */
   async #findWhere(puzzle, found, seconds) {
     const where = await this.asker.ask("Finding where solutions differ", "where", {
       puzzle,

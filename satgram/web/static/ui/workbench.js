@@ -1,5 +1,5 @@
-// The layout that every document's screen shares. No part changes size with what it says, so
-// nothing moves under the pointer.
+// The workbench is the frame that every document's screen shares. No part changes size with what it
+// says, so nothing moves under the pointer.
 //
 //   wide:  bar    panel       phone:  bar
 //          main   more                main
@@ -11,6 +11,7 @@ import { box, button, make } from "./dom.js";
 /** @typedef {import("./dom.js").Child} Child */
 
 /**
+ * Return a screen's element, built from its five parts, and a function that opens or closes `more`.
  * @param {string} screen
  * @param {{bar: Child[], main: Child[], panel: Child[], tools: Child[], more: Child[]}} parts
  */
