@@ -311,7 +311,7 @@ def test_the_line_solver_in_the_page_equals_the_library(page, studio, inks):
     found = page.evaluate(
         """async (cases) => {
           const { settle } = await import("/model/lines.js");
-          const { PLAIN } = await import("/model/kind.js");
+          const { PLAIN } = await import("/model/clue-kind.js");
           return JSON.parse(cases).map(([blocks, known]) => {
             const clue = blocks.map(([length, ink]) => ({ length, ink }));
             return settle(PLAIN, clue, Uint8Array.from(known))?.forced ?? null;

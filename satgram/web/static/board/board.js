@@ -3,7 +3,7 @@
 import { encloses, within } from "../model/geometry.js";
 import { HEXAGON } from "./hexagon.js";
 import { listenToKeys } from "./keys.js";
-import { LARGEST_CELL, SMALLEST_CELL, clueLengths, fittedCell } from "./layout.js";
+import { LARGEST_CELL, SMALLEST_CELL, clueLengths, fittedCell } from "./sizing.js";
 import { listenToPointers } from "./pointers.js";
 import { SQUARES } from "./squares.js";
 import { Surface } from "./surface.js";

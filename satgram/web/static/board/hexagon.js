@@ -3,11 +3,11 @@
 
 import { middleOf } from "../model/geometry.js";
 import { BLANK, OPEN } from "../model/palette.js";
-import { LARGEST_FONT, LEGIBLE_FONT, numberText, textLength } from "./layout.js";
+import { LARGEST_FONT, LEGIBLE_FONT, numberText, textLength } from "./sizing.js";
 import { BOLD_EVERY, BOLD_RULE, Painter, RIM, STRIPE, THIN_RULE } from "./paint.js";
 
 /**
- * @typedef {import("./layout.js").Layout} Layout
+ * @typedef {import("./sizing.js").Layout} Layout
  * @typedef {import("../model/geometry.js").Line} Line
  * @typedef {import("../model/triddler.js").Triddler} Triddler
  * @typedef {(from: number, to: number) => number[][]} Strip

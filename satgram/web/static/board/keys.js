@@ -4,7 +4,7 @@
 import { BLANK, OPEN, signOf } from "../model/palette.js";
 import { clueText } from "../model/puzzle.js";
 import { capitalised, isTyping } from "../ui/dom.js";
-import { ZOOM_STEP } from "./layout.js";
+import { ZOOM_STEP } from "./sizing.js";
 
 /** @type {Record<string, number[]>} */
 export const ARROWS = {

@@ -5,7 +5,7 @@ import { contrasting } from "../model/colours.js";
 import { encloses } from "../model/geometry.js";
 import { BLANK, OPEN, halvesOf, recoloured } from "../model/palette.js";
 import { isDark } from "../ui/theme.js";
-import { numberText } from "./layout.js";
+import { numberText } from "./sizing.js";
 import { MARKS, tentative } from "./marks.js";
 import { Pen } from "./pen.js";
 
@@ -14,7 +14,7 @@ import { Pen } from "./pen.js";
  * @typedef {import("./marks.js").Flag} Flag
  * @typedef {import("./marks.js").Spot} Spot
  * @typedef {import("../model/geometry.js").Line} Line
- * @typedef {import("../model/kind.js").Block} Block
+ * @typedef {import("../model/clue-kind.js").Block} Block
  * @typedef {{line: Line, block?: number, corners: number[][]}} Target
  *   A Target is the area of a clue, or of one of its numbers.
  * @typedef {object} Scene
@@ -37,7 +37,7 @@ import { Pen } from "./pen.js";
  *   Clues that overflow their band are pulled this far toward the cells.
  * @property {number | null} cursor
  * @property {string} counter
- * @typedef {import("./layout.js").Sizes & Position} View
+ * @typedef {import("./sizing.js").Sizes & Position} View
  */
 
 export const BOLD_EVERY = 5;

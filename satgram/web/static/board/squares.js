@@ -2,12 +2,12 @@
 // in view while the cells scroll.
 
 import { BLANK, OPEN } from "../model/palette.js";
-import { LARGEST_FONT, LEGIBLE_FONT, numberText, textLength } from "./layout.js";
+import { LARGEST_FONT, LEGIBLE_FONT, numberText, textLength } from "./sizing.js";
 import { BOLD_EVERY, BOLD_RULE, Painter, RIM, STRIPE, THIN_RULE } from "./paint.js";
 import { cornersOf } from "./pen.js";
 
 /**
- * @typedef {import("./layout.js").Layout} Layout
+ * @typedef {import("./sizing.js").Layout} Layout
  * @typedef {(along: number, length: number) => [number, number, number, number]} Area
  *   An Area gives the rectangle of part of a clue.
  */

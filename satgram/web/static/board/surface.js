@@ -2,7 +2,7 @@
 // stroke in progress.
 
 import { box, button, make } from "../ui/dom.js";
-import { ZOOM_STEP } from "./layout.js";
+import { ZOOM_STEP } from "./sizing.js";
 
 /**
  * @typedef {import("./paint.js").Scene} Scene

@@ -13,7 +13,7 @@ import { isDark } from "../ui/theme.js";
 /**
  * @typedef {import("../board/paint.js").Scene} Scene
  * @typedef {import("../model/puzzle.js").Puzzle} Puzzle
- * @typedef {import("../model/kind.js").Block} Block
+ * @typedef {import("../model/clue-kind.js").Block} Block
  * @typedef {import("./faces.js").Face} Face
  * @typedef {import("./faces.js").Faces} Faces
  * @typedef {import("./camera.js").Camera} Camera

@@ -1,7 +1,7 @@
 // This module handles a drawing's blots. They are kept on its cells, one bit for each axis, so that
 // a blot stays with its run while the picture changes. A run is blotted if any of its cells is.
 
-import { BLOTS, BLOTTED, holdsBlots } from "./kind.js";
+import { BLOTS, BLOTTED, holdsBlots } from "./clue-kind.js";
 import { BLANK } from "./palette.js";
 import { puzzleOfPicture } from "./puzzle.js";
 

@@ -1,6 +1,6 @@
 // This module edits the Solve screen's set of clues, which is a puzzle with a note on each line.
 
-import { BLOTS, holdsBlots } from "./kind.js";
+import { BLOTS, holdsBlots } from "./clue-kind.js";
 import {
   NO_CACHED_FACTS,
   axesOf,

@@ -1,11 +1,11 @@
 // This module defines count clues. As in Picross 3D, they say how many cubes a line has, and in how
 // many groups.
 
-import { Kind } from "./kind.js";
+import { Kind } from "./clue-kind.js";
 import { BLANK, OPEN } from "./palette.js";
 
 /**
- * @typedef {import("./kind.js").Block} Block
+ * @typedef {import("./clue-kind.js").Block} Block
  * @typedef {{cubes: number, groups: number, last: number}} State
  *   A CountState sums up the cells of a line so far.
  */

@@ -1,7 +1,7 @@
 // A draft is a drawing as it is stored: a native puzzle, with a few fields that only Design needs.
 
 import { blotsOf, puzzleOf } from "./blotting.js";
-import { PLAIN, holdsBlots } from "./kind.js";
+import { PLAIN, holdsBlots } from "./clue-kind.js";
 import { BLANK, OPEN } from "./palette.js";
 import {
   NO_CACHED_FACTS,

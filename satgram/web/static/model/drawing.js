@@ -8,7 +8,7 @@ import { mirroredInk } from "./inks.js";
  * @property {import("./puzzle.js").Native} source
  *   The puzzle that was opened supplies every field that is not named below, such as the credits.
  * @property {import("./geometry.js").Geometry} geometry
- * @property {import("./kind.js").Kind} kind The clues are of this kind unless there are blots.
+ * @property {import("./clue-kind.js").Kind} kind The clues are of this kind unless there are blots.
  * @property {import("./puzzle.js").Swatch[]} palette
  * @property {Uint8Array} cells
  * @property {Uint8Array} locks A 1 marks a cell that repair must not change.

@@ -1,11 +1,11 @@
 // This module defines clues with glued triangles. A block may begin and end with a cap, which
 // counts in its length. A block of caps alone has the ink BLANK.
 
-import { Kind } from "./kind.js";
+import { Kind } from "./clue-kind.js";
 import { BLANK, OPEN, colourOf, inksOf, shapeOf, signOf } from "./palette.js";
 
 /**
- * @typedef {import("./kind.js").Block} Block
+ * @typedef {import("./clue-kind.js").Block} Block
  * @typedef {import("./palette.js").Swatch} Swatch
  */
 

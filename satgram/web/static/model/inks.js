@@ -1,7 +1,7 @@
 // This module changes a drawing's inks, both whole ones and triangles.
 
 import { GLUED } from "./glued.js";
-import { PLAIN } from "./kind.js";
+import { PLAIN } from "./clue-kind.js";
 import { BLANK, halvesOf, inksOf, mainRgb, recoloured, shapeOf } from "./palette.js";
 
 /**

@@ -5,9 +5,9 @@ import { forcedByCount } from "./counts.js";
 import { BLANK, OPEN } from "./palette.js";
 
 /**
- * @typedef {import("./kind.js").Block} Block
- * @typedef {import("./kind.js").Kind} Kind
- * @typedef {import("./kind.js").Step & {block?: number, optional?: boolean}} State
+ * @typedef {import("./clue-kind.js").Block} Block
+ * @typedef {import("./clue-kind.js").Kind} Kind
+ * @typedef {import("./clue-kind.js").Step & {block?: number, optional?: boolean}} State
  */
 
 /**

@@ -5,19 +5,19 @@ import { COUNTS } from "./counts.js";
 import { Cuboid } from "./cuboid.js";
 import { Geometry } from "./geometry.js";
 import { GLUED } from "./glued.js";
-import { BLOTS, PLAIN } from "./kind.js";
+import { BLOTS, PLAIN } from "./clue-kind.js";
 import { BLANK, colourOf, hasTriangles, isLook, mainRgb } from "./palette.js";
 import { Triddler } from "./triddler.js";
 
 /**
- * @typedef {import("./kind.js").Block} Block
- * @typedef {import("./kind.js").Kind} Kind
+ * @typedef {import("./clue-kind.js").Block} Block
+ * @typedef {import("./clue-kind.js").Kind} Kind
  * @typedef {import("./palette.js").Swatch} Swatch
  * @typedef {import("./geometry.js").Line} Line
  * @typedef {Block[] | null} Clue A hidden clue is null.
  * @typedef {{geometry: Geometry, kind: Kind, palette: Swatch[], clues: Clue[][]}} Puzzle
  *   The clues are listed by axis, and the palette begins with the background.
- * @typedef {import("./kind.js").NativeBlock[] | null} NativeClue
+ * @typedef {import("./clue-kind.js").NativeBlock[] | null} NativeClue
  * @typedef {any[]} Grid A Grid lists rows of symbols, or in 3D layers of such rows.
  * @typedef {object} Native
  *   A Native is a puzzle in native JSON. In 3D its clues are nested one level deeper.

@@ -31,13 +31,13 @@ import { inkButtons } from "../ui/inks.js";
 import { historyTools, tool } from "../ui/tools.js";
 import { workbench } from "../ui/workbench.js";
 import { HintPanel } from "./hint-panel.js";
-import { mannerOf } from "./manners.js";
+import { mannerOf } from "./controls.js";
 import { Readout } from "./readout.js";
 import { Timer, clockText } from "./timer.js";
 
 /**
  * @typedef {import("../model/game.js").GameValue} GameValue
- * @typedef {import("./manners.js").Mode} Mode
+ * @typedef {import("./controls.js").Mode} Mode
  * @typedef {{label: string, leave: () => void}} WayBack
  */
 

@@ -1,7 +1,7 @@
 // A Readout shows the clues of the lines through the current cell, whole and in large type, and the
 // length of the drag.
 
-import { textLength } from "../board/layout.js";
+import { textLength } from "../board/sizing.js";
 import { isPlain } from "../board/paint.js";
 import { BLANK } from "../model/palette.js";
 import { clueText } from "../model/puzzle.js";

@@ -3,7 +3,7 @@
 
 /**
  * @typedef {import("../model/puzzle.js").Puzzle} Puzzle
- * @typedef {import("../model/kind.js").Block} Block
+ * @typedef {import("../model/clue-kind.js").Block} Block
  * @typedef {object} Sizes
  * @property {number} cell A cell's edge has this length.
  * @property {number} font The clues have this font size.
