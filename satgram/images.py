@@ -1,4 +1,7 @@
-"""Opening image files: for pixel art that is a puzzle, and for pictures to make one from."""
+"""This module opens image files, and shrinks enlarged pixel art back to one pixel for each cell.
+
+It serves pixel art that is a puzzle, pictures from which a puzzle is made, and images to scan.
+"""
 
 from __future__ import annotations
 
@@ -16,14 +19,19 @@ if TYPE_CHECKING:
     from PIL.Image import Image
     from PIL.ImageFile import ImageFile
 
-PIXEL_ART_SIDE = 100  # an image with no more cells than this a side is taken as it is
-SMALL_SIDE = 60  # such an image is meant pixel for pixel, even if its strokes are thick
+PIXEL_ART_SIDE = 100  # An image with at most this many cells on each side is taken as pixel art.
+# An image with at most this many pixels on each side is meant pixel for pixel, even if all its
+# strokes are two or three pixels thick.
+SMALL_SIDE = 60
 
-_KINDS = ("PNG", "JPEG", "GIF", "WEBP", "PPM", "BMP", "TIFF")
+_FORMATS = ("PNG", "JPEG", "GIF", "WEBP", "PPM", "BMP", "TIFF")
 
 
 def image_in(data: bytes) -> ImageFile | None:
-    """The image in a file, with only its header read; None if the file is something else."""
+    """Open a file's bytes as an image and read only its header, or return None if it is no image.
+
+    An image with too many pixels is refused, as is a TIFF or a PBM that would be read wrongly.
+    """
     # Text is by far the commonest input, and must not pay for loading Pillow.
     is_netpbm = data[:1] == b"P" and data[1:2] in b"123456" and data[2:3] in b" \t\r\n#"
     if not is_netpbm and b"\0" not in data[:1024]:
@@ -32,7 +40,7 @@ def image_in(data: bytes) -> ImageFile | None:
 
     with reporting_damage():
         try:
-            image = Image.open(io.BytesIO(data), formats=_KINDS)
+            image = Image.open(io.BytesIO(data), formats=_FORMATS)
         except (UnidentifiedImageError, ValueError):
             return None
         if image.width * image.height > MAX_IMAGE_PIXELS:
@@ -47,11 +55,16 @@ def image_in(data: bytes) -> ImageFile | None:
 
 
 def is_pbm(image: ImageFile) -> bool:
+    """Tell whether an image came from a PBM file, which is Netpbm's black-and-white format."""
     return image.custom_mimetype == "image/x-portable-bitmap"
 
 
 def unenlarged(image: Image) -> Image:
-    """Undo an enlargement by a whole factor, which leaves runs of equal rows and columns."""
+    """Shrink an image that was enlarged by a whole factor back to its original size.
+
+    An enlargement shows in runs of equal rows and columns. An image without such runs is returned
+    as it is, and so is one with over 256 colours, or a small one whose factor is under 4.
+    """
     if image.getcolors(256) is None:
         return image
     factor = gcd(*image.size)
@@ -65,7 +78,10 @@ def unenlarged(image: Image) -> Image:
 
 
 def _changes(image: Image, *, vertical: bool) -> Iterator[int]:
-    """The rows that differ from the one above, or the columns that differ from the one before."""
+    """Yield the index of each row of pixels that differs from the row before it.
+
+    The first row counts too. Unless `vertical` is set, columns are compared in place of rows.
+    """
     width, height = image.size
     previous = b""
     for at in range(height if vertical else width):

@@ -1,9 +1,11 @@
-"""Drawing: `terminal` makes text, and `document` makes SVG, PNG and PDF.
+"""This package draws puzzles and pictures as text, as images and as printed books.
 
-A page is built in three steps. `figures`, `triddlers` and `isometric` draw a puzzle in `shapes`,
-one unit to a cell; `pages` scales figures onto pages under their headings; `svg` and `pdf` write
-the shapes out and know nothing of puzzles. `png` draws them too.
+`terminal/` makes text. Everything else is built in three steps. First, `figure/` draws a puzzle as
+plain shapes, in which a cell is one unit wide. Then `slots` scales the figures and sets them under
+their headings, on the simple pages of `pages` or on those of `book/`. Last, `output/` writes the
+shapes as SVG, PNG or PDF.
 
-A `book` follows a `design` and the `print_rules`; `sections` orders its puzzles, `scales` sizes
-them, and `cover` wraps it.
+`document` runs those steps for `render_pages`, and `notebook` runs them for a notebook's display.
+`preview` shows what `make` did to a picture. `split_inks` tells text and figures alike which half
+of a split cell to draw as its triangle.
 """

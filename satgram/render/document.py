@@ -1,4 +1,4 @@
-"""Puzzles as an SVG or PNG image, or as a PDF booklet."""
+"""This module renders puzzles as an SVG or PNG image, or as a PDF booklet."""
 
 import re
 from collections.abc import Sequence
@@ -8,6 +8,7 @@ from satgram.model.errors import LimitError, SatgramError
 from satgram.model.limits import MAX_DRAWN_CELLS
 from satgram.model.picture import Picture, size_text
 from satgram.model.puzzle import Puzzle
+from satgram.render.figure.numbers import number_style
 from satgram.render.figure.puzzles import answer_figure, has_slopes, puzzle_figure
 from satgram.render.output.font import one_line, whole_line
 from satgram.render.output.svg import to_svg
@@ -18,7 +19,10 @@ PAGE_FORMATS = ("svg", "png", "pdf")
 
 
 class Sheet(NamedTuple):
-    """A puzzle and what is known about it. Drawing never solves or grades."""
+    """A Sheet holds a puzzle to be drawn, with its solution and difficulty if they are known.
+
+    The caller supplies both, since drawing never solves or grades.
+    """
 
     puzzle: Puzzle
     solution: Picture | None = None
@@ -33,10 +37,11 @@ def render_pages(
     answers: bool = False,
     paper: str = "a4",
 ) -> bytes:
-    """The bytes of a file in one of `PAGE_FORMATS`. Only a PDF holds several puzzles.
+    """Draw puzzles as "svg", "png" or "pdf", and return the bytes of the file.
 
-    `solved` draws each solution in its grid, and `answers` adds pages of small solutions to a
-    PDF. `paper` is a name or a size such as "6x9"; a puzzle too large for it gets a larger page.
+    Only a PDF holds several puzzles. `solved` draws each solution in its grid, and `answers` adds
+    pages of small solutions to a PDF. `paper` is a name or a size such as "6x9". A puzzle that is
+    too large for the paper gets a larger page.
     """
     book = [Sheet(sheet) if isinstance(sheet, Puzzle) else sheet for sheet in sheets]
     _check_request(len(book), format, answers, paper)
@@ -46,19 +51,18 @@ def render_pages(
         check_drawable(format, sheet.puzzle, name=name)
         _check_solution(sheet, name, solved or answers)
 
+    puzzles = [_entry(sheet, title, solved) for sheet, title in zip(book, titles, strict=True)]
+    if format == "svg":
+        return to_svg(image_page(puzzles[0]), titles[0])
     if format == "png":
         from satgram.render.output.png import to_png
 
         puzzle = book[0].puzzle
-        has_circles = not puzzle.clue_kind.tells_each_block
-        page = image_page(_entry(book[0], titles[0], solved))
-        return to_png(page, has_slopes(puzzle) or has_circles)
-    if format == "svg":
-        return to_svg(image_page(_entry(book[0], titles[0], solved)), titles[0])
+        smooth = has_slopes(puzzle) or number_style(puzzle).has_circles
+        return to_png(image_page(puzzles[0]), smooth)
 
     from satgram.render.output.pdf import to_pdf
 
-    puzzles = [_entry(sheet, title, solved) for sheet, title in zip(book, titles, strict=True)]
     pictures = [
         Entry(answer_figure(sheet.solution, sheet.puzzle), title, shape=sheet.puzzle.shape)
         for sheet, title in zip(book, titles, strict=True)
@@ -69,6 +73,7 @@ def render_pages(
 
 
 def _check_request(count: int, format: str, answers: bool, paper: str) -> None:
+    """Refuse an unknown format or paper, an empty batch, or an image of several pages."""
     if format not in PAGE_FORMATS:
         raise SatgramError(f"cannot draw as {format!r}: choose from {', '.join(PAGE_FORMATS)}")
     paper_size(paper)
@@ -91,6 +96,7 @@ def check_drawable(format: str, puzzle: Puzzle, *, name: str = "the puzzle") -> 
 
 
 def _check_solution(sheet: Sheet, name: str, needs_solution: bool) -> None:
+    """Refuse a sheet whose solution is needed but missing, or does not fit its puzzle."""
     puzzle, solution, _ = sheet
     if needs_solution and solution is None:
         raise SatgramError(f"{name} has no solution to draw")
@@ -99,6 +105,7 @@ def _check_solution(sheet: Sheet, name: str, needs_solution: bool) -> None:
 
 
 def _title(puzzle: Puzzle, number: int, count: int) -> str:
+    """Return the heading of a puzzle, which includes its number if it is one of several."""
     title = one_line(puzzle.title)
     if count == 1:
         return title or "Nonogram"
@@ -106,18 +113,22 @@ def _title(puzzle: Puzzle, number: int, count: int) -> str:
 
 
 def own_title(puzzle: Puzzle) -> str:
-    """Empty if it is only the puzzle's number in some other batch."""
+    """Return a puzzle's title as one line, or "" if it is only a number from some other batch."""
     return "" if re.fullmatch(r"Puzzle \d+|\$\d+", puzzle.title) else one_line(puzzle.title)
 
 
 def size_and_kind(puzzle: Puzzle) -> str:
-    """Such as "15x15 · blots", since a reader must know by which rules the clues go."""
+    """Describe a puzzle's size and kinds for its heading, as in "15x15 · blots".
+
+    The kinds are named because a reader must know which rules the clues follow.
+    """
     # The size has already named the kind of the grid.
     labels = [kind.label for kind in puzzle.kinds if kind is not puzzle.geometry.kind]
     return " · ".join([size_text(puzzle.shape), *labels])
 
 
 def _entry(sheet: Sheet, title: str, solved: bool) -> Entry:
+    """Draw a sheet's puzzle, and pair the figure with its title, details and credit."""
     puzzle = sheet.puzzle
     author = puzzle.author and f"by {puzzle.author}"
     details = filter(None, (size_and_kind(puzzle), one_line(sheet.difficulty)))

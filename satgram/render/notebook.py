@@ -1,4 +1,4 @@
-"""How puzzles and pictures show themselves in a notebook."""
+"""This module draws the SVG with which puzzles and pictures show themselves in a notebook."""
 
 from math import prod
 
@@ -9,19 +9,18 @@ from satgram.render.output.font import one_line
 from satgram.render.output.shapes import Drawing, placed
 from satgram.render.output.svg import svg_element
 
-MOST_CELLS = 40_000  # a larger one is shown as text
-CELL, LONGEST_SIDE, MARGIN = 20, 640, 2  # pixels
+MOST_CELLS = 40_000  # A larger puzzle or picture is shown as text.
+CELL, LONGEST_SIDE, MARGIN = 20, 640, 2  # These lengths are in pixels.
 
 
 def svg_of(shown: Puzzle | Picture) -> str | None:
+    """Return an SVG element that shows a puzzle or a picture, or None if it is too large."""
     if prod(shown.shape) > MOST_CELLS:
         return None
     if isinstance(shown, Puzzle):
-        return _svg(puzzle_figure(shown), shown.title)
-    return _svg(answer_figure(shown), "")
-
-
-def _svg(figure: Drawing, title: str) -> str:
+        figure, title = puzzle_figure(shown), shown.title
+    else:
+        figure, title = answer_figure(shown), ""
     cell = min(CELL, LONGEST_SIDE / max(figure.width, figure.height))
     width, height = (side * cell + 2 * MARGIN for side in (figure.width, figure.height))
     shapes = list(placed(figure, MARGIN, MARGIN, cell))

@@ -1,4 +1,4 @@
-"""What `make` did to a picture, as an image."""
+"""This module draws the preview image that shows how `make` turned a picture into a puzzle."""
 
 from collections.abc import Sequence
 
@@ -11,14 +11,17 @@ from satgram.render.figure.puzzles import answer_figure, has_slopes
 from satgram.render.output.font import pillow_font
 from satgram.render.output.png import to_image
 
-SIDE, GAP, CAPTION = 360, 16, 30  # pixels
+SIDE, GAP, CAPTION = 360, 16, 30  # These lengths are in pixels.
 BACKDROP, MARK = "#e6e6e6", "#e4007c"
 
 
 def side_by_side(
     source: Image.Image | None, result: Picture, marked: Sequence[Sequence[int]]
 ) -> Image.Image:
-    """`marked` holds (row, column), from 1."""
+    """Return an image of three panels: the source, the resulting picture, and its changed cells.
+
+    `marked` holds the row and column of each changed cell, counted from 1.
+    """
     if len(result.shape) != 2:
         raise SatgramError("a 3D puzzle has no preview")
     cells, changes = (_with_slopes if has_slopes(result) else _as_pixels)(result, marked)
@@ -40,7 +43,7 @@ def side_by_side(
 
 
 def _as_pixels(result: Picture, marked: Sequence[Sequence[int]]) -> tuple[Image.Image, Image.Image]:
-    """The picture, and a pale copy that shows the marked cells."""
+    """Return an image of a picture of whole squares, and a pale copy with some cells marked."""
     scale = max(1, SIDE // max(result.shape))
     cells = result.to_image(scale)
     changes = _pale(cells)
@@ -52,6 +55,8 @@ def _as_pixels(result: Picture, marked: Sequence[Sequence[int]]) -> tuple[Image.
 def _with_slopes(
     result: Picture, marked: Sequence[Sequence[int]]
 ) -> tuple[Image.Image, Image.Image]:
+    """Return an image of a picture with triangles, and a pale copy with some cells marked."""
+
     def image_of(picture: Picture) -> Image.Image:
         figure = answer_figure(picture)
         return to_image(figure, max(2, (SIDE - 1) / max(figure.width, figure.height)), smooth=True)
@@ -69,6 +74,7 @@ def _pale(image: Image.Image) -> Image.Image:
 
 
 def stacked(sheets: Sequence[Image.Image]) -> Image.Image:
+    """Join several images into one, each below the one before."""
     size = max(sheet.width for sheet in sheets), sum(sheet.height for sheet in sheets)
     whole, top = Image.new("RGB", size, BACKDROP), 0
     for sheet in sheets:

@@ -1,4 +1,7 @@
-"""Figures set in a grid of slots, under their headings. Lengths are in points, 72 to the inch."""
+"""This module divides a page into a grid of slots, and sets a figure with its heading in each.
+
+Lengths are in points, of which there are 72 to the inch.
+"""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -21,10 +24,12 @@ NOTE_LEADING = 1.25
 NOTE_COLOUR = "#555555"
 
 Size = tuple[float, float]
-Slots = tuple[int, int]  # across and down
+SlotGrid = tuple[int, int]  # A page has this many slots across, and this many down.
 
 
-class Area(NamedTuple):
+class PageArea(NamedTuple):
+    """A PageArea is the rectangle of a page within which figures or text may be set."""
+
     left: float
     top: float
     width: float
@@ -32,21 +37,31 @@ class Area(NamedTuple):
 
 
 class Entry(NamedTuple):
-    """A figure and the text above it."""
+    """An Entry holds a figure and the text of the heading above it.
+
+    The `credit` is never cut short, so the heading grows to hold it. Grids of the same `shape` are
+    lined up on a page. `cell` is the side of a cell in points. If it is 0, the figures on a page
+    share the largest cell that fits.
+    """
 
     figure: Drawing
     title: str
     details: str = ""
-    credit: str = ""  # never cut short: the heading grows instead
-    shape: Shape = ()  # grids of one shape line up
-    cell: float = 0  # if it is not given, the figures on a page share the largest that fits
+    credit: str = ""
+    shape: Shape = ()
+    cell: float = 0
 
 
 class Setting(NamedTuple):
-    """How one kind of figure is set."""
+    """A Setting holds the sizes with which puzzles, or answers, are set on their pages.
 
-    slots: tuple[Slots, ...]  # the earlier wins if two hold as many
-    smallest_cell: float  # figures that would come out smaller do not share a page
+    `slots` lists the grids of slots to choose from, and the earlier of two wins if they hold
+    equally many figures. A figure does not fit a slot in which its cells would be under
+    `smallest_cell`.
+    """
+
+    slots: tuple[SlotGrid, ...]
+    smallest_cell: float
     largest_cell: float
     title_size: float
     heading_height: float
@@ -55,7 +70,10 @@ class Setting(NamedTuple):
 
 
 def paper_size(name: str) -> Size:
-    """A name, or WIDTHxHEIGHT in inches, or in millimetres with "mm" after it."""
+    """Return the width and height in points of a paper such as "a4", "6x9" or "150x230mm".
+
+    A size is in inches unless it ends in "mm". An unknown name or an extreme size is refused.
+    """
     if named := PAPERS.get(name.lower()):
         return named
     if match := re.fullmatch(r"(\d+\.?\d*)x(\d+\.?\d*)(mm|in)?", name.lower()):
@@ -70,16 +88,19 @@ def paper_size(name: str) -> Size:
 
 
 def smallest_type(figure: Drawing) -> float:
+    """Return the size of the smallest text in a drawing, or infinity if it has no text."""
     return min((shape.size for shape in figure.shapes if isinstance(shape, Text)), default=inf)
 
 
 def legible_cell(figure: Drawing) -> float:
-    """The smallest cell at which all its numbers can be read."""
+    """Return the smallest cell size at which all the text of a figure can be read."""
     return SMALLEST_TYPE / smallest_type(figure)
 
 
-def shared_cell(entries: Sequence[Entry], setting: Setting, area: Area, slots: Slots) -> float:
-    """The largest cell at which each of these fits its slot."""
+def shared_cell(
+    entries: Sequence[Entry], setting: Setting, area: PageArea, slots: SlotGrid
+) -> float:
+    """Return the largest cell size at which each of the figures fits a slot, with its heading."""
     width, height = _slot(setting, area, slots)
     across = width / max(entry.figure.width for entry in entries)
     down = min(
@@ -88,10 +109,13 @@ def shared_cell(entries: Sequence[Entry], setting: Setting, area: Area, slots: S
     return min(across, down, setting.largest_cell)
 
 
-def next_page(entries: Sequence[Entry], setting: Setting, area: Area) -> tuple[int, Slots]:
-    """How many of these go on one page, and in what slots. It is 0 if even one is too large."""
+def next_page(entries: Sequence[Entry], setting: Setting, area: PageArea) -> tuple[int, SlotGrid]:
+    """Return how many of the leading figures fit on one page, and the grid of slots for them.
 
-    def how_many_fit(slots: Slots) -> int:
+    The count is 0 if the first figure is too large for any slot.
+    """
+
+    def how_many_fit(slots: SlotGrid) -> int:
         def fits(entry: Entry) -> bool:
             needed = entry.cell or setting.smallest_cell
             return shared_cell([entry], setting, area, slots) >= needed
@@ -103,9 +127,12 @@ def next_page(entries: Sequence[Entry], setting: Setting, area: Area) -> tuple[i
 
 
 def arranged(
-    entries: Sequence[Entry], setting: Setting, area: Area, slots: Slots, sink: float = 0
+    entries: Sequence[Entry], setting: Setting, area: PageArea, slots: SlotGrid, sink: float = 0
 ) -> Iterator[Primitive]:
-    """Each figure directly under its heading. `sink` of a slot's spare height is above them."""
+    """Yield the shapes of one page, on which each figure stands in a slot under its heading.
+
+    `sink` is the fraction of a slot's spare height that goes above the heading.
+    """
     width, height = _slot(setting, area, slots)
     shared = shared_cell(entries, setting, area, slots)
     cells = [entry.cell or shared for entry in entries]
@@ -118,15 +145,15 @@ def arranged(
     for entry, cell, (row, column) in zip(entries, cells, places, strict=False):
         left = area.left + column * (width + setting.gutter)
         top = area.top + row * (height + setting.gutter) + sink * (height - tallest)
-        # Clues take up varying room on the left, so the right edges are what line up.
+        # AxisLabels take up varying room on the left, so the right edges are what line up.
         indent = (width + widest[entry.shape]) / 2 - cell * entry.figure.width
         yield from heading(entry, setting, left, top, width, indent)
         top += heading_height(entry, setting, width)
         yield from placed(entry.figure, left + indent, top, cell)
 
 
-def _slot(setting: Setting, area: Area, slots: Slots) -> Size:
-    """The room for one entry, heading included."""
+def _slot(setting: Setting, area: PageArea, slots: SlotGrid) -> Size:
+    """Return the width and height of one slot, which holds a figure and its heading."""
     gutter = setting.gutter
     return (area.width + gutter) / slots[0] - gutter, (area.height + gutter) / slots[1] - gutter
 
@@ -134,7 +161,11 @@ def _slot(setting: Setting, area: Area, slots: Slots) -> Size:
 def heading(
     entry: Entry, setting: Setting, left: float, top: float, width: float, indent: float = 0
 ) -> Iterator[Text]:
-    """It starts above the figure's left edge, unless it needs more room than that leaves."""
+    """Yield the title of a figure and the lines of notes below it, fitted to `width`.
+
+    The text starts above the figure's left edge, which is `indent` from `left`, unless it needs
+    more room than that leaves.
+    """
     note_size = setting.note_size
     title, size = fitted(entry.title, width, setting.title_size, note_size - 1, bold=True)
     notes = [
@@ -146,13 +177,15 @@ def heading(
     baseline = top + setting.title_size
     yield Text(left, baseline, title, size, bold=True)
     for line, (note, size) in enumerate(notes):
-        yield Text(
-            left, baseline + note_size * (1.5 + line * NOTE_LEADING), note, size, NOTE_COLOUR
-        )
+        y = baseline + note_size * (1.5 + line * NOTE_LEADING)
+        yield Text(left, y, note, size, NOTE_COLOUR)
 
 
 def heading_height(entry: Entry, setting: Setting, width: float) -> int:
-    """In whole points, which keep the lines of an image's grid on whole pixels."""
+    """Return the height of a figure's heading, including any further lines of its credit.
+
+    The height is in whole points, which keeps the lines of an image's grid on whole pixels.
+    """
     more_lines = len(_notes(entry, setting, width)[1:])
     return ceil(setting.heading_height + more_lines * NOTE_LEADING * setting.note_size)
 
@@ -162,7 +195,10 @@ def joined_notes(entry: Entry) -> str:
 
 
 def _notes(entry: Entry, setting: Setting, width: float) -> list[str]:
-    """The lines under the title. A credit that does not fit beside the details goes below."""
+    """Return the lines of text that go under a figure's title, which give its details and credit.
+
+    A credit that does not fit beside the details is wrapped below them.
+    """
     joined = joined_notes(entry)
     if entry.credit and text_width(joined, setting.note_size, False) > width:
         return [entry.details, *wrapped(entry.credit, width, setting.note_size)]

@@ -1,17 +1,20 @@
-"""What a PDF's pages draw, read back from the file. Boxes are (left, bottom, right, top)."""
+"""This module reads back what a PDF's pages draw. A box is (left, bottom, right, top)."""
 
 from io import BytesIO
 from typing import NamedTuple
 
 from pypdf import PdfReader
 
-ASCENT, DESCENT = 0.72, 0.22  # of Source Sans, in type sizes
+# Source Sans reaches these fractions of its size above and below its baseline.
+ASCENT, DESCENT = 0.72, 0.22
 
 
 class Mark(NamedTuple):
-    kind: str  # "line", "fill" or "text"
+    """A Mark is a "line", a "fill" or a "text". Its `size` is a line's weight or a type size."""
+
+    sort: str
     box: tuple
-    size: float = 0  # a line's weight, or the type size
+    size: float = 0
     colour: tuple = ()
     text: str = ""
 
@@ -21,6 +24,7 @@ def pages_of(data):
 
 
 def marks_of(page):
+    """Return the marks that a PDF page draws, in order, and fail on any that a printer dislikes."""
     fonts = page["/Resources"]["/Font"]
     marks, points, turned_about = [], [], None
     for operands, operator in page.get_contents().operations:
@@ -66,8 +70,8 @@ def _around(points, reach=0):
     return min(xs) - reach, min(ys) - reach, max(xs) + reach, max(ys) + reach
 
 
-def of_kind(kind, marks):
-    return [mark for mark in marks if mark.kind == kind]
+def of_sort(sort, marks):
+    return [mark for mark in marks if mark.sort == sort]
 
 
 def is_within(inner, outer, slack=0.01):

@@ -1,3 +1,5 @@
+"""These tests check the order, the pages and the refusals of a book's interior."""
+
 import os
 import re
 from dataclasses import replace
@@ -10,9 +12,9 @@ from samples import AMBIGUOUS, BOX, COLOURED, TINY
 from satgram import Puzzle, SatgramError, book, generate, grade, render_pages
 from satgram.render.book.colour_key import names_of, printed_figure
 from satgram.render.figure.puzzles import puzzle_figure
-from satgram.render.output.shapes import Box, Rule
+from satgram.render.output.shapes import Rect, Stroke
 from satgram.render.pages import PUZZLES
-from satgram.render.slots import Area, Entry, arranged
+from satgram.render.slots import Entry, PageArea, arranged
 
 
 def texts(data):
@@ -74,16 +76,16 @@ def test_per_page():
 def test_puzzles_on_a_page_line_up_and_share_a_cell_size():
     striped = Puzzle.from_picture(["#.#.#"] * 5)
     entries = [Entry(puzzle_figure(puzzle), "") for puzzle in (solid(5, 5), striped)]
-    shapes = list(arranged(entries, PUZZLES, Area(0, 0, 200, 700), (1, 2)))
-    grids = [s for s in shapes if isinstance(s, Box) and s.fill == "#ffffff"]
+    shapes = list(arranged(entries, PUZZLES, PageArea(0, 0, 200, 700), (1, 2)))
+    grids = [s for s in shapes if isinstance(s, Rect) and s.fill == "#ffffff"]
     assert grids[0][::2] == pytest.approx(grids[1][::2])
-    assert any(isinstance(shape, Rule) for shape in shapes)
+    assert any(isinstance(shape, Stroke) for shape in shapes)
 
 
 def test_a_colour_puzzle_has_a_key_and_a_white_grid():
     tinted = Puzzle.from_picture(["ab"], palette={".": "#ccffcc", "a": "#cc0000", "b": "#0000cc"})
     shapes = printed_figure(tinted).shapes
-    assert "#ccffcc" not in {shape.fill for shape in shapes if isinstance(shape, Box)}
+    assert "#ccffcc" not in {shape.fill for shape in shapes if isinstance(shape, Rect)}
     assert {"red", "blue"} <= {getattr(shape, "text", "") for shape in shapes}
     assert names_of(["#003080", "#80b0ff", "#111111"]) == ["dark blue", "light blue", "black"]
 
@@ -108,7 +110,8 @@ def test_a_booklet_numbers_generated_puzzles_once():
 def test_effort_tells_a_long_easy_puzzle_from_a_short_one():
     short, long = (grade(Puzzle.from_picture(["#." * n + "#"] * n)) for n in (2, 30))
     assert (short.difficulty, long.difficulty) == ("easy", "easy")
-    # The numbers of the rows, and a hundredth of the cells, which all hang on the first step.
+    # The effort counts the rows' numbers and a hundredth of the cells, which all hang on the first
+    # step.
     assert (short.effort, long.effort) == (2 * 3, 30 * 31 + 18)
 
 

@@ -1,3 +1,5 @@
+"""These tests render puzzles as SVG, PNG and PDF, and read the files back."""
+
 import subprocess
 import sys
 from dataclasses import replace

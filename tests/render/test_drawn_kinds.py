@@ -1,4 +1,4 @@
-"""Blots, triangles and triddlers on pages, in books and as text."""
+"""These tests draw blots, triangles, triddlers and counts on pages, in books and as text."""
 
 import os
 import re
@@ -6,16 +6,19 @@ import shutil
 import subprocess
 import sys
 from dataclasses import replace
+from enum import Enum
 from io import BytesIO
 from math import dist
 
 import pytest
 from PIL import Image
+from printable import assert_cover_is_printable, assert_interior_is_printable, text_of
+from samples import BOX, COLOURED, TINY
 from slow_kinds import MAKERS, lines_of, small_puzzle
-from test_paperback import assert_cover_is_printable, assert_interior_is_printable, text_of
 
 from satgram import Puzzle, Verdict, book, check, hint, pack, paperback, read
 from satgram.formats.pictures.drawings import parse_marks
+from satgram.model.clue_kind import ClueKind
 from satgram.model.counts import COUNTS
 from satgram.model.deadline import NEVER
 from satgram.model.glued import BLACK_WITH_CAPS, GLUED
@@ -33,15 +36,15 @@ from satgram.render.figure.split_cells import CORNERS, triangle
 from satgram.render.figure.triddlers import EDGE
 from satgram.render.output.pdf import to_pdf
 from satgram.render.output.png import to_image
-from satgram.render.output.shapes import Box, Drawing, Face, Text
+from satgram.render.output.shapes import Drawing, Face, Rect, Text
 from satgram.render.preview import side_by_side
 from satgram.render.terminal.drawing import draw
-from satgram.render.terminal.style import Style
+from satgram.render.terminal.style import TextStyle
 
-EXAMPLES = {rules.name: rules.example for rules in KIND_RULES}
+EXAMPLES = {rules.name: rules.example for rules in KIND_RULES.values()}
 ROOF = puzzle_of(picture_from_rows(["d#b"], BLACK_WITH_CAPS), NEVER, kind=GLUED)
 HEXAGON = puzzle_of(replace(picture_from_rows(["##.", "..#"]), shape=Hexagon((1,) * 6)), NEVER)
-STYLES = [Style(squares, colour) for squares in (False, True) for colour in (False, True)]
+STYLES = [TextStyle(squares, colour) for squares in (False, True) for colour in (False, True)]
 
 
 def samples(kind, count=12):
@@ -58,16 +61,16 @@ def middle(corners):
 
 
 def points_and_colours(picture, geometry):
-    """Some points within each cell, in a figure's units, and the colour that belongs there."""
+    """Yield points within each cell, in a figure's units, each with the colour it should have."""
     for cell in set(range(len(picture.cells))) - geometry.outside:
         x, y = middle(geometry.outline(cell))
-        look = picture.palette[picture.cells[cell]].rgb
-        left, diagonal, right = halves_of(look) or (look, "/", look)
+        rgb = picture.palette[picture.cells[cell]].rgb
+        left, diagonal, right = halves_of(rgb) or (rgb, "/", rgb)
         if geometry.is_box:
             drop = 0.2 if diagonal == "/" else -0.2
             yield from [(x - 0.2, y - drop, left), (x + 0.2, y + drop, right)]
         else:
-            yield x * EDGE, y * EDGE, look
+            yield x * EDGE, y * EDGE, rgb
 
 
 @pytest.mark.parametrize("kind", MAKERS)
@@ -120,7 +123,7 @@ def test_each_kind_is_drawn_in_every_format_with_open_cells(kind):
 @pytest.mark.skipif(not shutil.which("pdftoppm"), reason="needs pdftoppm")
 @pytest.mark.parametrize("shape", CORNERS)
 def test_a_box_on_a_triangle_of_its_colour_leaves_no_hole_in_a_pdf(shape):
-    box = Box(0, 0, 20, 20, "#ff0000")
+    box = Rect(0, 0, 20, 20, "#ff0000")
     data = to_pdf([Drawing(20, 20, [triangle(shape, box), box])], "")
     shown = subprocess.run(["pdftoppm", "-r", "72"], input=data, capture_output=True, check=True)
     assert Image.open(BytesIO(shown.stdout)).getcolors() == [(400, (255, 0, 0))]
@@ -131,7 +134,8 @@ def test_caps_are_drawn_on_either_side_of_their_number():
     [three] = [text for text in texts(figure) if text.text == "3"]
     start, end = [shape.corners for shape in figure.shapes if isinstance(shape, Face)][:2]
     assert middle(start)[0] < three.x < middle(end)[0]
-    assert (start[0][0], start[0][1]) == tuple(map(max, *start))  # the right angle of ◢
+    # This corner is the right angle of ◢.
+    assert (start[0][0], start[0][1]) == tuple(map(max, *start))
     assert (end[0][0], end[0][1]) == (min(x for x, _ in end), max(y for _, y in end))
 
 
@@ -141,8 +145,8 @@ def test_a_blot_is_a_question_mark_and_a_hidden_clue_a_dash():
 
 
 def test_a_key_names_colours_and_not_triangles():
-    looks = {".": "#000000", "r": "#ff0000", "d": "#000000/#ff0000", "p": "#ff0000\\#0000ff"}
-    puzzle = puzzle_of(picture_from_rows(["rdp"], palette_from_map(looks)), NEVER)
+    rgbs = {".": "#000000", "r": "#ff0000", "d": "#000000/#ff0000", "p": "#ff0000\\#0000ff"}
+    puzzle = puzzle_of(picture_from_rows(["rdp"], palette_from_map(rgbs)), NEVER)
     figure = printed_figure(puzzle)
     assert [text.text for text in texts(figure) if text.text.isalpha()] == ["red", "blue"]
     fills = {shape.fill for shape in figure.shapes if hasattr(shape, "fill")}
@@ -180,14 +184,16 @@ def test_a_preview_marks_changed_triangles(puzzle):
 
 
 def test_a_terminal_shows_caps_as_slopes():
-    assert draw(ROOF.goal, ROOF, style=Style(squares=True)).split("\n") == [
+    assert draw(ROOF.goal, ROOF, style=TextStyle(squares=True)).split("\n") == [
         *("◢████◣ | ◢3◣", "-------+", " ◢ 1 ◣", " 1   1")
     ]
-    assert draw(ROOF.goal, ROOF, style=Style(triangles=False)).startswith(" d  #  b  | /|3|\\\n")
+    assert draw(ROOF.goal, ROOF, style=TextStyle(triangles=False)).startswith(
+        " d  #  b  | /|3|\\\n"
+    )
 
 
 def test_a_terminal_shows_a_hexagon_and_where_a_line_begins():
-    lines = draw(HEXAGON.goal, HEXAGON, style=Style(squares=True), pointed=[(1, 0)]).split("\n")
+    lines = draw(HEXAGON.goal, HEXAGON, style=TextStyle(squares=True), pointed=[(1, 0)]).split("\n")
     assert lines[:3] == ["▲▼·  | 2", "··▼  | 1", "  ↖"]
     assert [line.split() for line in lines[-2:]] == [
         ["1:", "1", "<", "1:", "1"],
@@ -209,7 +215,7 @@ def test_every_highlight_shows(kind, style):
 @pytest.mark.parametrize("kind", MAKERS)
 def test_what_a_pipe_gets_can_be_pasted_back_as_marks(kind, triangles):
     for puzzle in samples(kind, 40):
-        marks, style = puzzle.given or puzzle.goal, Style(triangles=triangles)
+        marks, style = puzzle.given or puzzle.goal, TextStyle(triangles=triangles)
         hint = {
             "highlight": set(puzzle.lines[0].cells),
             "pointed": [(0, 0), (1, 0)],
@@ -257,3 +263,31 @@ def test_a_printed_hint_for_counts_can_be_pasted_back(cli, saved):
     assert (
         cli("convert", file, "--given", "-", "--json", input=printed).records[0]["given"] == first
     )
+
+
+class NewKind(Enum):
+    """This stands in for a new row of `Kind`, which no table of drawings lists."""
+
+    TAGGED = "tagged"
+
+    def __init__(self, label):
+        self.label, self.clue_module = label, None
+
+
+class Tagged(ClueKind):
+    kind = NewKind.TAGGED
+
+    def label(self, block, palette):
+        return f"={block.length}="
+
+
+@pytest.mark.parametrize("plain", [TINY, COLOURED, BOX, HEXAGON])
+def test_a_new_kind_of_clue_is_drawn_with_its_own_labels(plain):
+    puzzle = replace(plain, clue_kind=Tagged())
+    for style in STYLES:
+        assert "=1=" in draw(puzzle.goal, puzzle, style=style)
+    assert b">=1=<" in render_pages([puzzle], "svg")
+    assert "=1=" in text_of(render_pages([puzzle], "pdf"))
+    assert Image.open(BytesIO(render_pages([puzzle], "png"))).format == "PNG"
+    assert puzzle_figure(puzzle).width > puzzle_figure(plain).width  # The boxes fit the labels.
+    assert puzzles_like([puzzle])

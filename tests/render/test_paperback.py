@@ -1,18 +1,18 @@
-"""The printer's rules, with their figures written out, against the PDFs as they are read back."""
+"""These tests read a paperback's PDFs back, and check them against the printer's own figures."""
 
 import os
 import re
 from dataclasses import replace
-from itertools import combinations
 
 import pytest
-from pdf_marks import is_within, marks_of, of_kind, overlap, pages_of
+from pdf_marks import marks_of, of_sort, pages_of
+from printable import assert_cover_is_printable, assert_interior_is_printable, text_of
 from samples import AMBIGUOUS, BOX, COLOURED, TINY
 
 from satgram import Puzzle, SatgramError, Verdict, book, check, generate, paperback
 from satgram.render.book.cover_art import PICTURES, half_solved
 from satgram.render.book.print_rules import broken_rules
-from satgram.render.output.shapes import Box
+from satgram.render.output.shapes import Rect
 
 PAPERS = {"6x9": (432, 648), "8.5x11": (612, 792), "a4": (595.276, 841.89)}
 DOT = Puzzle.from_picture(["#"])
@@ -24,57 +24,6 @@ def solid(width, height, title=""):
 
 def striped(side, stripes, title=""):
     return Puzzle.from_picture([("#." * stripes).ljust(side, ".")] * side, title=title)
-
-
-def text_of(data):
-    return " ".join(" ".join(page.extract_text() for page in pages_of(data)).split())
-
-
-def assert_fonts_are_embedded(page):
-    fonts = page["/Resources"]["/Font"].values()
-    assert all("/FontFile2" in font["/FontDescriptor"] for font in fonts)
-
-
-def assert_interior_is_printable(data, size, inner=54, outer=36):
-    width, height = size
-    pages = pages_of(data)
-    assert_fonts_are_embedded(pages[0])
-    for number, page in enumerate(pages, 1):
-        assert page.mediabox[2:] == pytest.approx(size, abs=0.01)
-        left, right = (inner, outer) if number % 2 else (outer, inner)
-        marks = marks_of(page)
-        assert all(is_within(m.box, (left, outer, width - right, height - outer)) for m in marks)
-        assert all(line.size >= 0.75 for line in of_kind("line", marks))
-        assert all(text.size >= 7 for text in of_kind("text", marks))
-        assert not [fill for fill in of_kind("fill", marks) if 0.9 < min(fill.colour) < 1]
-
-
-def assert_cover_is_printable(made, size):
-    """Returns the text on the spine."""
-    width, height = size
-    [page] = pages_of(made.cover)
-    fold, front = 9 + width, 9 + width + 72 * made.spine
-    assert page.mediabox[2:] == pytest.approx((front + width + 9, height + 18), abs=0.01)
-    assert_fonts_are_embedded(page)
-    marks = marks_of(page)
-    assert is_within(list(map(float, page.mediabox)), marks[0].box)  # the colour bleeds
-    assert min(line.size for line in of_kind("line", marks)) >= 0.75
-    texts = of_kind("text", marks)
-    assert min(text.size for text in texts) >= 7
-    back, spine, face = (
-        [text for text in texts if is_within(text.box, (left, 27, right, height - 9))]
-        for left, right in (
-            (27, fold - 18),
-            (fold + 4.5, front - 4.5),
-            (front + 18, front + width - 9),
-        )
-    )
-    assert len(back) + len(spine) + len(face) == len(texts)
-    assert not any(overlap(one.box, other.box) for one, other in combinations(back, 2))
-    barcode = (fold - 18 - 144, 27, fold - 18, 27 + 86.4)
-    _, white = (mark for mark in marks if overlap(mark.box, barcode))
-    assert (white.colour, is_within(barcode, white.box)) == ((1, 1, 1), True)
-    return [text.text for text in spine]
 
 
 @pytest.mark.parametrize("paper", PAPERS)
@@ -170,7 +119,7 @@ def test_the_covers_grid_is_a_fair_puzzle_that_is_not_in_the_book():
 
     def inked(choice, solutions):
         shapes = half_solved(choice, solutions, "#123456", "#cccccc").shapes
-        return [shape for shape in shapes if isinstance(shape, Box) and shape.fill == "#123456"]
+        return [shape for shape in shapes if isinstance(shape, Rect) and shape.fill == "#123456"]
 
     assert 0 < sum(box.width for box in inked(0, [])) < sum(goals[0].cells)
     assert inked(0, goals[:2]) == inked(2, []) != inked(0, [])
@@ -185,7 +134,7 @@ def test_a_large_puzzle_is_set_with_a_warning_that_names_it():
 def test_large_print():
     data = book([TINY, COLOURED, striped(20, 5)], paper="8.5x11", large_print=True)
     assert_interior_is_printable(data, PAPERS["8.5x11"])
-    assert min(m.size for page in pages_of(data) for m in of_kind("text", marks_of(page))) >= 16
+    assert min(m.size for page in pages_of(data) for m in of_sort("text", marks_of(page))) >= 16
     with pytest.raises(SatgramError, match=r'puzzle 2 "Wall" \(30x30\).*larger `paper`'):
         book([TINY, solid(30, 30, "Wall")], paper="8.5x11", large_print=True)
 

@@ -1,3 +1,5 @@
+"""These tests draw ordinary puzzles as text, for terminals and for pipes."""
+
 import re
 
 import pytest
@@ -5,13 +7,13 @@ import pytest
 from satgram.model.picture import picture_from_rows
 from satgram.model.puzzle import Puzzle
 from satgram.render.terminal.drawing import draw
-from satgram.render.terminal.style import Style
+from satgram.render.terminal.style import TextStyle
 
 TINY = Puzzle.from_picture(["##.#", "....", "#.##"])
 TALL = Puzzle.from_picture(["###"] * 11 + [".#."])
 INKS = {"r": "#ff0000", "b": "#0000ff"}
 COLOURED = Puzzle.from_picture(["rb", ".b"], palette=INKS)
-STYLES = [Style(squares, colour) for squares in (False, True) for colour in (False, True)]
+STYLES = [TextStyle(squares, colour) for squares in (False, True) for colour in (False, True)]
 
 
 def lines(puzzle, **options):
@@ -31,7 +33,7 @@ def test_wide_numbers_widen_the_cells_in_a_pipe():
 
 
 def test_wide_numbers_are_staggered_under_squares():
-    assert lines(TALL, style=Style(squares=True))[-3:] == [" ·██ ·  1", "11  11", "  12"]
+    assert lines(TALL, style=TextStyle(squares=True))[-3:] == [" ·██ ·  1", "11  11", "  12"]
 
 
 def test_hidden_clues_are_question_marks():
@@ -40,8 +42,8 @@ def test_hidden_clues_are_question_marks():
 
 
 def test_inks_are_true_colour_or_else_symbols():
-    assert "48;2;255;0;0m  \x1b[0m" in draw(COLOURED.goal, style=Style(True, True))
-    assert lines(COLOURED, style=Style(squares=True))[:2] == ["rrbb  1r 1b", " ·bb  1b"]
+    assert "48;2;255;0;0m  \x1b[0m" in draw(COLOURED.goal, style=TextStyle(True, True))
+    assert lines(COLOURED, style=TextStyle(squares=True))[:2] == ["rrbb  1r 1b", " ·bb  1b"]
 
 
 def test_a_pipe_brackets_highlights_and_ticked_numbers():
@@ -50,7 +52,7 @@ def test_a_pipe_brackets_highlights_and_ticked_numbers():
 
 
 def test_ticked_numbers_are_struck_in_colour():
-    assert lines(TINY, style=Style(True, True), ticked={(0, 0, 1)})[0].endswith(
+    assert lines(TINY, style=TextStyle(True, True), ticked={(0, 0, 1)})[0].endswith(
         "\x1b[2m\x1b[9m1\x1b[0m"
     )
 
@@ -63,7 +65,7 @@ def test_every_highlight_shows_and_keeps_the_rows_aligned(style, picture):
     for drawing in drawings:
         assert ("\x1b" in drawing) == style.colour
         first, second = re.sub("\x1b.*?m", "", drawing).split("\n")
-        assert abs(len(first) - len(second)) <= 1  # a closing bracket may end the row
+        assert abs(len(first) - len(second)) <= 1  # A closing bracket may end the row.
 
 
 def test_a_box_is_drawn_by_layers_and_then_pillars():

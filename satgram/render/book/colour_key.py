@@ -1,18 +1,18 @@
-"""A colour puzzle as it is printed in a book: on white, under a key that names its inks."""
+"""This module draws a puzzle as a book prints it: on white, under a key that names its colours."""
 
 from colorsys import rgb_to_hsv
 from dataclasses import replace
 
-from satgram.model.palette import WHITE, Swatch, channels, halves_of, lightness
+from satgram.model.palette import WHITE, Swatch, channels, lightness
 from satgram.model.puzzle import Puzzle
 from satgram.render.figure.numbers import NUMBER_SIZE
 from satgram.render.figure.puzzles import puzzle_figure
 from satgram.render.figure.ruling import PALE
 from satgram.render.output.font import text_width
-from satgram.render.output.shapes import Box, Drawing, Primitive, Text, placed
+from satgram.render.output.shapes import Drawing, Primitive, Rect, Text, placed
 from satgram.render.split_inks import colours_of
 
-# The hue, in degrees, at which each name ends.
+# Each pair gives the hue, in degrees, at which a colour's name stops applying.
 HUES = (
     (14, "red"),
     (40, "orange"),
@@ -23,20 +23,18 @@ HUES = (
     (340, "pink"),
     (361, "red"),
 )
-SWATCH, LINE_HEIGHT = 0.85, 1.3  # cells
+SWATCH, LINE_HEIGHT = 0.85, 1.3  # These lengths are in cells.
 TOO_LIGHT = 245
 
 
 def printed_figure(puzzle: Puzzle, type_size: float = NUMBER_SIZE) -> Drawing:
-    inks = [
-        Swatch(symbol, _on_paper(look, puzzle.palette[0].rgb))
-        for symbol, look in puzzle.palette[1:]
-    ]
+    """Draw an unsolved puzzle on white, under a key to its colours if it has more than one."""
+    background = puzzle.palette[0].rgb
+    inks = [ink._replace(rgb=_on_paper(ink, background)) for ink in puzzle.palette[1:]]
     palette = (Swatch(".", WHITE), *inks)
     given = puzzle.given and replace(puzzle.given, palette=palette)
-    figure = puzzle_figure(
-        replace(puzzle, palette=palette, goal=None, given=given), None, type_size
-    )
+    on_white = replace(puzzle, palette=palette, goal=None, given=given)
+    figure = puzzle_figure(on_white, None, type_size)
     rgbs = colours_of(palette)
     if len(rgbs) <= 1:
         return figure
@@ -46,37 +44,36 @@ def printed_figure(puzzle: Puzzle, type_size: float = NUMBER_SIZE) -> Drawing:
         width = SWATCH + 0.25 + text_width(name, type_size, False)
         if x and x + width > figure.width:
             x, y = 0, y + LINE_HEIGHT
-        shapes += (
-            Box(x, y, SWATCH, SWATCH, rgb),
-            Text(x + SWATCH + 0.25, y + 0.65, name, type_size),
-        )
+        shapes.append(Rect(x, y, SWATCH, SWATCH, rgb))
+        shapes.append(Text(x + SWATCH + 0.25, y + 0.65, name, type_size))
         x += width + 0.7
     top = y + LINE_HEIGHT
-    return Drawing(
-        max(figure.width, min(x, 8)), top + figure.height, [*shapes, *placed(figure, 0, top)]
-    )
+    shapes += placed(figure, 0, top)
+    return Drawing(max(figure.width, min(x, 8)), top + figure.height, shapes)
 
 
-def _on_paper(look: str, background: str) -> str:
-    """No ink is too light to see, and what a triangle leaves blank stays blank."""
+def _on_paper(ink: Swatch, background: str) -> str:
+    """Return the colour in which an ink is printed on white paper.
+
+    A colour that is too light to see becomes pale grey, and the half of a split ink that had the
+    background's colour becomes white.
+    """
 
     def visible(rgb: str) -> str:
         return PALE if lightness(rgb) > TOO_LIGHT else rgb
 
-    if not (parts := halves_of(look)):
-        return visible(look)
-    left, right = (WHITE if rgb == background else visible(rgb) for rgb in parts[::2])
-    return left + parts[1] + right
+    if not (halves := ink.halves):
+        return visible(ink.rgb)
+    left, right = (WHITE if rgb == background else visible(rgb) for rgb in halves[::2])
+    return halves._replace(left=left, right=right).rgb
 
 
 def names_of(rgbs: list[str]) -> list[str]:
-    """Words by which to pick pencils. No two are the same."""
-    plain = list(map(_name, rgbs))
+    """Return a different name for each colour, such as "dark blue", by which to pick a pencil."""
     names = []
-    for rgb, name in zip(rgbs, plain, strict=True):
-        alike = sorted(
-            (other for other, its in zip(rgbs, plain, strict=True) if its == name), key=lightness
-        )
+    for rgb in rgbs:
+        name = _name(rgb)
+        alike = sorted((other for other in rgbs if _name(other) == name), key=lightness)
         if len(alike) in (2, 3):
             shades = ["dark ", "light "] if len(alike) == 2 else ["dark ", "", "light "]
             name = shades[alike.index(rgb)] + name
@@ -87,6 +84,7 @@ def names_of(rgbs: list[str]) -> list[str]:
 
 
 def _name(rgb: str) -> str:
+    """Return the everyday word for a colour, such as "red" or "brown"."""
     hue, saturation, value = rgb_to_hsv(*(level / 255 for level in channels(rgb)))
     if value < 0.27 and (saturation < 0.4 or value < 0.15):
         return "black"

@@ -1,4 +1,4 @@
-"""A paperback's cover: one page that holds the back, the spine and the front, with bleed."""
+"""This module draws a paperback's cover: one page with the back, the spine, the front and bleed."""
 
 import re
 from collections import Counter
@@ -11,21 +11,14 @@ from zlib import crc32
 from satgram.model.errors import SatgramError
 from satgram.model.palette import WHITE
 from satgram.model.text import plural
+from satgram.render.book import print_rules
 from satgram.render.book.cover_art import half_solved
 from satgram.render.book.design import Design
 from satgram.render.book.paragraphs import display, paragraph, paragraphs, space, stacked
-from satgram.render.book.print_rules import (
-    BARCODE,
-    BLEED,
-    COVER_CLEARANCE,
-    FEWEST_PAGES_FOR_SPINE_TEXT,
-    LEAST_TYPE,
-    SPINE_CLEARANCE,
-    printable_page,
-)
+from satgram.render.book.print_rules import BARCODE, BLEED, COVER_CLEARANCE, LEAST_TYPE
 from satgram.render.book.sections import LEVELS, Listed, level_range, size_range
 from satgram.render.output.font import ink_extent, text_width
-from satgram.render.output.shapes import Box, Drawing, Primitive, Text, placed
+from satgram.render.output.shapes import Drawing, Primitive, Rect, Text, placed
 from satgram.render.slots import INCH, paper_size, smallest_type
 
 # Lengths are those of a 6x9 cover, and are multiplied by a `scale` for other sizes.
@@ -33,6 +26,7 @@ MODEL = (6 * INCH, 9 * INCH)
 MARGIN = 40
 PATTERN_CELL = 18
 LARGEST_SPINE_TYPE = 20
+BLANK_SPINE = f"the spine is blank: it has no room for the `title` in {LEAST_TYPE} points"
 BLURB = (
     "Every grid hides a picture, and the numbers tell you where. Fill in what must be filled, "
     "cross out what must be empty, and watch it appear, square by square.\n"
@@ -46,28 +40,32 @@ class Cover(NamedTuple):
     warnings: Sequence[str]
 
 
-class Colours(NamedTuple):
+class ColourScheme(NamedTuple):
+    """A ColourScheme holds the four colours of a cover. The `tint` lies behind the clues."""
+
     ground: str
     pattern: str
     accent: str
-    tint: str  # behind the clues
+    tint: str
 
 
 SCHEMES = (
-    Colours("#14305a", "#1f4478", "#ffc933", "#d9e4f5"),
-    Colours("#0b4f52", "#14686b", "#ffd166", "#d2ebe8"),
-    Colours("#4a1c5c", "#632c79", "#ffb84d", "#e8daf0"),
-    Colours("#8c1d2c", "#a52d3c", "#ffd98a", "#f7dcdc"),
-    Colours("#1d4a2a", "#2b633a", "#f4dd5a", "#dcecd5"),
+    ColourScheme("#14305a", "#1f4478", "#ffc933", "#d9e4f5"),
+    ColourScheme("#0b4f52", "#14686b", "#ffd166", "#d2ebe8"),
+    ColourScheme("#4a1c5c", "#632c79", "#ffb84d", "#e8daf0"),
+    ColourScheme("#8c1d2c", "#a52d3c", "#ffd98a", "#f7dcdc"),
+    ColourScheme("#1d4a2a", "#2b633a", "#f4dd5a", "#dcecd5"),
 )
 
 
 def check_cover(design: Design) -> None:
+    """Refuse a design that has no title to put on a cover."""
     if not design.title:
         raise SatgramError("a cover needs a `title`")
 
 
 def wrap_around(listed: Sequence[Listed], design: Design, pages: int) -> Cover:
+    """Draw the cover for a book of this many pages, and return its PDF with any warning."""
     from satgram.render.output.pdf import to_pdf
 
     check_cover(design)
@@ -78,28 +76,29 @@ def wrap_around(listed: Sequence[Listed], design: Design, pages: int) -> Cover:
     colours = SCHEMES[choice % len(SCHEMES)]
     spine = _spine(design, pages, colours)
     shapes = [
-        Box(0, 0, whole_width, whole_height, colours.ground),
+        Rect(0, 0, whole_width, whole_height, colours.ground),
         *_pattern(whole_width, whole_height, front, design, colours),
         *placed(_back(listed, design, colours), BLEED, BLEED),
         *placed(spine, BLEED + width, BLEED),
         *placed(_front(listed, design, colours, choice), front, BLEED),
     ]
-    page = printable_page(Drawing(whole_width, whole_height, shapes))
-    warnings = []
-    if pages >= FEWEST_PAGES_FOR_SPINE_TEXT and not spine.shapes:
-        warnings.append(
-            f"the spine is blank: it has no room for the `title` in {LEAST_TYPE} points"
-        )
+    page = print_rules.printable_page(Drawing(whole_width, whole_height, shapes))
+    has_blank_spine = pages >= print_rules.FEWEST_PAGES_FOR_SPINE_TEXT and not spine.shapes
+    warnings = [BLANK_SPINE] if has_blank_spine else []
     return Cover(to_pdf([page], design.title, design.author, "Cover"), warnings)
 
 
 def _choice(design: Design) -> int:
-    """Picks the colours and the picture. A number in the title steps on, so volumes differ."""
+    """Derive from a book's title and subtitle the number that picks its colours and its picture.
+
+    Any number in them is added on, so that the consecutive volumes of a series differ.
+    """
     name = design.title + design.subtitle
     return crc32(re.sub("[0-9]", "", name).encode()) + sum(map(int, re.findall("[0-9]+", name)))
 
 
 def _scale(design: Design) -> float:
+    """Return how many times larger this cover is than a 6x9 cover, along its tighter side."""
     width, height = paper_size(design.paper)
     return min(width / MODEL[0], height / MODEL[1])
 
@@ -109,40 +108,43 @@ def _margin(design: Design) -> float:
 
 
 def _pattern(
-    width: float, height: float, front: float, design: Design, colours: Colours
-) -> Iterator[Box]:
-    """Squares that thin out from the top edge, and on the front from the bottom edge too."""
+    width: float, height: float, front: float, design: Design, colours: ColourScheme
+) -> Iterator[Rect]:
+    """Yield the random squares that decorate a cover's background.
+
+    They thin out from the top edge, and on the front from the bottom edge too.
+    """
     cell, chance = PATTERN_CELL * _scale(design), Random(0)
     for column, row in product(range(int(width / cell) + 1), range(int(height / cell) + 1)):
         x, y = column * cell, row * cell
         from_top, from_bottom = 0.6 - 5 * y / height, 0.6 - 1.1 * (1 - y / height)
         if chance.random() < max(from_top, from_bottom if x >= front else 0):
             side = 0.9 * cell
-            yield Box(x, y, min(side, width - x), min(side, height - y), colours.pattern)
+            yield Rect(x, y, min(side, width - x), min(side, height - y), colours.pattern)
 
 
-def _front(listed: Sequence[Listed], design: Design, colours: Colours, choice: int) -> Drawing:
+def _front(listed: Sequence[Listed], design: Design, colours: ColourScheme, choice: int) -> Drawing:
+    """Draw the front cover, with its title, subtitle, half-solved puzzle and author."""
     width, height = paper_size(design.paper)
     scale, margin = _scale(design), _margin(design)
     measure = width - 2 * margin
 
     def fitting(name: str, text: str, share: float, size: float, colour: str) -> Drawing:
-        block = display(text, measure, share * height, size * scale, bold=True, colour=colour)
-        if block.height > share * height:
+        """Set a text within its share of the cover's height, or refuse it as too long."""
+        piece = display(text, measure, share * height, size * scale, bold=True, colour=colour)
+        if piece.height > share * height:
             raise SatgramError(f"the `{name}` is too long for a cover on {design.paper}")
-        return block
+        return piece
 
     title = fitting("title", design.title, 0.21, 68, WHITE)
+    title = title._replace(height=title.height - 0.35 * smallest_type(title))
     subtitle = design.subtitle or "Picture logic puzzles"
-    head = stacked(
-        [
-            title._replace(height=title.height - 0.35 * smallest_type(title)),
-            fitting("subtitle", subtitle, 0.11, 21, colours.accent),
-        ]
-    )
+    head = stacked([title, fitting("subtitle", subtitle, 0.11, 21, colours.accent)])
     author = fitting("author", design.author, 0.07, 18, WHITE)
     room = height - 2 * margin - head.height - author.height
-    card = _card(listed, design, colours, choice, measure, room - 16 * scale)
+    solutions, puzzles = [one.solution for one in listed], [one.puzzle for one in listed]
+    art = half_solved(choice, solutions, colours.ground, colours.tint, puzzles)
+    card = _card(art, listed, design, colours, measure, room - 16 * scale)
     gap = (room - card.height) / 3
     shapes = [
         *placed(head, margin, margin + gap / 2),
@@ -153,19 +155,15 @@ def _front(listed: Sequence[Listed], design: Design, colours: Colours, choice: i
 
 
 def _card(
+    art: Drawing,
     listed: Sequence[Listed],
     design: Design,
-    colours: Colours,
-    choice: int,
+    colours: ColourScheme,
     width: float,
     height: float,
 ) -> Drawing:
-    """The grid on white, over a band that gives the count and the levels."""
-    solutions = [one.solution for one in listed]
-    art = half_solved(
-        choice, solutions, colours.ground, colours.tint, [one.puzzle for one in listed]
-    )
-    border, band = 0.7, 3.6  # cells
+    """Draw the cover's puzzle on white, above a band that gives the count, levels and sizes."""
+    border, band = 0.7, 3.6  # These lengths are in cells.
     across, down = art.width + 2 * border, art.height + 2 * border
     cell = min(width / across, height / (down + band))
     count = plural(len(listed), "large print puzzle" if design.large_print else "puzzle")
@@ -181,8 +179,8 @@ def _card(
         if not isinstance(shape, Text) or shape.size >= LEAST_TYPE
     ]
     shapes = [
-        Box(0, 0, cell * across, cell * down, WHITE),
-        Box(0, cell * down, cell * across, cell * band, colours.accent),
+        Rect(0, 0, cell * across, cell * down, WHITE),
+        Rect(0, cell * down, cell * across, cell * band, colours.accent),
         *drawn,
         line(count.upper(), down + 1.85, 1.9),
         line(f"{level_range(listed)} · {size_range(listed)}", down + 3.05, 0.95),
@@ -190,63 +188,58 @@ def _card(
     return Drawing(cell * across, cell * (down + band), shapes)
 
 
-def _back(listed: Sequence[Listed], design: Design, colours: Colours) -> Drawing:
-    """The printer puts the barcode on the white box."""
+def _back(listed: Sequence[Listed], design: Design, colours: ColourScheme) -> Drawing:
+    """Draw the back cover, with its text and a white box on which the printer puts the barcode."""
     width, height = paper_size(design.paper)
     margin = _margin(design)
     left, top = width - COVER_CLEARANCE - BARCODE[0], height - COVER_CLEARANCE - BARCODE[1]
     text = _back_text(listed, design, colours, width - 2 * margin, top - margin - 6)
     shapes = [
         *placed(text, margin, margin + 0.5 * (top - margin - 6 - text.height)),
-        Box(left - 3, top - 3, BARCODE[0] + 6, BARCODE[1] + 6, WHITE),
+        Rect(left - 3, top - 3, BARCODE[0] + 6, BARCODE[1] + 6, WHITE),
     ]
     return Drawing(width, height, shapes)
 
 
 def _back_text(
-    listed: Sequence[Listed], design: Design, colours: Colours, width: float, height: float
+    listed: Sequence[Listed], design: Design, colours: ColourScheme, width: float, height: float
 ) -> Drawing:
-    """In the largest type that fits."""
+    """Set the back cover's headline, blurb and table of levels in the largest type that fits."""
     blurb = (design.blurb or BLURB).splitlines()
     hook = plural(len(listed), "hidden picture")
     for size in range(max(LEAST_TYPE, round(15 * _scale(design))), LEAST_TYPE - 1, -1):
-        text = stacked(
-            [
-                paragraph(hook, width, 2 * size, bold=True, colour=colours.accent),
-                *paragraphs(blurb, width, size, colour=WHITE),
-                space(0.6 * size),
-                *_level_table(listed, width, size, colours),
-            ]
-        )
+        heading = paragraph(hook, width, 2 * size, bold=True, colour=colours.accent)
+        lines = paragraphs(blurb, width, size, colour=WHITE)
+        levels = _level_table(listed, width, size, colours)
+        text = stacked([heading, *lines, space(0.6 * size), *levels])
         if text.height <= height:
             return text
     raise SatgramError(f"the `blurb` is too long for a cover on {design.paper}")
 
 
 def _level_table(
-    listed: Sequence[Listed], width: float, size: float, colours: Colours
+    listed: Sequence[Listed], width: float, size: float, colours: ColourScheme
 ) -> Iterator[Drawing]:
-    """A row for each level: a meter of five squares, its name, and its count."""
+    """Yield a row for each difficulty in the book, with a meter, its name and its count."""
     counts = Counter(one.difficulty for one in listed)
     for rank, level in enumerate(LEVELS):
         if not counts[level]:
             continue
-        shapes: list[Primitive] = [
-            Box(n * size, 0.2 * size, 0.85 * size, 0.85 * size, fill)
-            for n in range(len(LEVELS))
-            for fill in [colours.accent if n <= rank else colours.pattern]
-        ]
+        shapes: list[Primitive] = []
+        for square in range(len(LEVELS)):
+            fill = colours.accent if square <= rank else colours.pattern
+            shapes.append(Rect(square * size, 0.2 * size, 0.85 * size, 0.85 * size, fill))
         shapes.append(Text(6 * size, 0.95 * size, level.capitalize(), size, WHITE, bold=True))
         shapes.append(Text(11 * size, 0.95 * size, plural(counts[level], "puzzle"), size, WHITE))
         yield Drawing(width, 1.5 * size, shapes)
 
 
-def _spine(design: Design, pages: int, colours: Colours) -> Drawing:
-    """The title and the author, or the title alone, or nothing: as much as there is room for."""
+def _spine(design: Design, pages: int, colours: ColourScheme) -> Drawing:
+    """Draw the spine with the title and author, the title alone, or nothing, as its room allows."""
     width, height = design.spine(pages) * INCH, paper_size(design.paper)[1]
-    if pages < FEWEST_PAGES_FOR_SPINE_TEXT:
+    if pages < print_rules.FEWEST_PAGES_FOR_SPINE_TEXT:
         return Drawing(width, height, [])
-    margin, room = _margin(design), width - 2 * SPINE_CLEARANCE
+    margin, room = _margin(design), width - 2 * print_rules.SPINE_CLEARANCE
     letterings = [(design.title, design.author), (design.title, "")]
     # Capitals have no descenders, so they fit a thinner spine.
     letterings += [(title.upper(), author.upper()) for title, author in letterings]
@@ -255,7 +248,7 @@ def _spine(design: Design, pages: int, colours: Colours) -> Drawing:
         length = text_width(title, 1, True) + 2 + text_width(author, 1, True)
         size = min(max(0.8 * room, LEAST_TYPE), LARGEST_SPINE_TYPE, (height - 2 * margin) / length)
         if size >= LEAST_TYPE and size * (above + below) <= room:
-            x = (width - size * (above - below)) / 2  # the tops of the letters face the front
+            x = (width - size * (above - below)) / 2  # The tops of the letters face the front.
             y = height - margin - text_width(author, size, True)
             shapes = [
                 Text(x, margin, title, size, WHITE, bold=True, downward=True),

@@ -1,4 +1,4 @@
-"""What a publisher chooses about a book."""
+"""This module holds and checks what a publisher chooses about a book."""
 
 import re
 from itertools import cycle
@@ -6,13 +6,16 @@ from typing import NamedTuple
 
 from satgram.model.errors import SatgramError
 from satgram.render.book.print_rules import LARGE_PRINT, PAGE_THICKNESS, Stock
+from satgram.render.figure.numbers import LARGE_NUMBER_SIZE, NUMBER_SIZE
 from satgram.render.output.font import one_line
-from satgram.render.slots import INCH, NOTE_SIZE, Area, paper_size
+from satgram.render.slots import INCH, NOTE_SIZE, PageArea, paper_size
 
 LEAST_TEXT_WIDTH = 2.5 * INCH
 
 
 class TypeSizes(NamedTuple):
+    """TypeSizes holds the sizes, in points, of the four sorts of text in a book."""
+
     heading: float
     body: float
     note: float
@@ -20,7 +23,10 @@ class TypeSizes(NamedTuple):
 
 
 class Design(NamedTuple):
-    """Margins are in inches. The inner one lies at the spine."""
+    """A Design holds a book's texts, its paper and its margins, as the publisher chose them.
+
+    Margins are in inches, and the inner one lies at the spine.
+    """
 
     title: str = "Nonograms"
     subtitle: str = ""
@@ -36,7 +42,7 @@ class Design(NamedTuple):
     blurb: str = ""
 
     def checked(self) -> "Design":
-        """With its short texts ready to print. A wrong design is refused."""
+        """Refuse a design that cannot be printed, or return it with its short texts cleaned up."""
         _, _, width, height = self.body()
         margins_are_positive = self.inner_margin >= 0 and self.outer_margin >= 0
         if not (margins_are_positive and min(width, height) >= LEAST_TEXT_WIDTH):
@@ -52,18 +58,24 @@ class Design(NamedTuple):
             isbn=self.isbn and _checked_isbn(self.isbn),
         )
 
-    def body(self) -> Area:
-        """The room between a page's head and foot, from its own left edge."""
+    def body(self) -> PageArea:
+        """Return the area of a page that lies within its margins, between its head and its foot.
+
+        The area is in points, and is measured from its own top left corner.
+        """
         width, height = paper_size(self.paper)
         width -= (self.inner_margin + self.outer_margin) * INCH
-        height -= 2 * self.outer_margin * INCH + self.head_height() + self.foot_height()
-        return Area(0, 0, width, height)
+        foot_height = self.type_sizes().note + 15
+        height -= 2 * self.outer_margin * INCH + self.head_height() + foot_height
+        return PageArea(0, 0, width, height)
 
     def head_height(self) -> float:
+        """Return the height in points that is kept for the running head at the top of a page."""
         return self.type_sizes().note + 21
 
-    def foot_height(self) -> float:
-        return self.type_sizes().note + 15
+    def number_size(self) -> float:
+        """Return the type size of a clue's numbers, as a fraction of a cell."""
+        return LARGE_NUMBER_SIZE if self.large_print else NUMBER_SIZE
 
     def type_sizes(self) -> TypeSizes:
         if self.large_print:
@@ -71,14 +83,18 @@ class Design(NamedTuple):
         return TypeSizes(22, 10.5, NOTE_SIZE, 8.5)
 
     def spine(self, pages: int) -> float:
-        """In inches."""
+        """Return the thickness in inches of the spine of a book with this many pages."""
         return round(pages * PAGE_THICKNESS[self.stock], 6)
 
 
 def _checked_isbn(text: str) -> str:
-    """As it was typed, since only its agency knows where the hyphens belong."""
+    """Refuse an ISBN of the wrong form or with a wrong check digit, or return it ready to print.
+
+    Its hyphens stay where they were typed, since only its agency knows where they belong.
+    """
     isbn = re.sub("^ISBN(-1[03])?:? *", "", text.strip().upper())
-    isbn = re.sub("[\u2010-\u2015]", "-", isbn)  # dashes, from a word processor
+    # A word processor may have turned hyphens into dashes.
+    isbn = re.sub("[\u2010-\u2015]", "-", isbn)
     digits = re.sub("[- ]", "", isbn)
     if not re.fullmatch("97[89][0-9]{10}|[0-9]{9}[0-9X]", digits):
         raise SatgramError("an `isbn` has 13 digits and starts with 978 or 979, or has 10")

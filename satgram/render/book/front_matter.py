@@ -1,4 +1,7 @@
-"""The pages of a book that are not puzzles. Each is a list of blocks, to be stacked."""
+"""This module sets the pages of a book that hold text, such as its title, contents and rules.
+
+Each page is returned as a list of drawings, which are to be stacked from the top down.
+"""
 
 from collections.abc import Iterator, Sequence
 from itertools import groupby
@@ -9,8 +12,8 @@ from satgram.render.book.design import Design
 from satgram.render.book.kind_rules import kind_rules
 from satgram.render.book.paragraphs import display, paragraph, paragraphs, space
 from satgram.render.book.print_rules import LARGE_PRINT, divider
-from satgram.render.book.sections import Section
-from satgram.render.figure.numbers import LARGE_NUMBER_SIZE, NUMBER_SIZE
+from satgram.render.book.sections import BookSection
+from satgram.render.figure.numbers import NUMBER_SIZE
 from satgram.render.figure.puzzles import puzzle_figure
 from satgram.render.output.font import fitted, text_width, whole_line
 from satgram.render.output.shapes import Drawing, Primitive, Text, placed
@@ -54,6 +57,7 @@ SECTION_NOTES = {
 
 
 def count_line(count: int) -> str:
+    """Return the words that say how many puzzles a book has, as in "3 picture logic puzzles"."""
     return plural(count, "picture logic puzzle")
 
 
@@ -78,6 +82,7 @@ def title_page(design: Design, count: int) -> list[Drawing]:
 
 
 def credits_page(design: Design, puzzles: Sequence[Puzzle]) -> list[Drawing]:
+    """Set the page that gives a book's author, notice and ISBN, and the credits of its pictures."""
     width, sizes = design.body().width, design.type_sizes()
     texts = [design.subtitle, design.author and f"by {design.author}"]
     texts += [*design.notice.splitlines(), design.isbn and f"ISBN {design.isbn}"]
@@ -97,10 +102,10 @@ def credits_page(design: Design, puzzles: Sequence[Puzzle]) -> list[Drawing]:
 
 
 def contents_page(lines: Sequence[tuple[str, str, int]], design: Design) -> list[Drawing]:
-    """Each line is a name, a remark and a page number."""
+    """Set the table of contents, given the name, the remark and the page number of each line."""
     width, sizes = design.body().width, design.type_sizes()
     size = sizes.body + 1.5
-    blocks = [paragraph("Contents", width, sizes.heading, bold=True)]
+    pieces = [paragraph("Contents", width, sizes.heading, bold=True)]
     for name, remark, page in lines:
         name, name_size = fitted(name, (0.35 if remark else 0.8) * width, size, 7, bold=True)
         remark, remark_size = fitted(remark, 0.45 * width, sizes.body, 7, bold=False)
@@ -110,11 +115,12 @@ def contents_page(lines: Sequence[tuple[str, str, int]], design: Design) -> list
             Text(width - text_width(str(page), size, False), size + 8, str(page), size),
             divider(0, size + 18, width),
         ]
-        blocks.append(Drawing(width, size + 20, shapes))
-    return blocks
+        pieces.append(Drawing(width, size + 20, shapes))
+    return pieces
 
 
 def rules_page(puzzles: Sequence[Puzzle], design: Design) -> list[Drawing]:
+    """Set the page that explains how to solve, with the further rules that these puzzles need."""
     width, sizes = design.body().width, design.type_sizes()
     special = {
         IN_COLOUR: any(len(colours_of(puzzle.palette)) > 1 for puzzle in puzzles),
@@ -135,10 +141,11 @@ def rules_page(puzzles: Sequence[Puzzle], design: Design) -> list[Drawing]:
     ]
 
 
-def section_page(section: Section, design: Design) -> list[Drawing]:
+def section_page(section: BookSection, design: Design) -> list[Drawing]:
+    """Set the page that opens a section, which lists its puzzles and describes each difficulty."""
     _, _, width, height = design.body()
     size, levels = design.type_sizes().body, section.numbers_by_level()
-    blocks = [
+    pieces = [
         space((0.32 - 0.04 * len(levels)) * height),
         display(section.name, width, 60, 34, bold=True),
     ]
@@ -146,16 +153,16 @@ def section_page(section: Section, design: Design) -> list[Drawing]:
         which = numbered("Puzzle", numbers)
         if level != section.name.lower():
             which = f"{level.capitalize()}: {which.lower()}"
-        blocks += (
+        pieces += (
             paragraph(which, width, size + 2.5, centred=True),
             paragraph(SECTION_NOTES[level], width, size, centred=True, colour=NOTE_COLOUR),
             space(size),
         )
-    return blocks
+    return pieces
 
 
 def numbered(noun: str, numbers: Sequence[int]) -> str:
-    """Such as "Puzzles 1 to 4, 9"."""
+    """Return a noun and a list of numbers with each run shortened, as in "Puzzles 1 to 4, 9"."""
     runs = []
     for _, pairs in groupby(enumerate(numbers), lambda pair: pair[1] - pair[0]):
         first, *rest = (number for _, number in pairs)
@@ -164,8 +171,8 @@ def numbered(noun: str, numbers: Sequence[int]) -> str:
 
 
 def _worked_example(design: Design) -> Iterator[Drawing]:
-    width = design.body().width
-    type_size = LARGE_NUMBER_SIZE if design.large_print else NUMBER_SIZE
+    """Yield the rows of captioned figures that solve a small puzzle step by step."""
+    width, type_size = design.body().width, design.number_size()
     figures = [puzzle_figure(EXAMPLE.with_given(marks), None, type_size) for marks, _ in STEPS]
     cell = min(20, 0.65 * width / 2 / figures[0].width)
     cell = LARGE_PRINT / type_size if design.large_print else max(cell, 11)

@@ -1,9 +1,10 @@
-"""A book's interior, with one page size throughout and margins that mirror each other."""
+"""This module assembles a book's interior, which has one page size and mirrored margins."""
 
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from satgram.model.errors import SatgramError
+from satgram.render import slots
 from satgram.render.book import front_matter, scales
 from satgram.render.book.design import Design
 from satgram.render.book.print_rules import broken_rules, divider, printable_page
@@ -12,42 +13,40 @@ from satgram.render.book.sections import Listed, in_order, sections_of
 from satgram.render.book.techniques import TECHNIQUES_HEADING, technique_page
 from satgram.render.output.font import LONGEST_LINE, fitted, missing_from_font, text_width
 from satgram.render.output.shapes import Drawing, Primitive, Text, placed
-from satgram.render.slots import (
-    INCH,
-    NOTE_COLOUR,
-    Area,
-    Entry,
-    Setting,
-    arranged,
-    next_page,
-    paper_size,
-)
+from satgram.render.slots import INCH, NOTE_COLOUR, Entry, PageArea, Setting, paper_size
 
-SINK = 0.3  # of the spare height around a puzzle, the part that is above it
+SINK = 0.3  # This fraction of the spare height in a puzzle's slot goes above the puzzle.
 
 
 class Interior(NamedTuple):
+    """An Interior holds the PDF of a book's pages, their number, and any warnings about them."""
+
     pdf: bytes
     pages: int
     warnings: Sequence[str]
 
 
-class _Page(NamedTuple):
+class _BookPage(NamedTuple):
+    """A _BookPage holds the shapes of a page's body, before its `head` and number are added."""
+
     shapes: Sequence[Primitive]
     head: str = ""
     numbered: bool = True
 
 
-class _Part(NamedTuple):
-    """What the contents list."""
+class _Chapter(NamedTuple):
+    """A _Chapter is a run of pages that has one line in the table of contents."""
 
     name: str
     remark: str
-    pages: Sequence[_Page]
+    pages: Sequence[_BookPage]
 
 
 def typeset(listed: Sequence[Listed], design: Design) -> Interior:
-    """The design must be `checked`."""
+    """Typeset the puzzles and their answers as the interior of a book.
+
+    The design must be one that `Design.checked` returned.
+    """
     from satgram.render.output.pdf import to_pdf
 
     if not listed:
@@ -66,44 +65,48 @@ def typeset(listed: Sequence[Listed], design: Design) -> Interior:
     return Interior(to_pdf(framed, design.title, design.author, subject), len(pages), warnings)
 
 
-def _all_pages(listed: Sequence[Listed], entries: Sequence[Entry], design: Design) -> list[_Page]:
+def _all_pages(
+    listed: Sequence[Listed], entries: Sequence[Entry], design: Design
+) -> list[_BookPage]:
+    """Return every page of a book in order, with a blank one at the end if their number is odd."""
     body, puzzles = design.body(), [one.puzzle for one in listed]
     opening = _flowed(front_matter.title_page(design, len(listed)), body)
     opening += _flowed(front_matter.credits_page(design, puzzles), body, foot=True)
     answers = scales.answer_entries(listed, design)
     lessons = technique_page({name for one in listed for name in one.techniques}, design)
-    parts = [
-        _Part("How to solve", "", _flowed(front_matter.rules_page(puzzles, design), body)),
-        *([_Part(TECHNIQUES_HEADING, "", _flowed(lessons, body))] if lessons else []),
+    chapters = [
+        _Chapter("How to solve", "", _flowed(front_matter.rules_page(puzzles, design), body)),
+        *([_Chapter(TECHNIQUES_HEADING, "", _flowed(lessons, body))] if lessons else []),
         *_sections(listed, entries, design),
-        _Part("Answers", "", _filled(answers, scales.answer_setting(design), design, "Answers")),
+        _Chapter("Answers", "", _filled(answers, scales.answer_setting(design), design, "Answers")),
     ]
 
-    def contents(first_page: int) -> list[_Page]:
+    def contents(first_page: int) -> list[_BookPage]:
         lines = []
-        for part in parts:
-            lines.append((part.name, part.remark, first_page))
-            first_page += len(part.pages)
+        for chapter in chapters:
+            lines.append((chapter.name, chapter.remark, first_page))
+            first_page += len(chapter.pages)
         return _flowed(front_matter.contents_page(lines, design), body)
 
     pages = [page._replace(numbered=False) for page in opening]
     pages += contents(len(opening) + len(contents(1)) + 1)
-    pages += [page for part in parts for page in part.pages]
+    pages += [page for chapter in chapters for page in chapter.pages]
     if len(pages) % 2:
-        pages.append(_Page([], numbered=False))
+        pages.append(_BookPage([], numbered=False))
     return pages
 
 
 def _sections(
     listed: Sequence[Listed], entries: Sequence[Entry], design: Design
-) -> Iterator[_Part]:
+) -> Iterator[_Chapter]:
+    """Yield a chapter for each section of puzzles, which begins with the section's title page."""
     setting = scales.puzzle_setting(design)
     for section in sections_of(listed):
         numbers = [number for number, _ in section.numbered]
         its_entries = [entries[number - 1] for number in numbers]
         pages = _flowed(front_matter.section_page(section, design), design.body())
         pages += _filled(its_entries, setting, design, section.name, design.per_page, SINK)
-        yield _Part(section.name, front_matter.numbered("Puzzle", numbers), pages)
+        yield _Chapter(section.name, front_matter.numbered("Puzzle", numbers), pages)
 
 
 def _filled(
@@ -113,31 +116,41 @@ def _filled(
     head: str,
     most_to_a_page: int | None = None,
     sink: float = 0,
-) -> list[_Page]:
-    """Every entry's cell was chosen to fit one of the setting's slots, so no page is empty."""
+) -> list[_BookPage]:
+    """Set figures in order on as many pages as they need, and return the pages.
+
+    Every entry's cell size was chosen to fit one of the setting's slots, so no page is empty.
+    """
     area, pages = scales.figure_area(design), []
     while entries:
-        count, slots = next_page(entries[:most_to_a_page], setting, area)
-        pages.append(_Page(list(arranged(entries[:count], setting, area, slots, sink)), head))
+        count, slot_grid = slots.next_page(entries[:most_to_a_page], setting, area)
+        shapes = slots.arranged(entries[:count], setting, area, slot_grid, sink)
+        pages.append(_BookPage(list(shapes), head))
         entries = entries[count:]
     return pages
 
 
-def _flowed(blocks: Sequence[Drawing], body: Area, *, foot: bool = False) -> list[_Page]:
-    """Blocks one below another, on as many pages as they need. `foot` sets them low."""
+def _flowed(pieces: Sequence[Drawing], body: PageArea, *, foot: bool = False) -> list[_BookPage]:
+    """Stack drawings one below another on as many pages as they need, and return the pages.
+
+    With `foot`, drawings that fit on one page are set at its bottom.
+    """
     pages: list[list[Primitive]] = [[]]
-    y = max(0, body.height - sum(block.height for block in blocks) - 1) if foot else 0
-    for block in blocks:
-        if y and block.shapes and y + block.height > body.height:
+    y = max(0, body.height - sum(piece.height for piece in pieces) - 1) if foot else 0
+    for piece in pieces:
+        if y and piece.shapes and y + piece.height > body.height:
             pages.append([])
             y = 0
-        pages[-1] += placed(block, 0, y)
-        y += block.height
-    return [_Page(shapes) for shapes in pages]
+        pages[-1] += placed(piece, 0, y)
+        y += piece.height
+    return [_BookPage(shapes) for shapes in pages]
 
 
-def _framed(page: _Page, number: int, design: Design) -> Drawing:
-    """Odd pages lie on the right of the spine."""
+def _framed(page: _BookPage, number: int, design: Design) -> Drawing:
+    """Place a page's body within its margins, and add its running head and its page number.
+
+    Odd pages lie on the right of the spine.
+    """
     width, height = paper_size(design.paper)
     is_right, body, top = number % 2 == 1, design.body(), design.outer_margin * INCH
     left = (design.inner_margin if is_right else design.outer_margin) * INCH
@@ -161,14 +174,14 @@ def _framed(page: _Page, number: int, design: Design) -> Drawing:
 
 
 def _text_warnings(listed: Sequence[Listed], design: Design) -> Iterator[str]:
+    """Yield warnings about an empty title, a text that is cut short, or letters the font lacks."""
     if not design.title:
         yield "the `title` is empty, and printers ask for one"
     names = {"title": design.title, "subtitle": design.subtitle, "author": design.author}
     for name, text in names.items():
-        if len(text) >= LONGEST_LINE - 1:  # a space at the cut has been dropped
+        if len(text) >= LONGEST_LINE - 1:  # A space at the cut may have been dropped.
             yield f"only the first {LONGEST_LINE} characters of the `{name}` are printed"
     credits = (one.puzzle.title + one.puzzle.author + one.puzzle.copyright for one in listed)
-    if missing := missing_from_font(
-        "".join([*names.values(), design.notice, design.blurb, *credits])
-    ):
+    printed = "".join([*names.values(), design.notice, design.blurb, *credits])
+    if missing := missing_from_font(printed):
         yield f"the font lacks {missing[:20]}, which print as boxes; use Latin, Greek or Cyrillic"

@@ -1,4 +1,4 @@
-"""Warnings about what a book holds twice."""
+"""This module warns about the puzzles and the subjects that a book holds more than once."""
 
 import re
 from collections.abc import Callable, Hashable, Iterator, Sequence
@@ -11,6 +11,7 @@ NO_SUBJECT = re.compile(r"(puzzle|nonogram|picture|level|untitled)? ?(no\.?|numb
 
 
 def repeats(listed: Sequence[Listed]) -> Iterator[str]:
+    """Yield a warning if a book repeats a picture, and another if different ones share a title."""
     if groups := _groups(listed, _pattern):
         yield f"the book repeats {plural(len(groups), 'puzzle')}: {_names(groups)}"
     titled = [one for one in listed if not NO_SUBJECT.fullmatch(_subject(one))]
@@ -20,6 +21,7 @@ def repeats(listed: Sequence[Listed]) -> Iterator[str]:
 
 
 def _groups(listed: Sequence[Listed], key: Callable[[Listed], Hashable]) -> list[list[Listed]]:
+    """Return the groups of two or more puzzles for which `key` gives the same value."""
     groups: dict[Hashable, list[Listed]] = {}
     for one in listed:
         groups.setdefault(key(one), []).append(one)
@@ -27,13 +29,17 @@ def _groups(listed: Sequence[Listed], key: Callable[[Listed], Hashable]) -> list
 
 
 def _pattern(one: Listed) -> Hashable:
-    """The solution, with inks numbered as they appear: files number them differently."""
+    """Return a key that is equal for puzzles whose solutions differ only in their inks.
+
+    The inks are renumbered in order of appearance, since files number them differently.
+    """
     shape, cells = one.solution.shape, one.solution.cells
     colours = bytes(dict.fromkeys([BLANK, *cells]))
     return shape, cells.translate(bytes.maketrans(colours, bytes(range(len(colours)))))
 
 
 def _subject(one: Listed) -> str:
+    """Return a puzzle's title in a form that ignores case and spacing."""
     return " ".join(one.puzzle.title.casefold().split())
 
 

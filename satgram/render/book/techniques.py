@@ -1,4 +1,4 @@
-"""The page of a book that teaches the techniques which its puzzles need beyond single lines."""
+"""This module sets the page that teaches the techniques which a book needs beyond line logic."""
 
 from collections.abc import Collection
 from typing import NamedTuple
@@ -8,16 +8,18 @@ from satgram.model.puzzle import Puzzle
 from satgram.render.book.design import Design
 from satgram.render.book.paragraphs import paragraph, paragraphs, space, stacked
 from satgram.render.book.print_rules import LARGE_PRINT
-from satgram.render.figure.numbers import LARGE_NUMBER_SIZE, NUMBER_SIZE
 from satgram.render.figure.puzzles import puzzle_figure
 from satgram.render.output.shapes import Drawing, placed
 
 TECHNIQUES_HEADING = "When you are stuck"
-CELL = 16  # points
+CELL = 16  # An example's cells are this many points wide.
 
 
 class Lesson(NamedTuple):
-    """No single line of the example gives anything. `marks` are what the technique finds."""
+    """A Lesson explains one technique with a small puzzle, in which no single line gives a cell.
+
+    `marks` shows the cells that the technique finds.
+    """
 
     name: str
     rows: list[list[int]]
@@ -66,21 +68,22 @@ LESSONS = {
 
 
 def technique_page(needed: Collection[str], design: Design) -> list[Drawing]:
-    """Empty if the puzzles need none."""
+    """Return the drawings of the page that teaches the `needed` techniques, if any are."""
     width, sizes = design.body().width, design.type_sizes()
-    blocks = []
+    pieces = []
     for technique, lesson in LESSONS.items():
         if technique in needed:
             name = paragraph(lesson.name, width, sizes.body + 1.5, bold=True)
             puzzle = Puzzle.from_clues(lesson.rows, lesson.columns).with_given(lesson.marks)
-            blocks += [stacked([name, example_figure(puzzle, None, design)]), space(6)]
-            blocks += [*paragraphs([lesson.text], width, sizes.body), space(8)]
+            pieces += [stacked([name, example_figure(puzzle, None, design)]), space(6)]
+            pieces += [*paragraphs([lesson.text], width, sizes.body), space(8)]
     heading = paragraph(TECHNIQUES_HEADING, width, sizes.heading, bold=True)
-    return [heading, *blocks] if blocks else []
+    return [heading, *pieces] if pieces else []
 
 
 def example_figure(puzzle: Puzzle, solution: Picture | None, design: Design) -> Drawing:
-    type_size = LARGE_NUMBER_SIZE if design.large_print else NUMBER_SIZE
+    """Draw a small puzzle at the size at which a book prints the examples in its text."""
+    type_size = design.number_size()
     cell = LARGE_PRINT / type_size if design.large_print else CELL
     figure = puzzle_figure(puzzle, solution, type_size)
     return Drawing(cell * figure.width + 1, cell * figure.height, list(placed(figure, 1, 0, cell)))

@@ -1,4 +1,4 @@
-"""A 3D picture as a stack of cubes, seen from above one corner."""
+"""This module draws a 3D picture as a stack of cubes, seen from above one corner."""
 
 from itertools import product
 from math import sqrt
@@ -11,11 +11,14 @@ from satgram.model.puzzle import Puzzle
 from satgram.render.output.shapes import Drawing, Face
 
 EDGE_WEIGHT = 0.04
-SLATE = "#8c96a0"  # stands in for black, whose three sides would all look alike
+SLATE = "#8c96a0"  # Slate replaces black, in which a cube's three sides would look alike.
 
 
 class View(NamedTuple):
-    """Where a step along each axis leads: x goes right and down, y left and down, and z down."""
+    """A View says how far a step along each axis of a solid moves a point on the page.
+
+    A step in x goes right and down, a step in y goes left and down, and a step in z goes down.
+    """
 
     x: tuple[float, float]
     y: tuple[float, float]
@@ -23,10 +26,11 @@ class View(NamedTuple):
 
 
 ISOMETRIC = View((sqrt(3) / 2, 0.5), (sqrt(3) / 2, 0.5), 1)
-NEARLY_FRONTAL = View((0.94, 0.12), (0.34, 0.32), 0.94)  # An object is known by its front.
+# An object is easiest to recognise from its front.
+NEARLY_FRONTAL = View((0.94, 0.12), (0.34, 0.32), 0.94)
 
-# Each side that faces the viewer: the step to the cube that would hide it, how much light it
-# gets, and its corners.
+# For each side of a cube that faces the viewer, this table gives the step to the cube that would
+# hide it, how much light it gets, and its corners.
 SIDES = (
     ((0, 0, -1), 1.3, ((0, 0, 0), (1, 0, 0), (1, 1, 0), (0, 1, 0))),
     ((0, 1, 0), 1.0, ((0, 1, 0), (1, 1, 0), (1, 1, 1), (0, 1, 1))),
@@ -35,7 +39,7 @@ SIDES = (
 
 
 def solid_of(solution: Picture, puzzle: Puzzle) -> Drawing:
-    """As its player sees it: the right way up, and in the colours of any reveal."""
+    """Draw a 3D solution as its player sees it: the right way up, in the colours of any reveal."""
     if puzzle.reveal:
         solution = _in_colours_of(puzzle.reveal, solution)
     if puzzle.clue_kind.stands_upright:
@@ -44,7 +48,10 @@ def solid_of(solution: Picture, puzzle: Puzzle) -> Drawing:
 
 
 def _in_colours_of(reveal: Picture, solution: Picture) -> Picture:
-    """The solution's own inks follow the reveal's, for any cube that it lacks."""
+    """Return a 3D solution whose cubes have the colours that the puzzle's reveal gives them.
+
+    A cube that the reveal lacks keeps its own ink, which is added after the reveal's inks.
+    """
     added = len(reveal.palette) - 1
 
     def colour_of(solved: int, revealed: int) -> int:
@@ -57,7 +64,7 @@ def _in_colours_of(reveal: Picture, solution: Picture) -> Picture:
 
 
 def _upright(picture: Picture) -> Picture:
-    """Turned so that its top rows make the top layer, and its first layer faces the viewer."""
+    """Turn a 3D picture so that its top rows form the top layer and layer 1 faces the viewer."""
     width, height, depth = picture.shape
     starts = (width * (y + height * z) for y in range(height) for z in reversed(range(depth)))
     cells = b"".join(picture.cells[start : start + width] for start in starts)
@@ -65,7 +72,7 @@ def _upright(picture: Picture) -> Picture:
 
 
 def isometric(picture: Picture, view: View = ISOMETRIC) -> Drawing:
-    """The filled cubes, with edges one unit long. Layer 1 is on top."""
+    """Draw the filled cubes of a 3D picture, with edges one unit long and layer 1 on top."""
     width, height, depth = picture.shape
     places = product(range(depth), range(height), range(width))
     cubes = {
@@ -90,7 +97,7 @@ def isometric(picture: Picture, view: View = ISOMETRIC) -> Drawing:
 
 
 def _lit(rgb: str, light: float) -> str:
-    """The colour moved toward black for `light` below 1, and toward white above."""
+    """Return a colour moved toward black if `light` is below 1, or toward white if it is above."""
     levels = (
         level * light if light <= 1 else level + (255 - level) * (light - 1)
         for level in channels(rgb)

@@ -1,6 +1,6 @@
-"""A triddler as a drawing in which each line is one unit wide, as a row of squares is.
+"""This module draws a triddler so that each line is one unit wide, as a row of squares is.
 
-A clue lies before the start of its line, so all three families are read toward the grid.
+A clue lies before the start of its line, so the clues of all three axes are read toward the grid.
 """
 
 from collections.abc import Iterator, Sequence
@@ -14,22 +14,15 @@ from satgram.model.palette import BLACK, WHITE, contrasting
 from satgram.model.picture import UNDECIDED, Picture
 from satgram.model.puzzle import Puzzle
 from satgram.model.shapes import geometry_of
-from satgram.render.figure.numbers import DOUBT, TINT, Number, numbers_of
-from satgram.render.figure.ruling import (
-    BOLD,
-    PALE,
-    THIN,
-    bold_colour,
-    rules_last,
-    weight_and_colour,
-)
+from satgram.render.figure.numbers import DOUBT, TINT, Number, longest_label, numbers_of
+from satgram.render.figure.ruling import bold_colour, border, divider, line_style, strokes_last
 from satgram.render.output.font import DIGIT_HEIGHT, DIGIT_WIDTH
 from satgram.render.output.shapes import (
     GREY,
     Drawing,
     Face,
     Primitive,
-    Rule,
+    Stroke,
     Text,
     cross,
     filled,
@@ -37,9 +30,10 @@ from satgram.render.output.shapes import (
 )
 
 EDGE = 2 / sqrt(3)
-DIRECTIONS = ((1.0, 0.0), (-0.5, -sqrt(3) / 2), (-0.5, sqrt(3) / 2))  # of reading, by axis
-# Each corner is a distance back from a clue, and one to the side. Without a shaft, the arrows of
-# all three families would look alike.
+# The lines of each axis are read in these directions.
+DIRECTIONS = ((1.0, 0.0), (-0.5, -sqrt(3) / 2), (-0.5, sqrt(3) / 2))
+# Each corner of an arrow is a distance back from a clue, and one to the side. Without a shaft,
+# the arrows of all three axes would look alike.
 ARROW = (
     (0.14, 0),
     (0.4, 0.12),
@@ -53,47 +47,51 @@ BETWEEN_CLUES = 0.055
 CROSS_REACH = 0.14
 DOUBT_SIZE = 0.56
 
-_Edge = tuple[Point, Point]  # across a line, from the previous line's side to the next one's
+# An edge runs across a line, from the side of the previous line to that of the next.
+_CrossEdge = tuple[Point, Point]
 
 
 class _Stretch(NamedTuple):
-    """Where some neighbouring cells of a line begin and end."""
+    """A _Stretch holds the edges at which some consecutive cells of a line begin and end."""
 
-    start: _Edge
-    end: _Edge
+    start: _CrossEdge
+    end: _CrossEdge
 
     def corners(self) -> list[Point]:
         return [*self.start, *reversed(self.end)]
 
 
 def clued_triddler(puzzle: Puzzle, picture: Picture, is_solved: bool, type_size: float) -> Drawing:
-    """Undecided cells stand out in a solution, and blank ones are crossed in anything else."""
+    """Draw a triddler's picture with its grid lines, and with each clue before its line.
+
+    In a solution, undecided cells get a question mark. In any other picture, blank cells get a
+    cross.
+    """
     shapes = [*_cells(picture), *(_doubts(picture) if is_solved else _crosses(picture))]
-    for axis, clues in enumerate(puzzle.clues):
-        lines = [_stretch(puzzle.geometry, axis, c) for c in puzzle.geometry.line_cells[axis]]
-        numbers = [numbers_of(clue, puzzle) for clue in clues]
-        digits = max(len(number.label) for clue in numbers for number in clue)
-        step = EDGE + max(0, digits - 2) * DIGIT_WIDTH * type_size
+    for axis, line_cells in enumerate(puzzle.geometry.line_cells):
+        lines = [_stretch(puzzle.geometry, axis, cells) for cells in line_cells]
+        numbers = numbers_of(puzzle, axis)
+        step = EDGE + max(0, longest_label(numbers) - 2) * DIGIT_WIDTH * type_size
         for line, clue in zip(lines, _striped(numbers), strict=True):
             shapes += _clue(clue, line.start, axis, step, type_size)
         reaches = [step * len(clue) for clue in numbers]
         shapes += _ruling(lines, reaches, axis, bold_colour(puzzle.palette))
-    return _cut_to_size(rules_last(shapes))
+    return _cut_to_size(strokes_last(shapes))
 
 
-def bare_triddler(solution: Picture) -> Drawing:
-    """The picture in a frame."""
+def bare_triddler(solution: Picture, puzzle: Puzzle | None) -> Drawing:
+    """Draw a triddler's solution in a frame, without clues. The puzzle makes no difference."""
     geometry = geometry_of(solution.shape)
     shapes = [*_cells(solution), *_doubts(solution)]
     for axis, lines in enumerate(geometry.line_cells):
         for side, cells in enumerate((lines[0], lines[-1])):
             start, end = _stretch(geometry, axis, cells)
-            shapes.append(Rule(*start[side], *end[side], BOLD, GREY))
+            shapes.append(border(start[side], end[side]))
     return _cut_to_size(shapes)
 
 
 def _cells(picture: Picture) -> Iterator[Face]:
-    """The background, and one face for each run of an ink along a row."""
+    """Yield a triddler's background, and then one polygon for each run of an ink along a row."""
     geometry = geometry_of(picture.shape)
     rows = geometry.line_cells[0]
     for row in rows:
@@ -108,34 +106,38 @@ def _cells(picture: Picture) -> Iterator[Face]:
 
 
 def _doubts(picture: Picture) -> Iterator[Primitive]:
+    """Yield a coloured triangle with a question mark for each undecided cell of a triddler."""
     for corners in _outlines_of(UNDECIDED, picture):
         yield filled(corners, DOUBT)
         yield _label("?", _middle(corners), BLACK, DOUBT_SIZE)
 
 
-def _crosses(picture: Picture) -> Iterator[Rule]:
+def _crosses(picture: Picture) -> Iterator[Stroke]:
     colour = contrasting(picture.palette[BLANK].rgb)
     for corners in _outlines_of(BLANK, picture):
         yield from cross(*_middle(corners), CROSS_REACH, colour)
 
 
 def _striped(clues: Sequence[list[Number]]) -> Iterator[list[Number]]:
-    """Every second clue goes without its tint, which helps the eye along the line."""
+    """Yield the clues with every second one on white, which helps the eye to follow a line."""
     for index, clue in enumerate(clues):
         yield [n._replace(fill=WHITE) if index % 2 and n.fill == TINT else n for n in clue]
 
 
 def _clue(
-    numbers: Sequence[Number], entrance: _Edge, axis: int, step: float, type_size: float
+    numbers: Sequence[Number], entrance: _CrossEdge, axis: int, step: float, type_size: float
 ) -> Iterator[Primitive]:
-    """Boxes that continue the line, and before them an arrow that shows the way to read."""
+    """Draw one clue of a triddler in boxes that continue its line backward from `entrance`.
+
+    An arrow before the first box shows which way to read.
+    """
     near = entrance
     for number in reversed(numbers):
         far = _back(near[0], axis, step), _back(near[1], axis, step)
         corners = _Stretch(far, near).corners()
         yield filled(corners, number.fill)
         yield _label(number.label, _middle(corners), contrasting(number.fill), type_size)
-        yield Rule(*far[0], *far[1], THIN, PALE)
+        yield divider(*far)
         near = far
     across, down = DIRECTIONS[axis]
     spine = ((_back(_middle(near), axis, back), side) for back, side in ARROW)
@@ -144,25 +146,29 @@ def _clue(
 
 def _ruling(
     lines: Sequence[_Stretch], reaches: Sequence[float], axis: int, bold: str
-) -> Iterator[Rule]:
-    """The rules between the lines of a family, drawn on as far as the clue on either side."""
+) -> Iterator[Stroke]:
+    """Yield the strokes between the lines of one axis, extended as far as the clues beside them."""
     for number in range(len(lines) + 1):
         line, side = (lines[number], 0) if number < len(lines) else (lines[-1], 1)
         start = _back(line.start[side], axis, max(reaches[max(0, number - 1) : number + 1]))
-        weight, colour = weight_and_colour(number, len(lines), bold)
-        yield Rule(*line.start[side], *line.end[side], weight, colour)
-        # Boxes tile in two directions, and only a strong rule shows which is the line's.
-        yield Rule(*start, *line.start[side], max(weight, BETWEEN_CLUES), bold)
+        weight, colour = line_style(number, len(lines), bold)
+        yield Stroke(*line.start[side], *line.end[side], weight, colour)
+        # The boxes tile in two directions, and only a strong stroke shows which one the line takes.
+        yield Stroke(*start, *line.start[side], max(weight, BETWEEN_CLUES), bold)
 
 
 def _stretch(geometry: Geometry, axis: int, cells: Cells) -> _Stretch:
+    """Return the edges at which a run of consecutive cells along an axis begins and ends."""
     across, down = DIRECTIONS[axis]
 
     def onward(point: Point) -> float:
         return point[0] * across + point[1] * down
 
     def sideways(point: Point) -> int:
-        """Corners lie on rules, which are one unit apart."""
+        """Return a point's distance across the lines, rounded to a count of half units.
+
+        Corners lie on grid lines, which are one unit apart, so the rounding loses nothing.
+        """
         return round(2 * (point[1] * across - point[0] * down))
 
     corners = [*_outline(geometry, cells[0]), *_outline(geometry, cells[-1])]
@@ -174,10 +180,12 @@ def _stretch(geometry: Geometry, axis: int, cells: Cells) -> _Stretch:
 
 
 def _outline(geometry: Geometry, cell: int) -> list[Point]:
+    """Return the corners of a triddler's cell in the units of the figure."""
     return [(x * EDGE, y * EDGE) for x, y in geometry.outline(cell)]
 
 
 def _outlines_of(colour: int, picture: Picture) -> Iterator[list[Point]]:
+    """Yield the corners of each cell of a triddler that has the given colour."""
     geometry = geometry_of(picture.shape)
     for cell, its_colour in enumerate(picture.cells):
         if its_colour == colour and cell not in geometry.outside:
@@ -185,6 +193,7 @@ def _outlines_of(colour: int, picture: Picture) -> Iterator[list[Point]]:
 
 
 def _back(point: Point, axis: int, distance: float) -> Point:
+    """Return a point moved by `distance` against the direction in which an axis is read."""
     across, down = DIRECTIONS[axis]
     return point[0] - distance * across, point[1] - distance * down
 
@@ -200,7 +209,10 @@ def _label(text: str, middle: Point, colour: str, size: float) -> Text:
 
 
 def _cut_to_size(shapes: Sequence[Primitive]) -> Drawing:
-    """Every rule and label lies on some face."""
+    """Return the shapes as a drawing that is just large enough for them.
+
+    Only the polygons are measured, since every stroke and label lies on one of them.
+    """
     corners = [corner for shape in shapes if isinstance(shape, Face) for corner in shape.corners]
     xs, ys = zip(*corners, strict=True)
     moved = placed(Drawing(0, 0, shapes), -min(xs), -min(ys))

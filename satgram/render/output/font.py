@@ -1,6 +1,6 @@
-"""The typeface: Source Sans Pro, which covers Latin, Greek and Cyrillic.
+"""This module measures and fits text in Source Sans Pro, which covers Latin, Greek and Cyrillic.
 
-It comes from a package and not from the system, so that pages are the same on every machine.
+The font comes from a package and not from the system, so that pages are the same on every machine.
 Newer packages hold only a variable font, of which ReportLab can embed just the thinnest weight.
 """
 
@@ -19,12 +19,13 @@ from satgram.model.text import without_controls
 if TYPE_CHECKING:
     from PIL.ImageFont import FreeTypeFont
 
-# As fractions of the type size. All ten digits are equally wide.
+# A digit's width and height are fractions of the type size. All ten digits are equally wide.
 DIGIT_WIDTH = 0.5
 DIGIT_HEIGHT = 0.64
 
 MEASURING_SIZE = 1000
-LONGEST_LINE = 500  # characters; no page has room for more, so the rest need not be measured
+# No page has room for more characters in a line, so the rest need not be measured.
+LONGEST_LINE = 500
 
 
 def font_path(bold: bool) -> str:
@@ -33,7 +34,7 @@ def font_path(bold: bool) -> str:
 
 
 def resvg_fonts() -> dict[str, Any]:
-    """Arguments with which resvg sets all text in this typeface."""
+    """Return the arguments with which resvg sets all text in the bundled typeface."""
     generic = ("font", "serif", "sans_serif", "cursive", "fantasy", "monospace")
     families = {f"{name}_family": "Source Sans Pro" for name in generic}
     return {"font_files": [font_path(False), font_path(True)], "skip_system_fonts": True} | families
@@ -49,6 +50,7 @@ def pillow_font(size: float, bold: bool) -> FreeTypeFont:
 
 @lru_cache(maxsize=1024)
 def text_width(text: str, size: float, bold: bool) -> float:
+    """Return the width of a line of text at a type size, in the same unit as that size."""
     # The font has no CJK characters. A viewer's own are as wide as they are high.
     narrow = "".join(char for char in text if east_asian_width(char) not in "WF")
     measured = pillow_font(MEASURING_SIZE, bold).getlength(narrow) / MEASURING_SIZE
@@ -56,14 +58,18 @@ def text_width(text: str, size: float, bold: bool) -> float:
 
 
 def missing_letters(puzzles: Iterable[Puzzle], format: str, more: str = "") -> str:
-    """A warning about what the pages will not show of the credits and of `more`, or nothing."""
+    """Return a warning that names the characters which the font lacks, or "" if there are none.
+
+    The puzzles' titles and credits are checked, and so is the text `more`. An SVG gets no warning,
+    since its viewer has other fonts.
+    """
     credits = "".join(puzzle.title + puzzle.author + puzzle.copyright for puzzle in puzzles)
     missing = format != "svg" and missing_from_font(more + credits)
     return f"the font lacks {missing[:20]}, which print as boxes; SVG keeps them" if missing else ""
 
 
 def missing_from_font(text: str) -> str:
-    """The characters that would be drawn as a box."""
+    """Return the characters of a text that the font lacks, and would draw as boxes."""
     if text.isascii():
         return ""
     font = pillow_font(24, False)
@@ -73,17 +79,23 @@ def missing_from_font(text: str) -> str:
 
 
 def one_line(text: str) -> str:
-    """The start of a user's text, as `whole_line` gives it."""
+    """Return a user's text as one printable line, made of its first `LONGEST_LINE` characters."""
     return whole_line(text[:LONGEST_LINE])
 
 
 def whole_line(text: str) -> str:
-    """A user's text as one line, with accents joined to their letters as the font needs."""
+    """Return all of a user's text as one printable line.
+
+    Accents are joined to their letters, as the font needs.
+    """
     return without_controls(normalize("NFC", text)).strip()
 
 
 def wrapped(text: str, width: float, size: float, bold: bool = False) -> list[str]:
-    """Lines of whole words. A word that is too long for any line runs on into the next."""
+    """Break a text between words into lines that fit `width`, and return the lines.
+
+    A word that is too long for any line runs on into the next.
+    """
     lines: list[str] = []
     for word in text.split():
         if lines and text_width(f"{lines[-1]} {word}", size, bold) <= width:
@@ -94,6 +106,8 @@ def wrapped(text: str, width: float, size: float, bold: bool = False) -> list[st
 
 
 def _pieces(word: str, width: float, size: float, bold: bool) -> Iterator[str]:
+    """Cut a word into pieces that each fit `width`, or yield it whole if it fits."""
+
     def width_of(length: int) -> float:
         return text_width(word[:length], size, bold)
 
@@ -106,13 +120,16 @@ def _pieces(word: str, width: float, size: float, bold: bool) -> Iterator[str]:
 
 
 def ink_extent(text: str) -> tuple[float, float]:
-    """How far bold text reaches above its baseline and below it, as fractions of its size."""
+    """Return how far a bold text reaches above and below its baseline, as fractions of its size."""
     _, top, _, bottom = pillow_font(MEASURING_SIZE, True).getbbox(text, anchor="ls")
     return -top / MEASURING_SIZE, bottom / MEASURING_SIZE
 
 
 def fitted(text: str, width: float, size: float, smallest: float, bold: bool) -> tuple[str, float]:
-    """The text and a type size that fit `width`: shrunk first, and only then cut short."""
+    """Return a text and a type size with which it fits `width`.
+
+    The type is shrunk as far as `smallest`, and only then is the text cut short with an ellipsis.
+    """
     needed = text_width(text, 1, bold)
     if needed * smallest <= width:
         return text, min(size, width / needed) if needed else size

@@ -1,4 +1,4 @@
-"""Pages as PDF, by ReportLab."""
+"""This module writes drawings as the pages of a PDF, by means of ReportLab."""
 
 from collections.abc import Iterable, Sequence
 from functools import cache
@@ -12,7 +12,7 @@ from reportlab.pdfgen.pathobject import PDFPathObject
 from satgram.model.geometry import Point
 from satgram.model.palette import channels
 from satgram.render.output.font import font_path
-from satgram.render.output.shapes import Box, Drawing, Face, Primitive, Rule, Text
+from satgram.render.output.shapes import Drawing, Face, Primitive, Rect, Stroke, Text
 
 SQUARE_CAP = 2
 ROUND_JOIN = 1
@@ -41,6 +41,7 @@ def to_pdf(pages: Iterable[Drawing], title: str, author: str = "", subject: str 
 
 @cache
 def _font(bold: bool) -> str:
+    """Register the regular or the bold font with ReportLab, and return its name."""
     name = "satgram-bold" if bold else "satgram"
     registerFont(TTFont(name, font_path(bold)))
     return name
@@ -48,22 +49,24 @@ def _font(bold: bool) -> str:
 
 @cache
 def _levels(rgb: str) -> tuple[float, ...]:
+    """Return the red, green and blue of a colour as numbers from 0 to 1."""
     return tuple(level / 255 for level in channels(rgb))
 
 
 def _plain_fill(shape: Primitive) -> str | None:
+    """Return the fill of a rectangle or of a polygon without an outline, and otherwise None."""
     match shape:
-        case Box(fill=fill) | Face(fill=fill, outline=""):
+        case Rect(fill=fill) | Face(fill=fill, outline=""):
             return fill
     return None
 
 
 def _fill_together(canvas: Canvas, shapes: Iterable[Primitive], fill: str, top: float) -> None:
-    """Shapes filled as one path show no pale seams where they meet."""
+    """Fill shapes of one colour as a single path, so that no pale seams show where they meet."""
     path = canvas.beginPath()
     for shape in shapes:
         match shape:
-            case Box(x, y, width, height):
+            case Rect(x, y, width, height):
                 path.rect(x, top - y - height, width, height)
             case Face(corners):
                 _trace(path, _anticlockwise(corners), top)
@@ -72,22 +75,29 @@ def _fill_together(canvas: Canvas, shapes: Iterable[Primitive], fill: str, top: 
 
 
 def _anticlockwise(corners: Sequence[Point]) -> Sequence[Point]:
-    """As a rectangle runs. Where shapes that run opposite ways overlap, a path has a hole."""
+    """Return a polygon's corners in anticlockwise order, which is how a PDF's rectangles run.
+
+    A path has a hole wherever two shapes that run opposite ways overlap.
+    """
     edges = pairwise([*corners, corners[0]])
     is_clockwise = sum(x1 * y2 - x2 * y1 for (x1, y1), (x2, y2) in edges) > 0
     return corners[::-1] if is_clockwise else corners
 
 
 def _trace(path: PDFPathObject, corners: Sequence[Point], top: float) -> None:
+    """Add a closed polygon to a PDF path, on a page whose height is `top`."""
     for index, (x, y) in enumerate(corners):
         (path.lineTo if index else path.moveTo)(x, top - y)
     path.close()
 
 
 def _draw(canvas: Canvas, shape: Primitive, top: float) -> None:
-    """PDF measures y upward from the bottom, hence every subtraction from `top`."""
+    """Draw a stroke, an outlined polygon or a text on a PDF page.
+
+    PDF measures y upward from the bottom, so each y is subtracted from the page's height, `top`.
+    """
     match shape:
-        case Rule(x1, y1, x2, y2, weight, colour):
+        case Stroke(x1, y1, x2, y2, weight, colour):
             canvas.setStrokeColorRGB(*_levels(colour))
             canvas.setLineWidth(weight)
             canvas.line(x1, top - y1, x2, top - y2)

@@ -1,19 +1,21 @@
-"""A page as SVG."""
+"""This module writes a drawing as SVG."""
 
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
 from satgram.model.palette import WHITE
 from satgram.render.output.font import missing_from_font, text_width
-from satgram.render.output.shapes import Box, Drawing, Face, Primitive, Rule, Text
+from satgram.render.output.shapes import Drawing, Face, Primitive, Rect, Stroke, Text
 
 FONTS = "'Source Sans Pro', 'Source Sans 3', Helvetica, Arial, sans-serif"
 
 
 def to_svg(page: Drawing, title: str) -> bytes:
+    """Return the bytes of an SVG file that shows a drawing."""
     return f'<?xml version="1.0" encoding="UTF-8"?>\n{svg_element(page, title)}\n'.encode()
 
 
 def svg_element(page: Drawing, title: str) -> str:
+    """Return the markup of an `svg` element that shows a drawing on white."""
     root = _tag(
         "svg",
         xmlns="http://www.w3.org/2000/svg",
@@ -25,7 +27,7 @@ def svg_element(page: Drawing, title: str) -> str:
         stroke_linejoin="round",
     )
     SubElement(root, "title").text = title
-    root.extend(map(_element, [Box(0, 0, page.width, page.height, WHITE), *page.shapes]))
+    root.extend(map(_element, [Rect(0, 0, page.width, page.height, WHITE), *page.shapes]))
     indent(root, "")
     return tostring(root, encoding="unicode")
 
@@ -35,6 +37,7 @@ def _number(value: float) -> str:
 
 
 def _tag(name: str, **attributes: float | str | None) -> Element:
+    """Return an XML element with those attributes that are not None, spelt with hyphens."""
     element = Element(name)
     for key, value in attributes.items():
         if value is not None:
@@ -44,15 +47,14 @@ def _tag(name: str, **attributes: float | str | None) -> Element:
 
 def _element(shape: Primitive) -> Element:
     match shape:
-        case Box(x, y, width, height, fill):
+        case Rect(x, y, width, height, fill):
             return _tag("rect", x=x, y=y, width=width, height=height, fill=fill)
-        case Rule(x1, y1, x2, y2, weight, colour):
+        case Stroke(x1, y1, x2, y2, weight, colour):
             return _tag("line", x1=x1, y1=y1, x2=x2, y2=y2, stroke_width=weight, stroke=colour)
         case Face(corners, fill, outline, weight):
             points = " ".join(f"{_number(x)},{_number(y)}" for x, y in corners)
-            return _tag(
-                "polygon", points=points, fill=fill, stroke=outline or fill, stroke_width=weight
-            )
+            stroke = outline or fill
+            return _tag("polygon", points=points, fill=fill, stroke=stroke, stroke_width=weight)
         case Text():
             return _text(shape)
 

@@ -1,23 +1,22 @@
-"""One cell as text."""
+"""This module writes one cell of a picture as text."""
 
 from satgram.model.clue import BLANK
 from satgram.model.palette import Palette
 from satgram.model.picture import UNDECIDED
-from satgram.render.split_inks import Split
+from satgram.render.split_inks import SplitInk, split_ink
 from satgram.render.terminal.style import (
     ACCENT,
     UNPAINTED,
-    Style,
+    TextStyle,
     accent,
     has_one_colour,
     in_colours,
     on_ink,
     paint,
     shows_inks,
-    split_ink,
 )
 
-SQUARE_WIDTH = 2  # a character is about twice as tall as it is wide
+SQUARE_WIDTH = 2  # A character is about twice as tall as it is wide.
 SPLIT_SQUARES = {"◢": "◢█", "◣": "█◣", "◤": "█◤", "◥": "◥█"}
 
 
@@ -25,7 +24,8 @@ def symbol_of(colour: int, palette: Palette) -> str:
     return "?" if colour == UNDECIDED else palette[colour].symbol
 
 
-def square(colour: int, palette: Palette, style: Style, stands_out: bool) -> str:
+def square(colour: int, palette: Palette, style: TextStyle, stands_out: bool) -> str:
+    """Return the two characters that show a square cell on a terminal with block characters."""
     symbol = symbol_of(colour, palette)
     if colour != UNDECIDED and (split := split_ink(palette, colour)):
         return _split_square(split, colour, palette, style, stands_out)
@@ -44,12 +44,15 @@ def lettered(
     symbol: str,
     colour: int,
     palette: Palette,
-    style: Style,
+    style: TextStyle,
     stands_out: bool,
     field: int,
     pitch: int,
 ) -> str:
-    """A cell `pitch` characters wide whose symbol is the last of the first `field`."""
+    """Return a cell's symbol, padded to `pitch` characters and bracketed if it stands out.
+
+    The symbol is the last of the first `field` characters.
+    """
     attributes = accent(style) if stands_out else UNPAINTED
     if shows_inks(palette, style) and colour not in (BLANK, UNDECIDED):
         attributes = on_ink(palette, colour)
@@ -59,9 +62,12 @@ def lettered(
 
 
 def triddler_cell(
-    colour: int, palette: Palette, style: Style, stands_out: bool, points_up: bool
+    colour: int, palette: Palette, style: TextStyle, stands_out: bool, points_up: bool
 ) -> str:
-    """One character, as the triangles of a row are half an edge apart."""
+    """Return the character that shows one triangular cell of a triddler on a terminal.
+
+    One character is enough, since the triangles of a row are half an edge apart.
+    """
     solid, hollow = "▲△" if points_up else "▼▽"
     if colour == UNDECIDED:
         text = "?"
@@ -77,8 +83,9 @@ def triddler_cell(
 
 
 def _split_square(
-    split: Split, colour: int, palette: Palette, style: Style, stands_out: bool
+    split: SplitInk, colour: int, palette: Palette, style: TextStyle, stands_out: bool
 ) -> str:
+    """Return the two characters that show a cell which is split along a diagonal."""
     text = SPLIT_SQUARES[split.shape]
     if shows_inks(palette, style):
         slope = paint(split.shape, in_colours(split.colour, split.behind))

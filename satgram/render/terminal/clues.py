@@ -1,72 +1,72 @@
-"""Clues as text."""
+"""This module writes clues as text, and arranges them below columns or in tables."""
 
-from __future__ import annotations
-
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
 from functools import lru_cache
 from itertools import chain, zip_longest
 
 from satgram.model.clue import BLANK, CappedBlock, Clue, ClueNumber
+from satgram.model.kinds import Kind
 from satgram.model.palette import Palette, body_inks, ink_sign
 from satgram.model.puzzle import Puzzle
+from satgram.render.split_inks import split_ink
 from satgram.render.terminal.style import (
     TRIANGLES_IN_ASCII,
     UNPAINTED,
     Attributes,
     Label,
-    Style,
+    TextStyle,
     has_one_colour,
     in_colours,
     joined,
     label,
     on_ink,
     shows_inks,
-    split_ink,
 )
 
 DIM_AND_STRUCK: Attributes = {"dim": True, "strikethrough": True}
 
-Clues = Sequence[list[Label]]
+AxisLabels = Sequence[list[Label]]
 Ticks = Collection[tuple[int, int, int]]
 
 _unpainted = lru_cache(maxsize=1024)(label)
 
 
-def labels_of(puzzle: Puzzle, style: Style, ticked: Ticks) -> list[Clues]:
-    """Every clue's labels, by axis and line. A column's caps stand above and below the number."""
-    if puzzle.clue_kind.has_caps:
-        return [_glued_axis(puzzle, axis, style, ticked) for axis in (0, 1)]
-    axes = [[_clue_labels(clue, puzzle, style) for clue in clues] for clues in puzzle.clues]
-    form = puzzle.clue_kind.ticked_form
-    for axis, number, index in ticked:
-        axes[axis][number][index] = _ticked(axes[axis][number][index], style, form)
-    return list(axes)
+def labels_of(puzzle: Puzzle, style: TextStyle, ticked: Ticks) -> list[AxisLabels]:
+    """Return the labels that show every clue of a puzzle, by axis and then by line.
+
+    `ticked` holds the axis, the line and the index of each number that is marked as finished.
+    """
+    label_axis = _AXIS_LABELLERS.get(puzzle.clue_kind.kind, _plain_axis)
+    return [label_axis(puzzle, axis, style, ticked) for axis in range(len(puzzle.clues))]
 
 
-def column_lines(clues: Clues, field: int, pitch: int) -> list[str]:
-    """Column clues, read downward. A number that would touch its neighbour drops a line."""
+def column_lines(clues: AxisLabels, field: int, pitch: int) -> list[str]:
+    """Return the lines of text that show the clues of the columns, each read downward.
+
+    A number that would touch its neighbour drops to a further line.
+    """
     lines: list[str] = []
     for level in zip_longest(*clues):
-        lanes: list[list[str]] = []
+        tiers: list[list[str]] = []
         ends: list[int] = []
         for column, one in enumerate(level):
             if one is None:
                 continue
             start = column * pitch + max(0, field - len(one.text))
-            lane = 0
-            while lane < len(ends) and ends[lane] >= start:
-                lane += 1
-            if lane == len(ends):
-                lanes.append([])
+            tier = 0
+            while tier < len(ends) and ends[tier] >= start:
+                tier += 1
+            if tier == len(ends):
+                tiers.append([])
                 ends.append(0)
-            lanes[lane].append(" " * (start - ends[lane]) + one.painted)
-            ends[lane] = start + len(one.text)
-        lines += map("".join, lanes)
+            tiers[tier].append(" " * (start - ends[tier]) + one.painted)
+            ends[tier] = start + len(one.text)
+        lines += map("".join, tiers)
     return lines
 
 
 def table(entries: Sequence[Label], width: int, gap: str) -> list[str]:
-    """Rows of `width` entries, whose columns line up."""
+    """Arrange labels in rows of `width` entries whose columns line up, and return the rows."""
     widths = [max(len(one.text) for one in entries[column::width]) for column in range(width)]
     padded = [
         one.painted + " " * (widths[n % width] - len(one.text)) for n, one in enumerate(entries)
@@ -74,11 +74,22 @@ def table(entries: Sequence[Label], width: int, gap: str) -> list[str]:
     return [gap.join(padded[start : start + width]) for start in range(0, len(padded), width)]
 
 
-def _ticked(number: Label, style: Style, form: str = "({})") -> Label:
+def _plain_axis(puzzle: Puzzle, axis: int, style: TextStyle, ticked: Ticks) -> AxisLabels:
+    """Return the labels of the clues along one axis, with one label for each number."""
+    clues = [_clue_labels(clue, puzzle, style) for clue in puzzle.clues[axis]]
+    for its_axis, line, index in ticked:
+        if its_axis == axis:
+            clues[line][index] = _ticked(clues[line][index], style, puzzle.clue_kind.ticked_form)
+    return clues
+
+
+def _ticked(number: Label, style: TextStyle, form: str = "({})") -> Label:
+    """Mark a clue's number as finished: strike it through, or without colour put it in `form`."""
     return label(number.text, DIM_AND_STRUCK) if style.colour else label(form.format(number.text))
 
 
-def _clue_labels(clue: Clue | None, puzzle: Puzzle, style: Style) -> list[Label]:
+def _clue_labels(clue: Clue | None, puzzle: Puzzle, style: TextStyle) -> list[Label]:
+    """Return a label for each number of one clue, painted in its ink if the style allows."""
     palette = puzzle.palette
     texts = puzzle.clue_kind.labels(clue, palette)
     # Where cells carry no symbols, a suffix would refer to nothing.
@@ -90,7 +101,8 @@ def _clue_labels(clue: Clue | None, puzzle: Puzzle, style: Style) -> list[Label]
     return list(map(_unpainted, texts))
 
 
-def _without_symbol(block: ClueNumber, puzzle: Puzzle, style: Style) -> Label:
+def _without_symbol(block: ClueNumber, puzzle: Puzzle, style: TextStyle) -> Label:
+    """Return the label of a clue's number without its ink's symbol, but with any triangle."""
     palette = puzzle.palette
     attributes = on_ink(palette, block.colour) if shows_inks(palette, style) else UNPAINTED
     number = label(puzzle.clue_kind.label(block, palette), attributes)
@@ -99,7 +111,8 @@ def _without_symbol(block: ClueNumber, puzzle: Puzzle, style: Style) -> Label:
     return number
 
 
-def _triangle(ink: int, palette: Palette, style: Style) -> Label:
+def _triangle(ink: int, palette: Palette, style: TextStyle) -> Label:
+    """Return the label that stands for a triangular ink in a clue."""
     split = split_ink(palette, ink)
     assert split
     if style.squares and shows_inks(palette, style):
@@ -110,7 +123,12 @@ def _triangle(ink: int, palette: Palette, style: Style) -> Label:
     return label(sign if style.triangles else sign.translate(TRIANGLES_IN_ASCII))
 
 
-def _glued_axis(puzzle: Puzzle, axis: int, style: Style, ticked: Ticks) -> Clues:
+def _glued_axis(puzzle: Puzzle, axis: int, style: TextStyle, ticked: Ticks) -> AxisLabels:
+    """Return the labels of the clues along one axis of a puzzle with glued triangles.
+
+    In a row, a block's caps share one label with its number. In a column they have labels of their
+    own, so that they stand above and below the number.
+    """
     from satgram.model.glued import capped
 
     clues = []
@@ -125,8 +143,9 @@ def _glued_axis(puzzle: Puzzle, axis: int, style: Style, ticked: Ticks) -> Clues
 
 
 def _glued_parts(
-    block: CappedBlock, palette: Palette, style: Style, is_ticked: bool
+    block: CappedBlock, palette: Palette, style: TextStyle, is_ticked: bool
 ) -> list[Label]:
+    """Return the labels of a glued block: any cap before it, its number, and any cap after it."""
     length, body, *caps = block
     is_painted = body != BLANK and shows_inks(palette, style)
     is_named = body != BLANK and len(body_inks(palette)) > 1 and not (is_painted and style.squares)
@@ -134,3 +153,9 @@ def _glued_parts(
     number = label(text, on_ink(palette, body) if is_painted else UNPAINTED)
     start, end = ([_triangle(cap, palette, style)] if cap else [] for cap in caps)
     return [*start, _ticked(number, style) if is_ticked else number, *end]
+
+
+# A kind of clue that is not listed here shows one label for each number.
+_AXIS_LABELLERS: dict[Kind | None, Callable[[Puzzle, int, TextStyle, Ticks], AxisLabels]] = {
+    Kind.GLUED: _glued_axis
+}

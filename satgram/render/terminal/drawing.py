@@ -1,76 +1,86 @@
-"""Pictures and their clues as text, for a terminal or a pipe."""
+"""This module draws a picture and its clues as text, for a terminal or a pipe."""
 
 from collections.abc import Collection, Sequence
 from itertools import zip_longest
+from typing import NamedTuple
 
+from satgram.model.kinds import Kind
 from satgram.model.palette import ink_sign
 from satgram.model.picture import UNDECIDED, Picture
 from satgram.model.puzzle import Puzzle
 from satgram.model.shapes import geometry_of
 from satgram.render.terminal.cells import SQUARE_WIDTH, lettered, square, symbol_of
-from satgram.render.terminal.clues import Clues, Ticks, column_lines, labels_of, table
-from satgram.render.terminal.style import Style, accent, joined, label
+from satgram.render.terminal.clues import AxisLabels, Ticks, column_lines, labels_of, table
+from satgram.render.terminal.style import TextStyle, accent, joined, label
 
-ARROWS, TRIDDLER_ARROWS = "<^", "<<<"  # at a clue, by axis
-PLAIN = Style()
+PLAIN = TextStyle()
+
+
+class _Request(NamedTuple):
+    """A _Request holds the arguments of `draw`, with the clues turned into labels in `axes`."""
+
+    picture: Picture
+    puzzle: Puzzle | None
+    axes: Sequence[AxisLabels]
+    style: TextStyle
+    highlight: Collection[int]
+    pointed: Collection[tuple[int, int]]
+    numbered: bool
+
+    @property
+    def is_ruled(self) -> bool:
+        """Tell whether a ruled line separates the clues from the grid, as in any unusual puzzle.
+
+        Without it, a blot would look like an undecided cell, and a cap like a filled one.
+        """
+        return bool(self.puzzle and self.puzzle.kinds)
 
 
 def draw(
     picture: Picture,
     puzzle: Puzzle | None = None,
     *,
-    style: Style = PLAIN,
+    style: TextStyle = PLAIN,
     highlight: Collection[int] = (),
     ticked: Ticks = (),
     pointed: Collection[tuple[int, int]] = (),
     numbered: bool = False,
 ) -> str:
-    """The picture, with the puzzle's row clues beside it and its other clues below.
+    """Return a picture as text, with the puzzle's row clues beside it and its other clues below.
 
-    `highlight` holds cells that should stand out, and `ticked` the (axis, line number, block
-    index) of finished clue numbers. Arrows show the clues of the `pointed` (axis, line number).
-    The text does not end in a newline.
+    `highlight` holds the cells that should stand out. `ticked` holds the axis, the line number and
+    the index of each finished clue number. Arrows show the clues of the `pointed` lines, each given
+    as an axis and a line number. `numbered` numbers the rows, and the columns if there are any. The
+    text does not end in a newline.
     """
-    geometry, highlight = geometry_of(picture.shape), frozenset(highlight)
+    draw_grid, arrows = _GRIDS[geometry_of(picture.shape).kind]
     axes = labels_of(puzzle, style, frozenset(ticked)) if puzzle else []
-    arrows = ARROWS if geometry.is_box else TRIDDLER_ARROWS
     for axis, number in pointed:
         if axis < len(arrows):
             axes[axis][number].append(label(arrows[axis], accent(style)))
-    # A blot looks like an open cell and a cap like a filled one, so a rule sets such clues apart.
-    is_ruled = bool(puzzle and puzzle.kinds)
-    if not geometry.is_box:
-        from satgram.render.terminal.triddler import hexagon_rows, slanted_clues
-
-        above, *rows, below = hexagon_rows(picture, style, highlight, pointed)
-        rows = _beside(rows, axes[0] if axes else [], is_ruled)
-        body = [above, *rows, below]
-        if numbered:
-            body = _with_row_numbers(body[:1], body[1:], len(rows))
-        sections = [
-            [line for line in body if line.strip()],
-            *([slanted_clues(axes[1:])] if axes else []),
-        ]
-    else:
-        shows_caps = style.triangles and puzzle is not None and puzzle.clue_kind.has_caps
-        sections = _layers(
-            picture, axes or [[], []], style, highlight, numbered, is_ruled, shows_caps
-        )
-    return "\n\n".join("\n".join(map(str.rstrip, section)) for section in sections)
+    request = _Request(picture, puzzle, axes, style, frozenset(highlight), pointed, numbered)
+    return "\n\n".join("\n".join(map(str.rstrip, section)) for section in draw_grid(request))
 
 
-def _layers(
-    picture: Picture,
-    axes: Sequence[Clues],
-    style: Style,
-    highlight: Collection[int],
-    numbered: bool,
-    is_ruled: bool,
-    shows_caps: bool,
-) -> list[list[str]]:
-    """The lines of each layer, and of any table of pillars."""
+def _hexagon(request: _Request) -> list[list[str]]:
+    """Return the sections of text for a triddler: its grid, and any clues of its slanted lines."""
+    from satgram.render.terminal.triddler import hexagon_rows, slanted_clues
+
+    picture, _, axes, style, highlight, pointed, numbered = request
+    above, *rows, below = hexagon_rows(picture, style, highlight, pointed)
+    body = [above, *_with_row_clues(rows, request), below]
+    if numbered:
+        body = _with_row_numbers(body[:1], body[1:], len(rows))
+    grid = [line for line in body if line.strip()]
+    return [grid, slanted_clues(axes[1:])] if axes else [grid]
+
+
+def _layers(request: _Request) -> list[list[str]]:
+    """Return the sections of text for a grid of squares: each layer, and any table of pillars."""
+    picture, puzzle, axes, style, highlight, _, numbered = request
     (width, height), palette = picture.shape[:2], picture.palette
-    rows, columns, *pillars = axes
+    _, columns, *pillars = axes or [[], []]
+    shows_caps = style.triangles and puzzle is not None and puzzle.clue_kind.has_caps
     widest = max([len(one.text) for clue in columns for one in clue], default=1)
     # Without squares a cell is as wide as the widest number, plus a space or two brackets.
     field = SQUARE_WIDTH if style.squares else widest + bool(highlight)
@@ -91,8 +101,8 @@ def _layers(
         cells[cell] = marked[picture.cells[cell]]
 
     lines = ["".join(cells[start : start + width]) for start in range(0, len(cells), width)]
-    lines = _beside(lines, rows, is_ruled)
-    rule = ["-" * (width * pitch + 1) + "+"] if is_ruled else []
+    lines = _with_row_clues(lines, request)
+    rule = ["-" * (width * pitch + 1) + "+"] if request.is_ruled else []
     sections = []
     for layer in range(len(lines) // height):
         heading = [f"Layer {layer + 1}"] if len(picture.shape) == 3 else []
@@ -107,16 +117,22 @@ def _layers(
     return sections
 
 
-def _beside(rows: list[str], clues: Clues, is_ruled: bool) -> list[str]:
-    if not clues:
+# For each kind of geometry, this table gives the function that draws its grid, and the arrow that
+# points at a clue of each axis. The kind of a grid of squares is None.
+_GRIDS = {None: (_layers, "<^"), Kind.TRIDDLER: (_hexagon, "<<<")}
+
+
+def _with_row_clues(rows: list[str], request: _Request) -> list[str]:
+    """Append each row's clue to the text of that row, if there are clues to show."""
+    if not request.axes:
         return rows
-    gap = " | " if is_ruled else "  "
-    pairs = zip(rows, clues, strict=True)
+    gap = " | " if request.is_ruled else "  "
+    pairs = zip(rows, request.axes[0], strict=True)
     return [row + gap + " ".join(one.painted for one in clue) for row, clue in pairs]
 
 
 def _column_numbers(width: int, field: int, pitch: int) -> list[str]:
-    """Their digits read downward."""
+    """Return the lines of text that number the columns, with each number's digits read downward."""
     numbers = [f"{column:>{len(str(width))}}" for column in range(1, width + 1)]
     return [
         "".join(digit.rjust(field).ljust(pitch) for digit in digits)
@@ -125,7 +141,7 @@ def _column_numbers(width: int, field: int, pitch: int) -> list[str]:
 
 
 def _with_row_numbers(top: list[str], body: list[str], height: int) -> list[str]:
-    """The first `height` lines of the body are rows, and all else is indented to match."""
+    """Number the first `height` lines of `body`, and indent `top` and the other lines to match."""
     room = len(str(height))
     margins = [f"{row:>{room}} | " for row in range(1, height + 1)]
     indent = " " * len(margins[0])

@@ -1,4 +1,4 @@
-"""A triddler as text: the hexagon with the clues of its rows, and a list of the others."""
+"""This module writes a triddler as text: the rows of its hexagon, and its slanted lines' clues."""
 
 from collections.abc import Collection, Sequence
 from itertools import zip_longest
@@ -7,21 +7,24 @@ from satgram.model.picture import Picture
 from satgram.model.shapes import geometry_of
 from satgram.model.triddler import Triddler
 from satgram.render.terminal.cells import lettered, symbol_of, triddler_cell
-from satgram.render.terminal.clues import Clues, table
-from satgram.render.terminal.style import Label, Style, accent, joined, label, paint
+from satgram.render.terminal.clues import AxisLabels, table
+from satgram.render.terminal.style import Label, TextStyle, accent, joined, label, paint
 
 HEADINGS = ("Backslash lines (\\), from the left,", "Slash lines (/), from the right,")
 READINGS = ("each read upward:", "each read downward:")
-ENTRY_ARROWS = {1: "↖", 2: "↙"}  # by axis
+ENTRY_ARROWS = {1: "↖", 2: "↙"}  # The keys are the two slanted axes.
 
 
 def hexagon_rows(
     picture: Picture,
-    style: Style,
+    style: TextStyle,
     highlight: Collection[int],
     pointed: Collection[tuple[int, int]],
 ) -> list[str]:
-    """With a line above and one below. On a terminal, arrows show where pointed lines begin."""
+    """Return the rows of a triddler's picture as text, with a spare line above and another below.
+
+    On a terminal with block characters, an arrow shows where each slanted line in `pointed` begins.
+    """
     palette, width = picture.palette, picture.shape[0]
     geometry = geometry_of(picture.shape)
     assert isinstance(geometry, Triddler)
@@ -52,7 +55,7 @@ def hexagon_rows(
 
 
 def _before(geometry: Triddler, axis: int, number: int) -> tuple[int, int]:
-    """The column and row, outside the hexagon, from which a slanted line enters it."""
+    """Return the column and row, just outside the hexagon, from which a slanted line enters it."""
     first = geometry.line_cells[axis][number][0]
     y, x = divmod(first, geometry.shape[0])
     if axis == 1:
@@ -60,8 +63,11 @@ def _before(geometry: Triddler, axis: int, number: int) -> tuple[int, int]:
     return x + 1, y - (not geometry.points_up(first))
 
 
-def slanted_clues(families: Sequence[Clues]) -> list[str]:
-    """The two families side by side, with each clue after the number of its line."""
+def slanted_clues(families: Sequence[AxisLabels]) -> list[str]:
+    """Return a table of the clues of a triddler's two slanted axes, which stand side by side.
+
+    Each clue follows the number of its line.
+    """
     columns = [
         [label(heading), label(reading), *_numbered(clues)]
         for heading, reading, clues in zip(HEADINGS, READINGS, families, strict=True)
@@ -70,6 +76,6 @@ def slanted_clues(families: Sequence[Clues]) -> list[str]:
     return table(entries, len(columns), "    ")
 
 
-def _numbered(clues: Clues) -> list[Label]:
+def _numbered(clues: AxisLabels) -> list[Label]:
     room = len(str(len(clues)))
     return [joined([label(f"{n:>{room}}:"), *clue], " ") for n, clue in enumerate(clues, 1)]
