@@ -31,6 +31,7 @@ from satgram.render.book.cover_art import puzzles_like
 from satgram.render.book.kind_rules import KIND_RULES
 from satgram.render.document import Sheet, render_pages
 from satgram.render.figure.isometric import SLATE, solid_of
+from satgram.render.figure.numbers import NUMBER_SIZE
 from satgram.render.figure.puzzles import answer_figure, puzzle_figure
 from satgram.render.figure.split_cells import CORNERS, triangle
 from satgram.render.figure.triddlers import EDGE
@@ -289,5 +290,6 @@ def test_a_new_kind_of_clue_is_drawn_with_its_own_labels(plain):
     assert b">=1=<" in render_pages([puzzle], "svg")
     assert "=1=" in text_of(render_pages([puzzle], "pdf"))
     assert Image.open(BytesIO(render_pages([puzzle], "png"))).format == "PNG"
-    assert puzzle_figure(puzzle).width > puzzle_figure(plain).width  # The boxes fit the labels.
+    sizes = [text.size for text in texts(puzzle_figure(puzzle)) if text.text.startswith("=")]
+    assert max(sizes) == pytest.approx(NUMBER_SIZE)  # The boxes of rows widen to fit the labels.
     assert puzzles_like([puzzle])

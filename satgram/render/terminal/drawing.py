@@ -16,8 +16,8 @@ from satgram.render.terminal.style import TextStyle, accent, joined, label
 PLAIN = TextStyle()
 
 
-class _Request(NamedTuple):
-    """A _Request holds the arguments of `draw`, with the clues turned into labels in `axes`."""
+class _TextRequest(NamedTuple):
+    """A _TextRequest holds the arguments of `draw`, with the clues turned into labels in `axes`."""
 
     picture: Picture
     puzzle: Puzzle | None
@@ -58,11 +58,11 @@ def draw(
     for axis, number in pointed:
         if axis < len(arrows):
             axes[axis][number].append(label(arrows[axis], accent(style)))
-    request = _Request(picture, puzzle, axes, style, frozenset(highlight), pointed, numbered)
+    request = _TextRequest(picture, puzzle, axes, style, frozenset(highlight), pointed, numbered)
     return "\n\n".join("\n".join(map(str.rstrip, section)) for section in draw_grid(request))
 
 
-def _hexagon(request: _Request) -> list[list[str]]:
+def _hexagon(request: _TextRequest) -> list[list[str]]:
     """Return the sections of text for a triddler: its grid, and any clues of its slanted lines."""
     from satgram.render.terminal.triddler import hexagon_rows, slanted_clues
 
@@ -75,7 +75,7 @@ def _hexagon(request: _Request) -> list[list[str]]:
     return [grid, slanted_clues(axes[1:])] if axes else [grid]
 
 
-def _layers(request: _Request) -> list[list[str]]:
+def _layers(request: _TextRequest) -> list[list[str]]:
     """Return the sections of text for a grid of squares: each layer, and any table of pillars."""
     picture, puzzle, axes, style, highlight, _, numbered = request
     (width, height), palette = picture.shape[:2], picture.palette
@@ -122,7 +122,7 @@ def _layers(request: _Request) -> list[list[str]]:
 _GRIDS = {None: (_layers, "<^"), Kind.TRIDDLER: (_hexagon, "<<<")}
 
 
-def _with_row_clues(rows: list[str], request: _Request) -> list[str]:
+def _with_row_clues(rows: list[str], request: _TextRequest) -> list[str]:
     """Append each row's clue to the text of that row, if there are clues to show."""
     if not request.axes:
         return rows
