@@ -7,7 +7,7 @@ from PIL import Image, ImageDraw
 
 from satgram import OutOfTimeError, Puzzle, SatgramError, Verdict, check, generate, grade, make
 from satgram.create.symmetry import SYMMETRIES, cells_inside, mirror_images, neighbours
-from satgram.create.tracing.lattice import NORMALS, largest_fit
+from satgram.create.tracing.triddler import NORMALS, largest_fit
 from satgram.logic.grid import Grid
 from satgram.model.glued import BLACK_WITH_CAPS, GLUED
 from satgram.model.hexagon import Hexagon

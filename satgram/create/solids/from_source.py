@@ -7,7 +7,7 @@ from PIL import ImageChops
 from PIL.Image import Image, fromarray
 
 from satgram.create.solids.solid import Solid, fitted, layer_of
-from satgram.create.tracing.subject import subject_of
+from satgram.create.tracing.cutout import subject_of
 from satgram.formats.pictures.pixel_art import LOSSY_FORMATS, pixel_art, size_in_cells
 from satgram.formats.vox.voxels import Voxels
 from satgram.model.clue import BLANK

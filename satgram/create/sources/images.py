@@ -12,9 +12,9 @@ from PIL.Image import Image, Resampling, fromarray
 from satgram.create.methods import ORDINARY, Method
 from satgram.create.sketch import Sketch
 from satgram.create.timing import finished_in_time
-from satgram.create.tracing.lattice import on_lattice
-from satgram.create.tracing.subject import Subject, subject_of
+from satgram.create.tracing.cutout import Subject, subject_of
 from satgram.create.tracing.trace import WEIGHTS, Tracer, Weight
+from satgram.create.tracing.triddler import on_lattice
 from satgram.formats.pictures.pixel_art import LOSSY_FORMATS, pixel_art, size_in_cells
 from satgram.images import PIXEL_ART_SIDE
 from satgram.model.clue import BLANK

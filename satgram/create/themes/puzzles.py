@@ -34,7 +34,7 @@ from satgram.sat.settings import Options, Settings, settings_from
 
 if TYPE_CHECKING:
     from satgram.create.solids.solid import Solid
-    from satgram.create.tracing import subject as tracing
+    from satgram.create.tracing import cutout as tracing
 
 CREDIT = (
     "Adapted from Twemoji, © Twitter, Inc. and other contributors; "
@@ -141,8 +141,8 @@ def _sketches(
     subject: Subject, shape: Shape, inks: int, method: Method, deadline: Deadline
 ) -> Iterator[Sketch]:
     """The best first. A size that is a cell smaller may fall better on the artwork."""
-    from satgram.create.tracing.lattice import on_lattice
     from satgram.create.tracing.trace import ALL_WEIGHTS, Tracer
+    from satgram.create.tracing.triddler import on_lattice
 
     cropped = _cropped_artwork(subject, shape)
 
@@ -166,7 +166,7 @@ def _sketches(
 
 def _cropped_artwork(subject: Subject, shape: Shape) -> tracing.Subject:
     from satgram.create.sources.svg import drawn_artwork
-    from satgram.create.tracing.subject import subject_of
+    from satgram.create.tracing.cutout import subject_of
     from satgram.model.pixels import flattened
 
     image = drawn_artwork(_artwork_of(subject), max(200, PIXELS_A_CELL * min(shape)))

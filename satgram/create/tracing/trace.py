@@ -8,12 +8,12 @@ from PIL import Image
 
 from satgram.create.sketch import Sketch
 from satgram.create.tracing.colours import Floats, Ints, distance, hex_of, lab_of
+from satgram.create.tracing.cutout import Subject
 from satgram.create.tracing.flat import colour_tones, one_ink_tones, outline_of, votes_of
 from satgram.create.tracing.inner_lines import inner_lines
 from satgram.create.tracing.painting import Painting, flat_votes
 from satgram.create.tracing.photo import lightness_by_contrast, photo_colours
 from satgram.create.tracing.regions import Regions, regions_of
-from satgram.create.tracing.subject import Subject
 from satgram.model.clue import BLANK
 from satgram.model.deadline import Deadline
 from satgram.model.palette import BLACK_AND_WHITE, Palette, palette_of

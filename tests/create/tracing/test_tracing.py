@@ -9,6 +9,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from PIL import Image, ImageDraw
+from samples import ROOT
 from slow import random_puzzle
 
 from satgram import SatgramError, generate, grade, make, read
@@ -106,7 +107,7 @@ def test_a_difficulty(difficulty):
 
 
 def test_a_silhouette_is_not_passed_off_as_hard():
-    horse = Path(__file__).parents[1] / "data" / "pictures" / "horse.jpg"
+    horse = ROOT / "tests" / "data" / "pictures" / "horse.jpg"
     assert grade(make(horse, size=20, difficulty="medium").puzzle).difficulty == "medium"
     with pytest.raises(SatgramError, match="do not make this picture hard"):
         make(horse, size=20, difficulty="hard")

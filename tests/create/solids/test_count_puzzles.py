@@ -1,11 +1,11 @@
 from dataclasses import replace
 from itertools import product
-from pathlib import Path
 from random import Random
 
 import numpy as np
 import pytest
 from PIL import Image, ImageDraw
+from samples import ROOT
 from vox_files import model, vox
 
 from satgram import OutOfTimeError, Puzzle, SatgramError, Verdict, check, generate, grade, make
@@ -15,7 +15,7 @@ from satgram.logic.grid import Grid
 from satgram.model.counts import COUNTS
 from satgram.model.picture import UNDECIDED
 
-DUCK = Path(__file__).parents[2] / "puzzles" / "duck.vox"
+DUCK = ROOT / "puzzles" / "duck.vox"
 
 
 def filled(sides, colour_at):
