@@ -1,14 +1,18 @@
-"""From a photograph or a screenshot to clues. Only this package imports OpenCV.
+"""This package reads a puzzle from a photograph or a screenshot. Only it imports OpenCV.
 
-    scan, decoding                          the way in, and an image of a useful size
-    patches, lattice, surface, page         where the cells are, and the image made flat
-    corner, strip, ruling, extent, layout   where the clues are, and which lanes form the grid
-    recogniser, guesses, transcript         what the digits might say
-    cropping, border, covers, gaps          what the image may not show
-    colours, labels, judging                how far the rest can be trusted, and put right
-    reading, doubt, result, policy          the answer, and what other commands may make of it
-    cells, texture, shadows, marks          what the player has marked so far
-    overlay, crops                          pictures for a person to check it by
+`scan` is the way in, and `decoding` opens the image at a useful size. `candidates` transcribes the
+image in several ways, and `attempts` tests each transcript in turn. They use these folders:
 
-`candidates` makes transcripts in several ways, and `reader` tests each in turn.
+    grid/     finds the cells, and maps the image to a flat page.
+    digits/   recognises digits, and guesses which clue they spell.
+    clues/    finds where the clues stand and where the grid ends, and holds the transcript.
+    trust/    decides how far a transcript can be trusted, and corrects it.
+    marks/    reads what the player has marked so far.
+    views/    draws pictures by which a person can check the result.
+
+`result`, `reading` and `doubt` define what a scan returns, and `policy` says what the other
+commands may do with it. `arrays` names the types of array.
+
+A *track* is a row or a column of the grid, continued beyond the grid through its clue. *Depth* is
+measured along a track. A *transcript* holds the likely clues of every row and column.
 """

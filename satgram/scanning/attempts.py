@@ -1,4 +1,4 @@
-"""The stages in order. Each candidate transcript is one attempt, until an attempt is final."""
+"""This module tests an image's candidate transcripts in turn, until one gives a final result."""
 
 from math import prod
 from typing import NamedTuple
@@ -14,14 +14,14 @@ from satgram.scanning.reading import Reading
 from satgram.scanning.result import Scan
 from satgram.scanning.trust import judging
 from satgram.scanning.trust.colours import Colouring, colouring_of
-from satgram.scanning.trust.cropping import is_cut
-from satgram.scanning.trust.gaps import gap_in
+from satgram.scanning.trust.gaps import gap_in, is_cropped
 
-LEGIBLE = 0.6  # the least clarity of a transcript that is worth mending
-FEW_LINES, SHARE_THAT_FIT = 12, 0.7  # a smaller grid whose clues overflow it is a chance pattern
-MUCH_MORE = 2  # times the evidence
+LEGIBLE = 0.6  # A transcript with less clarity than this is not worth correcting.
+# A grid with so few lines is a chance pattern, unless this share of its clues fit their lines.
+FEW_LINES, SHARE_THAT_FIT = 12, 0.7
+MUCH_MORE = 2  # A transcript is ignored if an unsolved one has this many times its evidence.
 NEARLY_EQUAL = 0.85
-SMALL_CELL = 12  # pixels
+SMALL_CELL = 12  # The clues are too small to read if a cell has fewer pixels a side.
 
 COLOUR_CLUES = "this puzzle has colour clues, and only one ink can be read from an image"
 SEVERAL_TINTS = "the clues have several colours, and were read as one ink; see that this is right"
@@ -38,7 +38,10 @@ TOO_SMALL = "a grid was found, but its clues are too small to read: take it clos
 
 
 class Attempt(NamedTuple):
-    """`scan` is None if the transcript has no solution, and no correction gives it one."""
+    """An Attempt holds a transcript that has been tested, and the scan that came of it.
+
+    `scan` is None if the transcript has no solution, and no correction gives it one.
+    """
 
     transcript: Transcript
     colouring: Colouring
@@ -46,14 +49,18 @@ class Attempt(NamedTuple):
 
     @property
     def is_final(self) -> bool:
+        """Tell whether this attempt's scan is good enough to end the search for the puzzle."""
         if self.scan is None:
             return False
         # If most cells went unseen, another scale may show faint lines better.
-        saw_most_cells = 2 * len(self.transcript.layout.lattice.cells) > prod(self.transcript.size)
-        return self.scan.reading is not Reading.DOUBTFUL or saw_most_cells
+        cells_seen = len(self.transcript.location.lattice.cells)
+        return self.scan.reading is not Reading.DOUBTFUL or 2 * cells_seen > prod(
+            self.transcript.size
+        )
 
 
 def read_pixels(image: Pixels, deadline: Deadline) -> Scan:
+    """Read the puzzle in an RGB image, or raise a SatgramError that says why none was found."""
     candidates = Candidates(image, deadline)
     attempts: list[Attempt] = []
     for transcript in candidates.transcripts():
@@ -63,7 +70,8 @@ def read_pixels(image: Pixels, deadline: Deadline) -> Scan:
         colouring = colouring_of(transcript, deadline)
         if colouring is Colouring.COLOUR:
             raise SatgramError(COLOUR_CLUES)
-        # Only now, because blocks of two inks need no gap, and so colour clues overflow too.
+        # This test must follow the test for colour. Blocks of two inks need no gap, so colour clues
+        # overflow their lines too.
         if _is_a_chance_pattern(transcript):
             continue
         scan = _tested(transcript, colouring, unsolved, deadline)
@@ -78,6 +86,11 @@ def read_pixels(image: Pixels, deadline: Deadline) -> Scan:
 def _tested(
     transcript: Transcript, colouring: Colouring, unsolved: list[Transcript], deadline: Deadline
 ) -> Scan | None:
+    """Solve a transcript's clues, correct them if need be, and return the resulting scan.
+
+    The result is None if they have no solution and no correction. `unsolved` holds the earlier
+    transcripts of which that was true. SatgramError is raised if the clues prove to be in colour.
+    """
     verdict = _verdict(transcript, deadline)
     has_tints = colouring is Colouring.UNCLEAR
     earlier = next((other for other in unsolved if other.size == transcript.size), None)
@@ -86,44 +99,55 @@ def _tested(
             return judging.doubtful(transcript, judging.UNTESTED)
         return judging.judged_as_untested(transcript)
     if verdict is Verdict.NONE:
-        if has_tints and transcript.total(0) == transcript.total(1):  # so it was read aright
+        # The totals agree, so the numbers were read rightly, and their tints must be inks.
+        if has_tints and transcript.total(0) == transcript.total(1):
             raise SatgramError(COLOUR_CLUES)
         found = _corrected(transcript, deadline)
     elif has_tints:
         return judging.doubtful(transcript, SEVERAL_TINTS)
     else:
         found = judging.judged_as_solvable(transcript, deadline)
-    return _as_a_correction(earlier, found) if earlier and found else found
+    return _as_a_correction(earlier, transcript, found) if earlier and found else found
 
 
-def _as_a_correction(earlier: Transcript, found: Scan) -> Scan | None:
-    """It was the solver that preferred this scan to an earlier attempt, so that is a correction.
+def _as_a_correction(earlier: Transcript, later: Transcript, found: Scan) -> Scan | None:
+    """Present the scan of a later transcript as a correction of an earlier, unsolvable one.
 
-    The result is None if the scan changes a line that both attempts read alike and without doubt.
+    It was the solver that preferred the later transcript, so its scan cannot be sure. A scan that
+    needs confirming already is returned as it is. The result is None if the scan changes a line
+    that both transcripts read alike and without doubt.
     """
     if found.reading is Reading.CORRECTED:
         return found if judging.changes_only_doubts(found, earlier) else None
     if found.needs_confirming:
         return found
-    changes = earlier.changes_to(found._transcript)
+    changes = earlier.changes_to(later)
     return judging.corrected(earlier, changes) if changes else None
 
 
 def _verdict(transcript: Transcript, deadline: Deadline) -> Verdict:
+    """Solve a transcript's clues as they were first read, and return the solver's verdict."""
     if not all(map(transcript.is_possible, range(len(transcript.lines)))):
         return Verdict.NONE
     return solve(transcript.puzzle(), timeout=deadline.seconds_left()).verdict
 
 
 def _corrected(transcript: Transcript, deadline: Deadline) -> Scan | None:
-    if gap_in(transcript.layout):
+    """Return the corrected scan of an unsolvable transcript, or None if there is no correction.
+
+    No correction is tried if a part of the puzzle may be missing from the image.
+    """
+    if gap_in(transcript.location):
         return None
     changes = judging.correction_of(with_second_size(transcript), deadline)
     return judging.corrected(transcript, changes) if changes else None
 
 
 def _best_of(attempts: list[Attempt], deadline: Deadline) -> Scan:
-    """The last that gave a scan, or else the one that saw most."""
+    """Return the last scan that any attempt gave, or else a doubtful scan of the clearest one.
+
+    SatgramError is raised if the clues seem to be unsolvable because they are in colour.
+    """
     if scans := [attempt.scan for attempt in attempts if attempt.scan]:
         return scans[-1]
     best = max(attempts, key=lambda attempt: _evidence(attempt.transcript))
@@ -133,6 +157,7 @@ def _best_of(attempts: list[Attempt], deadline: Deadline) -> Scan:
 
 
 def _why_no_clues(candidates: Candidates, deadline: Deadline) -> SatgramError:
+    """Return the error that explains why no legible clues were found in the image."""
     if not deadline.seconds_left():
         return OutOfTimeError("out of time before any clues were found")
     if not candidates.grid_cell_pixels:
@@ -141,21 +166,29 @@ def _why_no_clues(candidates: Candidates, deadline: Deadline) -> SatgramError:
 
 
 def _is_minor(transcript: Transcript, unsolved: list[Transcript]) -> bool:
-    """A logo or a worked example must not stand in for a puzzle that was hard to read."""
+    """Tell whether a transcript has far fewer clear digits than an earlier, unsolved one.
+
+    A logo or a worked example must not stand in for a puzzle that was hard to read.
+    """
     return any(_evidence(other) > MUCH_MORE * _evidence(transcript) for other in unsolved)
 
 
 def _is_a_chance_pattern(transcript: Transcript) -> bool:
+    """Tell whether a small grid is no puzzle, since too many of its clues overflow their lines."""
     lines = range(len(transcript.lines))
     mostly_fit = sum(map(transcript.is_possible, lines)) >= SHARE_THAT_FIT * len(lines)
     return not mostly_fit and len(lines) <= FEW_LINES
 
 
 def _nearly_adds_up(transcript: Transcript) -> bool:
-    """If not, so much is missing or misread that the totals of the tints mean nothing."""
-    less, more = sorted((transcript.total(0), transcript.total(1)))
-    return less >= NEARLY_EQUAL * more and not is_cut(transcript.layout)
+    """Tell whether the totals of the rows and columns nearly agree, in an uncropped puzzle.
+
+    If they do not, so much is missing or misread that the totals of the tints mean nothing.
+    """
+    less, more = sorted(map(transcript.total, (0, 1)))
+    return less >= NEARLY_EQUAL * more and not is_cropped(transcript.location)
 
 
 def _evidence(transcript: Transcript) -> float:
-    return transcript.clarity**2 * len(transcript.layout.likely_digits())
+    """Return a score that grows with the number of a transcript's digits and with their clarity."""
+    return transcript.clarity**2 * len(transcript.location.likely_digits())

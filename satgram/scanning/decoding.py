@@ -1,4 +1,4 @@
-"""From a file or an image to one of a useful size, in steps that heed the deadline."""
+"""This module decodes an image and shrinks it to a useful size, in steps that heed the deadline."""
 
 from __future__ import annotations
 
@@ -18,14 +18,20 @@ from satgram.model.pixels import on_white, reporting_damage
 if TYPE_CHECKING:
     from PIL.Image import Image
 
-USEFUL_PIXELS = 5_000_000  # a larger image is shrunk by a whole factor, to no less than this
-LEAST_SIDE, LONGEST_SIDE = 32, 30_000  # pixels; OpenCV can warp nothing much longer
-BLOCK_BYTES = 8192  # that are decoded at once; in a PNG they can hold a thousand times as many
-STEP_ROWS = 128  # of the shrunk image
+# A larger image is shrunk by a whole factor, to no fewer pixels than this.
+USEFUL_PIXELS = 5_000_000
+# These limits are in pixels. OpenCV can warp nothing that is much longer.
+LEAST_SIDE, LONGEST_SIDE = 32, 30_000
+# This many bytes are decoded at once. In a PNG they can hold a thousand times as many.
+CHUNK_BYTES = 8192
+STEP_ROWS = 128  # This many rows of the shrunk image are made between checks of the deadline.
 
 
 class _TimedFile(io.BytesIO):
-    """Pillow decodes an image in one call, which only the file can interrupt."""
+    """A _TimedFile holds bytes, and raises OutOfTimeError if it is read after the deadline.
+
+    Pillow decodes an image in one call, which only the file can interrupt.
+    """
 
     def __init__(self, data: bytes, deadline: Deadline) -> None:
         super().__init__(data)
@@ -37,7 +43,10 @@ class _TimedFile(io.BytesIO):
 
 
 def opened(image: StrPath | bytes | Image, deadline: Deadline) -> Image:
-    """A file is not yet decoded. That will raise OutOfTimeError after the deadline."""
+    """Open a path, bytes or a Pillow image as a new Pillow image, and refuse anything else.
+
+    A file is not yet decoded. Decoding it after the deadline will raise OutOfTimeError.
+    """
     if is_image(image):
         return cast("Image", image).copy()
     data = load(image) if isinstance(image, str | os.PathLike) else image
@@ -55,19 +64,20 @@ def opened(image: StrPath | bytes | Image, deadline: Deadline) -> Image:
 
     with reporting_damage():
         timed = PIL.Image.open(_TimedFile(data, deadline))
-    timed.decodermaxblock = BLOCK_BYTES
+    timed.decodermaxblock = CHUNK_BYTES
     return timed
 
 
 def at_a_useful_size(image: Image, deadline: Deadline) -> Image:
-    """Upright, and in RGB."""
+    """Return the image upright, in RGB, and shrunk if it is very large. Refuse a tiny image."""
     if min(image.size) < LEAST_SIDE:
         raise SatgramError(
             f"the image is {image.width}x{image.height} pixels, too small to hold clues; "
             "`make` turns any picture into a puzzle"
         )
     if (factor := _excess(image)) > 1:
-        image.draft(None, (image.width // factor, image.height // factor))  # only JPEG can
+        # Only a JPEG can be decoded at a smaller size; other formats ignore this call.
+        image.draft(None, (image.width // factor, image.height // factor))
     if (factor := _excess(image)) > 1:
         with reporting_damage():
             image = _shrunk(image, factor, deadline)
@@ -75,6 +85,7 @@ def at_a_useful_size(image: Image, deadline: Deadline) -> Image:
 
 
 def _shrunk(image: Image, factor: int, deadline: Deadline) -> Image:
+    """Shrink an image by a whole factor, some rows at a time, and close the original."""
     import PIL.Image
     from PIL.ExifTags import Base
 
@@ -85,13 +96,15 @@ def _shrunk(image: Image, factor: int, deadline: Deadline) -> Image:
         _check(deadline)
         bottom = min(image.height, (top + STEP_ROWS) * factor)
         rows = image.crop((0, top * factor, image.width, bottom))
-        rows.getexif()[Base.Orientation] = 1  # the whole is turned, not each part
+        # The whole image is turned later, so no part may be turned now.
+        rows.getexif()[Base.Orientation] = 1
         small.paste(on_white(rows).reduce(factor), (0, top))
     image.close()
     return small
 
 
 def _excess(image: Image) -> int:
+    """Return the whole factor by which an image is too large, which is 0 or 1 if it is not."""
     by_area = int((image.width * image.height / USEFUL_PIXELS) ** 0.5)
     return max(by_area, ceil(max(image.size) / LONGEST_SIDE))
 

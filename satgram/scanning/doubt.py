@@ -1,13 +1,15 @@
-"""A scanned line that is suspect, or was corrected."""
+"""This module describes a scanned line that is suspect, or that was corrected."""
 
 from dataclasses import dataclass
 
 
 @dataclass(frozen=True)
 class Doubt:
-    """Line `index` (from 1) of `axis` was first `read` so, and the puzzle has this `clue`.
+    """A Doubt names a row or a column whose clue may have been misread.
 
-    They differ where a line was corrected, and are equal where it is only suspect.
+    The line is number `index`, counting from 1, of its `axis`. `read` holds its numbers as they
+    were first read, and `clue` holds those that the puzzle now has. They differ where the line was
+    corrected, or where a stray 0 was dropped.
     """
 
     axis: str

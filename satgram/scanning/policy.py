@@ -1,4 +1,4 @@
-"""What the commands may make of clues that were read from an image.
+"""This module decides what the commands may do with clues that were read from an image.
 
 Every job imports this module, so it imports nothing heavy.
 """
@@ -33,7 +33,7 @@ SLIP_OR_MISREADING = "A wrong mark is either a slip of yours or a misreading of 
 
 
 class Use(Enum):
-    """What a command does with a puzzle, which decides how it treats an unsure reading."""
+    """A Use says what a command does with a puzzle, and so how it treats an unsure reading."""
 
     JUDGE = auto()  # It gives a verdict on the puzzle or stores it, and so refuses the reading.
     ANSWER = auto()  # It helps a player, and answers with the doubts on top.
@@ -41,7 +41,7 @@ class Use(Enum):
 
 
 class Unsure(NamedTuple):
-    """This stands for a reading that a person must confirm before it counts as the puzzle.
+    """An Unsure stands for a reading that a person must confirm before it counts as the puzzle.
 
     `as_read` holds an image's clues before any correction, if a mistake can be sought in them.
     """
@@ -51,10 +51,14 @@ class Unsure(NamedTuple):
     as_read: Puzzle | None = None
 
     def refusal(self) -> SatgramError:
+        """Return the error that refuses an unconfirmed reading and says how to confirm it."""
         return SatgramError(CONFIRM_AN_IMAGE if self.is_image else CONFIRM_A_SAVED_SCAN)
 
     def error_in_place_of(self, has_a_solution: bool, use: Use) -> SatgramError | None:
-        """Return what to report if an answer would say more than this reading can show."""
+        """Return an error if a command's answer would claim more than an unsure reading shows.
+
+        The result is None if the answer may be given.
+        """
         can_be_mended = self.as_read is not None or not self.is_image
         if has_a_solution:
             return None if use is Use.ANSWER else self.refusal()
@@ -64,7 +68,10 @@ class Unsure(NamedTuple):
 
 
 def puzzle_of_scan(found: Scan) -> tuple[Puzzle, Unsure | None]:
-    """Return the scanned puzzle with its marks and its doubts as a warning, and how sure it is."""
+    """Return a scan's puzzle, and an Unsure if the reading needs confirming.
+
+    The puzzle carries the player's marks, and has the scan's doubts as its warning.
+    """
     doubts = f" ({'; '.join(map(str, found.doubts))})" if found.doubts else ""
     warning = found.message and f"the reading is {found.reading}: {found.message}{doubts}"
     puzzle = replace(found.puzzle, warning=warning, marks=found.marks)
@@ -77,7 +84,7 @@ def puzzle_of_scan(found: Scan) -> tuple[Puzzle, Unsure | None]:
 
 
 def unsure_of_saved(puzzle: Puzzle) -> Unsure | None:
-    """A saved scan is unsure for as long as its file says that the reading needs confirming."""
+    """Return an Unsure if the puzzle is a saved scan whose file says that it needs confirming."""
     if puzzle.reading in ("", Reading.SURE) or puzzle.has_trusted_clues:
         return None
     return Unsure(puzzle.reading, is_image=False)

@@ -1,12 +1,13 @@
-"""How far a scan can be trusted."""
+"""This module defines the three levels of trust in a scan."""
 
 from enum import StrEnum
 
 
 class Reading(StrEnum):
-    """How far to trust a scan. SURE is solvable as first read, from a grid seen to end.
+    """A Reading says how far the clues of a scan can be trusted.
 
-    A CORRECTED reading is solvable after changes that the solver chose. It may still be wrong.
+    SURE clues are solvable as first read, and their grid was seen to end. CORRECTED clues are
+    solvable after changes that the solver chose, and may still be wrong. All others are DOUBTFUL.
     """
 
     SURE = "sure"

@@ -1,4 +1,4 @@
-"""What a scan gives. Nothing here needs OpenCV until a picture is asked for."""
+"""This module defines what `scan` returns. Importing it does not import OpenCV."""
 
 from __future__ import annotations
 
@@ -19,11 +19,12 @@ if TYPE_CHECKING:
 
 @dataclass(frozen=True)
 class Scan:
-    """The clues in an image. Unless the reading is sure, `message` says why, and what to do.
+    """A Scan holds the puzzle that was read from an image, and says how far to trust it.
 
-    `as_read` has the clues before any correction. The reading `needs_confirming` if a clue was
-    changed, may be misread or may be missing, or if there is no solution as read. A page that is
-    clear and whole, and has no solution as read, `may_be_misprint`.
+    Unless the reading is sure, `message` says why, and what to do. `as_read` has the clues before
+    any correction. The reading `needs_confirming` if a clue was changed, may be misread or may be
+    missing, or if there is no solution as read. A page that is clear and whole, and has no solution
+    as read, `may_be_misprint`.
     """
 
     puzzle: Puzzle
@@ -37,13 +38,19 @@ class Scan:
 
     @cached_property
     def marks(self) -> Picture:
-        """The player's marks, for `hint`. A cell in doubt is undecided."""
+        """Return the player's marks as a picture, for `hint`. A cell in doubt is undecided."""
         from satgram.scanning.marks.interpretation import marks_in
 
-        return marks_in(self._transcript.layout, self.puzzle)
+        return marks_in(self._transcript.location, self.puzzle)
 
     def overlay(self) -> Image:
-        """The flattened image, with each number and mark as it was read and the doubts shaded."""
+        """Return the flattened image, with the numbers, marks and doubts drawn on it."""
         from satgram.scanning.views.overlay import overlay
 
         return overlay(self._transcript, self.doubts, self.marks)
+
+    def clue_crops(self) -> list[list[Image]]:
+        """Return an image of each clue, in one list for the rows and one for the columns."""
+        from satgram.scanning.views.crops import crops_of
+
+        return crops_of(self._transcript.location)

@@ -1,4 +1,4 @@
-"""The way in. OpenCV is imported only once there is an image to read."""
+"""This module is the way into scanning. It imports OpenCV only once there is an image to read."""
 
 from __future__ import annotations
 
@@ -15,7 +15,7 @@ from satgram.scanning.result import Scan
 if TYPE_CHECKING:
     from PIL.Image import Image
 
-DEFAULT_BUDGET = 20.0  # seconds
+DEFAULT_BUDGET = 20.0  # A scan with no timeout stops after this many seconds.
 
 NEEDS_THE_EXTRA = (
     "reading clues from an image needs the extra satgram[scan]: "
@@ -24,10 +24,10 @@ NEEDS_THE_EXTRA = (
 
 
 def scan(image: StrPath | bytes | Image, *, timeout: float | None = None) -> Scan:
-    """Read the clues in a photograph or a screenshot. It needs the extra `scan`.
+    """Read the clues in a photograph or a screenshot. This needs the extra `scan`.
 
-    Raises SatgramError if no puzzle is found. Without a `timeout`, testing and correcting the
-    reading stops after DEFAULT_BUDGET seconds, and leaves it doubtful.
+    SatgramError is raised if no puzzle is found. Without a `timeout`, the testing and correcting of
+    the reading stop after DEFAULT_BUDGET seconds, and leave it doubtful.
     """
     deadline = settings_from(DEFAULT_BUDGET if timeout is None else timeout).deadline
     try:

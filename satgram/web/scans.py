@@ -1,4 +1,4 @@
-"""A scanned image for the page: the puzzle, and each clue's crop to check it against."""
+"""This module scans an image for the page, and adds each clue's crop to check it against."""
 
 import io
 from base64 import b64encode
@@ -13,19 +13,19 @@ if TYPE_CHECKING:
     from PIL.Image import Image
 
 
-SHARE_FOR_SCANNING = 0.7  # of the time; a doubtful reading must still reach the page
+# A scan gets only this share of the time, since a doubtful reading must still reach the page.
+SHARE_FOR_SCANNING = 0.7
 
 
 def scanned(data: bytes, name: str, seconds: float) -> Record:
+    """Return the puzzle that is scanned from an image, with its doubts, marks and crops."""
     found = scan(data, timeout=SHARE_FOR_SCANNING * seconds)
-    from satgram.scanning.views.crops import crops_of
-
     review = {
         "reading": found.reading,
         "message": found.message,
         "doubts": list(map(vars, found.doubts)),
         "marks": found.marks.rows(),
-        "crops": [list(map(_address_of, crops)) for crops in crops_of(found._transcript.layout)],
+        "crops": [list(map(_address_of, crops)) for crops in found.clue_crops()],
     }
     return {
         "name": name,
@@ -35,6 +35,7 @@ def scanned(data: bytes, name: str, seconds: float) -> Record:
 
 
 def _address_of(image: "Image") -> str:
+    """Return an image as the data URL of a JPEG."""
     file = io.BytesIO()
     image.save(file, "JPEG", quality=85)
     return f"data:image/jpeg;base64,{b64encode(file.getvalue()).decode()}"

@@ -16,18 +16,20 @@ from scenes import FONTS, drawn
 from satgram import Puzzle, generate
 
 
-class Scene(NamedTuple):
+class FalseEndScene(NamedTuple):
     puzzle: Puzzle
     image: Image.Image
 
 
 def crop(image, line, style, axis, random):
+    """Cut the image off at a ruled line, give or take two pixels."""
     size = list(image.size)
     size[axis] = line[axis] + random.randint(-1, 2)
     return image.crop((0, 0, *size))
 
 
 def cover(image, line, style, axis, random):
+    """Hide everything beyond a ruled line under a plain colour."""
     start = [0, 0]
     start[axis] = line[axis] + random.randint(0, 2)
     colour = random.choice(["#101010", "#606060", "#c89878", "#3060c0", "#d0d0d0"])
@@ -36,6 +38,7 @@ def cover(image, line, style, axis, random):
 
 
 def buttons(image, line, style, axis, random):
+    """Draw a row or a column of cell-sized buttons just beyond the grid's last line."""
     pen, gap = ImageDraw.Draw(image), random.choice([0, 0, 1, 2])
     colour, width = random.choice([style.ink, style.rule]), random.randint(1, 2)
     for start in range(line[1 - axis], image.size[1 - axis] - 3 * style.cell + 1, style.cell):
@@ -53,7 +56,10 @@ def fault_of(seed):
 
 
 def scene(seed):
-    """Half of the false ends fall on a fifth line, which is as heavy as a border."""
+    """Return a puzzle, and an image in which its grid seems to end in the wrong place.
+
+    At least half of the false ends fall on a fifth line, which is as heavy as a border.
+    """
     random, fault = Random(seed), fault_of(seed)
     size, axis = [random.randint(6, 14), random.randint(6, 14)], random.randrange(2)
     if random.random() < 0.5:
@@ -67,4 +73,4 @@ def scene(seed):
     style = replace(random.choice(list(filter(None, STYLES))), font=font, cell=cell, caption=False)
     line = corner_of(puzzle, style)
     line[axis] += size[axis] * cell
-    return Scene(puzzle, fault(drawn(puzzle, style), line, style, axis, random))
+    return FalseEndScene(puzzle, fault(drawn(puzzle, style), line, style, axis, random))

@@ -1,6 +1,7 @@
-"""Puzzles with a side lost to glare, shadow or fading. The benchmark reads these too.
+"""This module draws puzzles with a side lost to glare, shadow or fading.
 
-Most have empty lines at their edges, since losing one of those leaves a solvable puzzle.
+Most have empty lines at their edges, since losing one of those leaves a solvable puzzle. The
+benchmark reads these images too.
 """
 
 import io
@@ -15,11 +16,11 @@ from scenes import FONTS, Style, drawn, photographed
 from satgram import Puzzle, Sheet, generate, render_pages
 
 STYLES = (
-    None,  # as `render` draws it
+    None,  # None stands for the style in which `render` draws.
     None,
     Style(),
     Style(ruling="boxes", rule="#222222"),
-    Style(ruling="lanes", zeros=False),
+    Style(ruling="tracks", zeros=False),
     Style(ruling="stripes", rule="#bbbbbb"),
     Style(ruling="boxes", paper="#e8e0cc", progress=0.4),
     Style(tiles=True, rule="#ccd2e0"),
@@ -30,7 +31,7 @@ LEFT, TOP, RIGHT, BOTTOM = (0, -1), (1, -1), (0, 1), (1, 1)
 SIDES = (*[[RIGHT], [BOTTOM]] * 3, [RIGHT, BOTTOM], [LEFT], [TOP], [LEFT, TOP])
 
 
-class Scene(NamedTuple):
+class LightingScene(NamedTuple):
     puzzle: Puzzle
     clean: Image.Image
     spoilt: Image.Image
@@ -57,6 +58,7 @@ def fault_of(seed):
 
 
 def scene(seed):
+    """Return a puzzle, a clean image of it, and the same image with a side spoilt."""
     random = Random(seed)
     puzzle = _with_empty_edges(random)
     clean = drawing_in_any_style(puzzle, random, puzzle.goal)
@@ -66,7 +68,7 @@ def scene(seed):
     images = [clean, Image.fromarray(levels.clip(0, 255).astype(np.uint8))]
     if random.random() < 0.5:
         images = [photographed(image, seed) for image in images]
-    return Scene(puzzle, *images)
+    return LightingScene(puzzle, *images)
 
 
 def _with_empty_edges(random):
@@ -79,7 +81,10 @@ def _with_empty_edges(random):
 
 
 def drawing_in_any_style(puzzle, random, goal):
-    """A style with marks takes them from `goal`, which need not solve a misprinted puzzle."""
+    """Draw a puzzle in a random style.
+
+    A style with marks takes them from `goal`, which need not solve a misprinted puzzle.
+    """
     if (style := random.choice(STYLES)) is None:
         return Image.open(io.BytesIO(render_pages([Sheet(puzzle)], "png"))).convert("RGB")
     font, cell = random.choice(list(FONTS)), random.randint(26, 42)
@@ -88,11 +93,14 @@ def drawing_in_any_style(puzzle, random, goal):
 
 
 def _cover(pixels, puzzle, side, random):
-    """From 0 to 1, over a slanted or curved edge that lies up to two cells within the puzzle."""
+    """Return how much a fault covers each pixel at one side of the puzzle, from 0 to 1.
+
+    The fault's edge may be slanted or curved, and lies up to two cells within the puzzle.
+    """
     axis, outward = side
     ys, xs = np.nonzero(abs(pixels - pixels[0, 0]).max(axis=2) > 20)
     depths = [max(map(len, clues)) for clues in puzzle.clues]
-    spans = np.add(puzzle.shape, depths)  # in cells, with the clues
+    spans = np.add(puzzle.shape, depths)  # These spans are in cells, and include the clues.
     cell = np.ptp(xs) / spans[0]
     y, x = np.indices(pixels.shape[:2])
     places = ((x - xs.max()) / cell + spans[0], (y - ys.max()) / cell + spans[1])

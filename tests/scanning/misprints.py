@@ -13,8 +13,11 @@ from satgram import Puzzle, generate
 CELL_PIXELS = (26, 18, 14, 12, 10)
 
 
-class Scene(NamedTuple):
-    """`line` is the axis and the index, from 1, of the misprinted clue."""
+class MisprintScene(NamedTuple):
+    """A MisprintScene holds a misprinted puzzle and its image.
+
+    `line` gives the axis and the index, counting from 1, of the misprinted clue.
+    """
 
     printed: Puzzle
     line: tuple[str, int]
@@ -36,11 +39,14 @@ def scene(seed):
         image = photographed(image, seed)
     size = _size_for(image, printed, CELL_PIXELS[seed % len(CELL_PIXELS)])
     line = (("row", "column")[axis], index + 1)
-    return Scene(printed, line, image.resize(size, Image.Resampling.LANCZOS))
+    return MisprintScene(printed, line, image.resize(size, Image.Resampling.LANCZOS))
 
 
 def _size_for(image, puzzle, cell_pixels):
-    """The image is taken to hold the grid, its clues and three cells of margin."""
+    """Return the size at which an image's cells are about `cell_pixels` wide.
+
+    The image is taken to hold the grid, its clues and three cells of margin.
+    """
     cells_across = puzzle.width + max(map(len, puzzle.rows)) + 3
     share = cell_pixels * cells_across / image.width
     return [round(share * side) for side in image.size]

@@ -1,4 +1,4 @@
-"""Half-solved grids with pencil marks, photographed askew. The benchmark reads these too."""
+"""This module draws and photographs grids with pencil marks. The benchmark reads them too."""
 
 from random import Random
 from typing import NamedTuple
@@ -12,7 +12,7 @@ from satgram import Puzzle, generate
 SMOOTHING = 3
 
 
-class Scene(NamedTuple):
+class PencilScene(NamedTuple):
     puzzle: Puzzle
     marks: list[str]
     image: Image.Image
@@ -24,16 +24,19 @@ def scene(seed, progress=0.5):
     style = Style(
         font=random.choice(list(FONTS)),
         cell=random.randint(26, 44),
-        ruling=random.choice(["none", "lanes", "boxes"]),
+        ruling=random.choice(["none", "tracks", "boxes"]),
         paper=random.choice(["white", "#e8e0cc"]),
         rule=random.choice(["#222222", "#888888"]),
     )
     marks = marks_of(puzzle, progress, seed)
-    return Scene(puzzle, marks, photographed(pencilled(puzzle, style, marks, seed), seed))
+    return PencilScene(puzzle, marks, photographed(pencilled(puzzle, style, marks, seed), seed))
 
 
 def marks_of(puzzle, progress, seed=0):
-    """That share of the goal. It comes in patches, as a player's progress does."""
+    """Return rows of marks that show the share `progress` of a puzzle's goal.
+
+    The marks come in patches, as a player's progress does.
+    """
     random = np.random.default_rng(seed)
     patches = Image.fromarray(random.random((4, 4), np.float32)).resize(puzzle.shape)
     order = np.asarray(patches) + 0.4 * random.random(puzzle.shape[::-1])
@@ -43,12 +46,15 @@ def marks_of(puzzle, progress, seed=0):
 
 
 def corner_of(puzzle, style):
-    """Of the first cell, in pixels."""
+    """Return the pixel at which the first cell starts, when a puzzle is drawn in this style."""
     return [(max(1, *map(len, clues)) + style.margin) * style.cell for clues in puzzle.clues]
 
 
 def pencilled(puzzle, style, marks, seed=0):
-    """One hand marks a whole grid: it has its pressure, its point, and crosses or dots."""
+    """Draw a puzzle with these marks in pencil.
+
+    One hand marks the whole grid, with its own pressure and point, and with crosses or with dots.
+    """
     random = Random(seed)
     page = drawn(puzzle, style)
     lead = Image.new("L", (SMOOTHING * page.width, SMOOTHING * page.height))
@@ -72,7 +78,10 @@ def pencilled(puzzle, style, marks, seed=0):
 
 
 def _shading(random):
-    """To and fro at a slant, leaving gaps and sometimes going over the lines."""
+    """Return the strokes that shade a cell, and their width in pencil points.
+
+    The pencil goes to and fro at a slant, leaves gaps, and sometimes goes over the lines.
+    """
     reach, slant = random.uniform(0.36, 0.48), random.uniform(0, 0.5)
     turns = np.linspace(-reach - slant / 2, reach + slant / 2, random.randint(12, 20))
     path = [(x + (-1) ** at * slant / 2, (-1) ** at * reach) for at, x in enumerate(turns)]

@@ -1,4 +1,4 @@
-"""Draws puzzles as apps and printers do, and photographs them.
+"""This module draws puzzles as apps and printers do, and photographs them.
 
 It shares no code with the recogniser's training. Source Sans and Pillow's Aileron are not among
 the fonts that it was trained on.
@@ -29,16 +29,17 @@ SMOOTHING = 2
 class Style:
     font: str = "sans"
     cell: int = 30
-    digit: float = 0.66  # the type size, in cells
-    ruling: str = "none"  # of the clues: none, lanes, boxes or stripes
+    digit: float = 0.66  # This is the type size, in cells.
+    ruling: str = "none"  # The clues are ruled with "none", "tracks", "boxes" or "stripes".
     paper: str = "white"
     ink: str = "black"
     rule: str = "#888888"
     tiles: bool = False
-    separator: str = ""  # if any, a row's numbers are set as text with this between them
+    separator: str = ""  # If this is given, a row's numbers are set as text with it between them.
     zeros: bool = True
-    progress: float = 0  # the share of cells that are marked, and of clues that are ticked
-    tick: str = "dim"  # or strike
+    # This share of the cells are marked, and half this share of the numbers are ticked.
+    progress: float = 0
+    tick: str = "dim"  # A number is ticked by "dim" or by "strike".
     caption: bool = True
     margin: float = 2
 
@@ -102,14 +103,14 @@ class _Drawing:
                     self._band(axis, (start, corner[axis] - 4), (at, at + cell), "#8894a8")
                 is_heavy = line in (-outer, count) or (line >= 0 and line % 5 == 0)
                 half = cell * (0.04 if is_heavy else 0.015)
-                is_long = style.ruling in ("lanes", "boxes") and (line >= 0 or line == -outer)
+                is_long = style.ruling in ("tracks", "boxes") and (line >= 0 or line == -outer)
                 if not style.tiles:
                     depths = (start if is_long else corner[axis], ends[axis])
                     colour = style.ink if is_heavy else style.rule
                     self._band(axis, depths, (at - half, at + half), colour)
 
-    def _band(self, axis, depths, lanes, colour):
-        xs, ys = (depths, lanes) if axis == 0 else (lanes, depths)
+    def _band(self, axis, depths, tracks, colour):
+        xs, ys = (depths, tracks) if axis == 0 else (tracks, depths)
         self.pen.rectangle((xs[0], ys[0], xs[1], ys[1]), colour)
 
     def _clues(self):
@@ -140,7 +141,7 @@ class _Drawing:
 
 
 def photographed(image, seed=0, *, tilt=0.07, curl=0.012, blur=0.8, quality=60):
-    """In perspective, on a curled page that lies on a desk, unevenly lit, as a JPEG."""
+    """Return a JPEG of a page as if photographed: askew, curled, unevenly lit, and on a desk."""
     random = np.random.default_rng(seed)
     pixels = np.asarray(image)
     height, width = pixels.shape[:2]

@@ -6,7 +6,7 @@ from random import Random
 
 import cv2
 import numpy as np
-from pencil import Scene, marks_of, pencilled
+from pencil import PencilScene, marks_of, pencilled
 from PIL import Image
 from scenes import FONTS, Style, photographed
 
@@ -15,11 +15,11 @@ from satgram import Sheet, generate, render_pages
 STYLES = (
     Style(),
     Style(ruling="boxes", rule="#222222"),
-    Style(ruling="lanes", paper="#e8e0cc"),
+    Style(ruling="tracks", paper="#e8e0cc"),
     Style(ruling="stripes", rule="#bbbbbb"),
     Style(tiles=True, rule="#ccd2e0"),
 )
-CELL = 36  # pixels, about, in all these drawings
+CELL = 36  # A cell is about this many pixels wide in all these drawings.
 
 
 # Each shape says which places it covers. They are measured in cells from a point in the grid.
@@ -59,11 +59,14 @@ def scene(seed, progress=0):
         style = replace(random.choice(STYLES), font=font, cell=cell)
         page = pencilled(puzzle, style, marks, seed)
     image = _under_a_shadow(page, SHAPES[seed % len(SHAPES)], random)
-    return Scene(puzzle, marks, photographed(image, seed) if random.random() < 0.5 else image)
+    return PencilScene(puzzle, marks, photographed(image, seed) if random.random() < 0.5 else image)
 
 
 def _under_a_shadow(page, shape, random):
-    """A quarter of the shadows lie square to the grid, where they look most like filled cells."""
+    """Darken a page with a shadow of this shape, at a random place and angle.
+
+    A quarter of the shadows lie square to the grid, where they look most like filled cells.
+    """
     y, x = np.indices(page.size[::-1])
     x = (x - random.uniform(0.5, 0.75) * page.width) / CELL
     y = (y - random.uniform(0.5, 0.75) * page.height) / CELL

@@ -1,4 +1,4 @@
-"""The time limit, by a clock that the tests move."""
+"""These tests check that a scan keeps its time limit, by a clock that they move themselves."""
 
 import io
 from itertools import count
@@ -25,7 +25,7 @@ HOUR, DAY = 3600, 86400
 
 
 def expire_on_call(monkeypatch, module, name):
-    """Returns the list of calls to that function. With each, the clock jumps a day."""
+    """Make the clock jump a day with each call of a function, and return the list of its calls."""
     calls, original = [], getattr(module, name)
 
     def counted(*arguments):
@@ -45,7 +45,8 @@ def png(image, **options):
 
 def test_decoding_stops_part_way(monkeypatch):
     noise = np.random.default_rng(0).integers(0, 256, (400, 400), np.uint8)
-    monkeypatch.setattr("satgram.model.deadline.monotonic", count().__next__)  # a second a read
+    # The clock gains a second each time that it is read.
+    monkeypatch.setattr("satgram.model.deadline.monotonic", count().__next__)
     image = decoding.opened(png(Image.fromarray(noise)), Deadline(20))
     with pytest.raises(OutOfTimeError, match="before the image was decoded"):
         decoding.at_a_useful_size(image, NEVER)

@@ -1,4 +1,4 @@
-"""Puzzles are drawn, spoilt, and read back."""
+"""These tests draw puzzles, spoil the images, and read the puzzles back."""
 
 import io
 import json
@@ -19,7 +19,7 @@ DARK = Style(paper="#202430", ink="#eeeeee", rule="#555555")
 STYLES = {
     "plain": Style(),
     "boxes": Style(ruling="boxes", rule="#222222"),
-    "lanes": Style(ruling="lanes", separator="  "),
+    "tracks": Style(ruling="tracks", separator="  "),
     "text": Style(separator=" "),
     "commas": Style(separator=", "),
     "stripes": Style(ruling="stripes", rule="#cccccc"),
@@ -55,7 +55,7 @@ def test_screenshots(name):
 
 @pytest.mark.parametrize(("seed", "font"), list(enumerate(FONTS)))
 def test_photographs(seed, font):
-    style = Style(font, cell=40, ruling=("boxes", "lanes", "none")[seed % 3])
+    style = Style(font, cell=40, ruling=("boxes", "tracks", "none")[seed % 3])
     assert_read(photographed(drawn(MEDIUM, style), seed), MEDIUM)
 
 
@@ -168,7 +168,7 @@ def test_a_grid_that_fades_out_is_doubtful():
     assert "not seen to end at the right," in found.message
 
 
-# In each, what can be seen is solvable. The last six even end on a line.
+# In each image, what can be seen is solvable. The last six even end on a line.
 @pytest.mark.parametrize("seed", [1056, 1013, 1028, 1011, 1138, 1166, 1193, 18, 2040])
 def test_a_hidden_empty_line_is_doubtful(seed):
     found = scan(scene(seed).spoilt)
@@ -227,7 +227,7 @@ def test_a_cropped_puzzle_says_so(side):
 def test_no_wrong_reading_is_sure(seed):
     random = Random(seed)
     [puzzle] = generate(random.choice([5, 6, 8]), seed=seed)
-    style = Style(ruling=random.choice(["none", "lanes", "boxes"]), margin=0.3, caption=False)
+    style = Style(ruling=random.choice(["none", "tracks", "boxes"]), margin=0.3, caption=False)
     image = drawn(puzzle, style)
     left, top, right, bottom = (random.randrange(50) for _ in range(4))
     for spoilt in (
@@ -272,7 +272,7 @@ def test_pictures_with_no_puzzle(size):
     ("format", "mode"),
     [("PNG", "P"), ("PNG", "LA"), ("JPEG", "CMYK"), ("WEBP", "RGB"), ("GIF", "L")],
 )
-def test_kinds_of_file(format, mode):
+def test_image_formats_and_modes(format, mode):
     file = io.BytesIO()
     drawn(SMALL, Style()).convert(mode).save(file, format)
     assert_read(file.getvalue(), SMALL)

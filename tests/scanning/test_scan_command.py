@@ -1,4 +1,4 @@
-"""Images on the command line."""
+"""These tests give images to the commands."""
 
 import json
 import shutil
@@ -77,7 +77,7 @@ def test_a_misprint_is_diagnosed_as_it_was_read(cli):
 
 @pytest.fixture(params=["photo.jpg", "saved.json"])
 def corrected(request, cli, monkeypatch):
-    """Names an image, or its saved scan, in which the scanner had to correct row 1."""
+    """Return the name of an image, or of its saved scan, in which row 1 had to be corrected."""
     sure = scan("photo.jpg")
     clue = tuple(PUZZLE.rows[0])
     found = replace(

@@ -1,4 +1,4 @@
-"""Some pages name their lines with letters or numbers, which stand beyond the longest clue.
+"""This module finds the letters or numbers that label a page's lines, beyond the longest clue.
 
     A   4        1     4
     B 2 2        2   2 2
@@ -12,59 +12,57 @@ from statistics import median
 
 import numpy as np
 
-from satgram.scanning.clues.location import Layout
-from satgram.scanning.clues.transcript import Changes, Transcript
-from satgram.scanning.grid.page import Area
+from satgram.scanning.clues.location import Location
+from satgram.scanning.clues.transcript import ClueChanges, Transcript
+from satgram.scanning.grid.page import Zone
 
-CELL = 24  # pixels
-MIDDLE = 0.35  # digit heights on each side of a label's centre, which are clear of ruled lines
-LEAST_INK = 0.4  # of the contrast of the labels that were read
-NEARLY_ALL, MOST = 0.85, 0.6  # shares of the lines
+CELL = 24  # A cell is viewed at this many pixels a side.
+MIDDLE = 0.35  # So many digit heights on each side of a label's centre are clear of ruled lines.
+LEAST_INK = 0.4  # A track is printed on if it has this share of the contrast of the labels read.
+NEARLY_ALL, MOST = 0.85, 0.6  # These are shares of the lines.
 
 
-def ways_to_drop_labels(transcript: Transcript) -> list[Changes]:
-    """The labels may be dropped from the rows, from the columns, or from both."""
+def ways_to_drop_labels(transcript: Transcript) -> list[ClueChanges]:
+    """Return the changes that would drop labels from the rows, from the columns, and from both."""
     rows, columns = (_without_labels(transcript, axis) for axis in (0, 1))
     return [way for way in dict.fromkeys((rows, columns, rows + columns)) if way]
 
 
-def _without_labels(transcript: Transcript, axis: int) -> Changes:
-    layout, first_line = transcript.layout, axis * transcript.size[1]
-    count = len(layout.lanes[axis])
-    guesses = [first for first, *_ in transcript.lines[first_line : first_line + count]]
-    depths = {
-        index: guess.numbers[0][-1].depth(axis)
-        for index, guess in enumerate(guesses)
-        if guess.numbers
-    }
-    limit = min(depths.values(), default=0) + layout.number_step(axis) / 2
-    labels = {index: guesses[index].clue[0] for index in depths if depths[index] < limit}
+def _without_labels(transcript: Transcript, axis: int) -> ClueChanges:
+    """Return the changes that drop the labels from one axis's clues, if it has any labels."""
+    location, guesses = transcript.location, transcript.first_guesses(axis)
+    outermost = {line: guess.numbers[0] for line, guess in guesses.items() if guess.numbers}
+    depths = {line: digits[-1].depth(axis) for line, digits in outermost.items()}
+    limit = min(depths.values(), default=0) + location.number_step(axis) / 2
+    labels = {line: guesses[line].clue[0] for line in depths if depths[line] < limit}
     if not labels:
         return ()
-    contrasts = _contrasts_at(layout, axis, median(depths[index] for index in labels))
-    least = LEAST_INK * median(contrasts[index] for index in labels)
-    is_in_every_lane = sum(contrast > least for contrast in contrasts) >= NEARLY_ALL * count
-    are_letters = len(labels) < NEARLY_ALL * count  # few letters pass for digits
-    if is_in_every_lane and (are_letters or _count_the_lines(labels, count)):
-        return tuple((first_line + index, guesses[index].clue[1:]) for index in labels)
+    start, count = min(guesses), len(guesses)
+    contrasts = _contrasts_at(location, axis, median(depths[line] for line in labels))
+    least = LEAST_INK * median(contrasts[line - start] for line in labels)
+    is_in_every_track = sum(contrast > least for contrast in contrasts) >= NEARLY_ALL * count
+    are_letters = len(labels) < NEARLY_ALL * count  # Few letters pass for digits.
+    if is_in_every_track and (are_letters or _count_the_lines(labels, start, count)):
+        return tuple((line, guesses[line].clue[1:]) for line in labels)
     return ()
 
 
-def _count_the_lines(labels: dict[int, int], count: int) -> bool:
-    """The count may go up or down, start at 0 or 1, and show only its last digit."""
+def _count_the_lines(labels: dict[int, int], start: int, count: int) -> bool:
+    """Tell whether most of the labels are the serial numbers of the `count` lines from `start`.
+
+    The numbering may go up or down, start at 0 or 1, and show only its last digit.
+    """
     for first, step in ((0, 1), (1, 1), (count, -1), (count - 1, -1)):
-        agreeing = sum((first + step * index - label) % 10 == 0 for index, label in labels.items())
+        agreeing = sum((first + step * (line - start) - labels[line]) % 10 == 0 for line in labels)
         if agreeing >= MOST * len(labels):
             return True
     return False
 
 
-def _contrasts_at(layout: Layout, axis: int, depth: float) -> list[float]:
-    """Each lane's contrast at this depth says whether anything is printed there."""
-    reach = MIDDLE * layout.digit_height(axis)
-    centre = median(digit.lane(axis) % 1 for digit in layout.likely_digits(axis))
-    areas = (
-        Area.along(axis, (depth, depth), (lane + centre, lane + centre)).widened(reach)
-        for lane in layout.lanes[axis]
-    )
-    return [float(np.ptp(layout.page.view(area, CELL), axis=(0, 1)).max()) for area in areas]
+def _contrasts_at(location: Location, axis: int, depth: float) -> list[float]:
+    """Return each track's contrast at one depth, which says whether anything is printed there."""
+    reach = MIDDLE * location.digit_height(axis)
+    centre = median(digit.track(axis) % 1 for digit in location.likely_digits(axis))
+    middles = ((track + centre,) * 2 for track in location.tracks[axis])
+    zones = (Zone.along(axis, (depth, depth), middle).widened(reach) for middle in middles)
+    return [float(np.ptp(location.page.view(zone, CELL), axis=(0, 1)).max()) for zone in zones]

@@ -1,47 +1,57 @@
-"""From the digits of a lane to the clues that they might spell, the likeliest first.
+"""This module lists the clues that the digits beside one line might spell, the likeliest first.
 
 A cost is minus the logarithm of a probability, so the costs of separate choices add up.
 """
 
 from collections.abc import Iterator
-from itertools import groupby, pairwise
+from itertools import product
 from math import exp, log
 from typing import NamedTuple
 
 from satgram.scanning.digits.recogniser import Digit
 
 BEAM = 12
-MOST_COST = 11  # of a guess, over the best one
-DOUBT_COST = 3  # a line is in doubt if another guess costs less: a chance of 1 in 20
-LEAST_CHANCE = 2e-4  # the recogniser is never trusted further than this
-MOST_JOIN_ODDS = 6  # nor its view of which digits belong together
-NONSENSE = 9  # the cost of a number that is longer than its line, or begins with 0
-FARTHEST_JOIN = 1.35  # digit heights between the centres of one number's digits
-CERTAIN = 30  # log odds
+MOST_COST = 11  # A guess is dropped if it costs this much more than the plain one.
+DOUBT_COST = 3  # A line is in doubt if another guess costs less, which is a chance of 1 in 20.
+LEAST_CHANCE = 2e-4  # The recogniser is always taken to have this chance of being wrong.
+MOST_JOIN_ODDS = 6  # Its log odds that two digits form one number are capped at this.
+NONSENSE = 9  # This is the cost of a number that is longer than its line, or begins with 0.
+FARTHEST_JOIN = 1.35  # The centres of one number's digits are at most so many heights apart.
+CERTAIN = 30  # These log odds stand for certainty.
 
 Numbers = tuple[int, ...]
 
 
-class Guess(NamedTuple):
+class ClueGuess(NamedTuple):
+    """A ClueGuess is a clue that a line might have. `numbers` holds the digits of each number."""
+
     cost: float
     clue: Numbers
-    numbers: tuple[tuple[Digit, ...], ...]  # the digits that spell each
+    numbers: tuple[tuple[Digit, ...], ...]
 
 
 class _Partial(NamedTuple):
+    """A _Partial groups the digits that have been taken so far into numbers, at some cost."""
+
     cost: float
     texts: tuple[str, ...]
     numbers: tuple[tuple[Digit, ...], ...]
 
+    def dearer_by(self, cost: float) -> "_Partial":
+        return self._replace(cost=self.cost + cost)
 
-def guesses_for(digits: list[Digit], axis: int, length: int) -> list[Guess]:
-    """First what the digits plainly say, then the other clues that would fit the line."""
+
+def guesses_for(digits: list[Digit], axis: int, length: int) -> list[ClueGuess]:
+    """Return the clues that the digits beside a line of this length might spell.
+
+    The first is what the digits plainly say. The others fit the line, and come cheapest first.
+    """
     ordered = digits if axis == 0 else _in_text_order(digits)
-    plain = _spellings(ordered, axis, length, only_likeliest=True)[0]
+    plain = _spellings(ordered, axis, length, is_plain=True)[0]
     # That a clear number overflows its line is no reason to doubt its digits.
     plain_cost = plain.cost - NONSENSE * _faults(plain, length)
-    others: dict[Numbers, Guess] = {}
-    for spelling in _spellings(ordered, axis, length, only_likeliest=False):
+    others: dict[Numbers, ClueGuess] = {}
+    for spelling in _spellings(ordered, axis, length, is_plain=False):
         guess = _guess(spelling, max(0, spelling.cost - plain_cost))
         if fits(guess.clue, length) and guess.cost < MOST_COST:
             others.setdefault(guess.clue, guess)
@@ -51,46 +61,45 @@ def guesses_for(digits: list[Digit], axis: int, length: int) -> list[Guess]:
 
 
 def fits(clue: Numbers, length: int) -> bool:
+    """Tell whether a clue has no 0, and its blocks with their gaps fit in a line of this length."""
     return 0 not in clue and sum(clue) + len(clue) - 1 <= length
 
 
 def _in_text_order(digits: list[Digit]) -> list[Digit]:
-    """A column's digits come from top to bottom; those side by side go from left to right."""
-    levels = [0]
-    for above, below in pairwise(digits):
-        levels.append(levels[-1] + (not _are_level(above, below)))
-    groups = groupby(zip(levels, digits, strict=False), key=lambda pair: pair[0])
-    return [digit for _, group in groups for _, digit in sorted(group, key=lambda p: p[1].x)]
+    """Order a column's digits from top to bottom, and those side by side from left to right."""
+    levels: list[list[Digit]] = []
+    for digit in digits:
+        if not levels or not _are_level(levels[-1][-1], digit):
+            levels.append([])
+        levels[-1].append(digit)
+    return [digit for level in levels for digit in sorted(level, key=lambda digit: digit.x)]
 
 
 def _are_level(one: Digit, other: Digit) -> bool:
     return abs(one.y - other.y) < (one.height + other.height) / 4
 
 
-def _spellings(
-    digits: list[Digit], axis: int, length: int, *, only_likeliest: bool
-) -> list[_Partial]:
+def _spellings(digits: list[Digit], axis: int, length: int, *, is_plain: bool) -> list[_Partial]:
+    """Return the cheapest ways to group the digits into numbers, found by a beam search.
+
+    With `is_plain`, each digit takes only its likeliest value.
+    """
     beam = [_Partial(0, (), ())]
     for digit in digits:
-        choices = _choices(digit)[: 1 if only_likeliest else None]
-        grown = [
-            longer
-            for partial in beam
-            for cost, text in choices
-            for longer in _with(
-                partial._replace(cost=partial.cost + cost), digit, text, axis, length
-            )
-        ]
+        choices = _choices(digit)[: 1 if is_plain else None]
+        grown: list[_Partial] = []
+        for partial, (cost, text) in product(beam, choices):
+            grown += _with(partial.dearer_by(cost), digit, text, axis, length)
         beam = sorted(grown, key=lambda partial: partial.cost)[:BEAM]
-    finished = (
-        partial._replace(cost=partial.cost + NONSENSE * _overflows(partial, length))
-        for partial in beam
-    )
+    finished = (partial.dearer_by(NONSENSE * _overflows(partial, length)) for partial in beam)
     return sorted(finished, key=lambda partial: partial.cost)
 
 
 def _choices(digit: Digit) -> list[tuple[float, str]]:
-    """What a digit may be, the likeliest first. The empty text says that it is a smudge."""
+    """Return the cost and the text of each value that a digit may have, the likeliest first.
+
+    The empty text says that the digit is a smudge.
+    """
     chances = (digit.chances * digit.presence).tolist()
     values = sorted((-log(p), str(value)) for value, p in enumerate(chances) if p > LEAST_CHANCE)
     smudge = (-log(max(1 - digit.presence, LEAST_CHANCE)), "")
@@ -98,6 +107,10 @@ def _choices(digit: Digit) -> list[tuple[float, str]]:
 
 
 def _with(partial: _Partial, digit: Digit, text: str, axis: int, length: int) -> Iterator[_Partial]:
+    """Yield the ways to add a digit to a partial clue: as a new number, or as part of the last.
+
+    An empty `text` stands for a smudge, which adds nothing.
+    """
     cost, texts, numbers = partial
     if not text:
         yield partial
@@ -112,6 +125,7 @@ def _with(partial: _Partial, digit: Digit, text: str, axis: int, length: int) ->
 
 
 def _join_odds(before: Digit, digit: Digit, axis: int) -> float:
+    """Return the log odds that a digit belongs to the same number as the digit before it."""
     if axis == 1:
         return CERTAIN if _are_level(before, digit) else -CERTAIN
     if digit.x - before.x > FARTHEST_JOIN * digit.height:
@@ -120,6 +134,7 @@ def _join_odds(before: Digit, digit: Digit, axis: int) -> float:
 
 
 def _is_nonsense(joined: str, length: int) -> bool:
+    """Tell whether a number of several digits exceeds the length of its line or begins with 0."""
     return int(joined) > length or joined[0] == "0"
 
 
@@ -128,12 +143,12 @@ def _overflows(spelling: _Partial, length: int) -> bool:
 
 
 def _faults(spelling: _Partial, length: int) -> int:
-    """A finished spelling was charged for nonsense this many times."""
+    """Count the times that a finished spelling was charged the cost of nonsense."""
     joins = (text[:end] for text in spelling.texts for end in range(2, len(text) + 1))
     return sum(_is_nonsense(joined, length) for joined in joins) + _overflows(spelling, length)
 
 
-def _guess(spelling: _Partial, cost: float) -> Guess:
-    """A 0 marks an empty line."""
+def _guess(spelling: _Partial, cost: float) -> ClueGuess:
+    """Turn a finished spelling into a guess with this cost. A lone 0 gives the empty clue."""
     values = tuple(map(int, spelling.texts))
-    return Guess(cost, (), ()) if values == (0,) else Guess(cost, values, spelling.numbers)
+    return ClueGuess(cost, (), ()) if values == (0,) else ClueGuess(cost, values, spelling.numbers)

@@ -1,7 +1,7 @@
-"""Sorting patches into rows and columns.
+"""This module sorts the square patches of an image into rows and columns.
 
-A patch whose neighbours stand in a square pattern is a seed. The surface that fits the cells so
-far predicts where the next ones are, so the lattice grows round curves and across filled cells.
+A patch whose neighbours stand in a square pattern is a seed. The surface that fits the cells so far
+predicts where the next ones are, so the lattice grows round curves and across filled cells.
 """
 
 from typing import NamedTuple
@@ -10,30 +10,33 @@ import cv2
 import numpy as np
 
 from satgram.model.deadline import Deadline
-from satgram.scanning.arrays import Floats, Points
+from satgram.scanning.arrays import Points, Values
 from satgram.scanning.grid.patches import Patches
 from satgram.scanning.grid.surface import fit_surface
 
 AROUND = np.array([(x, y) for y in (-1, 0, 1) for x in (-1, 0, 1)])
 LEAST_SEED, LEAST_CELLS = 5, 8
 MOST_SEEDS = 12
-STEP_RANGE = (0.65, 2.4)  # from a patch to the next, in sides of its bounding box
+# The step from a patch to the next lies in this range, measured in sides of its bounding box.
+STEP_RANGE = (0.65, 2.4)
 LIKE_SIZE = 1.5
-MOST_MISS = 0.22  # cells between a patch and where it was expected
-MOST_SKEW = 0.45  # the cosine of the angle between rows and columns
-LEAST_LINE_SHARE = 0.35  # of the cells that the usual row or column has
+MOST_MISS = 0.22  # A patch may lie this many cells from where it was expected.
+MOST_SKEW = 0.45  # The cosine of the angle between rows and columns is below this.
+# A row or a column is kept if it has this share of the cells that the usual one has.
+LEAST_LINE_SHARE = 0.35
 MOST_ROUNDS = 40
-REACH = 2  # cells by which the lattice may grow in a round; more once it is large
-SIZE_POWER = 1.5  # a logo may have more cells than the puzzle, but they are smaller
+REACH = 2  # A small lattice may grow by this many cells in a round, and a large one by more.
+SIZE_POWER = 1.5  # Size counts, since a logo may have more cells than the puzzle, but smaller.
 
 
 class Lattice(NamedTuple):
-    """The column and row of each cell, and its centre in the image."""
+    """A Lattice holds the column and row of each cell seen, and its centre in the image."""
 
     cells: Points
     centres: Points
 
     def turned(self, quarters: int) -> "Lattice":
+        """Return the lattice with its cells numbered as they would be after some quarter turns."""
         cells = self.cells
         for _ in range(quarters):
             cells = np.column_stack([-cells[:, 1], cells[:, 0]])
@@ -41,7 +44,10 @@ class Lattice(NamedTuple):
 
 
 def lattices_among(patches: Patches, deadline: Deadline) -> list[Lattice]:
-    """The likeliest first. Rows run as nearly to the right as they can."""
+    """Return the lattices that the patches form, the likeliest first.
+
+    Each is turned so that its rows run as nearly to the right as they can.
+    """
     if len(patches) < LEAST_CELLS:
         return []
     members = _neighbourhoods(patches)
@@ -64,17 +70,18 @@ def lattices_among(patches: Patches, deadline: Deadline) -> list[Lattice]:
 
 
 def _is_an_area(cells: Points) -> bool:
+    """Tell whether there are enough cells for a grid, in more than one row and column."""
     return len(cells) >= LEAST_CELLS and bool(np.ptp(cells, axis=0).all())
 
 
-def _area_by_size(sides: Floats, is_seed: Floats) -> Floats:
-    """For each patch, the area that the seeds of about its size cover."""
+def _area_by_size(sides: Values, is_seed: Values) -> Values:
+    """Return, for each patch, a measure of the area that the seeds of about its size cover."""
     sizes = np.round(3 * np.log2(sides / sides.min())).astype(int)
     return np.asarray(np.bincount(sizes, is_seed * sides**SIZE_POWER)[sizes])
 
 
-def _neighbourhoods(patches: Patches) -> Floats:
-    """For each patch, the patches at the places of AROUND, or -1."""
+def _neighbourhoods(patches: Patches) -> Values:
+    """Return, for each patch, the numbers of the nine patches at and around it, or -1 for none."""
     others, distances = patches.nearest(patches.centres, 12)
     sides = patches.sides[:, None]
     steps = patches.centres[others] - patches.centres[:, None]
@@ -96,8 +103,12 @@ def _neighbourhoods(patches: Patches) -> Floats:
 
 
 def _grown(
-    patches: Patches, cells: Points, numbers: Floats, deadline: Deadline
-) -> tuple[Points, Floats]:
+    patches: Patches, cells: Points, numbers: Values, deadline: Deadline
+) -> tuple[Points, Values]:
+    """Grow a seed's cells outward for as long as patches lie where the next cells are expected.
+
+    The result holds the column and row of each cell, and the number of its patch.
+    """
     for _ in range(MOST_ROUNDS):
         deadline.check()
         surface = fit_surface(cells, patches.centres[numbers])
@@ -114,8 +125,11 @@ def _grown(
     return cells, numbers
 
 
-def _in_well_filled_lines(cells: Points) -> Floats:
-    """The odd gap among the clues passes for a cell, and would bend the surface."""
+def _in_well_filled_lines(cells: Points) -> Values:
+    """Tell for each cell whether its row and its column both have a fair number of cells.
+
+    The odd gap among the clues passes for a cell, and would bend the surface if it were kept.
+    """
     is_kept = np.ones(len(cells), bool)
     for lines in (cells - cells.min(axis=0)).T:
         counts = np.bincount(lines)
@@ -123,19 +137,24 @@ def _in_well_filled_lines(cells: Points) -> Floats:
     return is_kept
 
 
-def _pitches(centres: Points, next_on_the_diagonal: Points) -> Floats:
+def _pitches(centres: Points, next_on_the_diagonal: Points) -> Values:
+    """Return the side of each cell, from its centre and that of its diagonal neighbour."""
     return np.asarray(np.linalg.norm(next_on_the_diagonal - centres, axis=1) / 2**0.5 + 1e-6)
 
 
 def _widened(cells: Points) -> Points:
+    """Return the column and row of these cells, and of every place within a few cells of them."""
     reach = REACH + int(len(cells) ** 0.5) // 8
     origin = cells.min(axis=0) - reach
     mask = _mask(cells - origin, reach)
     return np.asarray(np.argwhere(cv2.dilate(mask, np.ones((2 * reach + 1,) * 2))) + origin)
 
 
-def _with_neighbours(cells: Points, is_found: Floats) -> Floats:
-    """A patch with under two neighbours is where it is by chance."""
+def _with_neighbours(cells: Points, is_found: Values) -> Values:
+    """Tell for each cell whether it was found, and at least two of its neighbours were too.
+
+    A patch with fewer neighbours is where it is by chance.
+    """
     places = cells - cells.min(axis=0)
     mask = _mask(places, 0)
     mask[tuple(places.T)] = is_found
@@ -143,28 +162,29 @@ def _with_neighbours(cells: Points, is_found: Floats) -> Floats:
     return np.asarray(is_found & (counts[tuple(places.T)] > 2))
 
 
-def _mask(places: Points, margin: int) -> Floats:
+def _mask(places: Points, margin: int) -> Values:
+    """Return an array that is 1 at these places and 0 elsewhere, with a margin after the last."""
     mask = np.zeros(places.max(axis=0) + margin + 1, np.uint8)
     mask[tuple(places.T)] = 1
     return mask
 
 
-def _patches_at(patches: Patches, points: Points, pitch: Floats, side: Floats) -> Floats:
-    """The patch of about that side at each point, or -1."""
+def _patches_at(patches: Patches, points: Points, pitch: Values, side: Values) -> Values:
+    """Return, for each point, the number of a patch there that has about the given side, or -1."""
     others, distances = patches.nearest(points, 3)
     fits = (distances < MOST_MISS * pitch[:, None]) & _alike(patches.sides[others], side[:, None])
     return np.where(fits.any(axis=1), others[np.arange(len(points)), fits.argmax(axis=1)], -1)
 
 
-def _alike(sizes: Floats, others: Floats) -> Floats:
+def _alike(sizes: Values, others: Values) -> Values:
     return (sizes < LIKE_SIZE * others) & (others < LIKE_SIZE * sizes)
 
 
 def _upright(lattice: Lattice) -> Lattice:
+    """Turn a lattice so that its rows run as nearly to the right in the image as they can."""
+
     def rightness(turned: Lattice) -> float:
-        (_, along_x), (_, along_y) = (
-            np.cov(turned.cells[:, 0], way)[0] for way in turned.centres.T
-        )
+        along_x, along_y = (np.cov(turned.cells[:, 0], way)[0, 1] for way in turned.centres.T)
         return float(along_x / np.hypot(along_x, along_y))
 
     return max(map(lattice.turned, range(4)), key=rightness)

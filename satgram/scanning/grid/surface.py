@@ -1,4 +1,4 @@
-"""Where each point of the puzzle lies in the image: perspective, and the curl of the page."""
+"""This module maps places on the puzzle to pixels, allowing for perspective and a curled page."""
 
 from typing import NamedTuple
 
@@ -6,39 +6,44 @@ import cv2
 import numpy as np
 from numpy.polynomial.chebyshev import chebvander2d
 
-from satgram.scanning.arrays import Floats, Points
+from satgram.scanning.arrays import Points, Values
 
 CELLS_FOR_PERSPECTIVE = 12
-CELLS_A_DEGREE = 6  # the curl's polynomial gains a degree for so many cells along an axis
+CELLS_A_DEGREE = 6  # The curl's polynomial gains a degree for so many cells along an axis.
 MOST_DEGREE = 6
-STIFFNESS = 0.05  # keeps the curl small where no cell was seen
+STIFFNESS = 0.05  # This penalty keeps the curl small where no cell was seen.
 
 
 class Surface(NamedTuple):
-    """A place is counted in cells: the first cell spans 0 to 1 on both axes."""
+    """A Surface maps places on the flat page to pixels of the image.
 
-    perspective: Floats
+    A place is measured in cells, and the first cell spans 0 to 1 on both axes. The curl is a
+    polynomial that is added to the perspective, and is fitted between `low` and `high`.
+    """
+
+    perspective: Values
     low: Points
     high: Points
     degrees: list[int]
-    curl: Floats
+    curl: Values
 
     def pixels_at(self, places: Points) -> Points:
         return np.asarray(_projected(self.perspective, places) + self._terms(places) @ self.curl)
 
     def cell_size(self, place: Points) -> float:
-        """The mean side, in pixels, of the cell there."""
+        """Return the mean side, in pixels, of the cell at a place on the page."""
         here, right, below = self.pixels_at(place + np.array([(0, 0), (1, 0), (0, 1)]))
         return float(np.linalg.norm(right - here) + np.linalg.norm(below - here)) / 2
 
-    def _terms(self, places: Points) -> Floats:
+    def _terms(self, places: Points) -> Values:
+        """Return the value at each place of every Chebyshev term of the curl's polynomial."""
         # Beyond the cells that were seen a polynomial runs wild, so there it is held level.
         within = np.clip(2 * (places - self.low) / (self.high - self.low) - 1, -1, 1)
         return chebvander2d(within[..., 0], within[..., 1], self.degrees)
 
 
 def fit_surface(cells: Points, centres: Points) -> Surface:
-    """From the column and row of some cells, and their centres in the image."""
+    """Fit a surface to some cells, given their columns and rows and their centres in the image."""
     places = cells + 0.5
     low, high = places.min(axis=0) - 1, places.max(axis=0) + 1
     perspective = None
@@ -56,7 +61,8 @@ def fit_surface(cells: Points, centres: Points) -> Surface:
     return flat._replace(curl=np.linalg.solve(normal, terms.T @ residue))
 
 
-def _projected(perspective: Floats, places: Points) -> Points:
+def _projected(perspective: Values, places: Points) -> Points:
+    """Return the pixels to which a perspective matrix maps these places."""
     points = places @ perspective[:, :2].T + perspective[:, 2]
-    horizon = 1e-3  # what lies beyond it goes far outside the image
+    horizon = 1e-3  # What lies beyond the horizon goes far outside the image.
     return np.asarray(points[..., :2] / np.maximum(points[..., 2:], horizon))

@@ -1,4 +1,4 @@
-"""Telling a colour puzzle from a one-ink puzzle whose numbers are tinted for other reasons.
+"""This module tells a colour puzzle from a one-ink puzzle whose numbers are merely tinted.
 
 Apps tint finished clues, long numbers and the cursor's lines. But only in a colour puzzle does each
 tint add up to the same total in the rows as in the columns, and have a solution of its own.
@@ -13,27 +13,29 @@ import numpy as np
 
 from satgram.analysis.solving import solve
 from satgram.model.deadline import Deadline
-from satgram.scanning.arrays import Floats, Pixels
+from satgram.scanning.arrays import Pixels, Values
 from satgram.scanning.clues.transcript import Transcript
 from satgram.scanning.digits.guesses import Numbers
 from satgram.scanning.digits.recogniser import Digit
-from satgram.scanning.grid.page import Area
+from satgram.scanning.grid.page import Zone
 
 DIGIT_PIXELS = 14
-INK_SHARE = 0.12  # of a digit's box; the pixels that are least like its paper
-PAPER_WEIGHTS = (0.3, 1, 1)  # lightness counts for less than hue, since shadows change it
-INK_WEIGHT = 70  # of the direction from paper to ink, which dimming leaves as it is
-NOISE = 12  # levels; the hue of an ink that is no darker than this is noise
+INK_SHARE = 0.12  # A number's ink is this share of its box: the pixels least like its paper.
+PAPER_WEIGHTS = (0.3, 1, 1)  # Lightness counts for less than hue, since shadows change it.
+INK_WEIGHT = 70  # This weighs the direction from paper to ink, which dimming leaves as it is.
+NOISE = 12  # The hue of an ink is noise if the ink is within this many levels of its paper.
 SAME_TINT = 24
-HUE = slice(3, 5)  # of a number's colours
-HUE_GAP = 4  # wider than noise leaves between the hues of one ink
+HUE = slice(3, 5)  # This part of a number's colours is the hue of its ink.
+HUE_GAP = 4  # Noise leaves no gap as wide as this between the hues of one ink.
 CURSOR_LINES = 2
 SOLVING_SECONDS = 1.0
-NEAR_BALANCE = 0.3  # the difference of a tint's two totals, as a share of their sum
-WIDESPREAD, NEARLY_ALL = 0.1, 0.7  # shares of the numbers
+NEAR_BALANCE = 0.3  # A tint nearly balances if its totals differ by under this share of their sum.
+WIDESPREAD, NEARLY_ALL = 0.1, 0.7  # These are shares of the numbers.
 
 
 class Colouring(Enum):
+    """A Colouring says that a puzzle's clues have one ink, or several, or that this is unclear."""
+
     ONE_INK = auto()
     UNCLEAR = auto()
     COLOUR = auto()
@@ -43,10 +45,11 @@ class _Number(NamedTuple):
     line: int
     axis: int
     value: int
-    colours: Floats
+    colours: Values
 
 
 def colouring_of(transcript: Transcript, deadline: Deadline) -> Colouring:
+    """Decide from the tints of a transcript's numbers whether it is a colour puzzle."""
     numbers = [number for axis in (0, 1) for number in _numbers(transcript, axis)]
     if not numbers:
         return Colouring.ONE_INK
@@ -61,7 +64,10 @@ def colouring_of(transcript: Transcript, deadline: Deadline) -> Colouring:
 def _is_a_second_ink(
     tinted: list[_Number], numbers: list[_Number], transcript: Transcript, deadline: Deadline
 ) -> bool:
-    """Whether these numbers alone have a solution. Stripes and dimmed clues seldom do."""
+    """Tell whether the tinted numbers form a solvable puzzle by themselves, as an ink's do.
+
+    Stripes and dimmed clues seldom do. A cursor's lines and tinted long numbers never count.
+    """
     lines = {number.line for number in tinted}
     fills_its_lines = len(tinted) == sum(number.line in lines for number in numbers)
     is_a_cursor = fills_its_lines and len(lines) <= CURSOR_LINES
@@ -74,7 +80,8 @@ def _is_a_second_ink(
     return bool(solve(alone, timeout=min(SOLVING_SECONDS, deadline.seconds_left())).solutions)
 
 
-def _colouring_by_totals(numbers: list[_Number], tints: Floats) -> Colouring:
+def _colouring_by_totals(numbers: list[_Number], tints: Values) -> Colouring:
+    """Decide whether the tints are inks, by whether each has equal totals in rows and columns."""
     totals = np.zeros((tints.max() + 1, 2))
     for number, tint in zip(numbers, tints, strict=True):
         totals[tint, number.axis] += number.value
@@ -93,39 +100,38 @@ def _colouring_by_totals(numbers: list[_Number], tints: Floats) -> Colouring:
 
 
 def _marks_length(tinted: list[_Number], numbers: list[_Number]) -> bool:
-    """Whether the tinted numbers are those of two digits, give or take a misreading."""
+    """Tell whether the tinted numbers are just those of two digits, give or take a misreading."""
     long_and_tinted, long = (sum(n.value > 9 for n in group) for group in (tinted, numbers))
     return long_and_tinted >= NEARLY_ALL * max(long, len(tinted))
 
 
 def _numbers(transcript: Transcript, axis: int) -> list[_Number]:
-    layout = transcript.layout
-    area = layout.clue_area(axis)
-    cell = DIGIT_PIXELS / layout.digit_height(axis)
+    """Return each number in the clues of an axis, with the colours of its paper and its ink."""
+    location = transcript.location
+    zone = location.clue_zone(axis)
+    cell = DIGIT_PIXELS / location.digit_height(axis)
     # CIELAB would do no better, and OpenCV takes a tenth of a whole scan to set it up.
-    view = cv2.cvtColor(layout.page.view(area, cell), cv2.COLOR_RGB2YCrCb)
+    view = cv2.cvtColor(location.page.view(zone, cell), cv2.COLOR_RGB2YCrCb)
     return [
-        _Number(line, axis, value, _colours(_box_round(digits, view, area, cell)))
-        for line, (guess, *_) in enumerate(transcript.lines)
-        if transcript.axis_of(line) == axis
+        _Number(line, axis, value, _colours(_box_round(digits, view, zone, cell)))
+        for line, guess in transcript.first_guesses(axis).items()
         for value, digits in zip(guess.clue, guess.numbers, strict=True)
     ]
 
 
-def _box_round(digits: tuple[Digit, ...], view: Pixels, area: Area, cell: float) -> Pixels:
+def _box_round(digits: tuple[Digit, ...], view: Pixels, zone: Zone, cell: float) -> Pixels:
+    """Return the pixels round one number's digits, from a view of the zone that holds them."""
     first, last = digits[0], digits[-1]
     half = 0.55 * first.height
-    left, right = first.x - 0.8 * half - area.left, last.x + 0.8 * half - area.left
-    top, bottom = first.y - half - area.top, first.y + half - area.top
-    x, y = (
-        min(max(0, round(at * cell)), size - 1)
-        for at, size in zip((left, top), view.shape[1::-1], strict=True)
-    )
+    left, right = first.x - 0.8 * half - zone.left, last.x + 0.8 * half - zone.left
+    top, bottom = first.y - half - zone.top, first.y + half - zone.top
+    x = min(max(0, round(left * cell)), view.shape[1] - 1)
+    y = min(max(0, round(top * cell)), view.shape[0] - 1)
     return view[y : max(y + 1, round(bottom * cell)), x : max(x + 1, round(right * cell))]
 
 
-def _colours(box: Pixels) -> Floats:
-    """The colour of a number's paper, and the hue of its ink."""
+def _colours(box: Pixels) -> Values:
+    """Return the weighted colour of the paper in a number's box, followed by the hue of its ink."""
     rim = np.concatenate([box[0], box[-1], box[:, 0], box[:, -1]])
     paper = np.sort(rim, axis=0)[len(rim) // 2].astype(float)
     departures = box.reshape(-1, 3) - paper
@@ -135,8 +141,11 @@ def _colours(box: Pixels) -> Floats:
     return np.concatenate([paper * PAPER_WEIGHTS, hue * INK_WEIGHT])
 
 
-def _has_an_odd_hue(hues: Floats) -> Floats:
-    """The fewer side of the widest gap. Thin strokes show too little colour to make a tint."""
+def _has_an_odd_hue(hues: Values) -> Values:
+    """Tell for each hue whether it is in the smaller group, if a wide gap divides the hues in two.
+
+    This finds an ink whose thin strokes show too little colour to make a tint.
+    """
     centred = hues - hues.mean(axis=0)
     widest_direction = np.linalg.svd(centred, full_matrices=False)[2][0]
     places = centred @ widest_direction
@@ -148,8 +157,8 @@ def _has_an_odd_hue(hues: Floats) -> Floats:
     return np.asarray(min(is_beyond, ~is_beyond, key=np.count_nonzero))
 
 
-def _tints(colours: Floats) -> Floats:
-    """Numbers the groups of like colours, the largest first."""
+def _tints(colours: Values) -> Values:
+    """Group like colours, and return each colour's group. The largest group is number 0."""
     distances = np.sqrt(sum((part[:, None] - part) ** 2 for part in colours.T))
     are_alike = distances < SAME_TINT
     is_free, centres = np.ones(len(colours), bool), []

@@ -8,20 +8,14 @@ from collections.abc import Iterator
 from itertools import product
 from typing import NamedTuple
 
-from satgram.scanning.clues.location import Layout
-from satgram.scanning.clues.transcript import Changes, Transcript
+from satgram.scanning.clues.location import Location
+from satgram.scanning.clues.transcript import ClueChanges, Transcript
 from satgram.scanning.digits.guesses import fits
+from satgram.scanning.trust import cropping
 from satgram.scanning.trust.border import may_end_at_the_last_clue, unseen_sides
 from satgram.scanning.trust.covers import is_next_number_covered
-from satgram.scanning.trust.cropping import (
-    ends_with_the_image,
-    has_cut_clues,
-    is_trimmed_evenly,
-    may_hide_numbers,
-    runs_off_the_image,
-)
 
-FAR_SIDES = ("bottom", "right")  # where the lanes of each axis end
+FAR_SIDES = ("bottom", "right")  # The rows and the columns end at these sides.
 BOTH = frozenset({0, 1})
 
 CROPPED = (
@@ -40,55 +34,67 @@ EMPTY_END = "the empty lines at the {sides} may be no part of the grid; check it
 
 
 class Gap(NamedTuple):
-    """A gap may have lowered the totals of `axes`. Its `message` says why, and what to do."""
+    """A Gap is a part of the puzzle that the image may not show.
+
+    It may have lowered the totals of `axes`. Its `message` says why, and what to do.
+    """
 
     message: str
     axes: frozenset[int]
 
 
-def gap_in(layout: Layout) -> Gap | None:
-    """The result is None if the whole grid was seen."""
-    gaps = list(_gaps(layout))
+def gap_in(location: Location) -> Gap | None:
+    """Return one Gap for all that the image may not show, or None if the whole grid was seen."""
+    gaps = list(_gaps(location))
     if not gaps:
         return None
     return Gap(gaps[0].message, frozenset().union(*(gap.axes for gap in gaps)))
 
 
+def is_cropped(location: Location) -> bool:
+    """Tell whether the image plainly ends within the puzzle, or the ruled lines go on past it."""
+    return any(gap.message == CROPPED for gap in _gaps(location))
+
+
 def is_only_of_empty_lines(gap: Gap, transcript: Transcript) -> bool:
-    """The transcript must be solvable as read."""
-    hidden = {axis for axis in (0, 1) if _may_have_hidden_numbers(transcript.layout, axis)}
+    """Tell whether a gap in the image can have lost nothing but empty rows or columns.
+
+    The transcript must be solvable as read.
+    """
+    hidden = {axis for axis in (0, 1) if _may_have_hidden_numbers(transcript.location, axis)}
     return gap.axes | hidden != BOTH
 
 
-def why_lines_may_be_extra(layout: Layout) -> str:
-    """The result is empty unless the last lanes, which have no clue, may be a row of buttons."""
-    axes = [axis for axis in (0, 1) if may_end_at_the_last_clue(layout, axis)]
+def why_lines_may_be_extra(location: Location) -> str:
+    """Return a warning if the last tracks, which have no clue, may be buttons, and otherwise ""."""
+    axes = [axis for axis in (0, 1) if may_end_at_the_last_clue(location, axis)]
     return EMPTY_END.format(sides=_far_sides(axes)) if axes else ""
 
 
-def ways_to_restore_numbers(transcript: Transcript) -> list[Changes]:
-    """Each way puts a 1 before a longest row and a longest column, where neither would be seen.
+def ways_to_restore_numbers(transcript: Transcript) -> list[ClueChanges]:
+    """Return the changes that would restore two numbers that were cropped or covered.
 
-    A drawing that is trimmed evenly on all four sides is taken to be whole.
+    Each way puts a 1 before a longest row clue and a longest column clue, where neither would be
+    seen. A drawing that is trimmed evenly on all four sides is taken to be whole.
     """
-    layout = transcript.layout
-    if not all(_may_have_hidden_numbers(layout, axis) for axis in (0, 1)):
-        return []
-    if is_trimmed_evenly(layout):
+    location = transcript.location
+    may_be_hidden = all(_may_have_hidden_numbers(location, axis) for axis in (0, 1))
+    if not may_be_hidden or cropping.is_trimmed_evenly(location):
         return []
     return list(product(*(_longest_clues_extended(transcript, axis) for axis in (0, 1))))
 
 
-def _gaps(layout: Layout) -> Iterator[Gap]:
-    if has_cut_clues(layout):
+def _gaps(location: Location) -> Iterator[Gap]:
+    """Yield a Gap for each sign that the image does not show the whole puzzle."""
+    if cropping.has_cut_clues(location):
         yield Gap(CROPPED, BOTH)
-    if axes := [axis for axis in (0, 1) if runs_off_the_image(layout, axis)]:
+    if axes := [axis for axis in (0, 1) if cropping.runs_off_the_image(location, axis)]:
         yield Gap(CROPPED, frozenset(axes))
-    if axes := [axis for axis in (0, 1) if ends_with_the_image(layout, axis)]:
+    if axes := [axis for axis in (0, 1) if cropping.ends_with_the_image(location, axis)]:
         yield Gap(FLUSH.format(sides=_far_sides(axes)), frozenset(axes))
-    if axes := [axis for axis in (0, 1) if layout.may_continue[axis]]:
+    if axes := [axis for axis in (0, 1) if location.may_continue[axis]]:
         yield Gap(CROPPED, frozenset(axes))
-    if sides := unseen_sides(layout):
+    if sides := unseen_sides(location):
         # What hides a near side may hide the clues beyond it as well.
         hides_clues = not all(side.is_far for side in sides)
         names = " or the ".join(side.name for side in sides)
@@ -100,13 +106,14 @@ def _far_sides(axes: list[int]) -> str:
     return " and the ".join(FAR_SIDES[axis] for axis in axes)
 
 
-def _may_have_hidden_numbers(layout: Layout, axis: int) -> bool:
-    return may_hide_numbers(layout, axis) or is_next_number_covered(layout, axis)
+def _may_have_hidden_numbers(location: Location, axis: int) -> bool:
+    """Tell whether a further number before a clue of this axis would be cropped or covered."""
+    return cropping.may_hide_numbers(location, axis) or is_next_number_covered(location, axis)
 
 
-def _longest_clues_extended(transcript: Transcript, axis: int) -> Changes:
-    lines = enumerate(transcript.lines)
-    clues = {line: first.clue for line, (first, *_) in lines if transcript.axis_of(line) == axis}
+def _longest_clues_extended(transcript: Transcript, axis: int) -> ClueChanges:
+    """Return each of an axis's clues with the most numbers, with a 1 put before it if that fits."""
+    clues = {line: guess.clue for line, guess in transcript.first_guesses(axis).items()}
     most = max(map(len, clues.values()))
     longer = ((line, (1, *clue)) for line, clue in clues.items() if len(clue) == most)
     return tuple((line, clue) for line, clue in longer if fits(clue, transcript.size[axis]))

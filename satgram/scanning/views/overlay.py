@@ -1,4 +1,4 @@
-"""A transcript, its doubts and the marks, drawn on the flattened image."""
+"""This module draws a transcript, its doubts and the player's marks on the flattened image."""
 
 from collections.abc import Sequence
 from itertools import product
@@ -12,18 +12,19 @@ from satgram.render.output.font import pillow_font
 from satgram.scanning.clues.transcript import Transcript
 from satgram.scanning.digits.recogniser import Digit
 from satgram.scanning.doubt import Doubt
-from satgram.scanning.grid.page import Area
+from satgram.scanning.grid.page import Zone
 
-CELL = 56  # pixels
+CELL = 56  # A cell is drawn this many pixels wide, unless the image would be too large.
 MOST_SIDE = 3200
-LABEL_SIZE, DOUBT_SIZE = 0.36, 0.55  # cells
-MARK_SIZE = 0.4  # cells
-READ, DOUBTED, DOUBTED_LANE = "#0040d0", "#a03000", "#ff900050"
+LABEL_SIZE, DOUBT_SIZE = 0.36, 0.55  # These sizes, and the next, are in cells.
+MARK_SIZE = 0.4
+READ, DOUBTED, DOUBTED_TRACK = "#0040d0", "#a03000", "#ff900050"
 
 
 def overlay(transcript: Transcript, doubts: Sequence[Doubt], marks: Picture) -> Image.Image:
+    """Return the flattened puzzle, with its numbers and marks as read and its doubts shaded."""
     drawing = _Drawing(transcript)
-    drawing.pen.rectangle(drawing.pixels(transcript.layout.grid), outline=READ, width=3)
+    drawing.pen.rectangle(drawing.pixels(transcript.location.grid), outline=READ, width=3)
     drawing.show_marks(marks)
     for doubt in doubts:
         drawing.shade(doubt)
@@ -36,55 +37,58 @@ def overlay(transcript: Transcript, doubts: Sequence[Doubt], marks: Picture) -> 
 
 
 class _Drawing:
+    """A _Drawing holds a flattened image of the puzzle, and draws what was read on top of it."""
+
     def __init__(self, transcript: Transcript) -> None:
-        self.layout = transcript.layout
-        self.area = area = self.layout.with_clues.widened(1)
-        self.cell = min(CELL, MOST_SIDE / max(area.right - area.left, area.bottom - area.top))
-        flat = Image.fromarray(self.layout.page.view(area, self.cell))
-        # Paler, so that the labels stand out in a dark theme too.
+        self.location = transcript.location
+        self.zone = zone = self.location.with_clues.widened(1)
+        self.cell = min(CELL, MOST_SIDE / max(zone.right - zone.left, zone.bottom - zone.top))
+        flat = Image.fromarray(self.location.page.view(zone, self.cell))
+        # The image is made paler, so that the labels stand out in a dark theme too.
         self.image = Image.blend(flat, Image.new("RGB", flat.size, "white"), 0.25)
         self.pen = ImageDraw.Draw(self.image, "RGBA")
 
-    def pixels(self, area: Area) -> list[float]:
-        return [
-            (at - origin) * self.cell for at, origin in zip(area, self.area[:2] * 2, strict=True)
-        ]
+    def pixels(self, zone: Zone) -> list[float]:
+        """Return the left, top, right and bottom of a zone, in pixels of the drawing."""
+        origins = self.zone[:2] * 2
+        return [(at - origin) * self.cell for at, origin in zip(zone, origins, strict=True)]
 
     def label(self, value: int, digits: Sequence[Digit]) -> None:
-        """A line under the digits that make one number, and that number at its end."""
+        """Underline the digits that make one number, and write that number at the line's end."""
         first, last = digits[0], digits[-1]
         foot = first.y + 0.6 * first.height
-        under = self.pixels(Area(first.x - first.width / 2, foot, last.x + last.width / 2, foot))
+        under = self.pixels(Zone(first.x - first.width / 2, foot, last.x + last.width / 2, foot))
         self.pen.line(under, READ, 2)
         size = min(LABEL_SIZE, 0.7 * first.height)
         self._write(str(value), under[2] + 2, under[3] - 0.2 * size * self.cell, size, READ)
 
     def show_marks(self, marks: Picture) -> None:
-        """A square on each filled cell and a ring on each blank one, small enough to see past."""
-        for (row, column), mark in zip(product(*self.layout.lanes), marks.cells, strict=True):
-            box = self.pixels(Area(column, row, column + 1, row + 1).widened((MARK_SIZE - 1) / 2))
+        """Draw a small square on each filled cell, and a small ring on each blank one."""
+        for (row, column), mark in zip(product(*self.location.tracks), marks.cells, strict=True):
+            box = self.pixels(Zone(column, row, column + 1, row + 1).widened((MARK_SIZE - 1) / 2))
             if mark == BLANK:
                 self.pen.ellipse(box, None, READ, 3)
             elif mark != UNDECIDED:
                 self.pen.rectangle(box, READ, "white", 2)
 
     def shade(self, doubt: Doubt) -> None:
-        axis, lane = self._place_of(doubt)
-        depths = (self.area[axis], self.layout.grid[2 + axis])
-        self.pen.rectangle(self.pixels(Area.along(axis, depths, (lane, lane + 1))), DOUBTED_LANE)
+        """Tint the row or the column that is in doubt, together with its clue."""
+        axis, track = self._place_of(doubt)
+        depths = (self.zone[axis], self.location.grid[2 + axis])
+        self.pen.rectangle(self.pixels(Zone.along(axis, depths, (track, track + 1))), DOUBTED_TRACK)
 
     def spell_out(self, doubt: Doubt) -> None:
-        """The clue that the puzzle has, in the first cells of its line."""
-        axis, lane = self._place_of(doubt)
-        for depth, number in enumerate(doubt.clue or (0,), self.layout.lanes[1 - axis].start):
-            left, top, right, bottom = self.pixels(
-                Area.along(axis, (depth, depth + 1), (lane, lane + 1))
-            )
+        """Write the clue that the puzzle has for a doubted line in the first cells of that line."""
+        axis, track = self._place_of(doubt)
+        for depth, number in enumerate(doubt.clue or (0,), self.location.tracks[1 - axis].start):
+            cell = Zone.along(axis, (depth, depth + 1), (track, track + 1))
+            left, top, right, bottom = self.pixels(cell)
             self._write(str(number), (left + right) / 2, (top + bottom) / 2, DOUBT_SIZE, DOUBTED)
 
     def _place_of(self, doubt: Doubt) -> tuple[int, int]:
+        """Return the axis and the track of the line that a doubt names."""
         axis = AXIS_NAMES.index(doubt.axis)
-        return axis, self.layout.lanes[axis][doubt.index - 1]
+        return axis, self.location.tracks[axis][doubt.index - 1]
 
     def _write(self, text: str, x: float, y: float, size: float, colour: str) -> None:
         font = pillow_font(max(9, round(size * self.cell)), True)

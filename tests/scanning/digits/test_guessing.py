@@ -1,4 +1,4 @@
-"""From digits to clues, with no image."""
+"""These tests check how digits become clues, without any image."""
 
 from itertools import product
 from types import SimpleNamespace
@@ -8,7 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from satgram.scanning.clues.transcript import Transcript
-from satgram.scanning.digits.guesses import DOUBT_COST, Guess, fits, guesses_for
+from satgram.scanning.digits.guesses import DOUBT_COST, ClueGuess, fits, guesses_for
 from satgram.scanning.digits.recogniser import Digit
 
 
@@ -58,8 +58,10 @@ LINES = st.lists(
 
 @given(st.lists(LINES, min_size=7, max_size=7))
 def test_balanced_changes_equal_trying_everything(choices):
-    lines = [[Guess(0, line[0][1], ()), *(Guess(*g, ()) for g in line[1:])] for line in choices]
-    transcript = Transcript(SimpleNamespace(lanes=(range(3), range(4))), lines)
+    lines = [
+        [ClueGuess(0, line[0][1], ()), *(ClueGuess(*g, ()) for g in line[1:])] for line in choices
+    ]
+    transcript = Transcript(SimpleNamespace(tracks=(range(3), range(4))), lines)
     expected = []
     for chosen in product(*lines):
         rows, columns = ([guess.clue for guess in part] for part in (chosen[:3], chosen[3:]))

@@ -1,4 +1,4 @@
-"""The player's marks in an image, and hints that go on from them."""
+"""These tests check that a player's marks are read from an image, and that hints use them."""
 
 import json
 from pathlib import Path
@@ -19,7 +19,7 @@ HALF, EMPTY = marks_of(PUZZLE, 0.5), marks_of(PUZZLE, 0)
 
 
 def painted(style, colour_at):
-    """As an app paints whole cells."""
+    """Draw the puzzle with whole cells painted in the colours from `colour_at`, as apps do."""
     image = drawn(PUZZLE, style)
     for y, x in np.ndindex(PUZZLE.height, PUZZLE.width):
         corner = corner_of(PUZZLE, style) + np.multiply((x, y), style.cell)
@@ -88,7 +88,7 @@ def test_the_shadow_of_a_finger_makes_no_marks():
     assert (found.reading, found.marks.rows()) == ("sure", ["?" * 10] * 10)
 
 
-# The last four lie along the lines or the diagonal, or are as thin as a stroke.
+# The last four shadows lie along the lines or the diagonal, or are as thin as a stroke.
 @pytest.mark.parametrize("seed", [*range(5), 58, 166, 210, 368])
 def test_a_sharp_shadow_on_an_empty_grid_makes_no_marks(seed):
     _, empty, image = shade.scene(seed)
