@@ -1,3 +1,5 @@
+"""This module is the command line of scripts/bench."""
+
 from pathlib import Path
 from tempfile import TemporaryDirectory
 

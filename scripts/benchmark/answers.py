@@ -1,4 +1,4 @@
-"""Reading what a contestant printed, and checking it against the clues."""
+"""This module reads what a contestant printed, and checks it against the clues."""
 
 import json
 import re
@@ -12,7 +12,11 @@ _SYMBOLS = str.maketrans("X10", "##.", " \t")
 
 
 def verdicts(output: str, puzzles: list[Puzzle]) -> list[str]:
-    """For each puzzle: unique, multiple, solved or none; else "wrong" or "no answer"."""
+    """Return the verdict that a program's output gives for each puzzle.
+
+    A verdict is "unique", "multiple", "solved" or "none". It is "wrong" if a picture breaks the
+    clues, and "no answer" if the output has nothing for that puzzle.
+    """
     found = [
         "wrong" if any(_is_wrong(puzzle, rows) for rows in pictures) else verdict
         for puzzle, (verdict, pictures) in zip(puzzles, _answers(output, puzzles), strict=False)
@@ -25,7 +29,10 @@ def _is_wrong(puzzle: Puzzle, rows: list[str]) -> bool:
 
 
 def _answers(output: str, puzzles: list[Puzzle]) -> Iterator[tuple[str, list[list[str]]]]:
-    """Understands satgram's JSON, and rows of # X 1 and . 0 under optional $n headings."""
+    """Yield the verdict and the pictures that a program's output holds for each puzzle.
+
+    The output may be satgram's JSON, or rows of # X 1 and . 0 under optional $n headings.
+    """
     if output.startswith("{"):
         for line in output.split("\n")[:-1]:
             record = json.loads(line)

@@ -1,4 +1,4 @@
-"""The built-in baselines, as a program: baselines.py cpsat|direct solve|check FILE."""
+"""This program runs a built-in baseline solver: baselines.py cpsat|direct solve|check FILE."""
 
 import json
 import sys
@@ -10,7 +10,10 @@ from satgram.model.clue import Clue
 
 
 def automaton(clue: Clue) -> tuple[list[int], list[tuple[int, int, int]]]:
-    """The accepting states, and the transitions (state, colour, state), of a line."""
+    """Return the accepting states and the transitions of an automaton that matches one clue.
+
+    Each transition is a state, a colour and the next state.
+    """
     transitions = [(0, 0, 0)]
     state, entries = 0, [0]
     for block, following in zip(clue, [*clue[1:], None], strict=False):
@@ -25,7 +28,7 @@ def automaton(clue: Clue) -> tuple[list[int], list[tuple[int, int, int]]]:
 
 
 def cpsat(puzzle: Puzzle) -> Iterator[bytes]:
-    """OR-Tools CP-SAT with one automaton constraint a line, on one worker."""
+    """Yield a puzzle's solutions, found by CP-SAT on one worker with an automaton for each line."""
     from ortools.sat.python import cp_model
 
     model = cp_model.CpModel()
@@ -45,7 +48,7 @@ def cpsat(puzzle: Puzzle) -> Iterator[bytes]:
 
 
 def direct(puzzle: Puzzle) -> Iterator[bytes]:
-    """The direct encoding, after line logic, in a plain CaDiCaL call."""
+    """Yield a puzzle's solutions, found by line logic and plain CaDiCaL on the direct encoding."""
     from pysat.solvers import Cadical195
 
     from satgram.logic.grid import Grid

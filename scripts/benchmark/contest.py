@@ -1,4 +1,4 @@
-"""satgram and its rivals on the same puzzles, one process at a time."""
+"""This module runs satgram and its rivals on the same puzzles, one process at a time."""
 
 import shlex
 import sys
@@ -14,14 +14,20 @@ from satgram import Puzzle, serialize
 
 
 class Contestant(NamedTuple):
-    """In `command`, {} stands for the file. Only our own programs are given native JSON."""
+    """A Contestant is a program that the benchmark times.
+
+    In `command`, {} stands for the file. Only our own programs are given native JSON.
+    """
 
     name: str
     command: list[str]
     reads_json: bool = True
 
     def run_on_files(self, puzzles: list[Puzzle], limit: float) -> tuple[Timing, list[str]]:
-        """A file for each puzzle. satgram takes their folder, and the others start once a file."""
+        """Time the program on one file for each puzzle, and return the timing and the verdicts.
+
+        satgram takes the folder of the files, and the other programs start once for each file.
+        """
         if self.command[0] not in SATGRAM:
             timings, found = zip(*(self.run([puzzle], limit) for puzzle in puzzles), strict=True)
             return summed(timings), [verdict for [verdict] in found]
@@ -31,6 +37,7 @@ class Contestant(NamedTuple):
             return self._run_on(folder, puzzles, limit * len(puzzles))
 
     def run(self, puzzles: list[Puzzle], limit: float) -> tuple[Timing, list[str]]:
+        """Time the program on one file that holds all the puzzles, and return its verdicts too."""
         format = "non" if len(puzzles) == 1 else "tournament"
         if self.reads_json and (
             puzzles[0].inks > 1 or len({puzzle.shape for puzzle in puzzles}) > 1
@@ -48,6 +55,8 @@ class Contestant(NamedTuple):
 
 
 class Row(NamedTuple):
+    """A Row holds one contestant's timings on one set of puzzles, and its number of faults."""
+
     set: str
     contestant: str
     timings: list[Timing]
@@ -79,7 +88,10 @@ def compete(
     rival_runs: int | None,
     as_files: bool,
 ) -> list[Row]:
-    """The contestants take turns, so that a slow spell of the machine hits them all."""
+    """Time every contestant on every run of puzzles, and return a row of results for each.
+
+    The contestants take turns, so that a slow spell of the machine hits them all.
+    """
     timings: list[list[Timing]] = [[] for _ in field]
     faults = [0] * len(field)
     for number, puzzles in enumerate(runs):
@@ -93,7 +105,10 @@ def compete(
 
 
 def _is_fault(verdict: str, everyone: tuple[str, ...]) -> bool:
-    """Pictures were checked already; here a claim loses against another contestant's pictures."""
+    """Tell whether a verdict is wrong or missing, or is refuted by another contestant's verdict.
+
+    The pictures have been checked already, so a claim loses against the pictures of any other.
+    """
     refuted_by = {"none": {"solved", "unique", "multiple"}, "unique": {"multiple"}}
     return verdict in ("wrong", "no answer") or bool(refuted_by.get(verdict, set()) & {*everyone})
 
@@ -105,8 +120,9 @@ HEADER = (
 
 
 def table_lines(rows: list[Row]) -> Iterator[str]:
-    """Ratios are to satgram, in the first row. A rival's stopped runs make them lower bounds.
+    """Yield a line of a Markdown table for each contestant's results.
 
+    The ratios are to satgram, in the first row. A rival's stopped runs make them lower bounds.
     If satgram was stopped too, the ratio of totals bounds nothing and is left out.
     """
     ours = rows[0].seconds
@@ -124,6 +140,7 @@ def table_lines(rows: list[Row]) -> Iterator[str]:
 
 
 def cactus_plot(rows: list[Row], path: str) -> None:
+    """Save a plot of each contestant's times on the runs that it finished, in rising order."""
     from matplotlib.figure import Figure
 
     figure = Figure(figsize=(7, 4), layout="constrained")

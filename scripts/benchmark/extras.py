@@ -1,4 +1,4 @@
-"""The measurements that are not a contest on puzzles."""
+"""This module holds the measurements that are not a contest on puzzles."""
 
 import shutil
 import sys
@@ -19,10 +19,12 @@ def _saved(folder: Path, puzzles: list[Puzzle], format: str = "non") -> str:
 
 
 def _in_turns(commands: list[list[str]], times: int) -> list[tuple[Timing, ...]]:
+    """Time the commands in turn, several times over, and return the timings of each command."""
     return list(zip(*([timed(command) for command in commands] for _ in range(times)), strict=True))
 
 
 def startup(folder: Path, _: list[Puzzle]) -> Iterator[str]:
+    """Report the time that `check` takes on an easy puzzle, beside that of importing click."""
     file = _saved(folder, list(generate((20, 20))))
     runs = _in_turns([[*SATGRAM, "check", file], [sys.executable, "-c", "import click"]], 60)
     ours, bare = (1000 * median(timing.cpu for timing in timings) for timings in runs)
@@ -30,6 +32,7 @@ def startup(folder: Path, _: list[Puzzle]) -> Iterator[str]:
 
 
 def jobs(folder: Path, puzzles: list[Puzzle]) -> Iterator[str]:
+    """Report the wall-clock time of solving the puzzles with one worker and with two."""
     file = _saved(folder, puzzles, "json")
     runs = _in_turns([[*SATGRAM, "solve", "--json", file, "--jobs", n] for n in "12"], 3)
     one, two = (median(timing.wall for timing in timings) for timings in runs)
@@ -37,7 +40,8 @@ def jobs(folder: Path, puzzles: list[Puzzle]) -> Iterator[str]:
 
 
 def memory(folder: Path, _: list[Puzzle]) -> Iterator[str]:
-    # The same puzzles ten times over, so that only their number differs.
+    """Report the time and the peak memory of large batches and of large grids."""
+    # The large batch repeats the small one ten times, so that only the number of puzzles differs.
     batch = list(generate_family("random", 15, count=1000, density=0.45)) * 10
     for count in (1000, 10_000):
         timing = timed([*SATGRAM, "solve", "--json", _saved(folder, batch[:count], "json")])
@@ -52,7 +56,10 @@ def memory(folder: Path, _: list[Puzzle]) -> Iterator[str]:
 
 
 def _rings(side: int) -> Puzzle:
-    """Its rings keep their width, so cells and blocks both grow with the square of the side."""
+    """Return a square puzzle whose picture is concentric rings.
+
+    The rings keep their width, so cells and blocks both grow with the square of the side.
+    """
     rows = [
         [int(abs(complex(x, y) - side * (0.4 + 0.45j))) % 23 for x in range(side)]
         for y in range(side)
@@ -61,6 +68,7 @@ def _rings(side: int) -> Puzzle:
 
 
 def generator(_folder: Path, _: list[Puzzle]) -> Iterator[str]:
+    """Report the time that `generate` takes for a puzzle, beside that of sgt-pattern."""
     pattern = shutil.which("sgt-pattern") or shutil.which("sgt-pattern", path="/usr/games")
     if pattern is None:
         raise SystemExit("sgt-pattern is missing; it comes with the sgt-puzzles package")
@@ -75,6 +83,7 @@ def generator(_folder: Path, _: list[Puzzle]) -> Iterator[str]:
 
 
 def themes(folder: Path, _: list[Puzzle]) -> Iterator[str]:
+    """Report the time of generating a themed puzzle, both alone and in a batch."""
     check = [*SATGRAM, "check", _saved(folder, list(generate((20, 20))))]
     themed = [*SATGRAM, "generate", "20x20", "--theme", "any", "--seed"]
     runs = [(timed([*themed, str(seed)]).cpu, timed(check).cpu) for seed in range(21)]
@@ -85,6 +94,7 @@ def themes(folder: Path, _: list[Puzzle]) -> Iterator[str]:
 
 
 def scaling(_folder: Path, _: list[Puzzle]) -> Iterator[str]:
+    """Report how the time of `generate` grows from 100x100 to 300x300."""
     sizes = ("100x100", "300x300")
     runs = [
         [timed([*SATGRAM, "generate", size, "--seed", str(seed)]).cpu for size in sizes]

@@ -19,54 +19,60 @@ UNSEEN_SEED = 7000  # The rules were tuned on lower seeds.
 
 
 def misprints(first_seed: int = UNSEEN_SEED) -> Iterator[str]:
-    """A misprint passes `check` if its scan needs no confirming and is a unique puzzle."""
+    """Scan rendered misprints, and yield a line of counts for each size of cell.
+
+    A misprint passes `check` if its scan needs no confirming and is a unique puzzle.
+    """
     from misprints import CELL_PIXELS, scene
 
-    tallies = {pixels: Counter(images=0, passes=0, corrected=0) for pixels in CELL_PIXELS}
+    counters = {pixels: Counter(images=0, passes=0, corrected=0) for pixels in CELL_PIXELS}
     for seed in range(first_seed, first_seed + RENDERED):
         printed, line, image = scene(seed)
-        tally = tallies[CELL_PIXELS[seed % len(CELL_PIXELS)]]
-        tally["images"] += 1
+        counter = counters[CELL_PIXELS[seed % len(CELL_PIXELS)]]
+        counter["images"] += 1
         if not (found := _scanned(image)):
-            tally["refused"] += 1
+            counter["refused"] += 1
             continue
         lines = [(fix.axis, fix.index) for fix in diagnose(found.as_read).fixes]
-        tally["passes"] += not found.needs_confirming and check(found.puzzle).verdict == "unique"
-        tally["corrected"] += found.reading == "corrected"
-        tally["read as printed"] += found.as_read.clues == printed.clues
-        tally["called a misprint"] += found.may_be_misprint
-        tally["line named"] += line in lines
-        tally["line named first"] += line in lines[:1]
-    for pixels, tally in tallies.items():
-        yield _line(f"misprints, cells of {pixels} pixels", tally)
+        counter["passes"] += not found.needs_confirming and check(found.puzzle).verdict == "unique"
+        counter["corrected"] += found.reading == "corrected"
+        counter["read as printed"] += found.as_read.clues == printed.clues
+        counter["called a misprint"] += found.may_be_misprint
+        counter["line named"] += line in lines
+        counter["line named first"] += line in lines[:1]
+    for pixels, counter in counters.items():
+        yield _line(f"misprints, cells of {pixels} pixels", counter)
 
 
 def shadows(first_seed: int = UNSEEN_SEED) -> str:
-    """The grids are empty, so any mark that is read was made by the shadow."""
+    """Scan empty grids under shadows, and report in how many a shadow was read as a mark."""
     from shade import scene
 
-    tally = Counter(images=RENDERED)
+    counter = Counter(images=RENDERED)
     for seed in range(first_seed, first_seed + RENDERED):
         found = _scanned(scene(seed).image)
-        tally["refused"] += not found
-        tally["with a mark"] += bool(found and set("".join(found.marks.rows())) != {"?"})
-    return _line("empty grids under shadows", tally)
+        counter["refused"] += not found
+        counter["with a mark"] += bool(found and set("".join(found.marks.rows())) != {"?"})
+    return _line("empty grids under shadows", counter)
 
 
 def false_ends(first_seed: int = UNSEEN_SEED) -> Iterator[str]:
-    """Empty lines are cropped or covered exactly on a line, or buttons look like one more."""
+    """Scan grids that seem to end in the wrong place, and yield a line of counts for each cause.
+
+    Empty lines are cropped or covered exactly on a ruled line, or buttons look like one more line.
+    """
     from false_ends import FAULTS, fault_of, scene
 
-    tallies = {fault: Counter(images=0) for fault in FAULTS}
+    counters = {fault: Counter(images=0) for fault in FAULTS}
     for seed in range(first_seed, first_seed + RENDERED):
         puzzle, image = scene(seed)
-        found, tally = _scanned(image), tallies[fault_of(seed)]
+        found, counter = _scanned(image), counters[fault_of(seed)]
         is_wrong = found is not None and found.puzzle.clues != puzzle.clues
-        tally["images"] += 1
-        tally["wrong"] += is_wrong
-        tally["wrong and sure"] += bool(is_wrong and found and found.reading == "sure")
-    for fault, tally in tallies.items():
-        yield _line(fault.__name__, tally)
+        counter["images"] += 1
+        counter["wrong"] += is_wrong
+        counter["wrong and sure"] += bool(is_wrong and found and found.reading == "sure")
+    for fault, counter in counters.items():
+        yield _line(fault.__name__, counter)
 
 
 def faults(first_seed: int = UNSEEN_SEED) -> Iterator[str]:
@@ -82,8 +88,8 @@ def _scanned(image: Image.Image) -> Scan | None:
         return None
 
 
-def _line(name: str, tally: Counter[str]) -> str:
-    return f"{name}: {', '.join(f'{what} {count}' for what, count in tally.items())}"
+def _line(name: str, counter: Counter[str]) -> str:
+    return f"{name}: {', '.join(f'{what} {count}' for what, count in counter.items())}"
 
 
 if __name__ == "__main__":

@@ -1,4 +1,4 @@
-"""How well `scan` reads a folder of images, and spoilt copies of them, and what it costs.
+"""This module measures how well and how fast `scan` reads a folder of images, and spoilt copies.
 
 The folder's truth.jsonl has a line for each image, with its `file`, `rows` and `columns`.
 
@@ -27,7 +27,7 @@ OUTCOMES = (
 )
 CROPS = 8
 RENDERED = 100
-UNSEEN_SEED = 3000  # the border tests were tuned on lower ones
+UNSEEN_SEED = 3000  # The border tests were tuned on lower seeds.
 HEADER = f"| Images | Count | {' | '.join(OUTCOMES)} |"
 
 
@@ -47,7 +47,10 @@ def turned(image: Image.Image, _: Random) -> Iterator[Image.Image]:
 
 
 def cropped(image: Image.Image, random: Random) -> Iterator[Image.Image]:
-    """Up to 30% is taken from one to four sides, which may or may not reach the puzzle."""
+    """Yield copies of an image with up to 30% cut from one to four sides.
+
+    A cut may or may not reach the puzzle.
+    """
     for _ in range(CROPS):
         sides = random.sample(range(4), random.randint(1, 4))
         left, top, right, bottom = (
@@ -60,6 +63,7 @@ SPOILERS = (shrunk, blurred, turned, cropped)
 
 
 def outcome(image: Image.Image, truth: Puzzle) -> str:
+    """Scan an image, and return the column of the table that says how right and how sure it was."""
     try:
         found = scan(image)
     except SatgramError:
@@ -69,39 +73,43 @@ def outcome(image: Image.Image, truth: Puzzle) -> str:
 
 
 def scans(folder: Path) -> Iterator[str]:
+    """Yield the lines of the whole report on scanning, for a folder of images with known clues."""
     truths = [json.loads(line) for line in (folder / "truth.jsonl").read_text().splitlines()]
     yield _cost([folder / truth["file"] for truth in truths])
     yield HEADER
-    tallies: dict[str, Counter] = {}
+    counters: dict[str, Counter] = {}
     for number, truth in enumerate(truths, 1):
         image = Image.open(folder / truth["file"]).convert("RGB")
         puzzle = Puzzle.from_clues(truth["rows"], truth["columns"])
         part = "every third" if number % 3 == 0 else "the others"
-        tallies.setdefault(part, Counter())[outcome(image, puzzle)] += 1
+        counters.setdefault(part, Counter())[outcome(image, puzzle)] += 1
         for spoil in SPOILERS:
             outcomes = (outcome(copy, puzzle) for copy in spoil(image, Random(number)))
-            tallies.setdefault(spoil.__name__, Counter()).update(outcomes)
-    yield from _rows(tallies)
+            counters.setdefault(spoil.__name__, Counter()).update(outcomes)
+    yield from _rows(counters)
     yield from badly_lit()
     yield from pencil_marks()
     yield from faults()
 
 
 def badly_lit(first_seed: int = UNSEEN_SEED) -> Iterator[str]:
-    """Rendered puzzles with a side lost to glare, shadow or fading, and the same ones whole."""
-    sys.path.append(str(ROOT / "tests" / "scanning"))  # the tests draw them too
+    """Yield a table row on scans of puzzles spoilt by each of glare, shadow and fading.
+
+    The last row is on the same rendered puzzles, well lit.
+    """
+    sys.path.append(str(ROOT / "tests" / "scanning"))  # The tests draw them too.
     from lighting import FAULTS, fault_of, scene
 
-    tallies = {name: Counter() for name in (*(fault.__name__ for fault in FAULTS), "well lit")}
+    counters = {name: Counter() for name in (*(fault.__name__ for fault in FAULTS), "well lit")}
     for seed in range(first_seed, first_seed + RENDERED):
         puzzle, clean, spoilt = scene(seed)
-        tallies[fault_of(seed).__name__][outcome(spoilt, puzzle)] += 1
-        tallies["well lit"][outcome(clean, puzzle)] += 1
-    yield from _rows(tallies)
+        counters[fault_of(seed).__name__][outcome(spoilt, puzzle)] += 1
+        counters["well lit"][outcome(clean, puzzle)] += 1
+    yield from _rows(counters)
 
 
 def pencil_marks(first_seed: int = UNSEEN_SEED) -> Iterator[str]:
-    """The grids are rendered and half solved, in even light and under sharp shadows."""
+    """Report how well the marks of half-solved grids are read, in even light and under shadows."""
     sys.path.append(str(ROOT / "tests" / "scanning"))
     import pencil
     import shade
@@ -112,8 +120,11 @@ def pencil_marks(first_seed: int = UNSEEN_SEED) -> Iterator[str]:
 
 
 def _marks_read(scenes: Iterable[tuple[Puzzle, list[str], Image.Image]]) -> str:
-    """Where no grid of the right size is found, no mark is read."""
-    pairs: Counter[str] = Counter()  # each a mark as drawn, and as read
+    """Scan the scenes, and report how many marks were read rightly, read wrongly or invented.
+
+    Where no grid of the right size is found, no mark counts as read.
+    """
+    pairs: Counter[str] = Counter()  # Each key is a mark as drawn, followed by that mark as read.
     lost = 0
     for puzzle, marks, image in scenes:
         try:
@@ -133,12 +144,14 @@ def _marks_read(scenes: Iterable[tuple[Puzzle, list[str], Image.Image]]) -> str:
     )
 
 
-def _rows(tallies: dict[str, Counter]) -> Iterator[str]:
-    for name, tally in tallies.items():
-        yield f"| {name} | {tally.total()} | {' | '.join(str(tally[kind]) for kind in OUTCOMES)} |"
+def _rows(counters: dict[str, Counter]) -> Iterator[str]:
+    for name, counter in counters.items():
+        counts = " | ".join(str(counter[column]) for column in OUTCOMES)
+        yield f"| {name} | {counter.total()} | {counts} |"
 
 
 def _cost(files: list[Path]) -> str:
+    """Report the time and the memory of scanning the files, beside the time of an easy `check`."""
     commands = [([*SATGRAM, "scan", str(file)], [*SATGRAM, "check", str(EASY)]) for file in files]
     runs = [[tuple(map(timed, pair)) for pair in commands] for _ in range(3)]
     by_image = [median(run[index][0].cpu for run in runs) for index in range(len(files))]

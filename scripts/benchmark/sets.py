@@ -1,4 +1,4 @@
-"""The puzzles to run."""
+"""This module provides the sets of puzzles that the benchmark runs."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -8,7 +8,7 @@ from satgram import Puzzle, generate, generate_family, read
 
 
 def puzzles_of(name: str, seeds: range, goals: bool) -> list[Puzzle]:
-    """The puzzles of a SET, as `scripts/bench --help` describes it."""
+    """Return the puzzles of a named SET, as `scripts/bench --help` describes it."""
     if name.startswith("random:"):
         _, size, percent, inks, *_ = [*name.split(":"), "1"]
         shape = tuple(map(int, size.split("x")))
@@ -30,7 +30,7 @@ def puzzles_of(name: str, seeds: range, goals: bool) -> list[Puzzle]:
 
 
 def mirror_images(puzzle: Puzzle) -> Iterator[Puzzle]:
-    """All eight, beginning with the puzzle itself."""
+    """Yield the eight rotations and reflections of a puzzle, beginning with the puzzle itself."""
     rows, columns = puzzle.clues
     for _ in range(4):
         yield Puzzle((len(columns), len(rows)), (rows, columns), puzzle.palette)

@@ -1,4 +1,4 @@
-"""The studio, timed in a real browser. These are wall-clock times, as a designer feels them."""
+"""This module times the studio in a real browser, by the wall clock, as a designer feels it."""
 
 import shutil
 import signal
@@ -16,9 +16,9 @@ from satgram.model.deadline import NEVER
 from satgram.model.puzzle import puzzle_of
 
 STROKES = 30
-BLOCK_SIDE, TURN_SECONDS = 12, 4
+SOLID_SIDE, TURN_SECONDS = 12, 4
 
-# From letting go of the button until the verdict is on the page.
+# This script times the wait from letting go of the button until the verdict is on the page.
 WATCH_VERDICT = """() => {
   window.waits = [];
   let since = 0;
@@ -72,6 +72,7 @@ def studio(folder: Path, _: list[Puzzle]) -> Iterator[str]:
 
 
 def _designing(browser, address: str, folder: Path, side: int):
+    """Open a generated picture in the studio's editor, and return the page and the file."""
     file = folder / "drawing.json"
     file.write_bytes(serialize(list(generate(side, theme="animals", seed=1)), "json").data)
     page = browser.new_page()
@@ -84,6 +85,7 @@ def _designing(browser, address: str, folder: Path, side: int):
 
 
 def _somewhere(page, chance: Random) -> tuple[float, float]:
+    """Return a random point of the board, clear of the clues."""
     area = page.locator(".board canvas").bounding_box()
     return (
         area["x"] + area["width"] * chance.uniform(0.45, 0.98),
@@ -115,8 +117,8 @@ def _frames_while_drawing(page) -> str:
 
 
 def _frames_while_turning(browser, address: str, folder: Path) -> Iterator[str]:
-    [made] = generate(BLOCK_SIDE, kind="counts", theme="animals", seed=1)
-    puzzle = puzzle_of(made.goal, NEVER, kind=COUNTS)  # with a number on every face
+    [made] = generate(SOLID_SIDE, kind="counts", theme="animals", seed=1)
+    puzzle = puzzle_of(made.goal, NEVER, kind=COUNTS)  # This puzzle has a number on every face.
     file = folder / "block.json"
     file.write_bytes(serialize([puzzle], "json").data)
     page = browser.new_page(viewport={"width": 1280, "height": 800})
@@ -131,4 +133,4 @@ def _frames_while_turning(browser, address: str, folder: Path) -> Iterator[str]:
         page.mouse.down()
         rate = page.evaluate(TURN, [canvas.element_handle(), TURN_SECONDS])
         page.mouse.up()
-        yield f"turning a block of side {BLOCK_SIDE}, {state}: {rate:.0f} frames a second"
+        yield f"turning a block of side {SOLID_SIDE}, {state}: {rate:.0f} frames a second"

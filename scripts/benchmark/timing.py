@@ -1,4 +1,4 @@
-"""Timing one process, with its children."""
+"""This module times one process, together with its children."""
 
 import os
 import resource
@@ -28,7 +28,7 @@ class Timing(NamedTuple):
     cpu: float
     wall: float
     megabytes: float
-    stopped: int  # processes
+    stopped: int  # This many processes reached the time limit.
     output: str
 
 
@@ -38,7 +38,10 @@ def summed(timings: Sequence[Timing]) -> Timing:
 
 
 def timed(command: list[str], limit: float = 600) -> Timing:
-    """A run that reaches `limit` CPU seconds is stopped, and counts as exactly that."""
+    """Run a command, and return its times, its peak memory and its output.
+
+    A run that reaches `limit` CPU seconds is stopped, and counts as taking exactly that long.
+    """
 
     def confine() -> None:
         resource.setrlimit(resource.RLIMIT_CPU, (ceil(limit), ceil(limit)))

@@ -1,4 +1,4 @@
-"""How often `satgram diagnose` finds a planted typo, and what that costs."""
+"""This module measures how often `satgram diagnose` finds a planted typo, and what that costs."""
 
 import json
 from collections import defaultdict
@@ -12,34 +12,34 @@ import click
 from benchmark.timing import SATGRAM, timed
 from satgram import Puzzle, Verdict, check, generate
 
-KINDS = ("wrong", "dropped", "added", "swapped", "joined", "split", "reversed", "exchanged")
+SLIPS = ("wrong", "dropped", "added", "swapped", "joined", "split", "reversed", "exchanged")
 
 
-def mistype(kind: str, clues: list[list[int]], line: int, rng: Random) -> None:
-    """Changes `clues` in place, or leaves them alone if the slip cannot happen on this line."""
+def mistype(slip: str, clues: list[list[int]], line: int, rng: Random) -> None:
+    """Make one slip in a line of `clues`, in place, unless that slip cannot happen on the line."""
     clue = clues[line]
     at = rng.randrange(len(clue) or 1)
     pair = clue[at : at + 2]
-    if kind == "wrong" and clue:
+    if slip == "wrong" and clue:
         clue[at] = max(1, clue[at] + rng.choice([-3, -2, -1, -1, 1, 1, 2, 3]))
-    elif kind == "dropped" and clue:
+    elif slip == "dropped" and clue:
         del clue[at]
-    elif kind == "added":
+    elif slip == "added":
         clue.insert(rng.randint(0, len(clue)), rng.randint(1, 4))
-    elif kind == "swapped":
+    elif slip == "swapped":
         clue[at : at + 2] = pair[::-1]
-    elif kind == "joined" and len(pair) == 2 and max(pair) < 10:
+    elif slip == "joined" and len(pair) == 2 and max(pair) < 10:
         clue[at : at + 2] = [10 * pair[0] + pair[1]]
-    elif kind == "split" and clue and clue[at] > 10 and clue[at] % 10:
+    elif slip == "split" and clue and clue[at] > 10 and clue[at] % 10:
         clue[at : at + 1] = divmod(clue[at], 10)
-    elif kind == "reversed":
+    elif slip == "reversed":
         clue.reverse()
-    elif kind == "exchanged":
+    elif slip == "exchanged":
         clues[line : line + 2] = clues[line : line + 2][::-1]
 
 
-def planted(kind: str, rng: Random) -> tuple[dict, dict]:
-    """The clues of a unique puzzle, and the same with one typo that leaves no solution."""
+def planted(slip: str, rng: Random) -> tuple[dict, dict]:
+    """Return the clues of a unique puzzle, and a copy with one typo that leaves no solution."""
     while True:
         size = (rng.randint(10, 30), rng.randint(10, 30))
         style = rng.choice(["shapes", "noise"])
@@ -51,12 +51,13 @@ def planted(kind: str, rng: Random) -> tuple[dict, dict]:
         for _ in range(50):
             typed = json.loads(json.dumps(true))
             clues = typed[rng.choice(list(typed))]
-            mistype(kind, clues, rng.randrange(len(clues)), rng)
+            mistype(slip, clues, rng.randrange(len(clues)), rng)
             if typed != true and check(Puzzle.from_clues(**typed)).verdict == Verdict.NONE:
                 return true, typed
 
 
 def corrected(typed: dict, fix: dict) -> dict:
+    """Return the typed clues with one of the fixes that `diagnose` offered applied to them."""
     clues = list(typed[fix["axis"] + "s"])
     clues[fix["index"] - 1] = fix["clue"]
     if "other_index" in fix:
@@ -74,8 +75,8 @@ def measure(count: int, seed: int) -> None:
     with TemporaryDirectory() as folder:
         file = Path(folder, "puzzle.json")
         for number in range(count):
-            kind = KINDS[number % len(KINDS)]
-            true, typed = planted(kind, rng)
+            slip = SLIPS[number % len(SLIPS)]
+            true, typed = planted(slip, rng)
             file.write_text(json.dumps(typed))
             checking = timed([*SATGRAM, "check", str(file)])
             diagnosing = timed([*SATGRAM, "diagnose", "--json", str(file)])
@@ -83,15 +84,15 @@ def measure(count: int, seed: int) -> None:
             offers = [corrected(typed, fix) for fix in report["fixes"]]
             late = not (report["minimal"] and report["complete"])
             trial = (true in offers[:1], true in offers[:5], late, diagnosing.cpu / checking.cpu)
-            trials[kind].append(trial)
+            trials[slip].append(trial)
     trials["all"] = [trial for group in trials.values() for trial in group]
     click.echo(
         "| Typo | Trials | First | In the first five | Out of time | Median cost in checks |"
     )
     click.echo("|---|" + "--:|" * 5)
-    for kind, group in trials.items():
+    for slip, group in trials.items():
         *counts, costs = zip(*group, strict=True)
-        cells = [kind, len(group), *map(sum, counts), f"{median(costs):.1f}"]
+        cells = [slip, len(group), *map(sum, counts), f"{median(costs):.1f}"]
         click.echo(f"| {' | '.join(map(str, cells))} |")
 
 

@@ -1,4 +1,7 @@
-"""Trains the recogniser: `python -m scripts.recogniser FONT_FOLDER`, with the extra `train`."""
+"""This module trains the recogniser, which needs the extra `train`.
+
+Run it as `python -m scripts.recogniser FONT_FOLDER`.
+"""
 
 from pathlib import Path
 from random import Random
@@ -27,7 +30,7 @@ def layer(inputs: int, outputs: int, size: int = 3, stride: int = 1, spread: int
 
 
 class Network(nn.Module):
-    """Each output sees 53 pixels a side: a digit and its neighbours."""
+    """The Network finds digits. Each output sees 53 pixels a side: a digit and its neighbours."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -43,7 +46,10 @@ class Network(nn.Module):
 
 
 class Optimiser:
-    """Muon for the inner convolutions, which it needs as matrices, and AdamW for the rest."""
+    """The Optimiser trains the inner convolutions with Muon, and the other weights with AdamW.
+
+    Muon needs the convolutions' kernels as matrices.
+    """
 
     def __init__(self, network: Network) -> None:
         self.kernels = [weights for weights in network.parameters() if weights.ndim == 4][1:-1]
@@ -67,7 +73,7 @@ class Optimiser:
 
 
 def losses(said: torch.Tensor, wanted: torch.Tensor) -> torch.Tensor:
-    """For the class, the box and `joined`, each as a mean over the places that hold a digit."""
+    """Return the losses for the class, the box and `joined`, each per place that holds a digit."""
     classes = wanted[:, 0].long()
     is_digit = (classes != IGNORED) & (classes != NO_DIGIT)
     naming = functional.cross_entropy(
@@ -83,7 +89,10 @@ def losses(said: torch.Tensor, wanted: torch.Tensor) -> torch.Tensor:
 
 
 def batch_of(random: Random, pool: list) -> tuple[torch.Tensor, torch.Tensor]:
-    """An example is seen several times, so its colours are shuffled anew."""
+    """Return the inputs and the wanted outputs of a random batch of examples from the pool.
+
+    An example is seen several times, so its colours are shuffled anew each time.
+    """
     patches, wanted = [], []
     for pixels, planes in random.sample(pool, BATCH):
         sign = -1 if random.random() < 0.1 else 1
@@ -109,7 +118,10 @@ def export(network: Network, path: Path) -> None:
 @click.option("--seed", default=0)
 @click.option("--output", type=Path, default=WEIGHTS)
 def train(fonts: Path, steps: int, fresh: int, seed: int, output: Path) -> None:
-    """FONTS is a folder for the Debian packages in fonts.tsv, which are fetched if missing."""
+    """Train the digit recogniser, and save its weights.
+
+    FONTS is a folder for the Debian packages in fonts.tsv, which are fetched if they are missing.
+    """
     torch.manual_seed(seed)
     torch.set_num_threads(1)
     cv2.setNumThreads(1)

@@ -1,4 +1,4 @@
-"""What a lens, a sensor, compression and imperfect flattening do to a scene."""
+"""This module spoils a scene as a lens, a sensor, compression and imperfect flattening would."""
 
 from random import Random
 
@@ -9,19 +9,22 @@ from .canvas import SIDE, Canvas
 
 PATCH = SIDE // 2
 LEAST_DIGIT_PIXELS = 6
-LEAST_VISIBLE = 3  # levels of standard deviation within a digit's box
-IGNORED = -1  # a class on which the network is not marked
+LEAST_VISIBLE = 3  # A digit is visible if its box has a standard deviation of so many levels.
+IGNORED = -1  # The network is not scored on places of this class.
 
 
 def photographed(random: Random, canvas: Canvas, height: float) -> tuple[np.ndarray, np.ndarray]:
-    """The patch and its labels. `height` is that of the digits on the canvas."""
+    """Return a canvas as a spoilt patch of the final size, together with its digits' labels.
+
+    `height` is the height of the digits on the canvas.
+    """
     pixels, labels = canvas.pixels, np.array(canvas.labels, np.float32).reshape(-1, 6)
     is_photo = random.random() < 0.6
     if is_photo:
         pixels, labels = _skewed(random, pixels, labels)
         if random.random() < 0.25:
             pixels = _shaken(random, pixels, height)
-        if random.random() < 0.2:  # the other side of the page shows through
+        if random.random() < 0.2:  # The other side of the page shows through.
             share = random.uniform(0.02, 0.09)
             pixels = cv2.addWeighted(pixels, 1 - share, cv2.blur(pixels[::-1], (5, 5)), share, 0)
     digit_pixels = LEAST_DIGIT_PIXELS * 5 ** random.random() ** 0.8
@@ -54,6 +57,7 @@ def _skewed(
 
 
 def _shaken(random: Random, pixels: np.ndarray, height: float) -> np.ndarray:
+    """Blur the pixels in one random direction, as a shaking camera does."""
     reach, angle = height * random.uniform(0.04, 0.15), random.uniform(0, np.pi)
     middle = np.full(2, int(reach) + 1)
     way = np.round(reach * np.array([np.cos(angle), np.sin(angle)])).astype(int)
@@ -63,7 +67,10 @@ def _shaken(random: Random, pixels: np.ndarray, height: float) -> np.ndarray:
 
 
 def _hide_the_invisible(labels: np.ndarray, pixels: np.ndarray, least_spread: float) -> None:
-    """A network that is marked on digits that it cannot see learns to find them in blank paper."""
+    """Relabel each digit that is too faint to see as IGNORED, in place.
+
+    A network that is scored on digits that it cannot see learns to find them in blank paper.
+    """
     grey = cv2.cvtColor(pixels, cv2.COLOR_RGB2GRAY)
     for label in labels:
         x, y, height, _ = label[:4] * len(pixels) / SIDE
@@ -73,7 +80,7 @@ def _hide_the_invisible(labels: np.ndarray, pixels: np.ndarray, least_spread: fl
 
 
 def _lit(random: Random, pixels: np.ndarray, contrast: float, grain: float) -> np.ndarray:
-    """Uneven light, haze, a screen's moiré, grain, and a phone's sharpening."""
+    """Add uneven light, haze, a screen's moiré, grain and a phone's sharpening to the pixels."""
     side = len(pixels)
     generator = np.random.default_rng(random.getrandbits(32))
     light = cv2.resize(generator.uniform(0.7, 1, (3, 3)).astype(np.float32), (side, side))

@@ -1,4 +1,4 @@
-"""A drawing surface that remembers where each digit went."""
+"""This module provides a drawing surface that remembers where each digit went."""
 
 from itertools import pairwise
 from random import Random
@@ -30,6 +30,7 @@ def contrasting(random: Random, paper: Colour) -> Colour:
 
 
 def resized(face: Face, characters: str, height: float, stretch: float, bolder: int) -> Face:
+    """Return the glyphs of some characters, scaled to a height, stretched and made bolder."""
     across = stretch * height / HEIGHT
     result = {}
     for character in characters:
@@ -45,7 +46,7 @@ def resized(face: Face, characters: str, height: float, stretch: float, bolder: 
 
 
 def offsets(face: Face, text: str, tracking: float) -> tuple[list[float], float]:
-    """Where the ink of each character starts, and the width of all the ink."""
+    """Return where the ink of each character of a text starts, and the width of all the ink."""
     starts, end = [0.0], face[text[0]].mask.shape[1]
     for previous, character in pairwise(text):
         starts.append(end + max(-0.5, face[previous].after + face[character].before + tracking))
@@ -54,7 +55,10 @@ def offsets(face: Face, text: str, tracking: float) -> tuple[list[float], float]
 
 
 class Canvas:
-    """A label is x, y, height, width, digit, and 1 if the next digit is of the same number."""
+    """A Canvas holds the pixels of a scene, and a label for each digit that was written on it.
+
+    A label holds x, y, height, width, the digit, and 1 if the next digit is of the same number.
+    """
 
     def __init__(self, paper: Colour) -> None:
         self.pixels = np.empty((SIDE, SIDE, 3), np.uint8)
@@ -76,7 +80,7 @@ class Canvas:
         cv2.circle(self.pixels, (round(x), round(y)), round(radius), colour, width, cv2.LINE_AA)
 
     def write(self, face: Face, text: str, x, y, ink: Colour, tracking: float = 0) -> None:
-        """Centred on x and y."""
+        """Write a text centred on x and y, and add a label for each of its digits."""
         starts, width = offsets(face, text, tracking)
         for place, (character, start) in enumerate(zip(text, starts, strict=True)):
             mask = face[character].mask

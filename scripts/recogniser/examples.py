@@ -1,4 +1,4 @@
-"""Training examples: a patch, and what the network should say at each of its places."""
+"""This module makes training examples: a patch, and what the network should say at each place."""
 
 from pathlib import Path
 from random import Random
@@ -13,10 +13,13 @@ from .scenes import Scene
 
 NO_DIGIT = 10
 PLACES = PATCH // STRIDE
-SIDEWAYS_SHARE = 0.04  # such digits must not be seen, or the wrong way up would look right
+# This share of the patches lie on their side. The network must see no digits in them, or the wrong
+# way up would look right.
+SIDEWAYS_SHARE = 0.04
 
 
 def example(seed: str, families: list[list[Path]]) -> tuple[np.ndarray, np.ndarray]:
+    """Draw and spoil one patch of a random scene, and return its pixels and its digits' labels."""
     random = Random(seed)
     scene = Scene(random, random_face(random, families))
     pixels, labels = photographed(random, scene.draw(), scene.height)
@@ -26,7 +29,11 @@ def example(seed: str, families: list[list[Path]]) -> tuple[np.ndarray, np.ndarr
 
 
 def targets(labels: np.ndarray) -> np.ndarray:
-    """Planes of: the class, the x and y offsets, log height, log width, and `joined`."""
+    """Return the six planes that the network should output for a patch with these labels.
+
+    They hold the class, the x and y offsets, the logarithms of the height and of the width over the
+    height, and `joined`.
+    """
     planes = np.zeros((6, PLACES, PLACES), np.float32)
     planes[0] = NO_DIGIT
     if not len(labels):
@@ -34,7 +41,7 @@ def targets(labels: np.ndarray) -> np.ndarray:
     x, y, height, width, digit, joined = labels.T[:, :, None, None]
     centres = np.arange(PLACES, dtype=np.float32) * STRIDE + 0.5
     dx, dy = np.broadcast_arrays(x - centres[None, None, :], y - centres[None, :, None])
-    least = 0.55 * STRIDE  # so that every digit owns a place
+    least = 0.55 * STRIDE  # The reach is at least this, so that every digit owns a place.
     reach_x, reach_y = np.maximum(least, 0.3 * width), np.maximum(least, 0.22 * height)
     distance = np.maximum(abs(dx) / reach_x, abs(dy) / reach_y)
     is_cut = (np.minimum(x, PATCH - x) < 0.4 * width) | (np.minimum(y, PATCH - y) < 0.4 * height)

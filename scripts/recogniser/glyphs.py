@@ -1,4 +1,4 @@
-"""The shapes of digits: from fonts, smooth or as bitmaps, and from straight strokes."""
+"""This module makes the shapes of digits, from smooth or bitmap fonts and from straight strokes."""
 
 import csv
 import subprocess
@@ -11,12 +11,12 @@ import cv2
 import numpy as np
 from PIL import Image, ImageDraw, ImageFont
 
-HEIGHT = 48  # of a digit in a mask, which has half as much again above and below
+HEIGHT = 48  # A digit is this high in its mask, which has half as much again above and below.
 DIGITS = "0123456789"
-LETTERS = "ACEFHKMNPRUVWXYacdefhkmnprtuvwxy#%&?*+="  # none can pass for a digit
+LETTERS = "ACEFHKMNPRUVWXYacdefhkmnprtuvwxy#%&?*+="  # None of these can pass for a digit.
 SKIPPED_STYLES = ("hairline", "thin", "outline", "initial", "_i.", "_k.", "symbol", "ding", "marl")
 
-# Square lettering, as on consoles and segment displays. Each path joins points of this pad:
+# These paths draw square digits, as on consoles and segment displays. They join points of this pad:
 #   a b c
 #   d e f
 #   g h i
@@ -35,7 +35,10 @@ STROKES = {
 
 
 class Glyph(NamedTuple):
-    """`mask` is as wide as the ink. `before` and `after` are the font's gaps on either side."""
+    """A Glyph holds one character's `mask`, which is as wide as its ink.
+
+    `before` and `after` are the font's gaps on either side.
+    """
 
     mask: np.ndarray
     before: float
@@ -46,7 +49,10 @@ Face = dict[str, Glyph]
 
 
 def font_families(folder: Path) -> list[list[Path]]:
-    """The font files of each package in fonts.tsv. Missing ones are unpacked into `folder`."""
+    """Return the usable font files of each package in fonts.tsv.
+
+    A package that is missing is downloaded and unpacked into `folder`.
+    """
     with open(Path(__file__).with_name("fonts.tsv")) as table:
         packages = [row["package"] for row in csv.DictReader(table, delimiter="\t")]
     families = []
@@ -66,7 +72,7 @@ def _is_usable(file: Path) -> bool:
         return False
     try:
         return all(digit in face_of(file) for digit in DIGITS)
-    except OSError:  # it holds only bitmaps
+    except OSError:  # The font holds only bitmaps.
         return False
 
 
@@ -74,17 +80,18 @@ def random_face(random: Random, families: list[list[Path]]) -> Face:
     family = random.choice(families)
     file = random.choice(family)
     if any(word in file.name.lower() for word in ("ital", "obli")):
-        file = random.choice(family)  # makes slanted styles rarer
-    kind = random.random()
-    if kind < 0.1:
+        file = random.choice(family)  # Choosing again makes slanted styles rarer.
+    roll = random.random()
+    if roll < 0.1:
         return face_of(file) | _square_digits(random)
-    if kind < 0.2:
+    if roll < 0.2:
         return face_of(file) | face_of(file, random.choice((11, 12, 13, 14, 16)))
     return face_of(file)
 
 
 @cache
 def face_of(file: Path, bitmap_size: int = 0) -> Face:
+    """Return the glyphs of a font file, drawn smoothly, or as bitmaps if a size is given."""
     font = ImageFont.truetype(file, bitmap_size or 64)
     _, top, _, bottom = font.getbbox("8", anchor="ls")
     height = bottom - top
@@ -106,6 +113,7 @@ def face_of(file: Path, bitmap_size: int = 0) -> Face:
 
 
 def _square_digits(random: Random) -> Face:
+    """Return glyphs of the ten digits, drawn with straight strokes in a random style."""
     width = round(HEIGHT * random.uniform(0.5, 1.0))
     pen_height = random.randint(4, 11)
     pen_width = min(width // 3, round(pen_height * random.uniform(0.9, 1.7)))
@@ -118,7 +126,7 @@ def _square_digits(random: Random) -> Face:
         points = np.array([(x, y) for y in ys for x in xs])
         if digit == "1":
             points[0, 0] = xs[1] / 2
-        if digit in "238" and random.random() < 0.3:  # a narrower upper half
+        if digit in "238" and random.random() < 0.3:  # The upper half becomes narrower.
             points[[0, 2], 0] += np.array([1, -1]) * width * random.uniform(0.05, 0.2)
         mask = np.zeros((2 * HEIGHT, width), np.uint8)
         for path in random.choice(variants).split():

@@ -1,4 +1,4 @@
-"""A patch of a puzzle in a random style: clues, ruled lines, marks, and clutter."""
+"""This module draws a patch of a puzzle in a random style, with clues, lines, marks and clutter."""
 
 from math import ceil, floor
 from random import Random
@@ -9,11 +9,15 @@ import numpy as np
 from .canvas import SIDE, Canvas, Colour, any_colour, contrasting, mixed, offsets, resized
 from .glyphs import DIGITS, LETTERS, Face
 
-DIGIT_HEIGHTS = (17, 56, 34)  # least, most and commonest, at twice the final size
+# These are the least, greatest and commonest heights of a digit, at twice the final size.
+DIGIT_HEIGHTS = (17, 56, 34)
 
 
 class Scene:
-    """The grid's top left corner is at `left`, `top`, which may lie off the canvas."""
+    """A Scene chooses a random style, and draws one patch of a puzzle in it.
+
+    The grid's top left corner is at `left`, `top`, which may lie off the canvas.
+    """
 
     def __init__(self, random: Random, face: Face) -> None:
         self.random, self.source_face = random, face
@@ -29,7 +33,7 @@ class Scene:
             self.rule = any_colour(random)
         self.rule_width = max(1, self.cell * uniform(0.01, 0.1))
         self.heavy_width = min(self.rule_width * uniform(1, 3.5), self.cell * 0.2)
-        self.ruling = random.choice(("none", "none", "lanes", "lanes", "boxes", "boxes", "tiles"))
+        self.ruling = random.choice(("none", "none", "tracks", "tracks", "boxes", "boxes", "tiles"))
         self.spaced_by_cell = self.ruling == "boxes" or self.chance(0.2)
         self.has_coloured_boxes = self.spaced_by_cell and self.chance(0.1)
         self.long_ink = contrasting(random, self.paper) if self.chance(0.12) else None
@@ -53,7 +57,7 @@ class Scene:
         depth = self.cell * self.random.randint(2, 8)
         if self.chance(0.35):
             self._draw_clutter(depth)
-        self._draw_lanes(depth)
+        self._draw_tracks(depth)
         self._draw_marks()
         self._draw_rules(depth)
         self._draw_clues(depth)
@@ -71,7 +75,7 @@ class Scene:
         return (light, dark) if self.chance(0.72) else (dark, light)
 
     def _starts(self, origin: float) -> list[tuple[int, float]]:
-        """The number and the first pixel of each lane that shows."""
+        """Return the number and the first pixel of each row or column that shows on the canvas."""
         numbers = range(max(0, floor(-origin / self.cell)), ceil((SIDE - origin) / self.cell) + 1)
         return [(number, origin + number * self.cell) for number in numbers]
 
@@ -84,18 +88,18 @@ class Scene:
             self.canvas.pixels = cv2.addWeighted(self.canvas.pixels, 1 - share, blur, share, 0)
 
     def _draw_clutter(self, depth: float) -> None:
-        """Shapes and words beyond the clues, and in the corner between them."""
+        """Draw shapes and words beyond the clues, and in the corner between them."""
         random, canvas = self.random, self.canvas
         behind = canvas.pixels.copy()
         for _ in range(random.randint(2, 14)):
             x, y, size = random.uniform(0, SIDE), random.uniform(0, SIDE), random.uniform(4, 70)
             colour = self.ink if self.chance(0.5) else any_colour(random)
-            kind = random.randrange(5)
-            if kind == 0:
+            roll = random.randrange(5)
+            if roll == 0:
                 canvas.box(x, y, x + size, y + size * random.uniform(0.5, 3), colour)
-            elif kind == 1:
+            elif roll == 1:
                 canvas.circle(x, y, size, colour, random.choice((cv2.FILLED, 3)))
-            elif kind == 2:
+            elif roll == 2:
                 canvas.line(x, y, random.uniform(0, SIDE), random.uniform(0, SIDE), colour, 3)
             else:
                 word = "".join(random.choices(LETTERS, k=random.randint(1, 6)))
@@ -106,8 +110,8 @@ class Scene:
         canvas.pixels[top:, far_left:] = behind[top:, far_left:]
         canvas.pixels[far_top:, left:] = behind[far_top:, left:]
 
-    def _draw_lanes(self, depth: float) -> None:
-        """Tinted or alternating strips behind the clues, or a rounded tile for each."""
+    def _draw_tracks(self, depth: float) -> None:
+        """Draw tinted or alternating strips behind the clues, or a rounded tile for each clue."""
         is_tiled = self.ruling == "tiles"
         if not is_tiled and not self.chance(0.3):
             return
@@ -117,11 +121,11 @@ class Scene:
         gap = self.rule_width * is_tiled
         radius = self.cell * self.random.uniform(0, 0.25) * is_tiled
         for number, y in self._starts(self.top):
-            lane = (self.left - depth, y + gap, self.left - gap, y + self.cell - gap)
-            self.canvas.box(*lane, tints[number % 2], radius)
+            track = (self.left - depth, y + gap, self.left - gap, y + self.cell - gap)
+            self.canvas.box(*track, tints[number % 2], radius)
         for number, x in self._starts(self.left):
-            lane = (x + gap, self.top - depth, x + self.cell - gap, self.top - gap)
-            self.canvas.box(*lane, tints[number % 2], radius)
+            track = (x + gap, self.top - depth, x + self.cell - gap, self.top - gap)
+            self.canvas.box(*track, tints[number % 2], radius)
 
     def _draw_marks(self) -> None:
         random, canvas, cell = self.random, self.canvas, self.cell
@@ -150,14 +154,14 @@ class Scene:
             canvas.circle(x, y, reach / 2, colour)
         if style == "o":
             canvas.circle(x, y, reach * 1.5, colour, max(1, round(width)))
-        for _ in range(9 * (style == "#")):  # a scribble
+        for _ in range(9 * (style == "#")):  # This style is a scribble.
             ends = [centre + uniform(-0.45, 0.45) * self.cell for centre in (x, y, x, y)]
             canvas.line(*ends, colour, width)
 
     def _draw_rules(self, depth: float) -> None:
-        reach = depth if self.ruling in ("lanes", "boxes") else 0
+        reach = depth if self.ruling in ("tracks", "boxes") else 0
         outer = round(depth / self.cell)
-        before = {"boxes": range(-outer, 0), "lanes": [-outer]}.get(self.ruling, [])
+        before = {"boxes": range(-outer, 0), "tracks": [-outer]}.get(self.ruling, [])
         heavy = self.ink if self.chance(0.6) else self.rule
         for is_row, origin, other in ((True, self.top, self.left), (False, self.left, self.top)):
             for number in [*before, *(number for number, _ in self._starts(origin))]:
@@ -171,12 +175,12 @@ class Scene:
                 self.canvas.box(*band, heavy if is_heavy else self.rule)
 
     def _end_the_grid(self, axis: int) -> None:
-        """A frame, perhaps its shadow, and then the margin or the desk."""
+        """End the grid with a frame, perhaps its shadow, and then the margin or the desk."""
         random, canvas = self.random, self.canvas
-        lanes = self._starts((self.left, self.top)[axis])[2:]
-        if not lanes:
+        tracks = self._starts((self.left, self.top)[axis])[2:]
+        if not tracks:
             return
-        _, end = random.choice(lanes)
+        _, end = random.choice(tracks)
         start, shadow = end, self.cell * random.random() * self.chance(0.3)
         bands = [
             (max(1, self.heavy_width * random.uniform(0.5, 2)), self.ink),
@@ -220,6 +224,7 @@ class Scene:
                     self._draw_number(face, text, x + self.cell / 2, self.top - reached)
 
     def _number(self, *, squeezed: bool) -> tuple[str, Face]:
+        """Return a random number's text, and glyphs for it that fit a cell if it is `squeezed`."""
         random = self.random
         if not self.chance(self.long_share):
             return random.choices(DIGITS, (2, 8, 5, 5, 4, 4, 4, 4, 4, 4))[0], self.face

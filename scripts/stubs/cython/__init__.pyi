@@ -1,4 +1,4 @@
-# What the kernel uses of Cython's pure-Python mode, which comes without types.
+# This stub types what the kernel uses of Cython's pure-Python mode, which comes without types.
 
 import builtins
 from collections.abc import Callable
