@@ -21,14 +21,14 @@ class Fields:
     def __init__(self, values: dict[str, Any]) -> None:
         self._values = values
 
-    def optional(self, name: str, kind: type[T]) -> T | None:
+    def optional(self, name: str, wanted: type[T]) -> T | None:
         value = self._values.get(name)
-        if value is not None and type(value) is not kind:
-            raise SatgramError(f"{name} must be of the type {kind.__name__}")
+        if value is not None and type(value) is not wanted:
+            raise SatgramError(f"{name} must be of the type {wanted.__name__}")
         return value
 
-    def required(self, name: str, kind: type[T]) -> T:
-        if (value := self.optional(name, kind)) is None:
+    def required(self, name: str, wanted: type[T]) -> T:
+        if (value := self.optional(name, wanted)) is None:
             raise SatgramError(f"{name} is missing")
         return value
 
@@ -70,8 +70,5 @@ class Fields:
     def grid(self, name: str, puzzle: Puzzle | None = None) -> Picture | None:
         """Return a field's rows as a picture in a puzzle's inks or in black, or None if absent."""
         rows = self.optional(name, list)
-        return (
-            picture_from_rows(rows, puzzle.palette if puzzle else palette_from_map({}))
-            if rows
-            else None
-        )
+        palette = puzzle.palette if puzzle else palette_from_map({})
+        return picture_from_rows(rows, palette) if rows else None

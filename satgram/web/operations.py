@@ -86,11 +86,9 @@ def assess(fields: Fields, seconds: float) -> Record:
     if (sheet := prepared.sheet) and sheet.solution:
         grid = Grid(puzzle)
         grid.propagate()
+        stalled = places_of(puzzle.shape, grid.open_cells())
         record |= {"difficulty": sheet.difficulty, "effort": prepared.effort}
-        record |= {
-            "solution": sheet.solution.rows(),
-            "stalled": places_of(puzzle.shape, grid.open_cells()),
-        }
+        record |= {"solution": sheet.solution.rows(), "stalled": stalled}
     return record
 
 
@@ -160,9 +158,8 @@ def export(fields: Fields, seconds: float) -> Record:
     puzzle, format = fields.puzzle(), fields.required("format", str)
     dropped: tuple[str, ...] = ()
     if format in (*PAGE_FORMATS, "html"):
-        sheet = prepare_sheet(False, puzzle, timeout=min(seconds, LABEL_SECONDS)).sheet or Sheet(
-            puzzle
-        )
+        prepared = prepare_sheet(False, puzzle, timeout=min(seconds, LABEL_SECONDS))
+        sheet = prepared.sheet or Sheet(puzzle)
         data = playable_page([sheet]) if format == "html" else render_pages([sheet], format)
         dropped = _missing_from_page(sheet, format)
     elif format == "cnf":
@@ -205,12 +202,8 @@ def _evidence(puzzle: Puzzle, seconds: float) -> bytes:
     proof = prove(puzzle, timeout=seconds)
     if proof.verdict is Verdict.TIMEOUT:
         raise OutOfTimeError
-    files = {
-        name: f"{picture}\n"
-        for name, picture in zip(
-            ("solution.txt", "solution2.txt"), proof.result.solutions, strict=False
-        )
-    }
+    solutions = zip(("solution.txt", "solution2.txt"), proof.result.solutions, strict=False)
+    files = {name: f"{picture}\n" for name, picture in solutions}
     if proof.cnf and proof.drat:
         files |= {"puzzle.cnf": str(proof.cnf), "proof.drat": proof.drat}
     data = io.BytesIO()

@@ -1,4 +1,4 @@
-"""The puzzles that the page lists: those of a file, and the gallery."""
+"""This module lists puzzles for the page, from the user's files and from the gallery."""
 
 import json
 from collections import Counter
@@ -15,12 +15,12 @@ from satgram.model.deadline import Deadline
 from satgram.model.errors import LayoutError, SatgramError
 from satgram.model.puzzle import Puzzle
 
-GRADING_SECONDS = 0.5  # in all; the files that come later show no difficulty
-GUESS_SECONDS = 2  # for solving a puzzle whose layout was guessed
+GRADING_SECONDS = 0.5  # All the opened puzzles share this time, so later ones may go ungraded.
+GUESS_SECONDS = 2  # Solving a puzzle whose layout was guessed may take this long.
 
 
 def listed(item: Item) -> Record:
-    """A puzzle of a file, or why it cannot be shown."""
+    """Return one puzzle of a file as the page lists it, or the reason why it cannot be shown."""
     puzzle = item.puzzle
     if isinstance(puzzle, Puzzle) and puzzle.layout_doubt:
         # A guess that plainly has no solution is refused at once, as the commands refuse it.
@@ -40,6 +40,7 @@ def listed(item: Item) -> Record:
 
 
 def opened_shelf(items: Sequence[Item]) -> list[Record]:
+    """Return the puzzles that the studio was started with, each graded if there is time."""
     records = list(map(listed, items))
     deadline = Deadline.after(GRADING_SECONDS)
     for item, record in zip(items, records, strict=True):
@@ -52,7 +53,7 @@ def opened_shelf(items: Sequence[Item]) -> list[Record]:
 
 
 def gallery() -> list[Record]:
-    """Each is a native puzzle with its `difficulty`. It is named by its `theme`, as "Food 2"."""
+    """Return the gallery's graded puzzles, each named by its theme and a number, as "Food 2"."""
     records = []
     so_far: Counter[str] = Counter()
     for line in Path(__file__).with_name("gallery.jsonl").read_text("utf-8").splitlines():

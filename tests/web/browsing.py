@@ -54,16 +54,16 @@ def fill_in(page, rows):
         page.mouse.click(*place)
 
 
-def documents(page, *kinds):
+def documents(page, *types):
     """Return the values that the browser has stored under the given types of key, by key."""
     entries = page.evaluate("Object.entries(localStorage)")
     found = {key.removeprefix("satgram/"): json.loads(text) for key, text in entries}
     assert {entry["version"] for entry in found.values()} <= {1}
-    return {key: entry["value"] for key, entry in found.items() if key.split("/")[0] in kinds}
+    return {key: entry["value"] for key, entry in found.items() if key.split("/")[0] in types}
 
 
-def stored(page, kind):
-    [value] = documents(page, kind).values()
+def stored(page, document_type):
+    [value] = documents(page, document_type).values()
     return value
 
 

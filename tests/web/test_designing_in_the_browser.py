@@ -169,16 +169,28 @@ def test_letters_that_the_font_lacks_get_a_warning(page, studio):
     sees(page, "the font lacks 猫")
 
 
+# Each request for a verdict waits in `held`, even once it is cancelled, until the test answers it.
+HOLD_REQUESTS = """() => {
+  window.held = [];
+  window.fetch = () => new Promise((resolve) => held.push(resolve));
+}"""
+# The page handles an answer in microtasks, all of which run before the next task.
+VERDICT_AFTER_ANSWERING = """async ([number, difficulty]) => {
+  held[number]({ json: async () => ({ verdict: "unique", difficulty, effort: 1 }) });
+  await new Promise((resolve) => setTimeout(resolve));
+  return document.querySelector(".verdict").textContent;
+}"""
+
+
 def test_an_answer_for_an_older_drawing_is_never_shown(page, studio):
-    held = []
-    page.route("**/api/assess", lambda route: held.append(route))
     page.goto(f"{studio.address}#design")
-    fill_in(page, ["#.", ".#"])
-    page.wait_for_timeout(100)
-    held[0].fulfill(json={"verdict": "unique", "difficulty": "easy", "effort": 1})
-    page.wait_for_timeout(200)
-    assert page.inner_text(".verdict") == "Checking…"
-    page.unroute_all(behavior="ignoreErrors")
+    sees(page, "Draw something")
+    page.evaluate(HOLD_REQUESTS)
+    fill_in(page, ["###"])
+    page.wait_for_function("() => held.length === 3")
+    assert page.evaluate(VERDICT_AFTER_ANSWERING, [0, "easy"]) == "Checking…"
+    assert page.evaluate(VERDICT_AFTER_ANSWERING, [2, "hard"]) == "✓ Unique · hard"
+    assert page.evaluate(VERDICT_AFTER_ANSWERING, [1, "medium"]) == "✓ Unique · hard"
 
 
 def test_work_outlasts_the_server_and_the_notice_goes_when_it_is_back(page):

@@ -74,7 +74,7 @@ SET_ASIDE = """() => {
   localStorage.clear();
   return keys.filter((key) => /^(draft|play|clues)/.test(key));
 }"""
-KINDS = ("draft", "play", "clues")
+DOCUMENT_TYPES = ("draft", "play", "clues")
 
 
 def puzzle_in(text):
@@ -99,13 +99,13 @@ def test_each_row_comes_back_whole_or_its_loss_was_named_first(page, studio, tmp
         kept |= dict.fromkeys(page.evaluate(SET_ASIDE), name)
 
     page.evaluate("Object.assign(localStorage, setAside)")
-    before = documents(page, *KINDS)
+    before = documents(page, *DOCUMENT_TYPES)
     backup = page.evaluate("import('/storage/backup.js').then((file) => file.backupText())")
     (tmp_path / "backup.json").write_text(backup)
     page.evaluate("localStorage.clear()")
     restore(page, tmp_path / "backup.json")
     sees(page, f"Restored {len(before)} documents.")
-    after = documents(page, *KINDS)
+    after = documents(page, *DOCUMENT_TYPES)
     assert after == before
     assert set(kept.values()) == set(ROWS)
     for key, name in kept.items():

@@ -23,7 +23,7 @@ from satgram import Puzzle, serialize
 from satgram.formats.json.native import to_json
 
 RELEASED = json.loads((ROOT / "tests" / "data" / "released" / "browser-storage.json").read_text())
-KINDS = ("draft", "play", "clues")
+DOCUMENT_TYPES = ("draft", "play", "clues")
 
 
 def test_a_second_tab_and_a_full_store_lose_nothing_silently(page, studio):
@@ -92,7 +92,7 @@ def test_what_the_last_release_stored_opens_whole(page, studio):
 
 def test_a_backup_goes_to_another_port_and_replaces_nothing(page, studio, tmp_path):
     with_released_storage(page, studio.address)
-    before = documents(page, *KINDS)
+    before = documents(page, *DOCUMENT_TYPES)
     press(page, "Backup")
     backup = Path(saved_file(page, "Save a backup").path())
     with running() as elsewhere:
@@ -110,7 +110,7 @@ def test_a_backup_goes_to_another_port_and_replaces_nothing(page, studio, tmp_pa
         (tmp_path / "odd.json").write_text(json.dumps({"satgram backup": 1, "entries": damaged}))
         restore(page, tmp_path / "odd.json")
         sees(page, "2 could not be read")
-        after = documents(page, *KINDS)
+        after = documents(page, *DOCUMENT_TYPES)
         page.goto("about:blank")
     assert after.pop("draft/0") == mine
     assert sorted(map(json.dumps, after.values())) == sorted(map(json.dumps, before.values()))

@@ -121,9 +121,9 @@ def test_two_fingers_zoom_and_mark_nothing(page, studio):
     x, y = spot(page, 8, 8)
     cell_before = spot(page, 1, 2)[0] - spot(page, 1, 1)[0]
     screen = page.context.new_cdp_session(page)
-    for kind, apart in ("touchStart", 20), ("touchMove", 40), ("touchMove", 80), ("touchEnd", 0):
+    for event, apart in ("touchStart", 20), ("touchMove", 40), ("touchMove", 80), ("touchEnd", 0):
         fingers = [{"x": x + side * apart, "y": y} for side in (-1, 1) if apart]
-        screen.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": fingers})
+        screen.send("Input.dispatchTouchEvent", {"type": event, "touchPoints": fingers})
     assert spot(page, 1, 2)[0] - spot(page, 1, 1)[0] > 1.5 * cell_before
     expect(page.get_by_role("button", name="Undo")).to_be_disabled()
 
@@ -198,9 +198,9 @@ def test_keys_go_on_from_the_last_click_and_other_buttons_mark_nothing(page, stu
     for key in ("ArrowUp", "x"):
         page.keyboard.press(key)
     x, y = spot(page, 5, 5)
-    for kind in ("pointerdown", "pointerup"):
+    for event in ("pointerdown", "pointerup"):
         back_button = {"button": 3, "clientX": x, "clientY": y, "pointerId": 1}
-        page.locator(".board canvas").dispatch_event(kind, back_button)
+        page.locator(".board canvas").dispatch_event(event, back_button)
     assert stored(page, "play")["marks"] == ["?????", "??.??", "??.??", "?????", "?????"]
 
 

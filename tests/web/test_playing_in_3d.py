@@ -136,9 +136,9 @@ def test_a_second_finger_zooms_and_marks_nothing(page, tmp_path):
     open_offline(page, tmp_path, HUT)
     (x, y), (beside, _) = point(page, 1, 2, 2), point(page, 1, 2, 3)
     session = page.context.new_cdp_session(page)
-    for kind, xs in ("Start", [0]), ("Start", [0, 40]), ("Move", [-20, 60]), ("End", []):
+    for event, xs in ("Start", [0]), ("Start", [0, 40]), ("Move", [-20, 60]), ("End", []):
         fingers = [{"x": x + offset, "y": y, "id": at} for at, offset in enumerate(xs)]
-        session.send("Input.dispatchTouchEvent", {"type": f"touch{kind}", "touchPoints": fingers})
+        session.send("Input.dispatchTouchEvent", {"type": f"touch{event}", "touchPoints": fingers})
     assert point(page, 1, 2, 3)[0] - point(page, 1, 2, 2)[0] == pytest.approx(2 * (beside - x))
     assert not documents(page, "play")
 

@@ -1,4 +1,4 @@
-"""Random actions on the three screens in two tabs, beside a simple model of what is kept.
+"""This test acts at random in two tabs, and compares what is kept with a simple model.
 
 In the model a document is a dict from a place in it to what the person put there.
 """
@@ -9,21 +9,21 @@ from collections import defaultdict
 from browsing import documents, go_to, press, spot
 
 ACTIONS = 300
-KINDS = {"design": "draft", "solve": "clues", "play": "play"}
+DOCUMENT_TYPES = {"design": "draft", "solve": "clues", "play": "play"}
 # These puzzles are too large for random marks to solve.
 GAMES = ["expert.non", "Nature 4", "Food 3"]
 SIDE = 5  # The person works in a corner of the grid with this side.
 
 
 def as_modelled(key, value):
-    kind = key.split("/")[0]
-    if kind == "clues":
+    document_type = key.split("/")[0]
+    if document_type == "clues":
         rows = zip(value["puzzle"]["rows"], value["notes"][0], strict=True)
         found = {
             y: note.get("typed") or " ".join(map(str, clue)) for y, (clue, note) in enumerate(rows)
         }
     else:
-        rows = enumerate(value["goal" if kind == "draft" else "marks"])
+        rows = enumerate(value["goal" if document_type == "draft" else "marks"])
         found = {(y, x): cell not in ".?" for y, row in rows for x, cell in enumerate(row)}
         found["title"] = value.get("title")
     return {place: content for place, content in found.items() if content}
@@ -50,7 +50,7 @@ class Tab:
     @property
     def key(self):
         screen, _, name = self.address.partition("/")
-        return name and f"{KINDS[screen]}/{name}"
+        return name and f"{DOCUMENT_TYPES[screen]}/{name}"
 
     def enter(self):
         if key := self.key:
@@ -137,7 +137,7 @@ def test_nothing_is_lost(page, studio):
             other.follow(key)
         for one in tabs:
             assert wait_for(one.page, kept) == kept, f"after action {number}"
-    assert {key.split("/")[0] for key in kept} == set(KINDS.values())
+    assert {key.split("/")[0] for key in kept} == set(DOCUMENT_TYPES.values())
 
 
 def wait_for(page, expected):
@@ -147,7 +147,8 @@ def wait_for(page, expected):
     """
     for _ in range(200):
         found = {
-            key: as_modelled(key, value) for key, value in documents(page, *KINDS.values()).items()
+            key: as_modelled(key, value)
+            for key, value in documents(page, *DOCUMENT_TYPES.values()).items()
         }
         if found == expected:
             break

@@ -90,6 +90,7 @@ def test_the_marks_of_a_saved_scan_are_shown_played_and_saved(page, studio):
 def test_an_unconfirmed_reading_is_never_passed_off_as_the_puzzle(page, studio):
     open_json(page, studio, SCAN | {"reading": "corrected"})
     sees(page, "One solution, unconfirmed")
+    expect(page.locator(".panel")).to_contain_text("checked them, confirm them in Solve.")
     never_sees(page, "Unique")
     assert saved_puzzle(page).reading == "corrected"
     for format in "non", "pdf", "html":

@@ -109,6 +109,7 @@ def test_mending_a_scan(page, studio):
     page.goto(f"{studio.address}#solve")
     give(page, "photo.png", image)
     sees(page, "Read, but in doubt")
+    expect(page.locator(".panel")).to_contain_text("misprint, and any corrections are listed")
     never_sees(page, "No solution")
     page.reload()
     expect(page.locator(".clues img[src]")).to_have_count(HEART.width + HEART.height)

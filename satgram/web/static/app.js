@@ -25,12 +25,12 @@ const library = await fetchJson("library").catch((error) => {
 /**
  * Return the key of the document with an id, or of the latest one of its type if the id is empty.
  * The address is completed, so that a reload stays with this tab's document.
- * @param {string} kind @param {string} id
+ * @param {string} type @param {string} id
  */
-function keyFor(kind, id) {
-  const key = id ? `${kind}/${id}` : latestKey(kind);
+function keyFor(type, id) {
+  const key = id ? `${type}/${id}` : latestKey(type);
   history.replaceState(null, "", `#${addressOf(key)}`);
-  rememberAsLatest(kind, key);
+  rememberAsLatest(type, key);
   return key;
 }
 

@@ -1,4 +1,4 @@
-// A Board shows a flat puzzle on any screen, and looks after its size and its scrolling.
+// A Board shows a flat puzzle on any screen, and manages its size and its scrolling.
 
 import { encloses, within } from "../model/geometry.js";
 import { HEXAGON } from "./hexagon.js";
@@ -20,25 +20,20 @@ export class Board extends Surface {
   /** @type {import("./paint.js").View} */
   view = {
     ...{ cell: 24, font: 12, lettered: false, needed: [0, 0], bands: [0, 0], whole: [0, 0] },
-    ...{
-      origin: [0, 0],
-      size: [0, 0],
-      scroll: [0, 0],
-      clueScroll: [0, 0],
-      cursor: null,
-      counter: "",
-    },
+    ...{ origin: [0, 0], size: [0, 0], scroll: [0, 0], clueScroll: [0, 0] },
+    cursor: null,
+    counter: "",
   };
   // The user has chosen this side for a cell, or asked to see the whole puzzle.
   /** @type {number | "whole" | null} */ #chosenCell = null;
   /** @type {number[][][]} */ #clueLengths = [];
-  #layout = SQUARES;
+  #arrangement = SQUARES;
   /** @type {import("./paint.js").Painter | null} */ #painter = null;
   #isNew = true; // The board has not yet been sized for a puzzle of this size.
 
   /**
    * Make a board that lives until the signal aborts.
-   * @param {import("./surface.js").Handlers} handlers @param {"play" | "draw" | "look"} purpose
+   * @param {import("./surface.js").Handlers} handlers @param {"play" | "draw" | "view"} purpose
    * @param {AbortSignal} signal
    */
   constructor(handlers, purpose, signal) {
@@ -58,9 +53,9 @@ export class Board extends Surface {
       this.view.cursor = this.#chosenCell = null;
       this.lastCell = geometry.lines[0][0][0];
       this.#isNew = true;
-      this.#layout = geometry.isBox ? SQUARES : HEXAGON;
+      this.#arrangement = geometry.isRectangle ? SQUARES : HEXAGON;
     }
-    if (before !== scene.puzzle) this.#clueLengths = clueLengths(this.#layout, scene.puzzle);
+    if (before !== scene.puzzle) this.#clueLengths = clueLengths(this.#arrangement, scene.puzzle);
     this.layOut();
   }
 
@@ -73,13 +68,10 @@ export class Board extends Surface {
     const point = about ?? size.map((length, side) => (length + bands[side]) / 2);
     const cellsBefore = this.#amongCells(point);
     const wanted = factor > 1 ? Math.ceil(cell * factor) : Math.floor(cell * factor);
-    this.#chosenCell = Math.min(LARGEST_CELL, Math.max(SMALLEST_CELL, wanted));
+    this.#chosenCell = within(wanted, SMALLEST_CELL, LARGEST_CELL);
     this.layOut();
-    this.scrollTo(
-      cellsBefore.map(
-        (cells, side) => cells * this.view.cell + this.view.origin[side] - point[side],
-      ),
-    );
+    const { cell: edge, origin } = this.view;
+    this.scrollTo(cellsBefore.map((cells, side) => cells * edge + origin[side] - point[side]));
   }
 
   /** @param {number[]} offsets */
@@ -168,19 +160,14 @@ export class Board extends Surface {
     const room = [this.element.clientWidth, this.element.clientHeight];
     if (!this.scene || !room[0] || !room[1]) return;
     const { puzzle, letters = false } = this.scene;
-    const request = {
-      puzzle,
-      room,
-      letters,
-      lengths: this.#clueLengths,
-      steady: this.purpose === "draw",
-    };
+    const steady = this.purpose === "draw";
+    const request = { puzzle, room, letters, lengths: this.#clueLengths, steady };
     const chosen = this.#chosenCell;
     const cell =
       typeof chosen === "number"
         ? chosen
-        : fittedCell(this.#layout, request, !chosen && this.purpose === "play");
-    Object.assign(this.view, this.#layout.sizesAt(request, cell));
+        : fittedCell(this.#arrangement, request, !chosen && this.purpose === "play");
+    Object.assign(this.view, this.#arrangement.sizesAt(request, cell));
     this.resize(this.view.whole.map((length, side) => Math.min(length, room[side])));
     // The corner of a hexagon's box is empty.
     if (this.#isNew) this.reveal(this.lastCell);
@@ -192,11 +179,9 @@ export class Board extends Surface {
   paint(context, scene) {
     const { canvas, view } = this;
     // Tests and other scripts read from this attribute where the cells lie.
-    canvas.dataset.geometry = [
-      ...view.origin.map((at, side) => at - view.scroll[side]),
-      view.cell,
-    ].join();
-    this.#painter = new this.#layout.Painter(context, scene, view);
+    const corner = view.origin.map((at, side) => at - view.scroll[side]);
+    canvas.dataset.geometry = [...corner, view.cell].join();
+    this.#painter = new this.#arrangement.Painter(context, scene, view);
     this.#painter.paint();
   }
 }

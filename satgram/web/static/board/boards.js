@@ -7,7 +7,7 @@ import { Board } from "./board.js";
 /**
  * Return a board of cubes for a 3D geometry, and a flat board for any other.
  * @param {import("../model/geometry.js").Geometry} geometry
- * @param {import("./surface.js").Handlers} handlers @param {"play" | "look"} purpose
+ * @param {import("./surface.js").Handlers} handlers @param {"play" | "view"} purpose
  * @param {AbortSignal} signal
  */
 export const boardFor = (geometry, handlers, purpose, signal) =>

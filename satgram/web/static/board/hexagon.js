@@ -7,7 +7,7 @@ import { LARGEST_FONT, LEGIBLE_FONT, numberText, textLength } from "./sizing.js"
 import { BOLD_EVERY, BOLD_RULE, Painter, RIM, STRIPE, THIN_RULE } from "./paint.js";
 
 /**
- * @typedef {import("./sizing.js").Layout} Layout
+ * @typedef {import("./sizing.js").Arrangement} Arrangement
  * @typedef {import("../model/geometry.js").Line} Line
  * @typedef {import("../model/triddler.js").Triddler} Triddler
  * @typedef {(from: number, to: number) => number[][]} Strip
@@ -38,11 +38,11 @@ function stripOf(geometry, [axis, index]) {
   return { entrance, exit: inOrder(cells[cells.length - 1]).slice(1), part };
 }
 
-/** @type {Layout["slotLength"]} */
+/** @type {Arrangement["slotLength"]} */
 const slotLength = (puzzle, block, _, lettered) =>
   0.3 + textLength(block ? numberText(puzzle, block, lettered).length : 1);
 
-/** @type {Layout["sizesAt"]} */
+/** @type {Arrangement["sizesAt"]} */
 function sizesAt({ puzzle: { geometry, kind, palette }, lengths, letters }, cell) {
   const font = Math.min(LARGEST_FONT, Math.max(Math.min(LEGIBLE_FONT, cell * 0.62), cell * 0.46));
   const lettered = letters && kind.namesInks(palette) && cell >= LEAST_LETTERED_CELL;
@@ -68,13 +68,13 @@ class HexagonPainter extends Painter {
     );
     for (const line of lines) this.#clue(line);
     const spots = new Map(this.#visibleCells().map((cell) => [cell, this.#spot(cell)]));
-    for (const { corners } of spots.values()) this.#fill(this.looks[BLANK], corners);
+    for (const { corners } of spots.values()) this.#fill(this.rgbs[BLANK], corners);
     for (const [axis, index] of scene.revealed ? [] : lines)
       for (const rgb of this.tintsOf([axis, index]))
         for (const cell of geometry.lines[axis][index]) pen.polygon(rgb, this.#spot(cell).corners);
     for (const [cell, spot] of spots) {
       const colour = scene.cells[cell];
-      if (colour !== OPEN && colour !== BLANK) this.#fill(this.looks[colour], spot.corners);
+      if (colour !== OPEN && colour !== BLANK) this.#fill(this.rgbs[colour], spot.corners);
       this.sign(colour, spot);
     }
     if (scene.revealed) return;
@@ -160,7 +160,7 @@ class HexagonPainter extends Painter {
   }
 }
 
-/** @type {Layout} */
+/** @type {Arrangement} */
 export const HEXAGON = {
   slotLength,
   sizesAt,

@@ -24,7 +24,7 @@ export function listenToKeys(board, signal) {
   function onKey({ key, repeat, shiftKey }) {
     if (key in ARROWS) {
       board.focus();
-      const cell = board.scene?.puzzle.geometry.neighbour(board.lastCell, ARROWS[key]) ?? 0;
+      const cell = board.scene?.puzzle.geometry.cellToward(board.lastCell, ARROWS[key]) ?? 0;
       board.moveCursor(cell);
       board.reveal(cell);
     } else if (marking.includes(key)) {
@@ -81,12 +81,9 @@ function speak(board) {
   if (!board.scene) return;
   const { puzzle, cells, flags } = board.scene;
   const { geometry, palette } = puzzle;
-  const clues = geometry
-    .linesThrough(board.lastCell)
-    .map(
-      ([axis, index]) =>
-        `${geometry.axisNames[axis]} clue ${clueText(puzzle.clues[axis][index], puzzle)}`,
-    );
+  const clues = geometry.linesThrough(board.lastCell).map(([axis, index]) => {
+    return `${geometry.axisNames[axis]} clue ${clueText(puzzle.clues[axis][index], puzzle)}`;
+  });
   const colour = cells[board.lastCell];
   const [blank, inked] = geometry.isSolid ? ["chipped", "kept"] : ["blank", "filled"];
   const state =

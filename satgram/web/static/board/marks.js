@@ -32,13 +32,8 @@ export const MARKS = {
   varying(pen, { left, top, side }) {
     const rim = side < 14 ? 0 : Math.round(side / 7); // The rim shows the cell's own colour.
     pen.box(AMBER, left + rim, top + rim, side - 2 * rim, side - 2 * rim);
-    pen.text(
-      BLACK,
-      "?",
-      left + side / 2,
-      top + side / 2,
-      Math.max(side * 0.7, Math.min(10, side * 1.25)),
-    );
+    const size = Math.max(side * 0.7, Math.min(10, side * 1.25));
+    pen.text(BLACK, "?", left + side / 2, top + side / 2, size);
   },
   stalled(pen, { left, top, side }) {
     const radius = Math.max(1, side / 9);

@@ -80,8 +80,8 @@ export class Painter {
     this.view = view;
     this.theme = THEMES[isDark() ? "dark" : "light"];
     this.plain = isPlain(scene.puzzle);
-    this.looks = this.looksWith(PLAIN_INK, this.theme.paper);
-    const isLight = contrasting(this.looks[BLANK]) === "#000000";
+    this.rgbs = this.rgbsWith(PLAIN_INK, this.theme.paper);
+    const isLight = contrasting(this.rgbs[BLANK]) === "#000000";
     this.onPaper = isLight ? "#4d5566" : "#e2e5ec";
     this.pencil = isLight ? "#1746b0" : "#c4d7ff";
     // A line that stands out also gets a bar in this colour, since a tint is faint.
@@ -93,7 +93,7 @@ export class Painter {
    * is plain.
    * @param {string} ink @param {string} paper
    */
-  looksWith(ink, paper) {
+  rgbsWith(ink, paper) {
     const replaced = (/** @type {string} */ rgb) => (rgb === "#000000" ? ink : paper);
     return this.scene.puzzle.palette.map(({ rgb }) =>
       this.plain ? recoloured(rgb, replaced) : rgb,
@@ -127,16 +127,16 @@ export class Painter {
     if (colour === BLANK && scene.crosses)
       pen.cross(this.onPaper, x, y, side * 0.2, Math.max(1.2, side / 16));
     if (colour === BLANK || !view.lettered) return;
-    const [look, { symbol }] = [this.looks[colour], scene.puzzle.palette[colour]];
+    const [rgb, { symbol }] = [this.rgbs[colour], scene.puzzle.palette[colour]];
     const size = Math.max(side * 0.42, Math.min(9, side * 0.7));
-    if (halvesOf(look)) pen.edgedText(symbol, x, y, size);
-    else pen.text(contrasting(look), symbol, x, y, size);
+    if (halvesOf(rgb)) pen.edgedText(symbol, x, y, size);
+    else pen.text(contrasting(rgb), symbol, x, y, size);
   }
 
   /** Draw the pencil marks, the flags and the cursor. @param {(cell: number) => Spot} spotOf */
   marks(spotOf) {
     const { pen, scene, view } = this;
-    const pencilled = this.looksWith(this.pencil, this.theme.paper);
+    const pencilled = this.rgbsWith(this.pencil, this.theme.paper);
     for (const [cell, colour] of scene.supposed ?? [])
       tentative(pen, spotOf(cell), colour === BLANK ? null : pencilled[colour], this.pencil);
     const flags = { ...scene.flags, cursor: view.cursor === null ? [] : [view.cursor] };
@@ -187,7 +187,7 @@ export class Painter {
    * @param {{block: Block | null, ticked: boolean}} slot
    */
   groundOf({ block, ticked }) {
-    return block?.ink && !this.plain && !ticked ? this.looks[block.ink] : "";
+    return block?.ink && !this.plain && !ticked ? this.rgbs[block.ink] : "";
   }
 
   /**

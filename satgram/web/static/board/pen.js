@@ -29,12 +29,12 @@ export class Pen {
 
   /**
    * Fill a rectangle with an ink, which may be a triangle.
-   * @param {string} look @param {number} left @param {number} top @param {number} width
+   * @param {string} rgb @param {number} left @param {number} top @param {number} width
    * @param {number} height
    */
-  swatch(look, left, top, width, height) {
-    const [leftRgb, diagonal, rightRgb] = halvesOf(look) ?? [look];
-    if (!diagonal) return this.box(look, left, top, width, height);
+  swatch(rgb, left, top, width, height) {
+    const [leftRgb, diagonal, rightRgb] = halvesOf(rgb) ?? [rgb];
+    if (!diagonal) return this.box(rgb, left, top, width, height);
     const corners = cornersOf(left, top, width, height);
     const [leftCorner, rightCorner] = diagonal === "/" ? [0, 2] : [3, 1];
     this.polygon(leftRgb, corners.toSpliced(rightCorner, 1));

@@ -45,7 +45,7 @@ export function listenToPointers(board) {
     heldClues = pressedClue = null;
     // A second finger means scrolling, so what the first one began was not meant.
     if (down.size > 1) return board.endStroke(false);
-    const point = board.onCanvas([event.clientX, event.clientY]);
+    const point = board.pointAt(event);
     if (board.isOnCells(point) && event.button !== MIDDLE)
       board.beginStroke(board.cellNear(point), event.button === RIGHT || event.shiftKey);
     const clue = board.clueAt(point);
@@ -85,11 +85,7 @@ export function listenToPointers(board) {
     event.preventDefault();
     const unit = event.deltaMode ? view.cell : 1;
     const distances = [event.deltaX * unit, event.deltaY * unit];
-    if (event.ctrlKey)
-      board.zoom(
-        WHEEL_ZOOM ** -Math.sign(event.deltaY),
-        board.onCanvas([event.clientX, event.clientY]),
-      );
+    if (event.ctrlKey) board.zoom(WHEEL_ZOOM ** -Math.sign(event.deltaY), board.pointAt(event));
     else scrollBy(event.shiftKey && !event.deltaX ? distances.reverse() : distances);
   };
 }

@@ -20,7 +20,7 @@
  * @property {boolean} letters
  * @property {boolean} steady
  *   If this is true, the bands do not depend on the clues, so drawing never moves the cells.
- * @typedef {object} Layout An Arrangement places the cells and the clues of one geometry.
+ * @typedef {object} Arrangement An Arrangement places the cells and the clues of one geometry.
  * @property {(puzzle: Puzzle, block: Block | null, axis: number, lettered: boolean) => number} slotLength
  *   It returns the room that one number of a clue takes, in font sizes.
  * @property {(request: Request, cell: number) => Sizes} sizesAt
@@ -49,7 +49,7 @@ export const numberText = ({ kind, palette }, block, lettered) =>
 
 /**
  * Return the length of each clue in font sizes, first without letters and then with them.
- * @param {Layout} layout @param {Puzzle} puzzle @returns {Request["lengths"]}
+ * @param {Arrangement} arrangement @param {Puzzle} puzzle @returns {Request["lengths"]}
  */
 export const clueLengths = ({ slotLength }, puzzle) =>
   [false, true].map((lettered) =>
@@ -65,12 +65,12 @@ export const clueLengths = ({ slotLength }, puzzle) =>
 /**
  * Return the largest side of a cell at which the whole puzzle is in view. If that is too small to
  * play on, and `toPlay` is true, return the side of a scrolling board's cell.
- * @param {Layout} layout @param {Request} request @param {boolean} toPlay
+ * @param {Arrangement} arrangement @param {Request} request @param {boolean} toPlay
  */
-export function fittedCell(layout, request, toPlay) {
+export function fittedCell(arrangement, request, toPlay) {
   const overflows = (/** @type {number} */ cell) =>
-    layout.sizesAt(request, cell).whole.some((length, side) => length > request.room[side]);
+    arrangement.sizesAt(request, cell).whole.some((length, side) => length > request.room[side]);
   let cell = LARGEST_FITTED_CELL;
   while (cell > SMALLEST_CELL && overflows(cell)) cell -= 1;
-  return toPlay && cell < layout.leastCellToPlay ? layout.scrollingCell : cell;
+  return toPlay && cell < arrangement.leastCellToPlay ? arrangement.scrollingCell : cell;
 }

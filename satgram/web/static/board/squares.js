@@ -7,7 +7,7 @@ import { BOLD_EVERY, BOLD_RULE, Painter, RIM, STRIPE, THIN_RULE } from "./paint.
 import { cornersOf } from "./pen.js";
 
 /**
- * @typedef {import("./sizing.js").Layout} Layout
+ * @typedef {import("./sizing.js").Arrangement} Arrangement
  * @typedef {(along: number, length: number) => [number, number, number, number]} Area
  *   An Area gives the rectangle of part of a clue.
  */
@@ -22,14 +22,14 @@ const [CAP, CAP_MARGIN] = [0.7, 0.28];
 /** @param {number | undefined} cap */
 const capLength = (cap) => (cap ? CAP + CAP_MARGIN : 0);
 
-/** @type {Layout["slotLength"]} */
+/** @type {Arrangement["slotLength"]} */
 function slotLength(puzzle, block, axis, lettered) {
   const text = block ? numberText(puzzle, block, lettered) : puzzle.kind.hiddenLabel;
   const number = axis ? 1.2 : textLength(text.length);
   return capLength(block?.start) + number + capLength(block?.end);
 }
 
-/** @type {Layout["sizesAt"]} */
+/** @type {Arrangement["sizesAt"]} */
 function sizesAt({ puzzle, lengths, room, letters, steady }, cell) {
   const sides = puzzle.geometry.extent;
   const font = Math.min(LARGEST_FONT, Math.max(Math.min(LEGIBLE_FONT, cell), cell * 0.58));
@@ -94,7 +94,7 @@ class SquarePainter extends Painter {
     const { pen, scene, view } = this;
     const { width, height } = scene.puzzle.geometry;
     const [columns, rows] = [this.#visible(0), this.#visible(1)];
-    pen.box(this.looks[BLANK], 0, 0, view.size[0], view.size[1]);
+    pen.box(this.rgbs[BLANK], 0, 0, view.size[0], view.size[1]);
     if (!scene.revealed) this.#tintLines(columns, rows);
     for (const y of rows) for (const x of columns) this.#cell(y * width + x);
     if (scene.revealed) return;
@@ -109,7 +109,7 @@ class SquarePainter extends Painter {
     const colour = scene.cells[cell];
     if (colour === OPEN || (colour === BLANK && !scene.crosses)) return;
     const spot = this.#spot(cell);
-    if (colour !== BLANK) pen.swatch(this.looks[colour], spot.left, spot.top, view.cell, view.cell);
+    if (colour !== BLANK) pen.swatch(this.rgbs[colour], spot.left, spot.top, view.cell, view.cell);
     this.sign(colour, spot);
   }
 
@@ -218,12 +218,12 @@ class SquarePainter extends Painter {
     const side = CAP * this.view.font;
     const [x, y] = [left + (width - side) / 2, top + (height - side) / 2];
     pen.context.globalAlpha = ticked ? 0.45 : 1;
-    pen.swatch(this.looksWith(theme.text, theme.band)[ink], x, y, side, side);
+    pen.swatch(this.rgbsWith(theme.text, theme.band)[ink], x, y, side, side);
     pen.context.globalAlpha = 1;
   }
 }
 
-/** @type {Layout} */
+/** @type {Arrangement} */
 export const SQUARES = {
   slotLength,
   sizesAt,

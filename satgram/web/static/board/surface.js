@@ -107,6 +107,11 @@ export class Surface {
     return [x - left, y - top];
   }
 
+  /** Return the point of the canvas at which a pointer's event happened. @param {MouseEvent} event */
+  pointAt({ clientX, clientY }) {
+    return this.onCanvas([clientX, clientY]);
+  }
+
   focus() {
     this.canvas.focus({ preventScroll: true });
   }

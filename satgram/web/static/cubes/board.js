@@ -124,17 +124,11 @@ export class CubeBoard extends Surface {
     const { camera } = this;
     const place = this.geometry.placeInBox(cell);
     const axes = new Set([this.slice?.axis ?? camera.deepestAxis, camera.deepestAxis, ...AXES]);
-    const slices = [
-      this.slice,
-      null,
-      ...[...axes].map((axis) => ({ axis, position: place[axis] })),
-    ];
+    const throughCell = [...axes].map((axis) => ({ axis, position: place[axis] }));
+    const slices = [this.slice, null, ...throughCell];
     const scores = slices.map((slice) => {
-      const seen = new Set(
-        this.faces(slice)
-          .inSight([cell, ...others])
-          .map((face) => face.cell),
-      );
+      const inSight = this.faces(slice).inSight([cell, ...others]);
+      const seen = new Set(inSight.map((face) => face.cell));
       return seen.size + (seen.has(cell) ? others.length : 0);
     });
     const best = slices[scores.indexOf(Math.max(...scores))];
@@ -214,7 +208,7 @@ export class CubeBoard extends Surface {
       (cell) =>
         cells[cell] === BLANK &&
         geometry.linesThrough(cell).every(([axis, index]) => clues[axis][index]?.length !== 0) &&
-        geometry.neighboursOf(cell).some((other) => cells[other] !== BLANK),
+        geometry.neighbours(cell).some((other) => cells[other] !== BLANK),
     );
   }
 

@@ -59,15 +59,15 @@ export function paintFaces(pen, faces, camera, rgbOf, { shading, edging }, decor
     const [right, down, away] = camera.directions[axis].map((part) => part * camera.inward(axis));
     return shading * (1 - Math.max(0, -0.42 * right + 0.66 * down + 0.62 * away));
   });
-  const looks = AXES.map(() => /** @type {Map<string, string[]>} */ (new Map()));
+  const shadedRgbs = AXES.map(() => /** @type {Map<string, string[]>} */ (new Map()));
   for (const face of faces.list) {
     const { axis, middle, size } = face;
     const rgb = rgbOf(face);
-    if (!looks[axis].has(rgb)) {
+    if (!shadedRgbs[axis].has(rgb)) {
       const lit = mixed(rgb, "#101425", shades[axis]);
-      looks[axis].set(rgb, [lit, mixed(lit, "#000000", edging)]);
+      shadedRgbs[axis].set(rgb, [lit, mixed(lit, "#000000", edging)]);
     }
-    const [lit, edge] = looks[axis].get(rgb) ?? [];
+    const [lit, edge] = shadedRgbs[axis].get(rgb) ?? [];
     const [[a, b], [c, d]] = faces.edges[axis];
     const scale = (base.a * size) / SIDE;
     const [x, y] = [base.a * middle[0], base.a * middle[1]];

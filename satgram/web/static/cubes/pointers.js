@@ -3,8 +3,8 @@
 
 import { LEFT, LONGEST_PRESS, MIDDLE, RIGHT, WHEEL_ZOOM, distance } from "../board/pointers.js";
 
-const TURN_PER_PIXEL = 0.009;
-const WHEEL_NOTCH = 100;
+const RADIANS_PER_PIXEL = 0.009;
+const WHEEL_NOTCH_PIXELS = 100;
 
 /**
  * Return a function that gives, for a point of the canvas, the cube which a drag has reached along
@@ -38,13 +38,11 @@ export function listenToCubePointers(board) {
   const down = new Map();
   /** @type {((point: number[]) => number) | null} */ let drag = null;
   let pans = false; // When one of two fingers lifts, the other must not turn the cuboid.
-  const pointOf = (/** @type {MouseEvent} */ event) =>
-    board.onCanvas([event.clientX, event.clientY]);
 
   canvas.onpointerdown = (event) => {
     if (![LEFT, MIDDLE, RIGHT].includes(event.button)) return;
     canvas.setPointerCapture(event.pointerId);
-    const point = pointOf(event);
+    const point = board.pointAt(event);
     down.set(event.pointerId, point);
     board.rest();
     board.followsKeys = false;
@@ -59,7 +57,7 @@ export function listenToCubePointers(board) {
   };
 
   canvas.onpointermove = (event) => {
-    const [before, now] = [down.get(event.pointerId), pointOf(event)];
+    const [before, now] = [down.get(event.pointerId), board.pointAt(event)];
     if (!before) {
       if (board.stroke) return; // A key is held.
       board.followsKeys = false;
@@ -68,7 +66,7 @@ export function listenToCubePointers(board) {
     down.set(event.pointerId, now);
     if (board.stroke && drag) return board.moveCursor(drag(now));
     const [right, lower] = now.map((at, side) => (at - before[side]) / down.size);
-    if (!pans) return board.turn(right * TURN_PER_PIXEL, lower * TURN_PER_PIXEL);
+    if (!pans) return board.turn(right * RADIANS_PER_PIXEL, lower * RADIANS_PER_PIXEL);
     board.camera.pan([right, lower]);
     const other = [...down].find(([id]) => id !== event.pointerId)?.[1];
     if (!other) return board.repaint();
@@ -86,8 +84,8 @@ export function listenToCubePointers(board) {
     event.preventDefault();
     if (board.stroke) return;
     // A touchpad sends many small steps, and its pinch comes with Ctrl.
-    const notches = event.deltaMode ? Math.sign(event.deltaY) : event.deltaY / WHEEL_NOTCH;
+    const notches = event.deltaMode ? Math.sign(event.deltaY) : event.deltaY / WHEEL_NOTCH_PIXELS;
     const steps = event.ctrlKey ? Math.sign(notches) / 2 : notches;
-    board.zoom(WHEEL_ZOOM ** -steps, pointOf(event));
+    board.zoom(WHEEL_ZOOM ** -steps, board.pointAt(event));
   };
 }

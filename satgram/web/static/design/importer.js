@@ -3,10 +3,10 @@
 import { clueSetOf } from "../model/clue-set.js";
 import { draftOf, whyUndrawable } from "../model/draft.js";
 import { createDocument, same } from "../storage/documents.js";
-import { Asker, plainly } from "../ui/api.js";
-import { restoreIfBackup } from "../ui/backup-dialog.js";
+import { Asker, inStudioWords } from "../ui/api.js";
+import { encodedUnlessBackup } from "../ui/backup-dialog.js";
 import { box, checkbox, fill, labelled, make, remark } from "../ui/dom.js";
-import { encoded, fileButton, receiveFiles } from "../ui/files.js";
+import { fileButton, receiveFiles } from "../ui/files.js";
 import { addressOf, go } from "../ui/navigation.js";
 import { notify } from "../ui/notices.js";
 
@@ -57,10 +57,8 @@ export class Importer {
 
   #showWarning() {
     const { warning, result } = this.tracing ?? {};
-    fill(
-      this.warning,
-      warning && result && sameDrawing(result, this.work.value) && remark(plainly(warning)),
-    );
+    const isAsTraced = result && sameDrawing(result, this.work.value);
+    fill(this.warning, warning && isAsTraced && remark(inStudioWords(warning)));
   }
 
   /**
@@ -74,13 +72,8 @@ export class Importer {
     };
     /** @param {string} label @param {"size" | "colors" | "threshold"} name @param {number} min @param {number} max */
     const slider = (label, name, min, max) => {
-      const input = make("input", {
-        type: "range",
-        min,
-        max,
-        value: settings[name],
-        ariaLabel: label,
-      });
+      const value = settings[name];
+      const input = make("input", { type: "range", min, max, value, ariaLabel: label });
       const caption = document.createTextNode("");
       const describe = () => (caption.data = `${label}: ${settings[name] || "automatic"}`);
       // A new draft would take the slider from under the finger, so it waits until the finger
@@ -102,12 +95,8 @@ export class Importer {
     });
     const oneInkOnly = box("stack", slider("Threshold", "threshold", 0, 255), invert);
     oneInkOnly.hidden = settings.colors > 1;
-    return box(
-      "stack",
-      slider("Width", "size", 5, 100),
-      slider("Inks", "colors", 1, 8),
-      oneInkOnly,
-    );
+    const sliders = [slider("Width", "size", 5, 100), slider("Inks", "colors", 1, 8)];
+    return box("stack", ...sliders, oneInkOnly);
   }
 
   /** Tell whether the drawing differs from what tracing gave. */
@@ -117,7 +106,7 @@ export class Importer {
 
   /** @param {File} file */
   async #take(file) {
-    const data = (await restoreIfBackup(file)) ? null : await encoded(file);
+    const data = await encodedUnlessBackup(file);
     if (data === null) return;
     const title = file.name.replace(/\.\w+$/, "");
     const isImage = file.type.startsWith("image/") && !file.name.endsWith(".pbm");
@@ -131,12 +120,12 @@ export class Importer {
     const answer = await this.asker.get(`Reading ${name}`, "read", { data, name });
     if (!answer) return;
     const [{ puzzle, error, warning }, ...others] = answer.puzzles;
-    if (error) return notify(plainly(error), { topic: this.asker });
+    if (error) return notify(inStudioWords(error), { topic: this.asker });
     const refusal = puzzle.goal ? whyUndrawable(puzzle) : `${name} has clues but no picture`;
     if (!refusal) begin(draftOf(puzzle));
     else go(addressOf(createDocument("clues", clueSetOf(name, puzzle, warning))));
     if (refusal) notify(`${refusal}, so it was opened in Solve.`, { calm: true });
-    else if (warning) notify(`${name}: ${plainly(warning)}`);
+    else if (warning) notify(`${name}: ${inStudioWords(warning)}`);
     if (others.length)
       notify(`This is the first of ${others.length + 1} puzzles. Solve can open the others.`, {
         calm: true,

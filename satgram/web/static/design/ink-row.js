@@ -4,7 +4,7 @@ import {
   missingTriangles,
   wholeInks,
   withAnotherInk,
-  withLook,
+  withRgb,
   withTriangles,
   withoutInks,
 } from "../model/inks.js";
@@ -70,8 +70,8 @@ export class InkRow {
   #recolour() {
     const [left, right] = this.pickers.map(({ value }) => value);
     const diagonal = halvesOf(this.current().palette[this.ink].rgb)?.[1];
-    const look = diagonal ? left + diagonal + right : left;
-    this.edit((drawing) => withLook(drawing, this.ink, look), `ink ${this.ink}`);
+    const rgb = diagonal ? left + diagonal + right : left;
+    this.edit((drawing) => withRgb(drawing, this.ink, rgb), `ink ${this.ink}`);
   }
 
   /** @param {(drawing: Drawing) => Drawing} change */

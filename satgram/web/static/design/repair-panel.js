@@ -58,18 +58,12 @@ export class RepairPanel {
     const made = await this.asker.get("Making it unique", "repair", this.#request());
     if (!made) return;
     const drawing = this.editor.drawing();
-    if (made.changed.length) this.editor.apply(cellsOf(made.goal, drawing.palette));
-    this.editor.point(
-      made.changed.map((/** @type {[number, number]} */ place) => cellAt(drawing, place)),
-    );
-    fill(
-      this.said,
-      remark(
-        made.changed.length
-          ? `Changed ${plural(made.changed.length, "cell")}, outlined.`
-          : "Nothing had to change.",
-      ),
-    );
+    /** @type {[number, number][]} */
+    const changed = made.changed;
+    if (changed.length) this.editor.apply(cellsOf(made.goal, drawing.palette));
+    this.editor.point(changed.map((place) => cellAt(drawing, place)));
+    const report = `Changed ${plural(changed.length, "cell")}, outlined.`;
+    fill(this.said, remark(changed.length ? report : "Nothing had to change."));
   }
 
   async #suggest() {
@@ -80,9 +74,8 @@ export class RepairPanel {
     const edits = answer.suggestions;
     const choices = edits.map(({ cell, symbol, open }) => {
       const colour = colourOf(drawing.palette, symbol);
-      const cells = [
-        ...imagesOf(drawing, this.editor.symmetry(), cellAt(drawing, cell), colour).keys(),
-      ];
+      const images = imagesOf(drawing, this.editor.symmetry(), cellAt(drawing, cell), colour);
+      const cells = [...images.keys()];
       const verb =
         colour === BLANK ? "Clear" : drawing.palette.length > 2 ? `Ink ${symbol} in` : "Fill";
       const outcome = open ? `${open} left open` : "solves it";
@@ -95,11 +88,8 @@ export class RepairPanel {
       });
     });
     this.editor.point(edits.map(({ cell }) => cellAt(drawing, cell)));
-    fill(
-      this.said,
-      ...choices,
-      !choices.length && remark("None of the single edits that were tried helps."),
-    );
+    if (choices.length) fill(this.said, ...choices);
+    else fill(this.said, remark("None of the single edits that were tried helps."));
     this.said.scrollIntoView({ block: "nearest" });
   }
 }

@@ -13,7 +13,7 @@ import { keptList } from "../ui/kept-list.js";
 import { notify } from "../ui/notices.js";
 import { saver } from "../ui/saving.js";
 import { historyTools, tool } from "../ui/tools.js";
-import { Verdict } from "../ui/verdict.js";
+import { VerdictPanel } from "../ui/verdict.js";
 import { workbench } from "../ui/workbench.js";
 import { draftFields } from "./fields.js";
 import { Importer } from "./importer.js";
@@ -92,7 +92,7 @@ export class DesignScreen {
     this.marksKept = remark("");
     this.symmetry = choice("Symmetry", SYMMETRIES);
     this.symmetry.onchange = () => this.#refresh();
-    this.verdict = new Verdict((findings) => this.#showFindings(findings), signal);
+    this.verdict = new VerdictPanel((findings) => this.#showFindings(findings), signal);
     /** @type {import("./repair-panel.js").Editor} */
     const editor = {
       drawing: current,
@@ -124,28 +124,13 @@ export class DesignScreen {
       tryOut(`Test of ${work.value.title || "a draft"}`, toPuzzle(this.drawing), work.key);
     const saving = saver(library.formats, () => toPuzzle(this.drawing), signal);
     const importer = new Importer(work, signal);
-    const cards = [
-      box(
-        "card stack",
-        this.fields.element,
-        labelled("Symmetry", this.symmetry),
-        saving.element,
-        this.marksKept,
-      ),
-      importer.element,
-    ];
+    const fields = [this.fields.element, labelled("Symmetry", this.symmetry)];
+    const cards = [box("card stack", ...fields, saving.element, this.marksKept), importer.element];
+    const findings = [this.verdict.element, this.repairPanel.element];
     const { element, showMore } = workbench("design", {
       bar: [box("name", this.heading), button("Test play", testPlay), this.board.zoomButtons],
       main: [this.board.element],
-      panel: [
-        box(
-          "stack scrolling",
-          this.verdict.element,
-          this.repairPanel.element,
-          this.toolHelp,
-          remark(LEGEND),
-        ),
-      ],
+      panel: [box("stack scrolling", ...findings, this.toolHelp, remark(LEGEND))],
       tools: [
         box("inks", ...this.inkRow.parts),
         box("tool-row", ...tools, ...historyTools(work, signal)),
@@ -184,11 +169,10 @@ export class DesignScreen {
       stroke?.finish();
     } else if (!line) return false;
     else if (shifted || this.#tool === "Hide") this.#toggleClue(line);
-    else
-      this.#toggleBlot(
-        line,
-        runsAlong(this.drawing, line).findIndex((run) => run.includes(cell)),
-      );
+    else {
+      const block = runsAlong(this.drawing, line).findIndex((run) => run.includes(cell));
+      this.#toggleBlot(line, block);
+    }
     return true;
   }
 
@@ -260,13 +244,8 @@ export class DesignScreen {
   #refresh() {
     const draft = this.work.value;
     this.drawing = fromDraft(draft);
-    const picture = JSON.stringify([
-      draft.goal,
-      draft.given,
-      draft.palette,
-      draft.rows,
-      draft.columns,
-    ]);
+    const { goal, given, palette, rows, columns } = draft;
+    const picture = JSON.stringify([goal, given, palette, rows, columns]);
     const rules = JSON.stringify([picture, draft.lock, this.symmetry.value]);
     if (picture !== this.#judged) {
       this.#withdrawFindings();
@@ -294,15 +273,11 @@ export class DesignScreen {
   /** @param {import("../ui/verdict.js").Findings} findings */
   #showFindings({ stalled = [], varying = [] }) {
     const differing = new Set(varying.map((place) => cellAt(this.drawing, place)));
-    const open = stalled
-      .map((place) => cellAt(this.drawing, place))
-      .filter((cell) => !differing.has(cell));
+    const open = stalled.map((place) => cellAt(this.drawing, place));
+    const onlyStalled = open.filter((cell) => !differing.has(cell));
+    const target = this.#flags?.target ?? [];
     if (stalled.length) this.repairPanel.offer();
-    this.#draw(this.drawing, {
-      stalled: open,
-      varying: [...differing],
-      target: this.#flags?.target ?? [],
-    });
+    this.#draw(this.drawing, { stalled: onlyStalled, varying: [...differing], target });
   }
 
   /** @param {Drawing} drawing @param {import("../board/paint.js").Scene["flags"]} flags */

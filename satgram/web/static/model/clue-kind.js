@@ -14,7 +14,7 @@ import { BLANK, OPEN, colourOf } from "./palette.js";
 export const BLOTTED = 0; // A blot has this length.
 const BLOT_SIGN = "?";
 
-export class Kind {
+export class ClueKind {
   name = "plain"; // Native JSON calls the clues by this name.
   plural = ""; // A message calls the clues by this name.
   rules = "";
@@ -123,7 +123,7 @@ export class Kind {
   }
 }
 
-class Blots extends Kind {
+class Blots extends ClueKind {
   name = "blots";
   plural = "blots";
   rules = "A ? is a blot: a run whose length is not told. It has at least one cell.";
@@ -152,8 +152,18 @@ class Blots extends Kind {
   }
 }
 
-export const [PLAIN, BLOTS] = [new Kind(), new Blots()];
+export const [PLAIN, BLOTS] = [new ClueKind(), new Blots()];
 
 /** Tell whether any of a puzzle's clues has a blot. @param {(Block[] | null)[][]} clues */
 export const holdsBlots = (clues) =>
-  clues.flat().some((clue) => clue?.some(({ length }) => length === BLOTTED));
+  blocksIn(clues.flat()).some(({ length }) => length === BLOTTED);
+
+/** Return the blocks of some clues as one list. @param {(Block[] | null)[]} clues */
+export const blocksIn = (clues) => clues.flatMap((clue) => clue ?? []);
+
+/** Return the number of cells that some blocks take, not counting blots. @param {Block[]} blocks */
+export const totalLength = (blocks) => blocks.reduce((sum, { length }) => sum + length, 0);
+
+/** Return the ink of every block and cap in a puzzle's clues. @param {(Block[] | null)[][]} clues */
+export const inksIn = (clues) =>
+  blocksIn(clues.flat()).flatMap(({ ink, start = ink, end = ink }) => [ink, start, end]);

@@ -37,10 +37,10 @@ const NEW_SIDE = 5;
  * Return a line's name with a capital letter, such as "Row 3".
  * @param {Native} native @param {Line} line
  */
-export const lineName = (native, line) =>
-  geometryOf(native)
-    .lineName(line)
-    .replace(/^./, (letter) => letter.toUpperCase());
+export function lineName(native, line) {
+  const name = geometryOf(native).lineName(line);
+  return name[0].toUpperCase() + name.slice(1);
+}
 
 /**
  * Return a new set of clues for a puzzle, with a scan's crops and doubts noted on its lines.
@@ -136,9 +136,7 @@ export function withClues(set, corrected) {
   const [before, after] = [set.puzzle, corrected].map(fromNative);
   const notes = set.notes.map((ofAxis, axis) =>
     ofAxis.map((note, index) => {
-      const [old, now] = [before, after].map((puzzle) =>
-        clueText(puzzle.clues[axis][index], puzzle),
-      );
+      const [old, now] = [before, after].map((one) => clueText(one.clues[axis][index], one));
       return old === now ? note : { crop: note.crop };
     }),
   );

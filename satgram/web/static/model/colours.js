@@ -1,5 +1,6 @@
 // This module mixes colours, and finds out which of them can be told apart.
 
+import { inksIn } from "./clue-kind.js";
 import { BLANK, halvesOf } from "./palette.js";
 
 // Two colours look alike if they lie closer than this, over their three channels of 0 to 255.
@@ -35,10 +36,10 @@ export function contrasting(rgb) {
 /**
  * Return the colours at the left, top, right and bottom of a cell in an ink, which may be a
  * triangle.
- * @param {string} look
+ * @param {string} rgb
  */
-function quartersOf(look) {
-  const [left, diagonal, right] = halvesOf(look) ?? [look, "/", look];
+function quartersOf(rgb) {
+  const [left, diagonal, right] = halvesOf(rgb) ?? [rgb, "/", rgb];
   return diagonal === "/" ? [left, left, right, right] : [left, right, right, left];
 }
 
@@ -56,11 +57,7 @@ function looksAlike(one, other) {
  * @param {import("./puzzle.js").Puzzle} puzzle
  */
 export function lookalikes({ clues, palette }) {
-  const inks = clues
-    .flat()
-    .flatMap((clue) => clue ?? [])
-    .flatMap(({ ink, start = ink, end = ink }) => [ink, start, end]);
-  const used = [...new Set([BLANK, ...inks])].map((colour) => palette[colour]);
+  const used = [...new Set([BLANK, ...inksIn(clues)])].map((colour) => palette[colour]);
   for (const [place, one] of used.entries()) {
     for (const other of used.slice(place + 1)) {
       if (!looksAlike(one.rgb, other.rgb)) continue;

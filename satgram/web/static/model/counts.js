@@ -1,12 +1,12 @@
 // This module defines count clues. As in Picross 3D, they say how many cubes a line has, and in how
 // many groups.
 
-import { Kind } from "./clue-kind.js";
+import { ClueKind, totalLength } from "./clue-kind.js";
 import { BLANK, OPEN } from "./palette.js";
 
 /**
  * @typedef {import("./clue-kind.js").Block} Block
- * @typedef {{cubes: number, groups: number, last: number}} State
+ * @typedef {{cubes: number, groups: number, last: number}} CountState
  *   A CountState sums up the cells of a line so far.
  */
 
@@ -15,7 +15,7 @@ const CUBE = 1; // Count clues have only this ink.
 export const [TOGETHER, CIRCLED, SQUARED] = [1, 2, 3];
 const BRACKETS = ["", "", "()", "[]"]; // The number of groups is the index.
 
-class Counts extends Kind {
+class Counts extends ClueKind {
   name = "counts";
   plural = "counts";
   rules =
@@ -24,10 +24,10 @@ class Counts extends Kind {
   hiddenLabel = "-";
   tellsEachBlock = false;
 
-  /** @type {Kind["clueOf"]} */
+  /** @type {ClueKind["clueOf"]} */
   clueOf(line, axis, palette) {
     const runs = super.clueOf(line, axis, palette);
-    const length = runs.reduce((sum, run) => sum + run.length, 0);
+    const length = totalLength(runs);
     return length ? [{ length, ink: CUBE, groups: Math.min(runs.length, SQUARED) }] : [];
   }
 
@@ -86,7 +86,7 @@ export function forcedByCount(clue, line) {
 
   /**
    * Tell whether the rest of the line can be filled, and note each colour that allows it.
-   * @param {number} at @param {State} state @returns {boolean}
+   * @param {number} at @param {CountState} state @returns {boolean}
    */
   function canFinish(at, state) {
     if (at === line.length || state.cubes > length)
@@ -107,7 +107,7 @@ export function forcedByCount(clue, line) {
 
 /**
  * Return the counts of cubes and groups after one more cell of the given colour.
- * @param {State} state @param {number} colour @returns {State}
+ * @param {CountState} state @param {number} colour @returns {CountState}
  */
 function after({ cubes, groups, last }, colour) {
   if (colour === BLANK) return { cubes, groups, last: BLANK };

@@ -12,7 +12,6 @@ const inGroupsOf = (items, size) =>
   Array.from({ length: items.length / size }, (_, at) => items.slice(at * size, (at + 1) * size));
 
 export class Cuboid extends Geometry {
-  isBox = false;
   isSolid = true;
   name = "a 3D puzzle";
   axisNames = ["row", "column", "pillar"];
@@ -65,7 +64,7 @@ export class Cuboid extends Geometry {
   }
 
   /** Return the cells that share a face with the given cell. @param {number} cell */
-  neighboursOf(cell) {
+  neighbours(cell) {
     return this.placeInBox(cell)
       .flatMap((at, axis) => [at - 1, at + 1].map((beside) => this.movedTo(cell, axis, beside)))
       .filter((other) => other !== cell);

@@ -46,7 +46,7 @@ export const draftOf = (native) => toDraft(fromDraft(native));
 /** Tell whether a value from a backup is a sound draft. @param {any} value */
 export const isDraft = (value) =>
   isNative(value) &&
-  geometryOf(value).isBox &&
+  geometryOf(value).isRectangle &&
   isGrid(value.goal, value) &&
   [value.lock, value.blots].every((grid) => !grid || isGrid(grid, value));
 
@@ -57,7 +57,7 @@ export const isDraft = (value) =>
  */
 export function whyUndrawable(native) {
   const puzzle = fromNative(native);
-  if (!puzzle.geometry.isBox) return `Design cannot draw ${puzzle.geometry.name}`;
+  if (!puzzle.geometry.isRectangle) return `Design cannot draw ${puzzle.geometry.name}`;
   if (isUnconfirmed(native)) return "Design cannot take a reading that you have not confirmed";
   const cells = cellsOf(native.goal ?? [], puzzle.palette);
   if (cells.includes(OPEN)) return "Design cannot take a picture with undecided cells";

@@ -8,7 +8,7 @@ import { mirroredInk } from "./inks.js";
  * @property {import("./puzzle.js").Native} source
  *   The puzzle that was opened supplies every field that is not named below, such as the credits.
  * @property {import("./geometry.js").Geometry} geometry
- * @property {import("./clue-kind.js").Kind} kind The clues are of this kind unless there are blots.
+ * @property {import("./clue-kind.js").ClueKind} kind The clues are of this kind unless there are blots.
  * @property {import("./puzzle.js").Swatch[]} palette
  * @property {Uint8Array} cells
  * @property {Uint8Array} locks A 1 marks a cell that repair must not change.
@@ -82,12 +82,9 @@ export function lineBetween(width, from, to) {
 export function areaAround({ geometry: { width }, cells }, start) {
   const area = new Set([start]);
   for (const cell of area) {
-    const beside = [
-      cell - width,
-      cell + width,
-      cell % width ? cell - 1 : -1,
-      (cell + 1) % width ? cell + 1 : -1,
-    ];
+    const left = cell % width ? cell - 1 : -1;
+    const right = (cell + 1) % width ? cell + 1 : -1;
+    const beside = [cell - width, cell + width, left, right];
     for (const other of beside) if (cells[other] === cells[start]) area.add(other);
   }
   return [...area];

@@ -1,5 +1,6 @@
 // This module defines a game, which holds a puzzle and the player's marks as rows of symbols.
 
+import { blocksIn, totalLength } from "./clue-kind.js";
 import { BLANK, OPEN } from "./palette.js";
 import { cellsOf, fromNative, isGrid, isNative, lineOf, meets, rowsOf, solves } from "./puzzle.js";
 
@@ -154,7 +155,7 @@ export function progressOf(game) {
   const { marks } = layersOf(game);
   const inside = geometry.lines[0].flat();
   const marked = inside.map((cell) => marks[cell]).filter((mark) => mark !== OPEN);
-  const ink = clues[0].flatMap((clue) => clue ?? []).reduce((sum, { length }) => sum + length, 0);
+  const ink = totalLength(blocksIn(clues[0]));
   const share =
     kind.hasTotals && !geometry.isSolid
       ? marked.filter((mark) => mark !== BLANK).length / Math.max(1, ink)

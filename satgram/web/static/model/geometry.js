@@ -30,7 +30,7 @@ export function encloses(corners, [x, y]) {
 
 /** Geometry is the base of Rectangle, Triddler and Cuboid. Its defaults suit flat, square cells. */
 export class Geometry {
-  isBox = true; // Only a flat rectangle can be drawn in Design, or gain and lose lines.
+  isRectangle = false; // Only a flat rectangle can be drawn in Design, or gain and lose lines.
   isSolid = false; // The cells of a solid are cubes, which stand until they are chipped away.
   version = 1; // This version of native JSON was the first to hold the geometry.
   name = ""; // A message calls the geometry by this name.
@@ -58,23 +58,14 @@ export class Geometry {
     return (this.#lines ??= this.findLines());
   }
 
+  /** Work out the cells of every line, by axis. @returns {number[][][]} */
   findLines() {
-    const { width, height } = this;
-    const cells = (/** @type {number} */ length, /** @type {number} */ first, step = 1) =>
-      Array.from({ length }, (_, at) => first + at * step);
-    return [
-      cells(height, 0, width).map((first) => cells(width, first)),
-      cells(width, 0).map((first) => cells(height, first, width)),
-    ];
+    throw new Error("Each geometry has its own lines.");
   }
 
-  /** @param {number} cell @returns {Line[]} */
-  linesThrough(cell) {
-    const [x, y] = this.placeInBox(cell);
-    return [
-      [0, y],
-      [1, x],
-    ];
+  /** Return the lines through a cell, one for each axis. @type {(cell: number) => Line[]} */
+  linesThrough() {
+    throw new Error("Each geometry has its own lines.");
   }
 
   /** Return a cell's column and row, counting from 0. @param {number} cell */
@@ -182,7 +173,7 @@ export class Geometry {
    * Return the cell to which an arrow key leads from a cell, given the step across and down.
    * @param {number} cell @param {number[]} step
    */
-  neighbour(cell, [across, down]) {
+  cellToward(cell, [across, down]) {
     const [x, y] = this.placeInBox(cell);
     return this.#clamped(x + across, y + down);
   }
@@ -217,5 +208,29 @@ export class Geometry {
     const row = within(y, 0, this.height - 1);
     const cells = this.lines[0][row];
     return within(row * this.width + x, cells[0], cells[cells.length - 1]);
+  }
+}
+
+/** A Rectangle is the geometry of an ordinary puzzle, which has rows and columns. */
+export class Rectangle extends Geometry {
+  isRectangle = true;
+
+  findLines() {
+    const { width, height } = this;
+    const cells = (/** @type {number} */ length, /** @type {number} */ first, step = 1) =>
+      Array.from({ length }, (_, at) => first + at * step);
+    return [
+      cells(height, 0, width).map((first) => cells(width, first)),
+      cells(width, 0).map((first) => cells(height, first, width)),
+    ];
+  }
+
+  /** @param {number} cell @returns {Line[]} */
+  linesThrough(cell) {
+    const [x, y] = this.placeInBox(cell);
+    return [
+      [0, y],
+      [1, x],
+    ];
   }
 }

@@ -1,7 +1,7 @@
 // This module defines clues with glued triangles. A block may begin and end with a cap, which
 // counts in its length. A block of caps alone has the ink BLANK.
 
-import { Kind } from "./clue-kind.js";
+import { ClueKind } from "./clue-kind.js";
 import { BLANK, OPEN, colourOf, inksOf, shapeOf, signOf } from "./palette.js";
 
 /**
@@ -28,7 +28,7 @@ const capsAlong = (axis, palette) =>
 /** Return the number of a block's cells that are not caps. @param {Block} block */
 const bodyOf = ({ length, start, end }) => length - (start ? 1 : 0) - (end ? 1 : 0);
 
-class Glued extends Kind {
+class Glued extends ClueKind {
   name = "glued";
   plural = "glued triangles";
   rules =

@@ -63,14 +63,14 @@ export function withAnotherInk(drawing) {
  */
 export function missingTriangles(palette, ink) {
   const [paper, rgb] = [palette[BLANK].rgb, mainRgb(palette, ink)];
-  const looks = {
+  const triangles = {
     d: `${paper}/${rgb}`,
     b: `${rgb}\\${paper}`,
     p: `${rgb}/${paper}`,
     q: `${paper}\\${rgb}`,
   };
-  return Object.entries(looks).filter(
-    ([, look]) => rgb !== paper && palette.every((one) => one.rgb !== look),
+  return Object.entries(triangles).filter(
+    ([, triangle]) => rgb !== paper && palette.every((one) => one.rgb !== triangle),
   );
 }
 
@@ -80,8 +80,8 @@ export function missingTriangles(palette, ink) {
  */
 export function withTriangles(drawing, ink) {
   let { palette } = drawing;
-  for (const [symbol, look] of missingTriangles(palette, ink))
-    palette = withSwatch(palette, look, symbol);
+  for (const [symbol, rgb] of missingTriangles(palette, ink))
+    palette = withSwatch(palette, rgb, symbol);
   return withPalette(drawing, palette);
 }
 
@@ -92,22 +92,20 @@ export function withTriangles(drawing, ink) {
 export function withoutInks(drawing, inks) {
   const kept = [...drawing.palette.keys()].filter((colour) => !inks.includes(colour));
   const cells = drawing.cells.map((colour) => Math.max(BLANK, kept.indexOf(colour)));
-  return withPalette(
-    { ...drawing, cells },
-    kept.map((colour) => drawing.palette[colour]),
-  );
+  const palette = kept.map((colour) => drawing.palette[colour]);
+  return withPalette({ ...drawing, cells }, palette);
 }
 
 /**
  * Return the drawing with an ink recoloured, together with the triangles that use its colour. The
  * drawing is unchanged if a triangle would get the same colour in both halves.
- * @param {Drawing} drawing @param {number} ink @param {string} look @returns {Drawing}
+ * @param {Drawing} drawing @param {number} ink @param {string} newRgb @returns {Drawing}
  */
-export function withLook(drawing, ink, look) {
+export function withRgb(drawing, ink, newRgb) {
   const [paper, old] = [BLANK, ink].map((colour) => drawing.palette[colour].rgb);
-  const follow = (/** @type {string} */ rgb) => (rgb === old && old !== paper ? look : rgb);
+  const follow = (/** @type {string} */ rgb) => (rgb === old && old !== paper ? newRgb : rgb);
   const palette = drawing.palette.map(({ symbol, rgb }, colour) => {
-    if (colour === ink) return { symbol, rgb: look };
+    if (colour === ink) return { symbol, rgb: newRgb };
     return { symbol, rgb: halvesOf(rgb) ? recoloured(rgb, follow) : rgb };
   });
   const isFlattened = palette.some(({ rgb }, colour) => {
@@ -126,6 +124,6 @@ export function mirroredInk(palette, ink, [across, down]) {
   const [left, diagonal, right] = halvesOf(palette[ink].rgb) ?? [];
   if (!diagonal) return ink;
   const turned = across === down ? diagonal : { "/": "\\", "\\": "/" }[diagonal];
-  const look = across ? right + turned + left : left + turned + right;
-  return inksOf(palette).find((other) => palette[other].rgb === look) ?? ink;
+  const rgb = across ? right + turned + left : left + turned + right;
+  return inksOf(palette).find((other) => palette[other].rgb === rgb) ?? ink;
 }

@@ -6,14 +6,14 @@ import { BLANK, OPEN } from "./palette.js";
 
 /**
  * @typedef {import("./clue-kind.js").Block} Block
- * @typedef {import("./clue-kind.js").Kind} Kind
+ * @typedef {import("./clue-kind.js").ClueKind} ClueKind
  * @typedef {import("./clue-kind.js").Step & {block?: number, optional?: boolean}} State
  */
 
 /**
  * Return the states that the cells of a line go through in turn to meet a clue. As a regular
  * expression with "." for a blank, the states of "2 1" are  .* # # .+ # .*
- * @param {Kind} kind @param {Block[]} clue @returns {State[]}
+ * @param {ClueKind} kind @param {Block[]} clue @returns {State[]}
  */
 function statesOf(kind, clue) {
   const blanks = (/** @type {boolean} */ optional) => ({ colour: BLANK, repeats: true, optional });
@@ -48,7 +48,7 @@ function reachable(states, line) {
 /**
  * Apply a clue to a partly marked line. Return the cells that each block can cover, and the colour
  * of each cell that is forced, or null if the marks cannot meet the clue.
- * @param {Kind} kind @param {Block[]} clue @param {Uint8Array} line
+ * @param {ClueKind} kind @param {Block[]} clue @param {Uint8Array} line
  */
 export function settle(kind, clue, line) {
   if (!kind.tellsEachBlock) {
@@ -74,7 +74,7 @@ export function settle(kind, clue, line) {
 /**
  * Tell for each block of a clue whether it can be ticked off, because only one place is left for it
  * and that place is marked.
- * @param {Kind} kind @param {Block[]} clue @param {Uint8Array} line
+ * @param {ClueKind} kind @param {Block[]} clue @param {Uint8Array} line
  */
 export function finishedBlocks(kind, clue, line) {
   const isBegun = line.some((mark) => mark !== OPEN && mark !== BLANK);

@@ -9,21 +9,20 @@ export const OPEN = 255;
  * @typedef {{symbol: string, rgb: string}} Swatch
  */
 
-/** @param {string} look */
-export const isLook = (look) => /^#[0-9a-f]{6}([/\\]#[0-9a-f]{6})?$/i.test(look);
+/** @param {string} rgb */
+export const isRgb = (rgb) => /^#[0-9a-f]{6}([/\\]#[0-9a-f]{6})?$/i.test(rgb);
 
 /**
  * Return a triangle's left colour, its diagonal and its right colour, or null for a whole colour.
- * @param {string} look
+ * @param {string} rgb
  */
-export const halvesOf = (look) =>
-  look[8] === "#" ? [look.slice(0, 7), look[7], look.slice(8)] : null;
+export const halvesOf = (rgb) => (rgb[8] === "#" ? [rgb.slice(0, 7), rgb[7], rgb.slice(8)] : null);
 
 /**
  * Return a colour, or both colours of a triangle, changed by a function.
- * @param {string} look @param {(rgb: string) => string} change
+ * @param {string} rgb @param {(half: string) => string} change
  */
-export const recoloured = (look, change) => look.replace(/#\w{6}/g, change);
+export const recoloured = (rgb, change) => rgb.replace(/#\w{6}/g, change);
 
 /** @param {Swatch[]} palette */
 export const hasTriangles = (palette) => palette.some(({ rgb }) => halvesOf(rgb));

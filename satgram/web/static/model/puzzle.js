@@ -3,19 +3,20 @@
 
 import { COUNTS } from "./counts.js";
 import { Cuboid } from "./cuboid.js";
-import { Geometry } from "./geometry.js";
+import { Rectangle } from "./geometry.js";
 import { GLUED } from "./glued.js";
-import { BLOTS, PLAIN } from "./clue-kind.js";
-import { BLANK, colourOf, hasTriangles, isLook, mainRgb } from "./palette.js";
+import { BLOTS, PLAIN, blocksIn, inksIn } from "./clue-kind.js";
+import { BLANK, colourOf, hasTriangles, isRgb, mainRgb } from "./palette.js";
 import { Triddler } from "./triddler.js";
 
 /**
  * @typedef {import("./clue-kind.js").Block} Block
- * @typedef {import("./clue-kind.js").Kind} Kind
+ * @typedef {import("./clue-kind.js").ClueKind} ClueKind
  * @typedef {import("./palette.js").Swatch} Swatch
+ * @typedef {import("./geometry.js").Geometry} Geometry
  * @typedef {import("./geometry.js").Line} Line
  * @typedef {Block[] | null} Clue A hidden clue is null.
- * @typedef {{geometry: Geometry, kind: Kind, palette: Swatch[], clues: Clue[][]}} Puzzle
+ * @typedef {{geometry: Geometry, kind: ClueKind, palette: Swatch[], clues: Clue[][]}} Puzzle
  *   The clues are listed by axis, and the palette begins with the background.
  * @typedef {import("./clue-kind.js").NativeBlock[] | null} NativeClue
  * @typedef {any[]} Grid A Grid lists rows of symbols, or in 3D layers of such rows.
@@ -72,12 +73,12 @@ function shared(geometry) {
 }
 
 /** @param {number} width @param {number} height */
-export const boxOf = (width, height) => shared(new Geometry(width, height));
+export const rectangleOf = (width, height) => shared(new Rectangle(width, height));
 
 /** @param {Native} native */
 export function geometryOf({ sides, rows, columns = [], pillars }) {
   if (sides) return shared(new Triddler(sides));
-  if (!pillars) return boxOf(columns.length, rows.length);
+  if (!pillars) return rectangleOf(columns.length, rows.length);
   return shared(new Cuboid(columns[0]?.length ?? 0, pillars.length, rows.length));
 }
 
@@ -92,10 +93,10 @@ export function axesOf(native) {
 
 /**
  * Return the palette for a map from symbols to colours. The defaults are white paper and black ink.
- * @param {Native["palette"]} looks @returns {Swatch[]}
+ * @param {Native["palette"]} rgbs @returns {Swatch[]}
  */
-function paletteOf(looks) {
-  const { ".": paper = "#ffffff", ...inks } = looks ?? {};
+function paletteOf(rgbs) {
+  const { ".": paper = "#ffffff", ...inks } = rgbs ?? {};
   const declared = Object.entries(inks).map(([symbol, rgb]) => ({ symbol, rgb }));
   const palette = [{ symbol: ".", rgb: paper }, ...declared];
   if (!declared.length) palette.push({ symbol: "#", rgb: "#000000" });
@@ -127,13 +128,10 @@ export function fromNative(native) {
 /** @param {Puzzle} puzzle @returns {Native} */
 export function toNative(puzzle) {
   const { geometry, kind, palette, clues } = puzzle;
-  const axes = clues.map((ofAxis, axis) => [
-    geometry.nativeKeys[axis],
-    geometry.nestClues(
-      ofAxis.map((clue) => clue && clue.map((block) => kind.toNative(block, palette))),
-      axis,
-    ),
-  ]);
+  const axes = clues.map((ofAxis, axis) => {
+    const written = ofAxis.map((clue) => clue && clue.map((one) => kind.toNative(one, palette)));
+    return [geometry.nativeKeys[axis], geometry.nestClues(written, axis)];
+  });
   return {
     // A reader of version 1 would take another kind for an ordinary puzzle.
     satgram: kind !== PLAIN || hasTriangles(palette) ? 2 : geometry.version,
@@ -164,12 +162,10 @@ export const hasTrianglesAsColours = ({ kind, palette }) => !kind.hasCaps && has
  * triddler".
  * @param {Puzzle} puzzle
  */
-export const kindsOf = (puzzle) =>
-  [
-    puzzle.kind.plural,
-    hasTrianglesAsColours(puzzle) ? "triangles" : "",
-    puzzle.geometry.name,
-  ].filter(Boolean);
+export function kindsOf(puzzle) {
+  const ofInks = hasTrianglesAsColours(puzzle) ? "triangles" : "";
+  return [puzzle.kind.plural, ofInks, puzzle.geometry.name].filter(Boolean);
+}
 
 /**
  * Return the colours of a grid's cells, given its rows of symbols.
@@ -251,10 +247,7 @@ export function clueText(clue, { kind, palette }) {
  * @param {string} text @param {number} axis @param {Puzzle} puzzle @returns {Clue | undefined}
  */
 export function parseClue(text, axis, { kind, palette }) {
-  const words = text
-    .trim()
-    .split(/[\s,]+/)
-    .filter(Boolean);
+  const words = text.split(/[\s,]+/).filter(Boolean);
   if (words.join() === kind.hiddenLabel) return null;
   if (words.join() === "0") return [];
   if (words.length > 1 && !kind.tellsEachBlock) return undefined;
@@ -279,13 +272,12 @@ export function hashOf(value) {
 export function isNative(native) {
   try {
     const { clues, palette, geometry, kind } = fromNative(native);
-    const blocks = clues.flat().flatMap((clue) => clue ?? []);
-    const inks = blocks.flatMap(({ ink, start = ink, end = ink }) => [ink, start, end]);
+    const blocks = blocksIn(clues.flat());
     return (
       geometry.lineCounts.every((count, axis) => count > 0 && count === clues[axis].length) &&
       blocks.every((block) => kind.hasSoundLength(block)) &&
-      inks.every((ink) => ink in palette) &&
-      [...palette, ...paletteOf(native.reveal?.palette)].every(({ rgb }) => isLook(rgb)) &&
+      inksIn(clues).every((ink) => ink in palette) &&
+      [...palette, ...paletteOf(native.reveal?.palette)].every(({ rgb }) => isRgb(rgb)) &&
       (kind.tellsEachBlock || geometry.isSolid) &&
       (!native.reveal || isGrid(native.reveal.picture, native)) &&
       [native.goal, native.given, native.marks].every((grid) => !grid || isGrid(grid, native))

@@ -3,7 +3,7 @@
 
 import { BLOT_PALETTE, FLAG_PALETTE, lockOf } from "./draft.js";
 import { BLANK } from "./palette.js";
-import { boxOf, cellsOf, rowsOf } from "./puzzle.js";
+import { rectangleOf, cellsOf, rowsOf } from "./puzzle.js";
 
 /**
  * @typedef {import("./drawing.js").Drawing} Drawing
@@ -37,7 +37,7 @@ export function resized(drawing, width, height) {
   return {
     ...drawing,
     source: { ...source, marks: source.marks && cropped(whole.marks, "?") },
-    geometry: boxOf(width, height),
+    geometry: rectangleOf(width, height),
     // An ink may have been removed since its cells were cut off.
     cells: cellsOf(cropped(whole.goal), palette).map((ink) => (ink in palette ? ink : BLANK)),
     locks: cellsOf(cropped(whole.lock), FLAG_PALETTE),

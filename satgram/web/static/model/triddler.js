@@ -11,7 +11,6 @@ import { Geometry, within } from "./geometry.js";
 const ROW_HEIGHT = Math.sqrt(3) / 2;
 
 export class Triddler extends Geometry {
-  isBox = false;
   version = 2;
   name = "a triddler";
   rules =

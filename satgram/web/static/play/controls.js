@@ -6,7 +6,7 @@ import { BLANK, OPEN } from "../model/palette.js";
 /**
  * @typedef {"fill" | "cross" | "restore" | "move"} Mode
  * @typedef {{mode: Mode, label: string, icon: string, title?: string}} Tool
- * @typedef {object} Manner
+ * @typedef {object} Controls
  * @property {Tool[]} tools The first tool is chosen at the start, and the last moves the view.
  * @property {(puzzle: import("../model/puzzle.js").Puzzle) => string[]} rules
  * @property {string[]} help
@@ -17,7 +17,7 @@ import { BLANK, OPEN } from "../model/palette.js";
  *   colour `first`.
  */
 
-/** @type {Manner} */
+/** @type {Controls} */
 const FILLING = {
   tools: [
     { mode: "fill", label: "Fill", icon: "square" },
@@ -41,7 +41,7 @@ const FILLING = {
   },
 };
 
-/** @type {Manner} */
+/** @type {Controls} */
 const CHIPPING = {
   tools: [
     { mode: "cross", label: "Chip", icon: "hammer", title: "X" },
@@ -74,4 +74,4 @@ const CHIPPING = {
 };
 
 /** @param {import("../model/geometry.js").Geometry} geometry */
-export const mannerOf = (geometry) => (geometry.isSolid ? CHIPPING : FILLING);
+export const controlsFor = (geometry) => (geometry.isSolid ? CHIPPING : FILLING);

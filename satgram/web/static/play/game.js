@@ -31,7 +31,7 @@ import { inkButtons } from "../ui/inks.js";
 import { historyTools, tool } from "../ui/tools.js";
 import { workbench } from "../ui/workbench.js";
 import { HintPanel } from "./hint-panel.js";
-import { mannerOf } from "./controls.js";
+import { controlsFor } from "./controls.js";
 import { Readout } from "./readout.js";
 import { Timer, clockText } from "./timer.js";
 
@@ -65,8 +65,8 @@ export class Game {
     this.entry = entry;
     const puzzle = (this.puzzle = fromNative(entry.puzzle));
     this.start = cellsOf(startOf(entry.puzzle), puzzle.palette);
-    this.manner = mannerOf(puzzle.geometry);
-    this.#mode = this.manner.tools[0].mode;
+    this.controls = controlsFor(puzzle.geometry);
+    this.#mode = this.controls.tools[0].mode;
     this.reveal = revealOf(entry.puzzle);
     this.readout = new Readout(puzzle.geometry);
     this.given = givenCells(entry.puzzle);
@@ -91,7 +91,7 @@ export class Game {
     this.status = make("div", { className: "message", role: "status" });
     this.inks =
       puzzle.palette.length > 2 ? inkButtons(puzzle, 1, (ink) => this.#chooseInk(ink)) : [];
-    this.modes = this.manner.tools.map(({ mode, label, icon, title }) =>
+    this.modes = this.controls.tools.map(({ mode, label, icon, title }) =>
       tool(label, icon, () => this.#chooseMode(mode), title),
     );
     this.zeros = button("Chip 0s", () => this.#chipZeros(), {
@@ -122,39 +122,22 @@ export class Game {
     };
     const credit = [puzzle.author, puzzle.copyright].filter(Boolean).join("; ");
     const { kind, geometry, palette } = this.puzzle;
-    const ownRules = [
-      kind.rules,
-      hasTrianglesAsColours(this.puzzle) ? TRIANGLE_RULES : "",
-      geometry.rules,
-    ].filter(Boolean);
-    const help = folded(
-      "How to play",
-      ...[...this.manner.rules(this.puzzle), ...ownRules, ...this.manner.help]
-        .filter(Boolean)
-        .map((text) => make("p", {}, text)),
-    );
+    const triangleRules = hasTrianglesAsColours(this.puzzle) ? TRIANGLE_RULES : "";
+    const ownRules = [kind.rules, triangleRules, geometry.rules].filter(Boolean);
+    const paragraphs = [...this.controls.rules(this.puzzle), ...ownRules, ...this.controls.help];
+    const help = folded("How to play", ...paragraphs.map((text) => text && make("p", {}, text)));
     help.open = ownRules.length > 0 || geometry.isSolid;
     this.readout.element.append(this.zeros);
+    const backButton = back && button("‹", back.leave, { className: "back", title: back.label });
+    backButton?.setAttribute("aria-label", `Back to ${backButton.title}`);
+    const grade = isUnconfirmed(puzzle) ? "unconfirmed reading" : puzzle.difficulty;
+    const name = box(
+      "name",
+      this.heading,
+      remark([sizeText(puzzle), grade].filter(Boolean).join(" · ")),
+    );
     const { element, showMore } = workbench("play", {
-      bar: [
-        back &&
-          button("‹", back.leave, {
-            ariaLabel: `Back to ${back.label}`,
-            title: back.label,
-            className: "back",
-          }),
-        box(
-          "name",
-          this.heading,
-          remark(
-            [sizeText(puzzle), isUnconfirmed(puzzle) ? "unconfirmed reading" : puzzle.difficulty]
-              .filter(Boolean)
-              .join(" · "),
-          ),
-        ),
-        this.timer.element,
-        this.board.zoomButtons,
-      ],
+      bar: [backButton, name, this.timer.element, this.board.zoomButtons],
       main: [this.readout.element, this.board.element],
       panel: [this.status, this.hints.element],
       tools: [
@@ -181,10 +164,8 @@ export class Game {
   /** @param {Mode} mode */
   #chooseMode(mode) {
     this.#mode = mode;
-    press(
-      this.modes,
-      this.manner.tools.findIndex((one) => one.mode === mode),
-    );
+    const index = this.controls.tools.findIndex((one) => one.mode === mode);
+    press(this.modes, index);
     this.#draw();
   }
 
@@ -198,7 +179,7 @@ export class Game {
   #togglePencil() {
     this.#layer = this.#layer === "pencil" ? "marks" : "pencil";
     press([this.pencil], this.#layer === "pencil" ? 0 : -1);
-    if (["move", "restore"].includes(this.#mode)) this.#chooseMode(this.manner.tools[0].mode);
+    if (["move", "restore"].includes(this.#mode)) this.#chooseMode(this.controls.tools[0].mode);
   }
 
   #chipZeros() {
@@ -232,12 +213,12 @@ export class Game {
   #stroke(first, secondary, named) {
     const chosen = named ?? this.#mode;
     if (chosen === "move" || this.work.value.won) return null;
-    const mode = secondary && !named ? this.manner.secondary(chosen) : chosen;
+    const mode = secondary && !named ? this.controls.secondary(chosen) : chosen;
     const layer = mode === "restore" ? "marks" : this.#layer;
     const layers = layersOf(this.work.value);
     const before = layers[layer];
     const fixed = layer === "pencil" ? layers.marks : this.start;
-    const { colour, replaces } = this.manner.stroke(mode, before[first], this.#ink);
+    const { colour, replaces } = this.controls.stroke(mode, before[first], this.#ink);
     const mayChange = (/** @type {number} */ cell) =>
       fixed[cell] === OPEN && replaces.includes(before[cell]);
     let changes = new Map();
@@ -273,11 +254,8 @@ export class Game {
     const { title, author } = this.entry.puzzle;
     const { back, timer } = this;
     const facts = [author && `by ${author}`, !timer.isHidden && `in ${clockText(timer.seconds)}`];
-    const verdict = make(
-      "p",
-      { className: "verdict good" },
-      title ? `Solved: ${title}` : "Solved!",
-    );
+    const headline = title ? `Solved: ${title}` : "Solved!";
+    const verdict = make("p", { className: "verdict good" }, headline);
     return [
       box("words", verdict, remark(facts.filter(Boolean).join(" · "))),
       back && button(back.label, back.leave, { className: "primary" }),
@@ -291,7 +269,7 @@ export class Game {
     const rubOut = () => this.work.edit((game) => ({ ...game, pencil: undefined }));
     return [
       box("words", make("p", {}, plural(size, "pencil mark"))),
-      button(this.manner.acceptLabel, keep),
+      button(this.controls.acceptLabel, keep),
       button("Rub out", rubOut),
     ];
   }

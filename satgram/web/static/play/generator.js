@@ -29,28 +29,19 @@ function sizeFor(kind, width) {
 /** @param {string[]} words */
 const named = (words) => Object.fromEntries(words.map((word) => [word, capitalised(word)]));
 
+const DIFFICULTIES = { "": "Any", ...named(["easy", "medium", "hard", "expert"]) };
+const KINDS = { "": "Ordinary", ...named(["blots", "triangles", "triddler"]), counts: "3D" };
+
 /** @param {string[]} themes @param {AbortSignal} signal */
 export function generator(themes, signal) {
   const asker = new Asker(signal);
   const last = load("generator") ?? {};
   const controls = {
     theme: choice("Theme", { ...named(themes), "": "Abstract" }, last.theme),
-    size: choice(
-      "Size",
-      Object.fromEntries(SIZES.map((side) => [side, `${side}×${side}`])),
-      last.size ?? "15",
-    ),
-    difficulty: choice(
-      "Difficulty",
-      { "": "Any", ...named(["easy", "medium", "hard", "expert"]) },
-      last.difficulty,
-    ),
+    size: choice("Size", named(SIZES.map(String)), last.size ?? "15"),
+    difficulty: choice("Difficulty", DIFFICULTIES, last.difficulty),
     colors: choice("Inks", { 1: "One", 4: "Colour" }, last.colors),
-    kind: choice(
-      "Kind",
-      { "": "Ordinary", ...named(["blots", "triangles", "triddler"]), counts: "3D" },
-      last.kind,
-    ),
+    kind: choice("Kind", KINDS, last.kind),
   };
   const { theme, size } = controls;
   const said = make("div", { role: "status" });
@@ -66,6 +57,7 @@ export function generator(themes, signal) {
   }
   size.onchange = () => reconcile(theme, "", "this will be an abstract pattern");
   theme.onchange = () => reconcile(size, String(SMALLEST_THEMED), "the size was raised");
+  /** Label the sizes for the chosen kind, and offer only those that it can have. */
   function offerSizes() {
     const isSolid = controls.kind.value === "counts";
     for (const option of size.options) {
@@ -107,11 +99,8 @@ export function generator(themes, signal) {
   const fields = Object.values(controls).map((control) =>
     labelled(control.ariaLabel ?? "", control),
   );
-  const row = box(
-    "row ends generator",
-    ...fields,
-    button("New puzzle", generate, { className: "primary" }),
-  );
+  const start = button("New puzzle", generate, { className: "primary" });
+  const row = box("row ends generator", ...fields, start);
   return box("card stack", make("h1", {}, "Find the hidden picture"), row, said);
 }
 

@@ -142,11 +142,8 @@ export class HintPanel {
     const told = chain.slice(0, steps);
     const last = told.at(-1);
     const thisTrial = told.slice(told.findLastIndex((link) => !link.axis));
-    const lines = last
-      ? last.axis
-        ? this.#lines([[last.axis, last.index]])
-        : []
-      : this.#lines(hint.lines);
+    const lineOfLast = last?.axis ? this.#lines([[last.axis, last.index]]) : [];
+    const lines = last ? lineOfLast : this.#lines(hint.lines);
     const basis = this.#cells(hint.rests_on);
     const supposed = this.#colours(thisTrial.flatMap((link) => link.cells));
     this.game.show({ lines, supposed, flags: { basis } });
@@ -185,11 +182,7 @@ export class HintPanel {
   /** @param {Place[]} places */
   #colours(places = []) {
     const { puzzle } = this.game;
-    return new Map(
-      places.map((place) => [
-        cellAt(puzzle, place),
-        colourOf(puzzle.palette, String(place.at(-1))),
-      ]),
-    );
+    const colours = places.map((place) => colourOf(puzzle.palette, String(place.at(-1))));
+    return new Map(this.#cells(places).map((cell, at) => [cell, colours[at]]));
   }
 }

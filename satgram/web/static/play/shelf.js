@@ -5,7 +5,7 @@ import { fromNative, kindsOf } from "../model/puzzle.js";
 import { documentsOf } from "../storage/documents.js";
 import { gameKey } from "../storage/games.js";
 import { load } from "../storage/store.js";
-import { plainly } from "../ui/api.js";
+import { inStudioWords } from "../ui/api.js";
 import { box, make, remark } from "../ui/dom.js";
 import { addressOf, redraw } from "../ui/navigation.js";
 import { generator } from "./generator.js";
@@ -50,25 +50,23 @@ export function shelf(library, signal) {
   addEventListener("storage", ({ key }) => key?.startsWith("satgram/play/") && redraw(), {
     signal,
   });
+  const toCarryOn = unfinished.flatMap(({ key }) => listed.get(key) ?? []);
+  const ownEntries = own.map(({ key, value }) => ({
+    ...value,
+    key,
+    address: addressOf(key),
+    isOwn: true,
+  }));
+  const titles = [...SIZES.map(([, title]) => title), COLOUR, SOLID, OTHER_KINDS];
+  const under = (/** @type {string} */ title) => gallery.filter((one) => sectionOf(one) === title);
   return box(
     "shelf stack",
     generator(library.themes, signal),
-    section(
-      "Carry on",
-      unfinished.flatMap(({ key }) => listed.get(key) ?? []),
-    ),
-    section(
-      "Your puzzles",
-      own.map(({ key, value }) => ({ ...value, key, address: addressOf(key), isOwn: true })),
-    ),
+    section("Carry on", toCarryOn),
+    section("Your puzzles", ownEntries),
     section("Your files", opened),
-    ...troubles.map((trouble) => trouble && remark(plainly(trouble))),
-    ...[...SIZES.map(([, title]) => title), COLOUR, SOLID, OTHER_KINDS].map((title) =>
-      section(
-        title,
-        gallery.filter((entry) => sectionOf(entry) === title),
-      ),
-    ),
+    ...troubles.map((trouble) => trouble && remark(inStudioWords(trouble))),
+    ...titles.map((title) => section(title, under(title))),
     remark(CREDIT),
   );
 }
@@ -88,10 +86,7 @@ function sectionOf({ puzzle }) {
 /** @param {string} title @param {Entry[]} entries */
 function section(title, entries) {
   const solved = entries.filter(({ key }) => load(key)?.won).length;
-  const heading = box(
-    "row",
-    make("h2", {}, title),
-    solved > 0 && remark(`${solved} of ${entries.length} solved`),
-  );
+  const score = solved > 0 && remark(`${solved} of ${entries.length} solved`);
+  const heading = box("row", make("h2", {}, title), score);
   return entries.length > 0 && make("section", { className: "stack" }, heading, tiles(entries));
 }

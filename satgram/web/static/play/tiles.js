@@ -37,18 +37,14 @@ function tile(entry) {
   const name = (game?.won && entry.puzzle.title) || entry.name;
   const percent = game ? Math.round(100 * progressOf(game)) : 0;
   const state = game?.won ? "✓ Solved" : `${percent}%`;
+  const bar = !game?.won && make("progress", { max: 100, value: percent, ariaHidden: "true" });
   const opener = make(
     "button",
     { className: "tile", title: name, onclick: () => go(entry.address) },
     game ? marksThumbnail(game) : cluesThumbnail(entry.puzzle),
     make("b", {}, name),
     remark([sizeText(entry.puzzle), entry.puzzle.difficulty].filter(Boolean).join(" · ")),
-    game &&
-      box(
-        "progress",
-        !game.won && make("progress", { max: 100, value: percent, ariaHidden: "true" }),
-        state,
-      ),
+    game && box("progress", bar, state),
   );
   const question = entry.isOwn
     ? `Remove “${name}” for good?`
@@ -95,10 +91,8 @@ function cluesThumbnail(native) {
       const longest = clue?.toSorted((one, other) => other.length - one.length)[0];
       const inked = clue?.reduce((sum, { length }) => sum + (length || GUESSED_BLOT), 0) ?? 0;
       const share = Math.min(1, inked / geometry.lines[axis][index].length);
-      return {
-        share,
-        rgb: kind.namesInks(palette) ? mainRgb(palette, longest?.ink || 1) : "#3f6fd8",
-      };
+      const rgb = kind.namesInks(palette) ? mainRgb(palette, longest?.ink || 1) : "#3f6fd8";
+      return { share, rgb };
     }),
   );
   if (geometry instanceof Cuboid) {
@@ -119,11 +113,11 @@ function cluesThumbnail(native) {
 
 /**
  * Return a small canvas that shows a flat puzzle's cells in the colours that a function gives.
- * @param {import("../model/puzzle.js").Native} native @param {(cell: number) => string} lookOf
+ * @param {import("../model/puzzle.js").Native} native @param {(cell: number) => string} rgbOf
  */
-function thumbnail(native, lookOf) {
+function thumbnail(native, rgbOf) {
   const { geometry, palette } = fromNative(native);
-  const isPixels = geometry.isBox && !hasTriangles(palette);
+  const isPixels = geometry.isRectangle && !hasTriangles(palette);
   const scale = isPixels ? 1 : Math.ceil(SMOOTH_SIDE / Math.max(...geometry.extent));
   const [width, height] = geometry.extent.map((length) => Math.ceil(length * scale));
   const canvas = make("canvas", { width, height, className: isPixels ? "" : "smooth" });
@@ -132,8 +126,8 @@ function thumbnail(native, lookOf) {
   const pen = new Pen(context);
   for (const cell of geometry.lines[0].flat()) {
     const corners = geometry.outline(cell).map(([x, y]) => [x * scale, y * scale]);
-    if (geometry.isBox) pen.swatch(lookOf(cell), corners[0][0], corners[0][1], scale, scale);
-    else pen.polygon(lookOf(cell), corners);
+    if (geometry.isRectangle) pen.swatch(rgbOf(cell), corners[0][0], corners[0][1], scale, scale);
+    else pen.polygon(rgbOf(cell), corners);
   }
   return canvas;
 }

@@ -1,5 +1,6 @@
 // A ClueEditor shows the clues as fields to edit, each beside its crop if it was scanned.
 
+import { blocksIn, totalLength } from "../model/clue-kind.js";
 import { lineName, withLine, withText } from "../model/clue-set.js";
 import { clueText, fromNative, geometryOf, parseClue } from "../model/puzzle.js";
 import { same } from "../storage/documents.js";
@@ -23,7 +24,7 @@ export class ClueEditor {
   constructor(work, crops) {
     this.work = work;
     this.crops = crops;
-    const { shortNames, isBox, isSolid, name } = geometryOf(work.value.puzzle);
+    const { shortNames, isRectangle, isSolid, name } = geometryOf(work.value.puzzle);
     this.#rows = shortNames.map(() => []);
     this.lists = shortNames.map(() => make("ol"));
     this.totals = shortNames.map(() => make("h2"));
@@ -37,7 +38,7 @@ export class ClueEditor {
       button("Remove", () => this.#change(0, "remove")),
     ];
     const refusal = remark(`${capitalised(name)} cannot gain or lose lines.`);
-    const actions = box("line-actions", this.currentName, ...(isBox ? changes : [refusal]));
+    const actions = box("line-actions", this.currentName, ...(isRectangle ? changes : [refusal]));
     this.element = box(
       isSolid ? "card clues solid" : "card clues",
       box(crops ? "lists with-crops" : "lists", ...families),
@@ -72,10 +73,8 @@ export class ClueEditor {
       });
     });
     this.#showTotals(read);
-    this.#setCurrent([
-      this.current[0],
-      Math.min(this.current[1], clues[this.current[0]].length - 1),
-    ]);
+    const [axis, index] = this.current;
+    this.#setCurrent([axis, Math.min(index, clues[axis].length - 1)]);
   }
 
   /** @param {Line} line */
@@ -88,9 +87,7 @@ export class ClueEditor {
 
   /** @param {import("../model/puzzle.js").Puzzle} puzzle */
   #showTotals({ clues, kind, geometry }) {
-    const sums = clues.map((axis) =>
-      axis.flatMap((clue) => clue ?? []).reduce((sum, { length }) => sum + length, 0),
-    );
+    const sums = clues.map((ofAxis) => totalLength(blocksIn(ofAxis)));
     const differ = kind.hasTotals && new Set(sums).size > 1 && !clues.flat().includes(null);
     this.totals.forEach((total, axis) => {
       const name = geometry.shortNames[axis].replace(/\w+/, "$&s");

@@ -38,10 +38,8 @@ export class Corrections {
     this.conflict = conflict.map((/** @type {[string, number]} */ name) =>
       geometry.lineNamed(name),
     );
-    const names = this.conflict
-      .slice(0, NAMED_LINES)
-      .map((line) => geometry.lineName(line))
-      .join(", ");
+    const named = this.conflict.slice(0, NAMED_LINES);
+    const names = named.map((line) => geometry.lineName(line)).join(", ");
     const choices = [...reversals, ...fixes].map((fix) =>
       button(describe(fix), () => this.apply(fix.puzzle)),
     );

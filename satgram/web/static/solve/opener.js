@@ -3,10 +3,10 @@
 import { clueSetOf } from "../model/clue-set.js";
 import { createDocument } from "../storage/documents.js";
 import { inThisTab, load, save } from "../storage/store.js";
-import { Asker, plainly } from "../ui/api.js";
-import { restoreIfBackup } from "../ui/backup-dialog.js";
+import { Asker, inStudioWords } from "../ui/api.js";
+import { encodedUnlessBackup } from "../ui/backup-dialog.js";
 import { box, button, choice, labelled, make, remark } from "../ui/dom.js";
-import { encoded, fileButton, receiveFiles } from "../ui/files.js";
+import { fileButton, receiveFiles } from "../ui/files.js";
 import { addressOf, go } from "../ui/navigation.js";
 import { notify } from "../ui/notices.js";
 
@@ -15,7 +15,7 @@ import { notify } from "../ui/notices.js";
 const EXAMPLE = "Rows:\n1 1\n5\n5\n3\n1\nColumns:\n2\n4\n4\n4\n2";
 const NO_ROOM_FOR_CROPS =
   "Your browser has no room for the crops of the image, so a reload loses them.";
-const [USUAL, LONG] = [20, 120];
+const [USUAL_SECONDS, LONG_SECONDS] = [20, 120];
 
 /** The puzzles of the last file stay here, if it had several. @type {Listed[]} */
 let lastFile = [];
@@ -36,16 +36,12 @@ export function opener(opened, signal) {
   const asker = new Asker(signal);
 
   /** @param {File} file */
-  async function read(file, seconds = USUAL) {
-    const data = (await restoreIfBackup(file)) ? null : await encoded(file);
+  async function read(file, seconds = USUAL_SECONDS) {
+    const data = await encodedUnlessBackup(file);
     if (data === null) return;
-    const tryLonger = seconds < LONG ? () => read(file, LONG) : undefined;
-    const answer = await asker.get(
-      `Reading ${file.name}`,
-      "read",
-      { data, name: file.name, seconds },
-      tryLonger,
-    );
+    const tryLonger = seconds < LONG_SECONDS ? () => read(file, LONG_SECONDS) : undefined;
+    const fields = { data, name: file.name, seconds };
+    const answer = await asker.get(`Reading ${file.name}`, "read", fields, tryLonger);
     if (!answer) return;
     /** @type {Listed[]} */
     const puzzles = answer.puzzles;
@@ -96,11 +92,9 @@ function chooser(label, listed, topic) {
  * @param {Listed} listed @param {unknown} topic
  */
 function open({ name, puzzle, error = "", warning, scan }, topic) {
-  if (!puzzle) return notify(plainly(error), { topic });
-  const key = createDocument(
-    "clues",
-    clueSetOf(name.replace(/.*[/\\]/, ""), puzzle, scan?.message || warning, scan),
-  );
+  if (!puzzle) return notify(inStudioWords(error), { topic });
+  const set = clueSetOf(name.replace(/.*[/\\]/, ""), puzzle, scan?.message || warning, scan);
+  const key = createDocument("clues", set);
   if (scan) crops.set(key, scan.crops);
   go(addressOf(key));
   if (scan && !inThisTab.save(`crops/${key}`, scan.crops)) notify(NO_ROOM_FOR_CROPS);

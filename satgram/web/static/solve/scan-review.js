@@ -2,7 +2,7 @@
 
 import { confirmed, linesWith, withoutDoubt } from "../model/clue-set.js";
 import { isUnconfirmed, markCount } from "../model/puzzle.js";
-import { plainly } from "../ui/api.js";
+import { inStudioWords } from "../ui/api.js";
 import { box, button, capitalised, fill, make, plural, remark } from "../ui/dom.js";
 
 /** @typedef {import("../model/clue-set.js").Line} Line */
@@ -49,7 +49,7 @@ export class ScanReview {
     fill(
       this.words,
       headline && make("h2", { className: isOpen && !isMended ? "bad" : "good" }, headline + count),
-      set.remark && remark(`${capitalised(plainly(set.remark))}.`),
+      set.remark && remark(`${capitalised(inStudioWords(set.remark))}.`),
       marks > 0 && remark(marksRead(marks)),
     );
     this.next.hidden = this.accept.hidden = !this.doubts.length;

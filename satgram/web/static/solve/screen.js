@@ -24,7 +24,7 @@ import { keptList } from "../ui/kept-list.js";
 import { addressOf, go } from "../ui/navigation.js";
 import { notify } from "../ui/notices.js";
 import { historyTools, tool } from "../ui/tools.js";
-import { Verdict } from "../ui/verdict.js";
+import { VerdictPanel } from "../ui/verdict.js";
 import { workbench } from "../ui/workbench.js";
 import { ClueEditor } from "./clue-editor.js";
 import { Corrections } from "./corrections.js";
@@ -56,8 +56,8 @@ export class SolveScreen {
     // The field gets the focus only after the click on the board, which would take it back.
     const onClue = (/** @type {import("../model/geometry.js").Line} */ line) =>
       this.editor.element.offsetParent && setTimeout(() => this.editor.focus(line));
-    this.board = boardFor(geometryOf(work.value.puzzle), { onClue }, "look", signal);
-    this.verdict = new Verdict((findings) => this.#found(findings), signal);
+    this.board = boardFor(geometryOf(work.value.puzzle), { onClue }, "view", signal);
+    this.verdict = new VerdictPanel((findings) => this.#found(findings), signal);
     this.review = new ScanReview(work, {
       current: () => (this.editor.wasEntered ? this.editor.current : [0, -1]),
       focus: (line) => {
@@ -151,9 +151,7 @@ export class SolveScreen {
     if (clues !== this.#judged) {
       [this.#judged, this.#findings, this.#showsPicture] = [clues, { verdict: "" }, false];
       this.corrections.reset();
-      const hasClues = axesOf(set.puzzle)
-        .flat()
-        .some((clue) => clue?.length);
+      const hasClues = axesOf(set.puzzle).some((ofAxis) => ofAxis.some((clue) => clue?.length));
       if (unfinished.length)
         this.verdict.withdraw("Not checked", howToWrite(unfinished[0], set.puzzle));
       else if (hasClues) this.verdict.judge(set.puzzle);
@@ -212,9 +210,9 @@ export class SolveScreen {
  */
 function howToWrite(line, native) {
   const { palette, kind } = fromNative(native);
-  const symbols = inksOf(palette)
-    .map((ink) => palette[ink].symbol)
-    .join(" ");
-  const inks = kind.namesInks(palette) ? `, each with its ink's letter (${symbols}),` : "";
+  const symbols = inksOf(palette).map((ink) => palette[ink].symbol);
+  const inks = kind.namesInks(palette)
+    ? `, each with its ink's letter (${symbols.join(" ")}),`
+    : "";
   return `${lineName(native, line)} is not a clue. Write numbers${inks} such as ${kind.example(palette)}, or 0 for none.`;
 }

@@ -6,7 +6,7 @@ import { isDraft } from "../model/draft.js";
 import { isGame } from "../model/game.js";
 import { documentsOf, newKey, same } from "./documents.js";
 import { withMarksInPuzzle } from "./migration.js";
-import { VERSION, entryAt, isUnsaved, keysFrom, load, tryToSave } from "./store.js";
+import { entryAt, isUnsaved, keysFrom, load, tryToSave, valueOf } from "./store.js";
 
 /**
  * @typedef {object} Report
@@ -19,7 +19,7 @@ import { VERSION, entryAt, isUnsaved, keysFrom, load, tryToSave } from "./store.
 
 const MARK = "satgram backup";
 /** @type {Record<string, {noun: string, isSound: (value: any) => boolean}>} */
-const KINDS = {
+const DOCUMENT_TYPES = {
   draft: { noun: "draft", isSound: isDraft },
   play: { noun: "game", isSound: isGame },
   clues: { noun: "clues", isSound: isClueSet },
@@ -49,11 +49,11 @@ export function restore(text) {
     if (isWanted && !tryToSave(key, load(key) ?? value)) report.lacksSettings = true;
   };
   for (const [key, entry] of Object.entries(entries)) {
-    const [kind] = key.split("/");
-    if (!Object.hasOwn(KINDS, kind)) continue;
+    const [type] = key.split("/");
+    if (!Object.hasOwn(DOCUMENT_TYPES, type)) continue;
     const found = valueOf(entry);
-    const value = found && kind === "clues" ? withMarksInPuzzle(found) : found;
-    if (!value || !KINDS[kind].isSound(value)) {
+    const value = found && type === "clues" ? withMarksInPuzzle(found) : found;
+    if (!value || !DOCUMENT_TYPES[type].isSound(value)) {
       report.unreadable += 1;
       continue;
     }
@@ -62,8 +62,8 @@ export function restore(text) {
       report.present += 1;
       continue;
     }
-    const place = kept ?? (entryAt(key) ? newKey(kind) : key);
-    const name = `${KINDS[kind].noun} “${value.name || value.title || "Untitled"}”`;
+    const place = kept ?? (entryAt(key) ? newKey(type) : key);
+    const name = `${DOCUMENT_TYPES[type].noun} “${value.name || value.title || "Untitled"}”`;
     (tryToSave(place, value) ? report.stored : report.unstored).push(name);
     const seconds = valueOf(entries[`timer/${key}`]);
     if (typeof seconds === "number") restoreSetting(`timer/${place}`, seconds);
@@ -72,9 +72,6 @@ export function restore(text) {
   for (const key of SETTINGS) restoreSetting(key, valueOf(entries[key]));
   return report;
 }
-
-/** @param {import("./store.js").Entry | null | undefined} entry */
-const valueOf = (entry) => (entry?.version === VERSION ? entry.value : undefined);
 
 /**
  * Return the key under which a backup's document is already stored, if it is. That may be its own

@@ -157,16 +157,16 @@ export function openDocument(key, blank) {
 
 /**
  * Return a new key for a document of the given type. The keys of one type sort by age.
- * @param {string} kind
+ * @param {string} type
  */
-export const newKey = (kind) => `${kind}/${Date.now()}-${Math.random().toString(36).slice(2, 6)}`;
+export const newKey = (type) => `${type}/${Date.now()}-${Math.random().toString(36).slice(2, 6)}`;
 
 /**
  * Store a value as a new document of the given type, and return its key.
- * @param {string} kind @param {unknown} value @returns {string}
+ * @param {string} type @param {unknown} value @returns {string}
  */
-export function createDocument(kind, value) {
-  const key = newKey(kind);
+export function createDocument(type, value) {
+  const key = newKey(type);
   save(key, value);
   return key;
 }
@@ -181,10 +181,10 @@ export function removeDocument(key) {
 /**
  * Return the stored documents of one type, in descending order of their keys, which puts the newest
  * draft or clues first.
- * @param {string} kind @returns {{key: string, value: any}[]}
+ * @param {string} type @returns {{key: string, value: any}[]}
  */
-export const documentsOf = (kind) =>
-  keysFrom(`${kind}/`)
+export const documentsOf = (type) =>
+  keysFrom(`${type}/`)
     .reverse()
     .map((key) => ({ key, value: load(key) }))
     .filter(({ value }) => value);
@@ -192,16 +192,16 @@ export const documentsOf = (kind) =>
 /**
  * Return the key of the document of a type that this tab last showed, or else that any tab did.
  * Failing that, return the newest document's key, or a new key.
- * @param {string} kind @returns {string}
+ * @param {string} type @returns {string}
  */
-export function latestKey(kind) {
-  const shown = [inThisTab.load(`latest/${kind}`), load(`latest/${kind}`)];
+export function latestKey(type) {
+  const shown = [inThisTab.load(`latest/${type}`), load(`latest/${type}`)];
   const existing = shown.find((key) => key && (opened.has(key) || load(key)));
-  return existing ?? documentsOf(kind)[0]?.key ?? newKey(kind);
+  return existing ?? documentsOf(type)[0]?.key ?? newKey(type);
 }
 
-/** @param {string} kind @param {string} key */
-export function rememberAsLatest(kind, key) {
-  inThisTab.save(`latest/${kind}`, key);
-  if (load(key) && load(`latest/${kind}`) !== key) saveRoutinely(`latest/${kind}`, key);
+/** @param {string} type @param {string} key */
+export function rememberAsLatest(type, key) {
+  inThisTab.save(`latest/${type}`, key);
+  if (load(key) && load(`latest/${type}`) !== key) saveRoutinely(`latest/${type}`, key);
 }

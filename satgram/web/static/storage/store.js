@@ -3,7 +3,7 @@
 
 import { notify } from "../ui/notices.js";
 
-export const VERSION = 1;
+const VERSION = 1;
 export const PREFIX = "satgram/";
 const NOT_SAVED =
   "Your browser could not store this, perhaps because its storage is full. " +
@@ -25,23 +25,43 @@ export function entryAt(key) {
   return unsaved.has(key) ? { version: VERSION, value: unsaved.get(key) } : stored(key);
 }
 
-/** @param {string} key @returns {Entry | null} */
-function stored(key) {
+/**
+ * Return the JSON under a key in one of the browser's stores, or null if it cannot be read. The
+ * store is passed by name, since merely reaching it throws when storage is switched off.
+ * @param {"localStorage" | "sessionStorage"} store @param {string} key @returns {any}
+ */
+function read(store, key) {
   try {
-    return JSON.parse(localStorage.getItem(PREFIX + key) ?? "null");
+    return JSON.parse(window[store].getItem(PREFIX + key) ?? "null");
   } catch {
     return null;
   }
 }
 
 /**
+ * Write a value as JSON to one of the browser's stores, and return whether that succeeded.
+ * @param {"localStorage" | "sessionStorage"} store @param {string} key @param {unknown} value
+ */
+function write(store, key, value) {
+  try {
+    window[store].setItem(PREFIX + key, JSON.stringify(value));
+    return true;
+  } catch {
+    return false;
+  }
+}
+
+/** @param {string} key @returns {Entry | null} */
+const stored = (key) => read("localStorage", key);
+
+/**
  * Return the value under a key, or undefined if there is none of this version.
  * @param {string} key @returns {any}
  */
-export function load(key) {
-  const entry = entryAt(key);
-  return entry?.version === VERSION ? entry.value : undefined;
-}
+export const load = (key) => valueOf(entryAt(key));
+
+/** Return an entry's value if it has this version. @param {Entry | null | undefined} entry */
+export const valueOf = (entry) => (entry?.version === VERSION ? entry.value : undefined);
 
 /** @param {string} key */
 const isTooNew = (key) => (stored(key)?.version ?? 0) > VERSION;
@@ -70,20 +90,10 @@ export const saveRoutinely = (key, value) => (isUnsaved(key) ? tryToSave : save)
  * @param {string} key @param {unknown} value
  */
 export function tryToSave(key, value) {
-  const isStored = !isTooNew(key) && wasWritten(key, value);
+  const isStored = !isTooNew(key) && write("localStorage", key, { version: VERSION, value });
   if (isStored) unsaved.delete(key);
   else unsaved.set(key, value);
   return isStored;
-}
-
-/** @param {string} key @param {unknown} value */
-function wasWritten(key, value) {
-  try {
-    localStorage.setItem(PREFIX + key, JSON.stringify({ version: VERSION, value }));
-    return true;
-  } catch {
-    return false;
-  }
 }
 
 /** @param {string} key */
@@ -110,23 +120,7 @@ export function keysFrom(start) {
 /** This store holds what only this tab needs and can do without. It outlasts a reload. */
 export const inThisTab = {
   /** @param {string} key @returns {any} */
-  load(key) {
-    try {
-      return JSON.parse(sessionStorage.getItem(PREFIX + key) ?? "null") ?? undefined;
-    } catch {
-      return undefined;
-    }
-  },
-  /**
-   * Store a value for this tab, and return whether that succeeded.
-   * @param {string} key @param {unknown} value
-   */
-  save(key, value) {
-    try {
-      sessionStorage.setItem(PREFIX + key, JSON.stringify(value));
-      return true;
-    } catch {
-      return false;
-    }
-  },
+  load: (key) => read("sessionStorage", key) ?? undefined,
+  /** Store a value, and return whether that succeeded. @param {string} key @param {unknown} value */
+  save: (key, value) => write("sessionStorage", key, value),
 };

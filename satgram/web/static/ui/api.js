@@ -13,19 +13,24 @@ import { dismiss, notify, showProgress } from "./notices.js";
  * @typedef {{opened: Listed[], gallery: Listed[], themes: string[], formats: Record<string, string>}} Library
  */
 
-const SHOW_PROGRESS_AFTER = 500;
+const SHOW_PROGRESS_AFTER_MS = 500;
 // Cancelling ends a worker process, so quick work that is no longer wanted may finish instead.
-const CANCEL_AFTER = 600;
-const LOOK_FOR_SERVER_EVERY = 1500;
+const CANCEL_AFTER_MS = 600;
+const LOOK_FOR_SERVER_EVERY_MS = 1500;
 const STOPPED = `The studio is not answering. Start it again with “satgram studio --port ${location.port}”; your work is kept in this browser.`;
 
 let isLookingForServer = false;
 
 /**
- * Return a message from the server without the backquotes that it puts around names.
+ * Return a message from the server without the backquotes that it puts around names, and with its
+ * advice for the command line replaced by what to do in the studio.
  * @param {string} text
  */
-export const plainly = (text) => text.replaceAll("`", "");
+export const inStudioWords = (text) =>
+  text
+    .replace('remove "reading" from the file', "confirm them in Solve")
+    .replace("which `diagnose` may find", "and any corrections are listed below")
+    .replaceAll("`", "");
 
 /**
  * Return the JSON answer of an API route, or throw an error with a message for the user.
@@ -40,7 +45,7 @@ export async function fetchJson(path, request) {
   const answer = await response
     .json()
     .catch(() => ({ error: `The studio failed (${response.status}).` }));
-  if (answer.error) throw new Error(plainly(answer.error));
+  if (answer.error) throw new Error(inStudioWords(answer.error));
   return answer;
 }
 
@@ -49,7 +54,7 @@ async function waitForServer() {
   notify(STOPPED, { lasting: true });
   if (isLookingForServer) return;
   isLookingForServer = true;
-  do await new Promise((resolve) => setTimeout(resolve, LOOK_FOR_SERVER_EVERY));
+  do await new Promise((resolve) => setTimeout(resolve, LOOK_FOR_SERVER_EVERY_MS));
   while (!(await fetch("icon.svg", { cache: "no-store" }).catch(() => null)));
   isLookingForServer = false;
   dismiss(STOPPED);
@@ -88,7 +93,7 @@ export class Asker {
     };
     setTimeout(
       () => mine === this.#current && showProgress(this, `${doing}…`, cancel),
-      SHOW_PROGRESS_AFTER,
+      SHOW_PROGRESS_AFTER_MS,
     );
     const request = {
       method: "POST",
@@ -128,6 +133,7 @@ export class Asker {
     const stale = this.#current;
     this.#current = null;
     dismiss(this);
-    if (stale) setTimeout(() => stale.stop.abort(), stale.since + CANCEL_AFTER - performance.now());
+    if (stale)
+      setTimeout(() => stale.stop.abort(), stale.since + CANCEL_AFTER_MS - performance.now());
   }
 }

@@ -2,7 +2,7 @@
 
 import { backupText, isBackup, restore } from "../storage/backup.js";
 import { box, button, make, plural, remark } from "./dom.js";
-import { download, fileButton } from "./files.js";
+import { download, encoded, fileButton } from "./files.js";
 import { redraw } from "./navigation.js";
 import { notify } from "./notices.js";
 
@@ -38,19 +38,15 @@ export function showBackupDialog() {
 }
 
 /**
- * Restore a file if it is a backup, and return whether it is one. Every place that takes a puzzle's
- * file calls this first.
+ * Return a file's contents in base64, to send to the server. If the file is a backup, restore it
+ * instead. Return null for a backup, and for a file that cannot be read.
  * @param {File} file
  */
-export async function restoreIfBackup(file) {
-  const found = isBackup(
-    await file
-      .slice(0, 100)
-      .text()
-      .catch(() => ""),
-  );
-  if (found) await restoreFrom(file);
-  return found;
+export async function encodedUnlessBackup(file) {
+  const start = file.slice(0, 100);
+  if (!isBackup(await start.text().catch(() => ""))) return encoded(file);
+  await restoreFrom(file);
+  return null;
 }
 
 /** @param {File} file */

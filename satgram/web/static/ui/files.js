@@ -34,11 +34,8 @@ export function fileButton(label, take) {
     input.value = ""; // Otherwise, choosing the same file again would be no change.
     if (file) take(file);
   };
-  return box(
-    "row",
-    button(label, () => input.click()),
-    input,
-  );
+  const opener = button(label, () => input.click());
+  return box("row", opener, input);
 }
 
 /**

@@ -6,16 +6,16 @@ import { halvesOf, shapeOf } from "../model/palette.js";
 
 /**
  * Give an element the background of an ink, which may be a triangle, and text that shows on it.
- * @param {HTMLElement} element @param {string} look
+ * @param {HTMLElement} element @param {string} rgb
  */
-export function showInk(element, look) {
-  const [left, diagonal, right] = halvesOf(look) ?? [];
+export function showInk(element, rgb) {
+  const [left, diagonal, right] = halvesOf(rgb) ?? [];
   const toward = diagonal === "/" ? "bottom right" : "top right";
   element.style.background = diagonal
     ? `linear-gradient(to ${toward}, ${left} 49%, ${right} 51%) no-repeat`
-    : look;
+    : rgb;
   if (diagonal) element.classList.add("on-triangle");
-  else element.style.color = contrasting(look);
+  else element.style.color = contrasting(rgb);
 }
 
 /**

@@ -12,12 +12,12 @@ import { addressOf, go } from "./navigation.js";
  * @param {AbortSignal} signal
  */
 export function keptList(work, labels, describe, signal) {
-  const [kind] = work.key.split("/");
+  const [type] = work.key.split("/");
   const select = choice(labels.list, {});
   select.onchange = () => go(addressOf(select.value));
 
   function list() {
-    const kept = documentsOf(kind);
+    const kept = documentsOf(type);
     if (!kept.some(({ key }) => key === work.key)) kept.unshift(work);
     const options = kept.map(({ key, value }, place) =>
       make("option", { value: key }, `${kept.length - place}. ${describe(value)}`),
@@ -29,16 +29,16 @@ export function keptList(work, labels, describe, signal) {
   function remove() {
     if (!confirm(`Delete “${describe(work.value)}” for good?`)) return;
     removeDocument(work.key);
-    go(addressOf(latestKey(kind)));
+    go(addressOf(latestKey(type)));
   }
 
   list();
   // Listing reads every document, so it waits until a stroke's verdict is on its way.
   work.onChange(() => setTimeout(list, 50), signal);
-  addEventListener("storage", ({ key }) => key?.includes(`/${kind}/`) && list(), { signal });
+  addEventListener("storage", ({ key }) => key?.includes(`/${type}/`) && list(), { signal });
   const buttons = box(
     "row",
-    button(labels.begin, () => go(addressOf(newKey(kind)))),
+    button(labels.begin, () => go(addressOf(newKey(type)))),
     button("Delete this one", remove),
   );
   return box("card stack", labelled(labels.list, select), buttons);

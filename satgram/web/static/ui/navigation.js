@@ -7,7 +7,7 @@ import { dismissThoseOfTheScreen } from "./notices.js";
 const SCREENS = { draft: "design", clues: "solve", play: "play" };
 
 /** Return the address of the screen that shows the document with a key. @param {string} key */
-export const addressOf = (key) => key.replace(/^\w+/, (kind) => SCREENS[kind]);
+export const addressOf = (key) => key.replace(/^\w+/, (type) => SCREENS[type]);
 
 /**
  * Show the screen at an address. It is there on return, so a notice that follows belongs to it.

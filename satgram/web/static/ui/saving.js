@@ -62,17 +62,11 @@ export function saver(suffixes, puzzleFor, signal) {
     const dropped = file.dropped.join(", ");
     if (mustAsk(dropped && `The ${format} format cannot hold: ${dropped}.`, accepted, retry))
       return;
-    download(
-      name,
-      Uint8Array.from(atob(file.data), (char) => char.charCodeAt(0)),
-    );
+    const bytes = Uint8Array.from(atob(file.data), (char) => char.charCodeAt(0));
+    download(name, bytes);
     if (file.warning) notify(`Saved, but ${file.warning}.`, { topic: asker });
   }
 
-  const element = box(
-    "row ends",
-    labelled("Format", chosen),
-    button("Save", () => saveAs(chosen.value)),
-  );
-  return { element, saveAs };
+  const saveButton = button("Save", () => saveAs(chosen.value));
+  return { element: box("row ends", labelled("Format", chosen), saveButton), saveAs };
 }

@@ -12,8 +12,10 @@ import { box, button, capitalised, fill, make, plural, remark } from "./dom.js";
  * @typedef {{verdict: string, stalled?: Place[], varying?: Place[], solution?: string[]}} Findings
  */
 
-const [QUICK, LONG] = [3, 90];
+const [QUICK_SECONDS, LONG_SECONDS] = [3, 90];
 const CHECKING = "Checking…";
+const OUT_OF_TIME = "Time ran out, which says nothing about the puzzle.";
+const ONLY_IF_TOLD_APART = "It has one solution only for someone who can tell them apart.";
 /** A verdict on an unconfirmed reading is no verdict on the puzzle in the image. @type {Record<string, string>} */
 const IF_UNCONFIRMED = {
   unique: "One solution, unconfirmed",
@@ -21,7 +23,7 @@ const IF_UNCONFIRMED = {
   none: "Misread, or misprinted",
 };
 
-export class Verdict {
+export class VerdictPanel {
   /** @type {Native | null} */ #unanswered = null;
 
   /** @param {(findings: Findings) => void} onFindings @param {AbortSignal} signal */
@@ -31,7 +33,7 @@ export class Verdict {
     this.headline = make("p", { className: "verdict", role: "status", tabIndex: -1 });
     this.details = box("stack tight");
     this.element = box("stack tight", this.headline, this.details);
-    addEventListener("serverback", () => this.#askAgain(QUICK), { signal });
+    addEventListener("serverback", () => this.#askAgain(QUICK_SECONDS), { signal });
   }
 
   /**
@@ -48,7 +50,7 @@ export class Verdict {
    * Have the server check a puzzle, and show its verdict and where any solutions differ.
    * @param {Native} puzzle
    */
-  async judge(puzzle, seconds = QUICK) {
+  async judge(puzzle, seconds = QUICK_SECONDS) {
     this.withdraw();
     this.#unanswered = puzzle;
     const found = await this.asker.ask("Checking", "assess", { puzzle, seconds });
@@ -67,28 +69,14 @@ export class Verdict {
     const alike = lookalikes(fromNative(puzzle));
     if (isUnconfirmed(puzzle) && verdict in IF_UNCONFIRMED)
       this.#say(IF_UNCONFIRMED[verdict], "bad");
-    else if (verdict === "unique" && alike)
-      this.#say(
-        alike,
-        "bad",
-        remark("It has one solution only for someone who can tell them apart."),
-      );
-    else if (verdict === "unique")
-      this.#say(
-        `✓ Unique · ${difficulty}`,
-        "good",
-        stalls || remark(`No guessing needed. Effort ${effort}.`),
-      );
-    else if (verdict === "multiple") this.#say("Several solutions", "bad", stalls);
+    else if (verdict === "unique" && alike) this.#say(alike, "bad", remark(ONLY_IF_TOLD_APART));
+    else if (verdict === "unique") {
+      const detail = stalls || remark(`No guessing needed. Effort ${effort}.`);
+      this.#say(`✓ Unique · ${difficulty}`, "good", detail);
+    } else if (verdict === "multiple") this.#say("Several solutions", "bad", stalls);
     else if (verdict === "none")
       this.#say("✕ No solution", "bad", remark(`${capitalised(message)}.`));
-    else
-      this.#say(
-        "Not known yet",
-        "",
-        remark("Time ran out, which says nothing about the puzzle."),
-        this.#longer(),
-      );
+    else this.#say("Not known yet", "", remark(OUT_OF_TIME), this.#longer());
   }
 
   /**
@@ -96,10 +84,8 @@ export class Verdict {
    * @param {Native} puzzle @param {Findings} found @param {number} seconds
    */
   async #findWhere(puzzle, found, seconds) {
-    const where = await this.asker.ask("Finding where solutions differ", "where", {
-      puzzle,
-      seconds,
-    });
+    const fields = { puzzle, seconds };
+    const where = await this.asker.ask("Finding where solutions differ", "where", fields);
     if (!where) return;
     const { varying = [], verdict } = where;
     const isComplete = verdict !== "timeout";
@@ -126,7 +112,7 @@ export class Verdict {
   #longer() {
     const keepLooking = () => {
       this.headline.focus();
-      this.#askAgain(LONG);
+      this.#askAgain(LONG_SECONDS);
     };
     return box("row", button("Keep looking", keepLooking));
   }
