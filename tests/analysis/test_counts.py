@@ -1,4 +1,4 @@
-"""What is particular to count clues. `test_kinds.py` compares them with brute force."""
+"""These tests cover what is particular to count clues; `test_kinds.py` uses brute force."""
 
 import json
 from dataclasses import replace
@@ -49,7 +49,7 @@ def test_the_formula_of_a_line_has_one_model_for_each_filling(size):
 
 
 def test_the_formula_does_not_list_placements():
-    assert len(encode(one_row(40, 20, 3)).clauses) < 2500  # for over 10 ** 11 fillings
+    assert len(encode(one_row(40, 20, 3)).clauses) < 2500  # The line has over 10 ** 11 fillings.
 
 
 @pytest.mark.parametrize(
@@ -83,8 +83,8 @@ def test_a_level_of_picross3d():
 def test_a_level_stands_upright_and_faces_the_player():
     none, one = ({"num": cubes, "type": 0} for cubes in (0, 1))
     hidden = [[None, None], [None, None]]
-    rows = [[none, none], [none, one]]  # only at the top and the front
-    pillars = [[none, none], [none, one]]  # only on the right and at the top
+    rows = [[none, none], [none, one]]  # Only the top front row has a cube.
+    pillars = [[none, none], [none, one]]  # Only the top right pillar has a cube.
     [puzzle] = parse(level([2, 2, 2], [rows, hidden, pillars]))
     assert check(puzzle).solutions[0].rows() == [[".#", ".."], ["..", ".."]]
 

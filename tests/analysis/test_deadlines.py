@@ -35,7 +35,7 @@ WORKS = {
 
 @pytest.mark.parametrize("name", WORKS)
 def test_little_work_lies_between_two_checks_of_the_deadline(monkeypatch, name):
-    """The clock counts calls of Python functions."""
+    """Measure work by calls of Python functions, and check that few lie between deadline checks."""
     calls, checks = 0, []
 
     def tick(frame, event, _):
@@ -46,7 +46,7 @@ def test_little_work_lies_between_two_checks_of_the_deadline(monkeypatch, name):
         checks.append(calls)
         return calls
 
-    WORKS[name](timeout=0.1)  # imports would count too
+    WORKS[name](timeout=0.1)  # This first run keeps imports out of the count.
     monkeypatch.setattr("satgram.logic.grid.LINES_A_SLICE", 2)
     monkeypatch.setattr(backend, "CLAUSES_A_SLICE", SIDE)
     monkeypatch.setattr("satgram.sat.dimacs._PIECE_LENGTH", SIDE)
@@ -70,7 +70,7 @@ def test_a_formula_leaves_time_to_be_freed(monkeypatch):
     monkeypatch.setattr(backend, "perf_counter", count_from().__next__)
     settings = Settings(Deadline.after(1000), presolve=False)
     with Formula(Grid(DENSE).with_all_starts(), settings) as formula:
-        loads = 1 + len(DENSE.lines)  # of one tick each
+        loads = 1 + len(DENSE.lines)  # Each load takes one tick.
         assert settings.deadline.moment - formula.deadline.moment == pytest.approx(loads / 4)
 
 

@@ -1,4 +1,4 @@
-"""Each of the other kinds against brute force, through every part of the analysis."""
+"""These tests compare each further kind with brute force, through every part of the analysis."""
 
 import pickle
 from collections import Counter

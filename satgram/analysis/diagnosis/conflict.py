@@ -1,4 +1,4 @@
-"""A set of lines that cannot all be met, though any fewer of them can."""
+"""This module finds a conflict: a set of lines that cannot all be met, though any fewer can."""
 
 from collections.abc import Iterator
 
@@ -11,7 +11,7 @@ from satgram.sat.variables import Variables
 
 
 def shrink_by_line_logic(grid: Grid, lines: list[int], deadline: Deadline) -> Iterator[list[int]]:
-    """Ever smaller conflicts within `lines`, as far as line logic can show them."""
+    """Yield ever smaller subsets of `lines` in which line logic still finds a contradiction."""
 
     def conflicting(kept: list[int]) -> bool:
         deadline.check()
@@ -29,7 +29,11 @@ def shrink_by_line_logic(grid: Grid, lines: list[int], deadline: Deadline) -> It
 
 
 def shrink_by_search(grid: Grid, lines: list[int], settings: Settings) -> Iterator[list[int]]:
-    """Ever smaller conflicts, down to a minimal one. Each line's clauses hang on a selector."""
+    """Yield ever smaller subsets of `lines` that cannot all be met, down to a minimal one.
+
+    Each line's clauses are switched on by a selector variable, so one SAT solver tests every
+    subset.
+    """
     grid = _keeping(grid, lines).with_all_starts()
     encoding = encoding_for(grid.puzzle, settings.encoding)
     size = checked_size(grid, encoding, settings.max_clauses, settings.deadline)
@@ -56,4 +60,5 @@ def shrink_by_search(grid: Grid, lines: list[int], settings: Settings) -> Iterat
 
 
 def _keeping(grid: Grid, lines: list[int]) -> Grid:
+    """Return a copy of the grid in which every clue is hidden but those of these lines."""
     return grid.reclued(dict.fromkeys(set(grid.all_lines()).difference(lines)))

@@ -1,4 +1,4 @@
-"""Why clues have no solution, and what was probably meant."""
+"""This module finds the lines that conflict in an impossible puzzle, and ranks likely fixes."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -11,7 +11,7 @@ from typing import NamedTuple, Unpack
 
 from satgram.analysis.diagnosis.conflict import shrink_by_line_logic, shrink_by_search
 from satgram.analysis.diagnosis.reversals import Reversal, reversals
-from satgram.analysis.diagnosis.typos import corrections, count_corrections
+from satgram.analysis.diagnosis.typos import CORRECTORS, block_corrections
 from satgram.analysis.result import Verdict
 from satgram.analysis.solving import check_with, solutions_of
 from satgram.checker import ink_totals
@@ -26,16 +26,18 @@ from satgram.model.puzzle import Puzzle
 from satgram.model.shapes import geometry_of
 from satgram.sat.settings import Options, Settings, settings_from
 
-DEFAULT_BUDGET = 20.0  # seconds
-SHARE_FOR_REVERSALS = 0.25  # of the time left
-SHARE_FOR_FIXES = 0.7  # of what is then left; the rest is kept for making the conflict minimal
+DEFAULT_BUDGET = 20.0  # A diagnosis stops after this many seconds if the caller sets no limit.
+SHARE_FOR_REVERSALS = 0.25  # Reversals get this share of the time that the check leaves.
+# Fixes get this share of what is then left. The rest is kept for making the conflict minimal.
+SHARE_FOR_FIXES = 0.7
 
 
 @dataclass(frozen=True)
 class Fix:
-    """Give line `index` (from 1) of `axis` this `clue`, and `solution` solves the puzzle.
+    """A Fix is a corrected `clue` for line `index` (from 1) of `axis`, which yields `solution`.
 
-    If `other_index` is set, that line takes the clue that was typed for this one.
+    `slip` names the typing mistake that it undoes, and `unique` says whether there is then no other
+    solution. If `other_index` is set, that line takes the clue that was typed for this one.
     """
 
     axis: str
@@ -49,12 +51,13 @@ class Fix:
 
 @dataclass(frozen=True)
 class Diagnosis:
-    """The `conflict` lines, as (axis, index), cannot all be met. `fixes` come best first.
+    """A Diagnosis says why a puzzle has no solution, and what was probably meant.
 
-    `reversals` are slips of the whole puzzle. If there is one, it is likelier than any fix.
+    The lines in `conflict`, each an (axis, index), cannot all be met. `fixes` come best first.
+    `reversals` are slips of the whole puzzle, and any of them is likelier than a fix.
 
-    If time ran out, `minimal` may be false, and `complete` says whether every fix was tried.
-    Fixes are sought only for plain blocks.
+    If time ran out, `minimal` may be false. `complete` says whether every fix was tried. Fixes are
+    not sought for blots or glued triangles.
     """
 
     verdict: Verdict
@@ -67,7 +70,10 @@ class Diagnosis:
 
 
 class _Candidate(NamedTuple):
-    """`grid` is the corrected puzzle after line logic, and `lines` are those that changed."""
+    """A _Candidate is a correction that line logic does not refute.
+
+    `grid` is the corrected puzzle after line logic, and `lines` are those whose clues changed.
+    """
 
     grid: Grid
     lines: tuple[int, ...]
@@ -75,13 +81,11 @@ class _Candidate(NamedTuple):
     chance: float
 
 
-def diagnose(
-    puzzle: Puzzle,
-    **options: Unpack[Options],
-) -> Diagnosis:
-    """Without a `timeout`, it stops after DEFAULT_BUDGET seconds with what it has.
+def diagnose(puzzle: Puzzle, **options: Unpack[Options]) -> Diagnosis:
+    """Return the lines that conflict in a puzzle with no solution, and its likely corrections.
 
-    For `timeout` and the other `options`, see `help(satgram)`.
+    Without a `timeout`, it stops after 20 seconds and returns what it has. For the other `options`,
+    see `help(satgram)`.
     """
     if options.get("timeout") is None:
         options["timeout"] = DEFAULT_BUDGET
@@ -123,9 +127,12 @@ def _share_of(deadline: Deadline, share: float) -> Deadline:
 
 
 def _fixes(grid: Grid, suspects: list[int], settings: Settings) -> Iterator[tuple[float, Fix]]:
-    """Each correction that has a solution, with its score. Any must touch the conflict."""
+    """Yield each correction that gives the puzzle a solution, after its score of likelihood.
+
+    Only the conflicting lines in `suspects` are tried, since every fix must change one of them.
+    """
     candidates = list(_candidates(grid, suspects, settings.deadline))
-    # Those that line logic finishes come first, so that one hard search cannot crowd them out.
+    # Candidates that line logic finishes come first, so that a hard search cannot crowd them out.
     candidates.sort(key=lambda candidate: candidate.grid.cells().count(UNDECIDED))
     for corrected, changed, slip, chance in candidates:
         with closing(solutions_of(corrected, settings)) as pictures:
@@ -133,29 +140,26 @@ def _fixes(grid: Grid, suspects: list[int], settings: Settings) -> Iterator[tupl
         if found:
             line, *others = (corrected.puzzle.lines[index] for index in changed)
             other = others[0].number + 1 if others else None
-            axis, clue, unique = (
-                grid.geometry.axis_names[line.axis],
-                line.clue or (),
-                len(found) == 1,
-            )
-            fix = Fix(axis, line.number + 1, clue, slip, unique, found[0], other)
+            axis, unique = grid.geometry.axis_names[line.axis], len(found) == 1
+            fix = Fix(axis, line.number + 1, line.clue or (), slip, unique, found[0], other)
             yield log(chance) + _naturalness(found[0]), fix
 
 
 def _candidates(grid: Grid, suspects: list[int], deadline: Deadline) -> Iterator[_Candidate]:
+    """Yield the corrections of the suspect lines that line logic does not refute.
+
+    A correction undoes one slip in a clue, or exchanges the clues of two neighbouring lines.
+    """
     puzzle = grid.puzzle
     totals = [ink_totals(puzzle, axis, deadline) for axis in grid.axes]
     missing = [_missing_cells(puzzle, totals, axis) for axis in grid.axes]
+    corrections = CORRECTORS.get(puzzle.clue_kind.kind, block_corrections)
     for index in suspects:
         line = puzzle.lines[index]
         size = len(line.cells)
         slips: dict[Clue, list[tuple[float, str]]] = {}
         typed, lacking = line.clue or (), missing[line.axis]
-        if puzzle.clue_kind.tells_each_block:
-            found = corrections(typed, size, puzzle.inks, lacking, deadline)
-        else:
-            found = count_corrections(typed, size, lacking)
-        for clue, slip, chance in found:
+        for clue, slip, chance in corrections(typed, size, lacking, puzzle.inks, deadline):
             slips.setdefault(clue, []).append((chance, slip))
         # What the other lines give is worked out once, and rules out most corrections cheaply.
         if not slips or not (others := grid.reclued({index: None})).survives(deadline):
@@ -177,13 +181,17 @@ def _candidates(grid: Grid, suspects: list[int], deadline: Deadline) -> Iterator
 
 
 def _neighbours(grid: Grid, suspects: list[int]) -> list[tuple[int, int]]:
+    """Return each pair of adjacent lines of one axis that includes a suspect line."""
     pairs = {pair for index in suspects for pair in ((index - 1, index), (index, index + 1))}
     firsts = grid.puzzle.geometry.first_lines
     return sorted(pair for pair in pairs if pair[1] not in firsts)
 
 
 def _missing_cells(puzzle: Puzzle, totals: list[Counter[int]], axis: int) -> dict[int, int] | None:
-    """By how much each ink of this axis falls short of the others; None if hidden clues hide it."""
+    """Return how many cells of each ink this axis's clues lack, compared with another axis.
+
+    The result is None if hidden clues make the totals unknown.
+    """
     others = [a for a, clues in enumerate(puzzle.clues) if a != axis and None not in clues]
     if not others or None in puzzle.clues[axis]:
         return None
@@ -192,7 +200,7 @@ def _missing_cells(puzzle: Puzzle, totals: list[Counter[int]], axis: int) -> dic
 
 
 def _naturalness(picture: Picture) -> float:
-    """The log-likelihood of a picture whose neighbouring cells differ at one fixed rate.
+    """Return a picture's log-likelihood, if neighbouring cells differ at one fixed rate.
 
     Drawn pictures are smooth, so this favours a fix that removes a speck over one that adds it.
     """

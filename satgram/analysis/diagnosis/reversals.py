@@ -1,4 +1,4 @@
-"""Slips of a whole puzzle: lines that were listed, or clues that were read, from the wrong end."""
+"""This module finds slips of a whole puzzle: lines or clues that were typed in reverse order."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
@@ -9,12 +9,13 @@ from satgram.model.picture import Picture
 from satgram.model.puzzle import Puzzle
 from satgram.sat.settings import Settings
 
-Clues = tuple[Clue | None, ...]
-
 
 @dataclass(frozen=True)
 class Reversal:
-    """Undoing `slip` gives `puzzle`, and `solution` solves that."""
+    """A Reversal names a `slip` of the whole puzzle, and holds the `puzzle` with it undone.
+
+    `solution` solves the corrected puzzle, and `unique` says whether no other picture does.
+    """
 
     slip: str
     puzzle: Puzzle
@@ -23,7 +24,11 @@ class Reversal:
 
 
 def reversals(puzzle: Puzzle, settings: Settings) -> Iterator[Reversal]:
-    """They come in pairs that mirror each other, and only the author knows which was meant."""
+    """Yield each way to reverse the lines or the clues of a puzzle that gives it a solution.
+
+    They come in pairs whose pictures mirror each other, and only the author knows which was meant.
+    Only a flat grid of plain blocks is tried.
+    """
     if len(puzzle.shape) != 2 or not puzzle.is_ordinary:
         return
     rows, columns = puzzle.clues
@@ -45,5 +50,5 @@ def reversals(puzzle: Puzzle, settings: Settings) -> Iterator[Reversal]:
                 yield Reversal(slip, corrected, len(found) == 1, found[0])
 
 
-def _each_reversed(clues: Clues) -> Clues:
+def _each_reversed(clues: tuple[Clue | None, ...]) -> tuple[Clue | None, ...]:
     return tuple(clue and clue[::-1] for clue in clues)

@@ -1,45 +1,48 @@
-"""The slips that people make when they type a clue, undone."""
+"""This module lists the clues that a person may have meant, given one slip in typing."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from itertools import combinations, pairwise
 from typing import NamedTuple
 
 from satgram.model.clue import Block, Clue, ClueNumber
 from satgram.model.counts import CUBE, SQUARED, TOGETHER, count_clue, tally_of
-from satgram.model.deadline import NEVER, Deadline
+from satgram.model.deadline import Deadline
+from satgram.model.kinds import Kind
 
 
 class Correction(NamedTuple):
-    """`chance` estimates how likely a slip of this kind is to turn `clue` into what was typed."""
+    """A Correction holds a `clue` that may have been meant, and names the `slip` in typing it.
+
+    `chance` estimates how likely such a slip is to turn that clue into what was typed.
+    """
 
     clue: Clue
     slip: str
     chance: float
 
 
-def corrections(
-    typed: Clue, size: int, inks: int, missing: Mapping[int, int] | None, deadline: Deadline = NEVER
+def block_corrections(
+    typed: Clue, size: int, missing: Mapping[int, int] | None, inks: int, deadline: Deadline
 ) -> Iterator[Correction]:
-    """Clues that one slip would turn into `typed`.
+    """Yield the clues of blocks, for a line of this size, that one slip would turn into `typed`.
 
-    `missing` is how many cells of each ink the correction must add, if that is known.
+    `missing` says how many cells of each ink a correction must add, if that is known.
     """
+    wanted = {ink: _total(typed, ink) + cells for ink, cells in (missing or {}).items()}
     for correction in _undone(typed, size, inks, missing):
         deadline.check()
-        if correction.clue != typed and (
-            missing is None
-            or all(
-                _total(correction.clue, ink) - _total(typed, ink) == missing[ink]
-                for ink in range(1, inks + 1)
-            )
-        ):
+        clue = correction.clue
+        if clue != typed and all(_total(clue, ink) == total for ink, total in wanted.items()):
             yield correction
 
 
 def count_corrections(
-    typed: Clue, size: int, missing: Mapping[int, int] | None
+    typed: Clue, size: int, missing: Mapping[int, int] | None, _inks: int, _deadline: Deadline
 ) -> Iterator[Correction]:
-    """The same for a count, whose number or whose circle or square may be wrong."""
+    """Yield the count clues that a wrong number, circle or square would turn into `typed`.
+
+    `missing` says how many cubes a correction must add, if that is known.
+    """
     cubes, _, groups = tally_of(typed)
     for meant in range(size + 1) if missing is None else [cubes + missing[CUBE]]:
         if meant != cubes and (groups <= meant <= size or (meant, groups) == (0, TOGETHER)):
@@ -51,6 +54,12 @@ def count_corrections(
                 yield Correction(count_clue(cubes, meant), "a wrong circle or square", 1 / 2)
 
 
+# A kind of clue that is not listed here is corrected by `block_corrections`.
+CORRECTORS: dict[Kind | None, Callable[..., Iterator[Correction]]] = {
+    Kind.COUNTS: count_corrections
+}
+
+
 def _total(clue: Clue, ink: int) -> int:
     return sum(block.length for block in clue if block.colour == ink)
 
@@ -58,6 +67,7 @@ def _total(clue: Clue, ink: int) -> int:
 def _undone(
     typed: Clue, size: int, inks: int, missing: Mapping[int, int] | None
 ) -> Iterator[Correction]:
+    """Yield what undoing each sort of slip makes of a clue, even if its totals are then wrong."""
     count = len(typed)
 
     def spliced(start: int, stop: int, *blocks: ClueNumber) -> Clue:
@@ -98,5 +108,5 @@ def _undone(
 
 
 def _chance_of_size(error: int) -> float:
-    """Small errors are the common ones."""
+    """Return the chance that a number is wrong by this much. Small errors are the common ones."""
     return 1 / (error + 1) / max(error, 1)

@@ -1,9 +1,9 @@
-"""What a player can see in a line of cubes with a count."""
+"""This module finds what a player can deduce from one line of cubes and its count clue."""
 
 from collections.abc import Iterator
 from functools import lru_cache
 
-from satgram.analysis.human.step import Technique
+from satgram.analysis.human.step import Deduction
 from satgram.logic.line import Settled, decided_colours, masks_of
 from satgram.logic.rules import settle_rule, settle_unmarked
 from satgram.model.clue import BLANK, Clue
@@ -13,19 +13,22 @@ from satgram.model.text import plural
 
 _GROUPS = {TOGETHER: "one group", CIRCLED: "exactly two groups", SQUARED: "three or more groups"}
 
-Insight = tuple[Technique, dict[int, int], str]  # with colours by position, and a sentence's start
-
 
 @lru_cache(maxsize=50_000)
-def count_insight(clue: Clue, marks: bytes) -> Insight | None:
-    """The easiest that decides an open cube, with only such cubes."""
+def count_insight(clue: Clue, marks: bytes) -> Deduction | None:
+    """Return the easiest deduction that decides an open cube of a line, or None.
+
+    It lists only the cubes that were open. Its reason is the start of a sentence, which the caller
+    ends with what to keep and what to chip away.
+    """
     for technique, colours, why in _insights(clue, marks):
         if news := {at: colour for at, colour in colours.items() if marks[at] == UNDECIDED}:
             return technique, news, why
     return None
 
 
-def _insights(clue: Clue, marks: bytes) -> Iterator[Insight]:
+def _insights(clue: Clue, marks: bytes) -> Iterator[Deduction]:
+    """Yield a count's deductions from the easiest on, even those that are already marked."""
     (count, _, groups), size, rule = tally_of(clue), len(marks), COUNTS.rule(clue)
     cubes, are = plural(count, "cube"), "is" if count == 1 else "are"
     if marks.count(CUBE) == count:

@@ -1,4 +1,4 @@
-"""How hard a puzzle is for a person, from a solve that always takes the easiest step."""
+"""This module grades how hard a puzzle is for a person who always takes the easiest step."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
@@ -14,6 +14,7 @@ from satgram.logic.probing import probe
 from satgram.model.clue_kind import PLAIN, ClueKind
 from satgram.model.deadline import Deadline
 from satgram.model.errors import OutOfTimeError
+from satgram.model.kinds import Kind
 from satgram.model.picture import Shape
 from satgram.model.puzzle import Puzzle
 from satgram.model.shapes import geometry_of
@@ -26,19 +27,23 @@ GENERATED_DIFFICULTIES = DIFFICULTIES[:4]
 # The effort for each cell of published puzzles grows with the side up to about this. The limits
 # put about a third of those that line logic solves at each level.
 LONGEST_COUNTED_SIDE, SIDE_PER_EASY_EFFORT = 27, 9
-LONGEST_COUNTED_SIDE_OF_COUNTS = 3  # A line has one number, however long it is.
-SLIGHT_EFFORT = 20  # a handful of steps, which make no puzzle hard however small it is
-# A player can try the fillings of so few cells in the head. On a tiny grid it is a quarter of all.
+# A count clue is one number however long its line is, so the effort stops growing much sooner.
+LONGEST_COUNTED_SIDES: dict[Kind | None, int] = {Kind.COUNTS: 3}
+# A handful of steps cost this much, and they make no puzzle hard, however small it is.
+SLIGHT_EFFORT = 20
+# A stall is short if at most this many cells wait on it, since a player can try their fillings in
+# the head. On a tiny grid the limit is a quarter of all cells.
 LONGEST_SHORT_STALL = 10
 MOST_SHORT_STALLS = 3
 
 
 @dataclass(frozen=True)
 class Grade:
-    """Only a unique puzzle has a `difficulty` and a `logic` ("line", "probe" or "search").
+    """A Grade says how hard a puzzle is for a person, and what solving it takes.
 
-    `techniques` counts the steps of a solve, easiest first, and `effort` is their cost. `sweeps`
-    counts the sweeps of line logic until it finishes or stalls.
+    Only a unique puzzle has a `difficulty` and a `logic`, which is "line", "probe" or "search".
+    `techniques` counts the steps of a solve by technique, from the easiest to the `hardest`, and
+    `effort` is their cost. `sweeps` counts the sweeps of line logic until it finishes or stalls.
     """
 
     verdict: Verdict
@@ -51,11 +56,8 @@ class Grade:
     hardest: Technique | None = None
 
 
-def grade(
-    puzzle: Puzzle,
-    **options: Unpack[Options],
-) -> Grade:
-    """Check the puzzle, and if it is unique say what solving it takes.
+def grade(puzzle: Puzzle, **options: Unpack[Options]) -> Grade:
+    """Check a puzzle, and return a Grade that says how hard it is for a person if it is unique.
 
     For `timeout` and the other `options`, see `help(satgram)`.
     """
@@ -74,7 +76,11 @@ def grade(
 def grade_of_unique(
     puzzle: Puzzle, solution: bytes, deadline: Deadline, *, whole: bool = True
 ) -> Grade:
-    """Unless `whole`, the solve ends once the difficulty is clear, and counts only so far."""
+    """Return the Grade of a puzzle that is known to have only this solution.
+
+    If `whole` is false, the simulated solve ends once the difficulty is clear, so the effort and
+    the techniques cover only the steps until then.
+    """
     grid = Grid(puzzle)
     sweeps = grid.propagate(deadline)
     logic: Literal["line", "probe", "search"] = "line"
@@ -91,21 +97,25 @@ def grade_of_unique(
 
 
 def rating(puzzle: Puzzle, solution: bytes, deadline: Deadline) -> tuple[Difficulty, int]:
-    """The difficulty of a puzzle that probing solves, and the effort until that was clear."""
+    """Return the difficulty of a puzzle that probing solves, and the effort until it was clear."""
     solve = simulated_solve(puzzle, solution, deadline, partial(_is_expert, puzzle))
     return _difficulty_of(puzzle, solve), solve.effort
 
 
 def most_effort(shape: Shape, kind: ClueKind = PLAIN) -> tuple[float, float]:
-    """Of an easy and a medium puzzle: a glance at each row and column, and a share a cell."""
+    """Return the most effort that an easy puzzle, and a medium one, of this shape may take.
+
+    Each limit allows a glance at every row and column, and a share of effort for every cell.
+    """
     cells = geometry_of(shape).cells_inside
-    longest = LONGEST_COUNTED_SIDE if kind.tells_each_block else LONGEST_COUNTED_SIDE_OF_COUNTS
+    longest = LONGEST_COUNTED_SIDES.get(kind.kind, LONGEST_COUNTED_SIDE)
     side = min(longest, cells ** (1 / len(shape)))
     least, share = SLIGHT_EFFORT + sum(shape), cells * side / SIDE_PER_EASY_EFFORT
     return least + share, least + 2 * share
 
 
 def _is_expert(puzzle: Puzzle, stalls: Sequence[Stall]) -> bool:
+    """Return whether these stalls, smiles aside, are too many or too large for a hard puzzle."""
     sizes = [stall.cells for stall in stalls if stall.technique != "smile"]
     longest = min(LONGEST_SHORT_STALL, puzzle.geometry.cells_inside // 4)
     return len(sizes) > MOST_SHORT_STALLS or max(sizes, default=0) > longest

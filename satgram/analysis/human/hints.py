@@ -1,4 +1,4 @@
-"""The next step for a stuck player: the easiest there is, with its reason."""
+"""This module gives a stuck player the easiest next step, with its reason."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -21,7 +21,7 @@ from satgram.model.text import plural
 from satgram.sat.settings import Options, Settings, settings_from
 
 NAMED_MISTAKES = 12
-# Each takes the name of a line.
+# Each nudge is filled in with the name of a line.
 NUDGE_WITHIN_ONE_LINE = "Look at {}."
 NUDGES: dict[Technique, str] = {
     "smile": "No single line gives more. Look for a smile along {}.",
@@ -34,13 +34,15 @@ NUDGES: dict[Technique, str] = {
 
 @dataclass(frozen=True)
 class Hint:
-    """`cells` are (row, column, symbol), counted from 1, with the layer in front in 3D.
+    """A Hint holds a player's next step and its `reason`, or says why there is no such step.
 
-    For HINT they are the cells to mark, and `marks` already has them. For MISTAKE they are the
-    wrong marks. The other verdicts are FINISHED, AMBIGUOUS, NONE and TIMEOUT.
+    Each of `cells` is (row, column, symbol), counted from 1, with the layer in front in 3D. For
+    HINT they are the cells to mark, and `marks` already has them. For MISTAKE they are the wrong
+    marks. The other verdicts are FINISHED, AMBIGUOUS, NONE and TIMEOUT.
 
     A HINT also has a `nudge`, which names only the first of its `lines`, each an (axis, index).
-    It `rests_on` some marks, and if its `technique` supposes anything, `chain` tells what follows.
+    `rests_on` lists the marks that it needs. If its `technique` supposes anything, `chain` tells
+    what follows from that.
     """
 
     verdict: Verdict
@@ -64,13 +66,12 @@ def hint(
     near: Sequence[int] | None = None,
     **options: Unpack[Options],
 ) -> Hint:
-    """One step from a player's marks, or from the empty grid.
+    """Return the easiest next step from a player's marks, or from the empty grid.
 
-    Of equally easy steps it takes that nearest the cell `near`, such as the one marked last.
-    For `timeout` and the other `options`, see `help(satgram)`.
+    Among equally easy steps it takes the one nearest to the cell `near`, such as the cell that was
+    marked last. For `timeout` and the other `options`, see `help(satgram)`.
     """
-    settings = settings_from(**options)
-    return next(walk_with(puzzle, marks, near, settings))
+    return next(walk_through(puzzle, marks, near=near, **options))
 
 
 def walk_through(
@@ -80,16 +81,18 @@ def walk_through(
     near: Sequence[int] | None = None,
     **options: Unpack[Options],
 ) -> Iterator[Hint]:
-    """Step after step. The last item is the only one whose verdict is not HINT.
+    """Yield one hint after another from a player's marks, until there is no further step.
 
-    For `timeout` and the other `options`, see `help(satgram)`.
+    The last hint is the only one whose verdict is not HINT. For `timeout` and the other `options`,
+    see `help(satgram)`.
     """
-    return walk_with(puzzle, marks, near, settings_from(**options))
+    return _walk_from(puzzle, marks, near, settings_from(**options))
 
 
-def walk_with(
+def _walk_from(
     puzzle: Puzzle, marks: Picture | Rows | None, near: Sequence[int] | None, settings: Settings
 ) -> Iterator[Hint]:
+    """Add the given cells to a player's marks, and yield hints until they or the time run out."""
     require_puzzle(puzzle)
     blank = bytes([UNDECIDED]) * puzzle.cell_count
     player = replace(puzzle, given=None).with_given(
@@ -109,6 +112,8 @@ def walk_with(
 def _walk(
     puzzle: Puzzle, marks: bytearray, focus: int | None, settings: Settings
 ) -> Iterator[Hint]:
+    """Yield a hint for each step and add it to `marks`, or yield one that names wrong marks."""
+
     def report(verdict: Verdict, reason: str, cells: list[int]) -> Hint:
         return Hint(verdict, reason, marked(puzzle, marks, cells), puzzle.picture(marks))
 
@@ -156,6 +161,7 @@ def _walk(
 
 
 def _focus(puzzle: Puzzle, near: Sequence[int] | None) -> int | None:
+    """Return the number of the cell at the coordinates `near`, and refuse any outside the grid."""
     if near is None:
         return None
     sides = puzzle.shape[::-1]
@@ -177,6 +183,8 @@ def _mistake_text(puzzle: Puzzle, marks: bytearray, wrong: list[int]) -> str:
 
 
 class _StepFinder:
+    """A _StepFinder finds a player's next step, within one line if any line offers one."""
+
     def __init__(self, puzzle: Puzzle, checked: Result, settings: Settings) -> None:
         self.puzzle, self.deadline = puzzle, settings.deadline
         self.solution, unique = checked.solutions[0].cells, checked.verdict is Verdict.UNIQUE
@@ -184,7 +192,10 @@ class _StepFinder:
         self.stalls = StallFinder(puzzle, self.solution, settings, unique=unique, explains=True)
 
     def next_step(self, marks: bytes, distance: Distance) -> Step | None:
-        """The easiest; of those the nearest; of those the largest."""
+        """Return the easiest step from these marks, or None if no open cell is forced.
+
+        Among equally easy steps within one line it takes the nearest, and then the largest.
+        """
         steps = []
         for line, find in zip(self.puzzle.lines, self.line_steps, strict=True):
             self.deadline.check()

@@ -1,11 +1,13 @@
-"""A player's steps within single lines, counted. `kernel/steps.py` is its compiled twin."""
+"""This module takes and counts a player's steps within single lines.
+
+`kernel/steps.py` is its compiled twin.
+"""
 
 from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
 from satgram.analysis.human.step import WITHIN_ONE_LINE, Step
-from satgram.kernel import COMPILED
 from satgram.logic.grid import Grid
 from satgram.model.geometry import along
 from satgram.model.picture import UNDECIDED
@@ -16,19 +18,21 @@ if TYPE_CHECKING:
 
 
 def line_steps_of(puzzle: Puzzle) -> LineSteps | CompiledLineSteps:
-    """The puzzle must have a solution."""
-    if not (COMPILED and puzzle.is_ordinary):
+    """Return a counter of line steps for a puzzle that has a solution, compiled if possible."""
+    grid = Grid(puzzle)
+    if not grid.is_compiled:
         return LineSteps(puzzle)
     from satgram.kernel.steps import CompiledLineSteps
 
-    return CompiledLineSteps(Grid(puzzle).compiled())
+    return CompiledLineSteps(grid.compiled())
 
 
 class LineSteps:
-    """Takes the easiest step that any line offers, again and again; of equals, the first line's.
+    """LineSteps takes the easiest step that any single line offers, again and again.
 
-    `lines_searched` sums, over the steps, the unfinished lines that offered nothing for each line
-    that offered something. `last_cell` is the one marked last.
+    Among equally easy steps it takes that of the first line. At each step, `lines_searched` grows
+    by the number of unfinished lines that offer nothing, divided by the number that offer
+    something. `last_cell` is the cell that was marked last.
     """
 
     def __init__(self, puzzle: Puzzle) -> None:
@@ -44,7 +48,10 @@ class LineSteps:
         return bytes(self._marks)
 
     def tallies(self) -> list[tuple[int, int, int]]:
-        """By rank: the steps, the numbers in their clues, and the cells open before the first."""
+        """Return three totals for each technique within one line, from the easiest on.
+
+        They are its steps, the numbers in their clues, and the cells open before its first step.
+        """
         return self._tallies
 
     def mark(self, cell: int, colour: int) -> None:
@@ -53,7 +60,7 @@ class LineSteps:
         self.open_cells -= 1
 
     def run(self, steps: int) -> bool:
-        """Take up to this many steps. False once no line offers one."""
+        """Take up to this many steps, and return False as soon as no line offers one."""
         return all(self._take_step() for _ in range(steps))
 
     def _take_step(self) -> bool:
@@ -71,6 +78,7 @@ class LineSteps:
         return True
 
     def _look_again(self) -> None:
+        """Find the easiest step anew for each line that has gained a mark."""
         from satgram.analysis.human.reasons import line_step
 
         while self._stale:

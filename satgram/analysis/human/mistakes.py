@@ -1,4 +1,4 @@
-"""Which of a player's marks are wrong."""
+"""This module finds which of a player's marks are wrong."""
 
 from collections import deque
 
@@ -13,7 +13,10 @@ MAX_TRIALS = 300
 
 
 def wrong_marks(puzzle: Puzzle, marks: bytes, checked: Result, settings: Settings) -> list[int]:
-    """The marks that differ from the nearest solution. `checked` is for the bare puzzle."""
+    """Return the marked cells that differ from the solution that is nearest to the marks.
+
+    `checked` is the result of checking the puzzle without the marks.
+    """
     solution = checked.solutions[0].cells
     if checked.verdict is Verdict.MULTIPLE:
         solution = verified(puzzle, _nearest_solution(puzzle, marks, settings)).cells
@@ -21,9 +24,11 @@ def wrong_marks(puzzle: Puzzle, marks: bytes, checked: Result, settings: Setting
 
 
 def _nearest_solution(puzzle: Puzzle, marks: bytes, settings: Settings) -> bytes:
-    """Every core holds a wrong mark, so dropping one from each, breadth first, drops the fewest.
+    """Return a solution that contradicts as few of the marks as possible.
 
-    With many wrong marks that is too slow, and whole cores are dropped instead.
+    Every unsatisfiable core holds a wrong mark, so dropping one mark from each core, breadth first,
+    drops the fewest. That is too slow with many wrong marks, so after MAX_TRIALS whole cores are
+    dropped, and the solution may not be the nearest.
     """
     from satgram.sat.formula import Formula
 

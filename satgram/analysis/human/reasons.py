@@ -1,16 +1,15 @@
-"""What a player can see in a single line, and how to say it."""
+"""This module finds what a player can deduce from a single line, and puts it into words."""
 
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from itertools import groupby
-from typing import cast
 
 from satgram.analysis.human.count_reasons import count_insight
-from satgram.analysis.human.step import WITHIN_ONE_LINE, Step, Technique
-from satgram.logic.line import decided_colours, masks_of, undecided
+from satgram.analysis.human.step import WITHIN_ONE_LINE, Deduction, Step
+from satgram.logic.line import Settled, decided_colours, masks_of, undecided
 from satgram.logic.patterns import Extent, extents
 from satgram.logic.rules import settle_rule, settle_unmarked
-from satgram.model.clue import BLANK, Clue
+from satgram.model.clue import BLANK, Clue, Tally
 from satgram.model.counts import CUBE
 from satgram.model.deadline import Deadline
 from satgram.model.geometry import Line, along
@@ -20,38 +19,32 @@ from satgram.model.puzzle import Puzzle
 from satgram.model.rules import Pattern, least_cells
 from satgram.model.text import plural
 
-Deduction = tuple[Technique, dict[int, int], str]  # with colours by position, and the reason
-
 _ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth")
 
 
 def line_step(puzzle: Puzzle, line: Line, marks: bytes) -> Step | None:
-    """The easiest deduction in a line whose own marks are `marks`."""
+    """Return the easiest step that a line's clue and its own `marks` give, or None if none does."""
     if line.clue is None or UNDECIDED not in marks:
         return None
-    if puzzle.clue_kind.tells_each_block:
-        deductions = _MarkedLine(puzzle, line, marks).deductions()
-    else:
-        deductions = _from_a_count(puzzle, line, marks)
-    for technique, colours, reason in deductions:
+    for technique, colours, reason in _marked_line(puzzle, line, marks).deductions():
         if news := {line.cells[at]: c for at, c in colours.items() if marks[at] == UNDECIDED}:
             return Step(technique, news, f"{heading(puzzle, line)}: {reason}.", (line,))
     return None
 
 
-def _from_a_count(puzzle: Puzzle, line: Line, marks: bytes) -> Iterator[Deduction]:
-    if insight := count_insight(line.clue or (), marks):
-        technique, colours, why = insight
-        moves = [
-            f"{verb} {places_along(puzzle, line.axis, places)}"
-            for verb, wanted in (("keep", CUBE), ("chip away", BLANK))
-            if (places := [at for at, colour in colours.items() if colour == wanted])
-        ]
-        yield technique, colours, f"{why} {', and '.join(moves)}"
+def _marked_line(puzzle: Puzzle, line: Line, marks: bytes) -> "_LineOfBlocks | _LineWithCount":
+    """Return the object that reasons about a line's marks: by its blocks, or by its count."""
+    kind = puzzle.clue_kind
+    if kind.tells_each_block and not isinstance(rule := kind.rule(line.clue or ()), Tally):
+        return _LineOfBlocks(puzzle, line, marks, rule)
+    return _LineWithCount(puzzle, line, marks)
 
 
 def marks_behind(puzzle: Puzzle, step: Step, marks: bytes, deadline: Deadline) -> list[int]:
-    """The marks that a step rests on. Within one line, none of them could be left out."""
+    """Return the marked cells that a step relies on.
+
+    For a step within one line the list is minimal: the step would not follow without any of them.
+    """
     if step.rests_on is not None:
         return sorted(step.rests_on)
     marked = sorted(
@@ -62,7 +55,7 @@ def marks_behind(puzzle: Puzzle, step: Step, marks: bytes, deadline: Deadline) -
     [line] = step.lines
     rule, kept = puzzle.clue_kind.rule(line.clue or ()), bytearray(along(marks, line.cells))
     news = sum(1 << line.cells.index(cell) for cell in step.cells)
-    # Crosses go first: "the block is complete" is better shown by the block.
+    # Crosses are dropped first, because a block's own cells best show that it is complete.
     for cell in sorted(marked, key=lambda cell: marks[cell] != BLANK):
         deadline.check()
         kept[line.cells.index(cell)] = UNDECIDED
@@ -73,46 +66,35 @@ def marks_behind(puzzle: Puzzle, step: Step, marks: bytes, deadline: Deadline) -
 
 
 def finished_blocks(puzzle: Puzzle, marks: Picture) -> Iterator[tuple[int, int, int]]:
-    """(axis, line number, block) for each clue number that can be ticked off."""
+    """Yield (axis, line number, place in the clue) for each number that a player can tick off."""
     for line in puzzle.lines:
-        cells = along(marks.cells, line.cells)
-        if set(cells) <= {BLANK, UNDECIDED}:
-            continue
-        if not puzzle.clue_kind.tells_each_block:
-            found = puzzle.clue_kind.clue_of(cells, line.axis, puzzle.palette)
-            if UNDECIDED not in cells and found == line.clue:
-                yield line.axis, line.number, 0
-            continue
-        pattern = _pattern_of(puzzle, line)
-        settled = settle_rule(pattern, len(cells), masks_of(cells, len(puzzle.palette)))
-        for block, extent in enumerate(extents(pattern, settled[1]) if settled else ()):
-            if _is_finished(extent, cells):
-                yield line.axis, line.number, block
-
-
-def _pattern_of(puzzle: Puzzle, line: Line) -> Pattern:
-    """For a kind that tells each block."""
-    return cast("Pattern", puzzle.clue_kind.rule(line.clue or ()))
+        cells = bytes(along(marks.cells, line.cells))
+        if not set(cells) <= {BLANK, UNDECIDED}:
+            for number in _marked_line(puzzle, line, cells).finished_numbers():
+                yield line.axis, line.number, number
 
 
 def _is_finished(extent: Extent, marks: bytes | bytearray) -> bool:
-    """It has one place, and is marked there in full."""
+    """Return whether a block has only one place left, and all of its cells there are marked."""
     return extent.has_one_place and UNDECIDED not in along(marks, extent.within)
 
 
 @lru_cache(maxsize=1024)
 def _unmarked_extents(pattern: Pattern, size: int, colours: int) -> list[Extent]:
+    """Return where each block of a pattern can lie in a line of this size that has no marks."""
     settled = settle_unmarked(pattern, size, colours)
     assert settled, "the puzzle was checked to have a solution"
     return list(extents(pattern, settled[1]))
 
 
 def heading(puzzle: Puzzle, line: Line, capital: bool = True) -> str:
+    """Return the words that introduce a line in a hint, such as "Row 3, clue 2 1"."""
     name = puzzle.geometry.line_name(line)
     return f"{name.capitalize() if capital else name}, clue {puzzle.clue_text(line.clue)}"
 
 
 def colour_name(puzzle: Puzzle, colour: int) -> str:
+    """Return the words for a colour in a hint, such as "blank", "filled" or "ink a"."""
     if colour == BLANK:
         return puzzle.clue_kind.blank_word
     triangles = triangles_in(puzzle.palette)
@@ -124,10 +106,12 @@ def colour_name(puzzle: Puzzle, colour: int) -> str:
 
 
 def listed(words: list[str], last: str = "and") -> str:
+    """Join words as a sentence lists them, such as "a, b and c", with `last` before the last."""
     return f" {last} ".join(filter(None, [", ".join(words[:-1]), words[-1]]))
 
 
 def block_name(puzzle: Puzzle, clue: Clue, block: int) -> str:
+    """Return the words for one block of a clue, such as "the 4" or "the second 1"."""
     if len(clue) == 1:
         return "the block"
     [label] = puzzle.clue_kind.labels(clue[block : block + 1], puzzle.palette)
@@ -139,17 +123,50 @@ def block_name(puzzle: Puzzle, clue: Clue, block: int) -> str:
     return f"block {block + 1} (a {label})"
 
 
-class _MarkedLine:
+class _LineWithCount:
+    """A _LineWithCount reasons about the marks in a line whose clue is one count of cubes."""
+
     def __init__(self, puzzle: Puzzle, line: Line, marks: bytes) -> None:
-        self.puzzle, self.axis, self.marks = puzzle, line.axis, marks
-        self.clue = line.clue or ()
-        self.pattern = _pattern_of(puzzle, line)
+        self.puzzle, self.line, self.marks = puzzle, line, marks
 
     def deductions(self) -> Iterator[Deduction]:
-        """Easiest first, whether new or not."""
+        """Yield the easiest deduction that decides an open cube of the line, if there is one."""
+        if insight := count_insight(self.line.clue or (), self.marks):
+            technique, colours, why = insight
+            moves = [
+                f"{verb} {places_along(self.puzzle, self.line.axis, places)}"
+                for verb, wanted in (("keep", CUBE), ("chip away", BLANK))
+                if (places := [at for at, colour in colours.items() if colour == wanted])
+            ]
+            yield technique, colours, f"{why} {', and '.join(moves)}"
+
+    def finished_numbers(self) -> list[int]:
+        """Return [0], the place of the clue's one number, if the full line meets it, or else []."""
+        found = self.puzzle.clue_kind.clue_of(self.marks, self.line.axis, self.puzzle.palette)
+        return [0] if UNDECIDED not in self.marks and found == self.line.clue else []
+
+
+class _LineOfBlocks:
+    """A _LineOfBlocks reasons about the marks in a line whose clue lists each block."""
+
+    def __init__(self, puzzle: Puzzle, line: Line, marks: bytes, pattern: Pattern) -> None:
+        self.puzzle, self.axis, self.marks = puzzle, line.axis, marks
+        self.clue, self.pattern = line.clue or (), pattern
+
+    def finished_numbers(self) -> list[int]:
+        """Return the places in the clue of the blocks that are located and marked in full."""
+        settled = self._settled()
+        blocks = enumerate(extents(self.pattern, settled[1]) if settled else ())
+        return [block for block, extent in blocks if _is_finished(extent, self.marks)]
+
+    def _settled(self) -> Settled | None:
+        masks = masks_of(self.marks, len(self.puzzle.palette))
+        return settle_rule(self.pattern, len(self.marks), masks)
+
+    def deductions(self) -> Iterator[Deduction]:
+        """Yield the line's deductions from the easiest on, even those that are already marked."""
         yield from self._from_the_clue_alone()
-        size, masks = len(self.marks), masks_of(self.marks, len(self.puzzle.palette))
-        settled = settle_rule(self.pattern, size, masks)
+        settled = self._settled()
         assert settled, "the marks were checked to fit a solution"
         after, starts = settled
         decided = decided_colours(after).items()
@@ -159,11 +176,13 @@ class _MarkedLine:
             blanks = {at: colour for at, colour in forced.items() if colour == BLANK}
             if blanks:
                 reason = f"given the marks so far, no block can cover {self._places(blanks)}"
-                yield "out-of-reach", blanks, f"{reason}, so leave {_them(blanks)} blank"
+                them = "it" if len(blanks) == 1 else "them"
+                yield "out-of-reach", blanks, f"{reason}, so leave {them} blank"
             reason = f"every way to fit the blocks to the marks covers {self._inked(forced)}"
             yield "all-placements", forced, reason
 
     def _from_the_clue_alone(self) -> Iterator[Deduction]:
+        """Yield the deductions that need no marks, or only the sight of a completed clue."""
         size = len(self.marks)
         all_blank = dict.fromkeys(range(size), BLANK)
         if not self.clue:
@@ -188,6 +207,7 @@ class _MarkedLine:
             yield "overlap", inked, f"in {cells}{room} {listed(parts)} {wherever}"
 
     def _from_blocks(self, all_starts: list[int], forced: dict[int, int]) -> Iterator[Deduction]:
+        """Yield the blanks beside finished blocks, and then what each confined block covers."""
         confined: list[Deduction] = []
         for block, extent in enumerate(extents(self.pattern, all_starts)):
             within = self._places(extent.within)
@@ -207,7 +227,7 @@ class _MarkedLine:
         yield from confined
 
     def _inked(self, colours: dict[int, int]) -> str:
-        """The places, and which of them are triangles."""
+        """Return the words for these inked positions, and name any caps that lie among them."""
         caps = triangles_in(self.puzzle.palette)
         named = [
             f"{ink_sign(self.puzzle.palette, colour)} in {self._places([at])}"
@@ -224,14 +244,10 @@ class _MarkedLine:
 
 
 def places_along(puzzle: Puzzle, axis: int, places: Iterable[int], last: str = "and") -> str:
-    """Such as "columns 1, 4 to 7 and 9"."""
+    """Return the words for some positions along a line, such as "columns 1, 4 to 7 and 9"."""
     numbers = sorted(at + 1 for at in places)
     parts: list[str] = []
     for _, pairs in groupby(enumerate(numbers), lambda pair: pair[1] - pair[0]):
         run = [str(number) for _, number in pairs]
         parts += run if len(run) < 3 else [f"{run[0]} to {run[-1]}"]
     return f"{puzzle.geometry.position_names[axis]}{'s' * (len(numbers) > 1)} {listed(parts, last)}"
-
-
-def _them(cells: dict[int, int]) -> str:
-    return "it" if len(cells) == 1 else "them"

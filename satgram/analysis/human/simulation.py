@@ -1,4 +1,4 @@
-"""A solve that always takes the easiest step, and what it costs a player."""
+"""This module simulates a player who always takes the easiest step, and adds up the effort."""
 
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
@@ -12,27 +12,32 @@ from satgram.model.palette import triangles_in
 from satgram.model.puzzle import Puzzle
 from satgram.sat.settings import Settings
 
-# What a step costs; within one line, for each number of its clue. A glance costs 1, and the cost
-# doubles with counting, with minding the marks, and with weighing placements. Beyond one line it
-# grows with what must be kept in mind.
+# Each technique has a cost, which a step within one line pays for each number of its clue. A glance
+# costs 1, and the cost doubles with counting, with minding the marks, and with weighing placements.
+# Beyond one line, the cost grows with what the player must keep in mind.
 COSTS: dict[Technique, int] = {
     "whole-line": 1, "overlap": 2, "closed-block": 1, "confined-block": 4, "out-of-reach": 4,
     "all-placements": 8, "smile": 20, "edge": 50, "two-way": 100, "trial": 200, "search": 1000,
 }  # fmt: skip
-HANGING_CELLS_PER_COST = 100  # The hardest step counts once more for this many that wait on it.
-LARGEST_REGION_APART = 50  # cells; with a larger one, all open cells are taken to wait
+# The hardest step costs once more for every so many open cells that wait on it.
+HANGING_CELLS_PER_COST = 100
+# If a stall's region has more cells than this, all open cells are taken to wait on the stall.
+LARGEST_REGION_APART = 50
 
-CELLS_A_SLICE = 200_000  # A step may look at every cell, and a slice ends with a deadline check.
+# A step may look at every cell. The deadline is checked after about this many cells.
+CELLS_A_SLICE = 200_000
 
 
 class Stall(NamedTuple):
-    """A step beyond one line, and the size of the region of open cells that waits on it."""
+    """A Stall is a step that needs several lines, with the number of open cells that wait on it."""
 
     technique: Technique
     cells: int
 
 
 class Solve(NamedTuple):
+    """A Solve sums up a simulated solve: its steps by technique, its stalls, and its effort."""
+
     techniques: dict[Technique, int]
     stalls: list[Stall]
     effort: int
@@ -44,7 +49,11 @@ def simulated_solve(
     deadline: Deadline,
     is_enough: Callable[[Sequence[Stall]], bool] | None,
 ) -> Solve:
-    """Of a unique puzzle. It ends early at the first stall with which they are enough."""
+    """Solve a unique puzzle by always taking the easiest step, and return what that took.
+
+    If `is_enough` is given, it is called with the stalls so far after each new one, and the solve
+    ends early once it returns true.
+    """
     player = _Player(puzzle, deadline)
     stalls = []
     for stall in player.stalls(solution):
@@ -66,7 +75,10 @@ def simulated_solve(
 
 
 class _Player:
-    """`eliminations` counts the cells that crossing lines left only one ink."""
+    """A _Player marks the cells of one puzzle, and always takes the easiest step.
+
+    `eliminations` counts the cells that were decided because the crossing lines left only one ink.
+    """
 
     def __init__(self, puzzle: Puzzle, deadline: Deadline) -> None:
         self.puzzle, self.deadline = puzzle, deadline
@@ -74,7 +86,7 @@ class _Player:
         self.eliminations = 0
 
     def stalls(self, solution: bytes) -> Iterator[Stall]:
-        """Solve the puzzle, and pause after each step beyond one line."""
+        """Solve the puzzle, and yield a Stall after each step that needs more than one line."""
         if self._finishes_by_single_lines():
             return
         from satgram.analysis.human.stalls.finder import StallFinder
@@ -95,18 +107,22 @@ class _Player:
                 yield Stall(step.technique, len(region) if region else opened)
 
     def _finishes_by_single_lines(self) -> bool:
+        """Take every step that single lines offer, and return whether the grid is then full."""
         while self.steps.run(1 + CELLS_A_SLICE // self.puzzle.cell_count):
             self.deadline.check()
         return not self.steps.open_cells
 
     def effort_within_lines(self) -> float:
-        """Looking at a line in vain costs 1 for each number but its first: in a solid shape, 0.
+        """Return the effort of the steps within one line so far, and of the search for them.
 
-        In colour a player looks for one ink at a time, and the inks help to tell blocks apart.
+        Looking at a line in vain costs 1 for each number but its first, so it is free where every
+        clue has one number. In colour a player looks for one ink at a time, and the inks help to
+        tell blocks apart.
         """
         lengths = [len(clue) for axis in self.puzzle.clues for clue in axis if clue]
         numbers_a_line = sum(lengths) / max(1, len(lengths))
-        caps = len(triangles_in(self.puzzle.palette))  # looked for with their blocks, not apart
+        # A player looks for triangles together with their blocks, so they count as no inks.
+        caps = len(triangles_in(self.puzzle.palette))
         inks = max(1, min(self.puzzle.inks - caps, numbers_a_line))
         effort = self.eliminations * COSTS["all-placements"] * numbers_a_line
         for technique, (_, numbers, _) in zip(WITHIN_ONE_LINE, self.steps.tallies(), strict=True):

@@ -1,4 +1,4 @@
-"""One step of a solve, and the techniques that give steps."""
+"""This module defines one step of a player's solve, and the techniques that give steps."""
 
 from collections.abc import Callable, Iterable
 from functools import cache
@@ -8,7 +8,7 @@ from satgram.analysis.human.link import Link
 from satgram.model.geometry import Line
 from satgram.model.picture import Shape, coordinates
 
-# The easiest first. A technique's place here is its rank.
+# The techniques run from the easiest to the hardest, and a technique's place here is its rank.
 Technique = Literal[
     "whole-line", "overlap", "closed-block", "confined-block", "out-of-reach", "all-placements",
     "smile", "edge", "two-way", "trial", "search",
@@ -16,13 +16,17 @@ Technique = Literal[
 TECHNIQUES: tuple[Technique, ...] = get_args(Technique)
 WITHIN_ONE_LINE = TECHNIQUES[: TECHNIQUES.index("smile")]
 
-Distance = Callable[[int], int]  # of a cell from where the player is looking
+# A Distance says how far a cell is from where the player is looking.
+Distance = Callable[[int], int]
+# A Deduction in one line holds its technique, the colours by position, and the words of its reason.
+Deduction = tuple[Technique, dict[int, int], str]
 
 
 class Step(NamedTuple):
-    """`cells` maps each newly decided cell to its colour. The first of `lines` is where to begin.
+    """A Step holds the cells that one use of a technique decides, and the reason for them.
 
-    `rests_on` has the marks that it needs, if its technique says which.
+    `cells` maps each newly decided cell to its colour. The player should begin at the first of
+    `lines`. `rests_on` holds the marked cells that the step needs, if its technique says which.
     """
 
     technique: Technique
@@ -38,6 +42,7 @@ class Step(NamedTuple):
 
 
 def distance_from(shape: Shape, focus: int | None) -> Distance:
+    """Return a function that gives a cell's Manhattan distance from `focus`, or 0 without one."""
     if focus is None:
         return lambda _: 0
     place = coordinates(shape, focus)

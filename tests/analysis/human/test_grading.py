@@ -108,6 +108,6 @@ def test_the_command(cli, saved):
 
 
 def test_a_puzzle_beyond_probing_is_extreme():
-    rows = [[3], *[[1], [3, 1]] * 8, [1], [1]]  # the 9-Dom puzzle
+    rows = [[3], *[[1], [3, 1]] * 8, [1], [1]]  # These are the rows of the 9-Dom puzzle.
     graded = grade(Puzzle.from_clues(rows, [clue[::-1] for clue in reversed(rows)]))
     assert (graded.difficulty, graded.logic) == ("extreme", "search")

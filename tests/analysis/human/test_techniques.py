@@ -18,7 +18,7 @@ def example(technique):
 
 @cache
 def walks(inks):
-    """Sparse grids, of which many are ambiguous."""
+    """Return sparse random puzzles, of which many are ambiguous, each with all of its hints."""
     puzzles = (random_puzzle((6, 5), 0.33, seed, inks) for seed in range(250 * inks))
     return [(puzzle, list(walk_through(puzzle))) for puzzle in puzzles]
 
@@ -36,7 +36,7 @@ def fillings(clue, size):
 
 
 def all_solutions(puzzle):
-    """Every way to stack the rows' fillings so that each column is the start of one of its own."""
+    """Return every solution, by stacking rows' fillings while each column can still be met."""
     columns = [fillings(clue, puzzle.height) for clue in puzzle.clues[1]]
     stacks = [()]
     for depth, clue in enumerate(puzzle.clues[0], 1):

@@ -1,4 +1,8 @@
-"""Edge logic: a block on the edge of what is open starts blocks that break the next line in."""
+"""This module finds steps by edge logic, which needs a flat grid of plain blocks.
+
+A block on the edge of the open cells starts blocks in the lines that cross it. If those break the
+clue of the next line inward, the block cannot lie there.
+"""
 
 from collections.abc import Iterator
 from functools import reduce
@@ -25,8 +29,11 @@ from satgram.model.deadline import Deadline
 from satgram.model.errors import ContradictionError
 
 
-class _Edge(NamedTuple):
-    """`exposed` masks the open cells of the `line` that have no open cell beside them outward."""
+class _EdgeLine(NamedTuple):
+    """An _EdgeLine is a line at the edge of the open cells, with its neighbour further in.
+
+    `exposed` masks the open cells of the `line` that have no open cell beside them outward.
+    """
 
     line: int
     next_line_in: int
@@ -34,7 +41,9 @@ class _Edge(NamedTuple):
 
 
 def edge_step(grid: Grid, distance: Distance, deadline: Deadline) -> Step | None:
-    def nearness(edge: _Edge) -> int:
+    """Return a step by edge logic, trying the edges nearest to the player first, or None."""
+
+    def nearness(edge: _EdgeLine) -> int:
         cells = grid.puzzle.lines[edge.line].cells
         return min(distance(cells[lowest(edge.exposed)]), distance(cells[highest(edge.exposed)]))
 
@@ -44,20 +53,20 @@ def edge_step(grid: Grid, distance: Distance, deadline: Deadline) -> Step | None
     return None
 
 
-def _edges(grid: Grid) -> Iterator[_Edge]:
-    if len(grid.axes) != 2 or not grid.puzzle.is_ordinary:
-        return
+def _edges(grid: Grid) -> Iterator[_EdgeLine]:
     for axis in grid.axes:
         opened = {line: grid.open_mask(line) for line in grid.lines_of(axis)}
         for line, mask in opened.items():
             for inward in 1, -1:
                 exposed = mask & ~opened.get(line - inward, 0)
                 if exposed & opened.get(line + inward, 0) and grid.puzzle.lines[line].clue:
-                    yield _Edge(line, line + inward, exposed)
+                    yield _EdgeLine(line, line + inward, exposed)
 
 
 class _EdgeLogic:
-    def __init__(self, grid: Grid, edge: _Edge) -> None:
+    """An _EdgeLogic tries every start of the blocks along one edge against the next line in."""
+
+    def __init__(self, grid: Grid, edge: _EdgeLine) -> None:
         self.grid, self.edge, self.puzzle = grid, edge, grid.puzzle
         self.line = grid.puzzle.lines[edge.line]
         self.clue = self.line.clue or ()
@@ -79,9 +88,11 @@ class _EdgeLogic:
         return self._told(needed, {self.line.cells[at]: colour for at, colour in forced.items()})
 
     def _covered(self, block: int, start: int) -> int:
+        """Return the mask of the positions that a block covers if it begins at `start`."""
         return between(start, start + self.clue[block].length - 1)
 
     def _is_on_the_edge(self, block: int) -> bool:
+        """Return whether a block has several starts, and none covers an open cell off the edge."""
         inside = self.opened & ~self.edge.exposed
         starts = self.starts[block]
         return len(starts) > 1 and not any(self._covered(block, at) & inside for at in starts)
@@ -91,6 +102,7 @@ class _EdgeLogic:
         return [crossing[at] for at in positions(self._covered(block, start) & self.opened)]
 
     def _broken_starts(self, block: int, deadline: Deadline) -> list[int]:
+        """Return the starts of a block with which a crossing line or the next line in fails."""
         broken = []
         for start in self.starts[block]:
             deadline.check()
@@ -102,7 +114,10 @@ class _EdgeLogic:
         return broken
 
     def _forced_without(self, broken: list[list[int]]) -> dict[int, int]:
-        """By position: what a block now covers wherever it lies, and what none can reach."""
+        """Return, by position, the colours that are forced once the `broken` starts are gone.
+
+        A cell is inked if one block covers it from every start left, and blank if none reaches it.
+        """
         forced: dict[int, int] = {}
         reached = 0
         for block, starts in enumerate(self.starts):
@@ -113,7 +128,7 @@ class _EdgeLogic:
         return forced | dict.fromkeys(positions(self.opened & ~reached), BLANK)
 
     def _matters(self, block: int, start: int, forced: dict[int, int]) -> bool:
-        """Would the block, lying there, cover a new blank or leave a new inked cell?"""
+        """Return whether a block at this start would cover a new blank or miss a new inked cell."""
         here = set(positions(self._covered(block, start)))
         reach = range(self.starts[block][0], self.starts[block][-1] + self.clue[block].length)
         return any(
@@ -121,6 +136,7 @@ class _EdgeLogic:
         )
 
     def _told(self, broken: dict[int, list[int]], cells: dict[int, int]) -> Step:
+        """Return the edge step that decides `cells`, with a reason that names the broken starts."""
         puzzle, line = self.puzzle, self.line
         inner = puzzle.lines[self.edge.next_line_in]
         ruled_out = [
@@ -146,6 +162,7 @@ class _EdgeLogic:
         return Step("edge", cells, reason, lines, example, marks_among_open_cells(self.grid, both))
 
     def _example(self, block: int, start: int) -> Iterator[Link]:
+        """Yield the two links that show how one start of a block breaks the next line in."""
         puzzle, inner = self.puzzle, self.puzzle.lines[self.edge.next_line_in]
         placed = block_at(self.line, block, start)
         trial = supposing(self.grid, placed)

@@ -1,4 +1,4 @@
-"""The easiest step when no single line gives one."""
+"""This module finds the easiest step when no single line gives one."""
 
 from functools import partial
 
@@ -15,7 +15,11 @@ from satgram.sat.settings import Settings
 
 
 class StallFinder:
-    """The `solution` must fit the marks. A grade needs no trial explained, which is quicker."""
+    """A StallFinder tries the techniques that need several lines, from the easiest on.
+
+    The `solution` must fit the marks, and `unique` says that no other does. If `explains` is false,
+    trials come without reasons, which is quicker and is all that a grade needs.
+    """
 
     def __init__(
         self, puzzle: Puzzle, solution: bytes, settings: Settings, *, unique: bool, explains: bool
@@ -25,22 +29,31 @@ class StallFinder:
         self.empty = Grid(puzzle)
         self.empty.remember_lines()
         trials = Trials(solution)
-        self.by_trial = trials.shortest if explains else trials.nearest
+        self.techniques = [two_way_step, trials.shortest if explains else trials.nearest]
+        if len(puzzle.shape) == 2 and puzzle.is_ordinary:
+            self.techniques = [smile_step, edge_step, *self.techniques]
 
     def grid_for(self, marks: bytes) -> Grid:
+        """Return a grid of the puzzle that knows these marks and nothing else."""
         return self.empty.marked(marks)
 
     def next_step(self, grid: Grid, distance: Distance) -> Step | None:
-        """None if the solutions differ in every open cell. It propagates the grid on its way."""
+        """Return the easiest step for a stalled grid, which is propagated on the way.
+
+        The result is None if the solutions differ in every open cell.
+        """
         if step := self._by_elimination(grid):
             return step
-        for technique in smile_step, edge_step, two_way_step, self.by_trial:
+        for technique in self.techniques:
             if step := technique(grid, distance, self.settings.deadline):
                 return step
         return self._by_search(grid)
 
     def _by_elimination(self, grid: Grid) -> Step | None:
-        """In colour, lines can rule inks out of a cell without deciding it, until one is left."""
+        """Return a step for a cell that has one colour left once its lines rule out the rest.
+
+        That happens only in colour, where a line can rule out an ink without deciding the cell.
+        """
         for wave in grid.waves():
             for index in wave:
                 self.settings.deadline.check()
@@ -57,6 +70,10 @@ class StallFinder:
         return None
 
     def _by_search(self, grid: Grid) -> Step | None:
+        """Return a step for a cell on which all solutions agree, or None if there is none.
+
+        If the solution is unique, it takes the cell after which line logic gets furthest.
+        """
         if self.unique:
             cell = min(grid.open_cells(), key=partial(self._spare_colours_after, grid))
         else:
@@ -71,10 +88,12 @@ class StallFinder:
         return Step("search", cells, reason + self._told(cell), (row,), rests_on=())
 
     def _spare_colours_after(self, grid: Grid, cell: int) -> int:
+        """Return how many wrong colours line logic leaves possible once this cell is revealed."""
         trial = supposing(grid, {cell: self.solution[cell]})
         trial.propagate(self.settings.deadline)
         return trial.spare_colours()
 
     def _told(self, cell: int) -> str:
+        """Return the end of a reason, which names a cell and says its colour in the solution."""
         colour = colour_name(self.puzzle, self.solution[cell])
         return f"{self.puzzle.geometry.cell_name(cell)}. So that cell is {colour}."

@@ -1,4 +1,8 @@
-"""Smile logic: crossing lines of single 1s leave one way to place a 1 1 beside a block."""
+"""This module finds steps by smile logic, which needs a flat grid of plain blocks.
+
+Two parallel lines have the same open cells, and each line across them has a single 1 left. One of
+the two still needs a block and the other needs 1 1, so the block must part the two 1s.
+"""
 
 from satgram.analysis.human.reasons import block_name, heading, places_along
 from satgram.analysis.human.stalls.suppositions import (
@@ -15,8 +19,7 @@ from satgram.model.errors import ContradictionError
 
 
 def smile_step(grid: Grid, distance: Distance, deadline: Deadline) -> Step | None:
-    if len(grid.axes) != 2 or not grid.puzzle.is_ordinary:
-        return None
+    """Return the step by smile logic that is nearest to the player, or None if there is none."""
     steps = []
     for index in grid.all_lines():
         deadline.check()
@@ -26,13 +29,14 @@ def smile_step(grid: Grid, distance: Distance, deadline: Deadline) -> Step | Non
 
 
 def _loose_lengths(grid: Grid, index: int) -> dict[int, int]:
-    """The length of each block that has several places left."""
+    """Return the length of each block of a line that has several places left, by its number."""
     clue = grid.puzzle.lines[index].clue
     starts = grid.starts(index) if clue else []
     return {b: clue[b].length for b, mask in enumerate(starts) if clue and mask.bit_count() > 1}
 
 
 def _smile_with_block_in(grid: Grid, index: int) -> Step | None:
+    """Return the step of a smile whose single block lies in this line, or None if there is none."""
     line, opened = grid.puzzle.lines[index], grid.open_mask(index)
     if not opened:
         return None
@@ -54,7 +58,10 @@ def _smile_with_block_in(grid: Grid, index: int) -> Step | None:
 
 
 def _only_way(grid: Grid, block: int, lines: list[int]) -> Step | None:
-    """`lines` are the block's, the crossing ones, and that of the 1 1."""
+    """Return the step that places a smile's block, or None unless exactly one start fits.
+
+    `lines` holds the block's line, then the crossing lines, and last the line of the 1 1.
+    """
     puzzle = grid.puzzle
     line, *crossing, other = (puzzle.lines[index] for index in lines)
     ways = {}

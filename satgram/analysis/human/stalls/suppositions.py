@@ -1,4 +1,4 @@
-"""Supposing colours for some cells, following the lines, and telling what came of it."""
+"""This module helps the techniques to suppose colours, follow lines, and word the outcome."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
@@ -13,22 +13,24 @@ from satgram.model.puzzle import Puzzle
 
 
 def marked(puzzle: Puzzle, colours: bytes | bytearray, cells: Iterable[int]) -> Marked:
+    """Return these cells as hints list them, each with its coordinates and its colour's symbol."""
     return tuple((*coordinates(puzzle.shape, c), puzzle.palette[colours[c]].symbol) for c in cells)
 
 
 def block_at(line: Line, block: int, start: int) -> dict[int, int]:
-    """The colour of each cell that the block covers there."""
+    """Return the colour of each cell that a block of a line covers if it begins at `start`."""
     assert line.clue
     length, colour = line.clue[block][:2]
     return dict.fromkeys(line.cells[start : start + length], colour)
 
 
 def news_in(cells: Iterable[int], before: bytes, after: bytes) -> dict[int, int]:
+    """Return the new colour of each of these cells that differs between `before` and `after`."""
     return {cell: after[cell] for cell in cells if after[cell] != before[cell]}
 
 
 def colours_text(puzzle: Puzzle, line: Line, colours: Mapping[int, int]) -> str:
-    """Such as "columns 1 to 3 blank, and column 5 filled"."""
+    """Return the words for a line's new colours, such as "column 1 blank, and column 5 filled"."""
     places: dict[int, list[int]] = {}
     for cell, colour in sorted(colours.items()):
         places.setdefault(colour, []).append(line.cells.index(cell))
@@ -39,11 +41,12 @@ def colours_text(puzzle: Puzzle, line: Line, colours: Mapping[int, int]) -> str:
 
 
 def link_in(puzzle: Puzzle, line: Line, cells: Marked, reason: str) -> Link:
+    """Return the Link which says that this line forces `cells` for this reason."""
     return Link(puzzle.geometry.axis_names[line.axis], line.number + 1, cells, reason)
 
 
 def forcing_links(trial: Grid, lines: Sequence[int]) -> Iterator[Link]:
-    """Apply these lines to the trial in turn, and tell what each forces."""
+    """Apply these lines to the trial grid in turn, and yield a Link that says what each forces."""
     puzzle, now = trial.puzzle, trial.cells()
     for index in lines:
         trial.apply_clues([index])
@@ -57,6 +60,7 @@ def forcing_links(trial: Grid, lines: Sequence[int]) -> Iterator[Link]:
 
 
 def failing_link(trial: Grid, line: Line) -> Link:
+    """Return the Link which says that a line's clue no longer fits its cells in the trial grid."""
     puzzle = trial.puzzle
     reads = Picture((len(line.cells), 1), bytes(along(trial.cells(), line.cells)), puzzle.palette)
     blocks = puzzle.clue_kind.parts_word
@@ -65,7 +69,10 @@ def failing_link(trial: Grid, line: Line) -> Link:
 
 
 def marks_among_open_cells(grid: Grid, lines: Iterable[int]) -> set[int]:
-    """The marks in the unfinished part of each line. The others only tick numbers off."""
+    """Return the marked cells in the unfinished part of each of these lines.
+
+    That part runs out to the nearest blank on either side. Marks beyond it only tick numbers off.
+    """
     marks = grid.cells()
     found = set()
     for index in lines:

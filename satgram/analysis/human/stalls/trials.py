@@ -1,4 +1,4 @@
-"""A bare trial: suppose a colour, follow the lines, and see one fail."""
+"""This module finds steps by trial: suppose a colour, follow the lines, and see one fail."""
 
 from collections.abc import Iterator, Sequence
 from math import inf
@@ -12,11 +12,12 @@ from satgram.logic.grid import Grid
 from satgram.logic.probing import is_forced, refutation, shortened, supposing
 from satgram.model.deadline import Deadline
 
-SHORTLIST = 40  # refutations that are cut down to what they need before one is chosen
+# This many of the shortest trials are cut down to the lines they need before one is chosen.
+SHORTLIST = 40
 
 
 class _Trial(NamedTuple):
-    """For each wrong colour of a cell, the lines that refute it."""
+    """A _Trial holds, for each wrong colour of a cell, the chain of lines that refutes it."""
 
     length: int
     cell: int
@@ -28,7 +29,10 @@ class _Trial(NamedTuple):
 
 
 class Trials:
-    """Knows one solution that fits the marks, and so which trials are worth making."""
+    """Trials finds cells whose wrong colours line logic can refute.
+
+    It knows one solution that fits the marks, so it never tries a colour that cannot fail.
+    """
 
     def __init__(self, solution: bytes) -> None:
         self.solution = solution
@@ -36,15 +40,21 @@ class Trials:
         self.last_length = 0
 
     def nearest(self, grid: Grid, distance: Distance, deadline: Deadline) -> Step | None:
-        """One of any length, and without words."""
+        """Return a step for the nearest cell that a trial of any length decides, or None.
+
+        The step has no reason and no lines, because a grade does not need them.
+        """
         for cell in sorted(grid.open_cells(), key=distance):
             if is_forced(grid, cell, self.solution[cell], deadline):
                 return Step("trial", {cell: self.solution[cell]}, "", ())
         return None
 
     def shortest(self, grid: Grid, distance: Distance, deadline: Deadline) -> Step | None:
-        """Trying every cell is slow, so a walk-through first looks whether one of the cells that
-        did well last time now gives an argument as short as the one it chose then."""
+        """Return an explained step for the cell with the shortest trial found, or None.
+
+        Trying every cell is slow. So the cells that did well in the last full search are tried
+        first, and one of them is taken if its argument is as short as the best one was then.
+        """
         opened = set(grid.open_cells())
         trials = self._trials(grid, [cell for cell in self.promising if cell in opened], deadline)
         if not trials or trials[0].length > self.last_length:
@@ -55,7 +65,7 @@ class Trials:
         return self._told(grid, min(trials, key=lambda one: (one.length, distance(one.cell))))
 
     def _trials(self, grid: Grid, cells: list[int], deadline: Deadline) -> list[_Trial]:
-        """The cells whose wrong colours can all be refuted briefly, shortest first."""
+        """Return trials for the cells whose wrong colours are refuted briefly, shortest first."""
         found = []
         longest = inf
         for cell in cells:
@@ -74,6 +84,7 @@ class Trials:
         )
 
     def _told(self, grid: Grid, trial: _Trial) -> Step:
+        """Return the step that a trial proves, with its reason and its chain of links."""
         puzzle, (_, cell, chains) = grid.puzzle, trial
         sentences = [
             f"If the cell at {puzzle.geometry.cell_name(cell)} were {colour_name(puzzle, colour)}, "
@@ -87,6 +98,7 @@ class Trials:
 
 
 def _links(grid: Grid, cell: int, colour: int, chain: Sequence[int]) -> Iterator[Link]:
+    """Yield the links from supposing a colour in a cell to the line of the chain that fails."""
     puzzle, trial = grid.puzzle, supposing(grid, {cell: colour})
     words = f"Suppose that {puzzle.geometry.cell_name(cell)} is {colour_name(puzzle, colour)}."
     yield Link(None, None, marked(puzzle, trial.cells(), [cell]), words)

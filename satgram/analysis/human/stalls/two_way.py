@@ -1,4 +1,4 @@
-"""Two-way logic: a block or a cell has only two possibilities, and both force the same cell."""
+"""This module finds steps by two-way logic: both possibilities force the same cell."""
 
 from collections.abc import Iterator, Sequence
 from itertools import chain, islice, repeat
@@ -19,11 +19,15 @@ from satgram.logic.probing import supposing
 from satgram.model.deadline import Deadline
 from satgram.model.errors import ContradictionError
 
-MOST_LINES = 4  # that a player follows from one possibility, and can still keep in mind
+# A player can follow this many lines from one possibility, and still keep them in mind.
+MOST_LINES = 4
 
 
 class _Fork(NamedTuple):
-    """Two possibilities for a block of a line, or without one for a cell of that row."""
+    """A _Fork holds the only two possibilities for a block of a line, or for one cell.
+
+    Each of the `ways` maps cells to colours. For a cell, `block` is None and `line` is its row.
+    """
 
     line: int
     block: int | None
@@ -31,6 +35,7 @@ class _Fork(NamedTuple):
 
 
 def two_way_step(grid: Grid, distance: Distance, deadline: Deadline) -> Step | None:
+    """Return a step by two-way logic, trying the forks nearest to the player first, or None."""
     opened = undecided(masks_of(grid.cells(), len(grid.colours)))
     for fork in sorted(_forks(grid), key=lambda fork: distance(min(fork.ways[0]))):
         deadline.check()
@@ -40,7 +45,10 @@ def two_way_step(grid: Grid, distance: Distance, deadline: Deadline) -> Step | N
 
 
 def _forks(grid: Grid) -> Iterator[_Fork]:
-    """The blocks, and then the other cells that lie at an end of a stretch of open ones."""
+    """Yield each block with two places left, and then the other cells with two colours left.
+
+    Only cells at an end of a stretch of open cells are considered.
+    """
     covered: set[int] = set()
     ends: dict[int, None] = {}
     for index, line in enumerate(grid.puzzle.lines):
@@ -61,6 +69,7 @@ def _forks(grid: Grid) -> Iterator[_Fork]:
 
 
 def _step_from(grid: Grid, fork: _Fork, opened: int, distance: Distance) -> Step | None:
+    """Follow both ways of a fork, and return a step if they soon agree on an open cell."""
     trials = [supposing(grid, way) for way in fork.ways]
     chains: list[list[int]] = [[], []]
     waves = zip(*(chain(trial.waves(), repeat([])) for trial in trials), strict=True)
@@ -69,7 +78,7 @@ def _step_from(grid: Grid, fork: _Fork, opened: int, distance: Distance) -> Step
             for trial, lines, wave in zip(trials, chains, pair, strict=True):
                 lines += trial.apply_clues(wave)
         except ContradictionError:
-            return None  # That is a trial.
+            return None  # A way that fails belongs to the harder technique of a trial.
         if agreed := _agreed(trials, opened):
             cell = min(agreed, key=distance)
             chains = [_needed(grid, *each, cell) for each in zip(fork.ways, chains, strict=True)]
@@ -79,14 +88,14 @@ def _step_from(grid: Grid, fork: _Fork, opened: int, distance: Distance) -> Step
 
 
 def _agreed(trials: Sequence[Grid], opened: int) -> list[int]:
-    """The cells of the mask `opened` to which both trials give the same colour."""
+    """Return the cells of the mask `opened` to which both trials give the same colour."""
     first, second = (masks_of(trial.cells(), len(trial.colours)) for trial in trials)
     either = [one | other for one, other in zip(first, second, strict=True)]
     return list(positions(opened & ~undecided(either)))
 
 
 def _needed(grid: Grid, way: dict[int, int], lines: list[int], cell: int) -> list[int]:
-    """Without the lines that the cell does not depend on."""
+    """Return the chain of `lines` without those that are not needed to decide the cell."""
     start = supposing(grid, way)
     for step in reversed(range(len(lines))):
         trial, fewer = start.copy(), lines[:step] + lines[step + 1 :]
@@ -97,6 +106,7 @@ def _needed(grid: Grid, way: dict[int, int], lines: list[int], cell: int) -> lis
 
 
 def _told(grid: Grid, fork: _Fork, chains: list[list[int]], cell: int) -> Step:
+    """Return the two-way step that decides a cell, with its reason and both chains of links."""
     puzzle = grid.puzzle
     subject, possibilities = _words_for(grid, fork)
     links = []
@@ -117,6 +127,7 @@ def _told(grid: Grid, fork: _Fork, chains: list[list[int]], cell: int) -> Step:
 
 
 def _words_for(grid: Grid, fork: _Fork) -> tuple[str, list[str]]:
+    """Return the words that name a fork's block or cell, and those for its two possibilities."""
     puzzle, line = grid.puzzle, grid.puzzle.lines[fork.line]
     if fork.block is None:
         [cell] = fork.ways[0]
