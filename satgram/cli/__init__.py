@@ -1,4 +1,15 @@
-"""The command line: the only layer that prints or exits. Each command has its own module."""
+"""This package is the command line, which is the only layer that prints or exits.
+
+Each command is the function `command` in the file of its name, such as `solve.py`, and only the one
+that runs is imported. The other files serve several commands, or take one job off a command:
+
+- `options.py` declares the shared options, and `inputs.py` reads the FILE arguments as puzzles.
+- `run.py` does a command's work on each puzzle, and keeps the exit code.
+- `output.py` prints, and `progress.py` shows that a command is at work.
+- `saving.py` writes files, and `losses.py` keeps it from replacing an input that holds more.
+- `solution_file.py` writes the file of `solve -o`, `evidence.py` writes the folder of `check
+  --proof`, and `marks.py` shows the marks that `hint` read from an image.
+"""
 
 import io
 import os
@@ -21,6 +32,7 @@ KERNEL = (
     if COMPILED
     else "(pure Python, no compiled kernel)"
 )
+HELP_SETTINGS = {"help_option_names": ["-h", "--help"], "show_default": True}
 # `--help` lists the commands under these headings, which follow the order of the README.
 GROUPS = {
     "Solve puzzle files": ("solve",),
@@ -30,7 +42,8 @@ GROUPS = {
     "Make and publish puzzles": ("generate", "make", "grade", "convert", "render", "book"),
 }
 COMMANDS = tuple(name for names in GROUPS.values() for name in names)
-# Their exit code is a verdict, or says that a file was written.
+# The exit code of these commands is a verdict, or says that a file was written. So it must not be 0
+# if a closed pipe cuts them short.
 JUDGING = (
     *("solve", "check", "count", "grade", "hint", "diagnose", "scan"),
     *("decode", "render", "book"),
@@ -38,7 +51,7 @@ JUDGING = (
 
 
 class _Commands(click.Group):
-    """Imports only the command that runs, and turns errors into exit codes."""
+    """This group of commands imports only the one that runs, and turns errors into exit codes."""
 
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(COMMANDS)
@@ -58,7 +71,7 @@ class _Commands(click.Group):
                 formatter.write_dl(rows)
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
-        with _exiting_on_errors(ctx):  # this is where --help and --version print
+        with _exiting_on_errors(ctx):  # Both --help and --version print in here.
             return super().parse_args(ctx, args)
 
     def invoke(self, ctx: click.Context) -> Any:
@@ -70,6 +83,7 @@ class _Commands(click.Group):
 
 @contextmanager
 def _exiting_on_errors(ctx: click.Context) -> Iterator[None]:
+    """Report any expected error within a `with` statement, and exit with the code for it."""
     try:
         yield
     except SatgramError as error:
@@ -93,7 +107,7 @@ def _report(error: OSError) -> None:
     complain(str(SatgramError(error.strerror or str(error), source=error.filename)))
 
 
-@click.group("satgram", cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
+@click.group("satgram", cls=_Commands, context_settings=HELP_SETTINGS)
 @click.version_option(__version__, prog_name="satgram", message=f"%(prog)s %(version)s {KERNEL}")
 @click.pass_context
 def cli(context: click.Context) -> None:
@@ -103,12 +117,13 @@ def cli(context: click.Context) -> None:
     Example:
       satgram solve --example
 
-    Exit codes: 0 yes, 1 no, 2 bad input, 3 out of time, 130 interrupted.
+    The exit code is 0 for yes, 1 for no, 2 for bad input, 3 for out of time, and 130 after Ctrl-C.
     """
     context.with_resource(progress.showing(f"satgram {context.invoked_subcommand} is working"))
 
 
 def main() -> None:
+    """Prepare the process and its streams, run the command line, and exit with its code."""
     # Our matrices are tiny: further BLAS or OpenCV threads would only spin.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     os.environ.setdefault("OPENCV_FOR_THREADS_NUM", "1")
@@ -122,7 +137,7 @@ def main() -> None:
             stream.reconfigure(errors="backslashreplace")
     try:
         cli(prog_name="satgram")
-    except OSError as error:  # click could not print a usage error, or a shell's completions
+    except OSError as error:  # Click could not print a usage error, or a shell's completions.
         _report(error)
         sys.exit(Exit.BAD_INPUT)
     except Exception:

@@ -1,4 +1,5 @@
-import json
+"""This module is the command `book`, which typesets puzzles as a PDF book with its cover."""
+
 import os
 from functools import partial
 from typing import Any
@@ -8,7 +9,7 @@ import click
 from satgram.analysis.result import Verdict
 from satgram.cli import options
 from satgram.cli.inputs import was_read
-from satgram.cli.output import Exit, complain, say, suffix_of, with_flags
+from satgram.cli.output import Exit, complain, say_record, suffix_of, with_flags
 from satgram.cli.run import OUT_OF_TIME, Run, no_solution
 from satgram.cli.saving import write_out
 from satgram.jobs import records
@@ -24,31 +25,35 @@ from satgram.render.book.sections import Listed
 from satgram.render.document import check_drawable
 
 INCHES = click.FloatRange(min=0)
+text_option = partial(click.option, default="", show_default=False)
 
 
 @click.command("book")
 @options.files
-@options.output("The PDF file.", required=True)
+@options.output("Write the book to this PDF file.", required=True)
 @click.option("--cover", metavar="FILE", help="Also write the back, spine and front as a PDF.")
 @options.paper
-@click.option("--title", default="Nonograms", help="Default: Nonograms.")
-@click.option("--subtitle", default="", help="For the title page and the cover.")
-@click.option("--author", default="", help="For the title page and the cover.")
-@click.option("--isbn", default="", metavar="N", help="For the credits page. It is checked.")
-@click.option("--notice", default="", help="For the credits page, such as a copyright notice.")
-@click.option("--blurb", default="", help="For the back cover, in place of the standard one.")
+@click.option("--title", default="Nonograms", help="Give the book this title.")
+@text_option("--subtitle", help="Put this subtitle on the title page and the cover.")
+@text_option("--author", help="Put this name on the title page and the cover.")
+@text_option("--isbn", metavar="N", help="Check this ISBN, and put it on the credits page.")
+@text_option("--notice", help="Put this text, such as a copyright notice, on the credits page.")
+@text_option("--blurb", help="Put this text on the back cover, in place of the standard one.")
 @click.option(
     "--stock",
     type=click.Choice(list(PAGE_THICKNESS), case_sensitive=False),
     default="white",
-    help="The paper, which sets the spine's width (white).",
+    help="Set the spine's width for this sort of paper.",
 )
-@click.option("--large-print", is_flag=True, help="Clue numbers of 16 points or more.")
+@click.option("--large-print", is_flag=True, help="Set clue numbers in 16 points or more.")
 @click.option(
-    "--per-page", type=options.POSITIVE, metavar="N", help="Default: as many as fit well."
+    "--per-page",
+    type=options.POSITIVE,
+    metavar="N",
+    help="Put N puzzles on a page. By default, it holds as many as fit well.",
 )
-@click.option("--inner-margin", type=INCHES, default=0.75, help="Inches at the spine (0.75).")
-@click.option("--outer-margin", type=INCHES, default=0.5, help="Inches at the other edges (0.5).")
+@click.option("--inner-margin", type=INCHES, default=0.75, help="Set the inner margin in inches.")
+@click.option("--outer-margin", type=INCHES, default=0.5, help="Set the other margins in inches.")
 @options.search_with_hidden_solver
 def command(files: tuple[str, ...], output: str, cover: str | None, **rest: Any) -> int:
     """Set puzzles as a finished book.
@@ -63,8 +68,8 @@ def command(files: tuple[str, ...], output: str, cover: str | None, **rest: Any)
     _check_request(output, cover, design)
     run = Run(files, **rest)
     # Each puzzle's record also gives the book's measures, so the records wait for them.
-    waiting: list[str] = []
-    run.emit = waiting.append
+    waiting: list[tuple[records.Record, SatgramError | None]] = []
+    run.print_record = lambda record, error=None: waiting.append((record, error))
     measures = {}
     try:
         listed = _listed(run)
@@ -83,11 +88,12 @@ def command(files: tuple[str, ...], output: str, cover: str | None, **rest: Any)
             complain(f"warning: {with_flags(warning)}")
         return Exit.YES
     finally:
-        for line in waiting:
-            say(json.dumps(json.loads(line) | measures))
+        for record, error in waiting:
+            say_record(record | measures, error)
 
 
 def _check_request(output: str, cover: str | None, design: Design) -> None:
+    """Refuse file names or a cover that cannot work, before any puzzle is checked."""
     if suffix_of(output) != "pdf":
         raise SatgramError("the name must end in .pdf", source=output)
     if cover is None:
@@ -102,6 +108,7 @@ def _check_request(output: str, cover: str | None, design: Design) -> None:
 
 
 def _listed(run: Run) -> list[Listed]:
+    """Check and grade each puzzle, return the unique ones, and complain of the others."""
     listed = []
     work, check_first = partial(prepare_sheet, True, ranked=True), partial(check_drawable, "pdf")
     for answer in run.answers(work, PreparedSheet(Verdict.TIMEOUT), check_first=check_first):
@@ -121,7 +128,7 @@ def _listed(run: Run) -> list[Listed]:
 
 
 def _write_both(output: str, interior: bytes, cover_path: str, cover: bytes) -> None:
-    """The cover's draft takes its name only once the interior is written."""
+    """Write a book's interior and its cover, but keep the old cover if the interior fails."""
     if was_read(cover_path):
         raise SatgramError("this is an input; name another file", source=cover_path)
     with atomic_write(cover_path) as draft:

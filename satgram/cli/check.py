@@ -1,3 +1,5 @@
+"""This module is the command `check`, which says whether each puzzle has a unique solution."""
+
 import os
 from functools import partial
 from typing import Any
@@ -10,7 +12,6 @@ from satgram.cli import options
 from satgram.cli.output import Exit, complain, drawn, say, suffix_of
 from satgram.cli.progress import progress
 from satgram.cli.run import OUT_OF_TIME, Run, no_solution
-from satgram.jobs import records
 from satgram.jobs.items import Item
 from satgram.jobs.job import Answer
 from satgram.model.picture import UNDECIDED, cell_at
@@ -23,7 +24,7 @@ from satgram.model.text import plural
 @click.option("--show", is_flag=True, help="Draw the solution, or two that differ.")
 @click.option("--where", is_flag=True, help="Mark exactly the cells on which solutions differ.")
 @click.option("--proof", type=options.PATH, metavar="DIR", help="Write checkable evidence here.")
-@options.output("With --where: draw the cells in this .png or .svg file.")
+@options.output("Draw the cells that --where finds in this .png or .svg file.")
 @options.search
 def command(
     files: tuple[str, ...],
@@ -72,10 +73,13 @@ def command(
 
 
 def _report(run: Run, answer: Answer[Result], show: bool, where: bool, proof: str = "") -> None:
+    """Print one puzzle's verdict, with its solutions or its ambiguous cells if they are wanted."""
     item, puzzle, result, *_ = answer
     if result.verdict is Verdict.MULTIPLE:
         run.worsen(Exit.NO)
     if run.as_json:
+        from satgram.jobs import records
+
         run.print_record(records.of_check(answer, where=where, proof=proof))
         return
     say(f"{item.label}: {_verdict_text(item, result)}")
@@ -114,6 +118,7 @@ def _show_progress(so_far: Result) -> None:
 
 
 def _partly_marked(puzzle: Puzzle, result: Result) -> str:
+    """Draw a solution with ? in each cell that varies, or that time ran out before settling."""
     varying = {cell_at(puzzle.shape, place) for place in result.varying or ()}
     undetermined = {cell_at(puzzle.shape, place) for place in result.undetermined or ()}
     cells = bytearray(result.solutions[0].cells)

@@ -1,3 +1,5 @@
+"""This module is the command `cnf`, which writes puzzles as DIMACS CNF."""
+
 import os
 from itertools import chain, islice
 from typing import Any
@@ -23,15 +25,15 @@ NOTHING_TO_ENCODE = (
 
 @click.command("cnf")
 @options.files
-@click.option("--exclude", type=options.PATH, metavar="GRID", help="Block this solution.")
-@options.output("A file, or a folder for one CNF a puzzle. A name ending in .gz is compressed.")
+@click.option("--exclude", type=options.PATH, metavar="GRID", help="Rule out this solution.")
+@options.output("Write this file, or one file a puzzle in this folder. A .gz file is compressed.")
 @click.option("--gzip", is_flag=True, help="Compress the files in the folder.")
 @options.selection
 @options.encoding
 def command(files: tuple[str, ...], output: str | None, gzip: bool, **rest: Any) -> int:
     """Write puzzles as DIMACS CNF.
 
-    Its models are the puzzle's solutions, one to one.
+    The models of the formula are the puzzle's solutions, one to one.
 
     \b
     Examples:
@@ -64,7 +66,7 @@ def command(files: tuple[str, ...], output: str | None, gzip: bool, **rest: Any)
 
 
 def _folder(output: str | None, several: bool) -> str | None:
-    """The output, if it is to be a folder."""
+    """Return the output's name if it is to be a folder, and refuse one file for several puzzles."""
     if output and (os.path.isdir(output) or output.endswith(("/", os.sep))):
         return output
     if several and (output in (None, "-") or suffix_of(output or "") == "cnf"):
@@ -73,8 +75,8 @@ def _folder(output: str | None, several: bool) -> str | None:
 
 
 def _export(item: Item, marks: bytes | None, values: dict[str, Any]) -> Export:
-    if isinstance(puzzle := item.puzzle, SatgramError):
-        raise puzzle
+    """Return an item's CNF, with a clause that rules out the grid in `marks` if there is one."""
+    puzzle = item.puzzle_or_raise()
     require_certain_layout(puzzle)
     grid_name = values["exclude"]
     blocked = None if marks is None else grid_for(puzzle, marks, grid_name)

@@ -1,8 +1,10 @@
+"""This module is the command `convert`, which rewrites puzzles in another file format."""
+
 import click
 
 from satgram.cli import options
 from satgram.cli.inputs import read_items, warn_of
-from satgram.cli.output import Exit, complain, complain_of, status_of_error
+from satgram.cli.output import Exit, complain, complain_of, status_of_error, worst_of
 from satgram.cli.saving import save, save_pack, target_format
 from satgram.model.errors import SatgramError
 from satgram.model.puzzle import require_certain_layout
@@ -10,9 +12,7 @@ from satgram.model.puzzle import require_certain_layout
 
 @click.command("convert")
 @options.files
-@options.to
-@options.output("Write to this file; its suffix can stand for --to.")
-@options.as_json
+@options.puzzle_output
 @options.selection
 @options.timeout
 def command(
@@ -41,15 +41,14 @@ def command(
     puzzles, names, status = [], [], Exit.YES
     for item in read_items(files, index, format, given, timeout):
         try:
-            if isinstance(item.puzzle, SatgramError):
-                raise item.puzzle
-            require_certain_layout(item.puzzle)
+            puzzle = item.puzzle_or_raise()
+            require_certain_layout(puzzle)
         except SatgramError as error:
             complain_of(item.placed(error))
-            status = max(status, status_of_error(error), key=Exit.BY_RANK.index)
+            status = worst_of(status, status_of_error(error))
             continue
         warn_of(item)
-        puzzles.append(item.puzzle)
+        puzzles.append(puzzle)
         names.append(item.label)
     # The output may be one of the inputs, and must not be replaced by only some of its puzzles.
     if status and (output or target == "pack"):

@@ -1,3 +1,5 @@
+"""This module is the command `count`, which counts the solutions of each puzzle."""
+
 from functools import partial
 from typing import Any
 
@@ -15,11 +17,7 @@ from satgram.model.text import plural
 @click.command("count")
 @options.files
 @click.option(
-    "--limit",
-    type=options.POSITIVE,
-    default=DEFAULT_LIMIT,
-    metavar="N",
-    help=f"Stop counting at N (default {DEFAULT_LIMIT:,}).",
+    "--limit", type=options.POSITIVE, default=DEFAULT_LIMIT, metavar="N", help="Stop counting at N."
 )
 @options.search
 def command(files: tuple[str, ...], limit: int, **common: Any) -> int:

@@ -1,3 +1,5 @@
+"""This module is the command `decode`, which turns another SAT solver's output into a picture."""
+
 import gzip
 import zlib
 from collections.abc import Callable
@@ -10,13 +12,13 @@ import click
 from satgram.analysis.dimacs import puzzle_in, read_answer
 from satgram.cli import options
 from satgram.cli.inputs import bytes_of, standard_input
-from satgram.cli.output import drawn, json_line, say
+from satgram.cli.output import drawn, say, say_record
 from satgram.cli.progress import progress
 from satgram.cli.run import status_of
 from satgram.formats import decode_text
 from satgram.jobs import records
 from satgram.jobs.items import Item
-from satgram.jobs.job import Answer, Failure
+from satgram.jobs.job import Answer
 from satgram.model.errors import SatgramError
 
 T = TypeVar("T")
@@ -41,11 +43,11 @@ def command(cnf: str, model: str, as_json: bool) -> int:
         result = _naming_errors(model, lambda: read_answer(puzzle, decode_text(bytes_of(model))))
     except SatgramError as error:
         if as_json:
-            say(json_line(records.of_failure(Failure(Item(cnf, 1, error), error)), error))
+            say_record(records.of_file_error(cnf, error), error)
         raise
     item = Item(cnf, 1, puzzle)
     if as_json:
-        say(json_line(records.of_solve(Answer(item, puzzle, result, perf_counter() - started))))
+        say_record(records.of_solve(Answer(item, puzzle, result, perf_counter() - started)))
     elif result.solutions:
         say(drawn(result.solutions[0], puzzle))
     else:
@@ -54,16 +56,20 @@ def command(cnf: str, model: str, as_json: bool) -> int:
 
 
 def _comments_of(path: str) -> str:
-    """The clauses are skipped: they may be far past the size limit for puzzle files."""
+    """Return the comment lines of a DIMACS file, which may be compressed.
+
+    The clauses are skipped, because they may be far past the size limit for puzzle files.
+    """
     opener: Any = gzip.open if path.endswith(".gz") else click.open_file
     if path == "-":
-        standard_input()  # which says so if it is closed
+        standard_input()  # This raises an error if the stream is closed.
     waiting = progress.hidden() if path == "-" else nullcontext()
     with waiting, opener(path, "rt", encoding="utf-8-sig", errors="replace") as file:
         return "".join(line for line in file if line.startswith("c "))
 
 
 def _naming_errors(source: str, read: Callable[[], T]) -> T:
+    """Return what `read` gives, and raise any error in reading as one that names `source`."""
     try:
         return read()
     except (OSError, EOFError, zlib.error) as error:

@@ -1,3 +1,5 @@
+"""This module is the command `diagnose`, which says why a puzzle has no solution."""
+
 from typing import Any
 
 import click
@@ -43,6 +45,7 @@ def command(file: str, **common: Any) -> int:
 
 
 def _report(puzzle: Puzzle, found: Diagnosis) -> str:
+    """Return the text that names an impossible puzzle's conflict and its likely corrections."""
     names = [puzzle.geometry.line_name(_line(puzzle, *named)) for named in found.conflict]
     text = [f"no solution: {found.message}", f"These cannot all be met: {'; '.join(names)}."]
     if found.reversals:

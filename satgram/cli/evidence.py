@@ -1,4 +1,4 @@
-"""The folder that `check --proof` writes. Only satgram's own files in it are ever replaced."""
+"""This module writes the folder of `check --proof`, and replaces only satgram's own files."""
 
 import re
 from itertools import takewhile
@@ -18,6 +18,7 @@ FIRST, SECOND, CNF, DRAT = "solution.txt", "solution2.txt", "puzzle.cnf", "proof
 
 
 def write_evidence(name: str, proof: Proof) -> None:
+    """Write a proof's solutions, CNF and DRAT to a folder, and remove outdated evidence."""
     folder = Path(name)
     folder.mkdir(parents=True, exist_ok=True)
     pictures = [[f"{picture}\n"] for picture in proof.result.solutions] + [None, None]
@@ -38,11 +39,12 @@ def write_evidence(name: str, proof: Proof) -> None:
         if parts:
             write_out(str(folder / file_name), map(str.encode, parts))
         elif file_name in ours:
-            (folder / file_name).unlink()  # from an earlier verdict, it would now mislead
+            # This file backed an earlier verdict, and would now mislead.
+            (folder / file_name).unlink()
 
 
 def _earlier_evidence(folder: Path) -> set[str]:
-    """The files that, by their contents, make up the evidence for some verdict."""
+    """Return the names of the files in a folder whose contents are evidence for some verdict."""
     first, second = _text(folder / FIRST), _text(folder / SECOND)
     ours = set()
     if first != second and _row_clues(first) == _row_clues(second) and "." in first:
@@ -64,6 +66,7 @@ def _row_clues(picture: str) -> list[list[str]]:
 
 
 def _solves(text: str, puzzle: Puzzle) -> bool:
+    """Return whether a text is a solution of the puzzle, exactly as satgram would write it."""
     picture = outcome_of(lambda: grid_for(puzzle, text.encode(), FIRST)).value
     if isinstance(picture, SatgramError):
         return False

@@ -1,3 +1,5 @@
+"""This module is the command `generate`, which makes new puzzles that have a unique solution."""
+
 import os
 from collections.abc import Iterable
 from contextlib import closing
@@ -33,30 +35,23 @@ def _sizes(text: str) -> list[Shape]:
 @click.command("generate")
 @click.argument("size", callback=options.converter(_sizes))
 @click.option(
-    "--count",
-    type=options.POSITIVE,
-    metavar="N",
-    help="How many in all. Default: one of each size.",
+    "--count", type=options.POSITIVE, metavar="N", help="Make N puzzles, and not one of each size."
 )
 @click.option("--seed", type=int, help="The same seed gives the same puzzles.")
-@click.option(
-    "--difficulty",
-    type=click.Choice(GENERATED_DIFFICULTIES, case_sensitive=False),
-    help="Default: any that needs no guessing.",
-)
-@click.option("--density", type=float, metavar="P", help="Share of inked cells (about 0.5).")
-@click.option("--colors", type=options.POSITIVE, default=1, metavar="K", help="Number of inks.")
-@click.option("--style", type=click.Choice(STYLES), default="shapes", help="Default: shapes.")
+@options.difficulty(GENERATED_DIFFICULTIES)
+@click.option("--density", type=float, metavar="P", help="Ink this share of cells (about 0.5).")
+@click.option("--colors", type=options.POSITIVE, default=1, metavar="K", help="Use K inks.")
+@click.option("--style", type=click.Choice(STYLES), default="shapes", help="Draw in this style.")
 @click.option(
     "--symmetry",
     type=click.Choice(list(SYMMETRIES)),
     default="none",
-    help="Left-right mirror, both mirrors, or a half turn.",
+    help="Give the picture a left-right mirror, both mirrors, or a half turn.",
 )
 @click.option(
     "--theme",
     type=click.Choice(THEMES, case_sensitive=False),
-    help="Pictures of real things, each with a title.",
+    help="Draw pictures of real things, each with a title.",
 )
 @options.kind(KINDS)
 @click.option(
@@ -64,25 +59,23 @@ def _sizes(text: str) -> list[Shape]:
     type=options.PATH,
     multiple=True,
     metavar="FILE",
-    help="No subject or puzzle that is in this file. Repeatable.",
+    help="Avoid the subjects and puzzles in this file. This option can be repeated.",
 )
 @click.option(
     "--family",
     type=click.Choice(FAMILIES, case_sensitive=False),
-    help="Benchmark instances instead, which need not be unique.",
+    help="Make benchmark instances instead, which need not be unique.",
 )
-@options.to
-@options.output("Write to this file, in the format of its suffix.")
-@options.as_json
+@options.puzzle_output
 @options.timeout
 @options.jobs
 @options.solver
 def command(size: list[Shape], count: int | None, seed: int | None, **rest: Any) -> None:
     """Make puzzles that have exactly one solution.
 
-    SIZE is WIDTHxHEIGHT, or WIDTHxHEIGHTxDEPTH. Several, with commas between them, share the count.
-    That of a triddler, or with counts, is one side or three as AxBxC. The output is native JSON,
-    one puzzle a line.
+    SIZE is WIDTHxHEIGHT, or WIDTHxHEIGHTxDEPTH. For a triddler or with counts, it is one side, or
+    three as AxBxC. Several sizes, with commas between them, share the count. The output is native
+    JSON, one puzzle a line.
 
     \b
     Examples:
@@ -127,19 +120,18 @@ def command(size: list[Shape], count: int | None, seed: int | None, **rest: Any)
 
 
 def _excluded(files: tuple[str, ...], output: str | None) -> list[Puzzle]:
-    """A file that cannot be read stops the run, or its subjects would come again."""
-    puzzles = []
-    for item in read_items(files, None, None, None, use=Use.ANSWER):
-        if isinstance(item.puzzle, SatgramError):
-            raise item.placed(item.puzzle)
-        puzzles.append(item.puzzle)
+    """Return the puzzles of the --exclude files, and refuse an output that is one of them.
+
+    A file that cannot be read stops the run, because its subjects would otherwise come again.
+    """
+    puzzles = [item.puzzle_or_raise() for item in read_items(files, use=Use.ANSWER)]
     if output and was_read(output):
         raise SatgramError("this is an earlier volume; name another file", source=output)
     return puzzles
 
 
 def _save_all(puzzles: Iterable[Puzzle], output: str | None, format: str) -> None:
-    """JSON on standard output appears puzzle by puzzle."""
+    """Write the puzzles out. On standard output, JSON appears as each puzzle is made."""
     if format == "json" and output is None:
         for puzzle in puzzles:
             save([puzzle], None, format)

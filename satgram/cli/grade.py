@@ -1,3 +1,5 @@
+"""This module is the command `grade`, which says how hard each puzzle is for a person."""
+
 from typing import Any
 
 import click

@@ -1,3 +1,5 @@
+"""This module is the command `hint`, which shows a player's easiest next step and its reason."""
+
 from functools import partial
 from typing import Any
 
@@ -27,7 +29,7 @@ from satgram.scanning.policy import Use
     "--level",
     type=click.Choice(LEVELS),
     default="cells",
-    help="Only where to look; also why; or also the cells (default).",
+    help="Say only where to look, or also why, or also which cells to mark.",
 )
 @options.search_with_hidden_solver
 def command(file: str, whole: bool, level: str, given: str | None, **common: Any) -> int:
@@ -61,6 +63,7 @@ def command(file: str, whole: bool, level: str, given: str | None, **common: Any
 
 
 def _described(whole: bool, puzzle: Puzzle, number: int, hint: Hint) -> str:
+    """Return a hint as text: its reason, its chain, the marks that it rests on, and the grid."""
     is_numbered = whole and hint.verdict is Verdict.HINT
     lines = [f"{number}. {hint.reason}" if is_numbered else hint.reason]
     lines += [f"  {step}) {link.reason}" for step, link in enumerate(hint.chain, 1)]
@@ -72,6 +75,7 @@ def _described(whole: bool, puzzle: Puzzle, number: int, hint: Hint) -> str:
 
 
 def _drawing(puzzle: Puzzle, hint: Hint, marks: Picture) -> str:
+    """Draw the marks, with the hint's cells and lines stressed and finished numbers ticked off."""
     highlight = _cells(puzzle, hint.cells)
     ticked = set(finished_blocks(puzzle, marks))
     pointed = [(puzzle.geometry.axis_names.index(axis), index - 1) for axis, index in hint.lines]
@@ -79,7 +83,7 @@ def _drawing(puzzle: Puzzle, hint: Hint, marks: Picture) -> str:
 
 
 def _places(puzzle: Puzzle, hint: Hint) -> str:
-    """Along the hint's one line, such as "columns 2, 3"."""
+    """Return words for the marks that a hint in one line rests on, such as "columns 2 and 3"."""
     axis = puzzle.geometry.axis_names.index(hint.lines[0][0])
     positions = [puzzle.geometry.number_through(axis, c)[1] for c in _cells(puzzle, hint.rests_on)]
     return places_along(puzzle, axis, positions)

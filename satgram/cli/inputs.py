@@ -1,4 +1,4 @@
-"""From the FILE arguments to puzzles."""
+"""This module reads the FILE arguments as puzzles, and remembers which files were read."""
 
 import os
 import sys
@@ -16,14 +16,14 @@ from satgram.model.errors import SatgramError
 from satgram.model.puzzle import Puzzle
 from satgram.scanning.policy import Use
 
-# What lies beside puzzles in a folder. Named directly, such a file is read like any other.
+# Files with these suffixes are skipped in a folder, but are read like any other if they are named.
 DOCUMENTS = (".md", ".tsv", ".pdf")
 IMAGES = (".png", ".jpg", ".jpeg", ".gif", ".webp", ".bmp", ".tif", ".tiff")
 NOT_PUZZLES = (*DOCUMENTS, *IMAGES, ".svg", ".vox")
 
 
 def bytes_of(path: str) -> bytes:
-    """A file's contents. The file is noted as an input, so that no output destroys it."""
+    """Return a file's contents, and note the file as an input so that no output destroys it."""
     with suppress(OSError, ValueError):
         _inputs().add(_identity(standard_input().fileno() if path == "-" else path))
     if path != "-":
@@ -39,6 +39,7 @@ def standard_input() -> BinaryIO:
 
 
 def was_read(path: str) -> bool:
+    """Return whether this command has read the file as an input, under any of its names."""
     return os.path.isfile(path) and _identity(path) in _inputs()
 
 
@@ -48,16 +49,16 @@ def _inputs() -> set[tuple[int, int]]:
 
 
 def _identity(file: str | int) -> tuple[int, int]:
-    """The same for every name and link of a file."""
+    """Return a file's device and inode, which are the same for all of its names and links."""
     status = os.stat(file)
     return status.st_dev, status.st_ino
 
 
 def read_items(
     paths: Sequence[str],
-    index: int | None,
-    format: str | None,
-    given: str | None,
+    index: int | None = None,
+    format: str | None = None,
+    given: str | None = None,
     scan_seconds: float | None = None,
     use: Use = Use.JUDGE,
 ) -> Iterator[Item]:
@@ -77,18 +78,15 @@ def read_items(
                 yield item
 
 
-def only_puzzle(
-    path: str, index: int | None, format: str | None, given: str | None
-) -> tuple[Item, Puzzle]:
-    """For the commands that take exactly one puzzle."""
-    items = read_items([path], index, format, given, use=Use.ANSWER)
+def only_puzzle(path: str, index: int | None, format: str | None) -> Puzzle:
+    """Return the one puzzle of a file, and refuse a file with several unless `index` picks one."""
+    items = read_items([path], index, format, use=Use.ANSWER)
     item = next(items)
     if next(items, None):
         raise SatgramError("there are several puzzles; pick one with --index", source=path)
-    if isinstance(item.puzzle, SatgramError):
-        raise item.placed(item.puzzle)
+    puzzle = item.puzzle_or_raise()
     warn_of(item)
-    return item, item.puzzle
+    return puzzle
 
 
 def warn_of(item: Item) -> None:
@@ -97,6 +95,7 @@ def warn_of(item: Item) -> None:
 
 
 def files_in(folder: str, skipped: tuple[str, ...] = NOT_PUZZLES) -> Iterator[str]:
+    """Yield the paths of the files under a folder in order, but no hidden or `skipped` ones."""
     for parent, folders, names in os.walk(folder):
         folders[:] = sorted(name for name in folders if not name.startswith("."))
         for name in sorted(names):
@@ -114,6 +113,7 @@ def _items_in(
 
 
 def _with_marks(puzzle: Puzzle, marks: bytes, source: str) -> Puzzle | SatgramError:
+    """Return the puzzle with the cells of a --given grid fixed, or the error in that grid."""
     try:
         return puzzle.with_given(grid_for(puzzle, marks, source))
     except SatgramError as error:

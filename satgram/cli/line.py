@@ -1,3 +1,5 @@
+"""This module is the command `line`, which lists the ways to place one clue in one line."""
+
 import sys
 from string import ascii_letters
 
@@ -8,8 +10,11 @@ from satgram.cli.output import Exit, complain, say
 from satgram.logic.placements import Placement, count_placements, placements, summarize_line
 from satgram.model.errors import SatgramError
 
+CELLS = click.IntRange(min=0)
+
 
 def _blocks(text: str) -> list[int]:
+    """Read a clue such as 2,1,3 as the lengths of its blocks."""
     words = text.strip("[]").replace(",", " ").split()
     if not all(word.isdecimal() and len(word) < 10 for word in words):
         raise SatgramError(f"{text!r} is not a clue such as 2,1,3")
@@ -18,15 +23,9 @@ def _blocks(text: str) -> list[int]:
 
 @click.command("line")
 @click.argument("clue", callback=options.converter(_blocks))
-@click.option("--length", type=click.IntRange(min=0), metavar="N", help="Cells in the line.")
-@click.option(
-    "--min-gap",
-    type=click.IntRange(min=0),
-    default=1,
-    metavar="G",
-    help="Least gap between blocks (default 1).",
-)
-@click.option("--known", metavar="CELLS", help="Marks so far: # filled, x or . blank, ? open.")
+@click.option("--length", type=CELLS, metavar="N", help="Give the line N cells.")
+@click.option("--min-gap", type=CELLS, default=1, metavar="G", help="Keep blocks G or more apart.")
+@click.option("--known", metavar="CELLS", help="Keep these marks: # filled, x or . blank, ? open.")
 @click.option("--count", is_flag=True, help="Count the placements without listing them.")
 @click.option("--settle", is_flag=True, help="Show what all placements have in common.")
 def command(
@@ -34,7 +33,7 @@ def command(
 ) -> int:
     """List every placement of blocks in one line.
 
-    Blocks are lettered a to z, then A to Z, then from a again; gaps are -.
+    Blocks are lettered a to z, then A to Z, then from a again. A gap is shown as -.
 
     \b
     Examples:
@@ -75,6 +74,7 @@ def _letter(block: int) -> str:
 
 
 def _lettered(clue: list[int], placement: Placement, length: int) -> str:
+    """Return a placement as text, with a letter for each block's cells and - for each blank."""
     text = ""
     for block, (size, start) in enumerate(zip(clue, placement, strict=True)):
         text = text.ljust(start, "-") + _letter(block) * size

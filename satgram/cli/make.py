@@ -1,3 +1,5 @@
+"""This module is the command `make`, which turns pictures into puzzles with a unique solution."""
+
 import os
 import sys
 from collections.abc import Iterator
@@ -11,17 +13,18 @@ from satgram.analysis.human.grading import GENERATED_DIFFICULTIES
 from satgram.cli import options
 from satgram.cli.inputs import DOCUMENTS, bytes_of, files_in, only_puzzle
 from satgram.cli.output import (
-    Exit,
     complain,
     complain_of,
     drawn,
     json_line,
     note,
     say,
+    say_record,
     stats_text,
     status_of_error,
     suffix_of,
     with_flags,
+    worst_of,
 )
 from satgram.cli.progress import progress
 from satgram.cli.saving import save, target_format, write_out, write_stacked
@@ -32,8 +35,6 @@ from satgram.create.tiles import make_tiles, tile_name
 from satgram.formats import parse_grid
 from satgram.formats.writing import Needs, check_room
 from satgram.jobs import records
-from satgram.jobs.items import Item
-from satgram.jobs.job import Failure
 from satgram.jobs.outcome import outcome_of
 from satgram.model.counts import COUNTS
 from satgram.model.errors import SatgramError
@@ -45,53 +46,31 @@ from satgram.sat.settings import Options
 
 NAMED_CELLS = 40
 ANY_SYMBOL = palette_from_map(dict.fromkeys(SPARE_SYMBOLS[:50] + "#", BLACK))
-PASSED_ON = (
-    "size",
-    "colors",
-    "keep",
-    "difficulty",
-    "invert",
-    "threshold",
-    "lock",
-    "symmetry",
-    "kind",
-)
+# `check_request` takes the options in CHECKED, in this order, and `make` takes all in PASSED_ON.
+CHECKED = ("colors", "keep", "difficulty", "invert", "threshold")
+PASSED_ON = (*CHECKED, "size", "lock", "symmetry", "kind")
+size_option = partial(click.option, callback=options.converter(options.parse_size), metavar="SIZE")
 
 
 @click.command("make")
 @click.argument("sources", nargs=-1, required=True, type=options.PATH, metavar="SOURCE...")
-@click.option(
+@size_option(
     "--size",
-    callback=options.converter(options.parse_size),
-    metavar="SIZE",
-    help="WIDTH, or WIDTHxHEIGHT with blank margins; a triddler's side; a solid's box.",
+    help="Set WIDTH, or WIDTHxHEIGHT with blank margins, or a triddler's side, or a solid's box.",
 )
-@click.option(
-    "--tile",
-    callback=options.converter(options.parse_size),
-    metavar="SIZE",
-    help="Cut a sprite sheet into tiles of WIDTHxHEIGHT pixels, in their own colours.",
-)
-@click.option("--colors", type=options.POSITIVE, metavar="K", help="Number of inks.")
+@size_option("--tile", help="Cut a sprite sheet into WIDTHxHEIGHT tiles, in their own colours.")
+@click.option("--colors", type=options.POSITIVE, metavar="K", help="Use K inks.")
 @options.kind(KINDS)
 @click.option("--keep", is_flag=True, help="Change nothing; reveal a few given cells instead.")
-@click.option(
-    "--difficulty",
-    type=click.Choice(GENERATED_DIFFICULTIES, case_sensitive=False),
-    help="Default: any that needs no guessing.",
-)
+@options.difficulty(GENERATED_DIFFICULTIES)
 @click.option("--invert", is_flag=True, help="Exchange ink and paper.")
 @click.option("--threshold", type=float, metavar="T", help="Ink is what is darker than T (0-255).")
-@click.option(
-    "--preview", type=options.PATH, metavar="PNG", help="Show source, result and changes."
-)
+@click.option("--preview", type=options.PATH, metavar="PNG", help="Show source, result and edits.")
 @click.option("--suggest", type=options.POSITIVE, metavar="N", help="Rank N edits of one cell.")
 @click.option("--lock", type=options.PATH, metavar="GRID", help="Never change the cells marked #.")
-@click.option("--symmetry", type=click.Choice(list(SYMMETRIES)), help="Repeat each change.")
-@click.option("--title", help='The title; "" for none. Default: the name of the file.')
-@options.to
-@options.output("Write to this file, in the format of its suffix.")
-@options.as_json
+@click.option("--symmetry", type=click.Choice(list(SYMMETRIES)), help="Mirror or turn each change.")
+@click.option("--title", help='Use this title instead of the name of the file, or "" for none.')
+@options.puzzle_output
 @options.index
 @options.format
 @options.timeout
@@ -112,7 +91,7 @@ def command(sources: tuple[str, ...], preview: str | None, **rest: Any) -> int:
     """
     output = None if rest["output"] == "-" else rest["output"]
     format = target_format(output, rest["to"], rest["as_json"]) or "json"
-    check_request(*(rest[name] for name in ("colors", "keep", "difficulty", "invert", "threshold")))
+    check_request(*(rest[name] for name in CHECKED))
     if preview and suffix_of(preview) != "png":
         raise SatgramError("the name of a preview must end in .png", source=preview)
     if rest["tile"] and (rest["index"] or rest["format"]):
@@ -134,7 +113,7 @@ def command(sources: tuple[str, ...], preview: str | None, **rest: Any) -> int:
                 made.source = name
                 complain_of(made)
                 if rest["as_json"] and prints_records and is_one_of_many:
-                    say(json_line(records.of_failure(Failure(Item(name, 1, made), made)), made))
+                    say_record(records.of_file_error(name, made), made)
                 failures.append(made)
                 continue
             results.append((made, json_line(records.of_made(made, search["stats"]))))
@@ -154,7 +133,7 @@ def command(sources: tuple[str, ...], preview: str | None, **rest: Any) -> int:
         write_out(output, [f"{line}\n".encode() for _, line in results])
     if results and preview:
         write_stacked(preview, [made.preview() for made, _ in results])
-    return max(map(status_of_error, failures), key=Exit.BY_RANK.index, default=Exit.YES)
+    return worst_of(*map(status_of_error, failures))
 
 
 def _paths(source: str) -> list[str]:
@@ -167,7 +146,7 @@ def _paths(source: str) -> list[str]:
 def _outcomes(
     path: str, values: dict[str, Any], search: Options
 ) -> Iterator[tuple[str, Made | SatgramError]]:
-    """What became of a file, or of each of its tiles, with a name for messages."""
+    """Yield a name for messages and the puzzle or error, for a file or for each of its tiles."""
     if not values["tile"]:
         yield path, outcome_of(partial(_made_from, path, values, search)).value
         return
@@ -182,6 +161,7 @@ def _outcomes(
 
 
 def _request(values: dict[str, Any], search: Options) -> dict[str, Any]:
+    """Return the keyword arguments that the library's `make` takes for these options."""
     passed_on = {name: values[name] for name in PASSED_ON}
     return {**passed_on, "suggest": values["suggest"] or 0, **search}
 
@@ -193,7 +173,7 @@ def _stem(path: str) -> str:
 def _made_from(path: str, values: dict[str, Any], search: Options) -> Made:
     source: bytes | Puzzle
     if values["index"] or values["format"]:
-        _, source = only_puzzle(path, values["index"], values["format"], None)
+        source = only_puzzle(path, values["index"], values["format"])
     else:
         source = bytes_of(path)
     made = make(source, **_request(values, search))
@@ -204,6 +184,7 @@ def _made_from(path: str, values: dict[str, Any], search: Options) -> Made:
 
 
 def _show_changes(name: str, made: Made, draw: bool) -> None:
+    """Report what was done to a picture to make it unique, and any edits that are suggested."""
     puzzle = made.puzzle
     verb = "revealed" if made.revealed else "changed"
     cells = [cell_at(puzzle.shape, place) for place in made.revealed or made.changed]
@@ -214,15 +195,13 @@ def _show_changes(name: str, made: Made, draw: bool) -> None:
         names.append("...")
     which = f": {'; '.join(names)}" if cells else ""
     amount = f"{plural(len(cells), 'cell')} ({len(cells) / puzzle.geometry.cells_inside:.1%})"
-    parts = [f"{size_text(puzzle.shape)}, unique"]
-    if made.lost_colors:
-        parts.append(f"lost {plural(len(made.lost_colors), 'colour')}")
-    if puzzle.clue_kind == COUNTS:  # which changes no cell
+    changes = [f"lost {plural(len(made.lost_colors), 'colour')}"] if made.lost_colors else []
+    if puzzle.clue_kind == COUNTS:  # A puzzle of counts hides clues, and changes no cell.
         hidden = sum(line.clue is None for line in puzzle.lines)
-        parts.append(f"hid {hidden:,} of {plural(len(puzzle.lines), 'clue')}")
-    if cells or not (made.lost_colors or puzzle.clue_kind == COUNTS):
-        parts.append(f"{verb} {amount}{which}")
-    summary = "; ".join(parts)
+        changes.append(f"hid {hidden:,} of {plural(len(puzzle.lines), 'clue')}")
+    if cells or not changes:
+        changes.append(f"{verb} {amount}{which}")
+    summary = f"{size_text(puzzle.shape)}, unique; {'; '.join(changes)}"
     note(f"{name}: {summary}" if name else summary)
     for rank, edit in enumerate(made.suggestions or (), 1):
         place = puzzle.geometry.cell_name(cell_at(puzzle.shape, edit.cell))

@@ -1,4 +1,4 @@
-"""Showing the marks that were read from an image, so that the player can correct them."""
+"""This module shows the marks that were read from an image, so that a player can correct them."""
 
 from collections.abc import Iterable, Iterator
 
@@ -12,6 +12,7 @@ NONE_READ = "No marks were read from the image, so this starts from an empty gri
 
 
 def with_marks_shown(answers: Iterable[Answer[J]]) -> Iterator[Answer[J]]:
+    """Yield each answer, after printing any marks that were read from its puzzle's image."""
     for answer in answers:
         if marks := answer.puzzle.marks:
             is_empty = set(marks.cells) == {UNDECIDED}

@@ -1,4 +1,4 @@
-"""The options that several commands share."""
+"""This module declares the options that several commands share."""
 
 from collections.abc import Callable, Iterable, Mapping
 from functools import partial
@@ -15,10 +15,13 @@ from satgram.sat.settings import BACKENDS, ENCODING_NAMES, Options, Stats, backe
 F = TypeVar("F", bound=Callable[..., Any])
 
 POSITIVE = click.IntRange(min=1)
-PATH = click.Path(readable=False)  # only for shell completion: the readers report what is wrong
+# This type serves only shell completion, because the readers report what is wrong with a path.
+PATH = click.Path(readable=False)
 
 
 def combined(*decorators: Callable[[Any], Any]) -> Callable[[F], F]:
+    """Return one decorator that adds all of these options, which the help lists in this order."""
+
     def decorate(function: F) -> F:
         for decorator in reversed(decorators):
             function = decorator(function)
@@ -28,7 +31,7 @@ def combined(*decorators: Callable[[Any], Any]) -> Callable[[F], F]:
 
 
 def converter(convert: Callable[[Any], Any]) -> Callable[..., Any]:
-    """A click callback that reports our errors as usage errors."""
+    """Return a click callback that converts a value, and reports our errors as usage errors."""
 
     def callback(_context: click.Context, _parameter: click.Parameter, value: Any) -> Any:
         try:
@@ -40,13 +43,13 @@ def converter(convert: Callable[[Any], Any]) -> Callable[..., Any]:
 
 
 def _seconds(seconds: float) -> float:
-    if not seconds > 0:  # written so that NaN fails too
+    if not seconds > 0:  # The test is written in this way so that NaN fails too.
         raise SatgramError("the time limit must be more than 0 seconds")
     return seconds
 
 
 def parse_size(text: str) -> Shape:
-    """WIDTHxHEIGHT or WIDTHxHEIGHTxDEPTH; a lone number is returned as it is."""
+    """Read WIDTHxHEIGHT, WIDTHxHEIGHTxDEPTH or a lone number as a tuple of those sides."""
     sides = text.lower().split("x")
     if not all(side.isdecimal() and len(side) < 12 for side in sides):
         raise SatgramError(f"{text!r} is not a size such as 20x15")
@@ -56,7 +59,7 @@ def parse_size(text: str) -> Shape:
 
 
 def search_options(values: Mapping[str, Any]) -> Options:
-    """The library's keyword arguments for the values of the search options."""
+    """Return the library's keyword arguments for the values of the search options."""
     return {
         "timeout": values["timeout"],
         "backend": values["backend"],
@@ -75,43 +78,46 @@ def output(help: str, *, required: bool = False) -> Callable[[F], F]:
 files = click.argument("files", nargs=-1, required=True, type=PATH, metavar="FILE...")
 one_file = click.argument("file", type=PATH)
 as_json = click.option("--json", "as_json", is_flag=True, help="Print one JSON object a line.")
-jobs = click.option("-j", "--jobs", type=POSITIVE, default=1, help="Worker processes (default 1).")
+jobs = click.option("-j", "--jobs", type=POSITIVE, default=1, help="Use this many processes.")
 timeout = click.option(
     "--timeout",
     type=float,
     metavar="SECONDS",
     callback=converter(_seconds),
-    help="Time limit for each puzzle.",
+    help="Give up on each puzzle after this long.",
 )
 index = click.option("--index", type=POSITIVE, metavar="N", help="Take only a file's Nth puzzle.")
 format = click.option(
     "--format",
     type=click.Choice(FORMAT_NAMES, case_sensitive=False),
     metavar="NAME",
-    help=f"Read as one of: {', '.join(FORMAT_NAMES)}.",
+    help=f"Read the input as one of these formats: {', '.join(FORMAT_NAMES)}.",
 )
-given = click.option("--given", type=PATH, metavar="GRID", help="A file of rows that fixes cells.")
+given = click.option("--given", type=PATH, metavar="GRID", help="Read fixed cells from this file.")
 selection = combined(index, format, given)
-seed = click.option("--seed", type=int, default=0, help="Varies the search (default 0).")
+seed = click.option("--seed", type=int, default=0, help="Vary the search with this number.")
 
 
 def _encoding(*, hidden: bool) -> Callable[[F], F]:
     option = partial(click.option, hidden=hidden)
     return combined(
         option(
-            "--encoding", type=click.Choice(ENCODING_NAMES), default="order", help="Default: order."
+            "--encoding",
+            type=click.Choice(ENCODING_NAMES),
+            default="order",
+            help="Encode clues this way.",
         ),
         option(
             "--no-presolve",
             is_flag=True,
-            help="Skip line logic, probing and annealing: SAT gets the whole grid.",
+            help="Skip line logic, probing and annealing, and give SAT the whole grid.",
         ),
         option(
             "--max-clauses",
             type=POSITIVE,
             default=DEFAULT_MAX_CLAUSES,
             metavar="N",
-            help=f"Refuse a larger CNF (default {DEFAULT_MAX_CLAUSES:,}).",
+            help="Refuse a CNF that has more than N clauses.",
         ),
     )
 
@@ -124,7 +130,7 @@ def _solver(*, hidden: bool) -> Callable[[F], F]:
             default="cadical",
             metavar="NAME",
             callback=converter(backend_named),
-            help=f"SAT solver: {', '.join(BACKENDS)} (default cadical).",
+            help=f"Use one of these SAT solvers: {', '.join(BACKENDS)}.",
         ),
         _encoding(hidden=hidden),
         option("--stats", is_flag=True, help="Say which stage answered, and what it cost."),
@@ -134,24 +140,35 @@ def _solver(*, hidden: bool) -> Callable[[F], F]:
 encoding = _encoding(hidden=False)
 solver = _solver(hidden=False)
 search = combined(selection, as_json, timeout, jobs, seed, solver)
-# For commands whose users do not care how a puzzle is solved: these work, but are not in the help.
+# These options work but are left out of the help, where users do not care how a puzzle is solved.
 hidden_solver = _solver(hidden=True)
 search_with_hidden_solver = combined(selection, as_json, timeout, jobs, seed, hidden_solver)
 paper = click.option(
-    "--paper", default="a4", metavar="SIZE", help="a4 (default), a5, letter, or inches as in 6x9."
+    "--paper", default="a4", metavar="SIZE", help="Print on a4, a5, letter, or inches as in 6x9."
 )
 to = click.option(
     "--to",
     type=click.Choice((*FORMAT_NAMES, "pack"), case_sensitive=False),
     metavar="FORMAT",
-    help=f"One of: {', '.join(FORMAT_NAMES)}; or pack, a JSON array of levels from easy to hard.",
+    help=f"Write {', '.join(FORMAT_NAMES)}, or pack, which is a JSON array of graded levels.",
 )
+puzzle_output = combined(to, output("Write to this file, whose suffix may replace --to."), as_json)
 
 
 def kind(names: Iterable[str]) -> Callable[[F], F]:
-    """The names are passed in, so that other commands need not import the making of puzzles."""
+    """Return the --kind option, which offers these names.
+
+    The names are passed in, so that other commands need not import the making of puzzles.
+    """
     return click.option(
         "--kind",
         type=click.Choice(list(names), case_sensitive=False),
-        help="Hidden lengths, half cells, a hexagon of triangles, or Picross 3D's counts.",
+        help="Use hidden lengths, half cells, a hexagon of triangles, or Picross 3D's counts.",
     )
+
+
+def difficulty(names: Iterable[str]) -> Callable[[F], F]:
+    """Return the --difficulty option. The names are passed in, to spare others an import."""
+    choice = click.Choice(list(names), case_sensitive=False)
+    help = "Aim for this grade. By default, any grade that needs no guessing will do."
+    return click.option("--difficulty", type=choice, help=help)

@@ -1,11 +1,10 @@
-"""Printing: results to standard output, everything else to standard error."""
+"""This module prints results to standard output, and everything else to standard error."""
 
 from __future__ import annotations
 
 import os
 import re
 import sys
-from collections.abc import Collection
 from contextlib import suppress
 from typing import TYPE_CHECKING, Any, TextIO
 
@@ -23,8 +22,15 @@ _COMMANDS["encode"] = "cnf"
 
 
 class Exit:
+    """Exit names the exit codes. `BY_RANK` orders those of puzzles from mildest to gravest."""
+
     YES, NO, BAD_INPUT, OUT_OF_TIME, INTERRUPTED, CLOSED_PIPE = 0, 1, 2, 3, 130, 141
     BY_RANK = (YES, NO, OUT_OF_TIME, BAD_INPUT)
+
+
+def worst_of(*statuses: int) -> int:
+    """Return the gravest of these exit codes, or YES if there are none."""
+    return max(statuses, key=Exit.BY_RANK.index, default=Exit.YES)
 
 
 def status_of_error(error: SatgramError) -> int:
@@ -32,12 +38,14 @@ def status_of_error(error: SatgramError) -> int:
 
 
 def say(text: str) -> None:
+    """Print a line of results to standard output, and flush it."""
     with progress.hidden(stream=sys.stdout):
         sys.stdout.write(_writable(text, sys.stdout) + "\n")
         sys.stdout.flush()
 
 
 def note(text: str) -> None:
+    """Print a remark to standard error, with any control codes made harmless."""
     try:
         with progress.hidden():
             sys.stderr.write(_writable(printable(text), sys.stderr) + "\n")
@@ -50,7 +58,10 @@ def _has_triangles(stream: TextIO) -> bool:
 
 
 def _writable(text: str, stream: TextIO) -> str:
-    """A message that quotes a clue may hold triangles, whose escape codes nobody could read."""
+    """Return the text with its triangles in ASCII, if the stream cannot encode them.
+
+    A message that quotes a clue may hold triangles, whose escape codes nobody could read.
+    """
     if text.isascii() or _has_triangles(stream):
         return text
     from satgram.render.terminal.style import TRIANGLES_IN_ASCII
@@ -59,16 +70,18 @@ def _writable(text: str, stream: TextIO) -> str:
 
 
 def silence(stream: TextIO) -> None:
-    """Python flushes once more as it exits, and would complain of a broken stream again."""
+    """Point a broken stream at the null device, so that Python's last flush cannot fail again."""
     with suppress(OSError):
         os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
 
 
 def complain(text: str) -> None:
+    """Print a warning or an error to standard error, after the program's name."""
     note(f"satgram: {text}")
 
 
 def complain_of(error: SatgramError) -> None:
+    """Print an error to standard error, with an example if the layout of a file was at fault."""
     complain(message_of(error))
     if isinstance(error, LayoutError):
         note("  This layout works:")
@@ -77,12 +90,12 @@ def complain_of(error: SatgramError) -> None:
 
 
 def message_of(error: SatgramError) -> str:
-    """Only the cause is respelt, so that a file's name stays as it is."""
+    """Return an error's message with flags in its cause, and its file's name left as it is."""
     return error.message_with(with_flags(error.cause))
 
 
 def with_flags(wording: str) -> str:
-    """The library names its arguments and functions; here they are flags and commands."""
+    """Respell the library's backquoted arguments and functions as flags and commands."""
     return re.sub("`([a-z_]+)`", lambda name: _spelling_of(name[1]), wording)
 
 
@@ -91,6 +104,7 @@ def _spelling_of(name: str) -> str:
 
 
 def stats_text(stats: Stats, finished: bool = True) -> str:
+    """Return the line of --stats, which names the stage that answered and the formula's cost."""
     stage = f"answered by {stats.stage}" if finished else "not answered"
     if not stats.clauses:
         return f"{stage}, with no formula"
@@ -99,23 +113,26 @@ def stats_text(stats: Stats, finished: bool = True) -> str:
 
 
 def json_line(record: dict[str, Any], error: SatgramError | None = None) -> str:
-    """`error` is what the record reports, if it is a failure's."""
+    """Return a record as one line of JSON, with its message and warning respelt for flags.
+
+    If the record reports a failure, pass its `error`, so that the file's name is not respelt.
+    """
     import json
 
     spelt = {key: with_flags(record[key]) for key in ("message", "warning") if key in record}
     return json.dumps(record | spelt | ({"message": message_of(error)} if error else {}))
 
 
-def drawn(
-    picture: Picture,
-    puzzle: Puzzle | None = None,
-    *,
-    highlight: Collection[int] = (),
-    ticked: Collection[tuple[int, int, int]] = (),
-    pointed: Collection[tuple[int, int]] = (),
-    numbered: bool = False,
-) -> str:
-    """The picture in the best style that standard output can show."""
+def say_record(record: dict[str, Any], error: SatgramError | None = None) -> None:
+    """Print a record as one line of JSON. If it reports a failure, `error` is that failure."""
+    say(json_line(record, error))
+
+
+def drawn(picture: Picture, puzzle: Puzzle | None = None, **emphasis: Any) -> str:
+    """Return a picture as text, in the best style that standard output can show.
+
+    The `emphasis`, such as the cells to `highlight`, is passed on to the terminal's `draw`.
+    """
     from satgram.render.terminal.drawing import draw
     from satgram.render.terminal.style import Style
 
@@ -125,16 +142,9 @@ def drawn(
         colour=terminal and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb",
         triangles=_has_triangles(sys.stdout),
     )
-    return draw(
-        picture,
-        puzzle,
-        style=style,
-        highlight=highlight,
-        ticked=ticked,
-        pointed=pointed,
-        numbered=numbered,
-    )
+    return draw(picture, puzzle, style=style, **emphasis)
 
 
 def suffix_of(path: str) -> str:
+    """Return the suffix of a file's name in lower case, without its dot or a final .gz."""
     return os.path.splitext(path.lower().removesuffix(".gz"))[1][1:]

@@ -1,4 +1,4 @@
-"""The line on standard error that shows a command at work, if that is a terminal.
+"""This module keeps a line on standard error that shows a command at work, on a terminal only.
 
 A thread redraws the line, so it also moves during one long puzzle. It shows the time spent, or a
 bar once puzzles are being counted. Whatever prints does so inside `hidden`.
@@ -11,9 +11,9 @@ from contextlib import AbstractContextManager, contextmanager, nullcontext, supp
 from time import monotonic
 from typing import IO, Any
 
-BAR_DELAY = 0.3  # seconds; quicker work never loads tqdm
-CLOCK_DELAY = 1.0  # seconds without any output, after which the time spent is shown
-REDRAW_INTERVAL = 0.2  # seconds
+SECONDS_BEFORE_BAR = 0.3  # The bar appears only after this long, so quicker work never loads tqdm.
+QUIET_SECONDS = 1.0  # The time spent is shown after this long without any output.
+SECONDS_BETWEEN_REDRAWS = 0.2
 
 _NOTHING_TO_HIDE = nullcontext()
 
@@ -22,12 +22,12 @@ class _ProgressLine:
     def __init__(self) -> None:
         self._lock = threading.RLock()
         self._is_on = False
-        self._width = 0  # of the text that is on the screen
+        self._width = 0  # This is the width of the text that is on the screen.
         self._bar: Any = None
 
     @contextmanager
     def showing(self, activity: str) -> Iterator[None]:
-        """Show the progress of an activity, such as "solving", until the block ends."""
+        """Show the progress of an activity, such as "solving", within a `with` statement."""
         if not sys.stderr.isatty():
             yield
             return
@@ -42,7 +42,7 @@ class _ProgressLine:
             self.stop()
 
     def stop(self) -> None:
-        """Remove the line for good, as when a command ends or only waits from now on."""
+        """Remove the progress line for good, as when a command ends or only waits from now on."""
         with self._lock:
             if self._is_on:
                 self._finished.set()
@@ -50,8 +50,8 @@ class _ProgressLine:
             self._is_on = False
 
     def count(self, done: int, count_all: Callable[[], int | None]) -> None:
-        """Say how many puzzles are done. `count_all` is called once, if a bar is needed."""
-        if not self._is_on or monotonic() < self._started + BAR_DELAY:
+        """Show how many puzzles are done. `count_all` gives the total, if a bar is needed."""
+        if not self._is_on or monotonic() < self._started + SECONDS_BEFORE_BAR:
             return
         total = None if self._bar is not None else count_all()
         with self._lock:
@@ -66,7 +66,7 @@ class _ProgressLine:
                 self._redraw()
 
     def end_count(self) -> None:
-        """Remove the bar. The time spent is shown again if more work follows."""
+        """Remove the progress bar. The time spent is shown again if more work follows."""
         with self._lock:
             self._wipe()
             if self._bar is not None:
@@ -78,9 +78,9 @@ class _ProgressLine:
         self._detail = detail
 
     def hidden(self, stream: IO[Any] | None = None) -> AbstractContextManager[None]:
-        """Hold the line back while a block prints, or waits for a pipe or for typing.
+        """Return a context that holds the progress line back while code prints or awaits input.
 
-        The line stays on the screen if the block only writes to a `stream` that is no terminal.
+        The line stays on the screen if that code only writes to a `stream` that is no terminal.
         """
         return self._hidden(stream is None or stream.isatty()) if self._is_on else _NOTHING_TO_HIDE
 
@@ -94,9 +94,9 @@ class _ProgressLine:
                 self._last_output = monotonic()
 
     def _keep_redrawing(self, finished: threading.Event) -> None:
-        while not finished.wait(REDRAW_INTERVAL):
+        while not finished.wait(SECONDS_BETWEEN_REDRAWS):
             with self._lock, suppress(OSError):
-                if not finished.is_set() and monotonic() >= self._last_output + CLOCK_DELAY:
+                if not finished.is_set() and monotonic() >= self._last_output + QUIET_SECONDS:
                     self._redraw()
 
     def _redraw(self) -> None:

@@ -1,3 +1,5 @@
+"""This module is the command `render`, which draws puzzles as SVG, PNG, PDF or a playable page."""
+
 from functools import partial
 from typing import Any
 
@@ -21,9 +23,7 @@ LABEL_SECONDS = 5.0
 
 @click.command("render")
 @options.files
-@options.output(
-    "An .svg, .png, .pdf or playable .html file. Several puzzles make a PDF booklet.", required=True
-)
+@options.output("Write this .svg, .png, .pdf or playable .html file.", required=True)
 @click.option("--solution", is_flag=True, help="Draw the solution in the grid.")
 @click.option("--answers", is_flag=True, help="Add answer pages to a PDF.")
 @options.paper
@@ -32,6 +32,8 @@ def command(
     files: tuple[str, ...], output: str, solution: bool, answers: bool, paper: str, **common: Any
 ) -> int:
     """Draw puzzles for print or screen.
+
+    In a PDF, several puzzles make a booklet.
 
     \b
     Examples:

@@ -1,4 +1,4 @@
-"""What the searching commands share: their options as a job, and its results as words."""
+"""This module runs a command's work on each puzzle, reports failures and keeps the exit code."""
 
 import os
 import sys
@@ -15,15 +15,15 @@ from satgram.cli.options import search_options
 from satgram.cli.output import (
     Exit,
     complain_of,
-    json_line,
     note,
     say,
+    say_record,
     stats_text,
     status_of_error,
     with_flags,
+    worst_of,
 )
 from satgram.cli.progress import progress
-from satgram.jobs import records
 from satgram.jobs.items import Item
 from satgram.jobs.job import Answer, Failure, J, Job, T
 from satgram.model.deadline import NEVER, Deadline
@@ -33,8 +33,8 @@ from satgram.model.text import printable
 from satgram.scanning.policy import Use
 
 OUT_OF_TIME = "out of time, no verdict"
-# A search may use all of its time, and what it found must still be drawn.
-DRAWING_GRACE = 1.0  # seconds
+# A search may use all of its time, so drawing what it found gets this many seconds more.
+DRAWING_GRACE = 1.0
 
 
 def status_of(verdict: Verdict) -> int:
@@ -44,10 +44,11 @@ def status_of(verdict: Verdict) -> int:
 
 
 class Run:
-    """A run takes the values of `options.search`, does a command's work and keeps its exit status.
+    """A Run does one command's work on each puzzle of its files, and keeps the exit `status`.
 
-    `emit` gets each line of results. A `default_timeout` limits the search alone, and only if the
-    user gave no limit.
+    It takes the values of `options.search`. A `default_timeout` limits the search alone, and only
+    if the user gave no limit. `print_record` gets each JSON record, with the error if it reports
+    one. A command may replace that function, to send the records elsewhere.
     """
 
     def __init__(
@@ -60,7 +61,7 @@ class Run:
         self.timeout: float | None = common["timeout"]
         self.status = Exit.YES
         self.several = False
-        self.emit: Callable[[str], None] = say
+        self.print_record: Callable[..., None] = say_record
         search = search_options(common | {"timeout": self.timeout or default_timeout})
         self._job = Job(search, self.jobs, progress=self._show_progress)
         self._started = monotonic()
@@ -76,11 +77,12 @@ class Run:
         single_output: str | None = None,
         doubts_on_top: bool = False,
     ) -> Iterator[Answer[J]]:
-        """Yield the answers of `Job.answers`, and report each failure.
+        """Do the work on each puzzle, yield each answer, and report each failure.
 
-        `check_first` raises for a puzzle on which the work would be in vain. `single_output` names
-        a file that can hold only one puzzle. With `doubts_on_top`, an unsure scan's doubts head its
-        answer on standard output.
+        `timed_out` stands in for the answer of a worker that had to be killed. `check_first` raises
+        for a puzzle on which the work would be in vain. `single_output` names a file that can hold
+        only one puzzle. With `doubts_on_top`, an unsure scan's doubts head its answer on standard
+        output.
         """
         items = read_items(self.files, *self.selection, self.timeout, use)
         first = list(islice(items, 2))
@@ -122,7 +124,10 @@ class Run:
         return Deadline.after(max(0, unused) + DRAWING_GRACE)
 
     def drawn_in_time(self, draw: Callable[[], T], output: str) -> T:
-        """Draw a file of all the puzzles so far, within what is left of their time limits."""
+        """Return what `draw` makes for the file `output`, or raise if the time limits pass.
+
+        The drawing may take the time that all the puzzles so far have left unused.
+        """
         if self.timeout is None:
             return draw()
         from satgram.create.timing import finished_in_time
@@ -135,13 +140,13 @@ class Run:
             error.source = output
             raise error from None
 
-    def print_record(self, record: records.Record) -> None:
-        self.emit(json_line(record))
-
     def worsen(self, status: int) -> None:
-        self.status = max(self.status, status, key=Exit.BY_RANK.index)
+        """Make `status` the run's exit code, unless it already has a graver one."""
+        if status != Exit.YES:
+            self.status = worst_of(self.status, status)
 
     def _checked(self, item: Item, check_first: Callable[[Puzzle], None]) -> Item:
+        """Return the item, with an error in place of its puzzle if `check_first` refuses that."""
         try:
             if isinstance(item.puzzle, Puzzle):
                 check_first(item.puzzle)
@@ -161,10 +166,15 @@ class Run:
         self.worsen(status_of_error(failure.error))
         complain_of(failure.item.placed(failure.error))
         if self.as_json:
-            self.emit(json_line(records.of_failure(failure), failure.error))
+            from satgram.jobs import records
+
+            self.print_record(records.of_failure(failure), failure.error)
 
     def _count_items(self) -> int | None:
-        """Reads everything a second time, which a pipe would not survive. Images are too slow."""
+        """Count the run's puzzles by reading its files again, or return None if that is unwise.
+
+        A pipe would not survive a second reading, and images are too slow to scan twice.
+        """
         if any(path.lower().endswith(IMAGES) for path in self.files):
             return None
         if not all(os.path.isfile(path) or os.path.isdir(path) for path in self.files):
@@ -173,7 +183,7 @@ class Run:
 
 
 def no_solution(message: str, item: Item) -> str:
-    """The failure message, with the way to find out more."""
+    """Return the words for a puzzle with no solution, with the command that finds out why."""
     import shlex
 
     source = "FILE" if item.source == "-" else shlex.quote(item.source)

@@ -1,4 +1,4 @@
-"""Writing files: whole or not at all, and never in place of an input that holds more."""
+"""This module writes files whole or not at all, and never over an input that holds more."""
 
 import io
 import os
@@ -13,7 +13,7 @@ import click
 
 from satgram.cli.inputs import was_read
 from satgram.cli.losses import lost_by_replacing
-from satgram.cli.output import Exit, complain, complain_of, status_of_error, suffix_of
+from satgram.cli.output import Exit, complain, complain_of, status_of_error, suffix_of, worst_of
 from satgram.cli.progress import progress
 from satgram.formats import format_of_suffix, load, serialize
 from satgram.jobs.files import atomic_write
@@ -28,22 +28,23 @@ _ENDING_SIGNALS = [getattr(signal, name) for name in ("SIGTERM", "SIGHUP") if ha
 
 
 def target_format(output: str | None, to: str | None, as_json: bool = False) -> str | None:
-    """The format that --to or the output's suffix names; None if neither was given."""
+    """Return the format that --to, --json or the output's suffix names, or None if none does."""
     if as_json and to != "pack":
         if (to or format_of_suffix(output or "")) not in (None, "json"):
             raise SatgramError("--json contradicts the format that --to or -o names")
         return "json"
-    if to or output in (None, "-"):
+    if to or output is None or output == "-":
         return to
-    if format := format_of_suffix(output or ""):
+    if format := format_of_suffix(output):
         return format
-    if suffix_of(output or "") in ("pdf", "png", "svg", "html"):
+    if suffix_of(output) in ("pdf", "png", "svg", "html"):
         cause = "this command writes puzzle files; save one as .json, and draw that with `render`"
         raise SatgramError(cause, source=output)
     raise SatgramError("the suffix names no puzzle format; add --to FORMAT", source=output)
 
 
 def save(puzzles: Sequence[Puzzle], output: str | None, format: str) -> None:
+    """Write puzzles in a format to a file or to standard output, and warn of what it drops."""
     if format == "pack":
         save_pack(puzzles, output)
         return
@@ -58,7 +59,11 @@ def warn_of_dropped(format: str, dropped: Sequence[str]) -> None:
 
 
 def save_pack(puzzles: Sequence[Puzzle], output: str | None, names: Sequence[str] = ()) -> None:
-    """If any puzzle is unfit, each such is named, and the command ends with nothing written."""
+    """Grade the puzzles and write them as a pack of levels.
+
+    If any puzzle is not unique or cannot be graded, each such puzzle is named, and the command ends
+    with nothing written.
+    """
     from satgram.jobs.packs import NotUniqueError, level_of, name_of, packed
 
     command = click.get_current_context()
@@ -74,12 +79,15 @@ def save_pack(puzzles: Sequence[Puzzle], output: str | None, names: Sequence[str
             statuses.append(Exit.NO if is_a_verdict else status_of_error(error))
     if statuses:
         complain(f"{output or 'the pack'} was not written")
-        command.exit(max(statuses, key=Exit.BY_RANK.index))
+        command.exit(worst_of(*statuses))
     write_out(output, [packed(levels)])
 
 
 def write_out(path: str | None, chunks: Iterable[bytes]) -> None:
-    """To a file, or to standard output if there is no path."""
+    """Write bytes to a file, or to standard output if there is no path.
+
+    A name that ends in .gz is compressed. An input is replaced only if nothing in it would be lost.
+    """
     if path is None or path == "-" or (_is_standard_output(path) and not was_read(path)):
         if sys.__stdout__ is None:
             raise SatgramError("standard output is closed")
@@ -100,7 +108,7 @@ def write_out(path: str | None, chunks: Iterable[bytes]) -> None:
 
 
 def write_stacked(path: str, images: Sequence["Image"]) -> None:
-    """As one PNG, each image below the last."""
+    """Write the images to one PNG file, each below the last."""
     from satgram.render.preview import stacked
 
     file = io.BytesIO()
@@ -109,7 +117,10 @@ def write_stacked(path: str, images: Sequence["Image"]) -> None:
 
 
 def numbered_name(number: int, item: Item) -> str:
-    """A name for one of many outputs. The running number keeps files of one name apart."""
+    """Return a safe file name for one of many outputs, from a running number and its source.
+
+    The number keeps apart the outputs of sources that share a name.
+    """
     stem = os.path.splitext(os.path.basename(item.source))[0][:60]
     safe = "".join(char if char.isalnum() or char in "-_" else "_" for char in stem)
     return f"{number:03}-{safe}" + ("" if item.alone else f"-{item.number}")
@@ -123,7 +134,7 @@ def warn_of_missing_letters(puzzles: Iterable[Puzzle], format: str, more: str = 
 
 
 def _gzipped(chunks: Iterable[bytes]) -> Iterator[bytes]:
-    packer = zlib.compressobj(wbits=16 + zlib.MAX_WBITS)  # 16 asks for gzip's header
+    packer = zlib.compressobj(wbits=16 + zlib.MAX_WBITS)  # Adding 16 asks for gzip's header.
     yield from map(packer.compress, chunks)
     yield packer.flush()
 
@@ -136,7 +147,10 @@ def _is_standard_output(path: str) -> bool:
 
 @contextmanager
 def _unwinding_on_signals() -> Iterator[None]:
-    """By default these signals end the process at once, which would leave a draft behind."""
+    """Turn SIGTERM and SIGHUP into an orderly exit within a `with` statement.
+
+    By default these signals end the process at once, which would leave a draft file behind.
+    """
     fatal = [number for number in _ENDING_SIGNALS if signal.getsignal(number) == signal.SIG_DFL]
     for number in fatal:
         signal.signal(number, lambda number, _: sys.exit(128 + number))

@@ -1,3 +1,5 @@
+"""This module is the command `scan`, which reads puzzles from photographs and screenshots."""
+
 import os
 from dataclasses import replace
 from functools import partial
@@ -14,11 +16,10 @@ from satgram.cli.output import (
     status_of_error,
     suffix_of,
     with_flags,
+    worst_of,
 )
 from satgram.cli.saving import save, target_format, write_out, write_stacked
 from satgram.jobs import records
-from satgram.jobs.items import Item
-from satgram.jobs.job import Failure
 from satgram.jobs.outcome import outcome_of
 from satgram.model.errors import SatgramError
 from satgram.model.picture import UNDECIDED, size_text
@@ -31,9 +32,7 @@ from satgram.scanning.scan import DEFAULT_BUDGET, scan
 @click.command("scan", epilog=f"Without --timeout it stops after {DEFAULT_BUDGET:g} seconds.")
 @click.argument("images", nargs=-1, required=True, type=options.PATH, metavar="IMAGE...")
 @click.option("--overlay", type=options.PATH, metavar="PNG", help="Draw the reading on the image.")
-@options.to
-@options.output("Write to this file, in the format of its suffix.")
-@options.as_json
+@options.puzzle_output
 @options.timeout
 def command(
     images: tuple[str, ...],
@@ -58,15 +57,14 @@ def command(
         raise SatgramError("the name of an overlay must end in .png", source=overlay)
     prints_records = format == "json" and output is None
     puzzles: list[Puzzle] = []
-    lines, overlays, statuses = [], [], [Exit.YES]
+    lines, overlays, statuses = [], [], []
     for path in [path for image in images for path in _paths(image)]:
         found, seconds, _ = outcome_of(partial(_scan_file, path, timeout))
         if isinstance(found, SatgramError):
             found.source = path
             complain_of(found)
             statuses.append(status_of_error(found))
-            failure = Failure(Item(path, 1, found), found, seconds)
-            line = json_line(records.of_failure(failure), found)
+            line = json_line(records.of_file_error(path, found, seconds), found)
         else:
             _describe(path, found)
             statuses.append(Exit.YES if found.reading is Reading.SURE else Exit.NO)
@@ -83,7 +81,7 @@ def command(
         write_out(output, lines)
     if overlay and overlays:
         write_stacked(overlay, overlays)
-    return max(statuses, key=Exit.BY_RANK.index)
+    return worst_of(*statuses)
 
 
 def _paths(image: str) -> list[str]:
@@ -99,7 +97,7 @@ def _scan_file(path: str, timeout: float | None) -> Scan:
 
 
 def _with_marks(found: Scan) -> Puzzle:
-    """The puzzle carries any marks, so that a format which cannot hold them says so."""
+    """Return a scan's puzzle with any marks, so that a format which drops them can say so."""
     has_marks = any(cell != UNDECIDED for cell in found.marks.cells)
     return replace(found.puzzle, marks=found.marks) if has_marks else found.puzzle
 

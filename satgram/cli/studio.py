@@ -1,3 +1,5 @@
+"""This module is the command `studio`, which serves the browser app on this computer."""
+
 import socket
 import threading
 import webbrowser
@@ -14,17 +16,13 @@ from satgram.scanning.policy import Use
 
 # The browser keeps progress and drafts by address, so the usual one must not change.
 USUAL_PORT = 8427
+PORTS = click.IntRange(0, 65535)
 
 
 @click.command("studio")
 @click.argument("files", nargs=-1, type=options.PATH, metavar="[FILE]...")
-@click.option(
-    "--port",
-    type=click.IntRange(0, 65535),
-    default=USUAL_PORT,
-    help=f"Default: {USUAL_PORT}. 0 picks a free one.",
-)
-@click.option("--no-browser", is_flag=True, help="Only print the address.")
+@click.option("--port", type=PORTS, default=USUAL_PORT, help="Listen here; 0 picks a free port.")
+@click.option("--no-browser", is_flag=True, help="Print the address, but open no browser.")
 def command(files: tuple[str, ...], port: int, no_browser: bool) -> int:
     """Play, design and solve in the browser.
 
@@ -32,7 +30,7 @@ def command(files: tuple[str, ...], port: int, no_browser: bool) -> int:
     Example:
       satgram studio puzzles/
     """
-    opened = list(read_items(files, None, None, None, use=Use.ANSWER))
+    opened = list(read_items(files, use=Use.ANSWER))
     for item in opened:
         warn_of(item)
         if isinstance(item.puzzle, SatgramError):
@@ -45,7 +43,7 @@ def command(files: tuple[str, ...], port: int, no_browser: bool) -> int:
         cause = f"cannot listen on port {port}: {error.strerror}"
         raise SatgramError(f"{cause}; if no studio is running there, choose a --port") from None
     with listener:
-        # Otherwise each small answer would wait 40 ms for more to send with it.
+        # Without this option, each small answer would wait 40 ms for more to send with it.
         listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         port = listener.getsockname()[1]
         address = f"http://127.0.0.1:{port}/"

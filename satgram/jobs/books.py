@@ -1,4 +1,4 @@
-"""From puzzles to a book: each is checked and graded first."""
+"""This module makes a book of puzzles, each of which is first checked and graded."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
@@ -16,9 +16,10 @@ from satgram.render.book.sections import Listed
 
 @dataclass(frozen=True)
 class Paperback:
-    """The two PDFs that a printer asks for. `spine` is in inches.
+    """A Paperback holds the two PDFs that a printer asks for, the `interior` and the `cover`.
 
-    `warnings` name repeated puzzles and subjects, and the printer's rules that the book breaks.
+    `spine` is the spine's width in inches. `warnings` name repeated puzzles and subjects, and the
+    printer's rules that the book breaks.
     """
 
     interior: bytes = field(repr=False)
@@ -43,7 +44,10 @@ def book(
     large_print: bool = False,
     timeout: float | None = None,
 ) -> bytes:
-    """A finished PDF. Every puzzle must be unique. Margins are in inches; `timeout` is for each."""
+    """Return the PDF of a finished book of these puzzles, which must all be unique.
+
+    The margins are in inches, and `timeout` applies to each puzzle.
+    """
     texts = (title, subtitle, author, isbn, notice)
     design = Design(*texts, paper, per_page, inner_margin, outer_margin, large_print).checked()
     return typeset(_listed(puzzles, timeout), design).pdf
@@ -66,10 +70,10 @@ def paperback(
     blurb: str = "",
     timeout: float | None = None,
 ) -> Paperback:
-    """What `book` gives, with its wrap-around cover and its warnings."""
+    """Return the PDF that `book` makes, together with its wrap-around cover and its warnings."""
     texts = (title, subtitle, author, isbn, notice)
-    layout = (paper, per_page, inner_margin, outer_margin, large_print)
-    design = Design(*texts, *layout, stock, blurb).checked()
+    page_setup = (paper, per_page, inner_margin, outer_margin, large_print)
+    design = Design(*texts, *page_setup, stock, blurb).checked()
     check_cover(design)
     listed = _listed(puzzles, timeout)
     interior, pages, warnings = typeset(listed, design)
@@ -78,6 +82,7 @@ def paperback(
 
 
 def _listed(puzzles: Iterable[Puzzle], timeout: float | None) -> list[Listed]:
+    """Check and grade each puzzle for a book, and refuse the first that is not shown unique."""
     listed = []
     for number, puzzle in enumerate(puzzles, 1):
         prepared = prepare_sheet(True, puzzle, ranked=True, timeout=timeout)
@@ -91,6 +96,7 @@ def _listed(puzzles: Iterable[Puzzle], timeout: float | None) -> list[Listed]:
 
 
 def listing(prepared: PreparedSheet, name: str) -> Listed:
+    """Return a book's entry for a prepared unique puzzle, which warnings will call by `name`."""
     assert prepared.sheet
     puzzle, solution, difficulty = prepared.sheet
     assert solution

@@ -1,4 +1,4 @@
-"""Writing a file whole or not at all."""
+"""This module writes a file whole or not at all."""
 
 import os
 import stat
@@ -11,7 +11,7 @@ from satgram.model.errors import SatgramError
 
 @contextmanager
 def atomic_write(path: str) -> Iterator[BinaryIO]:
-    """Open a file that replaces `path` only if the block ends without an exception."""
+    """Open a file that replaces `path` only if the `with` statement ends without an exception."""
     target = os.path.realpath(path)
     draft = os.path.join(os.path.dirname(target), f".satgram-{os.urandom(6).hex()}.part")
     try:

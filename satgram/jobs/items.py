@@ -1,4 +1,4 @@
-"""The puzzles of a file, each with its place and any warning."""
+"""This module reads the puzzles of a file as items, each with its place and any warning."""
 
 from collections.abc import Iterator
 from time import monotonic
@@ -15,22 +15,29 @@ from satgram.scanning.policy import Unsure, Use, puzzle_of_scan, unsure_of_saved
 
 
 class Item(NamedTuple):
-    """A puzzle or the reason why there is none. `number` counts from 1 within the file."""
+    """An Item holds one puzzle of a file, or the error that says why it could not be read.
+
+    `number` counts from 1 within the file, and `alone` says that the file holds no other. `unsure`
+    is set if the puzzle is a scan that a person must confirm. `seconds_spent` is the time that
+    reading a file of one puzzle took, which counts against that puzzle's time limit.
+    """
 
     source: str
     number: int
     puzzle: Puzzle | SatgramError
     alone: bool = True
     warning: str = ""
-    unsure: Unsure | None = None  # if the puzzle is a scan that a person must confirm
-    seconds_spent: float = 0  # on reading a file of one puzzle, which count against its time limit
+    unsure: Unsure | None = None
+    seconds_spent: float = 0
 
     @property
     def place(self) -> str:
+        """Return the item's source, with its number if the file holds several puzzles."""
         return self.source if self.alone else f"{self.source} #{self.number}"
 
     @property
     def label(self) -> str:
+        """Return the item's place and its puzzle's title, made safe to print on a terminal."""
         title = self.puzzle.title if isinstance(self.puzzle, Puzzle) else ""
         return printable(f'{self.place} "{title}"' if title else self.place)
 
@@ -42,8 +49,14 @@ class Item(NamedTuple):
             return self._replace(puzzle=self.unsure.as_read)
         return self
 
+    def puzzle_or_raise(self) -> Puzzle:
+        """Return the item's puzzle, or raise the error that says why it has none."""
+        if isinstance(self.puzzle, SatgramError):
+            raise self.placed(self.puzzle)
+        return self.puzzle
+
     def placed(self, error: SatgramError) -> SatgramError:
-        """The error, with this item for its source if it has none."""
+        """Give an error this item's place as its source, unless it has one, and return it."""
         error.source = error.source or self.place
         return error
 
@@ -55,7 +68,10 @@ def items_in(
     format: str | None = None,
     scan_seconds: float | None = None,
 ) -> Iterator[Item]:
-    """All of a file's puzzles, or only the one at `index`. A photograph is scanned."""
+    """Yield an item for each puzzle in a file's contents, or only for the one at `index`.
+
+    An image that is not pixel art is scanned for its clues, within `scan_seconds`.
+    """
     started = monotonic()
     found = entries(data, format=format, source=source)
     number, entry = 1, next(found)
@@ -82,7 +98,7 @@ def items_in(
 
 
 def grid_for(puzzle: Puzzle, data: bytes, source: str) -> Picture:
-    """The rows in a text file, as a picture of the puzzle's shape."""
+    """Return the rows in a text file as a picture of the puzzle, and refuse another size."""
     grid = parse_grid(data, puzzle.palette, source, puzzle.shape)
     if tuple(puzzle.shape) not in (grid.shape, (*grid.shape, 1)):
         sizes = f"{size_text(grid.shape)}, but the puzzle is {size_text(puzzle.shape)}"
@@ -93,6 +109,7 @@ def grid_for(puzzle: Puzzle, data: bytes, source: str) -> Picture:
 def _scanned(
     data: bytes, source: str, seconds: float | None
 ) -> tuple[Puzzle | SatgramError, Unsure | None]:
+    """Return the puzzle scanned from an image, or the error, and whether it needs confirming."""
     from satgram.scanning.scan import scan
 
     try:
@@ -103,6 +120,7 @@ def _scanned(
 
 
 def _warning(puzzle: Puzzle | SatgramError) -> str:
+    """Return what was doubtful in a puzzle's file, including a goal that breaks the clues."""
     if isinstance(puzzle, SatgramError):
         return ""
     goal = puzzle.goal

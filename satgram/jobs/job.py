@@ -1,4 +1,4 @@
-"""One request: the same work on each of some puzzles, or a batch to generate."""
+"""This module runs one request: the same work on many puzzles, or a series to generate."""
 
 import threading
 from collections.abc import Callable, Generator, Iterable, Iterator
@@ -20,9 +20,10 @@ if TYPE_CHECKING:
     from satgram.create.generate import Series
     from satgram.jobs.workers import Workers
 
-PUZZLES_AHEAD = 1000  # that may be finished while an earlier, slower one runs
-GENERATED_AHEAD = 8  # for each worker; those beyond the wanted count are wasted
-TRIES = 3  # for a generated puzzle whose worker dies
+PUZZLES_AHEAD = 1000  # This many puzzles may be finished while an earlier, slower one runs.
+# Each worker may generate this many puzzles ahead. Those beyond the wanted count are wasted.
+GENERATED_AHEAD = 8
+TRIES = 3  # A generated puzzle whose worker dies is tried this many times in all.
 
 
 class Judged(Protocol):
@@ -35,6 +36,8 @@ J = TypeVar("J", bound=Judged)
 
 
 class Answer(NamedTuple, Generic[J]):
+    """An Answer holds the `value` that the work gave for an item's puzzle, and what it cost."""
+
     item: Item
     puzzle: Puzzle
     value: J
@@ -43,16 +46,19 @@ class Answer(NamedTuple, Generic[J]):
 
 
 class Failure(NamedTuple):
+    """A Failure holds the error that kept an item from being answered."""
+
     item: Item
     error: SatgramError
     seconds: float = 0
 
 
 class Job:
-    """With several `workers`, or if `isolated`, the work runs in other processes.
+    """A Job does some work on many puzzles, and gives the results in the order of the input.
 
-    Then the time limit is hard, a solver that aborts costs only its puzzle, and `cancel` acts at
-    once. Otherwise it acts between puzzles. `progress` gets the number that are done.
+    With several `workers`, or if `isolated` is true, the work runs in other processes. Then the
+    time limit is hard, a solver that aborts costs only its puzzle, and `cancel` acts at once.
+    Otherwise `cancel` acts between puzzles. `progress` is called with the number of puzzles done.
     """
 
     def __init__(
@@ -68,7 +74,7 @@ class Job:
         self._cancelled = threading.Event()
 
     def cancel(self) -> None:
-        """From any thread. The one that awaits results gets CancelledError."""
+        """Stop the job, from any thread. The thread that awaits results gets CancelledError."""
         self._cancelled.set()
 
     def answers(
@@ -79,10 +85,11 @@ class Job:
         *,
         use: Use = Use.ANSWER,
     ) -> Generator[Answer[J] | Failure, None, None]:
-        """Calls work(puzzle, **options) for each item. Workers race on a single one.
+        """Call work(puzzle, **options) for each item, and yield its Answer or its Failure.
 
-        `timed_out` stands in for the answer of a worker that had to be killed.
-        The `use` decides which verdicts may be given on an unsure scan.
+        If there is only one item, the workers race on it with different seeds. `timed_out` stands
+        in for the answer of a worker that had to be killed. The `use` decides which verdicts may be
+        given on an unsure scan.
         """
         with closing(self._outcomes(iter(items), work)) as outcomes:
             for done, (item, outcome) in enumerate(outcomes, 1):
@@ -90,7 +97,7 @@ class Job:
                 self._progress(done)
 
     def generated(self, series: "Series") -> Generator[Puzzle, None, None]:
-        """The same puzzles for any number of workers."""
+        """Yield the puzzles of a series, which are the same for any number of workers."""
         from satgram.create.generate import puzzles_of
 
         with closing(puzzles_of(series, self._options.get("seed", 0), self._results)) as puzzles:
@@ -99,12 +106,14 @@ class Job:
                 self._progress(done)
 
     def _results(self, works: Iterator[Callable[..., T]]) -> Generator[T, None, None]:
+        """Run each piece of work with the job's options, and yield the values in order."""
         tasks = (partial(measured, work, self._options) for work in works)
         ahead = GENERATED_AHEAD * self._worker_count
         with closing(self._in_order(tasks, ahead, TRIES)) as outcomes:
             yield from map(self._unwrapped, outcomes)
 
     def _unwrapped(self, outcome: Outcome[T]) -> T:
+        """Return an outcome's value and add its stats to the job's, or raise its error."""
         if isinstance(outcome.value, SatgramError):
             raise outcome.value
         if (total := self._options.get("stats")) and outcome.stats:
@@ -114,11 +123,14 @@ class Job:
     def _outcomes(
         self, items: Iterator[Item], work: Callable[..., J]
     ) -> Generator[tuple[Item, Outcome[J]], None, None]:
+        """Yield each item with the outcome of the work on it. Workers race on a lone item."""
+
         def task(item: Item, variation: int = 0) -> Callable[[], Outcome[J]]:
             options = self._options | {"seed": self._options.get("seed", 0) + variation}
             since = None
             if len(first) == 1:
-                since = monotonic() - item.seconds_spent  # so starting the workers counts too
+                # The time that it takes to start the workers counts against the limit too.
+                since = monotonic() - item.seconds_spent
             else:
                 options["timeout"] = time_left(options.get("timeout"), item.seconds_spent)
             return partial(measured, partial(_work_on, work, item.puzzle), options, since)
@@ -138,6 +150,7 @@ class Job:
     def _in_order(
         self, tasks: Iterator[Callable[[], Outcome[T]]], ahead: int, tries: int = 1
     ) -> Generator[Outcome[T], None, None]:
+        """Run the tasks, here or in worker processes, and yield their outcomes in order."""
         if self._in_this_process:
             for task in tasks:
                 if self._cancelled.is_set():
@@ -154,6 +167,7 @@ class Job:
 
 
 def _result(item: Item, outcome: Outcome[J], timed_out: J, use: Use) -> Answer[J] | Failure:
+    """Return an item's outcome as an Answer, or as a Failure if it erred or is not trusted."""
     value, seconds, stats = outcome
     if isinstance(value, OutOfTimeError) and isinstance(item.puzzle, Puzzle):
         value = timed_out
@@ -168,6 +182,7 @@ def _result(item: Item, outcome: Outcome[J], timed_out: J, use: Use) -> Answer[J
 
 
 def _work_on(work: Callable[..., J], puzzle: Puzzle | SatgramError, **options: Any) -> J:
+    """Do the work on a puzzle, or raise the error that stands in the puzzle's place."""
     if isinstance(puzzle, SatgramError):
         raise puzzle
     return work(puzzle, **options)

@@ -1,4 +1,4 @@
-"""One piece of work among many, whose failure must not stop the rest."""
+"""This module runs one piece of work among many, so that its failure cannot stop the rest."""
 
 from collections.abc import Callable
 from time import monotonic, perf_counter
@@ -9,17 +9,21 @@ from satgram.sat.settings import Options, Stats
 
 T = TypeVar("T")
 
-# Of the time before the work starts. Imports alone would use up a very short limit.
+# This much of the time before the work starts is not counted against its limit, because imports
+# alone would use up a very short one.
 UNCOUNTED_SECONDS = 0.25
 
 
 class Outcome(NamedTuple, Generic[T]):
+    """An Outcome holds the value or the error that some work gave, and what the work cost."""
+
     value: T | SatgramError
     seconds: float
     stats: Stats | None = None
 
 
 def outcome_of(task: Callable[[], T]) -> Outcome[T]:
+    """Call a task and return its timed Outcome, which holds any SatgramError or lack of memory."""
     started = perf_counter()
     value: T | SatgramError
     try:
@@ -32,13 +36,18 @@ def outcome_of(task: Callable[[], T]) -> Outcome[T]:
 
 
 def time_left(timeout: float | None, spent: float) -> float | None:
+    """Return what is left of a time limit after `spent` seconds, or None if there is no limit.
+
+    The first UNCOUNTED_SECONDS of the time spent are not counted.
+    """
     return None if timeout is None else max(0, timeout - max(0, spent - UNCOUNTED_SECONDS))
 
 
 def measured(work: Callable[..., T], options: Options, since: float | None = None) -> Outcome[T]:
-    """The outcome of work(**options), with stats of its own if any are wanted.
+    """Return the Outcome of work(**options), with stats of its own if the options ask for any.
 
-    The time limit runs `since` a moment of the monotonic clock, which all processes share.
+    If `since` is given, the time limit runs from that moment of the monotonic clock, which all
+    processes share.
     """
     if since is not None:
         options = options | {"timeout": time_left(options.get("timeout"), monotonic() - since)}
@@ -47,7 +56,7 @@ def measured(work: Callable[..., T], options: Options, since: float | None = Non
 
 
 class CancelledError(SatgramError):
-    """The job was cancelled. It says nothing about the puzzle."""
+    """A CancelledError says that the job was cancelled, and says nothing about the puzzle."""
 
     def __init__(self, cause: str = "cancelled") -> None:
         super().__init__(cause)

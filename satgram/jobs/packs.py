@@ -1,4 +1,4 @@
-"""Level packs for games: one JSON array of graded puzzles, from easy to hard."""
+"""This module makes level packs for games: JSON arrays of graded puzzles, from easy to hard."""
 
 import json
 from collections.abc import Iterable
@@ -14,20 +14,20 @@ from satgram.sat.settings import Options, settings_from
 
 
 class NotUniqueError(SatgramError):
-    """The puzzle was decided, and has no solution or several."""
+    """A NotUniqueError says that a puzzle was checked, and has no solution or several."""
 
 
 class Level(NamedTuple):
-    """A unique puzzle, whose goal is its solution."""
+    """A Level holds a unique puzzle, whose goal is its solution, and the puzzle's grade."""
 
     puzzle: Puzzle
     grade: Grade
 
 
 def pack(puzzles: Iterable[Puzzle], **options: Unpack[Options]) -> bytes:
-    """A JSON array of native puzzles in rising `effort`, each with `goal` and `difficulty`.
+    """Return a JSON array of native puzzles in rising `effort`, with `goal` and `difficulty`.
 
-    Every puzzle must be unique. `timeout` is for each; for the other `options`, see
+    Every puzzle must be unique. `timeout` applies to each puzzle. For the other `options`, see
     `help(satgram)`.
     """
     levels = []
@@ -42,10 +42,12 @@ def pack(puzzles: Iterable[Puzzle], **options: Unpack[Options]) -> bytes:
 
 
 def name_of(number: int, puzzle: Puzzle) -> str:
+    """Return the words by which a message names a puzzle in a list: its number and its title."""
     return f'puzzle {number} "{puzzle.title}"' if puzzle.title else f"puzzle {number}"
 
 
 def level_of(puzzle: Puzzle, **options: Unpack[Options]) -> Level:
+    """Solve and grade a puzzle for a pack, and raise NotUniqueError unless it is unique."""
     require_certain_layout(puzzle)
     settings = settings_from(**options)
     result = check_or_raise(puzzle, settings)
@@ -58,7 +60,7 @@ def level_of(puzzle: Puzzle, **options: Unpack[Options]) -> Level:
 
 
 def packed(levels: Iterable[Level]) -> bytes:
-    """A level to a line, so that a change to a pack is easy to review."""
+    """Return the levels as a JSON array from easy to hard, one a line so that diffs stay small."""
     lines = [f"  {json.dumps(_record(level))}" for level in sorted(levels, key=_rank)]
     if not lines:
         raise SatgramError("there is no puzzle to write")
@@ -66,12 +68,15 @@ def packed(levels: Iterable[Level]) -> bytes:
 
 
 def _rank(level: Level) -> tuple[int | None, int]:
-    """Effort comes first: it compares puzzles of any size, and a difficulty only those of one."""
+    """Return the key that sorts the levels of a pack by effort, and then by difficulty.
+
+    Effort compares puzzles of any size, whereas a difficulty compares only those of one size.
+    """
     return level.grade.effort, DIFFICULTIES.index(level.grade.difficulty)
 
 
 def _record(level: Level) -> dict[str, object]:
-    """The palette is always whole, so that a game needs to know no defaults."""
+    """Return a level's JSON object, with its whole palette so that a game needs no defaults."""
     puzzle, grade = level
     extras = {"difficulty": grade.difficulty, "effort": grade.effort}
     return to_json(puzzle) | {"palette": dict(puzzle.palette)} | extras

@@ -1,4 +1,8 @@
-"""Every JSON object that satgram gives out. Their fields are a promise: add, but never change."""
+"""This module builds the JSON records in which commands report their results.
+
+The studio uses some of them too. Programs rely on their fields, so a field may be added but never
+changed. A puzzle's own JSON comes from `formats/json`, and a pack's from `packs.py`.
+"""
 
 from __future__ import annotations
 
@@ -6,6 +10,9 @@ from typing import TYPE_CHECKING, Any
 
 from satgram.analysis.result import Verdict
 from satgram.checker import with_a_goal
+from satgram.jobs.items import Item
+from satgram.jobs.job import Answer, Failure
+from satgram.model.errors import SatgramError
 from satgram.model.json_clues import layout_of
 from satgram.model.palette import BLACK_AND_WHITE, palette_to_map
 from satgram.model.puzzle import Puzzle
@@ -17,8 +24,6 @@ if TYPE_CHECKING:
     from satgram.analysis.human.hints import Hint
     from satgram.analysis.result import Result
     from satgram.create.make import Made
-    from satgram.jobs.items import Item
-    from satgram.jobs.job import Answer, Failure
     from satgram.jobs.sheets import PreparedSheet
     from satgram.jobs.walk import Walk
     from satgram.sat.settings import Stats
@@ -28,8 +33,14 @@ Record = dict[str, Any]
 
 
 def of_failure(failure: Failure) -> Record:
+    """Return the record of an item that could not be answered, whose verdict is "error"."""
     item, error, seconds = failure
     return _about(item, "error", seconds, {"message": str(item.placed(error))})
+
+
+def of_file_error(source: str, error: SatgramError, seconds: float = 0) -> Record:
+    """Return the record of a file that gave an error and no puzzle."""
+    return of_failure(Failure(Item(source, 1, error), error, seconds))
 
 
 def of_solve(answer: Answer[Result]) -> Record:
@@ -38,7 +49,10 @@ def of_solve(answer: Answer[Result]) -> Record:
 
 
 def of_solved_puzzle(answer: Answer[Result]) -> Record:
-    """In a file, the record of `solve` is also the native puzzle, with a solution as its goal."""
+    """Return the record that `solve` writes to a file, which can also be read as a puzzle.
+
+    It holds the native puzzle, with a solution as its goal, beside the usual fields.
+    """
     from satgram.formats.json.native import to_json
 
     puzzle, solutions = answer.puzzle, answer.value.solutions
@@ -67,6 +81,7 @@ def of_grade(answer: Answer[Grade]) -> Record:
 
 
 def of_walk(answer: Answer[Walk], *, whole: bool) -> Record:
+    """Return the record of `hint`: the last hint, all new cells, and if `whole` every step."""
     hints = answer.value.hints
     fields = of_hint(hints[-1]) | {"cells": [cell for hint in hints for cell in hint.cells]}
     if whole:
@@ -95,12 +110,13 @@ def of_diagnosis(answer: Answer[Diagnosis]) -> Record:
 
 
 def of_sheet(answer: Answer[PreparedSheet]) -> Record:
+    """Return the record of a puzzle that was prepared for print, with its difficulty."""
     sheet, message = answer.value.sheet, answer.value.message
     return _of(answer, difficulty=(sheet and sheet.difficulty) or None, message=message)
 
 
 def of_made(made: Made, stats: Stats | None = None) -> Record:
-    """A native puzzle, with what was done to its picture."""
+    """Return the record of `make`: the native puzzle, with what was done to its picture."""
     from satgram.formats.json.native import to_json
 
     record = to_json(made.puzzle) | {"changed": made.changed}
@@ -114,7 +130,7 @@ def of_made(made: Made, stats: Stats | None = None) -> Record:
 
 
 def of_scan(scan: Scan) -> Record:
-    """A native puzzle, which holds its `reading`, with the doubts and the marks."""
+    """Return the record of `scan`: the native puzzle and its `reading`, doubts and marks."""
     from satgram.formats.json.native import to_json
 
     record = to_json(scan.puzzle) | {"doubts": list(map(vars, scan.doubts))}
@@ -132,6 +148,7 @@ def _of_fix(puzzle: Puzzle, fix: Fix) -> Record:
 
 
 def _of(answer: Answer[Any], **fields: Any) -> Record:
+    """Return the record of an answer: the common fields, these `fields`, and any stats."""
     verdict = answer.value.verdict
     if answer.stats:
         unanswered = {"stage": None} if verdict is Verdict.TIMEOUT else {}
@@ -140,7 +157,10 @@ def _of(answer: Answer[Any], **fields: Any) -> Record:
 
 
 def _about(item: Item, verdict: str, seconds: float, fields: Record) -> Record:
-    """Empty text is left out, except for the title."""
+    """Return a record that describes an item and its verdict, and includes these `fields`.
+
+    A field whose text is empty is left out, except for the title.
+    """
     record: Record = {"source": item.source, "index": item.number}
     record |= {"title": None, "width": None, "height": None}
     if isinstance(puzzle := item.puzzle, Puzzle):

@@ -1,4 +1,4 @@
-"""What a printed puzzle needs to be known about it: its solution and its difficulty."""
+"""This module finds what a printed puzzle needs: its solution and its difficulty."""
 
 from typing import NamedTuple, Unpack
 
@@ -12,6 +12,8 @@ from satgram.sat.settings import Options, settings_from
 
 
 class PreparedSheet(NamedTuple):
+    """A PreparedSheet holds a puzzle's verdict, and its sheet to print if a solution was found."""
+
     verdict: Verdict
     sheet: Sheet | None = None
     message: str = ""
@@ -22,7 +24,11 @@ class PreparedSheet(NamedTuple):
 def prepare_sheet(
     needs_solution: bool, puzzle: Puzzle, *, ranked: bool = False, **search: Unpack[Options]
 ) -> PreparedSheet:
-    """Unless it is to be `ranked` among others, an expert puzzle's effort is only a lower bound."""
+    """Check and grade a puzzle for print, and return its verdict, solution and difficulty.
+
+    Unless the puzzle is to be `ranked` among others, an expert puzzle's effort is only a lower
+    bound. A puzzle that is too large to solve raises an error only if the caller `needs_solution`.
+    """
     settings = settings_from(**search)
     try:
         result = check_with(puzzle, settings)
@@ -37,7 +43,7 @@ def prepare_sheet(
     except SatgramError as error:
         if needs_solution:
             raise
-        # Too large to solve, but it can still be drawn.
+        # The puzzle is too large to solve, but it can still be drawn.
         return PreparedSheet(Verdict.TIMEOUT, message=f"not checked: {error}")
     # `check` starts from the author's own picture if it fits, so that is the one to print.
     sheet = Sheet(puzzle, result.solutions[0], graded.difficulty or "")

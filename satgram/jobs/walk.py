@@ -1,4 +1,4 @@
-"""One hint, or all of them, as the answer for a puzzle."""
+"""This module gathers a puzzle's next hint, or all of its hints, into one answer."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -17,8 +17,10 @@ LEVELS = ("nudge", "reason", "cells")
 
 
 class Walk(NamedTuple):
+    """A Walk holds the hints for one puzzle, and a text for each if texts were asked for."""
+
     hints: list[Hint]
-    texts: list[str]  # one for each hint, if they were asked for
+    texts: list[str]
 
     @property
     def verdict(self) -> Verdict:
@@ -33,9 +35,10 @@ def walk(
     puzzle: Puzzle,
     **options: Unpack[Options],
 ) -> Walk:
-    """`marks` is the contents and the name of a text grid. It replaces those of a scan.
+    """Return a puzzle's next hint, or all if `whole` is true, each cut down to the `level`.
 
-    Each hint is described before the next is sought, so that drawing counts against the time limit.
+    `marks` holds the contents and the name of a text grid, which replaces the marks of a scan. Each
+    hint is described before the next is sought, so that drawing counts against the time limit.
     """
     hints = walk_through(puzzle, grid_for(puzzle, *marks) if marks else puzzle.marks, **options)
     if puzzle.marks and not marks:
@@ -49,13 +52,14 @@ def walk(
 
 
 def _allowing_for_misreading(hint: Hint) -> Hint:
+    """Return the hint, and if it names wrong marks, add that the image may have been misread."""
     if hint.verdict is not Verdict.MISTAKE:
         return hint
     return replace(hint, reason=f"{hint.reason} {SLIP_OR_MISREADING}")
 
 
 def _cut_to(level: str, hint: Hint) -> Hint:
-    """Less what the player has not asked to see."""
+    """Return a hint without the cells, or also the reason, that its `level` does not reveal."""
     if hint.verdict is not Verdict.HINT or level == "cells":
         return hint
     assert hint.marks

@@ -1,4 +1,4 @@
-"""Worker processes: results in input order, hard time limits, and nothing left running."""
+"""This module runs tasks in worker processes, with hard time limits, and leaves none running."""
 
 import gc
 import multiprocessing
@@ -21,13 +21,14 @@ from satgram.model.errors import OutOfTimeError, SatgramError
 T = TypeVar("T")
 Task = Callable[[], Outcome[T]]
 
-GRACE = 0.7  # seconds for a task to stop by itself, with its partial result, before it is killed
-POLL_SECONDS = 0.1  # between checks of whether the work was cancelled
+# A task gets this long after its limit to stop with a partial result, before it is killed.
+GRACE_SECONDS = 0.7
+POLL_SECONDS = 0.1  # A wait checks this often whether the work was cancelled.
 
 
 @dataclass
-class Run(Generic[T]):
-    """A task that was handed to a pool."""
+class _Scheduled(Generic[T]):
+    """A _Scheduled is a task that was handed to a pool, with the future of its outcome."""
 
     task: Task[T]
     limit: float | None
@@ -36,18 +37,25 @@ class Run(Generic[T]):
 
     @property
     def lost(self) -> bool:
-        """Pebble gives up its whole pool, and all that waits in it, when an idle worker dies."""
+        """Return whether the task was lost because its pool broke.
+
+        Pebble gives up its whole pool, and all that waits in it, when an idle worker dies.
+        """
         if self.future.done():
             return isinstance(self.future.exception(), BrokenProcessPool)
         return not self.pool.active
 
 
 class Workers:
-    """Tasks and their results must be picklable. Setting `cancelled` raises CancelledError."""
+    """Workers is a context manager that owns a pool of processes and runs tasks in them.
+
+    Tasks and their results must be picklable. Setting the event `cancelled` makes `in_order` and
+    `race` raise CancelledError.
+    """
 
     def __init__(self, count: int, timeout: float | None, cancelled: threading.Event) -> None:
         self._count = count
-        self._limit = None if timeout is None else timeout + GRACE
+        self._limit = None if timeout is None else timeout + GRACE_SECONDS
         self._cancelled = cancelled
         self._pool: Any = None
         self._pool_lock = threading.Lock()
@@ -64,11 +72,12 @@ class Workers:
     def in_order(
         self, tasks: Iterable[Task[T]], ahead: int, tries: int = 1
     ) -> Iterator[Outcome[T]]:
-        """Up to `ahead` tasks are started while an earlier one runs.
+        """Run the tasks in the workers, and yield their outcomes in the order of the tasks.
 
-        A task whose worker dies is started again, up to `tries` times in all.
+        Up to `ahead` tasks are started while an earlier one runs. A task whose worker dies is
+        started again, up to `tries` times in all.
         """
-        started: deque[Run[T]] = deque()
+        started: deque[_Scheduled[T]] = deque()
         for task in tasks:
             started.append(self._start(task, self._limit))
             while started and (len(started) > ahead or started[0].future.done()):
@@ -77,7 +86,10 @@ class Workers:
             yield self._finish(started.popleft(), tries, self._cancelled)
 
     def race(self, tasks: Iterable[Task[T]], decisive: Callable[[T], bool]) -> Outcome[T]:
-        """The first decisive result. Failing that, any result is better than an error."""
+        """Run the tasks at once, and return the first outcome whose value is `decisive`.
+
+        If there is none, an outcome with any value is preferred to an error.
+        """
         running = [self._start(task, self._limit) for task in tasks]
         others = []
         while running:
@@ -90,30 +102,35 @@ class Workers:
         return min(others, key=lambda outcome: isinstance(outcome.value, SatgramError))
 
     def warm_up(self, task: Task[T]) -> None:
-        """Runs the task once for each worker, and waits for nothing."""
+        """Start the task once for each worker, and return without waiting for it."""
         for _ in range(self._count):
             self._start(task, self._limit)
 
     def outcome(self, task: Task[T], timeout: float, abandoned: threading.Event) -> Outcome[T]:
-        """For any thread. Setting `abandoned` ends the task and raises CancelledError."""
-        return self._finish(self._start(task, timeout + GRACE), 1, abandoned)
+        """Run one task in a worker and return its outcome. Any thread may call this.
 
-    def _start(self, task: Task[T], limit: float | None) -> Run[T]:
+        Setting the event `abandoned` ends the task and raises CancelledError.
+        """
+        return self._finish(self._start(task, timeout + GRACE_SECONDS), 1, abandoned)
+
+    def _start(self, task: Task[T], limit: float | None) -> _Scheduled[T]:
+        """Hand a task to the pool, and replace the pool first if it has broken."""
         with self._pool_lock:
             if self._pool is None:
                 raise CancelledError
             try:
                 future = self._pool.schedule(task, timeout=limit)
-            except RuntimeError:  # which is how a broken pool refuses
+            except RuntimeError:  # A broken pool refuses tasks in this way.
                 _end(self._pool)
                 self._pool = _started_pool(self._count)
                 future = self._pool.schedule(task, timeout=limit)
-            return Run(task, limit, self._pool, future)
+            return _Scheduled(task, limit, self._pool, future)
 
-    def _finish(self, run: Run[T], tries: int, cancelled: threading.Event) -> Outcome[T]:
-        """A timeout or a death is an outcome too."""
+    def _finish(self, run: _Scheduled[T], tries: int, cancelled: threading.Event) -> Outcome[T]:
+        """Wait for a task and return its outcome, which is an error after a timeout or a death."""
         if _first_over([run], cancelled).lost:
-            run = self._start(run.task, run.limit)  # the death was probably not its fault
+            # The task probably did not cause the death of its pool.
+            run = self._start(run.task, run.limit)
             if _first_over([run], cancelled).lost:
                 return Outcome(SatgramError("the workers keep dying, perhaps out of memory"), 0)
         try:
@@ -127,14 +144,15 @@ class Workers:
             return Outcome(SatgramError(cause), 0)
 
 
-def _first_over(runs: list[Run[T]], cancelled: threading.Event) -> Run[T]:
+def _first_over(runs: list[_Scheduled[T]], cancelled: threading.Event) -> _Scheduled[T]:
+    """Wait until one of these tasks is done or lost, and return it, unless they are cancelled."""
     while not cancelled.is_set():
         wait([run.future for run in runs], POLL_SECONDS, FIRST_COMPLETED)
         for run in runs:
             if run.future.done() or run.lost:
                 return run
     for run in runs:
-        run.future.cancel()  # which ends its process
+        run.future.cancel()  # Cancelling a task ends its process.
     raise CancelledError
 
 
@@ -154,7 +172,10 @@ def _end(pool: Any) -> None:
 
 @contextmanager
 def _ignoring_interrupts() -> Iterator[None]:
-    """A child inherits this, so that Ctrl-C during its start-up prints no traceback."""
+    """Ignore Ctrl-C within a `with` statement, if this is the main thread.
+
+    A child that starts meanwhile inherits this, so an interrupt cannot make it print a traceback.
+    """
     if threading.current_thread() is not threading.main_thread():
         yield
         return
@@ -173,7 +194,10 @@ def _prepare_worker(collector_thresholds: tuple[int, ...]) -> None:
 
 
 def _exit_with_parent() -> None:
-    """Covers a parent that is killed outright, with no chance to end its workers."""
+    """Wait for the parent process to end, and then end this worker.
+
+    A parent that is killed outright has no chance to end its workers itself.
+    """
     if parent := multiprocessing.parent_process():
         parent.join()
         os._exit(1)

@@ -252,8 +252,5 @@ def test_check_agrees_with_the_known_verdicts(cli, shared, tmp_path):
     for row in rows:
         shutil.copyfile(shared / "puzzles" / row["file"], tmp_path / "no-suffix")
         [record] = cli("check", "no-suffix", "--index", row["index"], "--json").records
-        if "sides" in record:  # The table gives a triddler no size and no verdict.
-            assert record["verdict"] == "unique"
-            continue
         found = [str(record[field] or "") for field in ("width", "height", "verdict")]
         assert found == [row["width"], row["height"], row["verdict"]], row["file"]

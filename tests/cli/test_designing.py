@@ -1,4 +1,4 @@
-"""The studio's powers, on the command line."""
+"""These tests check that the command line offers the same aids to design as the studio."""
 
 from pathlib import Path
 from xml.etree import ElementTree

@@ -13,13 +13,14 @@ USES = {
     "render": [HEART, "-o", "a.svg"],
     "hint": [HEART],
     "make": [HEART],
-    "generate": [5, "--seed", 1],
 }
 
 needs_a_full_disk = pytest.mark.skipif(not os.path.exists("/dev/full"), reason="needs /dev/full")
 
 
-@pytest.mark.parametrize("command", [*USES, "solve", "check", "count", "grade", "diagnose"])
+@pytest.mark.parametrize(
+    "command", [*USES, "solve", "check", "count", "grade", "diagnose", "generate"]
+)
 def test_the_help_lists_the_solvers_options_only_where_they_matter(cli, command):
     text = cli(command, "--help").stdout
     assert {flag in text for flag in SOLVER_FLAGS} == {command not in USES}
@@ -28,12 +29,13 @@ def test_the_help_lists_the_solvers_options_only_where_they_matter(cli, command)
     assert ("--jobs" in text) == (command != "make")
 
 
-@pytest.mark.parametrize("command", USES)
-def test_options_that_are_not_listed_still_work(cli, command):
+@pytest.mark.parametrize("command", [*USES, "generate"])
+def test_the_solvers_options_work_whether_or_not_they_are_listed(cli, command):
+    arguments = USES.get(command, [5, "--seed", 1])
     flags = ["--backend", "glucose", "--encoding", "direct", "--no-presolve", "--stats"]
-    result = cli(command, *USES[command], *flags)
+    result = cli(command, *arguments, *flags)
     assert (result.exit_code, "answered by sat" in result.stderr) == (0, True)
-    refused = cli(command, *USES[command], *flags, "--max-clauses", 1)
+    refused = cli(command, *arguments, *flags, "--max-clauses", 1)
     assert "raise --max-clauses" in refused.stderr
 
 

@@ -1,4 +1,4 @@
-"""No file is lost, and every exit code is meant. Waits are guards against hangs."""
+"""These tests check that no file is lost and every exit code is meant. Waits only catch hangs."""
 
 import os
 import shlex

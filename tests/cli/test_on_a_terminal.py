@@ -23,7 +23,7 @@ def screen(*arguments, **environment):
         command, stdout=theirs, stderr=theirs, env=os.environ | plain | environment
     ):
         os.close(theirs)
-        with suppress(OSError):  # which is how a terminal ends
+        with suppress(OSError):  # A terminal signals its end with this error.
             while chunk := os.read(ours, 65536):
                 shown += chunk
     os.close(ours)

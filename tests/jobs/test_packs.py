@@ -12,7 +12,7 @@ from sprites import drawn_colours, ghost, sheet_of, sprite
 from satgram import OutOfTimeError, Puzzle, SatgramError, check, grade, pack, parse, read
 
 IMPOSSIBLE = Puzzle.from_clues([[2], []], [[2], []])
-# What a game does: the colour of each cell, by title.
+# This script loads a pack as a game would, and finds the colour of each cell by title.
 LOADER = """
 const levels = JSON.parse(require("fs").readFileSync("pack.json", "utf8"));
 const cells = ({ goal, palette }) => [...goal.join("")].map((s) => (s === "." ? null : palette[s]));

@@ -1,4 +1,4 @@
-"""Workers, signals and pipes. Waits here are generous guards against hangs, not speed tests."""
+"""These tests cover workers, signals and pipes. Their long waits only guard against hangs."""
 
 import multiprocessing.connection
 import os
