@@ -22,7 +22,7 @@ from .analysis.solving import check as check
 from .analysis.solving import solutions as solutions
 from .analysis.solving import solve as solve
 from .create.generate import generate as generate
-from .create.make import Made as Made
+from .create.made import Made as Made
 from .create.make import make as make
 from .create.random.canvas import Style as Style
 from .create.random.families import Family as Family

@@ -1,4 +1,4 @@
-"""A request for puzzles in one size or several, of which none repeats another or an earlier one."""
+"""This module generates series of puzzles, in which none repeats another or an excluded one."""
 
 from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
 from contextlib import closing
@@ -10,6 +10,7 @@ from math import prod
 from typing import NamedTuple, Unpack
 
 from satgram.analysis.human.grading import Difficulty
+from satgram.create.methods import method_of_clues
 from satgram.create.random.canvas import Style
 from satgram.create.random.puzzles import Recipe, numbered_puzzle
 from satgram.create.symmetry import Symmetry
@@ -25,19 +26,23 @@ from satgram.sat.settings import Options, settings_from
 # A request is exhausted after this many puzzles in a row that were made before.
 MOST_REPEATS, MORE_REPEATS_PER_PUZZLE = 150, 10
 
-Work = Callable[..., Puzzle | None]  # It takes the options, and makes one candidate in any process.
+# A Work takes the solver's options and makes one candidate puzzle, in any process.
+Work = Callable[..., Puzzle | None]
 Runner = Callable[[Iterator[Work]], Generator[Puzzle | None, None, None]]
 
 
 class Series(NamedTuple):
-    """The recipes differ only in size."""
+    """A Series asks for a `total` number of puzzles, by recipes that differ only in size."""
 
     recipes: Sequence[Recipe]
     total: int
     excluded: Sequence[Puzzle] = ()
 
     def shares(self) -> Iterator[tuple[Recipe, int]]:
-        """The smallest size first. It also gets what is left over first."""
+        """Yield each recipe with the number of puzzles that it must give, smallest size first.
+
+        The smallest sizes take what is left over when the total is divided.
+        """
         each, left_over = divmod(max(0, self.total), len(self.recipes))
         for place, recipe in enumerate(sorted(self.recipes, key=lambda one: prod(one.shape))):
             if share := each + (place < left_over):
@@ -58,14 +63,15 @@ def generate(
     kind: str | None = None,
     **options: Unpack[Options],
 ) -> Iterator[Puzzle]:
-    """`count` different unique puzzles, each with its solution as `goal`. `seed` picks them.
+    """Yield `count` different unique puzzles, each with its solution as `goal`. `seed` picks them.
 
-    `size` is (width, height), (width, height, depth) or the side of a square; a list of such
-    tuples shares the count. Without a `difficulty`, any that needs no guessing will do. Without a
-    `density` it is one half, or whatever the request needs. With a `theme` each shows a different
-    thing, in up to `colors` inks. No puzzle or subject of `exclude` comes again. `kind` is "blots",
-    "triangles", "triddler" or "counts"; the `size` of the last two is one side or three. `timeout`
-    is for each; for the other `options`, see `help(satgram)`.
+    `size` is (width, height), (width, height, depth) or the side of a square; a list of such tuples
+    shares the count. Without a `difficulty`, any that needs no guessing will do. Without a
+    `density`, about half of the cells are inked, or whatever share the request needs. With a
+    `theme`, each puzzle shows a different thing, in up to `colors` inks. No puzzle or subject of
+    `exclude` comes again. `kind` is "blots", "triangles", "triddler" or "counts"; the `size` of the
+    last two is one side or three. `timeout` applies to each puzzle; for the other `options`, see
+    `help(satgram)`.
     """
     seed = settings_from(**options).seed
     sizes = nested(size)
@@ -81,7 +87,10 @@ def generate(
 
 
 def puzzles_of(series: Series, seed: int, run: Runner) -> Generator[Puzzle, None, None]:
-    """`run` gives the works' results in order. A hopeless request is refused at the call."""
+    """Return a generator of the puzzles of a series, but refuse a hopeless request at once.
+
+    `run` carries out the works that make candidates, and must yield their results in order.
+    """
     if not series.recipes[0].theme:
         return _random(series, run)
     if series.total > len(all_subjects()):
@@ -90,6 +99,7 @@ def puzzles_of(series: Series, seed: int, run: Runner) -> Generator[Puzzle, None
 
 
 def _themed(series: Series, seed: int, run: Runner) -> Generator[Puzzle, None, None]:
+    """Yield the puzzles of a themed series, each of a subject that has not been used before."""
     taken = {puzzle.title.casefold() for puzzle in series.excluded}
     earlier_clues = {puzzle.clues for puzzle in series.excluded}
     for recipe, share in series.shares():
@@ -111,27 +121,26 @@ def _themed(series: Series, seed: int, run: Runner) -> Generator[Puzzle, None, N
 
 
 def _ran_out(recipe: Recipe, found: int, wanted: int, taken: int) -> SatgramError:
-    kind = " ".join(filter(None, [recipe.difficulty, size_text(recipe.shape)]))
+    """Return the error which says that a theme has too few subjects for a recipe."""
+    request = " ".join(filter(None, [recipe.difficulty, size_text(recipe.shape)]))
     inks = "one ink" if recipe.colors == 1 else "colour"
-    look = "as a solid" if len(recipe.shape) > 2 else f"in {inks}"
+    medium = "as a solid" if len(recipe.shape) > 2 else f"in {inks}"
     besides = f", besides the {taken:,} already used" if taken else ""
     return SatgramError(
         f"the subjects have run out: the theme {recipe.theme} has {plural(found, 'subject')} for "
-        f"{kind} {look}{besides}, not {wanted:,}; a larger size has more"
+        f"{request} {medium}{besides}, not {wanted:,}; a larger size has more"
     )
 
 
 def _identity(puzzle: Puzzle) -> object:
-    """Other blots on the same picture make no new puzzle."""
-    return (
-        puzzle.clues
-        if puzzle.clue_kind.has_totals or not puzzle.goal
-        else (puzzle.shape, puzzle.goal.cells)
-    )
+    """Return a value that two puzzles share if one counts as a repeat of the other."""
+    return method_of_clues(puzzle).identity(puzzle)
 
 
 def _random(series: Series, run: Runner) -> Generator[Puzzle, None, None]:
-    """They are numbered in their titles."""
+    """Yield the random puzzles of a series without repeats, titled "Puzzle 1", "Puzzle 2" and so
+    on.
+    """
     seen = set(map(_identity, series.excluded))
     numbers = count_from(1)
     for recipe, share in series.shares():

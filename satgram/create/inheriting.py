@@ -1,22 +1,10 @@
-"""What a made puzzle takes over from a source that was itself a puzzle."""
+"""This module decides what a made puzzle takes over from a source that was itself a puzzle."""
 
 from dataclasses import replace
 
-from satgram.checker import goal_that_fits
-from satgram.logic.grid import Grid
-from satgram.model.deadline import Deadline
 from satgram.model.errors import SatgramError
 from satgram.model.picture import UNDECIDED
 from satgram.model.puzzle import Puzzle
-
-
-def needs_no_guessing(puzzle: Puzzle, deadline: Deadline) -> bool:
-    """Say whether line logic alone leads from the puzzle's own clues to its goal."""
-    if goal_that_fits(puzzle) is None:
-        return False
-    grid = Grid(puzzle)
-    grid.propagate(deadline)
-    return grid.is_solved()
 
 
 def check_given_cells(puzzle: Puzzle) -> None:
@@ -30,7 +18,7 @@ def check_given_cells(puzzle: Puzzle) -> None:
 
 
 def inheriting(made: Puzzle, source: Puzzle) -> Puzzle:
-    """Return the source with the made clues and picture, so that all its other fields stay.
+    """Return the source puzzle with the made clues and picture, and with its other fields kept.
 
     Marks and a reveal name cells, so they stay only while the grid is the same.
     """
@@ -50,7 +38,10 @@ def inheriting(made: Puzzle, source: Puzzle) -> Puzzle:
 
 
 def warnings_of_loss(made: Puzzle, source: Puzzle) -> tuple[str, ...]:
-    """Name what the source had and the made puzzle lacks, such as given cells after resizing."""
+    """Return a warning that names what the source puzzle had and the made one lacks, if anything.
+
+    For instance, given cells are lost when a picture is resized.
+    """
     has_the_same_grid = made.shape == source.shape
     lost = []
     if not (given_cells(source) <= (given_cells(made) if has_the_same_grid else set())):
@@ -66,11 +57,12 @@ def warnings_of_loss(made: Puzzle, source: Puzzle) -> tuple[str, ...]:
     return (f"the new picture or clues cannot keep the source's {' and '.join(lost)}",)
 
 
-def given_cells(puzzle: Puzzle | None) -> set[int]:
-    if puzzle is None or puzzle.given is None:
+def given_cells(puzzle: Puzzle) -> set[int]:
+    """Return the cells within the grid whose colours the puzzle gives."""
+    if puzzle.given is None:
         return set()
-    decided = {cell for cell, colour in enumerate(puzzle.given.cells) if colour != UNDECIDED}
-    return decided - puzzle.geometry.outside
+    given = {cell for cell, colour in enumerate(puzzle.given.cells) if colour != UNDECIDED}
+    return given - puzzle.geometry.outside
 
 
 def hidden_lines(puzzle: Puzzle) -> set[int]:

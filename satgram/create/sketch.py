@@ -1,7 +1,8 @@
-"""A picture on its way to becoming a puzzle."""
+"""This module defines a sketch, which is a picture on its way to becoming a puzzle."""
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from dataclasses import replace
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -10,7 +11,7 @@ from satgram.model.clue import BLANK
 from satgram.model.clue_kind import PLAIN, ClueKind
 from satgram.model.deadline import Deadline
 from satgram.model.errors import SatgramError
-from satgram.model.palette import halves_of, whole_colours
+from satgram.model.palette import whole_colours
 from satgram.model.picture import UNDECIDED, Picture
 from satgram.model.puzzle import Puzzle, puzzle_of
 from satgram.model.shapes import geometry_of
@@ -18,13 +19,15 @@ from satgram.model.shapes import geometry_of
 if TYPE_CHECKING:
     import numpy as np
     from numpy.typing import NDArray
+    from PIL.Image import Image
 
 
 class Sketch(NamedTuple):
-    """`distances[cell, colour]` is how far a cell is from looking like a colour, from 0 to 1.
+    """A Sketch holds a picture, and what is needed to retouch it and to give it clues.
 
-    It covers the `whole_colours`. If the picture is a puzzle's goal, that puzzle's `given` cells
-    and the `hidden` lines, which show no clue, go with it.
+    `distances[cell, colour]` says how far the source of a cell is from looking like a colour, from
+    0 to 1. It covers only the `whole_colours`. If the picture is a puzzle's goal, that puzzle's
+    `given` cells and its `hidden` lines, which show no clue, go with it.
     """
 
     picture: Picture
@@ -36,17 +39,20 @@ class Sketch(NamedTuple):
 
     @property
     def whole_colours(self) -> list[int]:
-        """The paper and the inks that are not triangles."""
+        """Return the colours that fill a whole cell: the paper, and the inks that are not
+        triangles.
+        """
         return whole_colours(self.picture.palette)
 
     def puzzle(self, deadline: Deadline) -> Puzzle:
+        """Return the puzzle of this picture, with the sketch's given cells and hidden clues."""
         puzzle = puzzle_of(self.picture, deadline, kind=self.clue_kind)
         if not (self.given or self.hidden):
             return puzzle
         return replace(puzzle.with_clues_at(dict.fromkeys(self.hidden)), given=self.given)
 
     def with_choices_of(self, source: Puzzle) -> Sketch:
-        """Add the source's hidden clues and given cells, as far as they fit this picture.
+        """Return the sketch with the source's hidden clues and given cells, if the grids match.
 
         A given cell takes the colour that the picture now has there.
         """
@@ -60,7 +66,7 @@ class Sketch(NamedTuple):
         return self._replace(given=given, hidden=frozenset(hidden_lines(source)))
 
     def centred(self, width: int, height: int) -> Sketch:
-        """On blank margins."""
+        """Return the sketch in the middle of a grid of this size, with blank margins around it."""
         import numpy as np
 
         (inner_width, inner_height), palette = self.picture.shape, self.picture.palette
@@ -79,13 +85,13 @@ class Sketch(NamedTuple):
         return self._replace(picture=picture, distances=distances.reshape(width * height, -1))
 
     def inverted(self) -> Sketch:
-        """Ink and paper change places."""
+        """Return the sketch with ink and paper exchanged. Refuse a sketch that has several inks."""
         shape, cells, palette = self.picture.shape, self.picture.cells, self.picture.palette
-        colours = {look: colour for colour, (_, look) in enumerate(palette)}
+        colours = {rgb: colour for colour, (_, rgb) in enumerate(palette)}
         if self.whole_colours != [0, 1]:
             raise SatgramError("`invert` is for one ink")
         exchanged = [1, 0]
-        for left, diagonal, right in filter(None, (halves_of(look) for _, look in palette)):
+        for left, diagonal, right in filter(None, (swatch.halves for swatch in palette)):
             if right + diagonal + left not in colours:
                 raise SatgramError("`invert` needs the opposite of each triangle among the inks")
             exchanged.append(colours[right + diagonal + left])
@@ -93,4 +99,16 @@ class Sketch(NamedTuple):
         for cell in geometry_of(shape).outside:
             inverted[cell] = BLANK
         distances = None if self.distances is None else self.distances[:, ::-1]
-        return self._replace(picture=Picture(shape, bytes(inverted), palette), distances=distances)
+        return self._replace(picture=self.picture.with_cells(inverted), distances=distances)
+
+
+class Sketches(NamedTuple):
+    """Sketches holds the ways to put one source into cells, of which `each` yields the best first.
+
+    If the source was an image, `image` is a copy that is small enough to show. If the source has
+    cells and exact colours, as pixel art and a goal have, `drawn` is that picture.
+    """
+
+    each: Iterator[Sketch]
+    image: Image | None
+    drawn: Picture | None

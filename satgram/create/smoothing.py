@@ -1,4 +1,4 @@
-"""Triangles in the corners of a picture's staircases.
+"""This module draws triangles in the corners of a picture's staircases.
 
 ..#      .◢#      A cell is split only where each half continues the two sides that it
 .##  ->  ◢##      touches. Anywhere else a triangle would make the teeth of a saw.
@@ -19,23 +19,28 @@ from satgram.model.deadline import Deadline
 from satgram.model.errors import SatgramError
 from satgram.model.glued import BLACK_WITH_CAPS, GLUED
 from satgram.model.limits import MAX_INKS
-from satgram.model.palette import BLACK_AND_WHITE, SPARE_SYMBOLS, Palette, Swatch, halves_of
+from satgram.model.palette import BLACK_AND_WHITE, SPARE_SYMBOLS, Palette, Swatch
 from satgram.model.picture import Picture
 from satgram.model.shapes import geometry_of
 
 if TYPE_CHECKING:
     from satgram.create.tracing.painting import Painting
 
-MOST_PAIRS = 2  # of colours that get triangles between them; each pair takes up to four inks
-# How much more of the source in half a cell must be the new colour than the old, from -1 to 1.
+# At most this many pairs of colours get triangles between them. Each takes up to four inks.
+MOST_PAIRS = 2
+# A bevel's gain, from -1 to 1, says how much more of the source in that half cell has the new
+# colour than the old.
 LEAST_GAIN_AT_A_STEP, LEAST_GAIN_AT_A_CORNER = -0.95, 0
 
-Direction = tuple[int, int]  # (dx, dy)
+Direction = tuple[int, int]  # A direction is (dx, dy).
 CORNERS: tuple[Direction, ...] = ((-1, -1), (1, -1), (1, 1), (-1, 1))
 
 
-class Split(NamedTuple):
-    """The half of a cell at a `corner` turns from `old` to `new`. A lone corner is no `step`."""
+class Bevel(NamedTuple):
+    """A Bevel turns the half of a cell at one `corner` from the colour `old` to `new`.
+
+    `is_step` is true for a step of a staircase, and false for a corner that stands alone.
+    """
 
     cell: int
     corner: Direction
@@ -47,35 +52,41 @@ class Split(NamedTuple):
     def pair(self) -> frozenset[int]:
         return frozenset((self.old, self.new))
 
-    def look(self, palette: Palette) -> str:
+    def rgb(self, palette: Palette) -> str:
+        """Return the colour string of the cell after the bevel, such as "#ffffff/#000000"."""
         dx, dy = self.corner
         left, right = (self.new, self.old) if dx < 0 else (self.old, self.new)
         return palette[left].rgb + ("/" if dx == dy else "\\") + palette[right].rgb
 
 
 def smoothed(sketch: Sketch, source: Callable[[], Painting] | None, deadline: Deadline) -> Sketch:
-    """One ink gets glued triangles, and several get triangles as colours."""
+    """Return the sketch with triangles along its slopes, or with a warning if it has no slope.
+
+    One ink gets glued triangles, and several inks get triangles as further colours. If the `source`
+    can be painted, it decides which corners are bevelled.
+    """
     picture = sketch.picture
     if len(picture.shape) > 2 or not geometry_of(picture.shape).is_box:
         raise SatgramError("the `kind` triangles needs a flat grid of squares")
     if picture.palette == BLACK_WITH_CAPS:
         return sketch._replace(clue_kind=GLUED)
-    if any(halves_of(look) for _, look in picture.palette):
+    if any(swatch.halves for swatch in picture.palette):
         return sketch
     if len(picture.palette) == 2:
         picture = replace(picture, palette=BLACK_AND_WHITE)
-    possible = list(_possible_splits(picture, deadline))
+    possible = list(_possible_bevels(picture, deadline))
     if source:
-        splits = _as_in_the_source(possible, picture, source())
+        bevels = _as_in_the_source(possible, picture, source())
     else:  # The later ink gains, and so the paper never does: a thin line stays whole.
-        splits = [split for split in possible if split.is_step and split.new > split.old]
-    splits = _of_few_pairs(splits, picture.palette)
-    if not splits:
+        bevels = [bevel for bevel in possible if bevel.is_step and bevel.new > bevel.old]
+    bevels = _of_few_pairs(bevels, picture.palette)
+    if not bevels:
         return sketch._replace(warnings=(*sketch.warnings, "it has no slope for a triangle"))
-    return _with_splits(sketch, picture, splits)
+    return _with_bevels(sketch, picture, bevels)
 
 
-def _possible_splits(picture: Picture, deadline: Deadline) -> Iterator[Split]:
+def _possible_bevels(picture: Picture, deadline: Deadline) -> Iterator[Bevel]:
+    """Yield every way to cut a corner off a cell without breaking a thin line."""
     (width, height), cells = picture.shape, picture.cells
 
     def at(x: int, y: int) -> int:
@@ -91,46 +102,51 @@ def _possible_splits(picture: Picture, deadline: Deadline) -> Iterator[Split]:
             cuts_a_line = old != BLANK and at(x + dx, y + dy) == old
             if is_corner and not cuts_a_line:
                 is_step = old in (at(x + dx, y - dy), at(x - dx, y + dy))
-                yield Split(cell, (dx, dy), old, new, is_step)
+                yield Bevel(cell, (dx, dy), old, new, is_step)
 
 
-def _as_in_the_source(possible: list[Split], picture: Picture, source: Painting) -> list[Split]:
-    """A step may be cut or filled, but not both. The source's shares of the halves decide."""
+def _as_in_the_source(possible: list[Bevel], picture: Picture, source: Painting) -> list[Bevel]:
+    """Choose those of the possible bevels that match the source image best.
+
+    A step may be cut off or filled in, but not both.
+    """
     from satgram.create.tracing.painting import shares_of_halves
 
     shares = shares_of_halves(source, picture, CORNERS)
 
-    def gain(split: Split) -> float:
-        half = shares[CORNERS.index(split.corner), split.cell]
-        return round(float(half[split.new] - half[split.old]), 3)
+    def gain(bevel: Bevel) -> float:
+        half = shares[CORNERS.index(bevel.corner), bevel.cell]
+        return round(float(half[bevel.new] - half[bevel.old]), 3)
 
-    chosen: dict[int, Split] = {}
-    for split in sorted(possible, key=gain, reverse=True):
-        dx, dy = split.corner
-        beside = (chosen.get(split.cell + dx), chosen.get(split.cell + dy * picture.shape[0]))
-        faces_a_split = any(other and other.corner == (-dx, -dy) for other in beside)
-        least = LEAST_GAIN_AT_A_STEP if split.is_step else LEAST_GAIN_AT_A_CORNER
-        if gain(split) > least and not faces_a_split:
-            chosen[split.cell] = split
+    chosen: dict[int, Bevel] = {}
+    for bevel in sorted(possible, key=gain, reverse=True):
+        dx, dy = bevel.corner
+        beside = (chosen.get(bevel.cell + dx), chosen.get(bevel.cell + dy * picture.shape[0]))
+        faces_a_bevel = any(other and other.corner == (-dx, -dy) for other in beside)
+        least = LEAST_GAIN_AT_A_STEP if bevel.is_step else LEAST_GAIN_AT_A_CORNER
+        if gain(bevel) > least and not faces_a_bevel:
+            chosen[bevel.cell] = bevel
     return list(chosen.values())
 
 
-def _of_few_pairs(splits: list[Split], palette: Palette) -> list[Split]:
+def _of_few_pairs(bevels: list[Bevel], palette: Palette) -> list[Bevel]:
+    """Keep the bevels between the commonest pairs of colours, as far as the palette has room."""
     room = (MAX_INKS + 1 - len(palette)) // len(CORNERS)
-    commonest = dict(Counter(split.pair for split in splits).most_common(min(room, MOST_PAIRS)))
-    return [split for split in splits if split.pair in commonest]
+    commonest = dict(Counter(bevel.pair for bevel in bevels).most_common(min(room, MOST_PAIRS)))
+    return [bevel for bevel in bevels if bevel.pair in commonest]
 
 
-def _with_splits(sketch: Sketch, picture: Picture, splits: list[Split]) -> Sketch:
-    looks = {split.cell: split.look(picture.palette) for split in splits}
+def _with_bevels(sketch: Sketch, picture: Picture, bevels: list[Bevel]) -> Sketch:
+    """Return the sketch with these bevels made, and with their triangles in its palette."""
+    rgbs = {bevel.cell: bevel.rgb(picture.palette) for bevel in bevels}
     if len(picture.palette) == 2:
         sketch, palette = sketch._replace(clue_kind=GLUED), BLACK_WITH_CAPS
     else:
         taken = {symbol for symbol, _ in picture.palette}
         symbols = (symbol for symbol in SPARE_SYMBOLS if symbol not in taken)
-        palette = (*picture.palette, *map(Swatch, symbols, sorted(set(looks.values()))))
-    colours = {look: colour for colour, (_, look) in enumerate(palette)}
+        palette = (*picture.palette, *map(Swatch, symbols, sorted(set(rgbs.values()))))
+    colours = {rgb: colour for colour, (_, rgb) in enumerate(palette)}
     cells = bytearray(picture.cells)
-    for cell, look in looks.items():
-        cells[cell] = colours[look]
+    for cell, rgb in rgbs.items():
+        cells[cell] = colours[rgb]
     return sketch._replace(picture=Picture(picture.shape, bytes(cells), palette))

@@ -1,15 +1,12 @@
-"""A cell's neighbours and its mirror images."""
+"""This module names the symmetries that a picture may have, and finds a cell's mirror images."""
 
-from collections.abc import Sequence
-from math import prod
 from typing import Literal
 
 from satgram.model.errors import SatgramError
 from satgram.model.picture import Shape, size_text
 from satgram.model.shapes import geometry_of
-from satgram.model.triddler import Triddler
 
-# For each symmetry, the sets of axes whose flipping leaves the picture unchanged.
+# Flips lists the sets of axes whose flipping leaves a picture unchanged.
 Flips = tuple[tuple[int, ...], ...]
 SYMMETRIES: dict[str, Flips] = {
     "none": (),
@@ -20,31 +17,8 @@ SYMMETRIES: dict[str, Flips] = {
 Symmetry = Literal["none", "mirror", "both", "rotate"]
 
 
-def cells_inside(shape: Shape) -> Sequence[int]:
-    cells, outside = range(prod(shape)), geometry_of(shape).outside
-    return [cell for cell in cells if cell not in outside] if outside else cells
-
-
-def neighbours(shape: Shape, cell: int) -> list[int]:
-    """The cells that share an edge with it, or in 3D a face."""
-    found = []
-    step = 1
-    for side in shape:
-        position = cell // step % side
-        if position > 0:
-            found.append(cell - step)
-        if position < side - 1:
-            found.append(cell + step)
-        step *= side
-    # A plain tuple is a box. Asking for its geometry would slow the repair of every picture.
-    if type(shape) is not tuple and isinstance(lattice := geometry_of(shape), Triddler):
-        past_its_tip = cell - shape[0] if lattice.points_up(cell) else cell + shape[0]
-        return [other for other in found if other != past_its_tip and other not in lattice.outside]
-    return found
-
-
 def mirror_images(shape: Shape, flips: Flips, cell: int) -> set[int]:
-    """A cell, and where these flips take it."""
+    """Return a cell together with every cell to which these flips take it."""
     if not flips:
         return {cell}
     width, height = shape[:2]
@@ -53,12 +27,15 @@ def mirror_images(shape: Shape, flips: Flips, cell: int) -> set[int]:
 
 
 def has_symmetry(shape: Shape, flips: Flips) -> bool:
-    """Does the grid itself?"""
+    """Say whether these flips map the grid's own outline onto itself, as they always do a box's."""
     outside = geometry_of(shape).outside
     return all(mirror_images(shape, flips, cell) <= outside for cell in outside)
 
 
 def flips_of(symmetry: str, shape: Shape) -> Flips:
+    """Return the flips of a named symmetry. Refuse an unknown name, or a grid too lopsided
+    for it.
+    """
     if symmetry not in SYMMETRIES:
         raise SatgramError(f"`symmetry` is one of {', '.join(SYMMETRIES)}")
     if not has_symmetry(shape, SYMMETRIES[symmetry]):

@@ -1,4 +1,4 @@
-"""From a sprite sheet to a puzzle for each of its tiles."""
+"""This module cuts a sprite sheet into tiles, and makes a puzzle from each."""
 
 from __future__ import annotations
 
@@ -9,7 +9,8 @@ from functools import partial
 from typing import TYPE_CHECKING, NamedTuple, Unpack
 
 from satgram.analysis.human.grading import Difficulty
-from satgram.create.make import Made, check_request, make
+from satgram.create.made import Made
+from satgram.create.make import check_request, make
 from satgram.create.methods import method_for
 from satgram.create.symmetry import Symmetry
 from satgram.formats import load
@@ -26,11 +27,11 @@ from satgram.sat.settings import Options, settings_from
 if TYPE_CHECKING:
     from PIL.Image import Image
 
-WHITE_PAPER = 0.25  # the share of the tiles' edges from which white is the background
+WHITE_PAPER = 0.25  # White is the background if it covers this share of the tiles' edges.
 
 
 class Tile(NamedTuple):
-    """A place on a sprite sheet, counted from 1, and its puzzle or the reason why it has none."""
+    """A Tile holds a place on a sprite sheet, counted from 1, and its puzzle or why it has none."""
 
     row: int
     column: int
@@ -38,7 +39,10 @@ class Tile(NamedTuple):
 
 
 class _Sprite(NamedTuple):
-    """`opacity` is 0 on the sheet's background, whose colour is `paper` if the sheet is opaque."""
+    """A _Sprite holds the pixels of one tile, with an `opacity` of 0 on the sheet's background.
+
+    If the sheet is opaque, `paper` is the colour of that background.
+    """
 
     image: Image
     opacity: Image
@@ -62,13 +66,13 @@ def make_tiles(
     kind: str | None = None,
     **options: Unpack[Options],
 ) -> Iterator[Tile]:
-    """`make` for each tile of a sprite sheet that is not empty, lazily and in reading order.
+    """Yield a puzzle for each tile of a sprite sheet that is not empty, in reading order.
 
-    `tile` is a side, or (width, height), in pixels. The sheet's background is blank, and by
-    default every other colour is an ink. Each puzzle is called `title` with its row and column.
-    `timeout` is for each tile.
+    `tile` is a side, or (width, height), in pixels. The sheet's background is blank, and by default
+    every other colour is an ink. Each puzzle is called `title` with its row and column. `timeout`
+    applies to each tile, and the other arguments are those of `make`.
     """
-    settings_from(**options)  # which refuses wrong options once, not for every tile
+    settings_from(**options)  # This refuses wrong options once, and not for every tile.
     check_request(colors, keep, difficulty, invert, threshold)
     method = method_for(kind)
     sides = shape_of(tile)
@@ -97,7 +101,7 @@ def make_tiles(
             return replace(make_from(picture), source=drawn.to_image())
         cut_out = sprite.image.copy()
         cut_out.putalpha(sprite.opacity.point(lambda level: 255 * (level > 0)))
-        wanted_size = cut_out.size if size is None and not method.is_solid else size
+        wanted_size = method.size_of_tile(cut_out.size) if size is None else size
         return make_from(cut_out, size=wanted_size, colors=inks or max(2, own_inks))
 
     def tiles() -> Iterator[Tile]:
@@ -118,6 +122,7 @@ def tile_name(sheet: str, row: int, column: int) -> str:
 
 
 def _image_of(sheet: StrPath | bytes | Image) -> Image:
+    """Return a sprite sheet as an image. Refuse a file whose colours may be inexact."""
     from satgram.formats.pictures.pixel_art import LOSSY_FORMATS
 
     if isinstance(sheet, str | os.PathLike):
@@ -133,7 +138,10 @@ def _image_of(sheet: StrPath | bytes | Image) -> Image:
 
 
 def _sprites(sheet: Image, tile: Shape) -> Iterator[tuple[int, int, _Sprite]]:
-    """The tiles that are not empty, each with its row and column. A bad sheet fails at once."""
+    """Return an iterator over the row, column and pixels of each tile that is not empty.
+
+    A bad sheet is refused at the call, and not at the first tile.
+    """
     if len(tile) != 2:
         raise SatgramError("a `tile` has a width and a height")
     check_shape(tile)
@@ -155,14 +163,17 @@ def _sprites(sheet: Image, tile: Shape) -> Iterator[tuple[int, int, _Sprite]]:
         for row, top in enumerate(range(0, image.height, height), 1):
             for column, left in enumerate(range(0, image.width, width), 1):
                 box = (left, top, left + width, top + height)
-                if (shape := opacity.crop(box)).getbbox():
-                    yield row, column, _Sprite(image.crop(box), shape, paper)
+                if (own_opacity := opacity.crop(box)).getbbox():
+                    yield row, column, _Sprite(image.crop(box), own_opacity, paper)
 
     return each()
 
 
 def _paper_of(image: Image, tile: Shape) -> str:
-    """The commonest colour along the edges of the tiles. Bold drawings leave less, of white."""
+    """Return the background colour of an opaque sheet: the commonest along the tiles' edges.
+
+    White wins with a smaller share, since bold drawings leave little of their paper.
+    """
     import numpy as np
 
     width, height = tile
@@ -181,6 +192,7 @@ def _paper_of(image: Image, tile: Shape) -> str:
 
 
 def _where_not(rgb: str, image: Image) -> Image:
+    """Return a mask that is 255 wherever the image does not have this colour."""
     import numpy as np
     from PIL.Image import fromarray
 
@@ -189,6 +201,9 @@ def _where_not(rgb: str, image: Image) -> Image:
 
 
 def _as_drawn(sprite: _Sprite) -> Picture | None:
+    """Return a sprite as a picture with a cell for each pixel, or None if it has too many
+    colours.
+    """
     if sprite.paper:
         return exact_picture(sprite.image, None, sprite.paper)
     return exact_picture(sprite.image, sprite.opacity)

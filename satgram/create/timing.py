@@ -1,4 +1,4 @@
-"""Keeping to a deadline in steps over millions of cells or pixels."""
+"""This module keeps steps over millions of cells or pixels within a deadline."""
 
 from collections.abc import Callable, Iterable, Iterator
 from heapq import merge
@@ -10,26 +10,32 @@ from satgram.model.errors import OutOfTimeError
 
 T = TypeVar("T")
 
-BATCH = 10_000  # items between two checks of the deadline
-LONGEST_WAIT = 1_000_000  # seconds; the system refuses to wait for much longer
+BATCH = 10_000  # The deadline is checked once for this many items.
+LONGEST_WAIT = 1_000_000  # The system refuses to wait for many more seconds than this.
 
 
 def in_time(items: Iterable[T], deadline: Deadline) -> Iterator[T]:
-    """The same items, until the deadline passes. They are taken a batch ahead."""
+    """Yield the items, but raise OutOfTimeError once the deadline has passed.
+
+    The items are read a batch ahead.
+    """
     return chain.from_iterable(_batches(items, deadline))
 
 
 def sorted_in_time(items: Iterable[T], key: Callable[[T], Any], deadline: Deadline) -> Iterator[T]:
-    """In the order of `sorted`, which cannot be interrupted."""
+    """Yield the items in sorted order, but raise OutOfTimeError once the deadline has passed.
+
+    They are sorted in batches and merged, since one call of `sorted` cannot be interrupted.
+    """
     runs = [sorted(batch, key=key) for batch in _batches(items, deadline)]
     return in_time(merge(*runs, key=key), deadline)
 
 
 def finished_in_time(step: Callable[[], T], deadline: Deadline) -> T:
-    """For a step that cannot check the deadline, such as a decoder's.
+    """Run a step that cannot check the deadline, such as a decoder, and return its result.
 
-    It runs in a thread. If it is late, it is left to end by itself and its result is dropped, so
-    it must change nothing that the caller will use again.
+    The step runs in a thread. If it is late, OutOfTimeError is raised, and the step is left to end
+    by itself. So it must change nothing that the caller will use again.
     """
     if deadline == NEVER:
         return step()

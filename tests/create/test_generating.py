@@ -8,7 +8,7 @@ from pysat.solvers import Glucose4
 
 from satgram import Picture, SatgramError, encode, generate, grade, parse
 from satgram.create.random.canvas import Canvas
-from satgram.create.symmetry import neighbours
+from satgram.model.shapes import geometry_of
 
 
 def unique_by_the_direct_encoding(puzzle):
@@ -21,7 +21,7 @@ def is_one_piece(picture):
     inked = {cell for cell, colour in enumerate(picture.cells) if colour}
     reached = [inked.pop()]
     for cell in reached:
-        reached += (found := inked.intersection(neighbours(picture.shape, cell)))
+        reached += (found := inked.intersection(geometry_of(picture.shape).neighbours(cell)))
         inked -= found
     return not inked
 

@@ -1,4 +1,4 @@
-"""`make` keeps what a source puzzle has, also when it must change the picture."""
+"""These tests check that `make` keeps what a source puzzle has, even if the picture changes."""
 
 from dataclasses import replace
 

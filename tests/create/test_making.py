@@ -24,7 +24,7 @@ def arrow(mode="L", ink=0, paper=255, zoom=1):
 
 def turned_with_exif(format="JPEG", mode="L"):
     exif = Image.Exif()
-    exif[0x0112] = 6  # "turn me clockwise to show me"
+    exif[0x0112] = 6  # This tag says to turn the image clockwise to show it.
     turned = arrow(zoom=16).transpose(Image.Transpose.ROTATE_90)
     return encoded(turned.convert(mode), format, exif=exif)
 

@@ -6,14 +6,14 @@ import pytest
 from PIL import Image, ImageDraw
 
 from satgram import OutOfTimeError, Puzzle, SatgramError, Verdict, check, generate, grade, make
-from satgram.create.symmetry import SYMMETRIES, cells_inside, mirror_images, neighbours
+from satgram.create.symmetry import SYMMETRIES, mirror_images
 from satgram.create.tracing.triddler import NORMALS, largest_fit
 from satgram.logic.grid import Grid
 from satgram.model.glued import BLACK_WITH_CAPS, GLUED
 from satgram.model.hexagon import Hexagon
 from satgram.model.shapes import geometry_of
 
-KINDS = ("blots", "triangles", "triddler")  # test_count_puzzles.py has the fourth
+KINDS = ("blots", "triangles", "triddler")  # Counts are tested in solids/.
 STAIRS = ["...#", "..##", ".###", "####"]
 
 
@@ -121,7 +121,7 @@ def test_a_goal_keeps_its_kind(kind):
 @pytest.mark.parametrize("keep", [False, True])
 def test_an_ambiguous_triddler_is_mended_within_its_hexagon(keep):
     shape, rng = Hexagon((4,) * 6), Random(1)
-    inside = cells_inside(shape)
+    inside = geometry_of(shape).inside
     [blank] = generate(shape.sides[0], kind="triddler")
     pictures = (
         blank.picture(bytes(c in inside and rng.random() < 0.2 for c in range(blank.cell_count)))
@@ -151,17 +151,19 @@ def test_a_triddler_has_the_asked_symmetry(symmetry):
 
 def test_neighbours_in_a_triddler_share_two_corners():
     shape = Hexagon((1, 2, 3, 2, 1, 4))
-    corners = {cell: set(geometry_of(shape).outline(cell)) for cell in cells_inside(shape)}
+    corners = {cell: set(geometry_of(shape).outline(cell)) for cell in geometry_of(shape).inside}
     for cell, own in corners.items():
         expected = {other for other in corners if len(own & corners[other]) == 2}
-        assert set(neighbours(shape, cell)) == expected
+        assert set(geometry_of(shape).neighbours(cell)) == expected
 
 
 @pytest.mark.parametrize("seed", range(20))
 def test_a_subject_fits_its_hexagon_and_touches_two_sides(seed):
     rng = np.random.default_rng(seed)
     shape = Hexagon(rng.integers(1, 6, 3).tolist() * 2)
-    hexagon = np.concatenate([geometry_of(shape).outline(cell) for cell in cells_inside(shape)])
+    hexagon = np.concatenate(
+        [geometry_of(shape).outline(cell) for cell in geometry_of(shape).inside]
+    )
     points = rng.random((4, 2))
     scale, shift = largest_fit(points, hexagon, 0)
     outward = np.concatenate([NORMALS, -NORMALS]).T

@@ -50,7 +50,7 @@ def test_a_family_keeps_to_the_time_limit(cli):
     ids=["shapes", "noise", "make", "triangles"],
 )
 def test_no_loop_over_all_cells_goes_without_a_check_of_the_deadline(monkeypatch, work):
-    """Counts the lines of `create` that run between two checks."""
+    """This test counts the lines of `create` that run between two checks of the deadline."""
     side, lines_run = 60, [0]
 
     def check(_deadline):

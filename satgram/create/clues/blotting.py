@@ -1,4 +1,4 @@
-"""Hiding the lengths of blocks, as many as a difficulty allows."""
+"""This module hides the lengths of as many blocks as a difficulty allows."""
 
 from collections.abc import Iterable
 from dataclasses import replace
@@ -6,7 +6,7 @@ from random import Random
 from typing import NamedTuple
 
 from satgram.analysis.human.grading import Difficulty
-from satgram.create.clues.thinning import Thinner, is_harder
+from satgram.create.clues.hiding import ClueHider, is_harder
 from satgram.logic.grid import Grid
 from satgram.logic.probing import probe
 from satgram.model.blots import BLOTS, BLOTTED
@@ -15,13 +15,16 @@ from satgram.model.errors import SatgramError
 from satgram.model.puzzle import Puzzle
 from satgram.sat.settings import Settings
 
-SHUFFLE = 2  # a block may be shown before one that is up to this many times as long
-# Cells that line logic may leave open. Probing more is slow, and seldom gives that difficulty.
+MOST_BLOCKS_PER_BLOT = 3
+SHUFFLE = 2  # A block may be shown before one that is up to this many times as long.
+# Line logic may leave this many cells open. Probing more is slow, and seldom gives the difficulty.
 MOST_OPEN: dict[Difficulty, int] = {"hard": 30, "expert": 250}
 
 
 class Place(NamedTuple):
-    """Of a block: its line's place in `puzzle.lines`, and its own in the clue."""
+    """A Place names a block by its line's index in `puzzle.lines`, and its own index in the
+    clue.
+    """
 
     line: int
     block: int
@@ -30,7 +33,11 @@ class Place(NamedTuple):
 def blotted(
     puzzle: Puzzle, wanted: Difficulty | None, rng: Random, settings: Settings
 ) -> tuple[Puzzle, Difficulty | None]:
-    """Of a puzzle that line logic solves. With none wanted, the difficulty is not worked out."""
+    """Hide block lengths in a puzzle that line logic solves, and return it with its difficulty.
+
+    If no difficulty is wanted, it is not worked out, and "hard" stands in for it. The difficulty is
+    None if no length could be hidden, unless the puzzle was too hard from the start.
+    """
     if not puzzle.clue_kind.has_plain_blocks:
         raise SatgramError(f"the `kind` blots cannot go with {puzzle.clue_kind.plural}")
     blotter = _Blotter(puzzle, settings)
@@ -47,13 +54,24 @@ def blotted(
     return blotter.puzzle_without(blots), difficulty if blots or is_too_hard else None
 
 
-class _Blotter(Thinner[Place]):
+def has_enough_blots(puzzle: Puzzle) -> bool:
+    """Say whether a puzzle with blots hides the lengths of at least a third of its blocks."""
+    lengths = [block.length for line in puzzle.lines for block in line.clue or ()]
+    return MOST_BLOCKS_PER_BLOT * lengths.count(BLOTTED) >= len(lengths)
+
+
+class _Blotter(ClueHider[Place]):
+    """A _Blotter finds the blocks whose lengths a puzzle can do without."""
+
     def __init__(self, puzzle: Puzzle, settings: Settings) -> None:
         super().__init__(puzzle, settings)
         self.clues = [line.clue or () for line in puzzle.lines]
 
     def longest_first(self, rng: Random) -> list[Place]:
-        """Roughly. A long block's length tells most, so showing it lets several others hide."""
+        """Return the places of all blocks, roughly from the longest block to the shortest.
+
+        A long block's length tells most, so showing it lets several others hide.
+        """
         keys = {}
         for line, clue in enumerate(self.clues):
             self.deadline.check()
@@ -84,23 +102,25 @@ class _Blotter(Thinner[Place]):
     def beyond_line_logic(
         self, blots: list[Place], spare: list[Place], difficulty: Difficulty, wanted: Difficulty
     ) -> tuple[list[Place], Difficulty]:
-        """More blots, one at a time, until the difficulty is reached. Each costs a search."""
+        """Add blots one at a time until the wanted difficulty is reached or none is left to try.
+
+        Return all the blots, and the difficulty that they give. Each try costs a search.
+        """
         for place in spare:
             more = [*blots, place]
-            if self._probing_solves(more, wanted) and not is_harder(
-                found := self.difficulty(more), wanted
-            ):
+            if not self._probing_solves(more, wanted):
+                continue
+            if not is_harder(found := self.difficulty(more), wanted):
                 blots, difficulty = more, found
                 if difficulty == wanted:
                     break
         return blots, difficulty
 
     def _probing_solves(self, blots: list[Place], wanted: Difficulty) -> bool:
+        """Say whether line logic and a little probing solve the puzzle with these blots."""
         grid = Grid(self.puzzle_without(blots))
         grid.propagate(self.deadline)
-        if len(grid.open_cells()) > MOST_OPEN[wanted]:
-            return False
-        if self.other_solution(grid):
+        if len(grid.open_cells()) > MOST_OPEN[wanted] or self.other_solution(grid):
             return False
         probe(grid, self.deadline)
         return grid.is_solved()

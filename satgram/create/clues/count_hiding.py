@@ -1,11 +1,11 @@
-"""Hiding count clues, as many as a difficulty allows."""
+"""This module hides as many count clues as a difficulty allows."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from random import Random
 
 from satgram.analysis.human.grading import DIFFICULTIES, Difficulty
-from satgram.create.clues.thinning import Thinner, is_harder
+from satgram.create.clues.hiding import ClueHider, is_harder
 from satgram.logic.grid import Grid
 from satgram.logic.probing import is_forced
 from satgram.model.counts import COUNTS
@@ -16,7 +16,8 @@ from satgram.model.picture import Picture
 from satgram.model.puzzle import Puzzle, puzzle_of
 from satgram.sat.settings import Settings
 
-# For each try, how much a telling clue is preferred, against a chance from 0 to 1.
+# Each try has a leaning, which says how much it prefers to show a telling clue. The leaning is
+# weighed against a random number from 0 to 1.
 LEANINGS: dict[Difficulty, tuple[float, ...]] = {
     "easy": (1,),
     "medium": (-0.5, -1, -2, -2),
@@ -24,14 +25,15 @@ LEANINGS: dict[Difficulty, tuple[float, ...]] = {
     "expert": (-2,),
 }
 AXES = 3
-MOST_TRIES, WORK = 24, 24_000  # a larger block gets fewer tries: the work over its cells
-CLUES_COMPARED = 6  # against each other solution
-MOST_SEARCHED = 500  # open cells; with more, a search for another solution may never end
-ALSO_HIDDEN = 30  # clues, once hiding each whole axis has given no stall
+# The number of tries is the work divided by the cells, so a larger solid gets fewer.
+MOST_TRIES, WORK = 24, 24_000
+CLUES_COMPARED = 6  # This many clues are compared as ways to rule out each other solution.
+MOST_SEARCHED = 500  # With more open cells than this, a search for another solution may never end.
+ALSO_HIDDEN = 30  # This many more clues are hidden, once hiding each whole axis has given no stall.
 
 
 def count_puzzle(coloured: Picture, deadline: Deadline) -> Puzzle:
-    """With every clue. The colours become its reveal."""
+    """Return the puzzle that shows every count clue of a solid, with the colours as its reveal."""
     goal = Picture(coloured.shape, bytes(map(bool, coloured.cells)))
     puzzle = puzzle_of(goal, deadline, kind=COUNTS)
     is_black = [rgb for _, rgb in coloured.palette[1:]] == [BLACK]
@@ -46,9 +48,11 @@ def with_counts_hidden(
     *,
     persists: bool = False,
 ) -> tuple[Puzzle, Difficulty]:
-    """Of a puzzle that line logic solves. With none wanted, the difficulty is not worked out.
+    """Hide count clues in a puzzle that line logic solves, and return it with its difficulty.
 
-    Unless it `persists`, it tries little, since another picture is likelier to suit.
+    If no difficulty is wanted, it is not worked out, and "hard" stands in for it. If every try is
+    too easy, the puzzle comes back whole, with the hardest difficulty reached. Few tries are made
+    unless the caller `persists`, since another picture is likelier to suit.
     """
     hider = _CountHider(puzzle, settings, rng)
     if wanted is None:
@@ -62,8 +66,12 @@ def with_counts_hidden(
     return puzzle, max(missed, key=DIFFICULTIES.index)
 
 
-class _CountHider(Thinner[int]):
-    """A part is a line's place in `puzzle.lines`. Trials may decide the `trial_cells`."""
+class _CountHider(ClueHider[int]):
+    """A _CountHider finds the lines whose count clues a puzzle can do without.
+
+    A line is named by its index in `puzzle.lines`. Beside line logic, the solver may use trials in
+    the `trial_cells`.
+    """
 
     def __init__(
         self, puzzle: Puzzle, settings: Settings, rng: Random, trial_cells: Sequence[int] = ()
@@ -82,11 +90,16 @@ class _CountHider(Thinner[int]):
         return grid
 
     def ordered(self, leaning: float) -> list[int]:
+        """Return all lines in a random order, in which a positive leaning puts telling clues
+        early.
+        """
         keys = [self.rng.random() - leaning * _telling(line) for line in self.puzzle.lines]
         return sorted(range(len(keys)), key=keys.__getitem__)
 
     def tries(self, wanted: Difficulty, persists: bool) -> Iterator[list[int]]:
-        """Clues that can go together. Later tries tend to leave a harder puzzle."""
+        """Yield lists of clues that can be hidden together. Later lists tend to leave a harder
+        puzzle.
+        """
         stalls = max(1, min(MOST_TRIES, WORK // self.puzzle.cell_count)) if persists else AXES
         for leaning in LEANINGS[wanted][: max(1, stalls // 2)]:
             yield self.spare(self.ordered(leaning))
@@ -95,17 +108,16 @@ class _CountHider(Thinner[int]):
         for number in range(stalls):
             hidden, stalled = self._stalled(number % AXES, ALSO_HIDDEN if number >= AXES else 0)
             if trial_cells := self._cells_to_try(stalled):
-                rest = _CountHider(
-                    self.puzzle_without(hidden), self.settings, self.rng, trial_cells
-                )
+                unique = self.puzzle_without(hidden)
+                rest = _CountHider(unique, self.settings, self.rng, trial_cells)
                 shown = [line for line in self.ordered(0) if line not in hidden]
                 yield sorted(hidden) + rest.spare(shown)
 
     def _stalled(self, axis: int, others: int) -> tuple[set[int], Grid]:
-        """Clues without which it is unique, although with luck line logic does not finish it.
+        """Return clues to hide so that the puzzle is unique but may stall line logic, and its grid.
 
-        Three axes make line logic too strong to stall, so one is hidden. Then each other solution
-        is ruled out by the clue that helps line logic least.
+        Three axes make line logic too strong to stall, so one axis is hidden, with some `others` of
+        the clues. Then each other solution is ruled out by the clue that helps line logic least.
         """
         lines = self.ordered(0)
         hidden = {line for line in lines if self.puzzle.lines[line].axis == axis}
@@ -127,11 +139,15 @@ class _CountHider(Thinner[int]):
         return hidden, grid
 
     def _fits(self, cells: bytes, index: int) -> bool:
+        """Say whether a picture's cells match the count clue of the line at this index."""
         line = self.puzzle.lines[index]
         return COUNTS.clue_of(along(cells, line.cells), line.axis, self.puzzle.palette) == line.clue
 
     def _cells_to_try(self, grid: Grid) -> list[int]:
-        """Trials in these finish the grid. There are none if it needs none, or needs a search."""
+        """Finish the grid by trials, and return the cells in which a trial was useful.
+
+        The list is empty if the grid needs no trial, or if trials are not enough.
+        """
         found = []
         while not grid.is_solved():
             useful = [cell for cell in grid.open_cells() if self._decides_by_trial(grid, cell)]
@@ -141,7 +157,9 @@ class _CountHider(Thinner[int]):
         return found
 
     def _decides_by_trial(self, grid: Grid, cell: int) -> bool:
-        """If so, the grid learns it."""
+        """Say whether a trial decides an open cell. If it does, fix the cell and propagate the
+        grid.
+        """
         if len(grid.colours_at(cell)) == 1:
             return False
         if not is_forced(grid, cell, self.solution[cell], self.deadline):
@@ -152,5 +170,5 @@ class _CountHider(Thinner[int]):
 
 
 def _telling(line: Line) -> float:
-    """From 0 to 1, for a clue that decides its line at a glance."""
+    """Rate a count clue from 0 to 1, where 1 means that it decides its line at a glance."""
     return COUNTS.span(line.clue) / len(line.cells) if line.clue else 1

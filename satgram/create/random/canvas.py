@@ -1,4 +1,4 @@
-"""Drawing random pictures, and retouching them without breaking their shape or symmetry."""
+"""This module draws random pictures, and retouches them without breaking shape or symmetry."""
 
 import heapq
 from collections import deque
@@ -8,7 +8,8 @@ from math import prod
 from random import Random
 from typing import Literal, get_args
 
-from satgram.create.symmetry import SYMMETRIES, cells_inside, mirror_images, neighbours
+from satgram.create.methods import SIDE_PER_RADIUS
+from satgram.create.symmetry import SYMMETRIES, mirror_images
 from satgram.create.timing import in_time, sorted_in_time
 from satgram.model.box import as_slice
 from satgram.model.clue import BLANK
@@ -20,13 +21,14 @@ from satgram.model.shapes import geometry_of
 Style = Literal["shapes", "noise"]
 STYLES = get_args(Style)
 
-
-SIDE_PER_RADIUS = 16  # of the coarse noise
-LAYER_SLOPE = 8  # the rise of the tints from top to bottom, against their own range
+LAYER_SLOPE = 8  # In layers, the tints rise from top to bottom by this many times their own range.
 
 
 class Canvas:
-    """In the "shapes" style the inked cells are always one connected piece."""
+    """A Canvas holds a random picture that can be retouched, and always keeps its symmetry.
+
+    In the "shapes" style, the inked cells are always one connected piece.
+    """
 
     def __init__(
         self,
@@ -42,13 +44,15 @@ class Canvas:
         self.deadline, self.side_per_radius = deadline, side_per_radius
         self.connected = style == "shapes"
         self.flips = SYMMETRIES[symmetry]
-        self.cells, self.inside = bytearray(prod(shape)), cells_inside(shape)
+        self.geometry = geometry_of(shape)
+        self.cells, self.inside = bytearray(prod(shape)), self.geometry.inside
         self._inked_neighbours = bytearray(len(self.cells))
 
     def draw(self, density: float, roughness: float, *, layered: bool = False) -> None:
-        """`roughness` runs from 0, for broad smooth shapes, to 1, for lace.
+        """Ink the share `density` of the cells with a random picture.
 
-        If `layered`, the inks lie in wavy bands, from top to bottom.
+        `roughness` runs from 0, for broad smooth shapes, to 1, for lace. If `layered` is true, the
+        inks lie in wavy bands from top to bottom.
         """
         scores = self._scores(roughness)
         wanted = max(1, round(density * len(self.inside)))
@@ -67,18 +71,19 @@ class Canvas:
             self.paint(cell, 1 + rank * self.inks // len(inked))
 
     def has_empty_line(self) -> bool:
-        lines = (cells for axis in geometry_of(self.shape).line_cells for cells in axis)
+        lines = (cells for axis in self.geometry.line_cells for cells in axis)
         return not all(any(along(self.cells, cells)) for cells in lines)
 
     def images(self, cell: int) -> set[int]:
-        """A cell and its mirror images."""
+        """Return a cell together with its mirror images under the canvas's symmetry."""
         return mirror_images(self.shape, self.flips, cell)
 
     def paint(self, cell: int, colour: int) -> None:
+        """Give a colour to a cell and to its mirror images."""
         self.deadline.check()
         for image in self.images(cell):
             if gained := (colour != BLANK) - (self.cells[image] != BLANK):
-                for other in neighbours(self.shape, image):
+                for other in self.geometry.neighbours(image):
                     self._inked_neighbours[other] += gained
             self.cells[image] = colour
 
@@ -88,9 +93,11 @@ class Canvas:
                 self.paint(cell, colour)
 
     def retouch(self, suspects: Iterable[int], changes: int, *, erase: bool) -> None:
-        """Change a few of these cells. Best is a blank that ink surrounds: filling it joins
-        blocks, and long blocks are what line logic feeds on. With `erase`, the same number of
-        specks goes too, to keep the density."""
+        """Change up to `changes` of the suspect cells, so that line logic is likely to get further.
+
+        The best change fills a blank that ink surrounds, since that joins blocks, and long blocks
+        help line logic most. With `erase`, as many specks are removed too, to keep the density.
+        """
         fills, specks = [], []
         for cell in in_time(suspects, self.deadline):
             inked = self._inked_neighbours[cell]
@@ -106,7 +113,7 @@ class Canvas:
                     self.paint(cell, self._ink_beside(cell))
 
     def disturb(self, changes: int) -> None:
-        """Move a little ink at random."""
+        """Ink or erase a few cells at random, without cutting a connected shape in two."""
         for _ in range(changes):
             cell = self.rng.choice(self.inside)
             if self.cells[cell] != BLANK:
@@ -115,14 +122,15 @@ class Canvas:
                 self.paint(cell, self.rng.randint(1, self.inks))
 
     def _inked_beside(self, cell: int) -> list[int]:
-        return [other for other in neighbours(self.shape, cell) if self.cells[other] != BLANK]
+        return [other for other in self.geometry.neighbours(cell) if self.cells[other] != BLANK]
 
     def _ink_beside(self, cell: int) -> int:
+        """Return the ink of a random inked neighbour of the cell, or any ink if it has none."""
         beside = [self.cells[other] for other in self._inked_beside(cell)]
         return self.rng.choice(beside) if beside else self.rng.randint(1, self.inks)
 
     def _erase(self, cell: int) -> bool:
-        """Blank a cell, unless that would cut the shape in two."""
+        """Blank a cell unless that would cut the shape in two, and say whether it was blanked."""
         colour = self.cells[cell]
         self.paint(cell, BLANK)
         ends = {other for image in self.images(cell) for other in self._inked_beside(image)}
@@ -132,7 +140,10 @@ class Canvas:
         return True
 
     def _joined(self, ends: set[int]) -> bool:
-        """Grow a piece from each end, in turns, so that a small island is soon found out."""
+        """Say whether these inked cells all lie in one connected piece of ink.
+
+        A piece is grown from each of them in turns, so that a small island is soon found out.
+        """
         piece_of = {end: end for end in ends}
         merged_into = dict(piece_of)
         frontiers = {end: deque([end]) for end in ends}
@@ -154,15 +165,18 @@ class Canvas:
         return bool(frontiers)
 
     def _grown_piece(self, scores: list[float], wanted: int) -> set[int]:
-        """Grow one piece from the centre, always into the best-scoring cell that it touches."""
+        """Return a connected piece of about `wanted` cells, grown into the best-scoring neighbours.
+
+        It starts from the centre if the picture is symmetric, and otherwise from the best cell.
+        """
         centre = sum(side // 2 * prod(self.shape[:axis]) for axis, side in enumerate(self.shape))
         # Under a half turn, the two middle cells of an even grid may touch only at a corner.
         width, height = self.shape[:2]
         seeds = {centre, centre - (width % 2 == 0 and height % 2 == 0 and bool(self.flips))}
         if not self.flips:
             seeds = {max(self.inside, key=scores.__getitem__)}
-        elif not geometry_of(self.shape).is_box:  # six triangles may meet in the middle
-            seeds = {centre, *neighbours(self.shape, centre)}
+        elif not self.geometry.is_box:  # Six triangles may meet in the middle.
+            seeds = {centre, *self.geometry.neighbours(centre)}
         frontier = [(-float("inf"), seed) for seed in sorted(seeds)]
         inked: set[int] = set()
         while frontier and (len(inked) < wanted or frontier[0][1] in seeds - inked):
@@ -170,13 +184,16 @@ class Canvas:
             if cell not in inked:
                 self.deadline.check()
                 inked |= self.images(cell)
-                for other in neighbours(self.shape, cell):
+                for other in self.geometry.neighbours(cell):
                     if other not in inked:
                         heapq.heappush(frontier, (-scores[other], other))
         return inked
 
     def _scores(self, roughness: float) -> list[float]:
-        """Cells that score high get ink. Roughness mixes coarse, fine and unblurred noise."""
+        """Return a random score for each cell, of which the highest will get ink.
+
+        The roughness sets the mix of coarse, fine and unblurred noise.
+        """
         scores = self._noise(0)
         if self.connected:
             side = len(self.inside) ** (1 / len(self.shape))
@@ -188,7 +205,7 @@ class Canvas:
             scores = [
                 mix[0] * a + mix[1] * b + mix[2] * c for a, b, c in in_time(layers, self.deadline)
             ]
-            if len(self.shape) == 2:  # in a box, empty lines are the clues that let others hide
+            if len(self.shape) == 2:  # In 3D, empty lines are wanted: their clues let others hide.
                 self._even_out(scores)
         if self.flips:
             cells = in_time(range(len(scores)), self.deadline)
@@ -196,8 +213,8 @@ class Canvas:
         return scores
 
     def _even_out(self, scores: list[float]) -> None:
-        """Even out the lines, so that the shape fills the frame instead of one corner."""
-        for axis in geometry_of(self.shape).line_cells:
+        """Move each line's mean score toward zero, so that the shape fills the whole frame."""
+        for axis in self.geometry.line_cells:
             for cells in axis if len(axis[0]) > 3 else ():
                 self.deadline.check()
                 line = _read(scores, cells)
@@ -205,18 +222,17 @@ class Canvas:
                 _write(scores, cells, [score - excess for score in line])
 
     def _noise(self, radius: int) -> list[float]:
-        """White noise, blurred twice along every axis and scaled to a spread of 1."""
+        """Return white noise for each cell, blurred twice along every axis, with a spread of 1."""
         values = [self.rng.random() - 0.5 for _ in in_time(self.cells, self.deadline)]
-        for axis in geometry_of(self.shape).line_cells * 2 if radius else ():
+        for axis in self.geometry.line_cells * 2 if radius else ():
             for cells in axis:
                 self.deadline.check()
                 padded = [0.0] * (radius + 1) + _read(values, cells) + [0.0] * radius
                 sums = list(accumulate(padded))
                 ends = zip(sums, sums[2 * radius + 1 :], strict=False)
                 _write(values, cells, [b - a for a, b in ends])
-        spread = (
-            sum(value * value for value in in_time(values, self.deadline)) / len(values)
-        ) ** 0.5 or 1
+        squares = sum(value * value for value in in_time(values, self.deadline))
+        spread = (squares / len(values)) ** 0.5 or 1
         return [value / spread for value in in_time(values, self.deadline)]
 
 

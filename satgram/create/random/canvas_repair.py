@@ -1,4 +1,4 @@
-"""Changing a random picture, a few cells at a time, until its puzzle is unique."""
+"""This module changes a random picture, a few cells at a time, until its puzzle is unique."""
 
 from collections.abc import Sequence
 from math import prod
@@ -6,7 +6,7 @@ from math import prod
 from satgram.analysis.human.grading import Difficulty, grade_of_unique, rating
 from satgram.analysis.result import Result, Verdict
 from satgram.analysis.solving import check_or_raise
-from satgram.create.clues.hiding import hide_clues
+from satgram.create.clues.hiding import with_clues_hidden
 from satgram.create.methods import Method
 from satgram.create.random.canvas import Canvas
 from satgram.create.sketch import Sketch
@@ -20,20 +20,23 @@ from satgram.sat.settings import Settings
 
 MOST_REPAIRS = 400
 OPEN_CELLS_PER_CHANGE = 60
-MOST_INK_GAINED = 0.03  # as a share of the first ink; past it, a repair also erases
+MOST_INK_GAINED = 0.03  # Once the ink has grown by this share, a repair also erases.
 
-# Toward an expert puzzle
+# The following limits apply to the search for an expert puzzle.
 MOST_STEPS, MOST_STEPS_PER_CELL = 200, 4
 # Line logic repairs until so few cells are open, and SAT takes over. Each step allows fewer.
 OPEN_AT_FIRST, OPEN_SHARE_KEPT, OPEN_AT_LEAST = 3000, 0.97, 300
 DIFFERING_CELLS_PER_CHANGE = 40
 FEWEST_DISTURBED, CELLS_PER_DISTURBED = 3, 60
-LARGEST_TO_DISTURB = 900  # cells; in a larger grid a fresh picture stalls line logic sooner
+# In a grid of more cells, a fresh picture stalls line logic sooner than a disturbed one.
+LARGEST_TO_DISTURB = 900
 
-PILLARS = 2  # their axis
+PILLARS = 2  # This is the axis of the pillars.
 
 
 class CanvasRepair:
+    """A CanvasRepair retouches one canvas until it gives a unique puzzle of a method's kind."""
+
     def __init__(
         self, canvas: Canvas, wanted: Difficulty | None, method: Method, settings: Settings
     ) -> None:
@@ -42,7 +45,10 @@ class CanvasRepair:
         self.inked_at_first = self._inked()
 
     def finished(self) -> tuple[Puzzle, Difficulty | None]:
-        """The puzzle and its difficulty, which is None unless it is unique."""
+        """Repair the picture and hide any clues, then return the puzzle and its difficulty.
+
+        The difficulty is None if the repair failed. It need not be the one that was wanted.
+        """
         if self.method.hide:
             grid, _ = self._repair_by_line_logic(most_open=0)
             if not grid.is_solved():
@@ -53,7 +59,7 @@ class CanvasRepair:
             return puzzle, difficulty
         if self.wanted == "expert" and difficulty != "expert":
             return puzzle, difficulty
-        puzzle = hide_clues(puzzle, self.wanted, self.canvas.rng, self.settings)
+        puzzle = with_clues_hidden(puzzle, self.wanted, self.canvas.rng, self.settings)
         return puzzle, self._difficulty_of(puzzle) if self.wanted else difficulty
 
     def _line_solvable(self) -> tuple[Puzzle, Difficulty | None]:
@@ -61,7 +67,10 @@ class CanvasRepair:
         return grid.puzzle, self._line_difficulty(grid.puzzle) if grid.is_solved() else None
 
     def _line_difficulty(self, puzzle: Puzzle) -> Difficulty:
-        """If none is wanted any will do, and it is not worked out."""
+        """Return the difficulty of a puzzle that line logic solves.
+
+        If none is wanted then any will do, so it is not worked out, and "hard" stands in for it.
+        """
         solution = _goal_of(puzzle)
         return rating(puzzle, solution, self.settings.deadline)[0] if self.wanted else "hard"
 
@@ -92,7 +101,11 @@ class CanvasRepair:
         return grid.puzzle, None
 
     def _repair_by_line_logic(self, most_open: int) -> tuple[Grid, int]:
-        """The grid as line logic leaves it, and the sweeps that that took."""
+        """Retouch the canvas until line logic leaves at most `most_open` cells, or the tries run
+        out.
+
+        Return the last grid as line logic left it, and the number of sweeps that it took.
+        """
         for _ in range(min(MOST_REPAIRS, len(self.canvas.cells))):
             grid = Grid(self._puzzle())
             sweeps = grid.propagate(self.settings.deadline)
@@ -103,6 +116,7 @@ class CanvasRepair:
         return grid, sweeps
 
     def _repair_ambiguity(self, grid: Grid, result: Result) -> None:
+        """Retouch the cells in which a second solution differs, and those of any corner swap."""
         cells = _goal_of(grid.puzzle)
         other = next(picture.cells for picture in result.solutions if picture.cells != cells)
         differing = [cell for cell in grid.open_cells() if other[cell] != cells[cell]]
@@ -117,6 +131,7 @@ class CanvasRepair:
         self.canvas.retouch(suspects, changes, erase=gained > MOST_INK_GAINED * self.inked_at_first)
 
     def _puzzle(self) -> Puzzle:
+        """Return the puzzle of the canvas as it now stands."""
         picture = Picture(self.canvas.shape, bytes(self.canvas.cells), self.palette)
         deadline = self.settings.deadline
         puzzle = self.method.redraw(Sketch(picture), None, deadline).puzzle(deadline)

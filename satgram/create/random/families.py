@@ -1,4 +1,4 @@
-"""Benchmark instances, as they come: neither smoothed nor made unique."""
+"""This module makes benchmark instances, which are neither smoothed nor made unique."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -27,11 +27,11 @@ def generate_family(
     colors: int = 1,
     seed: int = 0,
 ) -> Iterator[Puzzle]:
-    """Instances for benchmarks. They have no `goal`, which would spare a solver its search.
+    """Yield benchmark puzzles of a family, with no `goal` that would spare a solver its search.
 
     "random" inks each cell with the chance `density`, one half by default. Its puzzles have the
-    seeds `seed`, `seed + 1` and so on. "dom" is a staircase of n dominoes in a square of side
-    2n + 1: unique, and very hard to prove so.
+    seeds `seed`, `seed + 1` and so on. "dom" is a staircase of n dominoes in a square of side 2n +
+    1, which is unique but very hard to prove so.
     """
     return instances(family, size, count, density, colors, seed, None)
 
@@ -45,7 +45,7 @@ def instances(
     seed: int,
     timeout: float | None,
 ) -> Iterator[Puzzle]:
-    """`generate_family`, with a time limit for each."""
+    """Yield benchmark puzzles as `generate_family` does, with a time limit for making each."""
     if family not in FAMILIES:
         raise SatgramError(f"there is no family {family!r}; use {' or '.join(FAMILIES)}")
     shape = Recipe(shape_of(size), density=density, colors=colors).validated().shape

@@ -1,20 +1,18 @@
-"""Random puzzles of a chosen size and difficulty.
+"""This module makes random puzzles of a chosen size and difficulty.
 
-Drawing pictures until one happens to be unique stops working near 40x40. So a picture is
-repaired instead: a few of the cells that the solver leaves open are changed, again and again.
+Drawing pictures until one happens to be unique stops working near 40x40. So a picture is repaired
+instead: a few of the cells that the solver leaves open are changed, again and again.
 """
 
+from collections.abc import Callable
 from random import Random
 from typing import NamedTuple, Unpack
 
-from satgram.analysis.human.grading import (
-    DIFFICULTIES,
-    GENERATED_DIFFICULTIES,
-    Difficulty,
-)
+from satgram.analysis.human.grading import DIFFICULTIES, GENERATED_DIFFICULTIES, Difficulty
 from satgram.analysis.solving import confirmed_unique
+from satgram.create.clues.hiding import is_harder
 from satgram.create.methods import method_for
-from satgram.create.random.canvas import SIDE_PER_RADIUS, STYLES, Canvas
+from satgram.create.random.canvas import STYLES, Canvas
 from satgram.create.random.canvas_repair import CanvasRepair
 from satgram.create.symmetry import SYMMETRIES, flips_of
 from satgram.create.themes.subjects import SIDES, THEMES, detail_of
@@ -28,28 +26,30 @@ from satgram.model.puzzle import Puzzle
 from satgram.model.shapes import geometry_of
 from satgram.sat.settings import Options, settings_from
 
-# Where the search for a fitting roughness begins. Rougher pictures take more effort.
+# The search for a fitting roughness begins at these values. Rougher pictures take more effort.
 ROUGHNESS = {None: 0.45, "easy": 0.1, "medium": 0.63, "hard": 0.87, "expert": 0.7}
 ROUGHNESS_BEFORE_HIDING = {None: 0.3, "easy": 0, "medium": 0.1, "hard": 0.45, "expert": 0.45}
-ROUGHNESS_IN_3D = 0.4
-SIDE_PER_RADIUS_OF_A_SOLID = 5  # A count says little about a line with many groups.
-ROUGHNESS_STEP = (0.1, 0.4)  # the share of the way to 0 or 1, after a wrong difficulty
+# After a wrong difficulty, the roughness moves a share in this range of the way to 0 or 1.
+ROUGHNESS_STEP = (0.1, 0.4)
 
 # Each attempt draws one picture.
-WORK_PER_PUZZLE = 150_000  # cells drawn before giving up
+WORK_PER_PUZZLE = 150_000  # The search gives up after it has drawn this many cells.
 FEWEST_ATTEMPTS, MOST_ATTEMPTS, MOST_EXPERT_ATTEMPTS = 30, 1500, 120
 ATTEMPTS_WITHOUT_EMPTY_LINES = 10
-TINY_GRID = 16  # cells; it may have empty lines from the start
+TINY_GRID = 16  # A grid of no more cells may have empty lines from the start.
 
-TRIDDLER_SIDES = "6 to 25"  # of the regular ones that a theme takes
-LEAST_DEPTH = 3  # of a block that a theme takes
+TRIDDLER_SIDES = "6 to 25"  # A theme takes regular triddlers of these sides.
+LEAST_DEPTH = 3  # A themed solid needs a box at least this deep.
 
 USUAL_DENSITY = 0.5
-LEEWAY_IN_CELLS = 1.5  # a small grid has few pictures of exactly one density
-LEEWAY_PER_ATTEMPT, MOST_LEEWAY = 0.01, 0.3  # more, if no density was asked for
+LEEWAY_IN_CELLS = 1.5  # The density may stray, since a small grid has few pictures of exactly one.
+# If no density was asked for, it may stray further with each attempt.
+LEEWAY_PER_ATTEMPT, MOST_LEEWAY = 0.01, 0.3
 
 
 class Recipe(NamedTuple):
+    """A Recipe holds the arguments of `generate` that describe puzzles of one size."""
+
     shape: Shape
     difficulty: Difficulty | None = None
     density: float | None = None
@@ -71,6 +71,7 @@ class Recipe(NamedTuple):
         return Needs(self.shape, self.colors, kinds)
 
     def validated(self) -> "Recipe":
+        """Return the recipe with its size turned into a shape, or refuse one that cannot be met."""
         shape = method_for(self.kind).shape_for(self.shape) or self.shape
         return self._replace(shape=shape * 2 if len(shape) == 1 else shape)._checked()
 
@@ -92,67 +93,80 @@ class Recipe(NamedTuple):
             raise SatgramError(f"a {size_text(self.shape)} puzzle cannot have {self.colors} inks")
         if self.difficulty not in (None, "easy") and len(self.shape) == 2 and min(self.shape) == 1:
             raise SatgramError("a puzzle of one line is always easy")
-        sides = detail_of(self.shape), max(self.shape)
-        if method_for(self.kind).is_solid:
-            self._check_solid()
-        elif self.theme and (len(self.shape) > 2 or not all(side in SIDES for side in sides)):
-            if len(self.shape) > 2:
-                raise SatgramError("a `theme` needs two sides, or in 3D the `kind` counts")
-            if not geometry_of(self.shape).is_box:
-                raise SatgramError(f"a `theme` needs a triddler of side {TRIDDLER_SIDES}")
-            raise SatgramError(f"a `theme` needs two sides of {SIDES[0]} to {SIDES[-1]} cells")
+        _CHECKS.get(method_for(self.kind).kind, _check_squares)(self)
         if self.theme and (self.density, self.style, self.symmetry) != (None, "shapes", "none"):
             raise SatgramError("with a `theme`, the subject sets `density`, `style` and `symmetry`")
         return self
 
-    def _check_solid(self) -> None:
-        if self.colors > 1:
-            raise SatgramError(
-                "count clues have one ink, so they take no `colors`; a `theme` brings its own"
-            )
-        width, height, depth = self.shape
-        if self.theme and (min(width, height) < SIDES[0] or depth < LEAST_DEPTH):
-            raise SatgramError(
-                f"a `theme` needs a block of at least {SIDES[0]}x{SIDES[0]}x{LEAST_DEPTH}"
-            )
+
+def _has_room_for_a_subject(shape: Shape) -> bool:
+    return detail_of(shape) in SIDES and max(shape) in SIDES
+
+
+def _check_squares(recipe: Recipe) -> None:
+    """Refuse a theme on a grid of squares that is 3D, too small or too large."""
+    if recipe.theme and len(recipe.shape) > 2:
+        raise SatgramError("a `theme` needs two sides, or in 3D the `kind` counts")
+    if recipe.theme and not _has_room_for_a_subject(recipe.shape):
+        raise SatgramError(f"a `theme` needs two sides of {SIDES[0]} to {SIDES[-1]} cells")
+
+
+def _check_triddler(recipe: Recipe) -> None:
+    """Refuse a theme on a triddler that is too small or too large."""
+    if recipe.theme and not _has_room_for_a_subject(recipe.shape):
+        raise SatgramError(f"a `theme` needs a triddler of side {TRIDDLER_SIDES}")
+
+
+def _check_solid(recipe: Recipe) -> None:
+    """Refuse count clues in several inks, or with a theme in a box that is too small."""
+    if recipe.colors > 1:
+        raise SatgramError(
+            "count clues have one ink, so they take no `colors`; a `theme` brings its own"
+        )
+    width, height, depth = recipe.shape
+    if recipe.theme and (min(width, height) < SIDES[0] or depth < LEAST_DEPTH):
+        raise SatgramError(
+            f"a `theme` needs a block of at least {SIDES[0]}x{SIDES[0]}x{LEAST_DEPTH}"
+        )
+
+
+_CHECKS: dict[Kind | None, Callable[[Recipe], None]] = {
+    Kind.TRIDDLER: _check_triddler,
+    Kind.COUNTS: _check_solid,
+}
 
 
 def numbered_puzzle(recipe: Recipe, number: int, **options: Unpack[Options]) -> Puzzle:
-    """It depends only on the seed and the number, so any process can make any of them."""
+    """Return the random puzzle that has this number among those of a recipe.
+
+    It depends only on the recipe, the seed and the number, so any process can make any of them.
+    """
     settings = settings_from(**options)
     rng = Random(f"{settings.seed}/{number}")
     method = method_for(recipe.kind)
     roughnesses = ROUGHNESS_BEFORE_HIDING if method.hide else ROUGHNESS
-    has_levels = len(recipe.shape) == 2 or method.is_solid
-    roughness = roughnesses[recipe.difficulty] if has_levels else ROUGHNESS_IN_3D
+    roughness = roughnesses[recipe.difficulty]
+    if len(recipe.shape) > 2 and method.roughness_in_3d:
+        roughness = method.roughness_in_3d
     attempts = _attempts_for(recipe)
     # Every change of ink is one more block, so easier puzzles lay their inks in layers.
     layered = recipe.difficulty in ("easy", "medium")
-    grain = SIDE_PER_RADIUS_OF_A_SOLID if method.is_solid else SIDE_PER_RADIUS
+    drawing = recipe.shape, recipe.colors, recipe.style, recipe.symmetry
     for attempt in range(attempts):
-        canvas = Canvas(
-            recipe.shape,
-            recipe.colors,
-            recipe.style,
-            recipe.symmetry,
-            rng,
-            settings.deadline,
-            grain,
-        )
+        canvas = Canvas(*drawing, rng, settings.deadline, method.side_per_radius)
         canvas.draw(_density_for(recipe, attempt, rng), roughness, layered=layered)
         if _must_reach_every_line(recipe, attempt) and canvas.has_empty_line():
             continue
         puzzle, difficulty = CanvasRepair(canvas, recipe.difficulty, method, settings).finished()
         inks_used = len(set(canvas.cells) - {BLANK})
-        is_of_its_kind = method.hide or bool(puzzle.kinds) == bool(recipe.kind)
+        is_of_its_kind = method.hide or method.is_kind_of(puzzle)
         if difficulty is None or inks_used < recipe.colors or not is_of_its_kind:
             roughness = (roughness + rng.random()) / 2
             continue
         wanted = recipe.difficulty or min(difficulty, "hard", key=DIFFICULTIES.index)
         if difficulty == wanted:
             return confirmed_unique(puzzle, settings)
-        too_easy = DIFFICULTIES.index(difficulty) < DIFFICULTIES.index(wanted)
-        toward = 1 if too_easy else 0
+        toward = 1 if is_harder(wanted, difficulty) else 0
         roughness += (toward - roughness) * rng.uniform(*ROUGHNESS_STEP)
     raise SatgramError(
         f"found no {recipe.difficulty or 'unique'} {size_text(recipe.shape)} puzzle of this kind "

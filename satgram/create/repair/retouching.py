@@ -1,4 +1,4 @@
-"""Making a picture solvable, by changing or revealing a few cells."""
+"""This module makes a picture solvable by changing a few of its cells."""
 
 from collections.abc import Iterable, Iterator
 from heapq import nsmallest
@@ -8,10 +8,10 @@ from random import Random
 from typing import NamedTuple
 
 from satgram.analysis.human.grading import DIFFICULTIES, Difficulty, most_effort, rating
+from satgram.create.clues.hiding import is_harder
 from satgram.create.inheriting import given_cells
-from satgram.create.repair.given_cells import with_goal_cells_given
 from satgram.create.sketch import Sketch
-from satgram.create.symmetry import Flips, has_symmetry, mirror_images, neighbours
+from satgram.create.symmetry import Flips, has_symmetry, mirror_images
 from satgram.create.timing import in_time
 from satgram.logic.grid import Grid
 from satgram.logic.probing import probe
@@ -21,72 +21,58 @@ from satgram.model.clue import BLANK
 from satgram.model.deadline import Deadline
 from satgram.model.errors import SatgramError
 from satgram.model.geometry import along
-from satgram.model.palette import Palette, halves_of
+from satgram.model.palette import Palette
 from satgram.model.picture import UNDECIDED, Picture
 from satgram.model.puzzle import Puzzle
 from satgram.model.shapes import geometry_of
 
-Changes = dict[int, int]  # the new colour of each changed cell
-Edit = tuple[float, int, int]  # how visible it is, the cell, and its new colour
+CellChanges = dict[int, int]  # This maps each changed cell to its new colour.
+Edit = tuple[float, int, int]  # An edit is its visibility, its cell and the new colour.
 
-# Each step tries several changes and keeps the best. This many cells are solved over per step.
-WORK_PER_STEP = 150_000
-SLOWDOWN = 10  # of line logic for other kinds, which the kernel does not have
+# Each step of a repair tries several changes, and keeps the best.
 MOST_TRIALS, FEWEST_TRIALS = 80, 6
-FINE_STEPS = 40  # a picture that needs more is far from solvable, and gets coarser steps
-CELLS_PER_COARSE_CHANGE = 200  # open cells
-QUICK_SHARE, QUICK_STEPS = 0.02, 14  # a quick repair changes no more cells, in no more steps
-BLEMISH = 5  # how much more visible a change is if it makes a speck or a spike, or cuts a line
-RING = ((-1, -1), (0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0))  # clockwise
+FINE_STEPS = 40  # A picture that needs more steps is far from solvable, and gets coarser ones.
+CELLS_PER_COARSE_CHANGE = 200  # A coarse step makes one change for this many open cells.
+# A quick repair changes at most this share of the cells, in at most this many steps.
+QUICK_SHARE, QUICK_STEPS = 0.02, 14
+BLEMISH = 5  # A change is this much more visible if it makes a speck or a spike, or cuts a line.
+# These are the steps to the eight cells around a square, going clockwise.
+RING = ((-1, -1), (0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0))
 
 LOCKS_FORBID = "the locked cells leave no way to make this picture solvable"
 HIDDEN_CLUES_FORBID = "no change makes this picture solvable with its hidden clues; try `keep`"
 
 
-class Steering(NamedTuple):
-    """Toward a difficulty."""
+class Budget(NamedTuple):
+    """A Budget limits the work of repairing a picture and of steering it toward a difficulty."""
 
-    share: float  # of the cells, that may change beyond the repair
-    trials: int  # for each change
-    reach: float  # the factor by which a few changes may move the effort
-
-
-STEERING = Steering(0.04, 40, 1.8)
-SLOW_STEERING = Steering(0.005, 6, 1.15)  # without the kernel, a grade takes 100 times as long
+    cells_per_step: int  # One step of a repair solves this many cells, over all its trials.
+    steering_share: float  # Steering may change this share of the cells, beyond the repair.
+    steering_trials: int  # Steering compares this many trials for each change.
+    reach: float  # A few changes may move the effort by this factor.
+    remembers_lines: bool  # Line logic keeps its results for the next trial.
 
 
-def revealed(sketch: Sketch, rng: Random, deadline: Deadline) -> Puzzle:
-    """Reveal the cell that helps most, until done; then take back those not needed after all."""
-    picture, puzzle = sketch.picture, sketch.puzzle(deadline)
-    stalled = Grid(puzzle)
-    stalled.propagate(deadline)
-
-    def knowing(grid: Grid, cells: list[int]) -> Grid:
-        grid = grid.copy()
-        for cell in cells:
-            grid.fix(cell, picture.cells[cell])
-        grid.propagate(deadline)
-        return grid
-
-    grid, shown = stalled, []
-    while opened := grid.open_cells():
-        trials = rng.sample(opened, min(len(opened), _trials_for(puzzle)))
-        shown.append(min(trials, key=lambda cell: knowing(grid, [cell]).spare_colours()))
-        grid = knowing(grid, shown[-1:])
-    for cell in shown[:-1]:
-        if knowing(stalled, fewer := [other for other in shown if other != cell]).is_solved():
-            shown = fewer
-    return with_goal_cells_given(puzzle, shown)
+BUDGET = Budget(150_000, 0.04, 40, 1.8, remembers_lines=False)
+# The kernel serves only ordinary puzzles. Without it, line logic takes 10 times as long, and a
+# grade 100 times.
+SLOW_BUDGET = Budget(15_000, 0.005, 6, 1.15, remembers_lines=True)
 
 
-def _trials_for(puzzle: Puzzle) -> int:
-    work = WORK_PER_STEP if puzzle.is_ordinary else WORK_PER_STEP // SLOWDOWN
-    return max(FEWEST_TRIALS, min(MOST_TRIALS, work // puzzle.cell_count))
+def _budget_for(puzzle: Puzzle) -> Budget:
+    return BUDGET if puzzle.is_ordinary else SLOW_BUDGET
+
+
+def trials_for(puzzle: Puzzle) -> int:
+    """Return how many trials one step may compare, which is fewer for a large or slow puzzle."""
+    affordable = _budget_for(puzzle).cells_per_step // puzzle.cell_count
+    return max(FEWEST_TRIALS, min(MOST_TRIALS, affordable))
 
 
 def mirrors_of(picture: Picture) -> Flips:
-    """The mirror symmetries that a picture already has."""
-    lines_by_axis = geometry_of(tuple(picture.shape)).line_cells  # of the box, even for a triddler
+    """Return the flips for the mirror symmetries that a picture already has."""
+    # These are the lines of the surrounding box, even for a triddler.
+    lines_by_axis = geometry_of(tuple(picture.shape)).line_cells
 
     def is_symmetric(axis: int) -> bool:
         mirrored = _mirrored_colours(picture.palette, axis)
@@ -99,11 +85,14 @@ def mirrors_of(picture: Picture) -> Flips:
 
 
 def _mirrored_colours(palette: Palette, axis: int) -> bytes:
-    """A table for `translate`. A triangle whose mirror image is no ink becomes UNDECIDED."""
-    colours = {look: colour for colour, (_, look) in enumerate(palette)}
+    """Return a table for `bytes.translate` that gives each colour's mirror image along an axis.
+
+    A triangle whose mirror image is not among the inks becomes UNDECIDED.
+    """
+    colours = {rgb: colour for colour, (_, rgb) in enumerate(palette)}
     table = bytearray(range(256))
-    for colour, (_, look) in enumerate(palette):
-        if parts := halves_of(look):
+    for colour, swatch in enumerate(palette):
+        if parts := swatch.halves:
             left, diagonal, right = parts if axis else parts[::-1]
             other_diagonal = "\\" if diagonal == "/" else "/"
             table[colour] = colours.get(left + other_diagonal + right, UNDECIDED)
@@ -111,9 +100,10 @@ def _mirrored_colours(palette: Palette, axis: int) -> bytes:
 
 
 class Retoucher:
-    """Every change is repeated under `flips`. None adds a triangle.
+    """A Retoucher searches for small changes that make one sketch solvable, or of a difficulty.
 
-    No change touches a `locked` cell or a given one, and a hidden clue stays hidden.
+    Every change is repeated in the cell's mirror images under `flips`, and none adds a triangle. No
+    change touches a `locked` cell or a given one, and a hidden clue stays hidden.
     """
 
     def __init__(
@@ -128,31 +118,34 @@ class Retoucher:
         self.empty = Grid(sketch.puzzle(deadline))
         unchangeable = chain(locked, given_cells(self.empty.puzzle))
         self.locked = {image for cell in unchangeable for image in self._images(cell)}
-        self.locked |= geometry_of(sketch.picture.shape).outside
-        self.colours = sketch.whole_colours
-        self.steering = STEERING if self.empty.puzzle.is_ordinary else SLOW_STEERING
-        if not self.empty.puzzle.is_ordinary:
+        self.geometry, self.colours = self.empty.geometry, sketch.whole_colours
+        self.locked |= self.geometry.outside
+        self.budget = _budget_for(self.empty.puzzle)
+        if self.budget.remembers_lines:
             self.empty.remember_lines()
 
-    def puzzle_with(self, changes: Changes) -> Puzzle:
+    def puzzle_with(self, changes: CellChanges) -> Puzzle:
         picture = self.empty.puzzle.picture(self._cells_with(changes))
         return self.sketch._replace(picture=picture).puzzle(self.deadline)
 
-    def repair(self) -> Changes:
-        """Few changes after which line logic finishes."""
+    def repair(self) -> CellChanges:
+        """Return a few changes of cells after which line logic solves the puzzle."""
         *_, changes = self._repair_steps()
         return self._needed(changes)
 
-    def quick_repair(self) -> Changes | None:
-        """The same, or None if it takes more than a few."""
+    def quick_repair(self) -> CellChanges | None:
+        """Return changes after which line logic solves the puzzle, or None if it takes many."""
         most = max(4, QUICK_SHARE * len(self.sketch.picture.cells))
         for step, changes in enumerate(self._repair_steps()):
             if len(changes) > most or step > QUICK_STEPS:
                 return None
         return self._needed(changes)
 
-    def _repair_steps(self) -> Iterator[Changes]:
-        changes: Changes = {}
+    def _repair_steps(self) -> Iterator[CellChanges]:
+        """Yield the changes so far, first none and then after each step, until line logic
+        finishes.
+        """
+        changes: CellChanges = {}
         grid = self.solved_with(changes)
         for step in count(1):
             yield changes
@@ -164,7 +157,8 @@ class Retoucher:
             results = zip(map(self.solved_with, trials), trials, strict=True)
             grid, changes = min(results, key=lambda result: self._cost(*result))
 
-    def _needed(self, changes: Changes) -> Changes:
+    def _needed(self, changes: CellChanges) -> CellChanges:
+        """Return the changes of a repair without those that line logic can do without."""
         for cell in list(changes):
             images = self._images(cell)
             fewer = {other: colour for other, colour in changes.items() if other not in images}
@@ -172,32 +166,45 @@ class Retoucher:
                 changes = fewer
         return changes
 
-    def is_harder(self, changes: Changes, wanted: Difficulty) -> bool:
-        """Than this, after a repair."""
-        difficulty, _ = self._rated(changes, wanted)
-        return DIFFICULTIES.index(difficulty or "extreme") > DIFFICULTIES.index(wanted)
+    def steering_target(
+        self, repair: CellChanges, wanted: Difficulty | None, *, hides_clues: bool
+    ) -> Difficulty | None:
+        """Return the difficulty to steer the repaired picture toward, or None if there is no need.
 
-    def is_near(self, changes: Changes, wanted: Difficulty) -> bool:
-        """Is the effort so near that of this difficulty that steering is likely to reach it?"""
+        Hiding clues makes a puzzle harder with no change of a cell. So if clues will be hidden,
+        only a picture that is already too hard is steered.
+        """
+        if not (hides_clues and wanted):
+            return wanted
+        difficulty, _ = self._rated(repair, wanted)
+        return wanted if is_harder(difficulty or "extreme", wanted) else None
+
+    def is_near(self, changes: CellChanges, wanted: Difficulty) -> bool:
+        """Say whether the changed picture is so near a difficulty that steering is likely to reach
+        it.
+        """
         if wanted == "expert":
             return True
         _, effort = self._rated(changes, wanted)
         limits = [0, *most_effort(self.sketch.picture.shape), inf]
         level = DIFFICULTIES.index(wanted)
         least, most = limits[level], limits[level + 1]
-        return least / self.steering.reach <= effort <= most * self.steering.reach
+        return least / self.budget.reach <= effort <= most * self.budget.reach
 
-    def steer(self, changes: Changes, wanted: Difficulty) -> Changes | None:
-        """A repair, with more changes along the edges to give this difficulty, if few will do."""
+    def steer(self, changes: CellChanges, wanted: Difficulty) -> CellChanges | None:
+        """Add changes along the picture's edges to a repair, until the puzzle has this difficulty.
+
+        Return all the changes, or None if a few more are not enough.
+        """
         if wanted == "expert" and self._rated({}, wanted)[0] == wanted:
             return {}
         difficulty, effort = self._rated(changes, wanted)
-        budget = max(4, int(self.steering.share * len(self.sketch.picture.cells)))
-        for _ in range(budget // (1 + len(self.flips))):
+        most_changes = max(4, int(self.budget.steering_share * len(self.sketch.picture.cells)))
+        for _ in range(most_changes // (1 + len(self.flips))):
             if difficulty == wanted:
                 break
             assert difficulty
-            direction = 1 if DIFFICULTIES.index(difficulty) < DIFFICULTIES.index(wanted) else -1
+            direction = 1 if is_harder(wanted, difficulty) else -1
             start = changes
             for more in self._edge_changes(start):
                 found, its_effort = self._rated(start | more, wanted)
@@ -207,8 +214,8 @@ class Retoucher:
                     changes, difficulty, effort = start | more, found, its_effort
         return changes if difficulty == wanted else None
 
-    def edits(self, changes: Changes, cells: Iterable[int]) -> Iterator[Edit]:
-        """Each way to change one of these cells."""
+    def edits(self, changes: CellChanges, cells: Iterable[int]) -> Iterator[Edit]:
+        """Yield each allowed way to recolour one of these cells, after the changes so far."""
         now = self._cells_with(changes)
         # A cell that was changed once may only gain ink, so a repair cannot go round in circles.
         edits = (
@@ -220,23 +227,29 @@ class Retoucher:
         )
         return in_time(edits, self.deadline)
 
-    def blemishes(self, changes: Changes) -> int:
+    def blemishes(self, changes: CellChanges) -> int:
+        """Count the changes that make a speck or a spike, or that cut a thin line."""
         cells = self._cells_with(changes)
         changed = in_time(changes.items(), self.deadline)
         return sum(self._is_blemish(cells, cell, colour) for cell, colour in changed)
 
-    def mirrored(self, edits: Iterable[Edit]) -> Changes:
+    def mirrored(self, edits: Iterable[Edit]) -> CellChanges:
+        """Return the changes that these edits make, with those in their cells' mirror images."""
         return {image: colour for _, cell, colour in edits for image in self._images(cell)}
 
-    def solved_with(self, changes: Changes) -> Grid:
+    def solved_with(self, changes: CellChanges) -> Grid:
+        """Return the grid as line logic leaves it, for the picture with these changes."""
         grid = self._reclued(changes)
         grid.propagate(self.deadline)
         return grid
 
-    def _repairs(self, grid: Grid, changes: Changes, step: int) -> Iterator[Changes]:
-        """Changes within the largest open region, those that are hardest to notice first."""
+    def _repairs(self, grid: Grid, changes: CellChanges, step: int) -> Iterator[CellChanges]:
+        """Yield the changes to try in one step of a repair, with the hardest to notice first.
+
+        They lie in the largest region of open cells, unless no cell there may change.
+        """
         region = max(regions(grid, self.deadline), key=len)
-        trials, together = _trials_for(grid.puzzle), 1
+        trials, together = trials_for(grid.puzzle), 1
         if step > FINE_STEPS:
             trials, together = FEWEST_TRIALS, 1 + len(region) // CELLS_PER_COARSE_CHANGE
         best = nsmallest(trials * together, self.edits(changes, region))
@@ -244,51 +257,57 @@ class Retoucher:
             best = nsmallest(trials * together, self.edits(changes, range(grid.puzzle.cell_count)))
         return (self.mirrored(best[trial::trials]) for trial in range(min(trials, len(best))))
 
-    def _cost(self, grid: Grid, changes: Changes) -> float:
-        """A blemish must gain a good deal more than another change."""
+    def _cost(self, grid: Grid, changes: CellChanges) -> float:
+        """Rate a trial by how much it leaves open and by its blemishes. A lower cost is better.
+
+        A change that makes a blemish must gain a good deal more than another change.
+        """
         return (grid.spare_colours() + 2) * (1 + BLEMISH * self.blemishes(changes))
 
-    def _edge_changes(self, changes: Changes) -> Iterator[Changes]:
-        shape, cells = self.sketch.picture.shape, self._cells_with(changes)
+    def _edge_changes(self, changes: CellChanges) -> Iterator[CellChanges]:
+        """Yield a random choice of subtle changes along the borders between colours."""
+        neighbours, cells = self.geometry.neighbours, self._cells_with(changes)
         on_an_edge = [
             cell
             for cell, colour in in_time(enumerate(cells), self.deadline)
-            if cell not in changes and any(cells[n] != colour for n in neighbours(shape, cell))
+            if cell not in changes and any(cells[n] != colour for n in neighbours(cell))
         ]
-        subtle = nsmallest(3 * self.steering.trials, self.edits(changes, on_an_edge))
+        subtle = nsmallest(3 * self.budget.steering_trials, self.edits(changes, on_an_edge))
         subtle = [edit for edit in subtle if not self._is_blemish(cells, edit[1], edit[2])]
-        chosen = self.rng.sample(subtle, min(len(subtle), self.steering.trials))
+        chosen = self.rng.sample(subtle, min(len(subtle), self.budget.steering_trials))
         return (self.mirrored([edit]) for edit in sorted(chosen))
 
-    def _rated(self, changes: Changes, wanted: Difficulty) -> tuple[Difficulty | None, int]:
-        """The difficulty and the effort, if it is solvable."""
-        grid = self.solved_with(changes)
+    def _rated(self, changes: CellChanges, wanted: Difficulty) -> tuple[Difficulty | None, int]:
+        """Return the difficulty and the effort of the changed picture, or (None, 0) if it
+        stalls.
+        """
+        grid, solution = self.solved_with(changes), bytes(self._cells_with(changes))
         # A picture with a corner swap is ambiguous, and probing it would be wasted.
-        if wanted == "expert" and not grid.is_solved() and not self._has_corner_swap(grid, changes):
+        needs_probing = wanted == "expert" and not grid.is_solved()
+        if needs_probing and not any(swaps(grid, solution, self.deadline)):
             probe(grid, self.deadline)
-        if not grid.is_solved():
-            return None, 0
-        return rating(grid.puzzle, bytes(self._cells_with(changes)), self.deadline)
-
-    def _has_corner_swap(self, grid: Grid, changes: Changes) -> bool:
-        solution = bytes(self._cells_with(changes))
-        return any(swaps(grid, solution, self.deadline))
+        return rating(grid.puzzle, solution, self.deadline) if grid.is_solved() else (None, 0)
 
     def _visibility(self, cells: bytearray, cell: int, colour: int) -> float:
-        """Low for a cell that nearly had this colour anyway, and whose neighbours have it."""
-        alike = [cells[other] for other in neighbours(self.sketch.picture.shape, cell)].count(
-            colour
-        )
+        """Rate how much a cell's change to a colour would be noticed.
+
+        The rating is low for a cell that nearly had this colour anyway, and whose neighbours have
+        it.
+        """
+        alike = [cells[other] for other in self.geometry.neighbours(cell)].count(colour)
         distances = self.sketch.distances
         distance = 0 if distances is None else distances.item(cell, colour)
         blemish = BLEMISH if self._is_blemish(cells, cell, colour) else 0
         return 4 * distance - alike / 2 + blemish + self.rng.random()
 
     def _is_blemish(self, cells: bytearray, cell: int, colour: int) -> bool:
-        """Would this colour stand alone there, stick out of a straight edge, or cut a thin line?"""
+        """Say whether a colour in this cell would stand alone, make a spike or cut a thin line.
+
+        Spikes and thin lines are looked for only in a flat grid of squares.
+        """
         shape, original = self.sketch.picture.shape, self.sketch.picture.cells
-        alike = [cells[other] for other in neighbours(shape, cell)].count(colour)
-        if not alike or len(shape) > 2 or not self.empty.geometry.is_box:
+        alike = [cells[other] for other in self.geometry.neighbours(cell)].count(colour)
+        if not alike or len(shape) > 2 or not self.geometry.is_box:
             return not alike
         (y, x), (width, height) = divmod(cell, shape[0]), shape
         around = [
@@ -309,13 +328,14 @@ class Retoucher:
     def _images(self, cell: int) -> set[int]:
         return mirror_images(self.sketch.picture.shape, self.flips, cell)
 
-    def _cells_with(self, changes: Changes) -> bytearray:
+    def _cells_with(self, changes: CellChanges) -> bytearray:
         cells = bytearray(self.sketch.picture.cells)
         for cell, colour in changes.items():
             cells[cell] = colour
         return cells
 
-    def _reclued(self, changes: Changes) -> Grid:
+    def _reclued(self, changes: CellChanges) -> Grid:
+        """Return an unsolved grid whose clues are those of the picture with these changes."""
         cells, lines = self._cells_with(changes), self.empty.puzzle.lines
         touched = {line for cell in changes for line, _ in self.empty.lines_through(cell)}
         kind, palette = self.sketch.clue_kind, self.sketch.picture.palette

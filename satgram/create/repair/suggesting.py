@@ -1,4 +1,4 @@
-"""Which single cell to change, to bring a drawing nearest to a fair puzzle."""
+"""This module suggests the single cells whose change brings a drawing nearest to solvable."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -7,13 +7,17 @@ from heapq import nsmallest
 from satgram.create.repair.retouching import Retoucher
 from satgram.model.picture import UNDECIDED, coordinates
 
-WORK = 3_000_000  # cells solved over, in all; a large drawing has only its subtlest edits tried
+# All trials together solve this many cells, so a large drawing has only its subtlest edits tried.
+WORK = 3_000_000
 FEWEST_TRIED = 30
 
 
 @dataclass(frozen=True)
 class Suggestion:
-    """Give `cell` (row, column, from 1) this `symbol`, and line logic leaves `open` cells open."""
+    """A Suggestion proposes to give one `cell` the colour with this `symbol`.
+
+    The cell is (row, column), counted from 1. Line logic would then leave `open` cells undecided.
+    """
 
     cell: tuple[int, ...]
     symbol: str
@@ -21,7 +25,10 @@ class Suggestion:
 
 
 def suggestions(retoucher: Retoucher, how_many: int) -> tuple[Suggestion, ...]:
-    """Best first: the fewest open cells, and then the least visible. Each is an improvement."""
+    """Return up to `how_many` edits of one cell, each of which lets line logic get further.
+
+    Those that leave the fewest cells open come first, and among equals the least visible.
+    """
     picture = retoucher.sketch.picture
     opened = retoucher.solved_with({}).open_cells()
     ranked = _improvements(retoucher, opened, len(opened))
@@ -37,7 +44,10 @@ def suggestions(retoucher: Retoucher, how_many: int) -> tuple[Suggestion, ...]:
 def _improvements(
     retoucher: Retoucher, cells: Iterable[int], open_now: int
 ) -> list[tuple[int, float, int, int]]:
-    """Edits of these cells, each after the number of cells that it leaves open."""
+    """Return the edits of these cells that leave fewer cells open than now.
+
+    Each is a tuple of the number left open, the visibility, the cell and its new colour.
+    """
     most = max(FEWEST_TRIED, WORK // len(retoucher.sketch.picture.cells))
     ranked = []
     for edit in nsmallest(most, retoucher.edits({}, cells)):

@@ -1,13 +1,16 @@
-"""Whatever `make` is given, as a solid: a model or a 3D goal as it is, a flat picture rounded."""
+"""This module turns whatever `make` is given into a solid.
 
-from typing import NamedTuple
+A model or a 3D goal is taken as it is, and a flat picture is given a rounded depth.
+"""
 
 import numpy as np
 from PIL import ImageChops
 from PIL.Image import Image, fromarray
 
+from satgram.create.request import Request
 from satgram.create.solids.solid import Solid, fitted, layer_of
-from satgram.create.tracing.cutout import subject_of
+from satgram.create.sources.loading import Content, image_of_goal
+from satgram.create.tracing.cutout import cutout_of
 from satgram.formats.pictures.pixel_art import LOSSY_FORMATS, pixel_art, size_in_cells
 from satgram.formats.vox.voxels import Voxels
 from satgram.model.clue import BLANK
@@ -18,32 +21,28 @@ from satgram.model.pixels import flattened
 from satgram.model.puzzle import Puzzle
 
 USUAL_SIDE = 12
-LONGEST_OWN_SIDE = 32  # a flat picture of no more cells keeps them
+LONGEST_OWN_SIDE = 32  # A flat picture with no longer side is taken cell for cell.
 ADVICE = "; a `size` such as 20 shrinks it"
 
 
-class Outline(NamedTuple):
-    """How an image's subject is told from its background."""
-
-    threshold: float | None
-    invert: bool
-
-
 def coloured_solid(
-    source: Voxels | Puzzle | Image, box: Shape | None, colors: int | None, outline: Outline
+    source: Content, box: Shape | None, request: Request
 ) -> tuple[Picture, tuple[str, ...]]:
-    """With warnings. It fits the `box`, and has up to this many `colors`."""
+    """Return a source as a 3D picture that fits the box, with any warnings about it.
+
+    The picture has no more colours than the request allows.
+    """
     warnings = source.warnings if isinstance(source, Voxels) else ()
     if isinstance(source, Voxels) or (isinstance(source, Puzzle) and len(source.shape) > 2):
-        if outline != Outline(None, False):
+        if request.invert or request.threshold is not None:
             raise SatgramError("`invert` and `threshold` are for flat pictures")
         whole = Solid(source.cells, source.colours) if isinstance(source, Voxels) else _goal(source)
         solid = _with_a_cube(whole).within(box) if box else _with_a_cube(whole)
     else:
-        face = _face(source, box, outline).cropped()
+        face = _face(source, box, request).cropped()
         solid = face.rounded(box[2] if box else min(face.shape[:2])).cropped()
     check_model_shape(solid.shape, ADVICE)
-    picture = solid.picture(colors or MAX_INKS)
+    picture = solid.picture(request.colors or MAX_INKS)
     own = len({solid.colours[colour - 1] for colour in solid.used_colours()})
     if own > (kept := len(picture.palette) - 1):
         warnings += (f"its {own} colours were merged into {kept}",)
@@ -51,7 +50,7 @@ def coloured_solid(
 
 
 def _goal(puzzle: Puzzle) -> Solid:
-    """In the colours of any reveal."""
+    """Return a 3D puzzle's goal as a solid, in the colours of its reveal if it has one."""
     assert puzzle.goal
     goal = Solid.of(puzzle.goal)
     if puzzle.reveal is None:
@@ -63,19 +62,19 @@ def _goal(puzzle: Puzzle) -> Solid:
 
 
 def _with_a_cube(solid: Solid) -> Solid:
+    """Return the solid unchanged, but refuse one that is empty."""
     if not solid.cells.any():
         raise SatgramError("the picture is empty")
     return solid
 
 
-def _face(source: Puzzle | Image, box: Shape | None, outline: Outline) -> Solid:
-    """One layer, cell for cell if the source has few."""
+def _face(source: Puzzle | Image, box: Shape | None, request: Request) -> Solid:
+    """Return a flat source as a solid of one layer, cell for cell if the source has few cells."""
     if isinstance(source, Puzzle):
-        if source.has_triangles or not source.geometry.is_box:
-            raise SatgramError("a picture with triangles cannot be made of cubes")
+        image = image_of_goal(source, purpose="made of cubes")
         assert source.goal
         art: Picture | None = source.goal
-        image, mask = source.goal.to_image(), _mask_of(source.goal)
+        mask = _mask_of(source.goal)
     else:
         image, opacity = flattened(source)
         own_size = size_in_cells(image, opacity)
@@ -84,10 +83,10 @@ def _face(source: Puzzle | Image, box: Shape | None, outline: Outline) -> Solid:
         if art:
             image, mask = art.to_image(), _mask_of(art)
         else:
-            image, mask = _outlined(image, opacity, outline.threshold)
-    if outline.threshold is not None:
-        mask = _darker(image, outline.threshold)
-    if outline.invert:
+            image, mask = _outlined(image, opacity, request.threshold)
+    if request.threshold is not None:
+        mask = _darker(image, request.threshold)
+    if request.invert:
         image, mask = ImageChops.invert(image), ImageChops.invert(mask)
     if not (bounds := mask.getbbox()):
         raise SatgramError("the picture is empty")
@@ -103,7 +102,8 @@ def _mask_of(art: Picture) -> Image:
 
 
 def _outlined(image: Image, opacity: Image | None, threshold: float | None) -> tuple[Image, Image]:
-    image, mask = subject_of(image, opacity, crop=False)
+    """Return an image with the mask of its subject. Refuse one that gives no way to find it."""
+    image, mask = cutout_of(image, opacity, crop=False)
     if mask is None and threshold is None:
         raise SatgramError(
             "a solid needs a subject on a clear or plain background, or else a `threshold`"
@@ -112,4 +112,5 @@ def _outlined(image: Image, opacity: Image | None, threshold: float | None) -> t
 
 
 def _darker(image: Image, threshold: float) -> Image:
+    """Return a mask that is 255 wherever the image is darker than the threshold."""
     return image.convert("L").point(lambda level: 255 * (level < threshold))

@@ -1,4 +1,4 @@
-"""Solids: 3D pictures in which each cube has its colour. Rounding, shrinking and placing them."""
+"""This module rounds, shrinks and places solids, which are 3D pictures of coloured cubes."""
 
 from typing import NamedTuple
 
@@ -6,28 +6,30 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image
 
-from satgram.create.symmetry import neighbours
 from satgram.model.clue import BLANK
 from satgram.model.limits import MAX_INKS
 from satgram.model.palette import channels, palette_of
 from satgram.model.picture import Picture, Shape
+from satgram.model.shapes import geometry_of
 
-Cells = NDArray[np.uint8]
-
-LEAST_COVERED = 0.45  # the share of a cell that the source must fill; thin parts must not vanish
+# The source must fill this share of a cell. It is under a half, so that thin parts do not vanish.
+LEAST_COVERED = 0.45
 PIXELS_A_CELL = 8
-COLOURS = 256  # with blank
+COLOURS = 256  # This number includes blank.
 
 
 class Solid(NamedTuple):
-    """`cells[z, y, x]` is 0 for no cube, or else n for the nth of up to 255 `colours`."""
+    """A Solid holds a box of cubes, each of which has one of up to 255 `colours`.
 
-    cells: Cells
+    `cells[z, y, x]` is 0 where there is no cube, and n for a cube of the nth colour.
+    """
+
+    cells: NDArray[np.uint8]
     colours: tuple[str, ...]
 
     @staticmethod
     def of(picture: Picture) -> "Solid":
-        """A flat picture is one layer."""
+        """Return a picture as a solid. A flat picture becomes one layer."""
         cells = np.asarray(picture).reshape(-1, picture.shape[1], picture.shape[0])
         return Solid(cells, tuple(rgb for _, rgb in picture.palette[1:]))
 
@@ -39,18 +41,20 @@ class Solid(NamedTuple):
         return [colour for colour in np.unique(self.cells).tolist() if colour != BLANK]
 
     def cropped(self) -> "Solid":
-        """It must have a cube."""
+        """Return the solid without its empty margins. It must have at least one cube."""
         box = tuple(slice(places.min(), places.max() + 1) for places in self.cells.nonzero())
         return self._replace(cells=self.cells[box])
 
     def standing_in(self, shape: Shape) -> "Solid":
-        """In the middle of the floor of a box that is no smaller."""
+        """Return the solid placed in the middle of the floor of a box that is no smaller than
+        it.
+        """
         wide, high, deep = (side - own for side, own in zip(shape, self.shape, strict=True))
         margins = (deep // 2, deep - deep // 2), (high, 0), (wide // 2, wide - wide // 2)
         return self._replace(cells=np.pad(self.cells, margins))
 
     def within(self, box: Shape) -> "Solid":
-        """Shrunk if it does not fit. A wall of one cube's thickness stays."""
+        """Return the solid cropped, and shrunk if it does not fit the box. A thin wall is kept."""
         solid = self.cropped()
         if all(own <= side for own, side in zip(solid.shape, box, strict=True)):
             return solid
@@ -58,7 +62,11 @@ class Solid(NamedTuple):
         return solid.shrunk(shape, LEAST_COVERED * max(shape) / max(solid.shape)).cropped()
 
     def shrunk(self, shape: Shape, least: float) -> "Solid":
-        """A cube stays where the old ones fill this share of it, in their commonest colour."""
+        """Return the solid shrunk to a shape.
+
+        A new cube stands where the old ones fill the share `least` of it, in their commonest
+        colour.
+        """
         width, height, depth = shape
         xs, ys, zs = (
             np.arange(own) * side // own for own, side in zip(self.shape, shape, strict=True)
@@ -74,9 +82,10 @@ class Solid(NamedTuple):
         return self._replace(cells=(commonest * stays).astype(np.uint8))
 
     def rounded(self, deepest: int) -> "Solid":
-        """One layer, blown up: each cell is the middle of the largest ball within the outline.
+        """Return a solid of one layer inflated to a depth of at most `deepest` cubes.
 
-        So a disc becomes a ball, and a leg a rod. The front and the back are alike.
+        Each cell becomes the middle of the largest ball within the outline. So a disc becomes a
+        ball, and a leg a rod. The front and the back are alike.
         """
         [face] = self.cells
         inside, outside = np.argwhere(face), np.argwhere(np.pad(face, 1) == BLANK) - 1
@@ -93,15 +102,15 @@ class Solid(NamedTuple):
         return self._replace(cells=face * is_cube)
 
     def largest_piece(self) -> "Solid":
-        """Of cubes that share faces."""
-        unseen = set(np.flatnonzero(self.cells).tolist())
+        """Return the solid with only its largest piece of cubes that are joined by their faces."""
+        geometry, unseen = geometry_of(self.shape), set(np.flatnonzero(self.cells).tolist())
         largest: list[int] = []
         for first in sorted(unseen):
             if first in unseen:
                 unseen.remove(first)
                 piece = [first]
                 for cell in piece:
-                    beside = unseen.intersection(neighbours(self.shape, cell))
+                    beside = unseen.intersection(geometry.neighbours(cell))
                     unseen -= beside
                     piece += beside
                 largest = max(largest, piece, key=len)
@@ -110,22 +119,27 @@ class Solid(NamedTuple):
         return self._replace(cells=cells)
 
     def picture(self, most_colours: int = MAX_INKS) -> Picture:
-        """If there are too many colours, each takes the nearest of those that are kept."""
-        looks = [self.colours[colour - 1] for colour in self.used_colours()]
+        """Return the solid as a picture with up to `most_colours` inks.
+
+        If there are too many colours, each takes the nearest of those that are kept.
+        """
+        rgbs = [self.colours[colour - 1] for colour in self.used_colours()]
         cubes = np.bincount(self.cells.ravel())[self.used_colours()]
-        levels = np.array([channels(look) for look in looks])
+        levels = np.array([channels(rgb) for rgb in rgbs])
         distances = np.array([_squared_distances(level, levels) for level in levels])
         kept = [int(cubes.argmax())]
         while len(kept) < most_colours and (losses := cubes * distances[kept].min(0)).any():
             kept.append(int(losses.argmax()))
         inks = np.zeros(COLOURS, np.uint8)
         inks[self.used_colours()] = 1 + distances[kept].argmin(0)
-        palette = palette_of([looks[place] for place in kept])
+        palette = palette_of([rgbs[place] for place in kept])
         return Picture(self.shape, inks[self.cells].tobytes(), palette)
 
 
 def layer_of(image: Image.Image, mask: Image.Image, size: tuple[int, int]) -> Solid:
-    """What is within the mask, which may not be empty."""
+    """Return the part of an image within a mask as one layer of cubes. The mask may not be
+    empty.
+    """
     pixels = size[0] * PIXELS_A_CELL, size[1] * PIXELS_A_CELL
     coverage = np.asarray(mask.resize(pixels, Image.Resampling.BOX))
     inside = coverage >= min(128, coverage.max())
@@ -137,7 +151,7 @@ def layer_of(image: Image.Image, mask: Image.Image, size: tuple[int, int]) -> So
 
 
 def fitted(shape: Shape, box: Shape) -> Shape:
-    """As large as fits, in the same proportions."""
+    """Return the largest shape with the same proportions that fits in the box."""
     scale = min(side / own for side, own in zip(box, shape, strict=False))
     return tuple(max(1, round(own * scale)) for own in shape)
 

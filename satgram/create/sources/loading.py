@@ -1,96 +1,88 @@
-"""Whatever `make` is given, as sketches."""
+"""This module loads whatever `make` is given, and turns an image or a goal into sketches."""
 
 from __future__ import annotations
 
 import os
-from collections.abc import Iterator
 from functools import partial
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, Any, TypeAlias
 
-from satgram.create.methods import Method
-from satgram.create.sketch import Sketch
+from satgram.create.methods import method_of_clues
+from satgram.create.request import Request
+from satgram.create.sketch import Sketch, Sketches
 from satgram.create.timing import finished_in_time
 from satgram.formats import load, parse
 from satgram.formats.source import is_model, unpacked
 from satgram.formats.vox.voxels import Voxels
 from satgram.images import image_in, is_pbm
 from satgram.model.arrays import is_image
+from satgram.model.clue_kind import PLAIN
 from satgram.model.deadline import Deadline
 from satgram.model.errors import SatgramError, WrongTypeError
-from satgram.model.glued import GLUED
 from satgram.model.limits import MAX_INKS
-from satgram.model.palette import halves_of
-from satgram.model.picture import UNDECIDED, Picture, Shape
+from satgram.model.picture import UNDECIDED, Picture
 from satgram.model.puzzle import Puzzle
 
 if TYPE_CHECKING:
     from PIL.Image import Image
 
-SVG_SIDE = 800  # pixels
+Content: TypeAlias = "Image | Puzzle | Voxels"  # A source is one of these, once it is loaded.
+
+SVG_SIDE_IN_PIXELS = 800
 UNKNOWN_IMAGE = (
     "this is not a PNG, JPEG, GIF, WebP, BMP, TIFF or SVG image, or its start is damaged; "
     "save it as a PNG"
 )
 
 
-class Source(NamedTuple):
-    """`sketches` begins with the best. They come from an `image`, or from a `puzzle`'s goal.
+def sketches_of(source: Image | Puzzle, request: Request, deadline: Deadline) -> Sketches:
+    """Return the sketches of an image or of a puzzle's goal, at the size that was asked for.
 
-    `drawn` is the source cell for cell, if it has cells and exact colours.
+    A goal that already has the wanted size, and no more inks, is left exactly as it is.
     """
-
-    sketches: Iterator[Sketch]
-    image: Image | None = None
-    puzzle: Puzzle | None = None
-    drawn: Picture | None = None
-
-
-def opened(
-    source: Image | Puzzle,
-    size: Shape | None,
-    colors: int | None,
-    threshold: float | None,
-    method: Method,
-    deadline: Deadline,
-) -> Source:
-    """A picture that already has the wanted size, and no more inks, is left exactly as it is."""
-    puzzle = source if isinstance(source, Puzzle) else None
-    keeps_its_grid = puzzle and size is None and not puzzle.geometry.is_box
-    size = None if keeps_its_grid else method.shape_for(size)
-    if isinstance(source, Puzzle):
-        puzzle = source
-        assert puzzle.goal
-        same_size = size in (None, puzzle.shape, puzzle.shape[:1])
-        sketch = _sketch_of(puzzle)
-        if (
-            same_size
-            and len(sketch.whole_colours) - 1 <= (colors or MAX_INKS)
-            and threshold is None
-        ):
-            redrawn = method.redraw(sketch, None, deadline)
-            return Source(iter([redrawn]), puzzle=puzzle, drawn=puzzle.goal)
-        if len(puzzle.shape) > 2:
-            raise SatgramError("a 3D picture cannot be resized or recoloured")
-        if puzzle.has_triangles or not puzzle.geometry.is_box:
-            raise SatgramError("a picture with triangles cannot be resized or recoloured")
-        source, size = puzzle.goal.to_image(), size or puzzle.shape
-        colors = colors or (puzzle.inks if threshold is None else 1)
-    from satgram.create.sources.images import sketches_of
-
-    sketches, image, art = sketches_of(source, size, colors or 1, threshold, deadline, method)
-    return Source(sketches, image, puzzle, puzzle.goal if puzzle else art)
+    method = request.method
+    # A puzzle that is already of the wanted kind does not take that kind's default size.
+    if not (isinstance(source, Puzzle) and request.shape is None and method.is_kind_of(source)):
+        request = request._replace(shape=method.shape_for(request.shape))
+    if not isinstance(source, Puzzle):
+        return _traced(source, request, deadline)
+    assert source.goal
+    # Glued triangles stay glued. Blots say nothing about the picture, and are chosen afresh.
+    clue_kind = PLAIN if method_of_clues(source).hide else source.clue_kind
+    sketch = Sketch(source.goal, clue_kind=clue_kind)
+    has_few_inks = len(sketch.whole_colours) - 1 <= (request.colors or MAX_INKS)
+    if request.keeps_the_size_of(source) and has_few_inks and request.threshold is None:
+        return Sketches(iter([method.redraw(sketch, None, deadline)]), None, source.goal)
+    if len(source.shape) > 2:
+        raise SatgramError("a 3D picture cannot be resized or recoloured")
+    image = image_of_goal(source, purpose="resized or recoloured")
+    colors = request.colors or (source.inks if request.threshold is None else 1)
+    request = request._replace(shape=request.shape or source.shape, colors=colors)
+    return _traced(image, request, deadline)._replace(drawn=source.goal)
 
 
-def _sketch_of(puzzle: Puzzle) -> Sketch:
-    """Glued triangles stay glued. Blots say nothing about the picture, and are chosen afresh."""
+def _traced(image: Image, request: Request, deadline: Deadline) -> Sketches:
+    """Return the sketches of an image. Only this step imports NumPy and the tracers."""
+    from satgram.create.sources.images import sketches_of_image
+
+    return sketches_of_image(image, request, deadline)
+
+
+def image_of_goal(puzzle: Puzzle, purpose: str) -> Image:
+    """Return a flat puzzle's goal with a pixel for each cell, or refuse one with triangles.
+
+    The refusal says that such a picture cannot be what `purpose` names.
+    """
+    if puzzle.has_triangles or not puzzle.geometry.is_box:
+        raise SatgramError(f"a picture with triangles cannot be {purpose}")
     assert puzzle.goal
-    return (
-        Sketch(puzzle.goal, clue_kind=GLUED) if puzzle.clue_kind.has_caps else Sketch(puzzle.goal)
-    )
+    return puzzle.goal.to_image()
 
 
 def lost_colours(drawn: Picture, made: Picture) -> tuple[str, ...]:
-    """The inks of a drawing that no cell shows any more. A lone ink is meant to turn black."""
+    """Return the inks of a drawing that no cell of the made picture shows any more.
+
+    A lone ink is meant to turn black, so it does not count as lost.
+    """
     before, after = _inks_used(drawn), _inks_used(made)
     if len(before) == len(after) == 1:
         return ()
@@ -99,10 +91,11 @@ def lost_colours(drawn: Picture, made: Picture) -> tuple[str, ...]:
 
 def _inks_used(picture: Picture) -> set[str]:
     inks = enumerate(picture.palette[1:], 1)
-    return {look for colour, (_, look) in inks if colour in picture.cells and not halves_of(look)}
+    return {ink.rgb for colour, ink in inks if colour in picture.cells and not ink.halves}
 
 
-def loaded(source: Any, deadline: Deadline) -> Image | Puzzle | Voxels:
+def loaded(source: Any, deadline: Deadline) -> Content:
+    """Load a path, bytes, an image or an array as an image, a model or a puzzle with a goal."""
     if is_image(source):
         image: Image = source.copy()
         image.format = source.format
@@ -123,7 +116,7 @@ def loaded(source: Any, deadline: Deadline) -> Image | Puzzle | Voxels:
         if _is_svg(source):
             from satgram.create.sources.svg import drawn
 
-            return drawn(source, SVG_SIDE, deadline)
+            return drawn(source, SVG_SIDE_IN_PIXELS, deadline)
         if not file and _is_unknown_image(source):
             raise SatgramError(UNKNOWN_IMAGE)
     return finished_in_time(lambda: _with_goal(source), deadline)
@@ -135,7 +128,10 @@ def _is_svg(data: bytes) -> bool:
 
 
 def _is_unknown_image(data: bytes) -> bool:
-    """Of the files that may hold a puzzle, only gzip and UTF-16 have two zero bytes in a row."""
+    """Say whether a file looks like a PDF or a binary image, and so cannot hold a puzzle.
+
+    Of the files that may hold a puzzle, only gzip and UTF-16 have two zero bytes in a row.
+    """
     if data.startswith((b"%PDF", b"%!PS")):
         return True
     may_be_gzip_or_utf_16 = data.startswith((b"\x1f\x8b", b"\xff\xfe", b"\xfe\xff"))
@@ -143,7 +139,10 @@ def _is_unknown_image(data: bytes) -> bool:
 
 
 def _from_array(source: Any) -> Puzzle | Image:
-    """Small whole numbers are inks. Others are grey levels or RGB, up to 255 or up to 1.0."""
+    """Turn an array or a list of rows into a puzzle if it holds inks, or else into an image.
+
+    Small whole numbers are inks. Other numbers are grey levels or RGB, up to 255 or up to 1.0.
+    """
     import numpy as np
     from PIL.Image import fromarray
 
@@ -161,6 +160,7 @@ def _from_array(source: Any) -> Puzzle | Image:
 
 
 def _with_goal(source: bytes | Picture | Puzzle) -> Puzzle:
+    """Return the one puzzle that a file or a picture holds, or refuse one without a whole goal."""
     if isinstance(source, bytes):
         source, *others = parse(source)
         if others:

@@ -1,4 +1,4 @@
-"""Drawing an SVG file as an image. Nothing outside the file is loaded."""
+"""This module draws an SVG file as an image, and loads nothing from outside the file."""
 
 import io
 import json
@@ -23,23 +23,27 @@ from satgram.model.limits import MAX_FILE_BYTES
 from satgram.model.text import printable
 from satgram.render.output.font import resvg_fonts
 
-MOST_TAGS = 2_000_000  # resvg draws up to a million elements, and each may have two
+MOST_TAGS = 2_000_000  # resvg draws up to a million elements, and each may have two tags.
 REMEDY = "save it as a PNG, or as plain SVG"
 
 _OWN_CONTENT = re.compile(r"\s*(#|data:image/(png|jpe?g|gif|webp)[;,])")
-# Such as Illustrator's <!ENTITY ns_svg "http://...">: no other entity, no markup and no file.
+# A plain entity names no other entity, markup or file. Illustrator writes such entities, as in
+# <!ENTITY ns_svg "http://...">.
 _PLAIN_ENTITY = re.compile(r"""<!ENTITY\s+([\w.:-]+)\s+("[^"&<]*"|'[^'&<]*')\s*>""")
 _REFERENCE = re.compile(r"&([\w.:-]+);")
 
 
 def drawn(data: bytes, side: int, deadline: Deadline) -> Image.Image:
-    """A user's file, to fit a square of `side` pixels."""
+    """Draw a user's SVG file to fit a square of `side` pixels, in a process that can be stopped."""
     svg = finished_in_time(lambda: _self_contained(data, deadline), deadline)
     return Image.open(io.BytesIO(_png_from_another_process(_arguments(svg, side), deadline)))
 
 
 def drawn_artwork(file: Path, side: int) -> Image.Image:
-    """The same for a theme's artwork, which is known to be harmless and quick."""
+    """Draw a theme's SVG artwork to fit a square of `side` pixels.
+
+    The artwork is known to be harmless and quick, so it is drawn in this process.
+    """
     return Image.open(io.BytesIO(svg_to_bytes(**_arguments(file.read_text("utf-8"), side))))
 
 
@@ -48,6 +52,7 @@ def _arguments(svg: str, side: int) -> dict[str, Any]:
 
 
 def _self_contained(data: bytes, deadline: Deadline) -> str:
+    """Return the text of an SVG file without its links to anything outside the file."""
     root = _parsed(_without_entities(decode_text(data)))
     if tag_of(root) != "svg":
         raise SatgramError("this is XML, but not an SVG picture", root.sourceline)
@@ -59,7 +64,10 @@ def _self_contained(data: bytes, deadline: Deadline) -> str:
 
 
 def _without_entities(text: str) -> str:
-    """Entities are spelt out here, because `huge_tree` may turn off the parser's own guards."""
+    """Return XML text with its plain entities spelt out. Refuse any other declared entity.
+
+    That is done here because `huge_tree` may turn off the parser's own guards.
+    """
     declared = {name: escape(quoted[1:-1]) for name, quoted in _PLAIN_ENTITY.findall(text)}
     text = _PLAIN_ENTITY.sub(lambda entity: "\n" * entity[0].count("\n"), text)
     if "<!ENTITY" in text or "<!ATTLIST" in text:
@@ -75,7 +83,7 @@ def _parsed(text: str) -> Element:
     if text.count("<") > MOST_TAGS:
         raise LimitError(f"the SVG is over the limit of {MOST_TAGS:,} tags; save it as a PNG")
     try:
-        return parse_xml(text, huge_texts=True)  # an embedded image may pass 10 MB
+        return parse_xml(text, huge_texts=True)  # An embedded image may pass 10 MB.
     except SatgramError as error:
         raise type(error)(f"{error.cause}; {REMEDY}", error.line) from None
 

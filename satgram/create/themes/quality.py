@@ -1,27 +1,28 @@
-"""What makes a themed puzzle worth solving, and its picture worth finding."""
+"""This module judges whether a themed puzzle is worth solving, and finds specks in its picture."""
 
 from collections.abc import Iterable
 
-from satgram.create.symmetry import neighbours
-from satgram.model.blots import BLOTS, BLOTTED
 from satgram.model.clue import BLANK
 from satgram.model.picture import Picture
 from satgram.model.puzzle import Puzzle
+from satgram.model.shapes import geometry_of
 
-SMALLEST_JUDGED = 15  # cells a side; a smaller grid has no room for detail
+SMALLEST_JUDGED = 15  # A grid with a shorter side has no room for detail.
 LEAST_NUMBERS_A_LINE = 1.4
-CELLS_PER_EMPTY_LINE = 15  # of a side
+CELLS_PER_EMPTY_LINE = 15  # An axis may have one empty line for this many lines.
 MOST_OBLONG = 1.5  # Few subjects fill the length of a grid that is more oblong.
-BLOCKS_PER_BLOT = 3  # at most
-LARGEST_SPECK = 2  # cells
+MOST_CELLS_IN_A_SPECK = 2
 
 
 def is_worth_solving(puzzle: Puzzle) -> bool:
-    """It is no blob, and it fills its grid."""
+    """Say whether a puzzle's picture has more detail than a blob, and fills its grid.
+
+    A small puzzle always passes, and a triddler need not fill its grid.
+    """
     if min(puzzle.shape) < SMALLEST_JUDGED:
         return True
     clues = [clue or () for axis in puzzle.clues for clue in axis]
-    if not puzzle.geometry.is_box:  # few subjects reach into all six corners
+    if not puzzle.geometry.is_box:  # Few subjects reach into all six corners.
         return sum(map(len, clues)) >= LEAST_NUMBERS_A_LINE * sum(map(bool, clues))
     is_filled = [axis.count(()) <= len(axis) // CELLS_PER_EMPTY_LINE for axis in puzzle.clues]
     is_oblong = max(puzzle.shape) > MOST_OBLONG * min(puzzle.shape)
@@ -29,45 +30,38 @@ def is_worth_solving(puzzle: Puzzle) -> bool:
     return fills and sum(map(len, clues)) >= LEAST_NUMBERS_A_LINE * len(clues)
 
 
-def has_enough_blots(puzzle: Puzzle) -> bool:
-    """If it is of that kind."""
-    if puzzle.clue_kind != BLOTS or min(puzzle.shape) < SMALLEST_JUDGED:
-        return True
-    lengths = [block.length for line in puzzle.lines for block in line.clue or ()]
-    return BLOCKS_PER_BLOT * lengths.count(BLOTTED) >= len(lengths)
-
-
 def floating_specks(picture: Picture) -> set[int]:
-    """Tiny pieces of ink in the paper around the subject. Those within it may be eyes."""
+    """Return the cells of tiny pieces of ink that lie in the paper around the subject.
+
+    Tiny pieces within the subject are left out, since they may be eyes.
+    """
     (width, height), cells = picture.shape, picture.cells
-    box = width, height  # a triddler is judged by the box around it
-    rim = [cell for cell in range(len(cells)) if len(neighbours(box, cell)) < 4]
+    box = geometry_of((width, height))  # A triddler is judged by the box around it.
+    rim = [cell for cell in range(len(cells)) if len(box.neighbours(cell)) < 4]
     outside = {cell for cell in rim if cells[cell] == BLANK}
     waiting = list(outside)
     for cell in waiting:
-        beside = {other for other in neighbours(box, cell) if cells[other] == BLANK}
+        beside = {other for other in box.neighbours(cell) if cells[other] == BLANK}
         waiting += beside - outside
         outside |= beside
 
     def touching(cell: int) -> set[int]:
         y, x = divmod(cell, width)
-        rows, columns = (
-            range(max(0, y - 1), min(height, y + 2)),
-            range(max(0, x - 1), min(width, x + 2)),
-        )
+        rows = range(max(0, y - 1), min(height, y + 2))
+        columns = range(max(0, x - 1), min(width, x + 2))
         return {row * width + column for row in rows for column in columns}
 
     specks = set()
     for cell in (cell for cell, colour in enumerate(cells) if colour != BLANK):
         piece = touching(cell) - outside
-        if len(piece) <= LARGEST_SPECK and all(
-            touching(other) - outside == piece for other in piece
-        ):
+        is_tiny = len(piece) <= MOST_CELLS_IN_A_SPECK
+        if is_tiny and all(touching(other) - outside == piece for other in piece):
             specks.add(cell)
     return specks
 
 
 def without(picture: Picture, specks: Iterable[int]) -> Picture:
+    """Return the picture with these cells made blank."""
     cells = bytearray(picture.cells)
     for cell in specks:
         cells[cell] = BLANK

@@ -1,10 +1,11 @@
-"""The themes, and the things that they show."""
+"""This module lists the themes, and the subjects that each of them can show."""
 
 from functools import cache
 from pathlib import Path
 from random import Random
 from typing import Literal, NamedTuple, get_args
 
+from satgram.model.kinds import Kind
 from satgram.model.picture import Shape
 from satgram.model.shapes import geometry_of
 
@@ -14,16 +15,21 @@ Theme = Literal[
 ]  # fmt: skip
 THEMES: tuple[Theme, ...] = get_args(Theme)
 SIDES = range(10, 101)
-SHARE_OF_A_HEXAGON = 0.85  # of its rows, that a subject can fill
+# A subject can fill only this share of the lines of such a grid. It can fill all of a rectangle's.
+SHARES_FILLED: dict[Kind | None, float] = {Kind.TRIDDLER: 0.85}
 
 
 class Subject(NamedTuple):
-    """A smallest side is None if no size makes it recognisable."""
+    """A Subject is a thing that a themed puzzle can show, with its artwork's code point.
+
+    Each smallest side is that of the smallest grid in which the subject can be recognised. It is
+    None if no size is enough.
+    """
 
     themes: list[str]
     code_point: str
     title: str
-    names: set[str]  # in lower case: its title, and any that earlier volumes may have for it
+    names: set[str]  # These are its title and any that earlier volumes used, in lower case.
     smallest_in_one_ink: int | None
     smallest_in_colour: int | None
     smallest_as_a_solid: int | None
@@ -47,15 +53,13 @@ def _subject(themes: str, code_point: str, titles: str, *sides: str) -> Subject:
 
 
 def detail_of(shape: Shape) -> int:
-    """The side of a square grid that shows a subject as clearly."""
-    geometry = geometry_of(shape)
-    return (
-        min(shape[:2]) if geometry.is_box else round(SHARE_OF_A_HEXAGON * min(geometry.line_counts))
-    )
+    """Return the side of the square grid that shows a subject as clearly as this shape does."""
+    front = geometry_of(shape[:2] if len(shape) > 2 else shape)
+    return round(SHARES_FILLED.get(front.kind, 1) * min(front.line_counts))
 
 
 def subjects_for(theme: str, shape: Shape, inks: int, seed: int) -> list[Subject]:
-    """Those that can be recognised at this size, in the seed's order."""
+    """Return a theme's subjects that can be recognised at this size, shuffled by the seed."""
     found = []
     for subject in all_subjects():
         smallest = subject.smallest_side(shape, inks)

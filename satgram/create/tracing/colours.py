@@ -1,4 +1,4 @@
-"""Colours as the eye compares them (CIELAB), and the choice of inks."""
+"""This module compares colours as the eye does, in CIELAB, and chooses inks."""
 
 import numpy as np
 from numpy.typing import NDArray
@@ -7,17 +7,18 @@ Floats = NDArray[np.floating]
 Ints = NDArray[np.intp]
 
 PAPER = np.array([100, 0, 0], np.float32)
-SAME_COLOUR = 13  # nearer than this, two colours are shades of one
-LEAST_INK_DISTANCE = 20  # between any two inks, and from the paper
-PRINT_CHROMA = 0.7  # print dulls hue more than lightness
+SAME_COLOUR = 13  # Two colours that are nearer than this are shades of one.
+LEAST_INK_DISTANCE = 20  # Any two inks, and each ink and the paper, are this far apart.
+PRINT_CHROMA = 0.7  # Print dulls hue more than lightness.
 
 _TO_XYZ = np.array([[0.4339, 0.3762, 0.1899], [0.2126, 0.7152, 0.0722], [0.0177, 0.1095, 0.8728]])
 _LEVELS = np.arange(256) / 255
 _LINEAR = np.where(_LEVELS > 0.04045, ((_LEVELS + 0.055) / 1.055) ** 2.4, _LEVELS / 12.92)
-_KNEE = 6 / 29  # below it, CIELAB's cube root gives way to a straight line
+_KNEE = 6 / 29  # Below this value, CIELAB's cube root gives way to a straight line.
 
 
 def lab_of(rgb: NDArray[np.uint8]) -> Floats:
+    """Convert an array of sRGB colours to CIELAB."""
     xyz = (_LINEAR[rgb] @ _TO_XYZ.T).astype(np.float32)
     roots = np.where(xyz > _KNEE**3, np.cbrt(xyz), xyz / (3 * _KNEE**2) + 4 / 29)
     x, y, z = np.moveaxis(roots, -1, 0)
@@ -25,6 +26,7 @@ def lab_of(rgb: NDArray[np.uint8]) -> Floats:
 
 
 def hex_of(lab: Floats) -> str:
+    """Convert one CIELAB colour to a string of the form #rrggbb."""
     y = (lab[0] + 16) / 116
     roots = np.array([y + lab[1] / 500, y, y - lab[2] / 200])
     xyz = np.where(roots > _KNEE, roots**3, 3 * _KNEE**2 * (roots - 4 / 29))
@@ -33,18 +35,20 @@ def hex_of(lab: Floats) -> str:
 
 
 def distance(one: Floats, other: Floats) -> Floats:
+    """Return how different CIELAB colours look in print."""
     difference = (one - other) * np.array([1, PRINT_CHROMA, PRINT_CHROMA], np.float32)
     result: Floats = np.sqrt(np.einsum("...i,...i", difference, difference))
     return result
 
 
 def nearest(colours: Floats, choices: Floats) -> Ints:
+    """Return, for each of the colours, the index of the choice that is nearest to it."""
     indices: Ints = np.stack([distance(colours, choice) for choice in choices]).argmin(0)
     return indices
 
 
 def common_colours(pixels: Floats, least_count: float, most: int = 20) -> Floats:
-    """The colours that many of these pixels have, commonest first, with no two alike."""
+    """Return the colours that many of these pixels have, commonest first, with no two alike."""
     steps = np.rint(pixels / 5).astype(np.intp) + 32
     _, firsts, counts = np.unique(steps @ [4096, 64, 1], return_index=True, return_counts=True)
     order = np.argsort(-counts, kind="stable")
@@ -59,7 +63,7 @@ def common_colours(pixels: Floats, least_count: float, most: int = 20) -> Floats
 
 
 def darkened(colour: Floats) -> Floats:
-    """Just enough to be told from the paper."""
+    """Return a colour darkened just enough to be told from the paper."""
     ink = colour.copy()
     while distance(ink, PAPER) < LEAST_INK_DISTANCE:
         ink[0] -= 1
@@ -67,7 +71,11 @@ def darkened(colour: Floats) -> Floats:
 
 
 def chosen_inks(colours: Floats, areas: Floats, most: int) -> Floats:
-    """Greedily, by area and by distance from those so far. A small, odd colour may be the eyes."""
+    """Choose up to `most` of the colours as inks, and return them from light to dark.
+
+    Each is chosen by its area and by its distance from the inks so far, since a small and odd
+    colour may be the eyes.
+    """
     inks = [colours[areas.argmax()]]
     while len(inks) < most:
         apart = np.min([distance(colours, ink) for ink in inks], 0)

@@ -1,6 +1,7 @@
-"""Tracing flat art: give each region an ink or the paper, then let each cell vote.
+"""This module traces flat art. It gives each region a tone, and then lets each cell vote.
 
-Averaging first and choosing colours afterwards would spend inks on blended edges.
+A tone is an ink or the paper. Averaging first and choosing colours afterwards would spend inks on
+blended edges.
 """
 
 from itertools import product
@@ -18,25 +19,31 @@ from satgram.create.tracing.colours import (
     distance,
     nearest,
 )
-from satgram.create.tracing.regions import OUTSIDE, Regions
+from satgram.create.tracing.regions import OUTSIDE, Regions, beside
 
-# One ink. Costs are for a cell's length of border, or a cell's area.
-SOFT_EDGE, HARD_EDGE = 11, 30  # steps in colour: below the first it is shading, not an edge
-OUTLINE_COST, PALE_OUTLINE_COST = 0.9, 0.3  # of leaving a region white where it meets the outside
-DARK_PULL = 0.35  # toward ink for black, falling to nothing at NEUTRAL_LIGHTNESS
+# These weights choose the tones in one ink. Each is for a cell's length of border, or its area.
+# A step in colour below the first is shading, and one above the second is a full edge.
+SOFT_EDGE, HARD_EDGE = 11, 30
+# These are the costs of leaving a region white where it meets the outside.
+OUTLINE_COST, PALE_OUTLINE_COST = 0.9, 0.3
+DARK_PULL = 0.35  # Black is pulled toward ink by this, which falls to nothing at NEUTRAL_LIGHTNESS.
 NEUTRAL_LIGHTNESS = 86
-DARK_FEATURE_PULL = 0.9  # the same, for the length of its border
-SOLID_PULL = 0.6  # toward ink for every region, if a solid picture is wanted
-WHITE_PULL = 0.5  # toward paper, for what is nearly white
+DARK_FEATURE_PULL = 0.9  # A dark region is also pulled toward ink by the length of its border.
+SOLID_PULL = 0.6  # Every region is pulled toward ink by this, if a solid picture is wanted.
+WHITE_PULL = 0.5  # A nearly white region is pulled toward paper by this.
 
-# Voting
-MOST_BOOST = 1.9  # for the pixels of a thin region, such as a leg or a mouth
-EYE_AREAS = (0.2, 1.5)  # cells; a round, enclosed region of this size always gets a cell
-SYMMETRIC = 0.975  # the share of pixels that must match their mirror image
+# The remaining constants govern the cells' votes.
+MOST_BOOST = 1.9  # The pixels of a thin region, such as a leg or a mouth, count up to this much.
+# A round, enclosed region with an area of this many cells always gets a cell.
+EYE_AREAS = (0.2, 1.5)
+SYMMETRIC = 0.975  # Art is symmetric if this share of its pixels match their mirror images.
 
 
 def one_ink_tones(regions: Regions, *, solid: bool = False) -> Ints:
-    """1 for ink and 0 for paper, so that the long, sharp borders survive: a maximum cut."""
+    """Return 1 for each region that gets ink, and 0 for each that stays paper.
+
+    The choice approximates a maximum cut, so that the long and sharp borders survive.
+    """
     sharpness = (regions.contrasts - SOFT_EDGE) / (HARD_EDGE - SOFT_EDGE)
     wish_to_differ = regions.borders * np.clip(np.where(sharpness < 0, 4, 1) * sharpness, -2, 1)
     lightness = regions.colours[:, 0]
@@ -53,13 +60,16 @@ def one_ink_tones(regions: Regions, *, solid: bool = False) -> Ints:
     starts = (np.where(lightness < cut, 1.0, -1.0) for cut in (101, 85, 70, 55, 35))
     tried = [_improved(signs, wish_to_differ, pull) for signs in starts]
     best = max(tried, key=lambda signs: pull @ signs - signs @ wish_to_differ @ signs / 2)
-    if best.max() < 0:  # a plain white shape is better solid than hollow
+    if best.max() < 0:  # A plain white shape is better solid than hollow.
         best[1:] = 1
     return (best > 0).astype(np.intp)
 
 
 def _improved(signs: Floats, wish_to_differ: Floats, pull: Floats) -> Floats:
-    """Flip one region at a time, while that helps. A sign is 1 for ink and -1 for paper."""
+    """Flip one region at a time between ink and paper while that helps, and return the signs.
+
+    A sign is 1 for ink and -1 for paper.
+    """
     signs[OUTSIDE] = -1
     while True:
         gains = signs * (wish_to_differ @ signs - pull)
@@ -70,7 +80,10 @@ def _improved(signs: Floats, wish_to_differ: Floats, pull: Floats) -> Floats:
 
 
 def colour_tones(regions: Regions, most_inks: int) -> tuple[Ints, Floats]:
-    """Each region's colour, 0 for paper, and the inks. White that forms the outline gets an ink."""
+    """Choose inks for flat art, and return each region's tone together with those inks.
+
+    The tone 0 is the paper. A white region that forms the subject's outline gets an ink.
+    """
     is_white = distance(regions.colours, PAPER) < SAME_COLOUR
     outer_share = regions.borders[OUTSIDE] / np.maximum(regions.borders.sum(1), 1e-6)
     is_paper = is_white & (outer_share < 0.15)
@@ -87,7 +100,7 @@ def colour_tones(regions: Regions, most_inks: int) -> tuple[Ints, Floats]:
 
 
 def votes_of(regions: Regions, tones: Ints, zoom: int) -> tuple[Floats, NDArray[np.bool_], Ints]:
-    """Each tone's share of each cell, which cells lie within the subject, and each one's region.
+    """Return each tone's share of each cell, the cells within the subject, and each cell's region.
 
     The art is moved by a pixel or two if that makes the votes clearer.
     """
@@ -115,19 +128,17 @@ def votes_of(regions: Regions, tones: Ints, zoom: int) -> tuple[Floats, NDArray[
 
 
 def boosts_of(regions: Regions) -> Floats:
-    """The weight of each region's pixels in a vote."""
+    """Return the weight that each region's pixels have in a vote, which is higher if it is thin."""
     boosts: Floats = np.clip(1 / np.maximum(regions.thicknesses, 1e-6), 1, MOST_BOOST)
     boosts[OUTSIDE] = 1
     return boosts
 
 
 def outline_of(within: NDArray[np.bool_], thickness: int = 1) -> NDArray[np.bool_]:
+    """Return the cells of a mask that lie within `thickness` cells of its edge."""
     enclosed = within
     for _ in range(thickness):
-        padded = np.pad(enclosed, 1)
-        enclosed = (
-            enclosed & padded[:-2, 1:-1] & padded[2:, 1:-1] & padded[1:-1, :-2] & padded[1:-1, 2:]
-        )
+        enclosed = enclosed & np.logical_and.reduce(beside(enclosed))
     return within & ~enclosed
 
 
@@ -138,7 +149,7 @@ def _moved(of_pixel: Ints, down: int, across: int) -> Ints:
 
 
 def _cover(of_pixel: Ints, count: int, zoom: int) -> Floats:
-    """[row, column, region]: the share of the cell that the region covers."""
+    """Return the share of each cell that each region covers, indexed by [row, column, region]."""
     rows, columns = (np.arange(side) // zoom for side in of_pixel.shape)
     height, width = rows[-1] + 1, columns[-1] + 1
     slots = (rows[:, None] * width + columns) * count + of_pixel
@@ -147,10 +158,11 @@ def _cover(of_pixel: Ints, count: int, zoom: int) -> Floats:
 
 
 def eyes_of(regions: Regions, tones: Ints) -> Ints:
+    """Return the small, round and enclosed regions whose tone differs from that around them."""
     perimeters = regions.borders.sum(1)
     unlike = (regions.borders * (tones[:, None] != tones)).sum(1)
     is_small = (EYE_AREAS[0] < regions.areas) & (regions.areas < EYE_AREAS[1])
-    is_round = perimeters**2 < 26 * regions.areas  # a disc on a grid of pixels has 20
+    is_round = perimeters**2 < 26 * regions.areas  # A disc on a grid of pixels has a ratio of 20.
     return np.flatnonzero(
         is_small & is_round & (unlike > 0.8 * perimeters) & (regions.borders[OUTSIDE] == 0)
     )

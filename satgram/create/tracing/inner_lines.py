@@ -1,17 +1,20 @@
-"""In one ink, two neighbouring regions may get the same tone. A line keeps them apart."""
+"""This module draws lines between neighbouring regions that get the same tone in one ink."""
 
 import numpy as np
 from numpy.typing import NDArray
 
 from satgram.create.tracing.colours import Ints
-from satgram.create.tracing.regions import OUTSIDE, Regions
+from satgram.create.tracing.regions import OUTSIDE, Regions, beside
 
-LEAST_CONTRAST = 8  # a smaller step in colour is only shading
-LEAST_THICKNESS = 1.5  # cells; a line would leave nothing of a thinner region
+LEAST_CONTRAST = 8  # A smaller step in colour is only shading.
+LEAST_THICKNESS = 1.5  # A line would leave nothing of a region that is fewer cells thick.
 
 
 def lined_borders(regions: Regions, tones: Ints) -> NDArray[np.bool_]:
-    """[region, region]: does a line part them, on the side of the first? That is the larger."""
+    """Say for each pair of regions whether a line must part them, drawn within the first.
+
+    The result is indexed by [region, region]. A line always lies within the larger region.
+    """
     is_broad = regions.thicknesses >= LEAST_THICKNESS
     is_broad[OUTSIDE] = False
     needs_line = (tones[:, None] == tones) & (regions.contrasts >= LEAST_CONTRAST)
@@ -22,9 +25,11 @@ def lined_borders(regions: Regions, tones: Ints) -> NDArray[np.bool_]:
 
 
 def inner_lines(regions: Regions, tones: Ints, owners: Ints) -> NDArray[np.bool_]:
-    """The cells along such borders. `owners` is by cell."""
+    """Return a mask of the cells on the lines that part regions of the same tone.
+
+    `owners` gives the region of each cell.
+    """
     gives_way = lined_borders(regions, tones)
-    padded = np.pad(owners, 1, constant_values=OUTSIDE)
-    beside = (padded[:-2, 1:-1], padded[2:, 1:-1], padded[1:-1, :-2], padded[1:-1, 2:])
-    lines: NDArray[np.bool_] = np.logical_or.reduce([gives_way[owners, other] for other in beside])
+    by_side = [gives_way[owners, other] for other in beside(owners)]
+    lines: NDArray[np.bool_] = np.logical_or.reduce(by_side)
     return lines

@@ -1,4 +1,6 @@
-"""A subject in its inks, pixel by pixel, for cells that are not whole squares."""
+"""This module paints a subject in its inks, pixel by pixel, for cells that are not whole
+squares.
+"""
 
 from collections.abc import Sequence
 from math import cos, sin, tau
@@ -15,14 +17,18 @@ from satgram.model.clue import BLANK
 from satgram.model.palette import Palette
 from satgram.model.picture import Picture
 
-LINE_THICKNESS = 1.1  # cells
-EYE_WEIGHT = 2.5  # cells; an eye's pixels together have at least this many votes
-OUTLINE_WEIGHT = 1.5  # or a thin one would break where it falls between two cells
-DIRECTIONS = 16  # in which a pixel looks for a border
+LINE_THICKNESS = 1.1  # An inner line is this many cells thick.
+EYE_WEIGHT = 2.5  # An eye's pixels together have at least the votes of this many cells.
+# Without extra weight, a thin outline would break where it falls between two cells.
+OUTLINE_WEIGHT = 1.5
+DIRECTIONS = 16  # A pixel looks for a border in this many directions.
 
 
 class Painting(NamedTuple):
-    """`votes[y, x, colour]` is a pixel's say in the colour of the cell that it lies in."""
+    """A Painting holds a subject in its inks, with several pixels to a cell.
+
+    `votes[y, x, colour]` is a pixel's vote for the colour of the cell that it lies in.
+    """
 
     votes: Floats
     palette: Palette
@@ -31,7 +37,11 @@ class Painting(NamedTuple):
 def flat_votes(
     regions: Regions, tones: Ints, colours: int, zoom: int, outline: float, *, lined: bool
 ) -> Floats:
-    """The subject's edge is inked to a depth of `outline` cells, and `lined` parts like regions."""
+    """Return each pixel's votes for the colours of flat art, indexed by [y, x, colour].
+
+    The subject's edge is inked to a depth of `outline` cells. If `lined` is true, lines part the
+    regions that have the same tone.
+    """
     of_pixel = regions.of_pixel
     painted = tones[of_pixel]
     if lined:
@@ -51,7 +61,10 @@ def flat_votes(
 
 
 def _around(of_pixel: Ints, radius: float) -> list[Ints]:
-    """For each pixel, the regions on a circle around it and on one of half the size."""
+    """Return arrays that give, for each pixel, the region at one point of a circle around it.
+
+    The points lie on a circle of this radius, and on one of half the size.
+    """
     room = int(radius) + 1
     padded, (height, width) = np.pad(of_pixel, room, constant_values=OUTSIDE), of_pixel.shape
     angles = [tau * turn / DIRECTIONS for turn in range(DIRECTIONS)]
@@ -62,10 +75,13 @@ def _around(of_pixel: Ints, radius: float) -> list[Ints]:
 def shares_of_halves(
     painting: Painting, picture: Picture, corners: Sequence[tuple[int, int]]
 ) -> Floats:
-    """[corner, cell, colour of the picture]: its share of the half of the cell at that corner."""
+    """Return the share that each colour has in the half of each cell at each corner.
+
+    The result is indexed by [corner, cell, colour of the picture].
+    """
     width, height = picture.shape
-    looks = [look for _, look in painting.palette]
-    inks = (looks.index(look) if len(looks) > 2 else 1 for _, look in picture.palette[1:])
+    rgbs = [rgb for _, rgb in painting.palette]
+    inks = (rgbs.index(rgb) if len(rgbs) > 2 else 1 for _, rgb in picture.palette[1:])
     votes = painting.votes[..., [BLANK, *inks]]
     colours = votes.argmax(-1)
     if (colours == colours[:, ::-1]).mean() > SYMMETRIC:

@@ -1,4 +1,4 @@
-"""Tracing a photograph, by how each place differs from its surroundings."""
+"""This module traces a photograph, by how each place differs from the area around it."""
 
 import numpy as np
 
@@ -14,20 +14,19 @@ from satgram.model.deadline import Deadline
 
 # Radii are in cells. Each layer is scaled to a spread of 1 before it is weighed.
 NOISE_RADIUS, EDGE_RADIUS, SURROUNDINGS_RADIUS = 0.2, 0.4, 1.5
-LOCAL_CONTRAST, EDGES = 1.2, 0.8  # beside the weight 1 of plain lightness
-HUE_EDGES = 2  # an edge between hues counts this much more than one between greys
-COHESION = 1.0  # a cell's wish to be like its neighbours, which removes specks
-ROUNDS = 8  # of moving each ink to the mean of its cells
+LOCAL_CONTRAST, EDGES = 1.2, 0.8  # These are weighed against 1 for plain lightness.
+HUE_EDGES = 2  # An edge between hues counts this many times as much as one between greys.
+COHESION = 1.0  # A cell is pulled this much toward its neighbours' tone, which removes specks.
+ROUNDS = 8  # Each ink is moved to the mean of its cells this many times.
 
 
 def lightness_by_contrast(lab: Floats, zoom: int, inked_share: float) -> Floats:
-    """For each cell, below 0 if it should be ink: dark things, dark details, and edges."""
-    slopes = np.array(
-        [
-            np.gradient(np.pad(_blurred(lab[..., n], EDGE_RADIUS * zoom), 1, "edge"))
-            for n in range(3)
-        ]
-    )
+    """Return a score for each cell of a photograph, which is below 0 if the cell should be ink.
+
+    Dark things, dark details and edges score low.
+    """
+    channels = (_blurred(lab[..., n], EDGE_RADIUS * zoom) for n in range(3))
+    slopes = np.array([np.gradient(np.pad(channel, 1, "edge")) for channel in channels])
     slopes[1:] *= HUE_EDGES
     edges = np.sqrt((slopes**2).sum((0, 1)))[1:-1, 1:-1]
     cells = _by_cell(_enhanced(lab, zoom, LOCAL_CONTRAST) - EDGES * _standard(edges), zoom)
@@ -36,12 +35,14 @@ def lightness_by_contrast(lab: Floats, zoom: int, inked_share: float) -> Floats:
 
 
 def _enhanced(lab: Floats, zoom: int, weight: float) -> Floats:
+    """Return each pixel's lightness, with its local contrast added at this weight."""
     light = _blurred(lab[..., 0], NOISE_RADIUS * zoom)
     details = light - _blurred(light, SURROUNDINGS_RADIUS * zoom)
     return _standard(light) + weight * _standard(details)
 
 
 def _standard(values: Floats) -> Floats:
+    """Return the values shifted to a mean of 0 and scaled to a spread of 1."""
     result: Floats = (values - values.mean()) / max(values.std(), 0.05)
     return result
 
@@ -49,7 +50,10 @@ def _standard(values: Floats) -> Floats:
 def photo_colours(
     lab: Floats, zoom: int, most_inks: int, deadline: Deadline
 ) -> tuple[Floats, Floats]:
-    """How far each cell is from the paper and from each ink, and the inks."""
+    """Choose inks for a photograph. Return each cell's distance from each colour, and the inks.
+
+    The first of the distances is that from the paper.
+    """
     cells = _by_cell(lab, zoom)
     # Spreading the lightness over its whole range keeps the inks apart, and frees the paper.
     contrast = _by_cell(_enhanced(lab, zoom, LOCAL_CONTRAST / 3), zoom)
@@ -58,7 +62,7 @@ def photo_colours(
     cells[..., 1:] *= np.clip((104 - cells[..., :1]) / 20, 0, 1.2)
     samples = cells.reshape(-1, 3)
     lightest_first = samples[samples[:, 0].argsort(kind="stable")][::-1]
-    # They start as equal bands of lightness. A tiny grid repeats its cells to fill them.
+    # The tones start as equal bands of lightness. A tiny grid repeats its cells to fill them.
     enough = np.resize(lightest_first, (max(len(samples), most_inks + 1), 3))
     tones = np.array([band.mean(0) for band in np.array_split(enough, most_inks + 1)])
     for _ in range(ROUNDS):
@@ -78,14 +82,16 @@ def photo_colours(
 
 
 def _by_cell(values: Floats, zoom: int) -> Floats:
+    """Return the mean of the pixels in each cell."""
     height, width, *channels = values.shape
-    result: Floats = values.reshape(height // zoom, zoom, width // zoom, zoom, *channels).mean(
-        (1, 3)
-    )
-    return result
+    by_cell = values.reshape(height // zoom, zoom, width // zoom, zoom, *channels)
+    means: Floats = by_cell.mean((1, 3))
+    return means
 
 
 def _blurred(values: Floats, radius: float) -> Floats:
+    """Return the values after a Gaussian blur of this radius."""
+
     def weights(side: int) -> Floats:
         offsets = np.arange(side, dtype=np.float32)
         bell = np.exp(-(((offsets[:, None] - offsets) / radius) ** 2) / 2)

@@ -1,6 +1,6 @@
-"""Flat art as regions of one colour, and the borders between them."""
+"""This module divides flat art into regions of one colour, and measures their borders."""
 
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -8,20 +8,25 @@ from PIL import Image, ImageFilter
 
 from satgram.create.tracing.colours import Floats, Ints, common_colours, distance, nearest
 
+Scalar = TypeVar("Scalar", bound=np.generic)
+
 OUTSIDE = 0
-LEAST_COLOUR_AREA = 0.25  # cells
-SMALLEST_REGION = 0.12  # cells
-THINNEST_REGION = 1.4  # pixels; thinner ones are the blend of two colours along an edge
+LEAST_COLOUR_AREA, SMALLEST_REGION = 0.25, 0.12  # Both are areas in cells.
+# A region that is fewer pixels thick is the blend of two colours along an edge.
+THINNEST_REGION = 1.4
 
 
 class Regions(NamedTuple):
-    """Arrays by region. Region 0 is all that lies outside the subject. Lengths are in cells."""
+    """Regions holds the region of each pixel of flat art, and arrays of measures by region.
+
+    Region 0 is all that lies outside the subject. Lengths and areas are in cells.
+    """
 
     of_pixel: Ints
     colours: Floats
     areas: Floats
-    borders: Floats  # [region, region]: their length
-    contrasts: Floats  # [region, region]: the step in colour right at the border
+    borders: Floats  # This gives the length of the border between each two regions.
+    contrasts: Floats  # This gives the step in colour right at each such border.
 
     @property
     def thicknesses(self) -> Floats:
@@ -30,7 +35,10 @@ class Regions(NamedTuple):
 
 
 def regions_of(lab: Floats, inside: NDArray[np.bool_], zoom: int) -> Regions:
-    """`zoom` is the number of pixels to a cell's side."""
+    """Divide the pixels inside a subject into regions of one colour.
+
+    `zoom` is the number of pixels to a cell's side.
+    """
     colours = common_colours(lab[inside], LEAST_COLOUR_AREA * zoom**2)
     labels = np.where(inside, nearest(lab, colours) + 1, OUTSIDE).astype(np.uint8)
     smoothed = np.asarray(Image.fromarray(labels).filter(ImageFilter.ModeFilter(3)))
@@ -39,7 +47,10 @@ def regions_of(lab: Floats, inside: NDArray[np.bool_], zoom: int) -> Regions:
 
 
 def connected(labels: NDArray[np.uint8]) -> Ints:
-    """Numbers the connected pieces, by joining each row's runs to those above them."""
+    """Return a number for each pixel that tells its connected piece of equal labels.
+
+    The label 0 stays 0. The pieces are found by joining each row's runs to those above them.
+    """
     starts = np.ones(labels.shape, bool)
     starts[:, 1:] = labels[:, 1:] != labels[:, :-1]
     runs = starts.cumsum().reshape(labels.shape)
@@ -58,7 +69,17 @@ def connected(labels: NDArray[np.uint8]) -> Ints:
     return _renumbered(np.array([leader_of(run) for run in range(len(leader))])[runs])
 
 
+def beside(values: NDArray[Scalar]) -> list[NDArray[Scalar]]:
+    """Return four arrays, which hold the value above, below, left and right of each entry.
+
+    Beyond the edge the value is zero, which for a region means the outside.
+    """
+    padded = np.pad(values, 1)
+    return [padded[:-2, 1:-1], padded[2:, 1:-1], padded[1:-1, :-2], padded[1:-1, 2:]]
+
+
 def _renumbered(numbers: Ints) -> Ints:
+    """Return region numbers with their gaps closed, so that they count up from 0."""
     used = np.bincount(numbers.ravel()) > 0
     used[OUTSIDE] = True
     result: Ints = (used.cumsum() - 1)[numbers]
@@ -66,6 +87,7 @@ def _renumbered(numbers: Ints) -> Ints:
 
 
 def _measured(of_pixel: Ints, lab: Floats, zoom: int) -> Regions:
+    """Measure the colour, the area and the borders of each region of these pixels."""
     count, flat = of_pixel.max() + 1, of_pixel.ravel()
     pixels = np.maximum(np.bincount(flat, minlength=count), 1)
     sums = [np.bincount(flat, lab[..., channel].ravel(), count) for channel in range(3)]
@@ -84,7 +106,9 @@ def _measured(of_pixel: Ints, lab: Floats, zoom: int) -> Regions:
 
 
 def _without_slivers(regions: Regions, zoom: int) -> Ints:
-    """Each joins the solid neighbour that is most like it."""
+    """Return each pixel's region, after every sliver has joined its most similar solid
+    neighbour.
+    """
     slivers = (regions.areas < SMALLEST_REGION) | (regions.thicknesses * zoom < THINNEST_REGION)
     slivers[OUTSIDE] = False
     hosts = np.arange(len(slivers))
@@ -92,7 +116,6 @@ def _without_slivers(regions: Regions, zoom: int) -> Ints:
         solid = np.flatnonzero((regions.borders[sliver] > 0) & ~slivers)
         solid = solid[solid != OUTSIDE]
         if len(solid):
-            hosts[sliver] = solid[
-                distance(regions.colours[solid], regions.colours[sliver]).argmin()
-            ]
+            distances = distance(regions.colours[solid], regions.colours[sliver])
+            hosts[sliver] = solid[distances.argmin()]
     return _renumbered(hosts[regions.of_pixel])

@@ -1,4 +1,4 @@
-"""A subject as a sketch of a given size."""
+"""This module traces the subject of an image as a sketch of a given size."""
 
 from typing import Literal, NamedTuple, get_args
 
@@ -8,7 +8,7 @@ from PIL import Image
 
 from satgram.create.sketch import Sketch
 from satgram.create.tracing.colours import Floats, Ints, distance, hex_of, lab_of
-from satgram.create.tracing.cutout import Subject
+from satgram.create.tracing.cutout import Cutout
 from satgram.create.tracing.flat import colour_tones, one_ink_tones, outline_of, votes_of
 from satgram.create.tracing.inner_lines import inner_lines
 from satgram.create.tracing.painting import Painting, flat_votes
@@ -23,28 +23,35 @@ from satgram.model.picture import Picture
 # "lined" parts regions of one tone by lines, and "drawn" is an outline with such lines within it.
 Weight = Literal["lined", "light", "bold", "drawn", "solid"]
 ALL_WEIGHTS: tuple[Weight, ...] = get_args(Weight)
-WEIGHTS: tuple[Weight, ...] = ("light", "bold", "solid")  # for any image; the others are for icons
-# Of the side, for each cell of an outline's thickness.
+# These weights suit any image. The others are meant for icons.
+WEIGHTS: tuple[Weight, ...] = ("light", "bold", "solid")
+# An outline is one cell thick for this many cells of the picture's side.
 CELLS_PER_OUTLINE = {"lined": 19, "light": 19, "bold": 12, "drawn": 10, "solid": 19}
-DARK = 35  # a lightness; darker regions stay filled in a drawing
-INKED_SHARES = {"light": 0.34, "bold": 0.43, "solid": 0.52}  # of a photograph
+DARK = 35  # In the weight "drawn", regions below this lightness stay filled.
+# Each weight inks this share of a photograph.
+INKED_SHARES = {"light": 0.34, "bold": 0.43, "solid": 0.52}
 
-MOST_ZOOM, LEAST_ZOOM = 8, 3  # pixels to a cell's side
-WORKING_SIDE = 320  # pixels, at most, unless that leaves too few to a cell
-MOST_REGION_CELLS = 150 * 150  # a larger grid shows enough by contrast alone
-BUSY = 0.45  # the share of neighbouring pixels that differ, from which it is a photograph
+MOST_ZOOM, LEAST_ZOOM = 8, 3  # A zoom is the number of pixels to a cell's side.
+# The work is done on at most this many pixels a side, unless that leaves too few to a cell.
+WORKING_SIDE = 320
+MOST_REGION_CELLS = 150 * 150  # A larger grid shows enough by contrast alone.
+BUSY = 0.45  # An image is a photograph if over this share of neighbouring pixels differ.
 
 
 class Tracer(NamedTuple):
-    """The subject fills all of a `size`, in up to `inks` inks or by a `threshold` of grey."""
+    """A Tracer puts a cutout into cells, in up to `inks` inks or by a `threshold` of grey.
 
-    subject: Subject
+    The cutout is stretched to fill the whole of any size that is asked for.
+    """
+
+    cutout: Cutout
     inks: int
     weight: Weight
     deadline: Deadline
     threshold: float | None = None
 
     def sketch(self, size: tuple[int, int]) -> Sketch:
+        """Return a sketch of the cutout on a grid of squares of this size."""
         if self.threshold is not None:
             lighter = self._lighter(size, self.threshold).ravel()
             distances = np.stack([-lighter, lighter], 1).clip(0)
@@ -55,7 +62,9 @@ class Tracer(NamedTuple):
         return sketch_from(*self._by_contrast(size, zoom))
 
     def painting(self, size: tuple[int, int]) -> Painting:
-        """The same with several pixels to a cell."""
+        """Return the cutout in its inks, with several pixels to each cell of a grid of this
+        size.
+        """
         zoom = self._zoom(size)
         pixels = (size[0] * zoom, size[1] * zoom)
         if self.threshold is not None:
@@ -77,17 +86,20 @@ class Tracer(NamedTuple):
         return self.inks == 1 and self.weight in ("lined", "drawn")
 
     def _lighter(self, size: tuple[int, int], threshold: float) -> Floats:
-        grey = self.subject.image.convert("L").resize(size, Image.Resampling.BOX)
+        """Return how much lighter than the threshold each cell is, from -1 to 1."""
+        grey = self.cutout.image.convert("L").resize(size, Image.Resampling.BOX)
         lighter: Floats = (np.asarray(grey, float) - threshold) / 255
         return lighter
 
     def _zoom(self, size: tuple[int, int]) -> int:
-        finest = min(MOST_ZOOM, self.subject.image.width // size[0], WORKING_SIDE // max(size))
+        finest = min(MOST_ZOOM, self.cutout.image.width // size[0], WORKING_SIDE // max(size))
         return max(LEAST_ZOOM if max(size) < WORKING_SIDE else 1, finest)
 
     def _regions(self, size: tuple[int, int], zoom: int) -> Regions | None:
-        """None unless it is flat art."""
-        image, mask = self.subject
+        """Return the regions of the cutout, or None if it is not flat art or the grid is very
+        large.
+        """
+        image, mask = self.cutout
         if mask is None or size[0] * size[1] > MOST_REGION_CELLS:
             return None
         # Any other resampling would blend new colours.
@@ -97,8 +109,10 @@ class Tracer(NamedTuple):
         return regions_of(lab, inside, zoom) if inside.any() and not _is_busy(lab, inside) else None
 
     def _by_contrast(self, size: tuple[int, int], zoom: int) -> tuple[Floats, Palette]:
-        """How far each cell is from each colour."""
-        image, mask = self.subject
+        """Trace the cutout as a photograph. Return each cell's distance from each colour, and a
+        palette.
+        """
+        image, mask = self.cutout
         pixels = (size[0] * zoom, size[1] * zoom)
         lab = lab_of(np.asarray(image.resize(pixels, Image.Resampling.BOX)))
         if self.inks > 1:
@@ -113,6 +127,7 @@ class Tracer(NamedTuple):
         return distances, BLACK_AND_WHITE
 
     def _tones(self, regions: Regions) -> tuple[Ints, Palette]:
+        """Return the colour that each region of flat art gets, and the palette."""
         if self.inks > 1:
             tones, inks = colour_tones(regions, self.inks)
             return tones, _palette_of(inks)
@@ -122,6 +137,7 @@ class Tracer(NamedTuple):
         return tones, BLACK_AND_WHITE
 
     def _flat(self, regions: Regions, zoom: int) -> Sketch:
+        """Return the sketch of flat art, with its outline and any inner lines."""
         tones, palette = self._tones(regions)
         votes, within, owners = votes_of(regions, tones, zoom)
         if self._is_lined:
@@ -138,6 +154,7 @@ class Tracer(NamedTuple):
 
 
 def _is_busy(lab: Floats, inside: NDArray[np.bool_]) -> bool:
+    """Say whether so many neighbouring pixels differ that the image must be a photograph."""
     steps = distance(lab[:, 1:], lab[:, :-1])[inside[:, 1:]]
     return bool(steps.size and (steps > 2.5).mean() > BUSY)
 
@@ -147,7 +164,9 @@ def _palette_of(inks: Floats) -> Palette:
 
 
 def sketch_from(distances: Floats, palette: Palette) -> Sketch:
-    """Each cell takes its nearest colour. Inks that win no cell are dropped."""
+    """Return the sketch in which each cell has its nearest colour, without inks that win no
+    cell.
+    """
     used = sorted(set(distances.argmin(-1).astype(np.uint8).tobytes()) - {BLANK})
     if used and palette != BLACK_AND_WHITE:
         distances = distances[..., [0, *used]]

@@ -1,4 +1,4 @@
-"""Tracing on the triangles of a triddler. Lengths are in edges of triangles."""
+"""This module traces an image on the triangles of a triddler. Lengths are in triangles' edges."""
 
 from dataclasses import replace
 
@@ -6,34 +6,39 @@ import numpy as np
 from numpy.typing import NDArray
 
 from satgram.create.sketch import Sketch
-from satgram.create.symmetry import cells_inside, neighbours
 from satgram.create.tracing.colours import Floats
 from satgram.create.tracing.painting import Painting
 from satgram.create.tracing.trace import Tracer, sketch_from
 from satgram.model.clue import BLANK
 from satgram.model.deadline import Deadline
 from satgram.model.hexagon import Hexagon
-from satgram.model.shapes import geometry_of
 from satgram.model.triddler import ROW_HEIGHT, Triddler
 
-CELL_SIDE = 0.8  # of a square cell that shows as much detail
-SAMPLES_A_SIDE = 6  # of a triangle, which gets the square of that
-BORDER_COST = 0.6  # of an edge between two colours, against a cell's votes; it removes teeth
-ROUNDS = 3  # of giving each cell its best colour
-NUDGES = (0, -0.15, 0.15, -0.3, 0.3)  # downward; level edges may fall better on the rows
-OVERHANG = 0.25  # by which the subject's tips may leave the hexagon: they would win no cell
+CELL_SIDE = 0.8  # A square cell of this side shows as much detail as a triangle.
+SAMPLES_A_SIDE = 6  # A triangle is sampled at the square of this many points.
+# An edge between two colours costs this share of a cell's votes, which removes teeth.
+BORDER_COST = 0.6
+ROUNDS = 3  # Each cell is given its best colour this many times.
+# The subject is tried at these downward shifts, since level edges may fall better on the rows.
+NUDGES = (0, -0.15, 0.15, -0.3, 0.3)
+# The subject's tips may leave the hexagon by this much, since they would win no cell.
+OVERHANG = 0.25
 
-# At right angles to the slanted sides, and to the level ones. The third is the sum of the others.
+# These directions are at right angles to the slanted sides and to the level ones. The third is the
+# sum of the others.
 NORMALS = np.array([[ROW_HEIGHT, 0.5], [-ROW_HEIGHT, 0.5], [0, 1]])
 
 
-def on_lattice(tracer: Tracer, shape: Hexagon, shrunk: float = 0, stretch: float = 1) -> Sketch:
-    """The subject is as large as fits, less `shrunk`, and up to `stretch` times nearer a square.
+def triddler_sketch(
+    tracer: Tracer, shape: Hexagon, shrunk: float = 0, stretch: float = 1
+) -> Sketch:
+    """Return a sketch of the tracer's subject on the cells of a triddler.
 
-    A photograph has no outline, and covers the hexagon instead.
+    The subject is as large as fits, less `shrunk` edges, and is stretched up to `stretch` times
+    toward a square. A photograph has no outline, and covers the hexagon instead.
     """
-    geometry = geometry_of(shape)
-    inside = list(cells_inside(shape))
+    geometry = Triddler(shape)
+    inside = list(geometry.inside)
     corners = np.array([geometry.outline(cell) for cell in inside])
     origin, extent = _place_of(tracer, corners.reshape(-1, 2), shrunk, stretch)
     columns, rows = (max(1, round(length / CELL_SIDE)) for length in extent)
@@ -46,13 +51,16 @@ def on_lattice(tracer: Tracer, shape: Hexagon, shrunk: float = 0, stretch: float
     scores = np.zeros((shape[0] * shape[1], len(painting.palette)))
     scores[:, BLANK] = 1
     scores[inside] = max(map(votes_at, NUDGES), key=lambda votes: _shares(votes).max(1).sum())
-    distances = 1 - _shares(_with_short_borders(scores, shape, tracer.deadline))
+    distances = 1 - _shares(_with_short_borders(scores, geometry, tracer.deadline))
     sketch = sketch_from(distances.reshape(shape[1], shape[0], -1), painting.palette)
     return sketch._replace(picture=replace(sketch.picture, shape=shape))
 
 
 def _votes(painting: Painting, corners: Floats) -> Floats:
-    """[triangle, colour]. The corners are (x, y), from 0 to 1 across the painting."""
+    """Return the votes that each colour gets in each triangle, indexed by [triangle, colour].
+
+    The triangles' corners are (x, y), from 0 to 1 across the painting.
+    """
     # Samples that miss the painting fall on a rim of paper.
     padded = np.pad(painting.votes, ((1, 1), (1, 1), (0, 0)))
     padded[[0, -1], :, BLANK] = padded[:, [0, -1], BLANK] = 1
@@ -69,16 +77,16 @@ def _shares(votes: Floats) -> Floats:
     return shares
 
 
-def _with_short_borders(votes: Floats, shape: Hexagon, deadline: Deadline) -> Floats:
-    """Each cell's votes, with those of its neighbours for their own colours."""
-    lattice, scores = Triddler(shape), votes.copy()
+def _with_short_borders(votes: Floats, geometry: Triddler, deadline: Deadline) -> Floats:
+    """Return each cell's votes, with its neighbours' votes for their own colours added."""
+    scores = votes.copy()
     one_vote_for = np.eye(votes.shape[1])
-    paper = len(votes)  # a cell past the last, which stands for all beyond the hexagon
+    paper = len(votes)  # This cell past the last stands for all that lies beyond the hexagon.
     # Triangles that point the same way never touch, so all of them can choose at once.
     groups = []
     for is_up in True, False:
-        cells = [cell for cell in cells_inside(shape) if lattice.points_up(cell) == is_up]
-        beside = [[*neighbours(shape, cell), paper, paper, paper][:3] for cell in cells]
+        cells = [cell for cell in geometry.inside if geometry.points_up(cell) == is_up]
+        beside = [[*geometry.neighbours(cell), paper, paper, paper][:3] for cell in cells]
         groups.append((cells, np.array(beside)))
     for cells, beside_each in groups * ROUNDS:
         deadline.check()
@@ -88,7 +96,7 @@ def _with_short_borders(votes: Floats, shape: Hexagon, deadline: Deadline) -> Fl
 
 
 def _samples() -> Floats:
-    """Evenly spread points of a triangle, as weights of its corners."""
+    """Return evenly spread points of a triangle, each as three weights of its corners."""
     n = SAMPLES_A_SIDE
     upright = [(a + 1 / 3, b + 1 / 3) for a in range(n) for b in range(n - a)]
     inverted = [(a + 2 / 3, b + 2 / 3) for a in range(n) for b in range(n - a - 1)]
@@ -98,8 +106,8 @@ def _samples() -> Floats:
 def _place_of(
     tracer: Tracer, hexagon: Floats, shrunk: float, stretch: float
 ) -> tuple[Floats, Floats]:
-    """The top left corner of the subject's image, and its width and height."""
-    image, mask = tracer.subject
+    """Return the top left corner and the size of the subject's image, as it lies on the hexagon."""
+    image, mask = tracer.cutout
     size = np.array(image.size, float)
     if mask is None or not mask.getbbox():
         box = hexagon.max(0)
@@ -112,7 +120,7 @@ def _place_of(
 
 
 def _pixel_corners(mask: NDArray[np.bool_]) -> Floats:
-    """(x, y) of the corners of the first and the last pixel in each row."""
+    """Return (x, y) of the corners of the first and the last set pixel in each row of a mask."""
     rows = np.flatnonzero(mask.any(1))
     left, right = mask[rows].argmax(1), mask.shape[1] - mask[rows, ::-1].argmax(1)
     corners = [np.stack([x, y], 1) for x in (left, right) for y in (rows, rows + 1)]
@@ -120,7 +128,7 @@ def _pixel_corners(mask: NDArray[np.bool_]) -> Floats:
 
 
 def largest_fit(points: Floats, hexagon: Floats, overhang: float) -> tuple[float, Floats]:
-    """The largest scale at which the points lie within the hexagon, and the shift that it needs.
+    """Return the largest scale at which the points fit in the hexagon, and the shift it needs.
 
     The hexagon is where three bands cross. The points must be narrow enough for each band, and
     small enough for each of the two triangles that three alternate sides enclose.

@@ -13,6 +13,7 @@ from satgram.create.solids.solid import Solid
 from satgram.create.themes.subjects import THEMES, subjects_for
 from satgram.logic.grid import Grid
 from satgram.model.counts import COUNTS
+from satgram.model.kinds import Kind
 from satgram.model.picture import UNDECIDED
 
 DUCK = ROOT / "puzzles" / "duck.vox"
@@ -84,7 +85,7 @@ def test_a_model_keeps_its_cubes_and_colours():
     assert (again.goal, again.reveal, again.kinds) == (
         made.puzzle.goal,
         made.puzzle.reveal,
-        ("count clues",),
+        (Kind.COUNTS,),
     )
 
 

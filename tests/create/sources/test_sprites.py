@@ -11,7 +11,7 @@ from satgram.model.pixels import BACKGROUNDS
 
 
 def as_gif(image):
-    """Pillow would round the colours of an RGBA image."""
+    """Encode an image as a GIF with exact colours, which Pillow would round in an RGBA image."""
     indexed = image.convert("RGB").quantize()
     return encoded(indexed, "GIF", transparency=indexed.getpixel((0, 0)))
 

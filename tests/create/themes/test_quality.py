@@ -7,7 +7,7 @@ from satgram.create.themes.quality import floating_specks, is_worth_solving
 
 
 def slow_floating_specks(rows):
-    """The pieces of one or two cells that are left when the paper around the ink is taken away."""
+    """Return the cells of the tiny pieces that are left once the paper around the ink is gone."""
     cells = {(y, x) for y in range(len(rows)) for x in range(len(rows[0]))}
 
     def spread(start, within, steps):

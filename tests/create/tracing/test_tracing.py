@@ -1,4 +1,4 @@
-"""`make` keeps the subject."""
+"""These tests check that `make` keeps the subject of an image recognisable."""
 
 import os
 from itertools import combinations
@@ -24,7 +24,7 @@ SVG = (
 
 
 def face(background=(0, 0, 0, 0), skin="#ffd21e"):
-    """Small in its frame, with two eyes and a mouth."""
+    """Return an image of a face with two eyes and a mouth, which is small in its frame."""
     image = Image.new("RGBA", (500, 400), background)
     pen = ImageDraw.Draw(image)
     pen.ellipse((40, 60, 240, 260), skin)
