@@ -1,4 +1,4 @@
-"""Writing MagicaVoxel files, for the tests of their reader."""
+"""This module writes MagicaVoxel files, for the tests of their reader."""
 
 from struct import pack
 
@@ -12,7 +12,7 @@ def vox(*chunks, version=150):
 
 
 def model(size, cubes):
-    """Each cube is x, y, z and a colour."""
+    """Return the two chunks of a model, each of whose cubes is x, y, z and a colour."""
     listed = pack("<i", len(cubes)) + b"".join(map(bytes, cubes))
     return chunk("SIZE", pack("<iii", *size)) + chunk("XYZI", listed)
 

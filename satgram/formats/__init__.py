@@ -1,166 +1,24 @@
-"""Reading and writing puzzle files: one module a format, behind the table in `table.py`."""
+"""This package reads and writes puzzle files.
 
-import os
-import re
-from collections.abc import Iterator
-from dataclasses import replace
+table.py     lists the formats, with what each can hold and where its code is.
+reading.py   turns a file into puzzles: `source.py` loads and decodes the file, `detect.py`
+             recognises its format, and that format's reader does the rest.
+writing.py   fits puzzles to a format, names what is dropped, and calls that format's writer.
 
-from satgram.formats.common.clues import is_size_of
-from satgram.formats.common.numbered import comments_in, quoted
-from satgram.formats.detect import recognise
-from satgram.formats.pictures.drawings import parse_marks
-from satgram.formats.source import NOT_A_PUZZLE, decode_text, is_model, load, load_stream, unpacked
-from satgram.formats.table import (
-    FORMAT_NAMES,
-    GUESSED,
-    SIZED_FORMATS,
-    StrPath,
-    format_named,
-    format_of_suffix,
-    reader_of,
-)
-from satgram.formats.writing import Written, serialize
-from satgram.images import image_in
-from satgram.model.errors import LayoutError, LimitError, SatgramError, WrongTypeError
-from satgram.model.palette import BLACK_AND_WHITE, Palette
-from satgram.model.picture import Picture, Shape, size_text
-from satgram.model.puzzle import Puzzle
-from satgram.model.text import well_formed
+`non.py`, `puzzlink.py`, `tatham.py`, `tournament.py`, `json/`, `olsak/` and `webpbn/` each hold one
+format. `pictures/` and `rosetta/` each hold two. `typed/` holds .nin, .mk and .cwd, and guesses the
+layout of clues that keep to no format. `vox/` reads the 3D models from which puzzles are made, and
+`common/` has what several formats share.
+"""
 
-__all__ = [
-    "FORMAT_NAMES",
-    "Written",
-    "decode_text",
-    "entries",
-    "format_of_suffix",
-    "load",
-    "load_stream",
-    "parse",
-    "parse_grid",
-    "read",
-    "serialize",
-    "skipped_in",
-]
-
-_TEXT_FOR_PIXELS = rb"P.\s++\d++\s++\d++\s++[01][01\s]{8,}+"
-_XML_IN_ANOTHER_ENCODING = rb"""<\?xml[^>]*encoding\s*=\s*["'](?!(?i:utf))"""
-
-
-def entries(
-    data: bytes | str, *, format: str | None = None, source: str | None = None
-) -> Iterator[Puzzle | SatgramError]:
-    """Each puzzle of a file in turn, or the error that stands in its place. Never raises."""
-    try:
-        for entry in _entries(data, format, source):
-            if isinstance(entry, SatgramError):
-                entry.source = source
-            yield entry
-    except SatgramError as error:
-        error.source = source
-        yield error
-    except MemoryError:
-        yield LimitError("there is not enough memory to read this file", source=source)
-
-
-def read(source: StrPath, *, format: str | None = None) -> list[Puzzle]:
-    """The puzzles in a file, a Tatham game ID or a puzz.link URL. Raises the first error."""
-    return _puzzles(entries(load(source), format=format, source=os.fspath(source)))
-
-
-def parse(text: str | bytes, *, format: str | None = None) -> list[Puzzle]:
-    """The puzzles in the contents of a file. Raises the first error."""
-    if not isinstance(text, str | bytes | bytearray):
-        raise WrongTypeError("the text", "str or bytes", text)
-    return _puzzles(entries(text, format=format))
-
-
-def parse_grid(
-    data: bytes, palette: Palette = BLACK_AND_WHITE, source: str | None = None, shape: Shape = ()
-) -> Picture:
-    """The marks in a text file. A triddler's rows need its `shape`."""
-    try:
-        return parse_marks(decode_text(data), palette, shape)
-    except SatgramError as error:
-        error.source = source
-        raise
-
-
-def skipped_in(data: bytes) -> set[str]:
-    """The comments and notes that reading a text file passes over."""
-    text = decode_text(unpacked(data))
-    try:
-        name, body, _ = recognise(text)
-        skipped = getattr(reader_of(name), "skipped", comments_in)
-        return comments_in(text.removesuffix(body.lstrip())) | skipped(body)
-    except SatgramError:
-        return set()
-
-
-def _entries(
-    data: bytes | str, format: str | None, source: str | None
-) -> Iterator[Puzzle | SatgramError]:
-    wanted = format_named(format).name if format else None
-    content = unpacked(well_formed(data).encode() if isinstance(data, str) else data)
-    if is_model(content):
-        raise SatgramError(NOT_A_PUZZLE)
-    if content.startswith((b"P4", b"P5", b"P6")) and re.fullmatch(_TEXT_FOR_PIXELS, content):
-        raise SatgramError("pixels that are written as 0 and 1 need P1 on top", 1)
-    if not content.startswith(b"P1") and (image := image_in(content)):  # P1 is text
-        from satgram.formats.pictures.bitmap import puzzle_in_image
-
-        yield puzzle_in_image(image)
-        return
-    by_suffix = format_of_suffix(source) if source and not wanted else None
-    name, text, title = recognise(decode_text(content), wanted, by_suffix)
-    found: Iterator[Puzzle | SatgramError]
-    if name == GUESSED and by_suffix in SIZED_FORMATS:
-        from satgram.formats.typed.suffixed import suffixed_puzzle
-
-        found = iter([suffixed_puzzle(text, by_suffix)])
-    elif name == "xml" and re.match(_XML_IN_ANOTHER_ENCODING, content):
-        found = reader_of(name).read(content)
-    else:
-        found = reader_of(name).read(text)
-    if wanted in ("grid", "tournament"):
-        found = map(_as_the_format_says, found)
-    first = next(found, None)
-    if first is None:
-        raise SatgramError("the file holds no puzzle")
-    yield _titled(first, title) if isinstance(first, Puzzle) and (title or first.layout) else first
-    yield from found
-
-
-def _as_the_format_says(entry: Puzzle | SatgramError) -> Puzzle | SatgramError:
-    """Naming the format confirms that each line means what the format says."""
-    if isinstance(entry, Puzzle) and entry.layout_doubt:
-        return replace(entry, layout_doubt="", warning="")
-    return entry
-
-
-def _titled(puzzle: Puzzle, top_line: str) -> Puzzle:
-    """A size in the title is held against the clues, and a title with no word may be a clue."""
-    from satgram.formats.typed.candidates import doubted, fits, warned
-
-    puzzle = replace(puzzle, title=puzzle.title or top_line)
-    title = (top_line or puzzle.title)[:200]
-    has_stated_size = not puzzle.layout.startswith(("as two blocks", "as labelled lists"))
-    size = re.search(r"\b\d+ ?(?:[xX\xd7]|by) ?\d+\b", title)
-    if size and not is_size_of(size[0], puzzle):
-        conflict = f"the title says {size[0]}, but the clues make it {size_text(puzzle.shape)}"
-        doubt = f"the title says {size[0]}: correct it, or write 0 for each empty clue"
-        return warned(puzzle if has_stated_size else doubted(puzzle, doubt), conflict)
-    is_wordless = top_line and not size and not re.search(r"[^\W\d]{3}", title)
-    is_labelled = re.match(r"(?i)(?:row|col|column)s?\b.*\d", title)
-    if (is_wordless or is_labelled) and not has_stated_size and not fits(puzzle):
-        cause = f"{quoted(title)} on top may be a mistyped clue"
-        raise LayoutError(f"{cause}: correct it, or start it with # if it is a title")
-    return puzzle
-
-
-def _puzzles(found: Iterator[Puzzle | SatgramError]) -> list[Puzzle]:
-    puzzles = []
-    for entry in found:
-        if isinstance(entry, SatgramError):
-            raise entry
-        puzzles.append(entry)
-    return puzzles
+from satgram.formats.reading import entries as entries
+from satgram.formats.reading import parse as parse
+from satgram.formats.reading import parse_grid as parse_grid
+from satgram.formats.reading import read as read
+from satgram.formats.reading import skipped_in as skipped_in
+from satgram.formats.source import decode_text as decode_text
+from satgram.formats.source import load as load
+from satgram.formats.source import load_stream as load_stream
+from satgram.formats.table import FORMAT_NAMES as FORMAT_NAMES
+from satgram.formats.table import format_of_suffix as format_of_suffix
+from satgram.formats.writing import serialize as serialize

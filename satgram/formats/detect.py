@@ -1,11 +1,10 @@
-"""Telling a text's format from its content."""
+"""This module tells the format of a text from its content."""
 
 import re
 from collections.abc import Callable
 from typing import NamedTuple
 
 from satgram.formats.common.clues import EMPTY_CLUE, LETTER_FIRST
-from satgram.formats.common.headings import has_headings
 from satgram.formats.pictures.drawings import is_drawing
 from satgram.formats.table import FORMAT_NAMES, GUESSED, SIZED_FORMATS
 from satgram.model.errors import LayoutError, LimitError, SatgramError
@@ -19,7 +18,7 @@ LETTERS_LINE = r"""["']?(?:[A-Z0][A-Z0 \t,;]*+|[a-z0][a-z0 \t,;]*+)["',; \t]*+$"
 
 _LABEL = r"(?i:x|y|rows|columns|cols)\s*[=:]\s*"
 _FIRST_NUMBER = r"""[-\s,;|\[("']*+[\d?\]]"""
-_NUMBERS_LINE = rf"{_FIRST_NUMBER}(?:(?![^#\n]*[^\W\d])|[^A-Za-z\n]*[ \t]//)"  # no words
+_NUMBERS_LINE = rf"{_FIRST_NUMBER}(?:(?![^#\n]*[^\W\d])|[^A-Za-z\n]*[ \t]//)"  # It has no word.
 _TWO_LINES_IN_COLOUR = rf"(?:(?:(?:\d+[a-z]|{LETTER_FIRST})[ \t,;]*+)++\n\s*+){{2}}"
 _SIZE = r"(\d{1,4}) ?[xX\xd7] ?(\d{1,4})"
 _KEY = r"(?i:(?:width|height|rows|columns)\b\W*?(?:\d|$)|col(?:umn)?s? (?:clue|hint))"
@@ -28,14 +27,14 @@ _TWO_LINES_OF_NUMBERS = r"^[\d? ,;\t]++\n[ ,;\t]*[\d?]"
 _NON_OPENING = (
     r'(?:[a-z]+ (?:".*"|[a-z] #\w+)\n){0,40}+(?:(?:width|height) \d+\n){2}\n*(?:rows|columns)\n'
 )
-# Comments, blank lines, and a spreadsheet's empty rows and note of its separator.
+# Spacing is comments, blank lines, and a spreadsheet's empty rows and note of its separator.
 _SPACING = r"(?:[ \t,;|]*+\n|[ \t]*(?:#|//|%(?!\d)|```).*+\n|sep=.[,;]*\n)*+"
 _CHARACTERS_OF_A_TIME = 30
 _CHARACTERS_SEARCHED = 100_000
 
 _OPENINGS = {
     "xml": r"<",
-    "json": r'\{\s*"|\[\s*\{|\[\s*\[\s*\[',  # deep lists are for the JSON reader to measure
+    "json": r'\{\s*"|\[\s*\{|\[\s*\[\s*\[',  # The JSON reader checks how deep lists go.
     "pbm": r"P1(?:\s+[\d#]|#)",
     "tournament": r"\$\s*\d",
     "puzzlink": PUZZLINK_URL,
@@ -45,16 +44,19 @@ _OPENINGS = {
     "letters": rf"{_LABEL}{LETTERS_LINE}|(?![0\s]*[1-9]){LETTERS_LINE}\s*{LETTERS_LINE}",
     GUESSED: rf"(?:{_SIZE}\s+)?(?:{_NUMBERS_LINE}|(?![A-Z]){EMPTY_CLUE}$|{_TWO_LINES_IN_COLOUR})",
 }
-# These must be reported, not taken for a title.
+# A first line that matches one of these is never taken for a title, so that its fault is reported.
 _NO_TITLES = (
     _KEY,
-    r"[^\s/]*+/\S*+$",  # a damaged ID or URL
-    r".*[,;\t]\d*[,;\t]\d",  # a spreadsheet's row with a word in it
+    r"[^\s/]*+/\S*+$",  # This matches a damaged ID or URL.
+    r".*[,;\t]\d*[,;\t]\d",  # This matches a spreadsheet's row with a word in it.
 )
 
 
 class Recognised(NamedTuple):
-    """`text` is what the format's reader gets. Its lines have the numbers that they had."""
+    """A Recognised holds a file's format, the text for that format's reader, and any title.
+
+    The lines of the text keep the numbers that they had in the file.
+    """
 
     format: str
     text: str
@@ -62,9 +64,11 @@ class Recognised(NamedTuple):
 
 
 class _File(NamedTuple):
+    """A _File holds a file's text, its title, and the body below the title and the top comments."""
+
     text: str
     title: str
-    body: str  # what stands below the title and the comments on top
+    body: str
 
     def opens(self, *patterns: str) -> bool:
         return any(re.match(rf"(?m)\s*+(?:{pattern})", self.body) for pattern in patterns)
@@ -74,10 +78,14 @@ class _File(NamedTuple):
 
 
 def _opens_as(format: str) -> tuple[str, Callable[[_File], bool]]:
+    """Return a format's name, with a test of whether a file opens as that format does."""
     return format, lambda file: file.opens(_OPENINGS[format])
 
 
 def _has_two_lists(file: _File) -> bool:
+    """Tell whether a file has headings for both rows and columns, as a .non file does."""
+    from satgram.formats.common.headings import has_headings
+
     # Only Rosetta Code's form holds several puzzles with no ==== between them.
     several = "[" in file.body and len(re.findall(r"(?i)rows\s*[=:]\s*\[", file.body)) > 1
     return has_headings(file.text) and not several
@@ -85,7 +93,7 @@ def _has_two_lists(file: _File) -> bool:
 
 _Signs = tuple[tuple[str, Callable[[_File], object]], ...]
 
-# The first sign that a file shows decides. These hold whatever its suffix is.
+# The first sign that a file shows decides. The plain signs hold whatever its suffix is.
 _PLAIN_SIGNS: _Signs = (
     ("grid", lambda file: is_drawing(file.text)),
     ("g", lambda file: file.text.startswith(":") + file.text.count("\n:") > 1),
@@ -109,7 +117,11 @@ _READ_THEIR_OWN_TITLE = ("grid", "g", "non")
 
 
 def recognise(text: str, wanted: str | None = None, by_suffix: str | None = None) -> Recognised:
-    """`wanted` is obeyed, and `by_suffix` yields only to content that is in another format."""
+    """Find the format of a text, and take off its title and any chat prefixes.
+
+    A `wanted` format is obeyed. The format `by_suffix` yields only to content that shows another
+    format.
+    """
     if "\0" in text:
         raise SatgramError("this is not an image, and not text: it holds NUL bytes")
     if not text or text.isspace():
@@ -136,6 +148,7 @@ def recognise(text: str, wanted: str | None = None, by_suffix: str | None = None
 
 
 def _format_of(file: _File, by_suffix: str | None) -> str | None:
+    """Return the format that a file's content shows, or else that of its suffix, or None."""
     plain = next((format for format, shows in _PLAIN_SIGNS if shows(file)), None)
     # A .g file that has lost a colon still has headings, but its blank lines are clues.
     if by_suffix == "g" and plain in ("non", None) and file.holds("^:"):
@@ -151,7 +164,10 @@ def _check_line_lengths(text: str) -> None:
 
 
 def _divided(text: str) -> _File:
-    """The first line is a title if no format opens with it, and one opens below it."""
+    """Divide a text into its title and its body.
+
+    The first line is a title if no format opens with it, and one opens below it.
+    """
     untitled = _File(text, "", _blanked(text, _SPACING))
     is_content = untitled.opens(*_OPENINGS.values(), *_NO_TITLES)
     if is_content and not _has_a_size_for_title(untitled.body):
@@ -162,12 +178,15 @@ def _divided(text: str) -> _File:
 
 
 def _has_a_size_for_title(body: str) -> bool:
-    """Such as "5x4", if more lines follow than that puzzle has clues."""
+    """Tell whether a first line such as "5x4" is a title, and not the size of a .nin file.
+
+    It is a title if more lines of numbers follow than a puzzle of that size has clues.
+    """
     if not (size := re.match(rf"\s*+{_SIZE}[ \t]*\n", body)):
         return False
     return len(re.findall(r"(?m)^[ \t]*[\d?]", body[size.end() :])) > int(size[1]) + int(size[2])
 
 
 def _blanked(text: str, opening: str) -> str:
-    """The text with empty lines in place of its opening."""
+    """Replace the opening of a text with empty lines, so that the rest keeps its line numbers."""
     return re.sub(opening, lambda top: "\n" * top[0].count("\n"), text, count=1)

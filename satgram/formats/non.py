@@ -1,7 +1,7 @@
-"""Simpson's .non: keys and values, then one clue a line. A .nonpack joins several with ====.
+"""This module reads and writes Simpson's .non: keys and values, and then one clue a line.
 
-A file that keeps to the format is parsed here, once. Any other goes to `labelled.py`, which
-guesses its layout or names its fault.
+A .nonpack joins several puzzles with ====. A puzzle that keeps to the format is parsed here, in one
+pass. Any other goes to `typed/labelled.py`, which guesses its layout or names its fault.
 """
 
 import re
@@ -10,7 +10,7 @@ from contextlib import suppress
 from dataclasses import replace
 from functools import lru_cache
 
-from satgram.formats.common.clues import as_text, clue_lines, plain_clue
+from satgram.formats.common.clues import AXES, as_text, clue_lines, plain_clue
 from satgram.formats.common.inks import symbols_within
 from satgram.formats.common.numbered import comments_in, filled_lines, pieces, result_or_error
 from satgram.formats.typed.colours import NonColours
@@ -53,11 +53,11 @@ def read(text: str) -> Iterator[Puzzle | SatgramError]:
 
 
 def skipped(text: str) -> set[str]:
+    """Return the comments of a .non file, and its notes, such as a licence."""
     from satgram.formats.typed.outline import NOTES, parts_of
 
-    lines = list(filled_lines(text))
-    notes = [part for part in parts_of(lines, NonColours()) if part.key in NOTES]
-    return {f"{part.key} {part.value}" for part in notes} | comments_in(text)
+    parts = parts_of(list(filled_lines(text)), NonColours())
+    return {f"{part.key} {part.value}" for part in parts if part.key in NOTES} | comments_in(text)
 
 
 def write(puzzles: Sequence[Puzzle]) -> str:
@@ -65,7 +65,10 @@ def write(puzzles: Sequence[Puzzle]) -> str:
 
 
 def well_formed_puzzle(text: str) -> Puzzle | None:
-    """None unless it has each key once, both sizes, and just so many clues and cells."""
+    """Parse a .non puzzle that keeps strictly to the format, or return None for any other.
+
+    It must have each key once, both sizes, and just as many clues and goal cells as those call for.
+    """
     if not (match := _WELL_FORMED.fullmatch(text)) or match["first"] == match["second"]:
         return None
     pairs = [line.split(" ", 1) for line in match["keys"].split("\n") if line]
@@ -92,6 +95,7 @@ def well_formed_puzzle(text: str) -> Puzzle | None:
 
 
 def _in_colour(rows: list[str], columns: list[str], goal: str | None, inks: list[str]) -> Puzzle:
+    """Build a coloured puzzle from the clue lines, goal and `color` values of a .non file."""
     colours = NonColours()
     for declaration in inks:
         colours.add(declaration)
@@ -101,6 +105,7 @@ def _in_colour(rows: list[str], columns: list[str], goal: str | None, inks: list
 
 
 def _lines(puzzle: Puzzle) -> Iterator[str]:
+    """Yield the lines of a puzzle's .non file."""
     credits = {"title": puzzle.title, "by": puzzle.author, "copyright": puzzle.copyright}
     for key, text in credits.items():
         if text:
@@ -110,7 +115,7 @@ def _lines(puzzle: Puzzle) -> Iterator[str]:
     for letter, (_, rgb) in zip(letters, puzzle.palette[1:], strict=False):
         yield f"color {letter} {rgb}"
     yield from (f"width {puzzle.width}", f"height {puzzle.height}")
-    for axis, key in enumerate(("rows", "columns")):
+    for axis, key in enumerate(AXES):
         yield from ("", key)
         yield from clue_lines(puzzle, axis, ",", suffixes=() if plain else ["", *letters])
     if puzzle.goal:

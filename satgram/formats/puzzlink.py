@@ -1,4 +1,7 @@
-"""puzz.link URLs. Each line has a fixed number of slots, filled from its last block backwards."""
+"""This module reads and writes puzz.link URLs.
+
+A URL gives each line a fixed number of slots, which are filled from its last block backwards.
+"""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -21,9 +24,7 @@ from satgram.model.limits import check_shape
 from satgram.model.puzzle import Puzzle
 
 _URL = r"nonogram(?:_edit|_play)?/(?:[^/\d][^/]*/){0,3}(\d+)/(\d+)(?:/([^/]*)/?)?$"
-_SKIPS = "ghijklmnopqrstuvwxyz"  # from 1 to 20 unused slots
-
-Slots = list[str | None]
+_SKIPS = "ghijklmnopqrstuvwxyz"  # These letters stand for 1 to 20 unused slots.
 
 
 def read(text: str) -> Iterator[Puzzle | SatgramError]:
@@ -35,10 +36,12 @@ def write(puzzles: Sequence[Puzzle]) -> str:
 
 
 def _slots_for(side: int) -> int:
+    """Return the number of slots for a line of `side` cells, which is the most blocks it holds."""
     return (side + 1) // 2
 
 
 def _puzzle(line: str) -> Puzzle:
+    """Parse one puzz.link URL into its puzzle."""
     # Sites that pass links on add parameters of their own.
     parameters = re.split("[?&]", line.partition("?")[2].partition("#")[0])
     query = next((one for one in parameters if one.startswith("nonogram")), "")
@@ -52,8 +55,9 @@ def _puzzle(line: str) -> Puzzle:
     return flat_puzzle(_clues(slots[middle:], per_row), _clues(slots[:middle], per_column))
 
 
-def _slots(body: str, count: int) -> Slots:
-    slots: Slots = []
+def _slots(body: str, count: int) -> list[str | None]:
+    """Decode the clues of a URL into `count` slots, each a length, a blot's sign or None."""
+    slots: list[str | None] = []
     for match in re.finditer(r"(-[0-9a-f]{2}|\+[0-9a-f]{3}|[0-9a-f])|.", body):
         if len(slots) >= count:
             raise SatgramError("the URL holds more clues than its size has room for")
@@ -68,7 +72,8 @@ def _slots(body: str, count: int) -> Slots:
     return (slots + [None] * (count - len(slots)))[:count]
 
 
-def _clues(slots: Slots, size: int) -> list[Clue]:
+def _clues(slots: list[str | None], size: int) -> list[Clue]:
+    """Divide a URL's slots into lines of `size` slots, and return the clue of each."""
     lines = (slots[start : start + size] for start in range(0, len(slots), size))
     return [clue_from(block_of(length, 1) for length in reversed(line) if length) for line in lines]
 

@@ -1,4 +1,4 @@
-"""From a name to bytes, and from bytes to text, within the limits."""
+"""This module loads a file's bytes and decodes them into text, within the limits on input."""
 
 import io
 import os
@@ -12,13 +12,17 @@ from satgram.model.limits import MAX_FILE_BYTES, MAX_NESTING
 from satgram.model.text import well_formed
 
 _GZIP_MAGIC = b"\x1f\x8b"
-_SMALL_FILE_BYTES = 2**16  # a read allocates all that it asks for, which slows a folder of files
+# A read allocates all that it asks for, so a small first read speeds up a folder of files.
+_SMALL_FILE_BYTES = 2**16
 _TOO_BIG = f"the file is over the limit of {MAX_FILE_BYTES // 2**20} MiB"
 NOT_A_PUZZLE = "this is a MagicaVoxel model, not a puzzle; `make` turns it into one"
 
 
 def load(source: StrPath) -> bytes:
-    """The bytes of a file. A Tatham ID or puzz.link URL that names no file stands for itself."""
+    """Return the bytes of a file.
+
+    A Tatham ID or puzz.link URL that names no file is returned as its own contents.
+    """
     name = os.fspath(source)
     if not os.path.exists(name):
         if re.match(f"{TATHAM_ID}|{PUZZLINK_URL}", name.strip()):
@@ -36,7 +40,7 @@ def load(source: StrPath) -> bytes:
 
 
 def load_stream(stream: BinaryIO, source: str) -> bytes:
-    """All that a stream holds, such as standard input."""
+    """Read a whole stream, such as standard input, and refuse one that is over the size limit."""
     try:
         data = stream.read(_SMALL_FILE_BYTES)
         if len(data) == _SMALL_FILE_BYTES:
@@ -49,7 +53,10 @@ def load_stream(stream: BinaryIO, source: str) -> bytes:
 
 
 def unpacked(data: bytes) -> bytes:
-    """Undo any layers of gzip. They share one allowance, so nesting gains a bomb nothing."""
+    """Return a file's bytes with any layers of gzip undone.
+
+    All layers share one size limit, so nesting gains a decompression bomb nothing.
+    """
     room = MAX_FILE_BYTES
     for _ in range(MAX_NESTING + 1):
         if len(data) > room:
@@ -68,9 +75,9 @@ def unpacked(data: bytes) -> bytes:
 
 
 def decode_text(data: bytes) -> str:
-    """Text with plain newlines."""
+    """Decode a file's bytes, guessing their encoding, into text with plain newlines."""
     if data.isascii():
-        text = data.decode()  # which spares most files the slow import
+        text = data.decode()  # This spares most files the slow import below.
     else:
         from ftfy import guess_bytes
 
@@ -84,5 +91,8 @@ def decode_text(data: bytes) -> str:
 
 
 def is_model(data: bytes) -> bool:
-    """A .vox file. The top of its version number tells it from a title."""
+    """Tell whether a file's bytes are a MagicaVoxel model.
+
+    A NUL byte in its version number tells a model from a text whose title starts with "VOX ".
+    """
     return data.startswith(b"VOX ") and b"\0" in data[4:8]

@@ -1,4 +1,7 @@
-"""Game IDs of Pattern, in Simon Tatham's collection: "WxH:", columns, rows, given cells."""
+"""This module reads and writes the game IDs of Pattern, in Simon Tatham's puzzle collection.
+
+An ID is "WxH:", the columns, the rows, and perhaps a comma and the given cells.
+"""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -12,7 +15,7 @@ from satgram.model.limits import check_shape
 from satgram.model.picture import UNDECIDED
 from satgram.model.puzzle import Puzzle
 
-_LONGEST_SKIP = 25  # "z" skips this many cells and, unlike the other letters, gives none
+_LONGEST_SKIP = 25  # A "z" skips this many cells and, unlike the other letters, gives none.
 
 
 def read(text: str) -> Iterator[Puzzle | SatgramError]:
@@ -24,6 +27,7 @@ def write(puzzles: Sequence[Puzzle]) -> str:
 
 
 def _puzzle(line: str) -> Puzzle:
+    """Parse a game ID, or a link that holds one, into its puzzle."""
     if link := re.match(TATHAM_LINK, line):
         from urllib.parse import unquote
 
@@ -48,7 +52,10 @@ def _puzzle(line: str) -> Puzzle:
 
 
 def _given_cells(letters: str, count: int) -> bytearray:
-    """Each letter skips some cells, then gives one: filled in upper case, blank in lower."""
+    """Decode the letters of a game ID into `count` cells, which are given or undecided.
+
+    Each letter skips some cells and then gives one, filled in upper case and blank in lower.
+    """
     if not (letters.isascii() and letters.isalpha()):
         raise SatgramError(f"the given cells are written in letters, not as {quoted(letters)}")
     cells = bytearray([UNDECIDED]) * count
@@ -73,6 +80,7 @@ def _game_id(puzzle: Puzzle) -> str:
 
 
 def _letters(cells: bytes) -> str:
+    """Encode a puzzle's given cells as the letters that end a game ID."""
     letters = []
     skipped = 0
     for colour in cells:

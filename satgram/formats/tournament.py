@@ -1,7 +1,7 @@
-"""The files of the TAAI, TCGA and ICGA tournaments.
+"""This module reads and writes the files of the TAAI, TCGA and ICGA tournaments.
 
-A question is "$n", then the columns and the rows of a square puzzle; a blank line is an empty
-clue. A solution is "$n", then rows of 0 and 1.
+A question is "$n", then the columns and the rows of a square puzzle; a blank line is an empty clue.
+A solution is "$n", then rows of 0 and 1.
 """
 
 from collections.abc import Iterator, Sequence
@@ -29,7 +29,7 @@ _SIZE_IS_OPEN = "the blank lines that end this puzzle leave its size open: write
 
 def read(text: str) -> Iterator[Puzzle | SatgramError]:
     usual_side = None
-    is_spaced = False  # Spare blank lines followed an earlier puzzle.
+    is_spaced = False  # This turns True once spare blank lines have followed a puzzle.
     for position, (line, piece) in enumerate(pieces(text, r"\$(?=[ \t]*\d)")):
         if position:
             entry = result_or_error(line, _puzzle, piece, line, position, usual_side, is_spaced)
@@ -54,11 +54,11 @@ def write(puzzles: Sequence[Puzzle]) -> str:
 
 
 def solution_text(number: int, picture: Picture) -> str:
-    """One answer, as a tournament's judge expects it."""
+    """Return a solved picture as the numbered answer that a tournament's judge expects."""
     if len(picture.shape) != 2 or len(picture.palette) != 2:
         raise SatgramError("a tournament solution holds neither colour nor a 3D puzzle")
-    if not geometry_of(picture.shape).is_box:
-        raise SatgramError("a tournament solution cannot hold a triddler")
+    if (geometry := geometry_of(picture.shape)).kind is not None:
+        raise SatgramError(f"a tournament solution cannot hold {geometry.kind.label}")
     if UNDECIDED in picture.cells:
         raise SatgramError("a tournament solution cannot hold undecided cells")
     digits = picture.cells.translate(b"01".ljust(256)).decode()
@@ -68,7 +68,7 @@ def solution_text(number: int, picture: Picture) -> str:
 
 
 def number_of(puzzle: Puzzle, position: int) -> int:
-    """The number that a puzzle had in its tournament file, or else its position."""
+    """Return the number that a puzzle had in its tournament file, or else its `position`."""
     digits = puzzle.title[1:]
     numbered = puzzle.title.startswith("$") and digits.isascii() and digits.isdigit()
     return int(digits) if numbered and len(digits) < 10 else position
@@ -77,6 +77,11 @@ def number_of(puzzle: Puzzle, position: int) -> int:
 def _puzzle(
     piece: str, first: int, position: int, usual_side: int | None, is_spaced: bool
 ) -> Puzzle:
+    """Parse the question or solution after one $ of a tournament file, which is on line `first`.
+
+    If blank lines leave its size open, the side of the previous puzzle, `usual_side`, may decide.
+    `is_spaced` says that spare blank lines followed an earlier puzzle.
+    """
     heading, *lines = split_lines(piece, first) or [""]
     number = whole_number(heading.strip())
     # An excerpt keeps its numbers as titles, so that answers can be given under them.
@@ -86,7 +91,7 @@ def _puzzle(
     try:
         clues = tuple(map(plain_clue, lines))
     except SatgramError:
-        clues = parse_clues(enumerate(lines, first + 1))  # fails again, but names the line
+        clues = parse_clues(enumerate(lines, first + 1))  # This fails again, and names the line.
     filled = max((count for count, line in enumerate(lines, 1) if line.strip()), default=0)
     side, *smaller = _sides(clues, filled, usual_side)
     if is_spaced and usual_side in smaller:
@@ -103,7 +108,10 @@ def _puzzle(
 
 
 def _solution(lines: Sequence[str]) -> Picture | None:
-    """N rows of N digits. No question looks so, as N blocks do not fit in N/2 cells."""
+    """Return the picture if the lines are N rows of N digits 0 and 1, and otherwise None.
+
+    No question looks like that, because N blocks do not fit in N/2 cells.
+    """
     if not lines or lines[0].strip("01 \t"):
         return None
     rows = [line.split() for line in lines if line.strip()]
@@ -114,9 +122,10 @@ def _solution(lines: Sequence[str]) -> Picture | None:
 
 
 def _sides(clues: AxisClues, filled: int, usual_side: int | None) -> list[int]:
-    """This lists the sides that the puzzle may have, largest first.
+    """Return the sides that a square puzzle with these lines of clues may have, largest first.
 
-    The side is half the lines. But those after the `filled` ones may be clues or spacing.
+    The side is half the number of lines, but the blank lines after the first `filled` lines may be
+    either clues or spacing.
     """
     half, odd = divmod(len(clues), 2)
     if not half:

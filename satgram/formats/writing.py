@@ -1,4 +1,7 @@
-"""Fitting puzzles to a format: what is said about a puzzle may be lost, the puzzle never."""
+"""This module fits puzzles to a format and writes them.
+
+What is said about a puzzle, such as its title, may be dropped. The puzzle itself is never changed.
+"""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -6,7 +9,7 @@ from itertools import chain
 from operator import itemgetter
 from typing import NamedTuple
 
-from satgram.formats.table import CREDITS, FORMATS, Format, format_named, reader_of
+from satgram.formats.table import CREDITS, FORMATS, Feature, Format, format_named, reader_of
 from satgram.model.errors import SatgramError
 from satgram.model.kinds import Kind
 from satgram.model.palette import BLACK, WHITE, triangles_in
@@ -19,19 +22,19 @@ DROPPABLE = (*CREDITS, "palette", "goal", "marks", "reveal", "reading")
 
 
 class Written(NamedTuple):
-    """A file's contents, and the names of the things that it could not hold."""
+    """A Written holds a file's contents, and the names of the things that it could not hold."""
 
     data: bytes
     dropped: tuple[str, ...]
 
 
 class Needs(NamedTuple):
-    """What a format must have room for. `features` are such as "given cells"."""
+    """A Needs describes the puzzles that a format must have room for, perhaps before they exist."""
 
     shape: Shape
     inks: int
     kinds: tuple[Kind, ...] = ()
-    features: tuple[str, ...] = ()
+    features: tuple[Feature, ...] = ()
 
 
 def serialize(puzzles: Puzzle | Sequence[Puzzle], format: str) -> Written:
@@ -47,10 +50,8 @@ def serialize(puzzles: Puzzle | Sequence[Puzzle], format: str) -> Written:
     fitted = []
     lost: set[str] = set()
     for number, puzzle in enumerate(puzzles, 1):
-        obstacle = _kind_not_held(puzzle.kinds, target)
-        kept = puzzle if obstacle else _fitted(puzzle, target)
-        obstacle = obstacle or _no_room(_needs_of(kept), target) or _unfit_content(kept, target)
-        if obstacle:
+        kept = _fitted(puzzle, target)
+        if obstacle := _no_room(_needs_of(kept), target) or _unfit_content(kept, target):
             which = f" (puzzle {number})" if len(puzzles) > 1 else ""
             raise SatgramError(f"the {format} format {obstacle}{which}")
         lost.update(_losses(puzzle, kept, target))
@@ -60,10 +61,13 @@ def serialize(puzzles: Puzzle | Sequence[Puzzle], format: str) -> Written:
 
 
 def check_room(format: str, needs: Needs, count: int = 1) -> None:
-    """Refuse before the work is done, if `serialize` would refuse its result for lack of room."""
+    """Refuse a format that has no room for `count` puzzles with these needs.
+
+    Commands call this before long work whose result `serialize` would refuse.
+    """
     target = format_named(format)
     _check_count(target, count)
-    if obstacle := _kind_not_held(needs.kinds, target) or _no_room(needs, target):
+    if obstacle := _no_room(needs, target):
         raise SatgramError(f"the {format} format {obstacle}")
 
 
@@ -74,13 +78,14 @@ def check_room_for(format: str, puzzle: Puzzle) -> None:
 
 
 def dropped_by_bare_rows(puzzle: Puzzle, *, shows_kind: bool) -> list[str]:
-    """Name all that a puzzle has and the bare rows of its solution lack."""
-    bare = Puzzle(
-        puzzle.shape, puzzle.clues, puzzle.palette, goal=puzzle.goal, clue_kind=puzzle.clue_kind
-    )
+    """Name all that is lost if only the rows of a puzzle's solution are written.
+
+    The puzzle's kinds are among the losses, unless `shows_kind` says that the rows show them.
+    """
+    bare = replace(puzzle, marks=None, reveal=None, reading="")
     lost = _losses(puzzle, bare, format_named("grid"))
     kinds = [] if shows_kind else [kind.label for kind in puzzle.kinds]
-    return [*kinds, *_needs_of(puzzle).features, *lost]
+    return [*kinds, *(feature.label for feature in _needs_of(puzzle).features), *lost]
 
 
 def _check_count(target: Format, count: int) -> None:
@@ -89,13 +94,18 @@ def _check_count(target: Format, count: int) -> None:
 
 
 def _fitted(puzzle: Puzzle, target: Format) -> Puzzle:
-    """The same puzzle, less the goal and the unused inks that the format has no room for."""
+    """Return the puzzle without the extras that a format cannot hold.
+
+    Outside JSON those are its marks, reveal, reading and unused inks, and a goal that is unfinished
+    or has no place.
+    """
     from satgram.formats.common.inks import tidied
 
-    if target.name == "json":
+    # A kind that is not held is left as it is, for `_no_room` to refuse.
+    if target.name == "json" or not {*puzzle.kinds} <= {*target.holds}:
         return puzzle
     puzzle = replace(puzzle, marks=None, reveal=None, reading="")
-    if puzzle.goal and ("goal" not in target.holds or UNDECIDED in puzzle.goal.cells):
+    if puzzle.goal and (Feature.GOAL not in target.holds or UNDECIDED in puzzle.goal.cells):
         puzzle = replace(puzzle, goal=None)
     if puzzle.given and set(puzzle.given.cells) == {UNDECIDED}:
         puzzle = replace(puzzle, given=None)
@@ -103,26 +113,23 @@ def _fitted(puzzle: Puzzle, target: Format) -> Puzzle:
 
 
 def _needs_of(puzzle: Puzzle) -> Needs:
+    """Return what a format must have room for in order to hold this puzzle."""
     shapes = set(triangles_in(puzzle.palette).values())  # A drawing has a sign for each.
-    features = {"hidden clues": puzzle.has_hidden_clues, "given cells": puzzle.given is not None}
+    features = {Feature.HIDDEN_CLUES: puzzle.has_hidden_clues, Feature.GIVEN_CELLS: puzzle.given}
     present = tuple(feature for feature, is_present in features.items() if is_present)
     return Needs(puzzle.shape, puzzle.inks - len(shapes), puzzle.kinds, present)
 
 
-def _kind_not_held(kinds: tuple[Kind, ...], target: Format) -> str | None:
-    for kind in kinds:
-        if kind not in target.holds:
-            able = [other.name for other in FORMATS if {*kinds} <= {*other.holds}]
-            return f"cannot hold {kind.label}; use {' or '.join(able)}"
-    return None
-
-
 def _no_room(needs: Needs, target: Format) -> str | None:
-    if len(needs.shape) == 3 and "a third axis" not in target.holds:
-        return "cannot hold a 3D puzzle; json can"
-    for feature in needs.features:
+    """Say why a format cannot hold puzzles with these needs, or return None if it can."""
+    for kind in needs.kinds:
+        if kind not in target.holds:
+            able = [other.name for other in FORMATS if {*needs.kinds} <= {*other.holds}]
+            return f"cannot hold {kind.label}; use {' or '.join(able)}"
+    of_shape = [Feature.THIRD_AXIS] if len(needs.shape) == 3 else []
+    for feature in (*of_shape, *needs.features):
         if feature not in target.holds:
-            return f"cannot hold {feature}; json can"
+            return f"cannot hold {feature.label}; json can"
     if needs.inks > target.max_inks:
         room = "no colour" if target.max_inks == 1 else f"at most {target.max_inks} inks"
         return f"holds {room}, and this puzzle has {plural(needs.inks, 'ink')}"
@@ -132,6 +139,7 @@ def _no_room(needs: Needs, target: Format) -> str | None:
 
 
 def _unfit_content(puzzle: Puzzle, target: Format) -> str | None:
+    """Say why a format cannot hold a puzzle's longest block or its goal, or return None."""
     from satgram.checker import fault_in
 
     if target.max_block and (longest := longest_block(puzzle)) > target.max_block:
@@ -145,16 +153,19 @@ def _unfit_content(puzzle: Puzzle, target: Format) -> str | None:
 
 
 def _losses(puzzle: Puzzle, kept: Puzzle, target: Format) -> list[str]:
-    lost = [name for name in CREDITS if getattr(puzzle, name) and name not in target.holds]
+    """Name what a format drops from a puzzle, given the version of it that is `kept`."""
+    credits = () if Feature.CREDITS in target.holds else CREDITS
+    lost = [name for name in credits if getattr(puzzle, name)]
+    is_all_black = all(BLACK in rgb for _, rgb in puzzle.palette[1:])
     if (
         kept.inks < puzzle.inks
-        or ("background" not in target.holds and puzzle.palette[0].rgb != WHITE)
-        or ("ink colours" not in target.holds and not _is_all_black(puzzle))
+        or (Feature.BACKGROUND not in target.holds and puzzle.palette[0].rgb != WHITE)
+        or (Feature.INK_COLOURS not in target.holds and not is_all_black)
     ):
         lost.append("palette")
-    lost += [
-        name for name in ("goal", "reveal") if getattr(puzzle, name) and not getattr(kept, name)
-    ]
+    for name in "goal", "reveal":
+        if getattr(puzzle, name) and not getattr(kept, name):
+            lost.append(name)
     if puzzle.marks and not kept.marks and set(puzzle.marks.cells) != {UNDECIDED}:
         lost.append("marks")
     if puzzle.reading not in ("", "sure", kept.reading):
@@ -162,10 +173,7 @@ def _losses(puzzle: Puzzle, kept: Puzzle, target: Format) -> list[str]:
     return lost
 
 
-def _is_all_black(puzzle: Puzzle) -> bool:
-    return all(BLACK in look for _, look in puzzle.palette[1:])
-
-
 def longest_block(puzzle: Puzzle) -> int:
+    """Return the length of the longest block in all of a puzzle's clues, or 0 if it has none."""
     blocks = chain.from_iterable(filter(None, chain(*puzzle.clues)))
     return max(map(itemgetter(0), blocks), default=0)

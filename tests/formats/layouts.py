@@ -1,4 +1,4 @@
-"""The ways in which people and other programs write two lists of clues."""
+"""This module writes two lists of clues in the ways that people and other programs do."""
 
 import json
 
@@ -58,7 +58,7 @@ def each_named(row, column):
     return lambda r, c: f"{lines(r, form=row)}\n{lines(c, form=column)}"
 
 
-# Each of these must be read. The others may be refused, but only with a cause.
+# Each clear layout must be read. A guessed one may be refused, but only with a cause.
 CLEAR = {
     "nin": labelled("{w} {h}\n{r}\n{c}"),
     "mk": labelled("{h} {w}\n{r}\n#\n{c}"),

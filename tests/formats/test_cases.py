@@ -1,4 +1,4 @@
-"""Files that were once misread or refused, in tests/data/cases, through the command line."""
+"""These tests run the awkward files in tests/data/cases through the command line."""
 
 import io
 import re
@@ -193,8 +193,8 @@ def test_pixel_art_is_a_puzzle(factor):
     colours = {".": (0, 0, 0, 0), "#": (0, 0, 0, 255), "a": (204, 0, 0, 255), "b": (0, 0, 204, 255)}
     assert parse(png(TINY.goal.rows(), colours, factor))[0].goal == TINY.goal
     [found] = parse(png(COLOURED.goal.rows(), colours, factor))
-    looks = [[p.palette[colour].rgb for colour in p.goal.cells] for p in (found, COLOURED)]
-    assert looks[0] == looks[1]
+    rgbs = [[p.palette[colour].rgb for colour in p.goal.cells] for p in (found, COLOURED)]
+    assert rgbs[0] == rgbs[1]
 
 
 def test_another_image_names_the_command_to_use(cli):

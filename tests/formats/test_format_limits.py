@@ -3,9 +3,9 @@
 import gzip
 import io
 import tracemalloc
-from pathlib import Path
 
 import pytest
+from samples import ROOT
 
 from satgram.formats import FORMAT_NAMES, entries, load_stream, parse, serialize
 from satgram.formats.webpbn import format as webpbn
@@ -97,7 +97,7 @@ def test_the_credits_of_an_xml_set_are_looked_up_once(monkeypatch):
 
 
 def test_the_manual_states_the_limits_and_the_formats():
-    manual = (Path(__file__).parents[2] / "docs" / "formats.md").read_text(encoding="utf-8")
+    manual = (ROOT / "docs" / "formats.md").read_text(encoding="utf-8")
     rows = manual.partition("## Limits")[2]
     for name, value in vars(limits).items():
         if name.isupper():

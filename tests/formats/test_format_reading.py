@@ -1,4 +1,4 @@
-"""Small files in every format, clean and as people save them, and the ones to refuse."""
+"""Small files in every format are read, clean or as people save them, and bad ones are refused."""
 
 import codecs
 import csv
@@ -13,7 +13,6 @@ from satgram.checker import fault_in, plain_impossibility
 from satgram.formats import FORMAT_NAMES, entries, load, load_stream, parse, parse_grid, read
 from satgram.formats.tournament import number_of
 from satgram.model.errors import SatgramError
-from satgram.model.kinds import Kind
 from satgram.model.palette import palette_from_map
 from satgram.model.puzzle import Puzzle
 
@@ -200,7 +199,7 @@ def test_colour_dialects(text):
     (puzzle,) = parse(text)
     assert words(puzzle) == [["2g 1b"], ["1g", "1g", "1b"]]
     assert puzzle.palette == palette_from_map({"g": "#008000", "b": "#0000ff"})
-    assert puzzle.goal is None or str(puzzle.goal) == "ggb"
+    assert (puzzle.goal and str(puzzle.goal)) == ("ggb" if "ggb" in text else None)
 
 
 def test_undeclared_letters_get_distinct_colours_and_x_is_never_an_ink():
@@ -291,16 +290,13 @@ def test_real_files_have_the_expected_sizes_and_inks(shared):
     assert rows
     for row in rows:
         entry = list(entries(load(shared / "puzzles" / row["file"])))[int(row["index"]) - 1]
-        if row["verdict"] == "error":
-            assert entry.kinds == (Kind.TRIDDLER,)  # The table has no size for one.
-            continue
         assert (*entry.shape, entry.inks) == tuple(int(row[k]) for k in ("width", "height", "inks"))
         assert entry.goal is None or fault_in(entry, entry.goal.cells) is None
 
 
 def test_real_tournament_answers_match_their_questions(shared):
     questions, answers = (
-        read(shared / "puzzles" / "formats" / f"icga2020-{kind}.txt")
-        for kind in ("question", "solution")
+        read(shared / "puzzles" / "formats" / f"icga2020-{side}.txt")
+        for side in ("question", "solution")
     )
     assert [puzzle.clues for puzzle in questions] == [puzzle.clues for puzzle in answers]

@@ -1,4 +1,4 @@
-"""Round trips, what a format drops or refuses, and damage to what was written."""
+"""Written puzzles read back alike, losses are named, and damaged files give only our errors."""
 
 import random
 from dataclasses import replace
@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from satgram.formats import FORMAT_NAMES, entries, format_of_suffix, parse, serialize
 from satgram.formats.json.native import to_json
-from satgram.formats.table import FORMATS
+from satgram.formats.table import FORMATS, Feature
 from satgram.formats.tournament import solution_text
 from satgram.model.errors import SatgramError
 from satgram.model.palette import SPARE_SYMBOLS
@@ -36,8 +36,8 @@ def round_trip(puzzle, name):
     return back
 
 
-def looks(puzzle):
-    """The clues, with each ink named by its look."""
+def clues_in_rgb(puzzle):
+    """Return a puzzle's clues, with each ink named by its rgb."""
     return [
         [[(length, puzzle.palette[colour].rgb) for length, colour in clue] for clue in axis]
         for axis in puzzle.clues
@@ -50,7 +50,7 @@ def looks(puzzle):
 def test_random_puzzles_round_trip(format, data):
     batch = st.lists(pictures(square=format.square_only), min_size=1, max_size=1 + 2 * format.many)
     puzzles = [Puzzle.from_picture(rows) for rows in data.draw(batch)]
-    kept = puzzles if "goal" in format.holds else [replace(p, goal=None) for p in puzzles]
+    kept = puzzles if Feature.GOAL in format.holds else [replace(p, goal=None) for p in puzzles]
     assert parse(serialize(puzzles, format.name).data) == kept
 
 
@@ -76,7 +76,7 @@ def test_edge_shapes_round_trip(format):
 def test_colour_round_trips(name, rows):
     puzzle = Puzzle.from_picture(rows, palette=INKS)
     back = round_trip(puzzle, name)
-    assert looks(back) == looks(puzzle)
+    assert clues_in_rgb(back) == clues_in_rgb(puzzle)
     if name != "g" and back.inks > 1:
         assert back.goal.rows() == rows
 
@@ -86,7 +86,7 @@ def test_full_palettes_round_trip(name, inks):
     symbols = ('|["x1' + SPARE_SYMBOLS[::-1])[:inks]
     palette = {symbol: f"#{n:06x}" for n, symbol in enumerate(symbols)}
     puzzle = Puzzle.from_picture([symbols], palette=palette)
-    assert looks(round_trip(puzzle, name)) == looks(puzzle)
+    assert clues_in_rgb(round_trip(puzzle, name)) == clues_in_rgb(puzzle)
 
 
 @settings(max_examples=40)

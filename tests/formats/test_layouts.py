@@ -75,7 +75,7 @@ def test_a_typo_is_left_for_diagnose(layout):
 
 
 def dressed(layout, puzzle, chance):
-    """The lines of a file, perhaps with a title and comments."""
+    """Return the lines of a puzzle's file in a layout, perhaps with a title and comments."""
     top = chance.choice(["", "", "My boat\n", "# from a book\n", "// 1\nPuzzle 12\n\n"])
     end = "" if "json" in layout or layout == "g" else chance.choice(["", "# the end\n"])
     return (top + written(layout, puzzle) + end).split("\n")

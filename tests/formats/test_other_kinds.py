@@ -1,4 +1,4 @@
-"""Blots, triangles and triddlers in files."""
+"""Files keep blots, triangles and triddlers, or refuse them by name."""
 
 import random
 from dataclasses import replace
@@ -22,10 +22,10 @@ CAPS = "#d\n 1:* black\n /:a white/black <<\n /:b black/white >>\n"
 
 
 def meaning(puzzle):
-    """Formats number and spell the inks as they must."""
-    looks = [look for _, look in puzzle.palette]
+    """Return a puzzle's shape and rules with inks as rgb, since formats renumber the inks."""
+    rgbs = [rgb for _, rgb in puzzle.palette]
     rules = (puzzle.clue_kind.rule(line.clue) for line in puzzle.lines)
-    return puzzle.shape, [[(looks[ink], *rest) for ink, *rest in rule] for rule in rules]
+    return puzzle.shape, [[(rgbs[ink], *rest) for ink, *rest in rule] for rule in rules]
 
 
 @pytest.mark.parametrize("kind", HOLDERS)
@@ -45,12 +45,12 @@ def test_a_format_keeps_the_puzzle_or_refuses_it_by_name(kind):
             try:
                 written = serialize(puzzle, format)
             except SatgramError:
-                continue  # for what it has besides its kind, such as colour or a third axis
+                continue  # It was refused for something else, such as colour or a third axis.
             [found] = parse(written.data)
             assert meaning(found) == meaning(puzzle), (format, seed)
             if found.goal:
-                looks = [[p.palette[c].rgb for c in p.goal.cells] for p in (found, puzzle)]
-                assert looks[0] == looks[1]
+                rgbs = [[p.palette[c].rgb for c in p.goal.cells] for p in (found, puzzle)]
+                assert rgbs[0] == rgbs[1]
             held.add(format)
     assert held == HOLDERS[kind]
 
@@ -131,8 +131,8 @@ def test_glued_triangles(name, picture):
 
 def test_triangles_as_colours_keep_their_shapes():
     [puzzle] = parse(serialize(read(CASES / "triangles.g"), "g").data)
-    looks = ["#ffffff/#000000", "#000000\\#ffffff", "#ffffff\\#000000", "#000000/#ffffff"]
-    assert [puzzle.palette[ink].rgb for ink in check(puzzle).solutions[0].cells] == looks
+    rgbs = ["#ffffff/#000000", "#000000\\#ffffff", "#ffffff\\#000000", "#000000/#ffffff"]
+    assert [puzzle.palette[ink].rgb for ink in check(puzzle).solutions[0].cells] == rgbs
 
 
 @pytest.mark.parametrize(
@@ -144,7 +144,7 @@ def test_a_drawing_with_triangles(text):
 
 
 def test_each_format_reads_the_lines_of_a_triddler_its_own_way():
-    """The picture is abc over def."""
+    """Both files describe the triddler whose rows are abc and def."""
     g = "#t\n#d\n" + "".join(f" {ink}:{ink} #00000{ink}\n" for ink in "abcdef")
     for line in "abc", "def", "eda", "fcb", "cfe", "bad":
         g += ":\n" + " ".join(f"1{ink}" for ink in line) + "\n"

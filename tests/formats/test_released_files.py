@@ -6,7 +6,7 @@ import pytest
 from samples import BOX, ROOT
 
 from satgram import Puzzle, decode, read
-from satgram.formats.table import FORMATS
+from satgram.formats.table import FORMATS, Feature
 
 FOLDER = ROOT / "tests" / "data" / "released"
 CREDITS = {"title": 'The "Café" & <co>', "author": "The satgram authors", "copyright": "MIT"}
@@ -18,8 +18,8 @@ COLOUR = replace(
 
 
 def as_held(puzzle, format):
-    dropped = {name: "" for name in CREDITS if name not in format.holds}
-    return replace(puzzle, goal=puzzle.goal if "goal" in format.holds else None, **dropped)
+    dropped = {} if Feature.CREDITS in format.holds else dict.fromkeys(CREDITS, "")
+    return replace(puzzle, goal=puzzle.goal if Feature.GOAL in format.holds else None, **dropped)
 
 
 @pytest.mark.parametrize("format", [f for f in FORMATS if f.name != "grid"], ids=lambda f: f.name)
@@ -27,7 +27,7 @@ def test_each_format(format):
     puzzles = {"plain": SQUARE if format.square_only else PLAIN}
     if format.max_inks > 1:
         puzzles["colour"] = COLOUR
-    if "given cells" in format.holds:
+    if Feature.GIVEN_CELLS in format.holds:
         puzzles["given"] = PLAIN.with_given(["#????", "?????", "?????", "????."])
     for name, puzzle in puzzles.items():
         [found] = read(FOLDER / f"{name}.{format.name}")

@@ -24,7 +24,10 @@ def random_puzzle(rng):
 
 
 def mistyped(text, rng):
-    """This changes one number or two neighbours. A quarter of the typos are in the first two."""
+    """Return a text with a typo in one number or two neighbours.
+
+    A quarter of the typos are aimed at the first two numbers, which may be the size.
+    """
     numbers = list(re.finditer(r"\d+", text))
     while True:
         at = rng.randrange(2 if rng.random() < 0.25 else len(numbers))
@@ -49,7 +52,7 @@ def mistyped(text, rng):
 
 
 def outcomes(format, seed, count=200):
-    """For each mistyped file, this tells whether it is refused, or keeps or changes its size."""
+    """Yield "refused" or "kept" for each mistyped file, or its text if its size changed."""
     rng = Random(seed)
     for _ in range(count):
         puzzle = random_puzzle(rng)

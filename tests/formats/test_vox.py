@@ -1,3 +1,5 @@
+"""MagicaVoxel files are read as their scenes show them, and damaged ones are refused."""
+
 from contextlib import suppress
 from itertools import permutations, product
 from random import Random

@@ -1,4 +1,4 @@
-"""The direct readers of .non and of native JSON, against those that guess."""
+"""The quick readers of .non and of native JSON agree with the general ones."""
 
 import json
 from dataclasses import replace
@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 from slow import random_puzzle
 
 from satgram import serialize
+from satgram.formats.json import format as json_format
 from satgram.formats.json import native
 from satgram.formats.non import well_formed_puzzle
 from satgram.formats.typed.labelled import labelled_puzzle
@@ -46,7 +47,7 @@ def test_a_spoiled_file_is_read_alike_or_left_to_the_guessing(seed):
 
 
 def spoil(value, rng):
-    """Replace or remove one part, at any depth."""
+    """Replace or remove one part of a JSON value, at any depth."""
     key = rng.choice(list(value) if isinstance(value, dict) else range(len(value)))
     if isinstance(value[key], list | dict) and value[key] and rng.random() < 0.8:
         spoil(value[key], rng)
@@ -62,7 +63,7 @@ def spoil(value, rng):
 def test_json_is_read_alike_or_left_to_the_guessing(seed):
     rng = Random(seed)
     item = json.loads(written(rng, "json"))
-    assert native.well_formed_puzzle(item) == native._puzzle(item)
+    assert native.well_formed_puzzle(item) == json_format._puzzle(item)
     spoil(item, rng)
     if puzzle := native.well_formed_puzzle(item):
-        assert puzzle == native._puzzle(item)
+        assert puzzle == json_format._puzzle(item)

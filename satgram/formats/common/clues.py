@@ -1,35 +1,33 @@
-"""Clues as text: what the formats with one clue a line have in common."""
+"""This module parses and writes clues as text, for all formats that have one clue a line."""
 
 import re
 from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
 from itertools import dropwhile
 
-from satgram.formats.common.numbered import Numbered, on_line, quoted
+from satgram.formats.common.numbered import Numbered, NumberedLines, on_line, quoted
 from satgram.model.blots import BLOT_SIGN, BLOTTED, kind_of_blocks
-from satgram.model.clue import Block, Clue, Clues, shared_block
-from satgram.model.clue_kind import ClueKind
+from satgram.model.clue import Block, Clue, shared_block
 from satgram.model.errors import LayoutError, LimitError, SatgramError
 from satgram.model.limits import MAX_DIGITS, MAX_SIDE, check_blocks
-from satgram.model.palette import BLACK_AND_WHITE, Palette
-from satgram.model.picture import Picture, Shape
 from satgram.model.puzzle import Puzzle
 from satgram.model.text import plural
 
+AXES = ("rows", "columns")
 PADDING = ",; \t"  # Spreadsheets fill short lines with separators.
 EMPTY_CLUE = r"""(?i:[-\u2013\u2014]|\[\]|\(\)|""|[(\[<"']?(?:none|empty|blank)[)\]>"']?)"""
 BLANK_MAY_BE_A_CLUE = "this blank line may be a clue: write 0 or remove it"
 
-LENGTH = r"[\d?]"  # how one begins, a blot included
+LENGTH = r"[\d?]"  # This matches the first character of a block's length or of a blot.
 WORD = r"[^\s,;|]+"
 LETTER_FIRST = r"[A-Za-z]\d+"  # Some solvers write the block 2r as R2.
 ONE_BLOT, HIDDEN_CLUE = "?#", "?*"  # A ? that stands alone could mean either.
 
 AxisClues = Sequence[Clue | None]
-ClueParser = Callable[[str], Clue | None]
 
 
 def whole_number(word: str) -> int:
+    """Parse a word of ASCII digits, and refuse any other word or too many digits."""
     if not (word.isascii() and word.isdigit()):
         raise SatgramError(f"{quoted(word)} is not a whole number")
     if len(word) > MAX_DIGITS:
@@ -38,7 +36,10 @@ def whole_number(word: str) -> int:
 
 
 def words_of(line: str) -> list[str]:
-    """Split a clue at commas, semicolons or white space; it may be in brackets or quotes."""
+    """Split a line with one clue into its words, at commas, semicolons or white space.
+
+    The clue may be in brackets or quotes. A ? alone is refused, since it has two meanings.
+    """
     line = line.strip(PADDING)
     if len(line) > 1 and line[0] + line[-1] in ("[]", "()", '""'):
         line = line[1:-1]
@@ -63,14 +64,18 @@ def is_empty_clue(line: str) -> bool:
 
 
 def block_of(word: str, colour: int) -> Block | None:
-    """From a length, or the sign of a blot. None for 0."""
+    """Return the block in this colour that a length or a blot's sign stands for, or None for 0."""
     if word == BLOT_SIGN:
         return shared_block(BLOTTED, colour)
     return shared_block(length, colour) if (length := whole_number(word)) else None
 
 
 def clue_from(blocks: Iterable[Block | None]) -> Clue:
-    """A lone 0 is the empty clue. Among other numbers it could be padding or a blot."""
+    """Build a clue from parsed blocks, among which None stands for a 0.
+
+    A lone 0 is the empty clue. Among other numbers a 0 is refused, since it could be padding or a
+    blot.
+    """
     words = tuple(blocks)
     check_blocks(len(words))
     if None in words and len(words) > 1:
@@ -86,7 +91,7 @@ def _plain_block(word: str) -> Block:
 
 
 def plain_clue(line: str) -> Clue | None:
-    """This parses a black-and-white clue. A hidden one is None."""
+    """Parse a line as a black-and-white clue, or return None if it marks a hidden clue."""
     if len(line) <= 2 * MAX_SIDE:
         try:
             # Nearly every line is plain numbers, and this way no Python code runs for each block.
@@ -99,8 +104,9 @@ def plain_clue(line: str) -> Clue | None:
 
 
 def parse_clues(
-    lines: Iterable[Numbered], parse: ClueParser = plain_clue
+    lines: Iterable[Numbered], parse: Callable[[str], Clue | None] = plain_clue
 ) -> tuple[Clue | None, ...]:
+    """Parse each numbered line as a clue, and place any error on its line."""
     return tuple([on_line(number, parse, line) for number, line in lines])
 
 
@@ -108,8 +114,11 @@ def is_blank(line: str) -> bool:
     return not line.strip(PADDING)
 
 
-def counted(lines: Sequence[Numbered], count: int, noun: str, heading: int) -> Sequence[Numbered]:
-    """The lines of `count` clues. Blank ones are spacing if they can be, else empty clues."""
+def counted(lines: NumberedLines, count: int, noun: str, heading: int) -> NumberedLines:
+    """Return the lines that hold exactly `count` clues, or refuse them at the line `heading`.
+
+    Blank lines are spacing if the others are enough, and otherwise they are empty clues.
+    """
     filled = [line for line in lines if not is_blank(line[1])]
     if len(filled) == count:
         return filled
@@ -120,8 +129,11 @@ def counted(lines: Sequence[Numbered], count: int, noun: str, heading: int) -> S
     raise LayoutError(cause, heading)
 
 
-def without_padding(lines: Sequence[Numbered]) -> Sequence[Numbered]:
-    """Zeros at the ends of clues are padding if all clues are equally long, or all end in one."""
+def without_padding(lines: NumberedLines) -> NumberedLines:
+    """Remove the zeros that pad lines of clues at either end.
+
+    Zeros are padding only if all the clues are equally long, or all end in a zero.
+    """
     rows = [line.replace(",", " ").replace(";", " ").split() for _, line in lines]
     uniform = len(set(map(len, rows))) == 1 or all(row[-1:] == ["0"] for row in rows)
     if len(rows) < 2 or not uniform or not any("0" in row and row[1:] for row in rows):
@@ -131,44 +143,47 @@ def without_padding(lines: Sequence[Numbered]) -> Sequence[Numbered]:
 
 
 def _from_first_block(words: list[str]) -> list[str]:
+    """Drop the zeros that open the words of a clue."""
     return list(dropwhile(lambda word: word == "0", words))
 
 
 def flat_puzzle(rows: AxisClues, columns: AxisClues, title: str = "") -> Puzzle:
-    return puzzle_as_read((len(columns), len(rows)), (tuple(rows), tuple(columns)), title=title)
+    """Build a black-and-white puzzle from its row and column clues, which may hold blots."""
+    clues = tuple(rows), tuple(columns)
+    return Puzzle((len(columns), len(rows)), clues, title=title, clue_kind=kind_of_blocks(clues))
 
 
-def puzzle_as_read(
-    shape: Shape,
-    clues: Clues,
-    palette: Palette = BLACK_AND_WHITE,
-    goal: Picture | None = None,
-    kind: ClueKind | None = None,
-    title: str = "",
-) -> Puzzle:
-    """Unless the file named a `kind`, the blocks show whether it has blots."""
-    kind = kind or kind_of_blocks(clues)
-    return Puzzle(shape, clues, palette, title, goal=goal, clue_kind=kind)
+def size_in_words(puzzle: Puzzle) -> str:
+    return f"{puzzle.width} wide and {puzzle.height} high"
 
 
 def is_size_of(text: str, puzzle: Puzzle) -> bool:
-    """A size such as 3x2 does not say which side comes first. A text with no number states none."""
+    """Tell whether the numbers in a text, such as "3x2", agree with a puzzle's size.
+
+    The sides may come in any order, one number stands for all sides, and a text with no number
+    always agrees.
+    """
     stated, sides = sorted(re.findall(r"[1-9]\d*", text)), sorted(map(str, puzzle.shape))
     return stated in ([], sides) or stated * len(sides) == sides
 
 
 def cell_total(clues: AxisClues) -> int:
+    """Return the sum of the lengths of all the blocks in some clues."""
     return sum(block.length for clue in clues for block in clue or ())
 
 
 def lengths(puzzle: Puzzle, axis: int) -> list[list[int]]:
+    """Return the clues of one axis of a puzzle as lists of lengths."""
     return [[block.length for block in clue or ()] for clue in puzzle.clues[axis]]
 
 
 def clue_lines(
     puzzle: Puzzle, axis: int, between: str = " ", empty: str = "0", suffixes: Sequence[str] = ()
 ) -> list[str]:
-    """The clues of one axis as text. `suffixes`, indexed by colour, follow the lengths."""
+    """Write each clue of one axis as a line of text.
+
+    Each length is followed by the suffix of its colour, if there are `suffixes`.
+    """
     suffixes = suffixes or [""] * len(puzzle.palette)
     return [
         between.join([f"{b.length}{suffixes[b.colour]}" for b in clue]) if clue else empty
@@ -177,4 +192,5 @@ def clue_lines(
 
 
 def as_text(lines: Iterable[str]) -> str:
+    """Join lines into a text in which every line ends in a newline."""
     return "".join([f"{line}\n" for line in lines])

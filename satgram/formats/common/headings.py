@@ -1,12 +1,13 @@
-"""The lines that announce rows or columns, such as "[Column clues]" or "row_hints = "."""
+"""This module finds the lines that announce rows or columns, such as "[Column clues]"."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from itertools import islice
 from typing import NamedTuple
 
 from satgram.formats.common.numbered import (
     Numbered,
+    NumberedLines,
     filled_lines,
     is_comment,
     quoted,
@@ -28,7 +29,7 @@ _HEADING = r"""(?x)
     (?!\?) [\W_]* (?P<label> [A-Za-z_\ -]+ ) [\]*"')>\#]* \s*
     (?: \( (?P<qualifier> [^)\d]* ) \) )? [\s,;*]* [:=]? \** \s*
     (?! (?<=[^*]\*) \d )  # One star on a number is no emphasis.
-    (?: array2d\( [^\[,]* , [^\[,]* , )?  # MiniZinc
+    (?: array2d\( [^\[,]* , [^\[,]* , )?  # MiniZinc opens an array so.
 """
 _DECLARATION = r"([A-Za-z_][\w ]*+(?:\[\w*\][\w ]*+)++)=\s*(?:new [\w\[\]]+)?(?=\s*(?:\{|$))"
 _USUAL_DIRECTION = r"(?i)(?:from )?(?:top\W*(?:to\W*)?(?:bottom|down)|left\W*(?:to\W*)?right)"
@@ -36,35 +37,43 @@ _OTHER_DIRECTION = r"""(?ix)
     bottom \W* (?:to|up|first) | right \W* (?:to|left|first) | from\ (?:the\ )? (?:bottom|right)
     | revers | backward | upward
 """
-_LINES_SEARCHED = 10_000  # more than the largest puzzle has above its second heading
+_LINES_SEARCHED = 10_000  # The largest puzzle has fewer lines above its second heading.
 
 
 class Heading(NamedTuple):
+    """A Heading is a line that announces the clues of one axis, in the words of its `label`.
+
+    `qualifier` is a remark in brackets, less any mention of the usual direction. `value` is the
+    rest of the line, which may hold a size or clues.
+    """
+
     axis: int
     label: str
-    qualifier: str  # a remark in brackets, less any mention of the usual direction
-    value: str  # the rest of its line: nothing, a size or clues
+    qualifier: str
+    value: str
     size: str = ""  # An array's declaration may state its number of clues.
 
 
 def axis_named(label: str) -> int | None:
+    """Return 0 if a label names the rows, 1 if it names the columns, and otherwise None."""
     names = names_in(label)
     return (_PLAIN_NAMES | _LOOSE_NAMES).get(names[0]) if len(names) == 1 else None
 
 
 def names_in(label: str) -> list[str]:
-    """The words of snake_case, camelCase or prose that are not fillers."""
+    """Split a label in snake_case, camelCase or prose into words, less fillers such as "clues"."""
     words = map(str.lower, re.findall(r"[A-Z]?[a-z]+|[A-Z]+", label))
     return [word for word in words if word.removesuffix("s") not in _FILLERS]
 
 
 def has_headings(text: str) -> bool:
+    """Tell whether a text has a heading for its rows and another for its columns."""
     lines = one_key_a_line(islice(filled_lines(text), _LINES_SEARCHED))
     return len({heading.axis for heading in headings_in(lines).values()}) == 2
 
 
 def one_key_a_line(lines: Iterable[Numbered]) -> list[Numbered]:
-    """Splits a line such as {rows: [[1]], cols: [[1]]} before each key."""
+    """Split each line such as {rows: [[1]], cols: [[1]]} before every key, keeping its number."""
     split = []
     for number, line in lines:
         if line.count(":") + line.count("=") > 1 and (line.startswith("{") or _heading(line)):
@@ -75,11 +84,11 @@ def one_key_a_line(lines: Iterable[Numbered]) -> list[Numbered]:
     return split
 
 
-def headings_in(lines: Sequence[Numbered]) -> dict[int, Heading]:
-    """The headings, by their place in `lines`.
+def headings_in(lines: NumberedLines) -> dict[int, Heading]:
+    """Return the headings among some lines, by their index in `lines`.
 
-    A comment, or a word such as "Down", may be meant as something else. It counts only if its
-    axis has no plain heading, and numbers follow it.
+    A comment, or a word such as "Down", may be meant as something else. It counts only if its axis
+    has no plain heading, and numbers follow it.
     """
     plain, loose = {}, {}
     for index, (_, line) in enumerate(lines):
@@ -96,18 +105,22 @@ def headings_in(lines: Sequence[Numbered]) -> dict[int, Heading]:
 
 
 def check_direction(number: int, line: str) -> None:
-    """Turning the lines round would not do: a direction may be meant for each clue instead."""
+    """Refuse a heading that names a reversed direction, such as "bottom to top". Reversing the list
+    would not be safe, since the direction may be meant for each clue instead.
+    """
     if re.search(_OTHER_DIRECTION, re.sub(_USUAL_DIRECTION, "", line[:200])):
         remedy = "write the rows from the top and the columns from the left"
         raise SatgramError(f"{quoted(line.strip())} names another direction: {remedy}", number)
 
 
 def unknown_heading(number: int, line: str) -> LayoutError:
+    """Return the error for a line of words that is neither a clue nor a known heading."""
     cause = f"{quoted(line.strip())} is no clue, and is not known as a heading"
     return LayoutError(f"{cause}: use {KNOWN_HEADINGS}", number)
 
 
 def _heading(line: str) -> Heading | None:
+    """Parse a line as a heading of rows or columns, or return None if it is no heading."""
     size = ""
     if "]" in line[:200] and (array := re.match(_DECLARATION, line.lstrip()[:200])):
         # In "int rows[5][2] = {", the brackets hold the array's dimensions and no clues.

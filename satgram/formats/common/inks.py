@@ -1,13 +1,14 @@
-"""Turning the colours of other programs' files into a palette, and back."""
+"""This module turns the colours of other programs' files into a palette, and back."""
 
 import re
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from itertools import chain
 
-from satgram.formats.common.clues import AxisClues, puzzle_as_read
+from satgram.formats.common.clues import AxisClues
 from satgram.formats.common.numbered import quoted
-from satgram.model.clue import BLANK, Clues, shared_block
+from satgram.model.blots import kind_of_blocks
+from satgram.model.clue import BLANK, Clue, Clues, shared_block
 from satgram.model.clue_kind import ClueKind
 from satgram.model.errors import LimitError, SatgramError
 from satgram.model.limits import MAX_INKS, check_inks
@@ -21,7 +22,7 @@ _SAFE_SYMBOLS = set(map(chr, range(33, 127))) - set(".?xX0123456789")
 
 
 class Inks:
-    """The inks of one puzzle, by the names that its file gives them."""
+    """An Inks collects the inks of one puzzle by the names that its file gives them."""
 
     def __init__(self) -> None:
         self.background = WHITE
@@ -29,7 +30,10 @@ class Inks:
         self.swatches: list[Swatch] = []
 
     def declare(self, name: str, symbol: str, rgb: str | None = None) -> int:
-        """Add an ink and return its colour. With no `rgb` it gets a look that no other has."""
+        """Add a named ink, and return its colour's number.
+
+        An ink with no `rgb` gets one that no other ink has.
+        """
         if name in self.colours:
             raise SatgramError(f"the colour {quoted(name)} is declared twice")
         # Unused inks do not count against the limit, as long as each colour fits in a cell.
@@ -40,7 +44,7 @@ class Inks:
         return len(self.swatches)
 
     def declared(self, name: str) -> int | None:
-        """The colour of this name, or else of one that differs only in case."""
+        """Return the colour with this name, or with one that differs only in case, or None."""
         alike = (colour for key, colour in self.colours.items() if key.lower() == name.lower())
         return self.colours.get(name) or next(alike, None)
 
@@ -49,26 +53,33 @@ class Inks:
         return (Swatch(".", self.background), *self.swatches)
 
     def puzzle(self, rows: AxisClues, columns: AxisClues, goal: bytes | None = None) -> Puzzle:
+        """Build a flat puzzle in these inks from its rows, its columns and any goal."""
         return self.puzzle_in((len(columns), len(rows)), (tuple(rows), tuple(columns)), goal)
 
     def puzzle_in(
         self, shape: Shape, clues: Clues, goal: bytes | None = None, kind: ClueKind | None = None
     ) -> Puzzle:
-        """The puzzle, with only the inks that it uses and a safe symbol for each."""
+        """Build a puzzle of any shape, with only the inks that it uses and safe symbols.
+
+        Unless the file named a `kind` of clue, the blocks show whether the puzzle has blots.
+        """
         picture = None if goal is None else Picture(shape, goal, self.palette)
-        return tidied(puzzle_as_read(shape, clues, self.palette, picture, kind))
+        kind = kind or kind_of_blocks(clues)
+        return tidied(Puzzle(shape, clues, self.palette, goal=picture, clue_kind=kind))
 
     def puzzle_of_picture(self, shape: Shape, cells: bytes) -> Puzzle:
+        """Build the puzzle whose goal has these cells, with only the inks that it uses."""
         return tidied(Puzzle.from_picture(Picture(shape, cells, self.palette)))
 
     def _spare_rgb(self, symbol: str) -> str:
+        """Choose an unused colour for an ink, if possible the one that its letter suggests."""
         taken = {rgb for _, rgb in self.swatches}
         wishes = [_BY_INITIAL[symbol.lower()]] if symbol.lower() in _BY_INITIAL else []
         return next(rgb for rgb in chain(wishes, spare_hues()) if rgb not in taken)
 
 
 def tidied(puzzle: Puzzle) -> Puzzle:
-    """The puzzle without its unused inks, and with symbols that no player could mistake."""
+    """Return a puzzle without its unused inks, and with symbols that no player could mistake."""
     used = {block[1] for clues in puzzle.clues for clue in clues for block in clue or ()}
     if puzzle.clue_kind.has_caps:  # The caps are a set, whichever of them the picture uses.
         used.update(range(len(puzzle.palette)))
@@ -94,17 +105,16 @@ def tidied(puzzle: Puzzle) -> Puzzle:
 
 
 def _recoloured(clues: Clues, colours: Sequence[int]) -> Clues:
-    return tuple(
-        tuple(
-            clue and tuple([shared_block(b.length, colours[b.colour]) for b in clue])
-            for clue in axis
-        )
-        for axis in clues
-    )
+    """Return the clues with each block's colour replaced by its entry in `colours`."""
+
+    def recoloured(clue: Clue | None) -> Clue | None:
+        return clue and tuple([shared_block(block.length, colours[block.colour]) for block in clue])
+
+    return tuple(tuple(map(recoloured, axis)) for axis in clues)
 
 
 def distinct_symbols(wishes: Sequence[str], spares: Iterable[str]) -> list[str]:
-    """Grant each wish that is neither empty nor a repeat; the others get spares."""
+    """Give each ink the symbol that it wishes for, or a spare if its wish is empty or taken."""
     unclaimed = (symbol for symbol in spares if symbol not in wishes)
     symbols: list[str] = []
     for wish in wishes:
@@ -113,13 +123,13 @@ def distinct_symbols(wishes: Sequence[str], spares: Iterable[str]) -> list[str]:
 
 
 def symbols_within(palette: Palette, allowed: str) -> list[str]:
-    """A symbol for each ink in a format that takes only some: its own where possible."""
+    """Return a distinct `allowed` symbol for each ink of a palette, its own where possible."""
     wishes = [symbol if symbol in allowed else "" for symbol, _ in palette[1:]]
     return distinct_symbols(wishes, allowed)
 
 
 def rgb_of(text: str) -> str:
-    """#rrggbb for hex digits, with or without "#", or for the name of a colour on the web."""
+    """Return #rrggbb for hex digits, with or without "#", or for the name of a web colour."""
     # Loading Pillow would add a third to the time of a small run.
     if re.fullmatch("#?[0-9a-fA-F]{6}", text):
         return "#" + text.removeprefix("#").lower()

@@ -1,8 +1,8 @@
-"""Walking through a text without copying it, and saying on which line a fault lies."""
+"""This module walks through a text by numbered lines, and says on which line a fault lies."""
 
 import re
 from collections.abc import Callable, Iterator, Sequence
-from typing import ParamSpec, TypeVar
+from typing import TypeVar, TypeVarTuple
 
 from satgram.model.errors import LimitError, SatgramError
 from satgram.model.limits import MAX_LINES
@@ -10,12 +10,13 @@ from satgram.model.limits import MAX_LINES
 _NAMED_LINES = 5
 
 Numbered = tuple[int, str]
-_Arguments = ParamSpec("_Arguments")
+NumberedLines = Sequence[Numbered]
+_Args = TypeVarTuple("_Args")
 _Result = TypeVar("_Result")
 
 
 def filled_lines(text: str) -> Iterator[Numbered]:
-    """The lines that are not blank, stripped, one at a time."""
+    """Yield each line of a text that is not blank, stripped and with its number."""
     number, position = 1, 0
     for match in re.finditer(r"\S.*", text):
         number += text.count("\n", position, match.start())
@@ -23,37 +24,50 @@ def filled_lines(text: str) -> Iterator[Numbered]:
         yield number, match[0].rstrip()
 
 
+def check_line_count(count: int, line: int, what: str = "one puzzle's text") -> None:
+    """Refuse a puzzle whose text or clues have more lines than the limit allows."""
+    if count > MAX_LINES:
+        raise LimitError(f"{what} is over the limit of {MAX_LINES:,} lines", line)
+
+
 def split_lines(text: str, first: int = 1) -> list[str]:
-    """All the lines of one puzzle. A final newline ends a line and does not start one."""
-    if text.count("\n") > MAX_LINES:
-        raise LimitError(f"one puzzle's text is over the limit of {MAX_LINES:,} lines", first)
+    """Split one puzzle's text into lines, within the limit. A final newline starts no line."""
+    check_line_count(text.count("\n"), first)
     return text.removesuffix("\n").split("\n") if text else []
 
 
 def numbered_lines(text: str, first: int = 1) -> list[Numbered]:
-    """All the lines of one puzzle. They keep their indentation, which may be part of a layout."""
-    return [
-        (number, line.rstrip(" ")) for number, line in enumerate(split_lines(text, first), first)
-    ]
+    """Return all the lines of one puzzle's text, numbered from `first`.
+
+    They keep their indentation, which may be part of a layout.
+    """
+    return list(enumerate((line.rstrip(" ") for line in split_lines(text, first)), first))
 
 
 def is_comment(line: str) -> bool:
-    """A % that is attached to a number is a typo, and starts no comment."""
+    """Tell whether a whole line is a comment.
+
+    A % that is attached to a number is a typo, and starts no comment.
+    """
     text = line.lstrip()
     return text.startswith(("#", "//", "```")) or (text[:1] == "%" and not text[1:2].isdigit())
 
 
 def without_comment(line: str) -> str:
+    """Return a line without the # or // comment that ends it."""
     return re.split(r"[ \t](?:#|//)", line, maxsplit=1)[0]
 
 
 def comments_in(text: str) -> set[str]:
-    """Those with words. Others may be rules, or rows of a drawing."""
+    """Return the comments of a text that open with a word.
+
+    The others may be dividers, or rows of a drawing.
+    """
     return set(re.findall(r"(?m)(?:^|[ \t])(?:#+|//|%) *([^\W\d]{2}.*)", text))
 
 
 def pieces(text: str, divider: str) -> Iterator[Numbered]:
-    """The text between matches of a pattern, with the line that each piece starts on."""
+    """Split a text at a pattern, and yield each piece with the number of its first line."""
     number, position = 1, 0
     for match in re.finditer(divider, text):
         yield number, text[position : match.start()]
@@ -62,41 +76,36 @@ def pieces(text: str, divider: str) -> Iterator[Numbered]:
     yield number, text[position:]
 
 
-def on_line(
-    line: int | None,
-    function: Callable[_Arguments, _Result],
-    *args: _Arguments.args,
-    **kwargs: _Arguments.kwargs,
-) -> _Result:
-    """Call a function, and place any error that has no line yet on this one."""
+def on_line(line: int | None, function: Callable[[*_Args], _Result], *args: *_Args) -> _Result:
+    """Call a function, and give this line number to any error of ours that has none yet."""
     try:
-        return function(*args, **kwargs)
+        return function(*args)
     except SatgramError as error:
         error.line = error.line or line
         raise
 
 
 def result_or_error(
-    line: int | None,
-    function: Callable[_Arguments, _Result],
-    *args: _Arguments.args,
-    **kwargs: _Arguments.kwargs,
+    line: int | None, function: Callable[[*_Args], _Result], *args: *_Args
 ) -> _Result | SatgramError:
-    """Like `on_line`, but the error is returned, so that the rest of a file is still read."""
+    """Call a function, and return its result or the error that it raised, placed on `line`.
+
+    The error is not raised, so that the rest of a file can still be read.
+    """
     try:
-        return on_line(line, function, *args, **kwargs)
+        return on_line(line, function, *args)
     except SatgramError as error:
         return error.with_traceback(None)
 
 
 def quoted(text: object) -> str:
-    """Someone's text, made short and harmless enough for a message."""
+    """Quote a user's text, made short and harmless enough for a message."""
     shown = repr(text[:40] if isinstance(text, str) else text).replace("`", "\\x60")
     return shown if len(shown) <= 40 else f"{shown[:37]}..."
 
 
-def not_used(lines: Sequence[Numbered]) -> str:
-    """A warning that names the lines, or nothing if there are none."""
+def not_used(lines: NumberedLines) -> str:
+    """Return a warning that names lines which were not used, or "" if there are none."""
     named = [f"line {number} ({quoted(text.strip())})" for number, text in lines[:_NAMED_LINES]]
     if rest := len(lines) - len(named):
         named.append(f"{rest:,} more, down to line {lines[-1][0]}")
@@ -104,7 +113,7 @@ def not_used(lines: Sequence[Numbered]) -> str:
 
 
 def one_a_line(text: str, parse: Callable[[str], _Result]) -> Iterator[_Result | SatgramError]:
-    """What each line holds, or its error. Blank lines and # comments are skipped."""
+    """Parse each line of a text, and yield its result or error. Comments and blanks are skipped."""
     for number, line in filled_lines(text):
         if not is_comment(line):
             yield result_or_error(number, parse, line)

@@ -1,4 +1,7 @@
-"""Triddlers as files have them: clues in six groups, one for each side, and rows of any length."""
+"""This module converts between the model's triddlers and those in files.
+
+A file has the clues in six groups, one for each side, and a picture has rows of different lengths.
+"""
 
 from collections.abc import Sequence
 from itertools import accumulate, chain, pairwise
@@ -7,6 +10,7 @@ from satgram.model.clue import Clue, Clues
 from satgram.model.errors import SatgramError
 from satgram.model.hexagon import Hexagon
 from satgram.model.limits import check_shape
+from satgram.model.picture import Shape
 from satgram.model.puzzle import Puzzle
 from satgram.model.shapes import geometry_of
 from satgram.model.text import plural
@@ -16,18 +20,25 @@ Groups = Sequence[Sequence[Clue | None]]
 
 
 def from_groups(groups: Groups) -> tuple[Hexagon, Clues]:
+    """Return a triddler's shape and its clues by axis, given the clues of its six sides."""
     shape = Hexagon(list(map(len, groups)))
     check_shape(shape)
     return shape, tuple((*groups[side], *groups[side + 1]) for side in (0, 2, 4))
 
 
-def groups_of(puzzle: Puzzle, shape: Hexagon) -> Sequence[Sequence[Clue]]:
-    clues = [clue or () for clue in chain(*puzzle.clues)]
+def groups_of(puzzle: Puzzle) -> Groups:
+    """Return a puzzle's clues as files group them: by side in a triddler, and otherwise by axis."""
+    if not isinstance(shape := puzzle.shape, Hexagon):
+        return puzzle.clues
+    clues = list(chain(*puzzle.clues))
     return [clues[first:end] for first, end in pairwise(accumulate(shape.sides, initial=0))]
 
 
-def boxed(shape: Hexagon, rows: Sequence[str], blank: str) -> list[str]:
-    """Rows of the hexagon, as rows of the box around it. Those that fill the box stay."""
+def boxed(shape: Shape, rows: Sequence[str]) -> list[str]:
+    """Pad the rows of a triddler's picture with dots, so that they fill the box around it.
+
+    A row that already fills the box stays as it is.
+    """
     width, height = shape
     if len(rows) != height:
         raise SatgramError(f"the picture has {plural(len(rows), 'row')}, and needs {height}")
@@ -37,5 +48,5 @@ def boxed(shape: Hexagon, rows: Sequence[str], blank: str) -> list[str]:
             sizes = f"{plural(len(row), 'cell')}, and needs {len(cells)}"
             raise SatgramError(f"row {number + 1} of the picture has {sizes}")
         indent = cells[0] % width if len(row) < width else 0
-        found.append((blank * indent + row).ljust(width, blank))
+        found.append(("." * indent + row).ljust(width, "."))
     return found

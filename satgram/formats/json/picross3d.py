@@ -1,6 +1,7 @@
-"""The JSON of nathsou/Picross3D: `hints[axis][i][j]`, with i and j along the other two axes.
+"""This module reads the JSON of nathsou/Picross3D.
 
-Its second axis points up and its third toward the player. Ours point down and away.
+Its clues are `hints[axis][i][j]`, with i and j along the other two axes. Its second axis points up
+and its third toward the player, while ours point down and away.
 """
 
 from typing import Any
@@ -11,10 +12,11 @@ from satgram.model.errors import SatgramError
 from satgram.model.limits import check_shape
 from satgram.model.puzzle import Puzzle
 
-_TYPES = (0, 1, 2)  # plain, circled and squared
+_TYPES = (0, 1, 2)  # These stand for a plain, a circled and a squared number.
 
 
 def puzzle_from(dims: Any, hints: Any) -> Puzzle:
+    """Build a 3D puzzle with count clues from the "dims" and "hints" of a Picross3D file."""
     if not _is_list_of(dims, 3) or any(type(side) is not int for side in dims):
         raise SatgramError('"dims" is a list of three whole numbers')
     width, height, depth = shape = tuple(dims)
@@ -41,6 +43,7 @@ def _is_list_of(value: object, length: int) -> bool:
 
 
 def _clue(hint: object, name: str) -> Clue | None:
+    """Parse one Picross3D hint into a count clue, or into None if it is hidden."""
     if hint is None:
         return None
     if not isinstance(hint, dict) or "num" not in hint or hint.get("type") not in _TYPES:

@@ -1,4 +1,4 @@
-"""Parsing JSON within the limits."""
+"""This module parses JSON text within the limits on input."""
 
 import gc
 import json
@@ -15,6 +15,10 @@ _LONG_FLAT_LIST = rf"[][{{}}][^][{{}}]{{{2 * MAX_CELLS},}}+"
 
 
 def decode_json(text: str, first_line: int = 1) -> Any:
+    """Parse a JSON text, and refuse one that is too large, too deep or repeats a key.
+
+    An error's line is counted from `first_line`.
+    """
     if text.count("[") + text.count("{") > MAX_CELLS:
         raise LimitError(f"one JSON value is over the limit of {MAX_CELLS:,} lists and objects")
     long_lists = re.finditer(_LONG_FLAT_LIST, text) if len(text) > 2 * MAX_CELLS else ()
@@ -31,7 +35,7 @@ def decode_json(text: str, first_line: int = 1) -> Any:
         raise LimitError(f"a number is over the limit of {MAX_DIGITS} digits") from None
     level = [value]
     for _ in range(MAX_NESTING):
-        if not (level := gc.get_referents(*level)):  # the items of all lists and objects, in C
+        if not (level := gc.get_referents(*level)):  # This steps one level down, at C's speed.
             return value
     if any(isinstance(item, list | dict) for item in level):
         raise LimitError(_TOO_DEEP)
@@ -39,6 +43,7 @@ def decode_json(text: str, first_line: int = 1) -> Any:
 
 
 def without_repeats(pairs: Sequence[tuple[str, Any]]) -> dict[str, Any]:
+    """Build a dictionary from pairs, and refuse a key that comes again with another value."""
     fields: dict[str, Any] = {}
     for key, value in pairs:
         if fields.setdefault(key, value) is not value:

@@ -1,4 +1,4 @@
-r"""The palette of a .g file, and the blocks that use it: 3, 3r, or with caps /3r\."""
+r"""This module reads and writes the palette of a .g file, and its blocks: 3, 3r or /3r\."""
 
 import re
 from collections.abc import Iterator
@@ -12,25 +12,30 @@ from satgram.model.box import AXIS_NAMES
 from satgram.model.clue import BLANK, Block, CappedBlock, Clue
 from satgram.model.errors import SatgramError
 from satgram.model.glued import capped, caps_along, checked_block
-from satgram.model.palette import WHITE, halves_of, ink_sign, triangles_in
+from satgram.model.kinds import Kind
+from satgram.model.palette import WHITE, Palette, halves_of, ink_sign, triangles_in
 from satgram.model.puzzle import Puzzle
 
 _KEYS = ascii_letters + "@%&*+=~^$!_|"
 _BEGINS, _ENDS = "<", ">"
-_OUTSIDE_KEY = "6"  # the colour around a triddler
+_OUTSIDE_KEY = "6"  # This key stands for the colour around a triddler.
 
 
 class OlsakInks(Inks):
-    """A cap's name is its key and its marks, as in "/ <<": two caps may share a key."""
+    """An OlsakInks collects the palette of a .g file, and parses the clues that use it.
+
+    A cap is named by its key and its marks, as in "/ <<", because two caps may share a key.
+    """
 
     def __init__(self, is_triddler: bool) -> None:
         super().__init__()
         self.is_triddler = is_triddler
-        self.caps: dict[tuple[int, str, str], int] = {}  # by axis, mark and key
+        self.caps: dict[tuple[int, str, str], int] = {}  # An axis, a mark and a key give a cap.
 
-    def add(self, key: str, symbol: str, look: str, comment: str) -> None:
+    def add(self, key: str, symbol: str, value: str, comment: str) -> None:
+        """Add the background, ink or cap that one line of the palette declares."""
         marks = next((word for word in comment.split()[:2] if not word.strip("<>")), "")
-        rgb = _rgb(look)
+        rgb = _rgb(value)
         if key == "0":
             self.background = rgb or WHITE
             if halves_of(self.background):
@@ -50,11 +55,17 @@ class OlsakInks(Inks):
             self.declare(key, symbol, rgb)
 
     def check_caps(self) -> None:
-        """The model tells a cap from its look, so the marks must say the same."""
+        """Refuse a palette in which a cap's marks < and > disagree with its shape.
+
+        The model tells from the shape alone which end a cap belongs to. A key that is both a colour
+        and a cap is refused too.
+        """
         for axis in (0, 1) if self.caps else ():
-            for mark, by_look in zip((_BEGINS, _ENDS), caps_along(axis, self.palette), strict=True):
+            for mark, by_shape in zip(
+                (_BEGINS, _ENDS), caps_along(axis, self.palette), strict=True
+            ):
                 marked = {ink for role, ink in self.caps.items() if role[:2] == (axis, mark)}
-                for ink in sorted(marked ^ by_look):
+                for ink in sorted(marked ^ by_shape):
                     raise SatgramError(
                         f"the colour {quoted([*self.colours][ink - 1])} does not look like its "
                         "marks: a cap is half background, and its inked half faces its block"
@@ -64,6 +75,7 @@ class OlsakInks(Inks):
                 raise SatgramError(f"{quoted(key)} is both a colour and a cap")
 
     def clue(self, line: str, axis: int) -> Clue | None:
+        """Parse a line of a .g file as a clue along this axis, or as None if it is hidden."""
         if is_hidden_clue(line) and "*" not in self.colours:
             return None
         separators_are_keys = "," in self.colours or ";" in self.colours
@@ -84,9 +96,8 @@ class OlsakInks(Inks):
     def _capped_block(self, word: str, axis: int) -> CappedBlock:
         start = self.caps.get((axis, _BEGINS, word[0]), BLANK)
         end = self.caps.get((axis, _ENDS, word[-1]), BLANK)
-        if not (
-            body := re.fullmatch(r"([0-9]{1,9})(\D?)", word[bool(start) : -1 if end else None])
-        ):
+        between_caps = word[bool(start) : -1 if end else None]
+        if not (body := re.fullmatch(r"([0-9]{1,9})(\D?)", between_caps)):
             raise SatgramError(f"{quoted(word)} is not a length between the palette's caps")
         block = CappedBlock(int(body[1]), BLANK, start, end)
         if block.body > 0:
@@ -94,48 +105,64 @@ class OlsakInks(Inks):
         return checked_block(block, self.palette, axis, f"this {AXIS_NAMES[axis]}")
 
     def _colour(self, key: str, word: str) -> int:
+        """Return the colour with this key, or refuse the `word` of a clue that uses it."""
         if key not in self.colours:
-            raise SatgramError(
-                f"the palette has no colour {quoted(key)}, which {quoted(word)} needs"
-            )
+            missing = quoted(key)
+            raise SatgramError(f"the palette has no colour {missing}, which {quoted(word)} needs")
         return self.colours[key]
 
 
-class Keys:
-    """How one puzzle's inks are written."""
+class InkKeys:
+    """An InkKeys gives each ink of a palette a key, and writes a .g file's lines with them."""
 
-    def __init__(self, puzzle: Puzzle) -> None:
-        self.palette = puzzle.palette
-        self.caps = triangles_in(self.palette) if puzzle.clue_kind.has_caps else {}
-        self.keys = ["", *symbols_within(self.palette, _KEYS)]
-        for ink, shape in self.caps.items():
-            if ink_sign(self.palette, ink) == shape:  # the only cap of its shape
-                self.keys[ink] = "/" if shape in "◢◤" else "\\"
+    def __init__(self, palette: Palette) -> None:
+        self.palette = palette
+        self.keys = ["", *symbols_within(palette, _KEYS)]
+        self.comments = ["white", *(f"ink{ink}" for ink in range(1, len(palette)))]
 
     def declarations(self) -> Iterator[str]:
-        """nonogrid needs three fields to a colour."""
-        for ink, (key, (symbol, look)) in enumerate(zip(self.keys, self.palette, strict=True)):
-            comment = f"ink{ink}" if ink else "white"
-            if ink in self.caps:
-                begins = (ink in caps_along(axis, self.palette)[0] for axis in (0, 1))
-                comment = "".join(_BEGINS if is_start else _ENDS for is_start in begins)
-            yield f"   {key or 0}:{symbol}  {look}  {comment}"
+        """Yield the palette's lines. Each has three fields, as the solver nonogrid needs."""
+        for key, (symbol, rgb), comment in zip(self.keys, self.palette, self.comments, strict=True):
+            yield f"   {key or 0}:{symbol}  {rgb}  {comment}"
 
     def line(self, clue: Clue) -> str:
-        keys = self.keys
-        if not self.caps:
-            return " ".join([f"{block.length}{keys[block.colour]}" for block in clue])
+        return " ".join([f"{block.length}{self.keys[block.colour]}" for block in clue])
+
+
+class CapKeys(InkKeys):
+    """A CapKeys writes a .g file with glued triangles, whose caps stand at the ends of blocks."""
+
+    def __init__(self, palette: Palette) -> None:
+        super().__init__(palette)
+        for ink, shape in triangles_in(palette).items():
+            if ink_sign(palette, ink) == shape:  # No other cap has this shape.
+                self.keys[ink] = "/" if shape in "◢◤" else "\\"
+            begins = (ink in caps_along(axis, palette)[0] for axis in (0, 1))
+            self.comments[ink] = "".join(_BEGINS if is_start else _ENDS for is_start in begins)
+
+    def line(self, clue: Clue) -> str:
         return " ".join(
-            f"{keys[start]}{length}{keys[colour]}{keys[end]}"
+            f"{self.keys[start]}{length}{self.keys[colour]}{self.keys[end]}"
             for length, colour, start, end in capped(clue)
         )
 
 
-def _rgb(look: str) -> str | None:
-    """None for an unknown name. A triangle needs both its colours."""
-    if not (parts := re.fullmatch(r"(.*)([/\\])(.*)", look)):
-        return x11_rgb(look)
+_KEYS_BY_KIND: dict[Kind | None, type[InkKeys]] = {Kind.GLUED: CapKeys}
+
+
+def keys_for(puzzle: Puzzle) -> InkKeys:
+    """Return the object that writes the palette and the clues of a puzzle in a .g file."""
+    return _KEYS_BY_KIND.get(puzzle.clue_kind.kind, InkKeys)(puzzle.palette)
+
+
+def _rgb(value: str) -> str | None:
+    """Return the rgb of a colour or a triangle in a .g palette, or None for an unknown name.
+
+    A triangle is refused unless both its colours are known.
+    """
+    if not (parts := re.fullmatch(r"(.*)([/\\])(.*)", value)):
+        return x11_rgb(value)
     left, right = x11_rgb(parts[1]), x11_rgb(parts[3])
     if not left or not right:
-        raise SatgramError(f"{quoted(look)} is a triangle, but not of two known colours")
+        raise SatgramError(f"{quoted(value)} is a triangle, but not of two known colours")
     return left + parts[2] + right

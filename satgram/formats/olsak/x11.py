@@ -1,4 +1,4 @@
-"""X11's colour names, which are the web's but for a few, and its numbered shades."""
+"""This module knows X11's colour names, which are mostly the web's, and its numbered shades."""
 
 import re
 
@@ -19,9 +19,9 @@ _FIRST_SHADES = {
 _BRIGHTNESS = {"1": 255, "2": 238, "3": 205, "4": 139}
 
 
-def x11_rgb(look: str) -> str | None:
-    """#rrggbb for hex digits or a name such as gray50 or DarkOrange2; None if it is unknown."""
-    name = look.lower()
+def x11_rgb(value: str) -> str | None:
+    """Return #rrggbb for hex digits or a name such as gray50 or DarkOrange2, or None if unknown."""
+    name = value.lower()
     if grey := re.fullmatch(r"gr[ae]y(\d\d?|100)", name):
         return "#" + 3 * f"{int(int(grey[1]) * 2.55 + 0.5):02x}"
     rgb = _UNLIKE_THE_WEB.get(name) or result_or_error(None, rgb_of, name)

@@ -1,4 +1,4 @@
-"""Pictures that are puzzles, a pixel to a cell: Netpbm bitmaps, and pixel art."""
+"""This module reads PBM bitmaps and pixel art as puzzles, a pixel to a cell, and writes PBM."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -16,7 +16,7 @@ from satgram.model.picture import Picture
 from satgram.model.pixels import flattened, picture_of
 from satgram.model.puzzle import Puzzle
 
-_LINE_LENGTH = 70  # the longest that the PBM specification allows
+_LINE_LENGTH = 70  # The PBM specification allows no longer line.
 
 
 def read(text: str) -> Iterator[Puzzle]:
@@ -33,7 +33,10 @@ def read(text: str) -> Iterator[Puzzle]:
 
 
 def _check_size(content: str, end: int, puzzle: Puzzle) -> None:
-    """A mistyped size would fold the pixels into another picture. `end` is where they stop."""
+    """Refuse a text bitmap whose pixels, which stop at `end`, disagree with its stated size.
+
+    A mistyped size would fold the pixels into another picture.
+    """
     size = f"the size is {puzzle.width}x{puzzle.height}"
     *_, pixels = content[len("P1") : end].split(maxsplit=2)
     lengths = [len("".join(line.split())) for line in pixels.split("\n") if line.strip()]
@@ -57,10 +60,12 @@ def write(puzzles: Sequence[Puzzle]) -> str:
 
 
 def puzzle_in_image(opened: ImageFile) -> Puzzle:
+    """Return the puzzle whose goal is an opened image, which must be a bitmap or pixel art."""
     return Puzzle.from_picture(picture_of(opened) if is_pbm(opened) else _pixel_art(opened))
 
 
 def _pixel_art(opened: ImageFile) -> Picture:
+    """Return the cells of an opened image as a picture, or refuse it if it is not pixel art."""
     if opened.format not in LOSSY_FORMATS:
         image, opacity = flattened(opened)
         if art := pixel_art(image, opacity, size_in_cells(image, opacity)):

@@ -1,11 +1,17 @@
-"""Text grids, one row a line: a drawing that is a puzzle, or a player's marks."""
+"""This module reads and writes drawings in text, and reads a player's marks."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from itertools import groupby, islice
 
-from satgram.formats.common.numbered import Numbered, filled_lines, numbered_lines, quoted
+from satgram.formats.common.numbered import (
+    Numbered,
+    NumberedLines,
+    filled_lines,
+    numbered_lines,
+    quoted,
+)
 from satgram.formats.pictures.triangle_drawings import (
     SPACES_IN_DOUBT,
     TRIANGLES,
@@ -16,13 +22,15 @@ from satgram.formats.pictures.triangle_drawings import (
 from satgram.model.clue import BLANK
 from satgram.model.deadline import NEVER
 from satgram.model.errors import SatgramError
-from satgram.model.hexagon import Hexagon
+from satgram.model.kinds import Kind
 from satgram.model.palette import BLACK_AND_WHITE, Palette, Swatch, body_inks, triangles_in
 from satgram.model.picture import UNDECIDED, Picture, Shape, picture_from_rows, size_text
 from satgram.model.puzzle import Puzzle, puzzle_of
+from satgram.model.shapes import geometry_of
 from satgram.model.text import plural
 
-_PRINTED_CLUES = r"(?m)^(?: *-{3,}\+\r?|Pillars, from .*)$(?:\n.*\S.*)*"  # up to a blank line
+# The clues that satgram prints below a grid run up to the next blank line.
+_PRINTED_CLUES = r"(?m)^(?: *-{3,}\+\r?|Pillars, from .*)$(?:\n.*\S.*)*"
 _PLAIN = "#.xX? \t"
 # The last two characters only choose a style, and are dropped.
 _SQUARES = str.maketrans("⬛■◼█⚫⬜□◻⚪", "#####....", "\ufe0f\ufe0e")
@@ -40,6 +48,7 @@ _EMOJI_INKS = {
     for emoji in square_and_circle
 }
 _AS_ONE_INK = _SQUARES | dict.fromkeys(map(ord, _EMOJI_INKS), ord("#"))
+_BoxFiller = Callable[[list[Numbered], Shape], list[Numbered]]
 
 
 def read(text: str) -> Iterator[Puzzle]:
@@ -52,10 +61,8 @@ def write(puzzles: Sequence[Puzzle]) -> str:
 
 
 def is_drawing(text: str) -> bool:
-    """Rows of equally many cells, which are neither words nor Rosetta Code's letters."""
-    top = [
-        (number, line.translate(_AS_ONE_INK)) for number, line in islice(filled_lines(text), 200)
-    ]
+    """Tell whether a text is rows of cells, and neither words nor Rosetta Code's letters."""
+    top = [(n, line.translate(_AS_ONE_INK)) for n, line in islice(filled_lines(text), 200)]
     rows = [line for _, line in _titled(top)[1]]
     cells = "".join(rows)
     if {*TRIANGLES} & {*cells} and not re.search(r"\d", cells):
@@ -71,7 +78,7 @@ def is_drawing(text: str) -> bool:
 
 
 def drawn_puzzle(text: str) -> Puzzle:
-    """Each letter is an ink, unless it is taken for blank."""
+    """Return the puzzle whose goal a text draws. Each letter is an ink, unless it means blank."""
     from satgram.formats.common.inks import Inks
 
     title, lines = _titled(numbered_lines(text.translate(_SQUARES)))
@@ -81,34 +88,37 @@ def drawn_puzzle(text: str) -> Puzzle:
 
         rows = [(number, in_symbols(row, BLACK_WITH_CAPS)) for number, row in with_dots(lines)]
         return puzzle_of(_picture(rows, BLACK_WITH_CAPS), NEVER, title, GLUED)
-    looks = dict(_EMOJI_INKS[cell] for cell in dict.fromkeys(cells) if cell in _EMOJI_INKS)
+    emoji_rgbs = dict(_EMOJI_INKS[cell] for cell in dict.fromkeys(cells) if cell in _EMOJI_INKS)
     spelling = {ord(emoji): ink.symbol for emoji, ink in _EMOJI_INKS.items()} | _one_case(cells)
     lines = [(number, line.translate(spelling)) for number, line in lines]
     cells = cells.translate(spelling)
     symbols = [symbol for symbol in dict.fromkeys(cells) if re.match("[#*@A-Za-z]", symbol)]
-    blanks = "" if looks else _blank_letters(symbols, has_dots="." in cells)
+    blanks = "" if emoji_rgbs else _blank_letters(symbols, has_dots="." in cells)
     used = [symbol for symbol in symbols if symbol not in blanks]
     if " " in cells and "." not in cells and len(symbols) == 1:
         raise SatgramError(SPACES_IN_DOUBT)
     inks = Inks()
     for symbol in used:
-        unnamed_look = None if len(used) > 1 else BLACK_AND_WHITE[1].rgb
-        inks.declare(symbol, symbol, looks.get(symbol, unnamed_look))
+        default_rgb = None if len(used) > 1 else BLACK_AND_WHITE[1].rgb
+        inks.declare(symbol, symbol, emoji_rgbs.get(symbol, default_rgb))
     as_dots = str.maketrans(blanks, "." * len(blanks))
     dotted = [(number, line.translate(as_dots)) for number, line in lines]
     picture = _picture(dotted, (BLACK_AND_WHITE[0], *inks.swatches))
     if UNDECIDED in picture.cells:
         raise SatgramError("a drawing with undecided cells (?) has no clues")
     puzzle = inks.puzzle_of_picture(picture.shape, picture.cells)
-    warning = "" if looks else _symbols_in_doubt(picture, blanks, "." in cells)
-    if doubt := _lines_in_doubt(picture, may_have_a_title=not (title or looks)):
+    warning = "" if emoji_rgbs else _symbols_in_doubt(picture, blanks, "." in cells)
+    if doubt := _lines_in_doubt(picture, may_have_a_title=not (title or emoji_rgbs)):
         layout = f"as a {size_text(picture.shape)} drawing"
         puzzle = replace(puzzle, layout=layout, layout_doubt=f"{doubt}, or else give `format` grid")
     return replace(puzzle, title=title, warning="; ".join(filter(None, (warning, doubt))))
 
 
 def _one_case(cells: str) -> dict[int, str]:
-    """People mix x with X, and o with O. Only a drawing in many letters needs both cases."""
+    """Return a translation that joins x with X, and o with O, where a drawing mixes them.
+
+    Only a drawing with other letters needs both cases.
+    """
     letters = {cell for cell in cells if cell.isalpha()}
     if letters - {*"xXoO"}:
         return {}
@@ -120,7 +130,7 @@ def _one_case(cells: str) -> dict[int, str]:
 
 
 def _symbols_in_doubt(picture: Picture, blanks: str, has_dots: bool) -> str:
-    """This says how the symbols were taken, where a writer might expect something else."""
+    """Return a warning of how a drawing's symbols were read, if that may surprise its writer."""
     symbols = [symbol for symbol, _ in picture.palette[1:]]
     inks = " ".join(symbols)
     if blanks and (inks != "#" or blanks in "oO"):
@@ -133,6 +143,7 @@ def _symbols_in_doubt(picture: Picture, blanks: str, has_dots: bool) -> str:
 
 
 def _lines_in_doubt(picture: Picture, may_have_a_title: bool) -> str:
+    """Return a warning if a drawing's first row may be a title, or its layers mere spacing."""
     top, below = {*picture.cells[: picture.shape[0]]}, {*picture.cells[picture.shape[0] :]}
     if may_have_a_title and below and len(top - below - {BLANK}) > 1 and BLANK not in top:
         return "the first line was read as a row: start it with # and a space if it is a title"
@@ -142,7 +153,10 @@ def _lines_in_doubt(picture: Picture, may_have_a_title: bool) -> str:
 
 
 def _blank_letters(symbols: list[str], has_dots: bool) -> str:
-    """With no dots, o is blank beside a lone X or #. Otherwise x is, beside any other ink."""
+    """Return those of a drawing's letters that stand for a blank cell.
+
+    With no dots, o is blank beside a lone X or #. Otherwise x is blank beside any other ink.
+    """
     pair = "".join(symbols)
     if not has_dots and re.fullmatch("[oO][#*@xX]|[#*@xX][oO]", pair):
         return re.sub("[^oO]", "", pair)
@@ -150,39 +164,52 @@ def _blank_letters(symbols: list[str], has_dots: bool) -> str:
 
 
 def parse_marks(text: str, palette: Palette, shape: Shape = ()) -> Picture:
-    """Row strings, bare or as satgram prints them. Blank lines divide 3D layers."""
+    """Parse a player's marks into a picture, from bare rows or from rows as satgram prints them.
+
+    Blank lines divide the layers of a 3D puzzle.
+    """
     lines = numbered_lines(re.sub(_PRINTED_CLUES, "", text))
     if not set("".join(symbol for symbol, _ in palette)) & set("0123456789[]()"):
-        lines = [(number, re.sub(r"^ *\d+ \| ", "", line)) for number, line in lines]  # row numbers
+        # A printed row may open with its number.
+        lines = [(number, re.sub(r"^ *\d+ \| ", "", line)) for number, line in lines]
         if "|" not in dict(palette):  # The other kinds' clues are ruled off from the cells.
             lines = [(number, line.split(" | ")[0]) for number, line in lines]
         lines = [(number, _cells_of(line)) for number, line in lines if not _is_caption(line)]
     if triangles_in(palette):
         squares = palette[(body_inks(palette) or [BLANK])[0]].symbol
         lines = [(n, in_symbols(line, palette).replace("◼", squares)) for n, line in lines]
-    if isinstance(shape, Hexagon):
-        from satgram.formats.common.triddlers import boxed
-
-        filled = [(number, "".join(line.split())) for number, line in lines if line.strip()]
-        rows = boxed(shape, [row for _, row in filled], ".")
-        lines = [(number, row) for (number, _), row in zip(filled, rows, strict=True)]
+    if fill_the_box := _BOX_FILLERS.get(geometry_of(shape).kind):
+        lines = fill_the_box(lines, shape)
     return _picture(lines, palette)
 
 
+def _triddler_in_its_box(lines: list[Numbered], shape: Shape) -> list[Numbered]:
+    """Pad the lines of a triddler's marks with blank cells, so that they fill its box."""
+    from satgram.formats.common.triddlers import boxed
+
+    filled = [(number, "".join(line.split())) for number, line in lines if line.strip()]
+    rows = boxed(shape, [row for _, row in filled])
+    return [(number, row) for (number, _), row in zip(filled, rows, strict=True)]
+
+
+# The marks of these geometries may leave out the cells of the box that lie outside the grid.
+_BOX_FILLERS: dict[Kind | None, _BoxFiller] = {Kind.TRIDDLER: _triddler_in_its_box}
+
+
 def _is_caption(line: str) -> bool:
-    """A heading, a sentence, or a line of column clues or of the arrows below them."""
+    """Tell whether a printed line is a heading, a sentence, column clues or arrows, and no row."""
     words = line.replace("][", "] [").split()
     is_prose = len(words) > 1 and not set(line) <= set(_PLAIN) and len(words[0].strip("[]#.?")) > 1
     return is_prose or line.lstrip()[:1] in set("^(0123456789")
 
 
 def _cells_of(row: str) -> str:
-    """Less the clue beside it, and the brackets that highlight."""
+    """Return a printed row without the clue beside it and the brackets that highlight cells."""
     return re.split(r" [\d(]", row)[0].replace("[", "").replace("]", "")
 
 
 def _titled(lines: list[Numbered]) -> tuple[str, list[Numbered]]:
-    """Any title, and the lines that are neither that nor comments."""
+    """Return a drawing's title, or "", and the lines that are neither that title nor comments."""
     lines = [line for line in lines if not re.match(r"(#+|//) .*[^\W\d]{2}", line[1])]
     filled = [line for line in lines if line[1].strip()]
     if len(filled) > 1:
@@ -194,8 +221,12 @@ def _titled(lines: list[Numbered]) -> tuple[str, list[Numbered]]:
     return "", lines
 
 
-def _picture(lines: Sequence[Numbered], palette: Palette) -> Picture:
-    """A cell is blank if it is . or x, and undecided if it is ?. Spaces are skipped."""
+def _picture(lines: NumberedLines, palette: Palette) -> Picture:
+    """Parse lines of cells into a picture, and refuse strange symbols or uneven rows.
+
+    A cell is blank if it is . or x, and undecided if it is ?. Spaces are skipped, and a blank line
+    starts a layer.
+    """
     symbols = "".join(symbol for symbol, _ in palette) + "?xX"
     rows = [(number, "".join(line.split())) for number, line in lines]
     layers = [list(layer) for filled, layer in groupby(rows, lambda row: bool(row[1])) if filled]

@@ -1,4 +1,4 @@
-"""Finding the cells of pixel art, which may have been enlarged."""
+"""This module finds the cells of pixel art, which may have been enlarged."""
 
 from math import lcm
 
@@ -8,11 +8,14 @@ from satgram.images import PIXEL_ART_SIDE, unenlarged
 from satgram.model.picture import Picture
 from satgram.model.pixels import exact_picture, has_clear_pixels
 
-LOSSY_FORMATS = ("JPEG", "MPO")  # whose colours are never exact
+LOSSY_FORMATS = ("JPEG", "MPO")  # The colours of these formats are never exact.
 
 
 def size_in_cells(image: Image, opacity: Image | None) -> tuple[int, int]:
-    """Of a flattened image. The edge of a white shape shows only in the opacity."""
+    """Return the width and height that a flattened image had before it was enlarged.
+
+    The opacity counts too, since only it shows the edge of a white shape.
+    """
     width, height = unenlarged(image).size
     if opacity is None or (width, height) == image.size:
         return width, height
@@ -21,7 +24,7 @@ def size_in_cells(image: Image, opacity: Image | None) -> tuple[int, int]:
 
 
 def pixel_art(image: Image, opacity: Image | None, size: tuple[int, int]) -> Picture | None:
-    """None if there are too many cells or colours. `size` is the size in cells."""
+    """Return an image as a picture of `size` cells, or None if it has too many cells or colours."""
     if max(size) > PIXEL_ART_SIDE:
         return None
     opacity = opacity and opacity.resize(size, Resampling.NEAREST)

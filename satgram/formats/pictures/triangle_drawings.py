@@ -1,9 +1,8 @@
-"""Text drawings with triangles. They are in one ink, and their caps are glued to blocks."""
+"""This module handles text drawings with ◢◣◤◥, which are in one ink and have glued triangles."""
 
 import re
-from collections.abc import Sequence
 
-from satgram.formats.common.numbered import Numbered, quoted
+from satgram.formats.common.numbered import Numbered, NumberedLines, quoted
 from satgram.model.errors import SatgramError
 from satgram.model.palette import Palette, body_inks, ink_sign, triangles_in
 from satgram.model.picture import Picture
@@ -14,7 +13,7 @@ SPACES_IN_DOUBT = "spaces may be blank cells or only gaps: write . for a blank c
 
 
 def in_symbols(text: str, palette: Palette) -> str:
-    """Each shape that names one ink of the palette becomes that ink's symbol."""
+    """Replace each triangle in a text with its ink's symbol, if only one ink has that shape."""
     for ink, shape in triangles_in(palette).items():
         if ink_sign(palette, ink) == shape:
             text = text.replace(shape, palette[ink].symbol)
@@ -22,21 +21,29 @@ def in_symbols(text: str, palette: Palette) -> str:
 
 
 def has_plain_shapes(puzzle: Puzzle) -> bool:
-    """Say whether `in_shapes` loses nothing: the triangles are glued, and there is one ink."""
+    """Tell whether a puzzle's pictures can be drawn in ◢◣◤◥ and ◼ without loss.
+
+    They can if its triangles are glued and it has one ink.
+    """
     shapes = list(triangles_in(puzzle.palette).values())
     has_one_ink = len(body_inks(puzzle.palette)) == 1 and len(set(shapes)) == len(shapes)
     return puzzle.clue_kind.has_caps and has_one_ink
 
 
 def in_shapes(picture: Picture) -> str:
+    """Draw a picture as text, with ◢◣◤◥ for its triangles and ◼ for every other ink."""
     shapes = dict.fromkeys(range(1, len(picture.palette)), "◼")
     shapes |= triangles_in(picture.palette)
     symbols = {ord(picture.palette[ink].symbol): shape for ink, shape in shapes.items()}
     return str(picture).translate(symbols)
 
 
-def with_dots(lines: Sequence[Numbered]) -> list[Numbered]:
-    """With no dots, spaces are the blank cells. Editors trim them, so a margin is no cells."""
+def with_dots(lines: NumberedLines) -> list[Numbered]:
+    """Return the rows of a drawing with triangles, with a dot for each blank cell.
+
+    If the drawing has no dots, its spaces are the blank cells. Editors trim spaces, so a margin
+    does not count as cells.
+    """
     for number, line in lines:
         if strange := re.search(rf"[^{TRIANGLES}#.\s]", line):
             cause = f"{quoted(strange[0])} is not a cell of a drawing with triangles"

@@ -1,4 +1,7 @@
-"""Rosetta Code's letters: a word is a clue and a letter a block, from A for 1 to Z for 26."""
+"""This module reads and writes Rosetta Code's letters, as in "AC 0 BA".
+
+A line holds the clues of one axis. A word is a clue and a letter a block, from A for 1 to Z for 26.
+"""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -6,7 +9,7 @@ from collections.abc import Iterator, Sequence
 from satgram.formats.common.clues import as_text, lengths
 from satgram.formats.common.numbered import quoted
 from satgram.formats.detect import LETTERS_LINE
-from satgram.formats.rosetta.pairs import AXIS_OF_LABEL, Part, paragraphs, puzzles_of
+from satgram.formats.rosetta.pairs import AXIS_OF_LABEL, Half, paragraphs, puzzles_of
 from satgram.model.clue import Clue, shared_block
 from satgram.model.errors import LimitError, SatgramError
 from satgram.model.limits import MAX_SIDE, check_blocks
@@ -24,14 +27,16 @@ def write(puzzles: Sequence[Puzzle]) -> str:
     return "\n".join(as_text(_line(puzzle, axis) for axis in (0, 1)) for puzzle in puzzles)
 
 
-def _part(number: int, line: str) -> Part:
+def _part(number: int, line: str) -> Half:
+    """Classify a line as clues or a possible title, and take off any label such as "x ="."""
     label, mark, rest = line.replace(":", "=", 1).partition("=")
     if mark and (axis := AXIS_OF_LABEL.get(label.strip().lower())) is not None:
-        return Part(number, rest, True, axis)
-    return Part(number, line, bool(re.match(LETTERS_LINE, line)))
+        return Half(number, rest, True, axis)
+    return Half(number, line, bool(re.match(LETTERS_LINE, line)))
 
 
 def _axis(line: str) -> list[Clue]:
+    """Parse a line of words in letters into the clues of one axis."""
     line = line.strip(" \t,;").strip("\"'")
     fields = line.replace(";", ",").split(",")
     if len(fields) > 1 and any(len(field.split()) != 1 for field in fields):
@@ -57,5 +62,6 @@ def _clue(word: str) -> Clue:
 
 
 def _line(puzzle: Puzzle, axis: int) -> str:
+    """Write the clues of one axis of a puzzle as a line of words in letters."""
     words = ("".join(_ALPHABET[length - 1] for length in clue) for clue in lengths(puzzle, axis))
     return " ".join(word or "0" for word in words)

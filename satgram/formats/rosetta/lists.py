@@ -1,13 +1,13 @@
-"""Rosetta Code's lists: x = [[2, 1], [3]] for the rows, then y = [...] for the columns."""
+"""This module reads and writes Rosetta Code's lists: x = [[2, 1], [3]] for rows, y for columns."""
 
 import re
 from collections.abc import Iterator, Sequence
 
 from satgram.formats.common.clues import PADDING, AxisClues, lengths, plain_clue
-from satgram.formats.common.numbered import Numbered, pieces, quoted
-from satgram.formats.rosetta.pairs import AXIS_OF_LABEL, Part, paragraphs, puzzles_of
+from satgram.formats.common.numbered import Numbered, check_line_count, pieces, quoted
+from satgram.formats.rosetta.pairs import AXIS_OF_LABEL, Half, paragraphs, puzzles_of
 from satgram.model.errors import LimitError, SatgramError
-from satgram.model.limits import MAX_LINES, MAX_SIDE
+from satgram.model.limits import MAX_SIDE
 from satgram.model.puzzle import Puzzle
 
 _LABEL = rf"(?i:\b({'|'.join(AXIS_OF_LABEL)}))\s*[=:]\s*"
@@ -22,21 +22,24 @@ def write(puzzles: Sequence[Puzzle]) -> str:
     return "\n".join(f"x = {lengths(puzzle, 0)}\ny = {lengths(puzzle, 1)}\n" for puzzle in puzzles)
 
 
-def _parts(lines: list[Numbered]) -> list[Part]:
-    """A list may run over several lines, so each part ends where the next one opens."""
+def _parts(lines: list[Numbered]) -> list[Half]:
+    """Divide a paragraph into its lists of clues, and any text above the first.
+
+    A list may run over several lines, so each ends where the next one opens.
+    """
     text = "\n".join(line for _, line in lines)
-    if text.count("[") > MAX_LINES:
-        raise LimitError(f"the puzzle is over the limit of {MAX_LINES:,} lines", lines[0][0])
+    check_line_count(text.count("["), lines[0][0], "the puzzle")
     opening = rf"(?:{_LABEL})?\[\s*\["
     (_, before), *bodies = pieces(text, opening)
-    parts = [Part(lines[0][0], before.strip(), False)] if before.strip() else []
+    parts = [Half(lines[0][0], before.strip(), False)] if before.strip() else []
     for match, (offset, body) in zip(re.finditer(opening, text), bodies, strict=True):
         axis = AXIS_OF_LABEL.get((match[1] or "").lower())
-        parts.append(Part(lines[offset - 1][0], f"[[{body}", True, axis))
+        parts.append(Half(lines[offset - 1][0], f"[[{body}", True, axis))
     return parts
 
 
 def _axis(text: str) -> AxisClues:
+    """Parse a list such as [[2, 1], [], [3]] into the clues of one axis."""
     text = text.rstrip(_SPACING)
     if text.count("[") > MAX_SIDE + 1:
         raise LimitError(f"the puzzle is over the limit of {MAX_SIDE:,} cells a side")

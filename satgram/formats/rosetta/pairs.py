@@ -1,19 +1,22 @@
-"""What Rosetta Code's two forms share: rows, then columns, and a blank line between puzzles."""
+"""This module pairs rows with columns, for both of Rosetta Code's forms.
+
+The rows come first unless labels say otherwise, and a blank line stands between puzzles.
+"""
 
 from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
-from satgram.formats.common.clues import AxisClues, cell_total, flat_puzzle, is_blank
+from satgram.formats.common.clues import AXES, AxisClues, cell_total, flat_puzzle, is_blank
 from satgram.formats.common.numbered import (
     Numbered,
+    check_line_count,
     filled_lines,
     is_comment,
     on_line,
     quoted,
     result_or_error,
 )
-from satgram.model.errors import LimitError, SatgramError
-from satgram.model.limits import MAX_LINES
+from satgram.model.errors import SatgramError
 from satgram.model.puzzle import Puzzle
 
 AXIS_OF_LABEL = {"x": 0, "rows": 0, "y": 1, "columns": 1, "cols": 1}
@@ -21,17 +24,17 @@ AXIS_OF_LABEL = {"x": 0, "rows": 0, "y": 1, "columns": 1, "cols": 1}
 AxisParser = Callable[[str], AxisClues]
 
 
-class Part(NamedTuple):
-    """The clues of one axis, still as text, or else a line that may be a title."""
+class Half(NamedTuple):
+    """A Half holds the clues of one axis, still as text, or else a line that may be a title."""
 
     line: int
     text: str
     is_clues: bool
-    axis: int | None = None  # known only from a label
+    axis: int | None = None  # Only a label makes the axis known.
 
 
 def paragraphs(text: str) -> Iterator[list[Numbered]]:
-    """The runs of lines between blank ones, less comments."""
+    """Yield each run of lines between the blank lines of a text, without its comments."""
     paragraph: list[Numbered] = []
     previous = 0
     for number, line in filled_lines(text):
@@ -43,28 +46,27 @@ def paragraphs(text: str) -> Iterator[list[Numbered]]:
         previous = number
         if not is_comment(line):
             paragraph.append((number, line))
-        if len(paragraph) > MAX_LINES:
-            raise LimitError(f"one puzzle's text is over the limit of {MAX_LINES:,} lines", number)
+        check_line_count(len(paragraph), number)
     if paragraph:
         yield paragraph
 
 
-def puzzles_of(groups: Iterable[list[Part]], parse: AxisParser) -> Iterator[Puzzle | SatgramError]:
+def puzzles_of(groups: Iterable[list[Half]], parse: AxisParser) -> Iterator[Puzzle | SatgramError]:
+    """Yield a puzzle or an error for each pair of halves in a file, reading each with `parse`."""
     for parts in _joined(groups):
         title = parts.pop(0).text if len(parts) > 2 and not parts[0].is_clues else ""
         if len(parts) % 2:
             yield _unpaired(parts)
             continue
+        crowded = len(parts) > 2
         for first, second in zip(parts[::2], parts[1::2], strict=True):
-            yield result_or_error(
-                first.line, _puzzle, first, second, parse, title, crowded=len(parts) > 2
-            )
+            yield result_or_error(first.line, _puzzle, first, second, parse, title, crowded)
             title = ""
 
 
-def _joined(groups: Iterable[list[Part]]) -> Iterator[list[Part]]:
-    """Put a puzzle together again where blank lines set off its title or its two halves."""
-    held: list[Part] = []
+def _joined(groups: Iterable[list[Half]]) -> Iterator[list[Half]]:
+    """Rejoin the paragraphs of a puzzle whose title or two halves are set off by blank lines."""
+    held: list[Half] = []
     for group in groups:
         if held and held[-1].is_clues and len(group) > 1:
             yield held
@@ -77,7 +79,8 @@ def _joined(groups: Iterable[list[Part]]) -> Iterator[list[Part]]:
         yield held
 
 
-def _unpaired(parts: list[Part]) -> SatgramError:
+def _unpaired(parts: list[Half]) -> SatgramError:
+    """Return the error for lines that cannot be paired as rows and columns."""
     for part in parts:
         if not part.is_clues:
             return SatgramError(f"{quoted(part.text)} is not a line of clues", part.line)
@@ -87,9 +90,13 @@ def _unpaired(parts: list[Part]) -> SatgramError:
     return SatgramError(cause + hint, parts[0].line)
 
 
-def _puzzle(first: Part, second: Part, parse: AxisParser, title: str, crowded: bool) -> Puzzle:
+def _puzzle(first: Half, second: Half, parse: AxisParser, title: str, crowded: bool) -> Puzzle:
+    """Build a puzzle from its two halves, which are the rows and the columns.
+
+    If the paragraph is `crowded` with more halves, the totals of an unlabelled pair must agree.
+    """
     if first.axis is not None and first.axis == second.axis:
-        raise SatgramError(f"the {'columns' if first.axis else 'rows'} come twice", second.line)
+        raise SatgramError(f"the {AXES[first.axis]} come twice", second.line)
     if first.axis == 1 or second.axis == 0:
         first, second = second, first
     rows, columns = (on_line(part.line, parse, part.text) for part in (first, second))

@@ -1,4 +1,4 @@
-"""Clues that are copied from a chat have a time and a sender before each message."""
+"""This module removes the time and the sender before each message in clues copied from a chat."""
 
 import re
 
@@ -9,13 +9,17 @@ _PREFIX = rf"(?m)^(?:\[{_TIME}\]|{_TIME} -) (?:(?P<sender>[^:\n]{{1,40}}):(?: |$
 
 
 def without_chat_prefixes(text: str) -> str:
-    """Each line keeps its number. A text that does not open with a time is left as it is."""
-    if not re.match(_PREFIX, text):
-        return text
-    return re.sub(_PREFIX, _message_within, text)
+    """Remove a chat's times and senders from a text, keeping the number of every line.
+
+    A text that does not open with a time is left as it is.
+    """
+    return re.sub(_PREFIX, _message_within, text) if re.match(_PREFIX, text) else text
 
 
 def _message_within(prefix: re.Match[str]) -> str:
-    """In "[10:32] Rows: 3 1", the word before the colon is a heading and no sender."""
+    """Return the part of a chat's prefix that belongs to the message, which is usually nothing.
+
+    In "[10:32] Rows: 3 1", the word before the colon is a heading and no sender.
+    """
     sender = prefix["sender"] or ""
     return f"{sender}: " if axis_named(sender) is not None else ""

@@ -1,4 +1,4 @@
-"""The colour dialects of .non files and typed clues.
+"""This module reads the colour dialects of .non files and typed clues.
 
 nonogram-db puts a letter after a length ("2r"), and some solvers before it ("R2"). Nonny puts a
 name before it ("red 2"), which holds to the end of the line or the next name.
@@ -20,17 +20,17 @@ from satgram.formats.common.clues import (
     words_of,
 )
 from satgram.formats.common.inks import Inks, rgb_of
-from satgram.formats.common.numbered import Numbered, quoted
+from satgram.formats.common.numbered import NumberedLines, quoted
 from satgram.model.blots import BLOT_SIGN
 from satgram.model.box import AXIS_NAMES
-from satgram.model.clue import BLANK, Block, Clue, Clues
+from satgram.model.clue import BLANK, Block, Clue
 from satgram.model.errors import SatgramError
 from satgram.model.palette import BLACK
 from satgram.model.puzzle import Puzzle
 
 
 class NonColours(Inks):
-    """Reads clues and goals in whichever dialect the `color` lines use."""
+    """A NonColours reads clues and goals in whichever dialect a file's `color` lines use."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -39,6 +39,7 @@ class NonColours(Inks):
         self._block_in = cache(self._block)  # The same few words make up every clue.
 
     def add(self, value: str) -> None:
+        """Declare the ink of one `color` line, and note whether it is in Nonny's dialect."""
         words = value.split()
         if len(words) < 2:
             raise SatgramError("a colour is declared as in: color r #cc0000")
@@ -47,7 +48,7 @@ class NonColours(Inks):
         self.declare(name, symbol[0] if symbol and self.named else name[0], rgb_of(rgb))
 
     def is_clue(self, line: str) -> bool:
-        """A clue may open with a colour's name, as Nonny's do, or with a block such as R2."""
+        """Tell whether a line that holds letters is a clue, as "red 2" and "R2" may be."""
         if re.fullmatch(rf"(?:{LETTER_FIRST}(?:[\s,;]+|$))++", line):
             return True
         word = re.split(r"[\s,;]", line.lower(), maxsplit=1)[0]
@@ -56,39 +57,41 @@ class NonColours(Inks):
         )
 
     def black(self) -> int:
-        """The ink of a bare number."""
+        """Return the colour of a block that names none, and declare black if that is needed."""
         if "black" in self.colours:
             return self.colours["black"]
         blacks = (n for n, (_, rgb) in enumerate(self.swatches, 1) if rgb == BLACK)
         return next(blacks, 0) or self.declare("black", "#", BLACK)
 
-    def axes(self, rows: Sequence[Numbered], columns: Sequence[Numbered]) -> Clues:
+    def axes(self, rows: NumberedLines, columns: NumberedLines) -> tuple[AxisClues, AxisClues]:
+        """Parse the lines of the rows and of the columns into clues."""
         axes = parse_clues(rows, self.clue), parse_clues(columns, self.clue)
-        for axis, index, error in self._stray_letters(axes):
-            error.line = (rows, columns)[axis][index][0]
-            raise error
+        self._check_letters(axes, (rows, columns))
         return axes
 
     def puzzle(self, rows: AxisClues, columns: AxisClues, goal: bytes | None = None) -> Puzzle:
-        for _, _, error in self._stray_letters((rows, columns)):
-            raise error
+        self._check_letters((rows, columns))
         return super().puzzle(rows, columns, goal)
 
-    def _stray_letters(self, axes: Sequence[AxisClues]) -> Iterator[tuple[int, int, SatgramError]]:
-        """A letter that is neither declared nor on both axes is a typo, and no ink."""
+    def _check_letters(
+        self, axes: Sequence[AxisClues], lines: Sequence[NumberedLines] = ()
+    ) -> None:
+        """Refuse a colour's letter that is neither declared nor on both axes, as it is a typo.
+
+        The error names its line if the `lines` of the clues are given.
+        """
         for axis, (clues, crossing) in enumerate(zip(axes, axes[::-1], strict=True)):
             if not self._undeclared or None in crossing:
                 continue
             strays = self._undeclared - {block.colour for clue in crossing for block in clue or ()}
             for index, clue in enumerate(clues):
                 for ink in sorted(strays.intersection(block.colour for block in clue or ())):
-                    letter = (
-                        f"the {self.swatches[ink - 1].symbol} in {AXIS_NAMES[axis]} {index + 1}"
-                    )
+                    letter = f"the {self.palette[ink].symbol} in {AXIS_NAMES[axis]} {index + 1}"
                     cause = f"{letter} is no digit, and no {AXIS_NAMES[1 - axis]} has that colour"
-                    yield axis, index, SatgramError(cause)
+                    raise SatgramError(cause, lines[axis][index][0] if lines else None)
 
     def clue(self, line: str) -> Clue | None:
+        """Parse a line as a clue in any of the colour dialects, or as None if it is hidden."""
         if not line.strip(PADDING + "0123456789") and line.strip(PADDING) and self.black() == 1:
             return plain_clue(line)
         if is_hidden_clue(line):
@@ -101,6 +104,7 @@ class NonColours(Inks):
         return clue_from(map(self._block_in, words))
 
     def _block(self, word: str) -> Block | None:
+        """Parse a word such as 2, 2r or ? into a block, or into None if it is 0."""
         if not (match := re.fullmatch(r"([0-9]+|\?)([A-Za-z]?)", word)):
             raise SatgramError(f"{quoted(word)} is not a block, such as 2, 2r, or ? for any length")
         length, letter = match.groups()
@@ -111,6 +115,7 @@ class NonColours(Inks):
         return self._coloured_block(length, letter)
 
     def _coloured_block(self, length: str, letter: str) -> Block | None:
+        """Return the block with this length and letter, and declare the letter if it is new."""
         if not length.strip("0"):
             cause = f"the block in colour {letter} has no length"
             raise SatgramError(f"{cause}: write ?{letter} for a blot")
@@ -119,6 +124,7 @@ class NonColours(Inks):
         return block_of(length, colour)
 
     def _named_blocks(self, words: list[str]) -> Iterator[Block | None]:
+        """Yield the blocks of a clue in Nonny's dialect, such as "red 2 1 blue 3"."""
         colour = self.black()
         for word in words:
             if _is_length(word):
@@ -133,6 +139,10 @@ class NonColours(Inks):
             raise SatgramError(f"no length follows the colour {quoted(words[-1])}")
 
     def goal(self, text: str, clues: AxisClues) -> bytes:
+        """Turn the characters of a goal into the colours of its cells.
+
+        An unknown character stands for the clues' only ink, or else for black.
+        """
         used = {block.colour for clue in clues for block in clue or ()}
         by_symbol = {symbol: n for n, (symbol, _) in enumerate(self.swatches, 1)}
         colours = {"0": BLANK} if "." in by_symbol else {"0": BLANK, ".": BLANK}

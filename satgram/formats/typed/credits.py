@@ -1,4 +1,4 @@
-"""Titles and credits in a .non file: in quotes, with HTML's entities."""
+"""This module quotes and unquotes the credits of a .non file, which use HTML's entities."""
 
 import re
 
@@ -8,16 +8,18 @@ _ENTITY = r"&(?=#?\w{1,32};)"
 
 
 def in_quotes(text: str) -> str:
+    """Quote a title or another credit for a .non file, on one line and with entities for quotes."""
     escaped = re.sub(_ENTITY, "&amp;", without_controls(text)).replace('"', "&quot;")
     return f'"{escaped}"'
 
 
 def unquoted(value: str) -> str:
+    """Return the value of a key without its quotes, and with its HTML entities decoded."""
     quoted_part = re.fullmatch("""["\u201c](.*)["\u201d][,;]*|'(.*)',?""", value)
     if quoted_part:
         value = quoted_part[quoted_part.lastindex or 0]
     elif value.endswith((",,", ";;")):
-        value = value.rstrip(",;")  # a spreadsheet's empty cells
+        value = value.rstrip(",;")  # These are a spreadsheet's empty cells.
     if "&" not in value:
         return value
     from html import unescape

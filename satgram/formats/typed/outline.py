@@ -1,16 +1,16 @@
-"""Sorting the lines of labelled lists into parts: a key or a heading, and the data below it."""
+"""This module sorts the lines of a file with headings into parts: a key, and the data below it."""
 
 import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from satgram.formats.common.clues import LENGTH, PADDING, is_empty_clue
+from satgram.formats.common.clues import AXES, LENGTH, PADDING, is_empty_clue
 from satgram.formats.common.headings import check_direction, headings_in, names_in
-from satgram.formats.common.numbered import Numbered, is_comment, without_comment
+from satgram.formats.common.numbered import Numbered, NumberedLines, is_comment, without_comment
 from satgram.formats.typed.colours import NonColours
 from satgram.formats.typed.cuts import NUMBERING
 
-AXES, SIDES = ("rows", "columns"), ("height", "width")
+SIDES = ("height", "width")
 NOTES = ("catalogue", "collection", "license", "description", "saved")
 _SAID_ONCE = ("title", "name", "by", "copyright", "goal")
 _OVER_SEVERAL_LINES = (*AXES, "goal", "saved", "size")
@@ -20,30 +20,35 @@ _ALIASES |= dict.fromkeys(("row_rule_len", "col_rule_len"), "maxrule")
 _BARE_SIZE = r"\s*\d+ ?[ ,;\txX\xd7] ?\d+[,;\s]*(?: #.*)?"
 
 
-class Part(NamedTuple):
-    """`key` is empty if it is unknown, and `value` is then the whole line."""
+class TextPart(NamedTuple):
+    """A TextPart is a line with a key or a heading, and the `body` of data lines below it.
+
+    If the line is unknown, `key` is empty and `value` is the whole line. A heading keeps its own
+    words in `label`, and any remark in brackets in `qualifier`.
+    """
 
     key: str
     line: int
     value: str
     body: list[Numbered]
-    label: str = ""  # a heading's own words
+    label: str = ""
     qualifier: str = ""
 
 
-def parts_of(lines: Sequence[Numbered], colours: NonColours) -> list[Part]:
+def parts_of(lines: NumberedLines, colours: NonColours) -> list[TextPart]:
+    """Sort the lines of a file into parts, each a key or a heading with the data below it."""
     headings = headings_in(lines)
-    parts: list[Part] = []
+    parts: list[TextPart] = []
     for index, (number, line) in enumerate(lines):
         if heading := headings.get(index):
             axis, label, qualifier, value, size = heading
             check_direction(number, f"{label} ({qualifier})" if value else line)
-            parts += [Part(SIDES[axis], number, size, [])] if size else []
-            parts.append(Part(AXES[axis], number, value, [], label, qualifier))
+            parts += [TextPart(SIDES[axis], number, size, [])] if size else []
+            parts.append(TextPart(AXES[axis], number, value, [], label, qualifier))
         elif is_comment(line):
             continue
         elif re.fullmatch(_BARE_SIZE, line) and [part.key for part in parts[:2]] in ([], [""]):
-            parts.append(Part("size", number, line, []))
+            parts.append(TextPart("size", number, line, []))
         elif parts and _continues(parts[-1], line, colours):
             parts[-1].body.append((number, line))
         elif any(map(str.isalnum, line)) or parts:
@@ -51,24 +56,28 @@ def parts_of(lines: Sequence[Numbered], colours: NonColours) -> list[Part]:
     return parts
 
 
-def keyed(number: int, raw: str, on_top: bool = False) -> Part:
-    """On top, plain words such as "By the sea" are a title and not a key."""
+def keyed(number: int, raw: str, on_top: bool = False) -> TextPart:
+    """Parse a line into a key and its value, or into a part with no key if it is unknown.
+
+    On a file's top line, plain words such as "By the sea" are a title and not a key.
+    """
     line = raw.strip().lstrip(",;")
     match = re.match(r"""[\[{"']*([\w-]+)[\]"']?[\s,;]*[:=]?\s*(.*)""", line)
     key = _ALIASES.get(match[1].lower(), match[1].lower()) if match else ""
     is_prose = on_top and key != "title" and re.fullmatch(r"[A-Z][a-z]+ [^\d\"#:=]+", line)
     if not match or key not in _KEYS or is_prose or (key == "end" and match[2]):
-        return Part("", number, line, [])
-    return Part(key, number, match[2], [])
+        return TextPart("", number, line, [])
+    return TextPart(key, number, match[2], [])
 
 
-def title_on_top(parts: Sequence[Part]) -> str:
+def title_on_top(parts: Sequence[TextPart]) -> str:
+    """Return a file's first line if it is unknown and has letters, as a title does, or else ""."""
     top = parts[0].value if parts and not parts[0].key else ""
     return top if any(map(str.isalpha, top)) and not _opens_a_section(top) else ""
 
 
-def unused(parts: Sequence[Part]) -> Iterator[Numbered]:
-    """All that is no clue, known key, comment or title."""
+def unused(parts: Sequence[TextPart]) -> Iterator[Numbered]:
+    """Yield the lines of a file that are no clue, known key, comment or title, or repeat a key."""
     for position, part in enumerate(parts):
         is_title = position == 0 and title_on_top(parts)
         if not part.key and not is_title and not _opens_a_section(part.value):
@@ -82,17 +91,17 @@ def unused(parts: Sequence[Part]) -> Iterator[Numbered]:
 
 
 def _opens_a_section(line: str) -> bool:
-    """As "[clues]" and "puzzle = {" do."""
+    """Tell whether a line only opens a section, as "[clues]" and "puzzle = {" do."""
     return bool(re.fullmatch(r"\[[A-Za-z ]+\]|[\w ]+[=:] *\{", line))
 
 
-def _continues(part: Part, raw: str, colours: NonColours) -> bool:
-    """Is this line more data for the part above it?"""
+def _continues(part: TextPart, raw: str, colours: NonColours) -> bool:
+    """Tell whether a line is more data for the key or heading above it."""
     line = without_comment(raw).strip()
     if part.key in AXES and (is_empty_clue(line) or re.match(NUMBERING, line)):
         return True
     if part.key in AXES and re.fullmatch("[-=_*~]{1,2}", line):
-        return False  # too short for a rule, so it may be meant as an empty clue
+        return False  # This is too short for a divider, so it may be meant as an empty clue.
     has_words = re.search(r"^[^\w?]*+[^\W\d]|[a-zA-Z]{3}", line)
     if not has_words or (part.key in AXES and colours.is_clue(line)):
         return True

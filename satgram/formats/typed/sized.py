@@ -1,4 +1,4 @@
-"""A size, the rows, perhaps a divider, and the columns: .nin, .mk and .cwd files."""
+"""This module reads and writes .nin, .mk and .cwd: a size, the rows, any divider, the columns."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -16,6 +16,7 @@ from satgram.formats.common.clues import (
 )
 from satgram.formats.common.numbered import (
     Numbered,
+    NumberedLines,
     is_comment,
     numbered_lines,
     on_line,
@@ -30,8 +31,14 @@ from satgram.model.text import plural
 
 
 class Dialect(NamedTuple):
+    """A Dialect reads and writes one of the formats that open with a size.
+
+    `size` is the template of that opening, and `divider` is the line between the rows and the
+    columns.
+    """
+
     name: str
-    size: str  # as it is written
+    size: str
     divider: str | None = None
     height_first: bool = True
 
@@ -45,12 +52,13 @@ class Dialect(NamedTuple):
         divider = [] if self.divider is None else [self.divider]
         return as_text([size, *clue_lines(puzzle, 0), *divider, *clue_lines(puzzle, 1)])
 
-    def puzzle(self, everything: Sequence[Numbered]) -> Puzzle:
+    def puzzle(self, everything: NumberedLines) -> Puzzle:
+        """Build a puzzle from a file's lines, and refuse clues that disagree with its size."""
         sides, size_line, lines = size_on_top(everything, 2)
         height, width = sides if self.height_first else reversed(sides)
-        if marks := [index for index, (_, line) in enumerate(lines) if is_mark(line)]:
-            rows = counted(lines[: marks[0]], height, "row clue", size_line)
-            columns = counted(lines[marks[0] + 1 :], width, "column clue", size_line)
+        if hashes := [index for index, (_, line) in enumerate(lines) if is_lone_hash(line)]:
+            rows = counted(lines[: hashes[0]], height, "row clue", size_line)
+            columns = counted(lines[hashes[0] + 1 :], width, "column clue", size_line)
             return unlabelled_puzzle(rows, columns)
         unspaced = lines
         blanks = [index for index, (_, line) in enumerate(lines) if is_blank(line)]
@@ -75,14 +83,17 @@ CWD = Dialect("cwd", "{height}\n{width}", "")
 
 
 def uncommented_lines(text: str) -> list[Numbered]:
+    """Return the numbered lines of a text without its comments. A lone # stays, as a divider."""
     lines = numbered_lines(text)
-    kept = [(number, line) for number, line in lines if is_mark(line) or not is_comment(line)]
-    return [(number, line if is_mark(line) else without_comment(line)) for number, line in kept]
+    kept = [(number, line) for number, line in lines if is_lone_hash(line) or not is_comment(line)]
+    return [
+        (number, line if is_lone_hash(line) else without_comment(line)) for number, line in kept
+    ]
 
 
-def is_divided(lines: Sequence[Numbered], puzzle: Puzzle) -> bool:
-    """This tells whether a gap or a # stands just where the size says that the rows end."""
-    if any(is_mark(line) for _, line in lines):
+def is_divided(lines: NumberedLines, puzzle: Puzzle) -> bool:
+    """Tell whether a gap or a # stands just where a file's size says that the rows end."""
+    if any(is_lone_hash(line) for _, line in lines):
         return True  # A file with a # is read only if the size agrees with it.
     filled = [number for number, line in lines if not is_blank(line)]
     blanks = {number for number, line in lines if is_blank(line)}
@@ -92,13 +103,13 @@ def is_divided(lines: Sequence[Numbered], puzzle: Puzzle) -> bool:
     return [at for at in range(1, count) if clues[at] - 1 in blanks] == [puzzle.height]
 
 
-def is_mark(line: str) -> bool:
-    """A # alone divides the rows from the columns."""
+def is_lone_hash(line: str) -> bool:
+    """Tell whether a line holds only a #, which divides the rows from the columns."""
     return line.strip(PADDING) == "#"
 
 
-def size_on_top(lines: Sequence[Numbered], count: int) -> tuple[list[int], int, Sequence[Numbered]]:
-    """The numbers that open a file, the line on which they end, and the lines after them."""
+def size_on_top(lines: NumberedLines, count: int) -> tuple[list[int], int, NumberedLines]:
+    """Return the `count` numbers that open a file, the line where they end, and the lines after."""
     sides: list[int] = []
     for index, (number, line) in enumerate(lines):
         words = on_line(number, words_of, re.sub(r"(?<=\d)\s*[xX\xd7]\s*(?=\d)", " ", line))

@@ -1,4 +1,4 @@
-"""This reads a file of numbers whose suffix is .nin, .mk or .cwd.
+"""This module reads a file of numbers whose suffix is .nin, .mk or .cwd.
 
 The suffix decides, unless the file plainly has another layout. One typo can make a layout fit that
 has only its number of lines to speak for it, so such a layout never replaces the suffix's.
@@ -7,7 +7,7 @@ has only its number of lines to speak for it, so such a layout never replaces th
 from collections.abc import Iterator
 from dataclasses import replace
 
-from satgram.formats.common.numbered import result_or_error
+from satgram.formats.common.numbered import NumberedLines, result_or_error
 from satgram.formats.table import SIZED_FORMATS, reader_of
 from satgram.formats.typed import layouts
 from satgram.formats.typed.candidates import USE_HEADINGS, Candidate, chosen, described, fits
@@ -17,17 +17,15 @@ from satgram.model.puzzle import Puzzle
 
 
 def suffixed_puzzle(text: str, format: str) -> Puzzle:
+    """Read a file of numbers in the format of its suffix, unless it plainly has another layout."""
     lines, dialect = uncommented_lines(text), reader_of(format)
     named: Puzzle | SatgramError = result_or_error(None, dialect.puzzle, lines)
     if isinstance(named, SatgramError):
         layouts.check_words(lines)
-        # One number too many in the size of a .cwd file gives it the look of a .nin file.
+        # One number too many in the size of a .cwd file makes it resemble a .nin file.
         unmistakable = ("mk",) if format == "cwd" else SIZED_FORMATS
-        others = [
-            other
-            for other in _plain_candidates(lines)
-            if fits(other.puzzle) or other.layout in unmistakable
-        ]
+        plain = _plain_candidates(lines)
+        others = [other for other in plain if fits(other.puzzle) or other.layout in unmistakable]
         if not others:
             raise named
         return chosen(others)
@@ -48,7 +46,8 @@ def suffixed_puzzle(text: str, format: str) -> Puzzle:
     return named
 
 
-def _plain_candidates(lines: layouts.Lines) -> Iterator[Candidate]:
+def _plain_candidates(lines: NumberedLines) -> Iterator[Candidate]:
+    """Yield the candidates whose layout a file plainly shows, which may overrule its suffix."""
     for layout in layouts.LAYOUTS:
         for candidate in layout(lines):
             if isinstance(puzzle := candidate.puzzle, SatgramError):
@@ -56,6 +55,8 @@ def _plain_candidates(lines: layouts.Lines) -> Iterator[Candidate]:
             if layout in (layouts.size_and_clues, layouts.sides_in_the_other_order):
                 is_plain = is_divided(lines, puzzle)
             else:
-                is_plain = fits(puzzle) and (layout == layouts.two_blocks or not candidate.doubt)
+                is_plain = fits(puzzle) and (
+                    layout == layouts.two_paragraphs or not candidate.doubt
+                )
             if is_plain:
                 yield candidate

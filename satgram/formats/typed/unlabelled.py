@@ -1,16 +1,18 @@
-"""This builds a puzzle from lines of clues in a file that declares no colours."""
+"""This module builds a puzzle from lines of clues in a file that declares no colours."""
 
 import re
-from collections.abc import Sequence
 
 from satgram.formats.common.clues import flat_puzzle, parse_clues, without_padding
-from satgram.formats.common.numbered import Numbered
+from satgram.formats.common.numbered import NumberedLines
 from satgram.model.limits import check_shape
 from satgram.model.puzzle import Puzzle
 
 
-def unlabelled_puzzle(rows: Sequence[Numbered], columns: Sequence[Numbered]) -> Puzzle:
-    """Letters are taken for colours only if both axes have some."""
+def unlabelled_puzzle(rows: NumberedLines, columns: NumberedLines) -> Puzzle:
+    """Build a puzzle from the lines of its rows and its columns.
+
+    Letters are taken for colours only if both axes have some.
+    """
     check_shape((len(columns), len(rows)))
     rows, columns = without_padding(rows), without_padding(columns)
     if not (_has_letters(rows) and _has_letters(columns)):
@@ -18,9 +20,8 @@ def unlabelled_puzzle(rows: Sequence[Numbered], columns: Sequence[Numbered]) -> 
     from satgram.formats.typed.colours import NonColours
 
     colours = NonColours()
-    row_clues, column_clues = colours.axes(rows, columns)
-    return colours.puzzle(row_clues, column_clues)
+    return colours.puzzle(*colours.axes(rows, columns))
 
 
-def _has_letters(lines: Sequence[Numbered]) -> bool:
+def _has_letters(lines: NumberedLines) -> bool:
     return bool(re.search("[A-Za-z]", "".join([line for _, line in lines])))

@@ -1,4 +1,4 @@
-"""Where the scene of a .vox file puts its models.
+"""This module works out where the scene of a .vox file puts its models.
 
 The scene is made of transforms (nTRN), groups (nGRP) and shapes (nSHP), which name the models.
 Several nodes may share a child.
@@ -13,31 +13,32 @@ from satgram.formats.vox.chunks import Chunk, damaged
 from satgram.model.errors import LimitError, SatgramError
 from satgram.model.limits import MAX_MODEL_CHUNKS
 
-Point = tuple[int, ...]
-Turn = tuple[tuple[int, int], ...]  # for each new axis, the old one and its sign
+Vector = tuple[int, ...]
+Turn = tuple[tuple[int, int], ...]  # Each new axis has an old axis and a sign.
 
 NO_TURN: Turn = ((0, 1), (1, 1), (2, 1))
 ROOT = 0
 _NODES = ("nTRN", "nGRP", "nSHP")
 
 
-class Placement(NamedTuple):
-    """A model is turned about its middle, which then goes to `shift`."""
+class Pose(NamedTuple):
+    """A Pose places one model in a scene: it is turned about its middle, which goes to `shift`."""
 
     model: int = 0
     turn: Turn = NO_TURN
-    shift: Point = (0, 0, 0)
+    shift: Vector = (0, 0, 0)
     is_hidden: bool = False
 
-    def moved(self, cube: Sequence[int], size: Sequence[int]) -> Point:
+    def moved(self, cube: Sequence[int], size: Sequence[int]) -> Vector:
+        """Return where in the scene a cube of a model of this size ends up."""
         # The middle is a corner of cubes, so a mirrored cube moves one further: 0 becomes -1.
         return tuple(
             shift + sign * (cube[axis] - size[axis] // 2) - (sign < 0)
             for (axis, sign), shift in zip(self.turn, self.shift, strict=True)
         )
 
-    def around(self, turn: Turn, shift: Point) -> "Placement":
-        """After this inner transform."""
+    def around(self, turn: Turn, shift: Vector) -> "Pose":
+        """Return the pose that first applies an inner turn and shift, and then this pose."""
         turns = tuple((turn[axis][0], sign * turn[axis][1]) for axis, sign in self.turn)
         pairs = zip(self.turn, self.shift, strict=True)
         shifts = tuple(outer + sign * shift[axis] for (axis, sign), outer in pairs)
@@ -45,20 +46,20 @@ class Placement(NamedTuple):
 
 
 class _Node(NamedTuple):
-    """A shape has a `model`, a group has `children`, and a transform turns and shifts one child."""
+    """A _Node is a shape with a `model`, a group with `children`, or a transform of one child."""
 
     is_hidden: bool
     children: Sequence[int] = ()
     turn: Turn = NO_TURN
-    shift: Point = (0, 0, 0)
+    shift: Vector = (0, 0, 0)
     model: int | None = None
 
 
 class Scene:
-    """`placements` are of what is visible. `left_out` counts the other models, by reason."""
+    """A Scene holds the `poses` of visible models, and counts the others in `left_out`."""
 
     def __init__(self, chunks: Sequence[Chunk], models: int) -> None:
-        self.placements: list[Placement] = []
+        self.poses: list[Pose] = []
         self.left_out: Counter[str] = Counter()
         self._models, self._unused = models, set(range(models))
         self._chunks = {chunk.number(): chunk for chunk in chunks if chunk.name in _NODES}
@@ -68,7 +69,7 @@ class Scene:
         if self._chunks:
             self._walk()
         elif models > 1 and any(chunk.name == "PACK" for chunk in chunks):
-            self.placements.append(Placement())
+            self.poses.append(Pose())
             self.left_out["after the first frame of its animation"] = models - 1
         elif models > 1:
             raise SatgramError(
@@ -76,11 +77,15 @@ class Scene:
                 "save the one that you want by itself"
             )
         elif models:
-            self.placements.append(Placement())
+            self.poses.append(Pose())
 
     def _walk(self) -> None:
-        """Every use of a node counts against the limit, since sharing can double them per level."""
-        waiting, uses = [(ROOT, Placement(), 0)], 1
+        """Visit the scene's nodes from the root, and place each model that they name.
+
+        Every use of a node counts against the limit, since sharing can double the uses at each
+        level.
+        """
+        waiting, uses = [(ROOT, Pose(), 0)], 1
         ancestors: dict[int, None] = {}  # The keys are the path from the root, in order.
         while waiting:
             number, outer, depth = waiting.pop()
@@ -93,15 +98,16 @@ class Scene:
             if (uses := uses + len(node.children)) > MAX_MODEL_CHUNKS:
                 cause = f"the scene is over the limit of {MAX_MODEL_CHUNKS:,} nodes"
                 raise LimitError(f"{cause}, counting each use of a shared one")
-            placement = outer.around(node.turn, node.shift)
-            placement = placement._replace(is_hidden=outer.is_hidden or node.is_hidden)
-            waiting += [(child, placement, depth + 1) for child in reversed(node.children)]
+            pose = outer.around(node.turn, node.shift)
+            pose = pose._replace(is_hidden=outer.is_hidden or node.is_hidden)
+            waiting += [(child, pose, depth + 1) for child in reversed(node.children)]
             if node.model is not None:
-                self._place(node.model, placement)
+                self._place(node.model, pose)
         if self._unused:
             self.left_out["that the scene does not show"] = len(self._unused)
 
     def _node(self, number: int) -> _Node:
+        """Return the scene's node with this number, which is parsed on first use."""
         if number not in self._chunks:
             raise damaged(f"node {number} of its scene is missing")
         if number not in self._nodes:
@@ -126,19 +132,21 @@ class Scene:
             raise damaged("its scene names a model that it does not have")
         return _Node(is_hidden, model=model)
 
-    def _place(self, model: int, placement: Placement) -> None:
+    def _place(self, model: int, pose: Pose) -> None:
+        """Record one use of a model: its pose if it is visible, or else that it is left out."""
         self._unused.discard(model)
-        if placement.is_hidden:
+        if pose.is_hidden:
             self.left_out["that the scene hides"] += 1
         else:
-            self.placements.append(placement._replace(model=model))
+            self.poses.append(pose._replace(model=model))
 
 
 def _is_hidden(attributes: dict[bytes, bytes]) -> bool:
     return attributes.get(b"_hidden") == b"1"
 
 
-def _numbers(text: bytes, count: int) -> Point:
+def _numbers(text: bytes, count: int) -> Vector:
+    """Parse an attribute of a scene's transform into exactly `count` whole numbers."""
     words = text.split(maxsplit=count)
     if len(words) != count or not all(re.fullmatch(rb"-?\d{1,9}", word) for word in words):
         raise damaged("a place or a turn in its scene is not made of numbers")
@@ -146,7 +154,10 @@ def _numbers(text: bytes, count: int) -> Point:
 
 
 def _turn_of(bits: int) -> Turn:
-    """Two bits each name the old axis of the new x and y. The next three are minus signs."""
+    """Decode the byte in which a .vox file stores a rotation.
+
+    Two bits each name the old axis of the new x and y, and the next three bits are minus signs.
+    """
     first, second = bits & 3, (bits >> 2) & 3
     axes = first, second, 3 - first - second
     if sorted(axes) != [0, 1, 2]:

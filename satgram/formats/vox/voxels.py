@@ -1,4 +1,4 @@
-"""What a MagicaVoxel file holds. `vox.py` reads it, and needs NumPy."""
+"""This module defines what is read from a .vox file, without importing NumPy as the reader does."""
 
 from __future__ import annotations
 
@@ -10,7 +10,10 @@ if TYPE_CHECKING:
 
 
 class Voxels(NamedTuple):
-    """`cells[z, y, x]` has a picture's axes, and is cropped. n is the nth of the `colours`."""
+    """A Voxels holds the cubes of a model as `cells[z, y, x]`, cropped and in a picture's axes.
+
+    A cell is 0 if it is empty, and n if it has the nth of the `colours`.
+    """
 
     cells: NDArray[np.uint8]
     colours: tuple[str, ...]

@@ -1,4 +1,4 @@
-"""The colours of a puzzle in webpbn's XML, and the counts and images that use them."""
+"""This module reads the colours of a puzzle in webpbn's XML, and the counts and images in them."""
 
 import re
 
@@ -13,8 +13,11 @@ from satgram.model.palette import BLACK, WHITE, Swatch
 _PREDEFINED = {"white": Swatch(".", WHITE), "black": Swatch("X", BLACK)}
 
 
-class Colours(Inks):
-    """A puzzle's <color> elements: clues use their names, and images their characters."""
+class XmlInks(Inks):
+    """An XmlInks holds a puzzle's <color> elements.
+
+    Clues use their names, and images their chars.
+    """
 
     def __init__(self, puzzle: Element) -> None:
         super().__init__()
@@ -30,14 +33,14 @@ class Colours(Inks):
         if not self.declared(self.blank):
             raise SatgramError(f"the background colour {quoted(self.blank)} is not declared")
 
-    def _add(self, name: str, char: str, look: str) -> None:
-        colour = self.declare(name, char, rgb_of(look))
+    def _add(self, name: str, char: str, value: str) -> None:
+        colour = self.declare(name, char, rgb_of(value))
         if name.lower() == self.blank:
             self.background, colour = self.swatches[-1].rgb, BLANK
         self.by_char.setdefault(char, []).append(colour)
 
     def block(self, count: Element) -> Block:
-        """A count of 0 is a blot."""
+        """Parse a <count> element into a block. A count of 0 is a blot."""
         name, length = attribute(count, "color", self.default), whole_number(text_of(count))
         if name.lower() == self.blank:
             raise SatgramError(f"a block cannot have the background colour, {quoted(name)}")
@@ -46,11 +49,14 @@ class Colours(Inks):
         return shared_block(length, colour)
 
     def image(self, text: str, edges: str) -> list[bytes]:
+        """Parse the text of an <image> into rows of colours.
+
+        Each row stands between two `edges`.
+        """
         parts = re.split(f"[{re.escape(edges)}]", text)
         if len(parts) < 3 or not len(parts) % 2 or "".join(parts[::2]).strip():
-            raise SatgramError(
-                f"each row of an image sits between two {' or '.join(edges)} characters"
-            )
+            either = " or ".join(edges)
+            raise SatgramError(f"each row of an image sits between two {either} characters")
         # White space is skipped, unless a colour has the space for its character.
         skipped = dict.fromkeys(b"\t\n" if " " in self.by_char else b" \t\n")
         # Brackets list a cell's possible colours, and in a goal there is only one.

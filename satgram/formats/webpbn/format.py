@@ -1,27 +1,20 @@
-"""The XML of webpbn.com and pbnsolve: a <puzzleset> of <puzzle> elements."""
+"""This module reads and writes the XML of webpbn.com: a <puzzleset> of <puzzle> elements."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
-from typing import Any
+from typing import Any, NamedTuple
 
 from lxml.builder import E
 from lxml.etree import tostring
 
-from satgram.formats.common.clues import as_text
+from satgram.formats.common.clues import AXES, as_text
 from satgram.formats.common.inks import symbols_within
 from satgram.formats.common.numbered import on_line, quoted, result_or_error
-from satgram.formats.common.triddlers import from_groups, groups_of
+from satgram.formats.common.triddlers import Groups, from_groups, groups_of
 from satgram.formats.table import CREDITS
-from satgram.formats.webpbn.colours import Colours
-from satgram.formats.webpbn.triddlers import (
-    EDGES,
-    SIDES,
-    goal_in,
-    image_rows,
-    shape_of_image,
-    turned,
-)
+from satgram.formats.webpbn import triddlers
+from satgram.formats.webpbn.colours import XmlInks
 from satgram.formats.webpbn.xml_parsing import (
     Element,
     attribute,
@@ -33,26 +26,15 @@ from satgram.formats.webpbn.xml_parsing import (
 from satgram.model.blots import BLOTTED
 from satgram.model.clue import Clue
 from satgram.model.errors import SatgramError
-from satgram.model.hexagon import Hexagon
+from satgram.model.kinds import Kind
 from satgram.model.limits import check_blocks, check_shape
 from satgram.model.palette import BLACK
 from satgram.model.puzzle import Puzzle
 from satgram.model.text import without_controls
 
-_AXES = ("rows", "columns")
-_SETS = {"grid": _AXES, "triddler": SIDES}  # of clues, by the type of the puzzle
-_USED_TAGS = (
-    *CREDITS,
-    "puzzleset",
-    "puzzle",
-    "color",
-    "clues",
-    "line",
-    "count",
-    "solution",
-    "image",
-)
-# Every printable character that has no other meaning in an image.
+_CLUE_TAGS = ("clues", "line", "count")
+_USED_TAGS = (*CREDITS, *_CLUE_TAGS, "puzzleset", "puzzle", "color", "solution", "image")
+# An ink may have any printable character that has no other meaning in an image.
 _CHARS = "".join(char for char in map(chr, range(33, 127)) if char not in ".?|[]")
 
 
@@ -61,9 +43,8 @@ def read(source: str | bytes) -> Iterator[Puzzle | SatgramError]:
         raise SatgramError("this is a web page, not a puzzle file")
     root = parse_xml(source)
     if tag_of(root) not in ("puzzleset", "puzzle"):
-        raise SatgramError(
-            f"the XML root is {quoted(tag_of(root))}, not 'puzzleset'", root.sourceline
-        )
+        cause = f"the XML root is {quoted(tag_of(root))}, not 'puzzleset'"
+        raise SatgramError(cause, root.sourceline)
     # A set's author and copyright hold for its puzzles, but its title names the collection.
     shared = {tag: _text(root, tag) for tag in ("author", "copyright")}
     for element in children(root, "puzzle") if tag_of(root) == "puzzleset" else [root]:
@@ -75,6 +56,7 @@ def read(source: str | bytes) -> Iterator[Puzzle | SatgramError]:
 
 
 def skipped(text: str) -> set[str]:
+    """Return the comments of an XML file, and the elements that reading it passes over."""
     root = parse_xml(text)
     notes = [part for part in root.iter() if tag_of(part) not in _USED_TAGS]
     notes += children(root, "title") if tag_of(root) == "puzzleset" else ()
@@ -92,28 +74,30 @@ def write(puzzles: Sequence[Puzzle]) -> str:
 
 
 def _puzzle(element: Element) -> Puzzle:
-    if (kind := _type(element, "grid")) not in _SETS:
-        raise SatgramError(f"puzzles of type {quoted(kind)} are not supported")
-    colours = Colours(element)
+    """Build a puzzle, without its credits, from a <puzzle> element."""
+    stated = _type(element, "grid")
+    if not (grid_type := next((one for one in _TYPES.values() if one.name == stated), None)):
+        raise SatgramError(f"puzzles of type {quoted(stated)} are not supported")
+    colours = XmlInks(element)
     sets: dict[str, list[Clue]] = {}
     for clues in children(element, "clues"):
-        if (name := _type(clues, "")) not in _SETS[kind] or name in sets:
-            cause = f"a puzzle has one <clues> of each of {', '.join(_SETS[kind])}"
+        if (name := _type(clues, "")) not in grid_type.sets or name in sets:
+            cause = f"a puzzle has one <clues> of each of {', '.join(grid_type.sets)}"
             raise SatgramError(cause, clues.sourceline)
         on_line(clues.sourceline, check_shape, (1, max(1, len(clues))))
         sets[name] = [_clue(line, colours) for line in _only(clues, "line")]
     goals = [goal for goal in children(element, "solution") if _type(goal, "goal") == "goal"]
     image = next((image for goal in goals for image in children(goal, "image")), None)
-    build = _grid if kind == "grid" else _triddler
-    puzzle = build(sets, image, colours)
-    if puzzle.clue_kind.has_plain_blocks or not (zeros := _bare_zeros(element)):
+    puzzle = grid_type.build(sets, image, colours)
+    emptied = {name: list(map(_without_blots, clues)) for name, clues in sets.items()}
+    if emptied == sets or not (zeros := _bare_zeros(element)):
         return puzzle
-    emptied = {name: [_unless_blot(clue) for clue in clues] for name, clues in sets.items()}
-    return _blotted_or_emptied(puzzle, build(emptied, image, colours), zeros[0].sourceline)
+    with_empty_clues = grid_type.build(emptied, image, colours)
+    return _blotted_or_emptied(puzzle, with_empty_clues, zeros[0].sourceline)
 
 
 def _bare_zeros(element: Element) -> list[Element]:
-    """This lists the counts of 0, if each stands alone in its line and names no colour."""
+    """Return a puzzle's <count> elements of 0, if each is alone in its line and has no colour."""
     zeros = [
         (count, len(line))
         for clues in children(element, "clues")
@@ -125,12 +109,16 @@ def _bare_zeros(element: Element) -> list[Element]:
     return [count for count, _ in zeros] if is_bare else []
 
 
-def _unless_blot(clue: Clue) -> Clue:
-    return tuple(block for block in clue if block[0] != BLOTTED)
+def _without_blots(clue: Clue) -> Clue:
+    return tuple([block for block in clue if block.length != BLOTTED])
 
 
 def _blotted_or_emptied(blotted: Puzzle, emptied: Puzzle, line: int | None) -> Puzzle:
-    """The format makes a count of 0 a blot, but some programs write it for an empty clue."""
+    """Choose between reading a puzzle's counts of 0 as blots and as empty clues.
+
+    The format makes a 0 a blot, but some programs write it for an empty clue. The goal or the
+    totals decide, and otherwise the puzzle is refused.
+    """
     from satgram.checker import goal_that_fits, plain_impossibility
 
     if goal_that_fits(blotted) or plain_impossibility(emptied):
@@ -145,7 +133,8 @@ def _blotted_or_emptied(blotted: Puzzle, emptied: Puzzle, line: int | None) -> P
     )
 
 
-def _grid(sets: dict[str, list[Clue]], image: Element | None, colours: Colours) -> Puzzle:
+def _grid(sets: dict[str, list[Clue]], image: Element | None, colours: XmlInks) -> Puzzle:
+    """Build a flat puzzle from its sets of clues, from its goal's <image>, or from both."""
     goal: list[bytes] = []
     line = None if image is None else image.sourceline
     if image is not None:
@@ -155,7 +144,7 @@ def _grid(sets: dict[str, list[Clue]], image: Element | None, colours: Colours) 
             raise SatgramError("the rows of the goal differ in length", line)
         if not sets:
             return colours.puzzle_of_picture((len(goal[0]), len(goal)), b"".join(goal))
-    for axis in _AXES:
+    for axis in AXES:
         if axis not in sets:
             raise SatgramError(f"the puzzle has no clues for its {axis}")
     rows, columns = sets["rows"], sets["columns"]
@@ -165,74 +154,105 @@ def _grid(sets: dict[str, list[Clue]], image: Element | None, colours: Colours) 
     return colours.puzzle(rows, columns, b"".join(goal) or None)
 
 
-def _triddler(sets: dict[str, list[Clue]], image: Element | None, colours: Colours) -> Puzzle:
-    """A sharp corner has no clues."""
-    groups = turned([sets.get(side, []) for side in SIDES])
+def _triddler(sets: dict[str, list[Clue]], image: Element | None, colours: XmlInks) -> Puzzle:
+    """Build a triddler from its sets of clues, from its goal's <image>, or from both.
+
+    A side of length 0, at a sharp corner, needs no set.
+    """
+    groups = triddlers.turned([sets.get(side, []) for side in triddlers.SIDES])
     if image is None:
         return colours.puzzle_in(*from_groups(groups))
-    rows = on_line(image.sourceline, colours.image, text_of(image), EDGES)
+    line, text = image.sourceline, text_of(image)
+    rows = on_line(line, colours.image, text, triddlers.EDGES)
     if not sets:
-        shape = on_line(image.sourceline, shape_of_image, text_of(image), rows)
-        return colours.puzzle_of_picture(shape, on_line(image.sourceline, goal_in, shape, rows))
+        shape = on_line(line, triddlers.shape_of_image, text, rows)
+        return colours.puzzle_of_picture(shape, on_line(line, triddlers.goal_in, shape, rows))
     shape, clues = from_groups(groups)
-    return colours.puzzle_in(shape, clues, on_line(image.sourceline, goal_in, shape, rows))
+    return colours.puzzle_in(shape, clues, on_line(line, triddlers.goal_in, shape, rows))
 
 
 def _type(element: Element, default: str) -> str:
+    """Return the `type` attribute of an element in lower case, or the default."""
     return attribute(element, "type", default).strip().lower()
 
 
 def _text(element: Element, tag: str) -> str:
+    """Return the text of an element's first child with this tag, or "" if it has none."""
     return next((text_of(child) for child in children(element, tag)), "")
 
 
 def _only(element: Element, tag: str) -> list[Element]:
-    """The children of an element in which anything else would be a clue that we skipped."""
+    """Return an element's children, and refuse it if it holds text or any other tag.
+
+    Anything else there might be a clue that would be skipped.
+    """
     if text_of(element) or any(tag_of(child) != tag for child in element):
-        raise SatgramError(
-            f"<{tag_of(element)}> may hold only <{tag}> elements", element.sourceline
-        )
+        cause = f"<{tag_of(element)}> may hold only <{tag}> elements"
+        raise SatgramError(cause, element.sourceline)
     return list(element)
 
 
-def _clue(line: Element, colours: Colours) -> Clue:
+def _clue(line: Element, colours: XmlInks) -> Clue:
     on_line(line.sourceline, check_blocks, len(line))
-    return tuple(
-        [on_line(count.sourceline, colours.block, count) for count in _only(line, "count")]
-    )
+    counts = _only(line, "count")
+    return tuple([on_line(count.sourceline, colours.block, count) for count in counts])
 
 
 def _element(puzzle: Puzzle) -> Element:
-    allowed = _CHARS if puzzle.geometry.is_box else re.sub(r"[/\\]", "", _CHARS)
+    """Write a puzzle as a <puzzle> element."""
+    grid_type = _TYPES[puzzle.geometry.kind]
+    allowed = "".join(char for char in _CHARS if char not in grid_type.edges)
     chars = [".", *(symbols_within(puzzle.palette, allowed) if puzzle.inks > 1 else "X")]
     names = ["white", *(f"ink{colour}" for colour in range(1, len(chars)))]
     if puzzle.palette[1].rgb == BLACK:
         names[1] = "black"
-    element = E.puzzle(type="grid" if puzzle.geometry.is_box else "triddler", defaultcolor=names[1])
+    element = E.puzzle(type=grid_type.name, defaultcolor=names[1])
     for tag in CREDITS:
         if text := getattr(puzzle, tag):
             element.append(E(tag, without_controls(text)))
     for name, char, (_, rgb) in zip(names, chars, puzzle.palette, strict=True):
         element.append(E.color(rgb[1:], name=name, char=char))
-    for name, clues in _clue_sets(puzzle):
-        # Some readers ignore defaultcolor, so every count names its colour.
-        counts = (
-            [E.count(str(b.length), color=names[b.colour]) for b in clue or ()] for clue in clues
-        )
-        element.append(E.clues(*(E.line(*line) for line in counts), type=name))
+    for name, clues in zip(grid_type.sets, grid_type.reordered(groups_of(puzzle)), strict=True):
+        element.append(clue_set := E.clues(type=name))
+        for clue in clues:
+            # Some readers ignore defaultcolor, so every count names its colour.
+            counts = [E.count(str(block.length), color=names[block.colour]) for block in clue or ()]
+            clue_set.append(E.line(*counts))
     if puzzle.goal:
-        rows = _image_rows(puzzle, "".join([chars[colour] for colour in puzzle.goal.cells]))
-        element.append(E.solution(E.image("\n" + as_text(rows)), type="goal"))
+        cells = "".join([chars[colour] for colour in puzzle.goal.cells])
+        image = E.image("\n" + as_text(grid_type.image_rows(puzzle, cells)))
+        element.append(E.solution(image, type="goal"))
     return element
 
 
-def _clue_sets(puzzle: Puzzle) -> Iterator[tuple[str, Sequence[Clue | None]]]:
-    if isinstance(puzzle.shape, Hexagon):
-        return zip(SIDES, turned(groups_of(puzzle, puzzle.shape)), strict=True)
-    return zip(_AXES, puzzle.clues, strict=True)
-
-
 def _image_rows(puzzle: Puzzle, cells: str) -> Iterator[str]:
-    if isinstance(puzzle.shape, Hexagon):
-        return image_rows(puzzle.shape, cells)
+    """Yield the rows of a flat puzzle's <image>, each between two bars."""
     return (f"|{cells[at : at + puzzle.width]}|" for at in range(0, len(cells), puzzle.width))
+
+
+class _GridType(NamedTuple):
+    """A _GridType says how the XML holds the puzzles of one geometry.
+
+    `name` is the type of the <puzzle>, and `sets` are the types of its <clues>. `edges` enclose
+    each row of an image. `reordered` puts groups of clues into the XML's order.
+    """
+
+    name: str
+    sets: tuple[str, ...]
+    edges: str
+    build: Callable[[dict[str, list[Clue]], Element | None, XmlInks], Puzzle]
+    reordered: Callable[[Groups], Groups]
+    image_rows: Callable[[Puzzle, str], Iterator[str]]
+
+
+_TYPES = {
+    None: _GridType("grid", AXES, "|", _grid, list, _image_rows),
+    Kind.TRIDDLER: _GridType(
+        "triddler",
+        triddlers.SIDES,
+        triddlers.EDGES,
+        _triddler,
+        triddlers.turned,
+        triddlers.image_rows,
+    ),
+}

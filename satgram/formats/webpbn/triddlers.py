@@ -1,23 +1,25 @@
-"""How webpbn's XML orders a triddler's clues, and draws its goal."""
+"""This module knows how webpbn's XML orders a triddler's clues, and how it draws the goal."""
 
 import re
 from collections.abc import Iterator, Sequence
 
-from satgram.formats.common.triddlers import Groups
+from satgram.formats.common.triddlers import Groups, groups_of
 from satgram.model.errors import SatgramError
 from satgram.model.hexagon import Hexagon
 from satgram.model.limits import check_shape
+from satgram.model.puzzle import Puzzle
 from satgram.model.shapes import geometry_of
 
-SIDES = ("topleft", "bottomleft", "bottom", "bottomright", "topright", "top")  # A to F
+# The XML names the sides A to F so.
+SIDES = ("topleft", "bottomleft", "bottom", "bottomright", "topright", "top")
 EDGES = "/\\"
 
 
 def turned(groups: Groups) -> Groups:
-    r"""From the XML's order to the model's, or back.
+    r"""Convert a triddler's six groups of clues from the XML's order to the model's, or back.
 
     The XML reads each \ line downward, and lists the / lines from the left. No other orientation
-    solves the example in its description.
+    solves the example in the format's description.
     """
     a, b, c, d, e, f = groups
     c, d = ([clue and clue[::-1] for clue in group] for group in (c, d))
@@ -25,7 +27,7 @@ def turned(groups: Groups) -> Groups:
 
 
 def shape_of_image(text: str, rows: Sequence[bytes]) -> Hexagon:
-    """The marks at the ends of its rows slope as the sides do."""
+    """Return a triddler's shape, which the sloping marks around its image's rows show."""
     edges = re.findall(r"[/\\]", text)
     a, e = edges[::2].count("/"), edges[1::2].count("\\")
     b, d = len(rows) - a, len(rows) - e
@@ -36,6 +38,7 @@ def shape_of_image(text: str, rows: Sequence[bytes]) -> Hexagon:
 
 
 def goal_in(shape: Hexagon, rows: Sequence[bytes]) -> bytes:
+    """Place the rows of a triddler's goal in the box around it, and return that box's cells."""
     lines = geometry_of(shape).line_cells[0]
     if list(map(len, rows)) != list(map(len, lines)):
         raise SatgramError("the rows of the goal are not those of the triddler")
@@ -45,8 +48,9 @@ def goal_in(shape: Hexagon, rows: Sequence[bytes]) -> bytes:
     return bytes(goal)
 
 
-def image_rows(shape: Hexagon, goal: str) -> Iterator[str]:
-    a, _, _, _, e, _ = shape.sides
-    for y, cells in enumerate(geometry_of(shape).line_cells[0]):
+def image_rows(puzzle: Puzzle, goal: str) -> Iterator[str]:
+    """Yield the rows of a triddler's <image>, between marks that slope as its sides do."""
+    a, _, _, _, e, _ = map(len, groups_of(puzzle))
+    for y, cells in enumerate(puzzle.geometry.line_cells[0]):
         left, right = "/" if y < a else "\\", "\\" if y < e else "/"
-        yield " " * (cells[0] % shape[0]) + left + goal[cells[0] : cells[-1] + 1] + right
+        yield " " * (cells[0] % puzzle.width) + left + goal[cells[0] : cells[-1] + 1] + right

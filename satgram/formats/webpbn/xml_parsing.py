@@ -1,4 +1,4 @@
-"""Parsing XML. No DTD is loaded and no declared entity expanded."""
+"""This module parses XML safely: it loads no DTD and expands no declared entity."""
 
 import re
 from collections.abc import Iterator
@@ -14,7 +14,10 @@ Element = etree._Element
 
 
 def parse_xml(source: str | bytes, *, huge_texts: bool = False) -> Element:
-    """The root element. Bytes are in the encoding that they declare."""
+    """Parse XML within the limits, and return its root element.
+
+    Bytes are read in the encoding that they declare.
+    """
     if isinstance(source, str):
         source = re.sub(r"\A(\s*)<\?xml\s[^>]*>", r"\1", source).encode()
     if b"<!ENTITY" in source or b"<!ATTLIST" in source:
@@ -35,24 +38,26 @@ def parse_xml(source: str | bytes, *, huge_texts: bool = False) -> Element:
 
 
 def tag_of(element: Element) -> str:
-    """In lower case, without any namespace."""
+    """Return an element's tag in lower case, without any namespace."""
     return str(element.tag).rpartition("}")[2].lower()
 
 
 def children(element: Element, tag: str) -> Iterator[Element]:
+    """Yield the children of an element that have this tag, in lower, upper or title case."""
     return element.iterchildren(*(f"{{*}}{name}" for name in (tag, tag.upper(), tag.title())))
 
 
 def attribute(element: Element, name: str, default: str = "") -> str:
+    """Return the value of an element's attribute, whatever the case of its name, or the default."""
     return next((value for key, value in element.items() if key.lower() == name), default)
 
 
 def text_of(element: Element) -> str:
-    """Its own text, without that of its children."""
+    """Return an element's own text, stripped, without that of its children."""
     return "".join([element.text or "", *(child.tail or "" for child in element)]).strip()
 
 
 def _numeric(match: re.Match[bytes]) -> bytes:
-    """webpbn writes HTML's names, such as &copy;, which XML knows only by number."""
+    """Rewrite a named HTML entity, such as webpbn's &copy;, as the numbers that XML knows."""
     chars = html5.get((match[1] or b"").decode(), "")
     return b"".join(b"&#%d;" % ord(char) for char in chars) or match[0]
