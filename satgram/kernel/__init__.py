@@ -1,10 +1,26 @@
-"""The inner loops, which the install compiles with Cython if it finds a C compiler.
+"""This package holds the inner loops, which the install compiles if it finds a C compiler.
 
-The other modules here cannot run uncompiled, so import them only if COMPILED is true. Without
-them, line logic runs on Python's integers, beliefs run on NumPy, and there is no annealing.
+Each of these modules is the compiled twin of plain Python elsewhere. Read the twin first, since it
+does the same job in fewer words.
 
-They are built without bounds checks. So each checks its arguments while it still holds the GIL,
-and the tests also run on a build that has the checks.
+    line.py        solves one line, as `logic/line.py` does.
+    masks.py       holds a grid and applies line logic to it, as `logic/masks.py` does.
+    probing.py     tries colours in those masks, as `logic/probing.py` does.
+    steps.py       counts a player's steps, as `analysis/human/line_steps.py` does.
+    beliefs.py     propagates beliefs, as `search/beliefs.py` does.
+    checker.py     tests pictures and totals, as `satgram/checker.py` does.
+    clue_lists.py  reads the clues of native JSON, as `Puzzle.from_clues` does.
+
+`annealing.py` looks for a solution by local search, and its only twin is in the tests. It and
+`beliefs.py` work on the flat arrays that `blocks.py` builds. `processor.py` says which vector
+instructions can run here. The `.pxd` and `.h` files declare what the modules share.
+
+The modules are written in Cython's pure-Python mode, but they cannot run uncompiled, so import them
+only if COMPILED is true. Without them, line logic runs on Python's integers, beliefs run on NumPy,
+and the search neither probes nor anneals.
+
+They are built without bounds checks. So each module checks its arguments while it still holds the
+GIL, and the tests also run on a build that has the checks.
 """
 
 import os
@@ -13,12 +29,12 @@ from importlib import import_module
 from importlib.machinery import EXTENSION_SUFFIXES
 from typing import Any
 
-SHARED = "_shared"  # Cython's own support code
+SHARED = "_shared"  # This module holds Cython's own support code.
 MODULES = (
     *("clue_lists", "checker", "line", "masks", "probing", "steps"),
     *("blocks", "beliefs", "annealing", "processor"),
 )
-# On x86-64 these are compiled a second time, with this suffix to their names.
+# On x86-64 these modules are compiled a second time, for AVX2, with this suffix to their names.
 VECTORISED, AVX2_SUFFIX = ("beliefs", "annealing"), "_avx2"
 
 
@@ -31,7 +47,10 @@ COMPILED = not os.environ.get("SATGRAM_NO_KERNEL") and all(map(_is_built, (SHARE
 
 @cache
 def instruction_sets() -> dict[str, str]:
-    """Those that are compiled and can run here, best first, each with its modules' suffix."""
+    """Return the instruction sets that the kernel was compiled for and this processor can run.
+
+    The best comes first, and each maps to the suffix in the names of its modules.
+    """
     from satgram.kernel.processor import BASELINE, HAS_AVX2
 
     is_compiled = all(_is_built(name + AVX2_SUFFIX) for name in VECTORISED)
@@ -41,10 +60,14 @@ def instruction_sets() -> dict[str, str]:
 
 
 def instructions_in_use() -> str:
+    """Return the name of the best instruction set that the kernel can use here, such as "AVX2"."""
     return next(iter(instruction_sets()))
 
 
 def vectorised(name: str, instructions: str | None = None) -> Any:
-    """One of the VECTORISED modules, as it was compiled for these instructions or the best."""
+    """Import and return one of the VECTORISED modules, as it was compiled for an instruction set.
+
+    Without `instructions`, the best set that can run here is taken.
+    """
     suffix = instruction_sets()[instructions or instructions_in_use()]
     return import_module(f"{__name__}.{name}{suffix}")

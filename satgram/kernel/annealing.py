@@ -1,19 +1,20 @@
-"""Annealing between rows and columns, after Veit Elser's relaxed-reflect-reflect.
+"""This module looks for a solution by placing rows and columns in turn until they agree.
 
-Each ink of each cell has a leaning. With `row` and `column` 1 where that line chose the ink, and 0
-elsewhere, one round is:
+The method is a variant of Veit Elser's relaxed-reflect-reflect. Each ink of each cell has a number,
+its leaning. With `row` and `column` 1 where that line chose the ink, and 0 elsewhere, one round is:
 
     leaning += column - (1 - pull) * row - decay * leaning
     each row takes the placement that gains most, at  leaning + row_bonus * column  for a cell
     each column does the same, at  column_bonus * row - leaning
 
-Where rows and columns agree on every cell, that is a solution. A higher decay is colder.
+When the rows and the columns agree on every cell, their picture is a solution. A higher decay acts
+as a lower temperature does in other annealing.
 
 Run times have a heavy tail, and no branch in a round depends on the data. So sixteen replicas run
-at once, one in each lane of a vector. A sum that overflows can only make a poor choice among the
-valid placements: no index is ever read from a lane.
+at once, one in each lane of a vector. A sum that overflows can only cause a poor choice among the
+valid placements, because no index is ever read from a lane.
 
-The install compiles this file once for each set of instructions.
+The install compiles this file once for each instruction set.
 """
 
 from array import array
@@ -46,50 +47,60 @@ from cython.cimports.satgram.kernel.lanes import (
 )
 from cython.cimports.satgram.kernel.pieces import BEGIN, END, FIELDS, FIRST, LAST, MOST, UNSCORED
 
-# What stands for 1: in a leaning, in a gain, and in a factor of `high_product`.
+# Lanes hold fixed-point numbers. These integers stand for 1 in a leaning, in a gain, and in a
+# factor of `high_product`.
 LEANING = cython.declare(cython.int, 4096)
 GAIN = cython.declare(cython.int, 128)
 FACTOR = cython.declare(cython.int, 65536)
 
-DECIDED = cython.declare(cython.int, 3)  # the bias of what line logic knows
-HOPELESS = cython.declare(cython.float, -16)  # odds against the likeliest colour
+# An ink gains this much in a cell that cannot be blank, and loses as much where it is ruled out.
+DECIDED = cython.declare(cython.int, 3)
+# No colour starts with lower logarithmic odds than these against its cell's likeliest colour.
+HOPELESS = cython.declare(cython.float, -16)
 
 
 @cython.final
 @cython.cclass
 class Annealer:
-    """A block's "shift" is how far it lies right of its start when all are pushed left.
+    """An Annealer runs sixteen independent searches for a solution of one flat puzzle.
 
-    So blocks are in order just if their shifts never fall. Sets of shifts or of cells are held as
-    bits, sixteen to a word and the first in the highest bit, with a word in each lane.
+    A block's "shift" is how far it lies to the right of where it starts when all the blocks are
+    pushed left. So a line's blocks are in order exactly if their shifts never decrease.
+
+    Sets of shifts or of cells are held as bits, sixteen to a word, with the first in the highest
+    bit. Each lane has a word of its own.
     """
 
     blocks: Blocks
-    pieces: Ints  # see pieces.pxd
-    first_piece: Ints  # by line, and one more for the end
-    words: cython.int  # for one line and ink
-    bit: Shorts  # by position in a word
+    pieces: Ints  # pieces.pxd says what a piece is, and which numbers it has here.
+    first_piece: Ints  # Each line's pieces begin at this index, and a last item marks the end.
+    words: cython.int  # The cells of one line take this many words for each ink.
+    bit: Shorts  # Each position in a word has a vector here in which only its bit is set.
 
-    leaning: Shorts  # by ink and cell
+    # Each ink of each cell has a leaning, and a fixed bias that comes from line logic.
+    leaning: Shorts
     bias: Shorts
-    inked: Shorts  # what the lines chose: by ink, word and line
-    disputed: Shorts  # minus the number of inks of cells on which they differ
+    inked: Shorts  # The cells that the lines chose are stored by ink, word and line.
+    # A dispute is an ink of a cell on which row and column differ. Each lane counts them downward.
+    disputed: Shorts
     rounds = cython.declare(cython.longlong, visibility="readonly")
-    fewest_disputes = cython.declare(cython.int, visibility="readonly")  # in any lane and round
+    # No lane has had fewer disputes than this in any round so far.
+    fewest_disputes = cython.declare(cython.int, visibility="readonly")
 
-    # Space for one line.
-    running: Shorts  # by ink, the sums of the gains before each position
-    best: Shorts  # by shift
-    rises: Shorts  # by piece
-    too_late: Shorts  # words of shifts
-    edges: Shorts  # words of cells, by ink
+    # The remaining arrays are working space for one line.
+    running: Shorts  # For each ink and position, this sums the gains of the cells before it.
+    best: Shorts  # For each shift, this holds the most that the blocks so far can gain up to it.
+    rises: Shorts  # For each piece, this has a bit for each shift at which `best` grew.
+    too_late: Shorts  # This has a bit for each shift that would run into the next block.
+    edges: Shorts  # For each ink, this has a bit wherever a chosen block begins or ends.
 
     def __init__(
         self, blocks: Blocks, odds: Floats | None, noise: cython.float, seeds: bytes
     ) -> None:
-        """Start at the odds, if any, with up to this much noise. `seeds` has two bytes a lane.
+        """Start the leanings from the `odds`, or at one half without them, and add up to `noise`.
 
-        `blocks` are those of a flat puzzle with no hidden clue.
+        The `blocks` must be those of a flat puzzle with no hidden clue. `seeds` has two bytes for
+        each lane.
         """
         size: cython.int = blocks.inks * blocks.cells
         if blocks.axes != 2 or len(seeds) != 2 * LANES or (odds is not None and len(odds) != size):
@@ -122,7 +133,7 @@ class Annealer:
         row_bonus: cython.double,
         column_bonus: cython.double,
     ) -> bytes | None:
-        """The picture of the first lane that agrees within so many more rounds."""
+        """Anneal for up to this many more rounds, and return the first solution found, or None."""
         lane: cython.int = -1
         with cython.nogil:
             while rounds > 0:
@@ -147,7 +158,7 @@ class Annealer:
         return None if lane < 0 else self.picture(lane)
 
     def picture(self, lane: cython.int) -> bytes:
-        """The columns' last choice."""
+        """Return the picture that the columns chose last in one lane, which may break row clues."""
         if not 0 <= lane < LANES:
             raise IndexError(lane)
         blocks: Blocks = self.blocks
@@ -166,6 +177,7 @@ class Annealer:
 
     @cython.cfunc
     def cut_pieces(self) -> cython.void:
+        """Divide each block's range of shifts into pieces that each lie within one 16-bit word."""
         blocks: Blocks = self.blocks
         self.first_piece = array("i", [0]) * (blocks.lines + 1)
         self.pieces = array("i", [0]) * (FIELDS * (blocks.entries // 16 + 2 * blocks.count))
@@ -195,6 +207,7 @@ class Annealer:
 
     @cython.cfunc
     def favour_decided_cells(self) -> cython.void:
+        """Bias each ink away from cells that cannot take it, and toward cells that need an ink."""
         blocks: Blocks = self.blocks
         ink: cython.int
         cell: cython.int
@@ -208,7 +221,10 @@ class Annealer:
 
     @cython.cfunc
     def lean(self, odds: Floats | None) -> cython.void:
-        """Each leaning becomes its ink's chance. Odds are logarithms, of an ink against blank."""
+        """Set each leaning to the chance that its cell has its ink, or to one half without `odds`.
+
+        The odds are logarithms, of an ink against blank.
+        """
         cells: cython.int = self.blocks.cells
         inks: cython.int = self.blocks.inks
         cell: cython.int
@@ -230,6 +246,7 @@ class Annealer:
 
     @cython.cfunc
     def add_noise(self, noise: cython.float, random: Lanes) -> cython.void:
+        """Move each leaning up or down by a random amount of at most `noise`, lane by lane."""
         span: Lanes = scaled(2 * noise, LEANING)
         at: cython.int
         for at in range(self.blocks.inks * self.blocks.cells):
@@ -241,14 +258,21 @@ class Annealer:
     @cython.nogil
     @cython.exceptval(check=False)
     def word_of(self, ink: cython.Py_ssize_t, position: cython.Py_ssize_t) -> cython.Py_ssize_t:
-        """Plus a line: where `inked` has that position of it."""
+        """Return the index in `inked` of the word that holds a position of line 0, for one ink.
+
+        Adding the index of a line gives the same word of that line.
+        """
         return (ink * self.words + (position >> 4)) * self.blocks.lines
 
     @cython.cfunc
     @cython.nogil
     @cython.exceptval(check=False)
     def lane_that_agreed(self) -> cython.int:
-        """The first, or -1. Before the first round the lines have chosen nothing."""
+        """Return the first lane whose rows and columns agree on every cell, or -1 if there is none.
+
+        This also updates `fewest_disputes`. No lane counts before the first round, when the lines
+        have chosen nothing.
+        """
         lane: cython.int
         for lane in range(LANES if self.rounds else 0):
             self.fewest_disputes = min(self.fewest_disputes, -self.disputed[lane])
@@ -270,9 +294,10 @@ class Annealer:
         bits: Shorts,
         running: Shorts,
     ) -> cython.void:
-        """Each row first moves its leanings by the outcome of the last round.
+        """Move the leanings by the last round's outcome, and give each row its best placement.
 
-        The arrays are passed, not read from `self`, so that their addresses stay in registers.
+        The last round's disputes are counted on the way. The arrays are passed in, and not read
+        from `self`, so that their addresses stay in registers.
         """
         width: cython.Py_ssize_t = self.blocks.size[0]
         lines: cython.Py_ssize_t = self.blocks.lines
@@ -292,13 +317,16 @@ class Annealer:
                 sums: cython.Py_ssize_t = ink * 16 * self.words + 1
                 total: Lanes = in_all_lanes(0)
                 for x in range(width):
+                    # Look up whether the row and the column chose this ink, and count a dispute.
                     by_row: Lanes = has(load(inked, row + (x >> 4) * lines), load(bits, x & 15))
                     by_column: Lanes = has(load(inked, columns + x), bit_of_y)
                     disputed = add_clamped(disputed, differing(by_row, by_column))
+                    # The column's choice raises the leaning, and the row's and the decay lower it.
                     leaning: Lanes = load(leanings, first + x)
                     move: Lanes = subtract(both(by_column, rise), both(by_row, fall))
                     leaning = add_clamped(leaning, subtract(move, high_product(leaning, decay)))
                     save(leanings, first + x, leaning)
+                    # Add what the row would gain by inking this cell to the running sum.
                     gain: Lanes = high_product(
                         add_clamped(leaning, both(by_column, bonus)), to_gain
                     )
@@ -313,6 +341,7 @@ class Annealer:
     def place_columns(
         self, bonus: Lanes, leanings: Shorts, biases: Shorts, inked: Shorts, running: Shorts
     ) -> cython.void:
+        """Give each column the placement that best suits the rows' choice, against the leanings."""
         width: cython.Py_ssize_t = self.blocks.size[0]
         height: cython.Py_ssize_t = self.blocks.rows
         to_gain: Lanes = in_all_lanes(GAIN * FACTOR // LEANING)
@@ -338,7 +367,7 @@ class Annealer:
     @cython.nogil
     @cython.exceptval(check=False)
     def place(self, line: cython.Py_ssize_t) -> cython.void:
-        """Give the line the placement that gains most, by the `running` sums."""
+        """Give a line the placement that gains most, by the `running` sums of its cells' gains."""
         first, end = self.first_piece[line], self.first_piece[line + 1]
         score_shifts(self.pieces, first, end, self.running, self.best, self.rises)
         choose_shifts(self.pieces, first, end, self.rises, self.too_late, self.edges)
@@ -349,7 +378,10 @@ class Annealer:
     @cython.nogil
     @cython.exceptval(check=False)
     def fill_blocks(self, line: cython.Py_ssize_t, edges: Shorts, inked: Shorts) -> cython.void:
-        """A cell is inked if an odd number of edges lead up to it. This clears the edges."""
+        """Turn the `edges` of a line's chosen blocks into its `inked` cells, and clear the edges.
+
+        A cell is inked if an odd number of edges lie at it or before it.
+        """
         nothing: Lanes = in_all_lanes(0)
         ink: cython.Py_ssize_t
         word: cython.Py_ssize_t
@@ -359,8 +391,10 @@ class Annealer:
             for word in range((self.blocks.size[line] >> 4) + 1):
                 cells: Lanes = load(edges, ink * self.words + word)
                 save(edges, ink * self.words + word, nothing)
+                # Four doubling steps make each bit the parity of the word's edges up to it.
                 for doubling in range(4):
                     cells = differing(cells, shifted_down(cells, 1 << doubling))
+                # Invert the word if the previous word ended inside a block.
                 cells = differing(cells, inside)
                 save(inked, self.word_of(ink, 16 * word) + line, cells)
                 inside = has(cells, in_all_lanes(1))
@@ -371,6 +405,7 @@ class Annealer:
 @cython.nogil
 @cython.exceptval(check=False)
 def has(word: Lanes, bit: Lanes) -> Lanes:
+    """Return all ones in each lane whose word has this bit set, and 0 in the other lanes."""
     return is_equal(both(word, bit), bit)
 
 
@@ -379,7 +414,10 @@ def has(word: Lanes, bit: Lanes) -> Lanes:
 @cython.nogil
 @cython.exceptval(check=False)
 def toggle(words: Shorts, position: cython.Py_ssize_t, bits: Lanes) -> cython.void:
-    """The first of the sixteen bits stands for this position."""
+    """Flip up to sixteen bits of a row of words, where the highest of `bits` is at `position`.
+
+    The bits usually straddle two words, so each word gets its share.
+    """
     word: cython.Py_ssize_t = position >> 4
     offset: cython.int = position & 15
     save(words, word, differing(load(words, word), shifted_down(bits, offset)))
@@ -389,7 +427,7 @@ def toggle(words: Shorts, position: cython.Py_ssize_t, bits: Lanes) -> cython.vo
 @cython.cfunc
 @cython.inline
 def next_random(state: Lanes) -> Lanes:
-    """Marsaglia's xorshift, which runs through every value but 0."""
+    """Return each lane's next random number, by Marsaglia's xorshift. A state must not be 0."""
     state = differing(state, shifted_up(state, 7))
     state = differing(state, shifted_down(state, 9))
     return differing(state, shifted_up(state, 8))
@@ -397,6 +435,7 @@ def next_random(state: Lanes) -> Lanes:
 
 @cython.cfunc
 def vectors(count: cython.Py_ssize_t) -> Shorts:
+    """Return an aligned array of `count` vectors that are filled with zeros."""
     return aligned(array("h", [0]) * ((count + 1) * LANES))
 
 
@@ -405,12 +444,14 @@ def vectors(count: cython.Py_ssize_t) -> Shorts:
 @cython.nogil
 @cython.exceptval(check=False)
 def scaled(value: cython.double, unit: cython.int) -> Lanes:
+    """Return a vector with a value in every lane, in the fixed point where `unit` stands for 1."""
     return in_all_lanes(cython.cast(cython.short, value * unit))
 
 
 @cython.cfunc
 @cython.inline
 def weight_of(odds: cython.float) -> cython.float:
+    """Turn logarithmic odds into a plain ratio. Odds below HOPELESS count as HOPELESS."""
     return quick_exp(max(odds, HOPELESS))
 
 
@@ -426,10 +467,11 @@ def score_shifts(
     best: Shorts,
     rises: Shorts,
 ) -> cython.void:
-    """From the left, block by block: `best` is the most that can be gained up to each shift.
+    """Score every shift of a line's blocks from the left, so that the best can then be chosen.
 
-    `rises` gets the shifts at which it grew. A block's scores count from that of its first shift,
-    so that they do not grow along the line.
+    After each block, `best` holds the most that the blocks so far can gain if this block has at
+    most that shift. `rises` gets a bit for each shift at which `best` grew. A block's scores are
+    counted from that of its first shift, so that they do not grow along the line.
     """
     words: cython.Py_ssize_t = 0
     highest: Lanes = in_all_lanes(0)
@@ -442,6 +484,7 @@ def score_shifts(
         end: cython.Py_ssize_t = pieces[piece + END]
         rose: Lanes = in_all_lanes(0)
         if pieces[piece + UNSCORED] >= 0:
+            # A new block begins. Beyond the previous block's shifts, that block's best holds.
             for shift in range(pieces[piece + UNSCORED], pieces[piece + MOST] + 1):
                 save(best, shift, highest)
             gained: Lanes = subtract(load(running, end + first), load(running, begin + first))
@@ -452,9 +495,11 @@ def score_shifts(
         for shift in range(first, last + 1):
             gained = subtract(load(running, end + shift), load(running, begin + shift))
             score: Lanes = add(subtract(load(best, shift), base), gained)
+            # Append a bit to `rose`: doubling makes room, and subtracting a true -1 sets it.
             rose = subtract(add(rose, rose), is_greater(score, highest))
             highest = larger(highest, score)
             save(best, shift, highest)
+        # Move the bits up, so that each lies at its shift's own position in the word.
         save(rises, words, shifted_up(rose, 15 - (last & 15)))
         words += 1
         piece += FIELDS
@@ -472,9 +517,11 @@ def choose_shifts(
     too_late: Shorts,
     edges: Shorts,
 ) -> cython.void:
-    """From the right: each block takes its last rise that is not too late for the next block.
+    """Choose the best shift for each block of a scored line, and record its two ends in `edges`.
 
-    The last shift is the lowest bit, which a word has in common with its negation:
+    Going from the right, each block takes the last shift at which its score rose and which is not
+    too late for the next block. The last shift is the lowest set bit, which is the only bit that a
+    word has in common with its negation. The bits that neither has are the later shifts:
 
         choices   0 1 0 1 0 0
         negated   1 0 1 1 0 0
@@ -496,6 +543,7 @@ def choose_shifts(
         save(too_late, word, without(searching, either(choices, negated)))
         toggle(edges, pieces[piece + BEGIN] + 16 * word, both(choices, negated))
         toggle(edges, pieces[piece + END] + 16 * word, both(choices, negated))
+        # A lane searches a block's pieces until it has chosen. All search again in the next block.
         if pieces[piece + UNSCORED] >= 0:
             searching = everything
         else:

@@ -1,4 +1,5 @@
-# Names for the arrays that the kernel works on. A build can check every index into them.
+# This file names the types of the arrays that the kernel works on. They are memory views and not
+# pointers, so that a build for the tests can check every index.
 
 ctypedef unsigned long long Word
 
@@ -10,5 +11,5 @@ ctypedef float[::1] Floats
 ctypedef double[::1] Doubles
 
 cdef enum:
-    BITS = 64  # of a word
-    UNDECIDED = 255  # as in model/picture.py
+    BITS = 64  # A word has this many bits.
+    UNDECIDED = 255  # This must equal UNDECIDED in model/picture.py.

@@ -1,9 +1,14 @@
-"""Belief propagation, line by line: the compiled twin of `search/beliefs.py`.
+"""This module estimates how likely each cell's colours are, by belief propagation.
 
-Odds are logarithms, of an ink against blank, and lie ink after ink: [ink * cells + cell].
+It is the compiled twin of `search/beliefs.py` and `search/messages.py`, and works a line at a time.
+A line listens to what the other lines believe about its cells, weighs all its placements by that,
+and answers with a message that says what it believes in addition.
+
+Odds are logarithms, of an ink against blank, and are stored ink after ink, at the index `ink *
+cells + cell`. An "entry" is one start of one block.
 
 The loops over a line's cells have no branch and no call, so that the compiler can vectorise them.
-The install compiles this file once for each set of instructions.
+The install compiles this file once for each instruction set.
 """
 
 from array import array
@@ -15,12 +20,13 @@ from cython.cimports.satgram.kernel.arrays import Bytes, Doubles, Floats, Ints
 from cython.cimports.satgram.kernel.blocks import Blocks
 from cython.cimports.satgram.kernel.exponentials import quick_exp, quick_log
 
-# As in search/messages.py.
+# CERTAIN and ROUNDING are explained in search/messages.py, and DECIDED in search/beliefs.py.
 CERTAIN = cython.declare(cython.float, 16.0)
 ROUNDING = cython.declare(cython.double, 1e-14)
 DECIDED = cython.declare(cython.float, 1e4)
 
-TINY = cython.declare(cython.double, 1e-300)  # keeps a sum that underflowed from dividing by 0
+# Adding TINY to a sum that may have underflowed prevents a division by 0.
+TINY = cython.declare(cython.double, 1e-300)
 # Up to this length, the product of a block's odds cannot overflow.
 SHORT_BLOCK = cython.declare(cython.int, 16)
 
@@ -28,25 +34,28 @@ SHORT_BLOCK = cython.declare(cython.int, 16)
 @cython.final
 @cython.cclass
 class CompiledBeliefs:
-    """It has the methods of `search.beliefs.Beliefs`, which are described there."""
+    """A CompiledBeliefs object holds and improves the odds of each ink in each cell.
+
+    It has the methods of `search.beliefs.Beliefs`, which are described there.
+    """
 
     blocks: Blocks
     lines: Ints
     odds: Floats
     average: Floats
     leanings: Floats
-    messages: Floats  # what each line last said: by line, then as `heard`
-    chances: Floats  # by entry
+    messages: Floats  # Each line's last answer is kept here, by ink and position.
+    chances: Floats  # Each entry has its probability here.
 
-    # Space for one line. By position:
+    # The remaining arrays are working space for one line. These two are indexed by position.
     floor: Floats
     blank: Doubles
-    # by ink and position, with one more position for the end:
+    # These four are indexed by ink and position, with one more position for the line's end.
     heard: Floats
     ratio: Floats
     inverse: Floats
     edges: Doubles
-    # and by entry:
+    # These three are indexed by entry.
     weight: Doubles
     before: Doubles
     sums: Doubles
@@ -159,6 +168,7 @@ class CompiledBeliefs:
     @cython.nogil
     @cython.exceptval(check=False)
     def reinforce(self, feedback: cython.float) -> cython.void:
+        """Make each cell surer, by adding the share `feedback` of its bounded odds to its odds."""
         width: cython.Py_ssize_t = self.blocks.size[0]
         row: cython.Py_ssize_t
         ink: cython.Py_ssize_t
@@ -174,7 +184,7 @@ class CompiledBeliefs:
     @cython.nogil
     @cython.exceptval(check=False)
     def hear_row(self, row: cython.Py_ssize_t) -> cython.void:
-        """Put a row's odds into `heard`, bounded."""
+        """Copy the odds of a row's cells into `heard`, and bound them."""
         width: cython.Py_ssize_t = self.blocks.size[0]
         ink: cython.Py_ssize_t
         x: cython.Py_ssize_t
@@ -188,7 +198,7 @@ class CompiledBeliefs:
     @cython.nogil
     @cython.exceptval(check=False)
     def bound_heard(self, size: cython.Py_ssize_t) -> cython.void:
-        """No colour of a cell may be more than CERTAIN behind the likeliest."""
+        """Limit the odds in `heard`, so that no colour trails the likeliest by over CERTAIN."""
         certain: cython.float = CERTAIN
         blank: cython.float = 0
         ink: cython.Py_ssize_t
@@ -209,7 +219,11 @@ class CompiledBeliefs:
     @cython.nogil
     @cython.exceptval(check=False)
     def listen(self, line: cython.int, message: cython.Py_ssize_t) -> cython.void:
-        """What the other lines believe about this line's cells."""
+        """Put into `heard` what the other lines believe about one line's cells.
+
+        That is the cells' odds less the line's own last message. `ratio` receives the same odds as
+        plain ratios, without the logarithm, and `inverse` their reciprocals.
+        """
         size: cython.Py_ssize_t = self.blocks.size[line]
         step: cython.Py_ssize_t = self.blocks.step[line]
         one: cython.float = 1
@@ -231,7 +245,11 @@ class CompiledBeliefs:
     @cython.nogil
     @cython.exceptval(check=False)
     def overlap(self, block: cython.Py_ssize_t) -> cython.Py_ssize_t:
-        """By how many cells the block at its latest is in the way of the next at its earliest."""
+        """Return how many cells a block and its gap, at their latest, reach into the next block.
+
+        The next block is taken at its earliest start. A result of 0 or less means that they never
+        meet.
+        """
         reach: cython.int = self.blocks.latest[block] + self.blocks.taken[block]
         return reach - self.blocks.earliest[block + 1]
 
@@ -242,19 +260,24 @@ class CompiledBeliefs:
     def weigh(
         self, block: cython.Py_ssize_t, size: cython.Py_ssize_t, entry: cython.Py_ssize_t
     ) -> cython.void:
-        """For each entry, the odds of the cells that it covers, but for one factor a block."""
+        """Set the `weight` of each start of a block to the product of its covered cells' odds.
+
+        The weights are right only up to one factor for the whole block, which cancels later. A
+        start that is not feasible weighs 0.
+        """
         offset: cython.Py_ssize_t
         width: cython.Py_ssize_t = self.blocks.latest[block] - self.blocks.earliest[block] + 1
         begin: cython.Py_ssize_t = self.blocks.ink[block] * (size + 1) + self.blocks.earliest[block]
         end: cython.Py_ssize_t = begin + self.blocks.length[block]
         flags: cython.Py_ssize_t = self.blocks.first_entry[block]
-        # One step right, the block leaves the cell at its beginning and takes that at its end.
+        # With each step right, the block leaves its first cell and takes the cell after its end.
         if self.blocks.length[block] <= SHORT_BLOCK:
             product: cython.double = 1
             for offset in range(width):
                 self.weight[entry + offset] = product * self.blocks.feasible[flags + offset]
                 product *= self.ratio[end + offset] * self.inverse[begin + offset]
             return
+        # For a long block the product could overflow, so its logarithm is summed instead.
         total: cython.double = 0
         highest: cython.double = 0
         for offset in range(width):
@@ -269,7 +292,11 @@ class CompiledBeliefs:
     @cython.nogil
     @cython.exceptval(check=False)
     def sum_forward(self, line: cython.int) -> cython.void:
-        """`before`: the weight of an entry and of all ways to place the blocks before it."""
+        """Sum the weights of a line's placements from the left, block by block.
+
+        For each entry, `before` receives its own weight times that of all the ways to place the
+        earlier blocks. `sums` holds the running totals of those products within each block.
+        """
         block: cython.Py_ssize_t
         offset: cython.Py_ssize_t
         first: cython.Py_ssize_t = self.blocks.first_block[line]
@@ -278,7 +305,7 @@ class CompiledBeliefs:
         for block in range(first, self.blocks.first_block[line + 1]):
             self.weigh(block, self.blocks.size[line], entry)
             width: cython.Py_ssize_t = self.blocks.latest[block] - self.blocks.earliest[block] + 1
-            # The nearest entry of the previous block that leaves room for this one's first.
+            # Find the last entry of the previous block that leaves room for this block's first.
             nearest: cython.Py_ssize_t = 0
             if block > first:
                 nearest = entry - 1 - self.overlap(block - 1)
@@ -297,7 +324,12 @@ class CompiledBeliefs:
     @cython.nogil
     @cython.exceptval(check=False)
     def sum_backward(self, line: cython.int) -> cython.void:
-        """The same from the right. Both together give `chances`, and their sums by cell `edges`."""
+        """Sum the weights of a line's placements from the right, and find the chance of each start.
+
+        This follows the forward sums, and fills `chances`. Each chance is also added to `edges`
+        where its block begins and subtracted where it ends, so a running sum gives each cell's
+        chance of ink.
+        """
         block: cython.Py_ssize_t
         offset: cython.Py_ssize_t
         size: cython.Py_ssize_t = self.blocks.size[line]
@@ -311,7 +343,7 @@ class CompiledBeliefs:
             entry: cython.Py_ssize_t = self.blocks.first_entry[block] - base
             following: cython.Py_ssize_t = self.blocks.first_entry[block + 1] - base
             width: cython.Py_ssize_t = following - entry
-            # The nearest entry of the next block that leaves room for this one's first.
+            # Find the first entry of the next block that leaves room for this block's first.
             nearest: cython.Py_ssize_t = entry
             if block < last:
                 nearest += 1 + self.overlap(block)
@@ -341,7 +373,10 @@ class CompiledBeliefs:
     @cython.nogil
     @cython.exceptval(check=False)
     def conclude(self, size: cython.Py_ssize_t) -> cython.void:
-        """Replace what the line heard by what it now believes beyond that."""
+        """Turn the chances of a line's starts into odds for its cells, less the odds that it heard.
+
+        The result is the line's own contribution, and it replaces the contents of `heard`.
+        """
         rounding: cython.double = ROUNDING
         ink: cython.Py_ssize_t
         position: cython.Py_ssize_t
@@ -371,7 +406,10 @@ class CompiledBeliefs:
         message: cython.Py_ssize_t,
         damping: cython.float,
     ) -> cython.void:
-        """Move the line's message toward its conclusion, and the odds with it."""
+        """Move a line's message toward its new conclusion, and change its cells' odds by as much.
+
+        The share `damping` of the old message is kept.
+        """
         size: cython.Py_ssize_t = self.blocks.size[line]
         step: cython.Py_ssize_t = self.blocks.step[line]
         share: cython.float = 1 - damping

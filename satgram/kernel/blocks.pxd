@@ -1,4 +1,4 @@
-# The class in blocks.py, declared here so that other modules reach it directly.
+# This file declares the class in blocks.py, so that other modules can read its fields directly.
 
 cimport cython
 

@@ -1,4 +1,7 @@
-"""A grid's blocks and their possible starts, as the flat arrays that the guessers index."""
+"""This module copies a grid's blocks and their possible starts into flat arrays.
+
+The compiled beliefs and the annealer both work on those arrays.
+"""
 
 from array import array
 
@@ -13,22 +16,25 @@ from satgram.model.errors import ContradictionError
 @cython.final
 @cython.cclass
 class Blocks:
-    """An "entry" is one start of one block, between its earliest and its latest.
+    """A Blocks object holds all the blocks of a grid, and where each can start, in flat arrays.
+
+    An "entry" is one start of one block, between its earliest and its latest start. The arrays are
+    indexed as follows:
 
     By line:   first_cell, step (to the next cell), size, first_block
     By block:  length, ink (from 0), taken (its length and gap), earliest, latest, first_entry
     By entry:  feasible
     By colour and cell:  allowed
 
-    `first_block` and `first_entry` have one more item, for the end.
+    `first_block` and `first_entry` each have one more item, which marks the end.
     """
 
     def __init__(self, masks: CompiledMasks) -> None:
-        """Raises ContradictionError if nothing fits one of the lines."""
-        geometry, solver = masks.geometry, masks.solver
-        self.cells, self.axes, self.lines = geometry.cells, geometry.axes, geometry.lines
-        self.rows, self.inks = geometry.first_line[1], solver.colours - 1
-        self.first_cell, self.step, self.size = geometry.first_cell, geometry.step, geometry.size
+        """Solve each line to find its blocks' starts. Raise ContradictionError if one has none."""
+        table, solver = masks.table, masks.solver
+        self.cells, self.axes, self.lines = table.cells, table.axes, table.lines
+        self.rows, self.inks = table.first_line[1], solver.colours - 1
+        self.first_cell, self.step, self.size = table.first_cell, table.step, table.size
         self.first_block, self.length = solver.first_block, solver.length
         self.count = self.first_block[self.lines]
         self.allowed = bytearray().join(map(masks.allows, range(solver.colours)))
@@ -68,10 +74,13 @@ class Blocks:
 
 @cython.cfunc
 def solve(masks: CompiledMasks, line: cython.int) -> cython.int:
-    """Leave the line's starts in the solver. Returns the number of words in each mask."""
-    size: cython.int = masks.geometry.size[line]
+    """Solve one line, and leave the masks of its blocks' starts in the grid's line solver.
+
+    Return the number of words in each mask, or raise ContradictionError if no placement fits.
+    """
+    size: cython.int = masks.table.size[line]
     if not masks.hidden[line] and not masks.solver.solve(
-        line, size, masks.possible, masks.geometry.first_word[line]
+        line, size, masks.possible, masks.table.first_word[line]
     ):
         raise ContradictionError(line)
     return words_for(size)
@@ -79,6 +88,7 @@ def solve(masks: CompiledMasks, line: cython.int) -> cython.int:
 
 @cython.cfunc
 def lowest(store: Words, mask: cython.int) -> cython.int:
+    """Return the position of the lowest set bit in a mask of several words, which is not empty."""
     word: cython.int = 0
     while not store[mask + word]:
         word += 1
@@ -87,6 +97,7 @@ def lowest(store: Words, mask: cython.int) -> cython.int:
 
 @cython.cfunc
 def highest(store: Words, mask: cython.int, words: cython.int) -> cython.int:
+    """Return the position of the highest set bit in a mask of several words, which is not empty."""
     word: cython.int = words - 1
     while not store[mask + word]:
         word -= 1

@@ -1,10 +1,10 @@
-"""The compiled twin of the tests in `checker.py`. It shares no code with the solver.
+"""This module checks a picture against its clues, and the clues' totals against each other.
 
-It only says yes or no. The twin finds the words for a fault.
+It is the compiled twin of `satgram/checker.py`, and shares no logic with the solver. It only says
+yes or no, and leaves it to the twin to describe a fault.
 """
 
 from array import array
-from collections.abc import Sequence
 from math import prod
 from typing import Any
 
@@ -12,13 +12,12 @@ import cython
 from cython.cimports.satgram.kernel.arrays import Ints
 from cython.cimports.satgram.kernel.clues import ink_of, length_of
 
+from satgram.model.clue import Clues
 from satgram.model.picture import Shape
-
-Clues = Sequence[Sequence[Any]]  # by axis and line: a clue, or None
 
 
 def meets_clues(shape: Shape, clues: Clues, inks: cython.int, picture: bytes) -> bool:
-    """Has each cell one of the colours, and each line the blocks of its clue?"""
+    """Say whether a picture has the right size, valid colours, and the blocks of every clue."""
     cell: cython.int
     if len(picture) != prod(shape):
         return False
@@ -46,7 +45,10 @@ def meets_clues(shape: Shape, clues: Clues, inks: cython.int, picture: bytes) ->
 def find_runs(
     picture: bytes, first: cython.int, step: cython.int, size: cython.int, begins: Ints
 ) -> cython.int:
-    """Note where each run of one colour begins, and then the line's end. Returns their number."""
+    """Split one line of a picture into runs of one colour, and return how many there are.
+
+    `begins` receives the position at which each run begins, and then the line's length.
+    """
     runs: cython.int = 0
     previous: cython.int = -1
     position: cython.int
@@ -63,6 +65,7 @@ def find_runs(
 def reads_as(
     clue: Any, picture: bytes, first: cython.int, step: cython.int, size: cython.int, begins: Ints
 ) -> cython.bint:
+    """Say whether one line of a picture shows exactly the blocks of this clue, in order."""
     blocks = tuple(clue)
     matched: cython.int = 0
     run: cython.int
@@ -79,7 +82,10 @@ def reads_as(
 
 
 def adds_up(shape: Shape, clues: Clues, inks: cython.int) -> bool:
-    """Does each clue fit its line, and does each axis with no hidden clue ask for the same ink?"""
+    """Say whether each clue fits its line, and all the axes ask for as much of each ink.
+
+    An axis that has a hidden clue is left out of the comparison.
+    """
     asked = set()
     for axis, side in enumerate(shape):
         totals = array("i", [0]) * (inks + 1)
@@ -97,7 +103,10 @@ def adds_up(shape: Shape, clues: Clues, inks: cython.int) -> bool:
 
 @cython.cfunc
 def fits(clue: Any, room: cython.int, totals: Ints) -> cython.bint:
-    """It also adds the blocks to their inks' totals."""
+    """Say whether a clue's blocks are valid and fit in `room` cells.
+
+    The length of each block is also added to the total for its ink in `totals`.
+    """
     previous_ink: cython.int = 0
     blocks = tuple(clue)
     for block in blocks:

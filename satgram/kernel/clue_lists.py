@@ -1,6 +1,6 @@
-"""Clues from the lists of native JSON: the compiled twin of `Puzzle.from_clues`.
+"""This module turns the lists of native JSON into clues, as the twin of `Puzzle.from_clues`.
 
-It takes only what is plainly right. The twin takes the rest, or finds the words for a fault.
+It accepts only what is plainly right. The uncompiled twin reads the rest, or describes the fault.
 """
 
 from typing import Any
@@ -10,13 +10,13 @@ import cython
 from satgram.model.clue import Block, Clue
 from satgram.model.limits import MAX_INKS, MAX_SIDE
 
-# Each block is made once.
+# This cache has a place for each ink and length, so that equal blocks are one object.
 _blocks = cython.declare(list, [None] * (MAX_INKS * MAX_SIDE))
 LONGEST = cython.declare(cython.int, MAX_SIDE)
 
 
 def plain_clues(lists: list[Any], symbols: list[str]) -> tuple[Clue, ...] | None:
-    """The clues of one axis, if each is a list of blocks that could fit a line."""
+    """Return the clues of one axis, or None unless each item is a list of well-formed blocks."""
     if not 0 < len(symbols) <= MAX_INKS:
         return None
     clues = []
@@ -35,7 +35,10 @@ def plain_clues(lists: list[Any], symbols: list[str]) -> tuple[Clue, ...] | None
 
 @cython.cfunc
 def block_from(item: Any, symbols: list[str]) -> Any:
-    """With one ink the item is a length, and in colour [length, symbol]."""
+    """Return the block that an item of a JSON clue describes, or None if it is not well-formed.
+
+    With one ink the item is a length, and with several it is [length, symbol].
+    """
     ink: cython.Py_ssize_t = 0
     if len(symbols) > 1:
         if type(item) is not list or len(item) != 2:

@@ -1,5 +1,6 @@
-/* Sixteen 16-bit lanes, and the same operations on them for each kind of processor.
-   Each gives the same bits everywhere, so a seed's answer does not depend on the instructions. */
+/* This file defines a vector of sixteen 16-bit lanes, and its operations for each instruction set.
+   A vector consists of as many parts, each one register wide, as the processor needs. Every
+   operation gives the same bits everywhere, so a seed's answer does not depend on the processor. */
 
 #if defined(__AVX2__)
 #include <immintrin.h>
@@ -60,7 +61,7 @@ ON_PAIRS(high_product,     X86(mulhi)(a, b),
          vuzp2q_s16(vreinterpretq_s16_s32(vmull_s16(vget_low_s16(a), vget_low_s16(b))),
                     vreinterpretq_s16_s32(vmull_high_s16(a, b))),             (a * b) >> 16)
 
-/* From 0 to 16 bits. Zeros come in. */
+/* These operations shift each lane by 0 to 16 bits, and fill the vacated bits with zeros. */
 SHIFT(shifted_up,   X86(slli)(a, bits), vshlq_s16(a, vdupq_n_s16(bits)), (unsigned)a << bits)
 SHIFT(shifted_down, X86(srli)(a, bits), SIGNED(vshlq_u16(UNSIGNED(a), vdupq_n_s16(-bits))),
       (unsigned short)a >> bits)

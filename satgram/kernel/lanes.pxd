@@ -1,5 +1,8 @@
-# The operations of lanes.h. Sums wrap unless they are clamped, and a comparison gives all ones
-# in each lane where it holds.
+# This file declares the vector operations of lanes.h, each of which acts on sixteen 16-bit lanes.
+#
+# Sums wrap around unless they are clamped. A comparison gives all ones, which is -1, in each lane
+# where it holds, and 0 elsewhere. `high_product` gives the product divided by 65536. `both`,
+# `either`, `differing` and `without` are the bitwise and, or, exclusive or, and "and not".
 
 from satgram.kernel.arrays cimport Shorts
 
@@ -38,6 +41,9 @@ cdef inline void save(Shorts store, Py_ssize_t index, Lanes lanes) noexcept nogi
 
 
 cdef inline Shorts aligned(Shorts store):
-    """A vector that straddles a line of the cache is slow. This costs the store one vector."""
+    """Return a view of an array that begins on a vector's boundary, and is one vector shorter.
+
+    A vector that straddles two lines of the cache is slow to read and write.
+    """
     cdef Py_ssize_t skipped = (-<size_t>&store[0]) % sizeof(Lanes) // sizeof(short)
     return store[skipped : skipped + len(store) - LANES]

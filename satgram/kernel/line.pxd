@@ -1,4 +1,4 @@
-# The class in line.py, declared here so that other modules reach it directly.
+# This file declares the class in line.py, so that other modules can use it without Python calls.
 
 cimport cython
 

@@ -1,7 +1,12 @@
-"""One line's logic on machine words: the compiled twin of `logic/line.py`.
+"""This module finds all that one clue forces in its line, working on machine words.
 
-That explains the method. Here a mask is a run of 64-bit words, lowest first, in a larger array,
-and is named by the index of its first word. Most lines fit one word, and take a shorter path.
+It is the compiled twin of `logic/line.py`, which explains the method with drawings. A forward pass
+finds where each block can start, given the blocks before it. A backward pass keeps the starts that
+leave room for the blocks after it.
+
+A mask has a bit for each cell, and bit 0 is the leftmost cell, so `<<` moves cells to the right.
+Here a mask is a run of 64-bit words in a larger array, lowest first, and is named by the index of
+its first word. Most lines fit in one word, and take a shorter path.
 """
 
 from array import array
@@ -18,11 +23,13 @@ from satgram.model.clue import Clue
 @cython.final
 @cython.cclass
 class LineSolver:
-    """The clues, and space to work in. Copies of a grid share it, so they keep to one thread.
+    """A LineSolver holds a puzzle's clues as flat arrays, and the space to solve one line in.
 
-    By line:   first_block, with one more for the end
-    By block:  length, ink, gap
-    Of the line last solved: `narrowed` has a mask for each colour, and `starts` for each block.
+    Copies of a grid share one solver, so they must all stay in one thread.
+
+    `first_block` is indexed by line, and has one more item for the end. `length`, `ink` and `gap`
+    are indexed by block, and `gap` is 1 if a blank must follow. For the line that was solved last,
+    `narrowed` has a mask for each colour, and `starts` has one for each block.
     """
 
     def __init__(self, clues: Sequence[Clue | None], colours: cython.int, side: cython.int) -> None:
@@ -47,7 +54,8 @@ class LineSolver:
         block: cython.int = 0
         for line, clue in enumerate(clues):
             for each in tuple(clue or ()):
-                length: cython.int = min(length_of(each), side + 1)  # any longer fits no better
+                # A block that is too long for any line is stored as just one cell too long.
+                length: cython.int = min(length_of(each), side + 1)
                 ink: cython.int = ink_of(each)
                 if length < 1 or not 0 < ink < colours:
                     raise ValueError(f"{each} is not a block of this puzzle")
@@ -63,7 +71,11 @@ class LineSolver:
     def solve(
         self, line: cython.int, size: cython.int, possible: Words, first_word: cython.int
     ) -> cython.bint:
-        """The line's masks begin at `first_word`. False if nothing fits."""
+        """Apply a line's clue to its masks, and say whether any placement fits.
+
+        The masks begin at `first_word` in `possible`, and are not changed. The results are left in
+        `narrowed` and `starts`.
+        """
         if self.first_block[line + 1] - self.first_block[line] > size:
             return False
         if words_for(size) == 1:
@@ -74,7 +86,7 @@ class LineSolver:
         return True
 
 
-# A line in one word
+# The following functions solve a line whose mask fits in one word.
 
 
 @cython.cfunc
@@ -84,23 +96,27 @@ class LineSolver:
 def solve_in_one_word(
     solver: LineSolver, line: cython.int, size: cython.int, possible: Words, first_word: cython.int
 ) -> cython.bint:
+    """Run both passes over a line that fits in one word, and say whether its clue can be met."""
     first: cython.int = solver.first_block[line]
     blocks: cython.int = solver.first_block[line + 1] - first
-    blank: Word = possible[first_word] | bit(size)  # the last block's gap lies past the end
+    blank: Word = possible[first_word] | bit(size)  # The last block's gap lies past the end.
     number: cython.int
     length: cython.int
     gap: cython.int
     starts: Word
 
+    # Going forward, `reach` holds the positions where the next block may start.
     reach: Word = rightward(1, blank)
     for number in range(blocks):
         length, gap = solver.length[first + number], solver.gap[first + number]
         if length > size:
             return False
+        # A start needs enough cells in a row that allow the ink, and then a blank for any gap.
         starts = reach & run_starts(possible[first_word + solver.ink[first + number]], length)
         if gap:
             starts &= blank >> length
         solver.reach[number], solver.starts[number] = reach, starts
+        # Step over the block and its gap, and then over any number of blanks.
         reach = rightward(starts << (length + gap), blank)
     if not reach & bit(size + 1):
         return False
@@ -108,10 +124,13 @@ def solve_in_one_word(
     colour: cython.int
     for colour in range(solver.colours):
         solver.narrowed[colour] = 0
+    # Going backward, `back` holds the positions from which only blanks lead to a start of the
+    # next block, or to the finish. A cell can be blank if `reach` has it and `back` has the next.
     back: Word = leftward(bit(size + 1), blank)
     blanks: Word = reach & (back >> 1)
     for number in range(blocks - 1, -1, -1):
         length, gap = solver.length[first + number], solver.gap[first + number]
+        # Keep the starts from which the rest of the clue fits. The cells under them can be inked.
         starts = solver.starts[number] & (back >> (length + gap))
         solver.starts[number] = starts
         solver.narrowed[solver.ink[first + number]] |= runs_from(starts, length)
@@ -128,7 +147,11 @@ def solve_in_one_word(
 @cython.nogil
 @cython.exceptval(check=False)
 def rightward(seeds: Word, passable: Word) -> Word:
-    """The seeds, and the positions right of one with only passable cells between."""
+    """Return the seed bits, and each position that is reached from one over passable cells.
+
+    The steps go to the right, towards the higher bits. Adding a seed to the passable cells sends a
+    carry through them, and the exclusive or picks out the bits that the carry flipped.
+    """
     return seeds | (((seeds & passable) + passable) ^ passable)
 
 
@@ -137,7 +160,11 @@ def rightward(seeds: Word, passable: Word) -> Word:
 @cython.nogil
 @cython.exceptval(check=False)
 def leftward(seeds: Word, passable: Word) -> Word:
-    """The same to the left. No carry runs that way, so it takes leaps that double."""
+    """Return the seed bits, and each position from which only passable cells lead right to a seed.
+
+    No carry runs towards the lower bits, so the seeds leap left by 1, 2, 4, 8, 16 and 32 cells.
+    After each leap, `passable` keeps the positions from which a leap twice as long is clear.
+    """
     doubling: cython.int
     for doubling in range(6):
         seeds |= (seeds >> (1 << doubling)) & passable
@@ -150,7 +177,11 @@ def leftward(seeds: Word, passable: Word) -> Word:
 @cython.nogil
 @cython.exceptval(check=False)
 def run_starts(word: Word, length: cython.int) -> Word:
-    """The bits that begin a run of `length` bits."""
+    """Return the bits of a word at which a run of at least `length` set bits begins.
+
+    Each step doubles the length of run that a remaining bit vouches for, and the last adds the
+    rest.
+    """
     width: cython.int = 1
     while 2 * width < length:
         word &= word >> width
@@ -163,7 +194,7 @@ def run_starts(word: Word, length: cython.int) -> Word:
 @cython.nogil
 @cython.exceptval(check=False)
 def runs_from(word: Word, length: cython.int) -> Word:
-    """Each bit becomes a run of `length` bits."""
+    """Return a word in which each set bit has grown into a run of `length` bits, to its right."""
     width: cython.int = 1
     while 2 * width < length:
         word |= word << width
@@ -171,7 +202,7 @@ def runs_from(word: Word, length: cython.int) -> Word:
     return word | (word << (length - width))
 
 
-# A line in several words
+# The following functions take the same steps for a line whose mask needs several words.
 
 
 @cython.cfunc
@@ -180,6 +211,10 @@ def runs_from(word: Word, length: cython.int) -> Word:
 def forward(
     solver: LineSolver, line: cython.int, size: cython.int, possible: Words, first_word: cython.int
 ) -> cython.bint:
+    """Find where each block of a long line can start, given the blocks before it.
+
+    The masks are left in the solver's `starts` and `reach`. Return whether the whole clue fits.
+    """
     word: cython.int
     block: cython.int
     words: cython.int = words_for(size)
@@ -189,17 +224,20 @@ def forward(
     solver.blanks[size // BITS] |= bit(size)
     spread_right(solver.reach, 0, solver.blanks, words)
 
-    mask: cython.int = 0  # of this block, in `starts` and `reach`
+    mask: cython.int = 0  # This block's masks begin at this index of `starts` and of `reach`.
     for block in range(solver.first_block[line], solver.first_block[line + 1]):
         length: cython.int = solver.length[block]
+        # Find the positions from which enough cells in a row allow the block's ink.
         for word in range(words):
             solver.starts[mask + word] = possible[first_word + solver.ink[block] * words + word]
         keep_runs(solver.starts, mask, words, length)
+        # Keep those that the earlier blocks can reach, and that leave a blank for any gap.
         for word in range(words):
             starts: Word = solver.starts[mask + word] & solver.reach[mask + word]
             if solver.gap[block]:
                 starts &= bits_from(solver.blanks, 0, words, word * BITS + length)
             solver.starts[mask + word] = starts
+        # Step over the block and its gap, and then over any number of blanks.
         taken: cython.int = length + solver.gap[block]
         for word in range(words):
             seeds: Word = bits_from(solver.starts, mask, words, word * BITS - taken)
@@ -213,6 +251,10 @@ def forward(
 @cython.nogil
 @cython.exceptval(check=False)
 def backward(solver: LineSolver, line: cython.int, size: cython.int) -> cython.void:
+    """Keep only the starts in a long line that leave room for the blocks after them.
+
+    This follows the forward pass, and leaves the cells that can take each colour in `narrowed`.
+    """
     word: cython.int
     block: cython.int
     words: cython.int = words_for(size)
@@ -229,8 +271,10 @@ def backward(solver: LineSolver, line: cython.int, size: cython.int) -> cython.v
         length: cython.int = solver.length[block]
         taken: cython.int = length + solver.gap[block]
         mask -= words
+        # Keep the starts from which the rest of the clue fits.
         for word in range(words):
             solver.starts[mask + word] &= bits_from(solver.back, 0, words, word * BITS + taken)
+        # The cell in the block's gap can be blank, and the cells under the block can be inked.
         for word in range(words):
             solver.back[word] = solver.covered[word] = solver.starts[mask + word]
             if solver.gap[block]:
@@ -247,7 +291,10 @@ def backward(solver: LineSolver, line: cython.int, size: cython.int) -> cython.v
 @cython.nogil
 @cython.exceptval(check=False)
 def note_blanks_before(solver: LineSolver, mask: cython.int, words: cython.int) -> cython.void:
-    """`back` holds a block's starts. The cells on the way to one of them can be blank."""
+    """Record as possibly blank the cells that can lie between a block and the one before it.
+
+    The solver's `back` must hold the block's starts, and is spread to the left over blank cells.
+    """
     word: cython.int
     spread_left(solver.back, solver.blanks, words)
     for word in range(words):
@@ -260,6 +307,10 @@ def note_blanks_before(solver: LineSolver, mask: cython.int, words: cython.int) 
 @cython.nogil
 @cython.exceptval(check=False)
 def spread_right(store: Words, mask: cython.int, blanks: Words, words: cython.int) -> cython.void:
+    """Extend each set bit of a long mask to the right, over the cells that may be blank.
+
+    `carry` takes a run that reaches the end of one word into the next.
+    """
     word: cython.int
     carry: Word = 0
     for word in range(words):
@@ -273,6 +324,10 @@ def spread_right(store: Words, mask: cython.int, blanks: Words, words: cython.in
 @cython.nogil
 @cython.exceptval(check=False)
 def spread_left(store: Words, blanks: Words, words: cython.int) -> cython.void:
+    """Extend each set bit of a long mask to the left, over the cells that may be blank.
+
+    `carry` takes a run that reaches the beginning of one word into the word before it.
+    """
     word: cython.int
     carry: Word = 0
     for word in range(words - 1, -1, -1):
@@ -286,8 +341,8 @@ def spread_left(store: Words, blanks: Words, words: cython.int) -> cython.void:
 @cython.nogil
 @cython.exceptval(check=False)
 def bits_from(store: Words, mask: cython.int, words: cython.int, position: cython.int) -> Word:
-    """The 64 bits of a mask from a position on. Before and after the mask they are 0."""
-    word: cython.int = position >> 6  # rounds down, below 0 too
+    """Return the 64 bits of a long mask that begin at a position. Bits outside the mask are 0."""
+    word: cython.int = position >> 6  # Unlike C's division, this rounds down below 0 too.
     shift: cython.int = position & (BITS - 1)
     found: Word = 0
     if 0 <= word < words:
@@ -302,7 +357,7 @@ def bits_from(store: Words, mask: cython.int, words: cython.int, position: cytho
 @cython.nogil
 @cython.exceptval(check=False)
 def keep_runs(store: Words, mask: cython.int, words: cython.int, length: cython.int) -> cython.void:
-    """Keep the bits that begin a run of `length` bits."""
+    """Clear all the bits of a long mask except those that begin a run of `length` set bits."""
     word: cython.int
     width: cython.int = 1
     while width < length:
@@ -317,7 +372,7 @@ def keep_runs(store: Words, mask: cython.int, words: cython.int, length: cython.
 @cython.nogil
 @cython.exceptval(check=False)
 def grow_runs(store: Words, mask: cython.int, words: cython.int, length: cython.int) -> cython.void:
-    """Turn each bit into a run of `length` bits."""
+    """Turn each set bit of a long mask into a run of `length` bits, to its right."""
     word: cython.int
     width: cython.int = 1
     while width < length:

@@ -1,4 +1,5 @@
-# The classes in masks.py, declared here so that other modules reach them directly.
+# This file declares the classes in masks.py, so that other modules can use them without Python
+# calls.
 
 cimport cython
 
@@ -7,7 +8,7 @@ from satgram.kernel.line cimport LineSolver
 
 
 @cython.final
-cdef class Geometry:
+cdef class LineTable:
     cdef int axes, lines, cells
     cdef Ints first_line, size, first_cell, step, first_word
     cdef Ints crossing, crossing_step, crossing_position
@@ -15,7 +16,7 @@ cdef class Geometry:
 
 @cython.final
 cdef class CompiledMasks:
-    cdef Geometry geometry
+    cdef LineTable table
     cdef LineSolver solver
     cdef list clues
     cdef Bytes hidden

@@ -1,4 +1,7 @@
-"""What a grid knows, held in machine words: the compiled twin of `logic/masks.py`."""
+"""This module holds a grid's possible colours in machine words, and applies line logic to them.
+
+It is the compiled twin of `logic/masks.py`.
+"""
 
 from array import array
 from collections.abc import Mapping, Sequence
@@ -20,13 +23,18 @@ from satgram.model.shapes import geometry_of
 
 @cython.final
 @cython.cclass
-class Geometry:
-    """Where each line's masks lie, and which lines cross. It depends only on shape and colours.
+class LineTable:
+    """A LineTable says where each line's cells and masks lie, and which lines cross it.
 
-    By axis:  first_line, with one more for the end
-    By line:  size, first_cell, step (to the next cell), and the first_word of its masks
-    By line and other axis:  the `crossing` line at its first cell, the step to that at the next
-        cell, and the shared cell's position in each of them
+    It depends only on the shape and the number of colours. Its arrays are indexed as follows:
+
+    By axis:  first_line, with one more item for the end
+    By line:  size, first_cell, step (to the next cell), first_word (of its masks)
+    By line and other axis:  crossing, crossing_step, crossing_position
+
+    `crossing` is the other axis's line through this line's first cell, and adding `crossing_step`
+    gives the one through its next cell. The shared cell lies at `crossing_position` in each of
+    them.
     """
 
     def __init__(self, shape: Shape, colours: cython.int) -> None:
@@ -70,28 +78,31 @@ class Geometry:
 
 
 @cython.cfunc
-def line_through(geometry: Geometry, axis: cython.int, cell: cython.int) -> cython.int:
-    first: cython.int = geometry.first_line[axis]
-    step: cython.int = geometry.step[first]
-    return first + cell // (step * geometry.size[first]) * step + cell % step
+def line_through(table: LineTable, axis: cython.int, cell: cython.int) -> cython.int:
+    """Return the index of the line that runs through a cell along an axis."""
+    first: cython.int = table.first_line[axis]
+    step: cython.int = table.step[first]
+    return first + cell // (step * table.size[first]) * step + cell % step
 
 
-_geometry = lru_cache(maxsize=16)(Geometry)
+_shared_table = lru_cache(maxsize=16)(LineTable)
 
 
 @cython.final
 @cython.cclass
 class CompiledMasks:
-    """It has the methods of `logic.masks.Masks`, which are described there.
+    """A CompiledMasks object holds, for each line and colour, the cells that may take the colour.
 
-    `stale` has a bit for each line.
+    It has the methods of `logic.masks.Masks`, which are described there. `possible` holds the
+    masks, line after line and colour after colour. `stale` has a set bit for each line whose cells
+    or clue have changed since it was last settled.
     """
 
     def __init__(
         self, shape: Shape, colours: int, clues: Sequence[Clue | None], marks: bytes | None
     ) -> None:
-        self.geometry = _geometry(shape, colours)
-        if len(clues) != self.geometry.lines:
+        self.table = _shared_table(shape, colours)
+        if len(clues) != self.table.lines:
             raise ValueError("each line needs a clue")
         self.clues = list(clues)
         self.hidden = bytearray([clue is None for clue in self.clues])
@@ -99,22 +110,22 @@ class CompiledMasks:
         self.reset(marks)
 
     def reset(self, marks: bytes | None) -> None:
-        geometry: Geometry = self.geometry
-        self.stale = array("Q", [0]) * (geometry.lines // BITS + 1)
-        self.possible = array("Q", [0]) * geometry.first_word[geometry.lines]
+        table: LineTable = self.table
+        self.stale = array("Q", [0]) * (table.lines // BITS + 1)
+        self.possible = array("Q", [0]) * table.first_word[table.lines]
         line: cython.int
-        for line in range(geometry.lines):
+        for line in range(table.lines):
             make_stale(self, line)
         if not marks:
             allow_everything(self)
-        elif len(marks) == geometry.cells:
+        elif len(marks) == table.cells:
             allow_marks(self, bytearray(marks))
         else:
             raise ValueError("each cell needs a mark")
 
     def copy(self) -> Any:
         twin: CompiledMasks = CompiledMasks.__new__(CompiledMasks)
-        twin.geometry, twin.solver = self.geometry, self.solver
+        twin.table, twin.solver = self.table, self.solver
         twin.clues, twin.hidden = self.clues, self.hidden
         twin.stale = self.stale.base[:]  # type: ignore[attr-defined]
         twin.possible = self.possible.base[:]  # type: ignore[attr-defined]
@@ -123,16 +134,16 @@ class CompiledMasks:
     def reclue(self, changes: Mapping[int, Clue | None]) -> None:
         self.clues = self.clues.copy()
         for line, clue in changes.items():
-            make_stale(self, checked(line, self.geometry.lines))
+            make_stale(self, checked(line, self.table.lines))
             self.clues[line] = clue
         self.hidden = bytearray([clue is None for clue in self.clues])
-        self.solver = LineSolver(self.clues, self.solver.colours, max(self.geometry.size))
+        self.solver = LineSolver(self.clues, self.solver.colours, max(self.table.size))
 
     def remember_lines(self) -> None:
-        """Solving a line again is quicker than looking it up."""
+        """Keep no cache of solved lines, since solving a line here is quicker than a look-up."""
 
     def of_line(self, line: cython.int) -> list[int]:
-        words: cython.int = words_for(self.geometry.size[checked(line, self.geometry.lines)])
+        words: cython.int = words_for(self.table.size[checked(line, self.table.lines)])
         return [
             integer(self.possible, word_at(self, line, colour, 0), words)
             for colour in range(self.solver.colours)
@@ -140,9 +151,9 @@ class CompiledMasks:
 
     def starts(self, line: cython.int) -> list[int]:
         solver: LineSolver = self.solver
-        size: cython.int = self.geometry.size[checked(line, self.geometry.lines)]
+        size: cython.int = self.table.size[checked(line, self.table.lines)]
         blocks: cython.int = solver.first_block[line + 1] - solver.first_block[line]
-        if not solver.solve(line, size, self.possible, self.geometry.first_word[line]):
+        if not solver.solve(line, size, self.possible, self.table.first_word[line]):
             return [0] * blocks
         words: cython.int = words_for(size)
         return [integer(solver.starts, number * words, words) for number in range(blocks)]
@@ -153,9 +164,9 @@ class CompiledMasks:
         line: cython.int
         word: cython.int
         for line in lines:
-            size: cython.int = self.geometry.size[checked(line, self.geometry.lines)]
+            size: cython.int = self.table.size[checked(line, self.table.lines)]
             blocks: cython.int = solver.first_block[line + 1] - solver.first_block[line]
-            if solver.solve(line, size, self.possible, self.geometry.first_word[line]):
+            if solver.solve(line, size, self.possible, self.table.first_word[line]):
                 for word in range(blocks * words_for(size)):
                     total += count_bits(solver.starts[word])
                 total -= blocks
@@ -163,30 +174,31 @@ class CompiledMasks:
 
     def allows(self, colour: cython.int) -> bytes:
         checked(colour, self.solver.colours)
-        result = bytearray(self.geometry.cells)
+        result = bytearray(self.table.cells)
         flags: Bytes = result
-        width: cython.int = self.geometry.size[0]
+        width: cython.int = self.table.size[0]
         row: cython.int
         x: cython.int
-        for row in range(self.geometry.first_line[1]):
+        for row in range(self.table.first_line[1]):
             first_word: cython.int = word_at(self, row, colour, 0)
             for x in range(width):
                 flags[row * width + x] = self.possible[first_word + x // BITS] & bit(x) != 0
         return bytes(result)
 
     def cells(self) -> bytes:
-        result = bytearray(self.geometry.cells)
+        result = bytearray(self.table.cells)
         cells: Bytes = result
-        width: cython.int = self.geometry.size[0]
+        width: cython.int = self.table.size[0]
         row: cython.int
         word: cython.int
         colour: cython.int
-        for row in range(self.geometry.first_line[1]):
+        for row in range(self.table.first_line[1]):
             for word in range(words_for(width)):
                 first: cython.int = row * width + word * BITS
                 earlier: Word = self.possible[word_at(self, row, 0, word * BITS)]
                 for colour in range(1, self.solver.colours):
                     allowed: Word = self.possible[word_at(self, row, colour, word * BITS)]
+                    # A cell gets the first colour that it allows, unless it allows another too.
                     paint(cells, first, allowed & ~earlier, colour)
                     paint(cells, first, allowed & earlier, UNDECIDED)
                     earlier |= allowed
@@ -195,12 +207,12 @@ class CompiledMasks:
     def choices(self) -> int:
         total: cython.int = 0
         word: cython.int
-        for word in range(self.geometry.first_word[self.geometry.first_line[1]]):
+        for word in range(self.table.first_word[self.table.first_line[1]]):
             total += count_bits(self.possible[word])
         return total
 
     def forbid(self, cell: cython.int, colour: cython.int) -> None:
-        self.rule_out(checked(cell, self.geometry.cells), checked(colour, self.solver.colours))
+        self.rule_out(checked(cell, self.table.cells), checked(colour, self.solver.colours))
 
     def has_stale(self) -> bool:
         word: cython.int
@@ -210,22 +222,22 @@ class CompiledMasks:
         return any_stale != 0
 
     def take_stale(self, axis: cython.int) -> list[int]:
-        checked(axis, self.geometry.axes)
+        checked(axis, self.table.axes)
         line: cython.int
         found = []
-        for line in range(self.geometry.first_line[axis], self.geometry.first_line[axis + 1]):
+        for line in range(self.table.first_line[axis], self.table.first_line[axis + 1]):
             if self.stale[line // BITS] & bit(line):
                 self.stale[line // BITS] ^= bit(line)
                 found.append(line)
         return found
 
     def sweep(self, axis: cython.int) -> bool:
-        checked(axis, self.geometry.axes)
+        checked(axis, self.table.axes)
         changed: cython.bint = False
         outcome: cython.int = UNCHANGED
         line: cython.int = 0
         with cython.nogil:
-            for line in range(self.geometry.first_line[axis], self.geometry.first_line[axis + 1]):
+            for line in range(self.table.first_line[axis], self.table.first_line[axis + 1]):
                 if self.stale[line // BITS] & bit(line):
                     self.stale[line // BITS] ^= bit(line)
                     outcome = self.settle_line(line)
@@ -239,7 +251,7 @@ class CompiledMasks:
     def settle(self, lines: Sequence[int]) -> list[int]:
         if not lines:
             return []
-        queue: Ints = array("i", [checked(line, self.geometry.lines) for line in lines])
+        queue: Ints = array("i", [checked(line, self.table.lines) for line in lines])
         count: cython.int = len(lines)
         changed: cython.int = 0
         outcome: cython.int = UNCHANGED
@@ -260,10 +272,14 @@ class CompiledMasks:
     @cython.nogil
     @cython.exceptval(check=False)
     def settle_line(self, line: cython.int) -> cython.int:
+        """Apply one line's clue, and pass each colour that it rules out on to the crossing lines.
+
+        Return UNCHANGED, CHANGED, or IMPOSSIBLE if no placement fits.
+        """
         if self.hidden[line]:
             return UNCHANGED
-        size: cython.int = self.geometry.size[line]
-        first_word: cython.int = self.geometry.first_word[line]
+        size: cython.int = self.table.size[line]
+        first_word: cython.int = self.table.first_word[line]
         if not self.solver.solve(line, size, self.possible, first_word):
             return IMPOSSIBLE
         words: cython.int = words_for(size)
@@ -277,7 +293,7 @@ class CompiledMasks:
                 self.possible[first_word + at] ^= lost
                 while lost:
                     self.clear_crossings(line, word * BITS + lowest_bit(lost), colour)
-                    lost &= lost - 1
+                    lost &= lost - 1  # This clears the lowest set bit.
                     outcome = CHANGED
         return outcome
 
@@ -288,14 +304,15 @@ class CompiledMasks:
     def clear_crossings(
         self, line: cython.int, position: cython.int, colour: cython.int
     ) -> cython.void:
-        """Rule a colour out of the other lines through one of a line's cells. They become stale."""
-        others: cython.int = self.geometry.axes - 1
+        """Rule a colour out of one cell in each line that crosses this one there.
+
+        Those lines become stale.
+        """
+        others: cython.int = self.table.axes - 1
         at: cython.int
         for at in range(line * others, (line + 1) * others):
-            other: cython.int = (
-                self.geometry.crossing[at] + position * self.geometry.crossing_step[at]
-            )
-            there: cython.int = self.geometry.crossing_position[at]
+            other: cython.int = self.table.crossing[at] + position * self.table.crossing_step[at]
+            there: cython.int = self.table.crossing_position[at]
             self.possible[word_at(self, other, colour, there)] &= ~bit(there)
             make_stale(self, other)
 
@@ -303,8 +320,9 @@ class CompiledMasks:
     @cython.nogil
     @cython.exceptval(check=False)
     def rule_out(self, cell: cython.int, colour: cython.int) -> cython.void:
-        row: cython.int = cell // self.geometry.size[0]
-        x: cython.int = cell % self.geometry.size[0]
+        """Rule a colour out of a cell in all the lines through it, and make those lines stale."""
+        row: cython.int = cell // self.table.size[0]
+        x: cython.int = cell % self.table.size[0]
         self.possible[word_at(self, row, colour, x)] &= ~bit(x)
         make_stale(self, row)
         self.clear_crossings(row, x, colour)
@@ -317,8 +335,9 @@ class CompiledMasks:
 def word_at(
     masks: CompiledMasks, line: cython.int, colour: cython.int, position: cython.int
 ) -> cython.int:
-    words: cython.int = words_for(masks.geometry.size[line])
-    return masks.geometry.first_word[line] + colour * words + position // BITS
+    """Return the index of the word that says whether a cell of a line may take a colour."""
+    words: cython.int = words_for(masks.table.size[line])
+    return masks.table.first_word[line] + colour * words + position // BITS
 
 
 @cython.cfunc
@@ -331,27 +350,30 @@ def make_stale(masks: CompiledMasks, line: cython.int) -> cython.void:
 
 @cython.cfunc
 def allow_everything(masks: CompiledMasks) -> cython.void:
+    """Fill a grid's empty masks so that every cell may take every colour."""
     line: cython.int
     colour: cython.int
     word: cython.int
-    for line in range(masks.geometry.lines):
-        size: cython.int = masks.geometry.size[line]
+    for line in range(masks.table.lines):
+        size: cython.int = masks.table.size[line]
         for colour in range(masks.solver.colours):
             for word in range(size // BITS):
                 masks.possible[word_at(masks, line, colour, word * BITS)] = ~cython.cast(Word, 0)
+            # In the last word, only the bits below the line's end are set.
             masks.possible[word_at(masks, line, colour, size)] = bit(size) - 1
 
 
 @cython.cfunc
 def allow_marks(masks: CompiledMasks, cells: Bytes) -> cython.void:
-    geometry: Geometry = masks.geometry
+    """Fill a grid's empty masks: a marked cell allows only its mark, and an open one any colour."""
+    table: LineTable = masks.table
     line: cython.int
     position: cython.int
     colour: cython.int
     with cython.nogil:
-        for line in range(geometry.lines):
-            for position in range(geometry.size[line]):
-                mark: cython.int = cells[geometry.first_cell[line] + position * geometry.step[line]]
+        for line in range(table.lines):
+            for position in range(table.size[line]):
+                mark: cython.int = cells[table.first_cell[line] + position * table.step[line]]
                 for colour in range(masks.solver.colours):
                     if mark in (UNDECIDED, colour):
                         masks.possible[word_at(masks, line, colour, position)] |= bit(position)
@@ -362,13 +384,15 @@ def allow_marks(masks: CompiledMasks, cells: Bytes) -> cython.void:
 @cython.nogil
 @cython.exceptval(check=False)
 def paint(cells: Bytes, first: cython.int, positions: Word, colour: cython.int) -> cython.void:
+    """Write a colour into each cell whose bit is set in `positions`. Bit 0 is the cell `first`."""
     while positions:
         cells[first + lowest_bit(positions)] = colour
-        positions &= positions - 1
+        positions &= positions - 1  # This clears the lowest set bit.
 
 
 @cython.cfunc
 def checked(index: cython.int, count: cython.int) -> cython.int:
+    """Return an index unchanged, or raise IndexError unless it lies from 0 to `count` - 1."""
     if not 0 <= index < count:
         raise IndexError(index)
     return index
@@ -376,7 +400,7 @@ def checked(index: cython.int, count: cython.int) -> cython.int:
 
 @cython.cfunc
 def integer(store: Words, mask: cython.int, words: cython.int) -> Any:
-    """A mask as Python holds it."""
+    """Return a mask of several words as one Python integer."""
     word: cython.int
     value: Any = store[mask + words - 1]
     for word in range(words - 2, -1, -1):

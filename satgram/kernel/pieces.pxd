@@ -1,11 +1,15 @@
-# A piece is one block with those of its shifts that share a word. annealing.py has these numbers
-# for each.
+# This file names the numbers that annealing.py stores for each piece. A piece is one block together
+# with those of its shifts whose bits lie in the same 16-bit word.
 
 cdef enum:
-    FIRST  # shift
+    # The piece covers the shifts from FIRST to LAST.
+    FIRST
     LAST
-    BEGIN  # where in the running sums the block begins, at shift 0
+    # At shift 0, the block begins and ends at these indices of the running sums.
+    BEGIN
     END
-    UNSCORED  # the first shift that the previous block lacks; -1 in all but a block's first piece
-    MOST  # the block's last shift
-    FIELDS
+    # In a block's first piece, UNSCORED is the first of its shifts that lies beyond those of the
+    # previous block. In its other pieces it is -1.
+    UNSCORED
+    MOST  # The whole block has no shift greater than this one.
+    FIELDS  # Each piece takes this many numbers.

@@ -1,6 +1,7 @@
-"""Probing on machine words: the compiled twin of `probe` in `logic/probing.py`.
+"""This module probes: it tries a colour in a cell, and rules it out if line logic then fails.
 
-Trials run on the grid itself, and the lines that they touch are put back from a copy.
+It is the compiled twin of `probe` in `logic/probing.py`. Trials run on the grid itself, and the
+lines that they touch are then restored from a copy.
 """
 
 from array import array
@@ -17,17 +18,21 @@ from satgram.model.errors import ContradictionError
 @cython.final
 @cython.cclass
 class Prober:
-    """Narrows a grid that has no stale line. Its `work` counts the blocks of the lines settled.
+    """A Prober narrows a grid by trials, a slice of work at a time. No line may be stale at first.
 
-    A cell is a corner if, along each axis, it lies next to a decided cell or the border. Corners
-    yield most, so the other cells get their turn only when a pass over those has failed.
+    Its `work` counts the lines that it has settled and their blocks, and every line once a pass.
+
+    A cell is a corner if, along each axis, it lies next to a decided cell or the border. Trials at
+    corners fail most often, so the other cells get their turn only after a pass over the corners
+    has ruled nothing out.
     """
 
     masks: CompiledMasks
-    known: Bytes  # by cell: a colour that no trial can refute, or UNDECIDED
-    before: Words  # the masks as they were before the trial
-    touched: Words  # a bit for each line that differs from that
-    harmless: Words  # as the rows' masks: what a trial has implied without contradiction
+    known: Bytes  # Each cell has a colour here that no trial can refute, or UNDECIDED.
+    before: Words  # This copy keeps the masks as they were before the trial.
+    touched: Words  # A line's bit is set if its masks may differ from that copy.
+    # These masks of the rows hold the colours that a surviving trial implied. They need no trial.
+    harmless: Words
     failed_line: cython.int
 
     next_cell: cython.int
@@ -38,19 +43,22 @@ class Prober:
     is_finished = cython.declare(cython.bint, visibility="readonly")
 
     def __init__(self, masks: CompiledMasks, solution: bytes | None) -> None:
-        """A `solution`, if one is known, saves the trials that would lead to it."""
-        geometry = masks.geometry
+        """Prepare to probe a grid. A known `solution` saves the trials of its own colours."""
+        table = masks.table
         self.masks = masks
-        self.known = bytearray(solution or bytes([UNDECIDED]) * geometry.cells)
-        if len(self.known) != geometry.cells or masks.has_stale():
+        self.known = bytearray(solution or bytes([UNDECIDED]) * table.cells)
+        if len(self.known) != table.cells or masks.has_stale():
             raise ValueError("this grid cannot be probed")
         self.before = masks.possible.base[:]  # type: ignore[attr-defined]
         self.touched = array("Q", [0]) * len(masks.stale)
-        self.harmless = array("Q", [0]) * geometry.first_word[geometry.first_line[1]]
+        self.harmless = array("Q", [0]) * table.first_word[table.first_line[1]]
         self.corners_only = True
 
     def run(self, work: cython.longlong) -> None:
-        """Go on for about this much work, or until no trial fails. Raises ContradictionError."""
+        """Probe for about this much more work, or until no trial can fail any more.
+
+        Raise ContradictionError if the grid turns out to have no solution.
+        """
         stop: cython.longlong = self.work + work
         survives: cython.bint = True
         with cython.nogil:
@@ -63,11 +71,15 @@ class Prober:
     @cython.nogil
     @cython.exceptval(check=False)
     def probe_next_cell(self) -> cython.bint:
-        """False if the grid itself meets a contradiction."""
-        width: cython.int = self.masks.geometry.size[0]
-        while self.next_cell < self.masks.geometry.cells:
+        """Probe the next open cell whose turn it is, or end the pass if there is none.
+
+        Return False if the grid turns out to have no solution.
+        """
+        width: cython.int = self.masks.table.size[0]
+        while self.next_cell < self.masks.table.cells:
             row: cython.int = self.next_cell // width
             x: cython.int = self.next_cell % width
+            # Shift the open cells so that bit 0 is this cell, and skip the word if none is left.
             ahead: Word = self.open_cells(row, x // BITS) >> (x % BITS)
             if not ahead:
                 self.next_cell += min(BITS - x % BITS, width - x)
@@ -83,11 +95,15 @@ class Prober:
     @cython.nogil
     @cython.exceptval(check=False)
     def end_pass(self) -> cython.void:
+        """End a pass over the cells, and choose whether the next visits the corners or all cells.
+
+        Probing is finished once a pass over all cells has ruled nothing out.
+        """
         word: cython.int
         if self.pass_has_narrowed:
             for word in range(len(self.harmless)):
                 self.harmless[word] = 0
-        self.work += self.masks.geometry.lines
+        self.work += self.masks.table.lines
         self.is_finished = not (self.pass_has_narrowed or self.corners_only)
         self.corners_only = self.pass_has_narrowed
         self.pass_has_narrowed = False
@@ -97,12 +113,16 @@ class Prober:
     @cython.nogil
     @cython.exceptval(check=False)
     def probe_cell(self, row: cython.int, x: cython.int) -> cython.bint:
-        width: cython.int = self.masks.geometry.size[0]
+        """Try each colour of an open cell, and rule out those for which line logic fails.
+
+        Return False if the grid turns out to have no solution.
+        """
+        width: cython.int = self.masks.table.size[0]
         cell: cython.int = row * width + x
         colour: cython.int
         for colour in range(self.masks.solver.colours):
             at: cython.int = (
-                self.masks.geometry.first_word[row] + colour * words_for(width) + x // BITS
+                self.masks.table.first_word[row] + colour * words_for(width) + x // BITS
             )
             untried: Word = self.masks.possible[at] & ~self.harmless[at]
             if colour == self.known[cell] or not untried & self.open_cells(row, x // BITS) & bit(x):
@@ -119,6 +139,10 @@ class Prober:
     @cython.nogil
     @cython.exceptval(check=False)
     def trial_survives(self, cell: cython.int, colour: cython.int) -> cython.bint:
+        """Say whether line logic finds no contradiction when a cell is given a colour.
+
+        The grid is restored afterwards.
+        """
         other: cython.int
         for other in range(self.masks.solver.colours):
             if other != colour:
@@ -133,7 +157,10 @@ class Prober:
     @cython.nogil
     @cython.exceptval(check=False)
     def propagate(self) -> cython.bint:
-        """Settle the stale lines, round and round. After a contradiction none is left stale."""
+        """Settle the stale lines until there are none, and say whether no contradiction arose.
+
+        No line is left stale even after a contradiction.
+        """
         word: cython.int
         survives: cython.bint = True
         any_stale: cython.bint = True
@@ -144,7 +171,7 @@ class Prober:
                 self.touched[word] |= lines
                 while lines:
                     line: cython.int = word * BITS + lowest_bit(lines)
-                    lines &= lines - 1
+                    lines &= lines - 1  # This clears the lowest set bit.
                     self.masks.stale[word] &= ~bit(line)
                     if survives and self.masks.settle_line(line) == IMPOSSIBLE:
                         survives, self.failed_line = False, line
@@ -156,8 +183,9 @@ class Prober:
     @cython.nogil
     @cython.exceptval(check=False)
     def note_harmless(self) -> cython.void:
-        rows: cython.int = self.masks.geometry.first_line[1]
-        words: cython.int = words_for(self.masks.geometry.size[0])
+        """Record the colours that a surviving trial decided, since trying them cannot fail."""
+        rows: cython.int = self.masks.table.first_line[1]
+        words: cython.int = words_for(self.masks.table.size[0])
         group: cython.int
         word: cython.int
         colour: cython.int
@@ -169,7 +197,7 @@ class Prober:
                 for word in range(words):
                     decided: Word = ~self.open_cells(row, word)
                     for colour in range(self.masks.solver.colours):
-                        at: cython.int = self.masks.geometry.first_word[row] + colour * words + word
+                        at: cython.int = self.masks.table.first_word[row] + colour * words + word
                         self.harmless[at] |= self.masks.possible[at] & decided
 
     @cython.cfunc
@@ -177,6 +205,7 @@ class Prober:
     @cython.nogil
     @cython.exceptval(check=False)
     def copy_touched(self, source: Words, target: Words) -> cython.void:
+        """Copy the masks of the touched lines from `source` to `target`, and clear `touched`."""
         group: cython.int
         word: cython.int
         for group in range(len(self.touched)):
@@ -186,7 +215,7 @@ class Prober:
                 line: cython.int = group * BITS + lowest_bit(lines)
                 lines &= lines - 1
                 for word in range(
-                    self.masks.geometry.first_word[line], self.masks.geometry.first_word[line + 1]
+                    self.masks.table.first_word[line], self.masks.table.first_word[line + 1]
                 ):
                     target[word] = source[word]
 
@@ -194,12 +223,13 @@ class Prober:
     @cython.nogil
     @cython.exceptval(check=False)
     def is_corner(self, row: cython.int, x: cython.int) -> cython.bint:
-        others: cython.int = self.masks.geometry.axes - 1
+        """Say whether a cell has a decided cell or the border beside it along every axis."""
+        others: cython.int = self.masks.table.axes - 1
         at: cython.int
         for at in range(row * others, (row + 1) * others):
-            line: cython.int = self.masks.geometry.crossing[at]
-            line += x * self.masks.geometry.crossing_step[at]
-            if self.is_between_open_cells(line, self.masks.geometry.crossing_position[at]):
+            line: cython.int = self.masks.table.crossing[at]
+            line += x * self.masks.table.crossing_step[at]
+            if self.is_between_open_cells(line, self.masks.table.crossing_position[at]):
                 return False
         return not self.is_between_open_cells(row, x)
 
@@ -224,16 +254,16 @@ class Prober:
     @cython.nogil
     @cython.exceptval(check=False)
     def open_cells(self, line: cython.int, word: cython.int) -> Word:
-        """One word of the mask of a line's cells that may still take several colours."""
-        words: cython.int = words_for(self.masks.geometry.size[line])
+        """Return one word of the mask of a line's cells that may still take several colours."""
+        words: cython.int = words_for(self.masks.table.size[line])
         once: Word = 0
         twice: Word = 0
         colour: cython.int
         for colour in range(self.masks.solver.colours):
             mask: Word = self.masks.possible[
-                self.masks.geometry.first_word[line] + colour * words + word
+                self.masks.table.first_word[line] + colour * words + word
             ]
-            twice |= once & mask
+            twice |= once & mask  # These cells allow both this colour and an earlier one.
             once |= mask
         return twice
 
@@ -242,4 +272,5 @@ class Prober:
     @cython.nogil
     @cython.exceptval(check=False)
     def blocks_of(self, line: cython.int) -> cython.int:
+        """Return the number of blocks in a line's clue."""
         return self.masks.solver.first_block[line + 1] - self.masks.solver.first_block[line]

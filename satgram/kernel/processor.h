@@ -1,4 +1,4 @@
-/* What compilers spell differently. */
+/* This file gives one name to each built-in operation that compilers spell differently. */
 
 #if defined(_MSC_VER)
 #include <intrin.h>
@@ -18,7 +18,7 @@ static __inline int highest_bit(unsigned long long word) {
 #define lowest_bit(word) __builtin_ctzll(word)
 #define highest_bit(word) (63 - __builtin_clzll(word))
 #if defined(__x86_64__)
-/* It also asks whether the operating system saves the wide registers. */
+/* This built-in also checks that the operating system saves the wide registers. */
 #define has_avx2() __builtin_cpu_supports("avx2")
 #else
 #define has_avx2() 0

@@ -1,4 +1,7 @@
-"""What this processor can run. This module itself needs only the baseline instructions."""
+"""This module says which vector instructions the processor can run.
+
+It needs only the baseline instructions itself, so it is safe to import on any processor.
+"""
 
 from cython.cimports.satgram.kernel.bits import has_avx2
 from cython.cimports.satgram.kernel.lanes import INSTRUCTIONS

@@ -1,4 +1,7 @@
-"""A player's steps within single lines: the compiled twin of `analysis/line_steps.py`."""
+"""This module takes and counts the steps that a player can make within single lines.
+
+It is the compiled twin of `analysis/human/line_steps.py`.
+"""
 
 from array import array
 
@@ -7,7 +10,8 @@ from cython.cimports.satgram.kernel.arrays import BITS, UNDECIDED, Bytes, Ints
 from cython.cimports.satgram.kernel.bits import bit, highest_bit, lowest_bit, words_for
 from cython.cimports.satgram.kernel.masks import CompiledMasks
 
-# Ranks, as in `analysis/step.py`, and then two states of a line that offers no step.
+# The first six numbers rank the techniques from the easiest, as `analysis/human/step.py` does. The
+# last two describe a line that offers no step.
 WHOLE_LINE = cython.declare(cython.int, 0)
 OVERLAP = cython.declare(cython.int, 1)
 CLOSED_BLOCK = cython.declare(cython.int, 2)
@@ -23,18 +27,23 @@ BLANK = cython.declare(cython.int, 0)
 @cython.final
 @cython.cclass
 class CompiledLineSteps:
-    """It has the methods and attributes of `LineSteps`, which are described there.
+    """A CompiledLineSteps object keeps taking the easiest step that any one line offers.
 
-    `masks` know only the marks, and a line is stale there until it has been ranked again.
+    It has the methods and attributes of `LineSteps`, which are described there. Its `masks` know
+    only the player's marks, and a line is stale in them until it has been ranked again.
     """
 
     masks: CompiledMasks
     cells: Bytes
-    ranks: Bytes  # by line
-    line_marks: Bytes  # of the line last ranked, by position
-    news: Bytes  # what its step would mark, or UNDECIDED
+    ranks: Bytes  # Each line has the rank of its easiest step here.
+    # For each position of the line that was ranked last, these arrays hold its present mark, and
+    # the colour that the line's step would give it. Both use UNDECIDED for none.
+    line_marks: Bytes
+    news: Bytes
     has_news: cython.bint
 
+    # For each rank, these arrays hold the steps taken, the numbers in their lines' clues, and how
+    # many cells were open before the first of those steps.
     counts: Ints
     numbers: Ints
     open_when_first_needed: Ints
@@ -43,12 +52,12 @@ class CompiledLineSteps:
     last_cell = cython.declare(cython.int, visibility="readonly")
 
     def __init__(self, masks: CompiledMasks) -> None:
-        """The masks must be fresh, and are changed."""
+        """Start from masks to which no line logic has been applied. The steps will change them."""
         self.masks = masks
         marks = bytearray(masks.cells())
         self.cells, self.open_cells = marks, marks.count(UNDECIDED)
-        self.ranks = bytearray(masks.geometry.lines)
-        longest: cython.int = max(masks.geometry.size)
+        self.ranks = bytearray(masks.table.lines)
+        longest: cython.int = max(masks.table.size)
         self.line_marks, self.news = bytearray(longest), bytearray(longest)
         self.counts = array("i", [0]) * STUCK
         self.numbers = array("i", [0]) * STUCK
@@ -65,7 +74,7 @@ class CompiledLineSteps:
         return found
 
     def mark(self, cell: cython.int, colour: cython.int) -> None:
-        is_known = 0 <= cell < self.masks.geometry.cells and 0 <= colour < self.masks.solver.colours
+        is_known = 0 <= cell < self.masks.table.cells and 0 <= colour < self.masks.solver.colours
         if not is_known or self.cells[cell] != UNDECIDED:
             raise ValueError("this cell cannot be marked")
         self.decide(cell, colour)
@@ -82,9 +91,10 @@ class CompiledLineSteps:
     @cython.nogil
     @cython.exceptval(check=False)
     def take_step(self) -> cython.bint:
+        """Take and count the easiest step that any line offers. Return False if none offers one."""
         word: cython.int
         line: cython.int
-        for word in range(self.masks.geometry.lines // BITS + 1):
+        for word in range(self.masks.table.lines // BITS + 1):
             while self.masks.stale[word]:
                 line = word * BITS + lowest_bit(self.masks.stale[word])
                 self.masks.stale[word] ^= bit(line)
@@ -93,7 +103,7 @@ class CompiledLineSteps:
         chosen: cython.int = 0
         offering: cython.int = 0
         stuck: cython.int = 0
-        for line in range(self.masks.geometry.lines):
+        for line in range(self.masks.table.lines):
             offering += self.ranks[line] < STUCK
             stuck += self.ranks[line] == STUCK
             if self.ranks[line] < rank:
@@ -108,7 +118,7 @@ class CompiledLineSteps:
         self.lines_searched += cython.cast(cython.double, stuck) / offering
         self.rank_of(chosen)
         at: cython.int
-        for at in range(self.masks.geometry.size[chosen]):
+        for at in range(self.masks.table.size[chosen]):
             if self.news[at] != UNDECIDED:
                 self.decide(self.cell_at(chosen, at), self.news[at])
         return True
@@ -117,6 +127,7 @@ class CompiledLineSteps:
     @cython.nogil
     @cython.exceptval(check=False)
     def decide(self, cell: cython.int, colour: cython.int) -> cython.void:
+        """Mark an open cell with a colour, which makes the lines through it stale."""
         other: cython.int
         for other in range(self.masks.solver.colours):
             if other != colour:
@@ -128,8 +139,12 @@ class CompiledLineSteps:
     @cython.nogil
     @cython.exceptval(check=False)
     def rank_of(self, line: cython.int) -> cython.int:
-        """The rank of the line's easiest step, whose cells are left in `news`."""
-        size: cython.int = self.masks.geometry.size[line]
+        """Return the rank of a line's easiest step, and leave the cells that it marks in `news`.
+
+        A line that offers no step is STUCK, or FINISHED if it has no open cell or its clue is
+        hidden.
+        """
+        size: cython.int = self.masks.table.size[line]
         at: cython.int
         opened: cython.int = 0
         unmarked_ink: cython.int = 0
@@ -144,11 +159,11 @@ class CompiledLineSteps:
 
         block: cython.int
         slack: cython.int = size + 1  # The last block is counted with a gap.
-        blocks: cython.int = self.masks.solver.first_block[line]
-        for block in range(blocks, self.masks.solver.first_block[line + 1]):
+        first_block: cython.int = self.masks.solver.first_block[line]
+        for block in range(first_block, self.masks.solver.first_block[line + 1]):
             unmarked_ink += self.masks.solver.length[block]
             slack -= self.masks.solver.length[block] + self.masks.solver.gap[block]
-        first_word: cython.int = self.masks.geometry.first_word[line]
+        first_word: cython.int = self.masks.table.first_word[line]
         if not self.masks.solver.solve(line, size, self.masks.possible, first_word):
             return STUCK
         if not unmarked_ink or not slack:
@@ -171,7 +186,11 @@ class CompiledLineSteps:
     @cython.nogil
     @cython.exceptval(check=False)
     def offer_overlap(self, line: cython.int, slack: cython.int) -> cython.bint:
-        size: cython.int = self.masks.geometry.size[line]
+        """Put into `news` the open cells that a block covers both when pushed left and right.
+
+        Return whether there are any.
+        """
+        size: cython.int = self.masks.table.size[line]
         start: cython.int = 0
         block: cython.int
         first_block: cython.int = self.masks.solver.first_block[line]
@@ -184,6 +203,10 @@ class CompiledLineSteps:
     @cython.nogil
     @cython.exceptval(check=False)
     def offer_ends_of_a_block(self, line: cython.int, size: cython.int) -> cython.bint:
+        """Put into `news` the blanks that must lie beside the first complete block that lacks them.
+
+        Return whether there are any.
+        """
         first_block: cython.int = self.masks.solver.first_block[line]
         number: cython.int
         for number in range(self.masks.solver.first_block[line + 1] - first_block):
@@ -199,6 +222,10 @@ class CompiledLineSteps:
     @cython.nogil
     @cython.exceptval(check=False)
     def offer_middle_of_a_block(self, line: cython.int, size: cython.int) -> cython.bint:
+        """Put into `news` the open cells that one block covers at all of its remaining starts.
+
+        The first block that has such cells is taken. Return whether there is one.
+        """
         first_block: cython.int = self.masks.solver.first_block[line]
         number: cython.int
         for number in range(self.masks.solver.first_block[line + 1] - first_block):
@@ -214,7 +241,10 @@ class CompiledLineSteps:
     def offer_forced(
         self, size: cython.int, start: cython.int, end: cython.int, only_blanks: cython.bint
     ) -> cython.bint:
-        """Add to the news the open cells of this stretch that the line's clue decides."""
+        """Put into `news` the open cells from `start` up to `end` that the line's clue decides.
+
+        With `only_blanks`, inked cells are left out. Return whether `news` now holds any cell.
+        """
         at: cython.int
         for at in range(start, end):
             if self.line_marks[at] == UNDECIDED:
@@ -227,6 +257,7 @@ class CompiledLineSteps:
     @cython.nogil
     @cython.exceptval(check=False)
     def forces_anything(self, size: cython.int) -> cython.bint:
+        """Say whether the clue of the line that was solved last decides any of its open cells."""
         at: cython.int
         for at in range(size):
             if self.line_marks[at] == UNDECIDED and self.forced_colour(size, at) != UNDECIDED:
@@ -238,6 +269,7 @@ class CompiledLineSteps:
     @cython.nogil
     @cython.exceptval(check=False)
     def forced_colour(self, size: cython.int, at: cython.int) -> cython.int:
+        """Return the only colour left for a cell of the line that was solved last, or UNDECIDED."""
         found: cython.int = UNDECIDED
         colour: cython.int
         for colour in range(self.masks.solver.colours):
@@ -251,6 +283,7 @@ class CompiledLineSteps:
     @cython.nogil
     @cython.exceptval(check=False)
     def is_marked(self, start: cython.int, end: cython.int) -> cython.bint:
+        """Say whether every cell from `start` up to `end` is marked in the line being ranked."""
         while start < end and self.line_marks[start] != UNDECIDED:
             start += 1
         return start == end
@@ -259,6 +292,7 @@ class CompiledLineSteps:
     @cython.nogil
     @cython.exceptval(check=False)
     def first_start(self, size: cython.int, number: cython.int) -> cython.int:
+        """Return the earliest possible start of a block in the line that was solved last."""
         mask: cython.int = number * words_for(size)
         word: cython.int = 0
         while not self.masks.solver.starts[mask + word]:
@@ -269,6 +303,7 @@ class CompiledLineSteps:
     @cython.nogil
     @cython.exceptval(check=False)
     def last_start(self, size: cython.int, number: cython.int) -> cython.int:
+        """Return the latest possible start of a block in the line that was solved last."""
         mask: cython.int = number * words_for(size)
         word: cython.int = words_for(size) - 1
         while not self.masks.solver.starts[mask + word]:
@@ -280,4 +315,4 @@ class CompiledLineSteps:
     @cython.nogil
     @cython.exceptval(check=False)
     def cell_at(self, line: cython.int, at: cython.int) -> cython.int:
-        return self.masks.geometry.first_cell[line] + at * self.masks.geometry.step[line]
+        return self.masks.table.first_cell[line] + at * self.masks.table.step[line]
