@@ -1,4 +1,4 @@
-"""The grid of colours still possible, and line logic over it."""
+"""This module defines the grid of colours that are still possible, and applies line logic to it."""
 
 from __future__ import annotations
 
@@ -7,8 +7,8 @@ from itertools import compress
 from typing import TYPE_CHECKING, cast
 
 from satgram.kernel import COMPILED
-from satgram.logic.line import between, undecided
-from satgram.model.clue import Clue, span_of, tight_starts
+from satgram.logic.line import PLAIN_METHOD, LineMethod, undecided
+from satgram.model.clue import Clue, span_of
 from satgram.model.deadline import NEVER, Deadline
 from satgram.model.errors import ContradictionError
 from satgram.model.picture import UNDECIDED
@@ -20,15 +20,16 @@ if TYPE_CHECKING:
 if COMPILED:
     from satgram.kernel.masks import CompiledMasks
 
-LINES_A_SLICE = 100  # between checks of the deadline
+LINES_A_SLICE = 100  # The deadline is checked each time that this many lines have been settled.
 
 _IS_OPEN = bytes(colour == UNDECIDED for colour in range(256))
 
 
 class Grid:
-    """Lines are named by their place in `puzzle.lines`.
+    """A Grid holds the colours that each cell of a puzzle may still take, and narrows them.
 
-    A line is stale if its cells or its clue changed since it was last settled.
+    A line is named by its index in `puzzle.lines`. It is stale if its cells or its clue have
+    changed since it was last settled.
     """
 
     def __init__(self, puzzle: Puzzle) -> None:
@@ -37,10 +38,11 @@ class Grid:
         self.geometry = puzzle.geometry
         self.axes = range(len(puzzle.clues))
         self.is_compiled = COMPILED and puzzle.is_ordinary
-        self._masks = _masks_for(puzzle, self.is_compiled)
+        self._method = _method_for(puzzle)
+        self._masks = _masks_for(puzzle, self._method, self.is_compiled)
         self._has_all_starts = False
 
-    # Copies
+    # These methods make copies of the grid.
 
     def copy(self) -> Grid:
         twin = Grid.__new__(Grid)
@@ -49,25 +51,31 @@ class Grid:
         return twin
 
     def marked(self, marks: bytes | bytearray) -> Grid:
-        """A grid for the same clues that knows these cells and nothing else."""
+        """Return a grid for the same clues that knows the marked cells and nothing else."""
         twin = self.copy()
         twin._changing().reset(bytes(marks))
         return twin
 
     def reclued(self, changes: Mapping[int, Clue | None]) -> Grid:
-        """A copy with other clues on some lines. What the old clues gave is not taken back."""
+        """Return a copy of the grid with other clues on some lines, where None hides a clue.
+
+        What was deduced from the old clues is not taken back.
+        """
         twin = self.copy()
         twin.puzzle = self.puzzle.with_clues_at(changes)
         twin._changing().reclue(changes)
         return twin
 
     def with_all_starts(self) -> Grid:
-        """A copy, only for encoding: each block may start wherever the line's length permits."""
+        """Return a copy in which each block may start wherever the length of its line permits.
+
+        The copy is only for encoding without line logic. Narrowing it makes it a normal grid again.
+        """
         twin = self.copy()
         twin._has_all_starts = True
         return twin
 
-    # What is known
+    # These methods say what is known.
 
     def lines_of(self, axis: int) -> range:
         firsts = self.geometry.first_lines
@@ -77,21 +85,22 @@ class Grid:
         return range(self.geometry.first_lines[-1])
 
     def lines_through(self, cell: int) -> Iterator[tuple[int, int]]:
-        """Each line through a cell, with the cell's position in it."""
+        """Yield each line through a cell, together with the cell's position in that line."""
         return self.geometry.lines_through(cell)
 
     def masks(self, line: int) -> list[int]:
-        """For each colour, the mask of the line's cells that may take it."""
+        """Return, for each colour, the mask of a line's cells that may take that colour."""
         return self._masks.of_line(line)
 
     def open_mask(self, line: int) -> int:
+        """Return the mask of a line's cells that may still take several colours."""
         return undecided(self._masks.of_line(line))
 
     def open_cells(self) -> list[int]:
         return list(compress(range(self.puzzle.cell_count), self.cells().translate(_IS_OPEN)))
 
     def spare_colours(self) -> int:
-        """How many colours are still possible beyond one a cell."""
+        """Count the colours that are still possible in the whole grid, beyond one for each cell."""
         return self._masks.choices() - self.puzzle.cell_count
 
     def is_solved(self) -> bool:
@@ -102,35 +111,33 @@ class Grid:
         return [colour for colour, mask in enumerate(self.masks(row)) if (mask >> x) & 1]
 
     def allows(self, colour: int) -> bytes:
-        """For each cell, 1 if it may take the colour."""
+        """Return a byte for each cell, which is 1 if the cell may take this colour and 0 if not."""
         return self._masks.allows(colour)
 
     def cells(self) -> bytes:
-        """The colour of each cell, or UNDECIDED."""
+        """Return a byte for each cell, which is its colour, or UNDECIDED if it is still open."""
         return self._masks.cells()
 
     def starts(self, line: int) -> list[int]:
-        """A mask for each plain block, or else for each segment of the line's pattern.
+        """Return a mask of the possible starts for each block of a line.
 
-        The grid must be propagated, or made `with_all_starts`.
+        If the blocks are not plain, there is a mask for each segment of the line's pattern instead.
+        The grid must have been propagated, or made by `with_all_starts`.
         """
         if not self._has_all_starts:
             return self._masks.starts(line)
         _, _, clue, cells = self.puzzle.lines[line]
-        kind = self.puzzle.clue_kind
-        if kind.has_plain_blocks:
-            return _all_starts(clue or (), len(cells))
-        from satgram.logic.rules import settle_unmarked
-
-        settled = settle_unmarked(kind.rule(clue or ()), len(cells), len(self.colours))
-        return settled[1] if settled else []
+        return self._method.unmarked_starts(clue or (), len(cells))
 
     def is_finished(self, line: int) -> bool:
-        """Has line logic decided the line, so that it needs no clauses? As for `starts`."""
+        """Say whether line logic has decided every cell of a line, so that it needs no clauses.
+
+        The grid must have been propagated, or made by `with_all_starts`, which finishes no line.
+        """
         return not (self._has_all_starts or self.open_mask(line))
 
     def spare_starts(self, deadline: Deadline = NEVER) -> int:
-        """How many of all lines' `starts` there are beyond one a block."""
+        """Count the possible starts beyond one for each block, over all the lines."""
         slices = _slices(self.all_lines(), deadline)
         if not self._has_all_starts:
             return sum(map(self._masks.spare_starts, slices))
@@ -138,45 +145,54 @@ class Grid:
         return sum(_spare_of_all_starts(line.clue or (), len(line.cells)) for line in lines)
 
     def compiled(self) -> CompiledMasks:
-        """What the rest of the kernel works on, and may change. The grid must be compiled."""
+        """Return the grid's compiled masks, for other kernel code to read and change.
+
+        The grid must be one for which `is_compiled` is true.
+        """
         return cast("CompiledMasks", self._changing())
 
-    # Learning more
+    # These methods narrow the grid.
 
     def forbid(self, cell: int, colours: Iterable[int]) -> None:
-        """Rule colours out of a cell. At least one must remain."""
+        """Rule these colours out of a cell. At least one colour must remain there."""
         for colour in colours:
             self._changing().forbid(cell, colour)
 
     def fix(self, cell: int, colour: int) -> None:
-        """Decide a cell. The colour must still be possible there."""
+        """Give a cell one colour, which must still be possible there, by ruling out the others."""
         self.forbid(cell, [other for other in self.colours_at(cell) if other != colour])
 
     def remember_lines(self) -> None:
-        """Say that trials will follow, here and in copies. They meet the same lines again."""
+        """Cache solved lines in this grid and its later copies, since trials meet them often."""
         self._masks.remember_lines()
 
     def apply_clues(self, lines: Sequence[int]) -> list[int]:
-        """Apply these clues in turn, and pass the news to the crossing lines.
+        """Settle these lines in turn, pass what they force to the crossing lines, and stop there.
 
-        Returns the lines that had any, or raises ContradictionError.
+        Return the lines that changed, or raise ContradictionError if a clue cannot be met.
         """
         return self._changing().settle(lines)
 
     def waves(self) -> Iterator[list[int]]:
-        """All stale lines, for the caller to settle; then those that this made stale, and so on."""
+        """Yield a list of all stale lines for the caller to settle, again while any remain."""
         while self._masks.has_stale():
             yield [line for axis in self.axes for line in self._masks.take_stale(axis)]
 
     def sweeps(self, deadline: Deadline = NEVER) -> Iterator[list[int]]:
-        """Settle the axes in turn, rows first, until no line is stale. Yields those that change."""
+        """Settle the axes in turn, rows first, until no line is stale.
+
+        After each sweep of an axis, yield the lines that it changed.
+        """
         masks = self._changing()
         while masks.has_stale():
             for axis in self.axes:
                 yield self._sweep(axis, deadline)
 
     def propagate(self, deadline: Deadline = NEVER) -> int:
-        """Apply line logic to its end. Returns the number of sweeps that it needed."""
+        """Apply line logic until it finds nothing more, and return how many sweeps that needed.
+
+        Raise ContradictionError if a clue cannot be met.
+        """
         masks = self._changing()
         # A sweep in one call is quicker, but on a large grid it would overrun the deadline.
         is_small = self.geometry.first_lines[-1] <= 2 * LINES_A_SLICE
@@ -190,7 +206,7 @@ class Grid:
         return needed
 
     def survives(self, deadline: Deadline = NEVER) -> bool:
-        """Propagate, and say whether that ended without a contradiction."""
+        """Apply line logic until it finds nothing more, and say whether no contradiction arose."""
         try:
             self.propagate(deadline)
         except ContradictionError:
@@ -198,37 +214,46 @@ class Grid:
         return True
 
     def _sweep(self, axis: int, deadline: Deadline) -> list[int]:
+        """Settle the stale lines of one axis within the deadline, and return those that changed."""
         changed = []
         for lines in _slices(self._masks.take_stale(axis), deadline):
             changed += self._masks.settle(lines)
         return changed
 
     def _changing(self) -> Masks:
+        """Return the masks for a caller to change. From now on, starts come from line logic."""
         self._has_all_starts = False
         return self._masks
 
 
-def _masks_for(puzzle: Puzzle, is_compiled: bool) -> Masks:
+def _method_for(puzzle: Puzzle) -> LineMethod:
+    """Return the functions that solve one line of this puzzle's kind of clue."""
+    if puzzle.clue_kind.has_plain_blocks:
+        return PLAIN_METHOD
+    from satgram.logic.rules import method_for_rules
+
+    return method_for_rules(puzzle.clue_kind, len(puzzle.palette))
+
+
+def _masks_for(puzzle: Puzzle, method: LineMethod, is_compiled: bool) -> Masks:
+    """Return a puzzle's first masks, which know only its given cells, compiled or in Python."""
     clues = [clue for axis in puzzle.clues for clue in axis]
     given = puzzle.given.cells if puzzle.given else None
     if is_compiled:
         return cast("Masks", CompiledMasks(puzzle.shape, len(puzzle.palette), clues, given))
     from satgram.logic.masks import Masks
 
-    return Masks(puzzle.shape, len(puzzle.palette), clues, given, puzzle.clue_kind)
+    return Masks(puzzle.shape, len(puzzle.palette), clues, given, method)
 
 
 def _slices(lines: Sequence[int], deadline: Deadline) -> Iterator[Sequence[int]]:
+    """Yield these lines in batches, and check the deadline before each batch."""
     for first in range(0, len(lines), LINES_A_SLICE):
         deadline.check()
         yield lines[first : first + LINES_A_SLICE]
 
 
 def _spare_of_all_starts(clue: Clue, size: int) -> int:
+    """Count a clue's starts in an unmarked line of this size, beyond one for each block."""
     slack = size - span_of(clue)
     return len(clue) * max(slack, 0)
-
-
-def _all_starts(clue: Clue, size: int) -> list[int]:
-    slack = size - span_of(clue)
-    return [between(start, start + slack) if slack >= 0 else 0 for start in tight_starts(clue)]

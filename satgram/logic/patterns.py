@@ -1,16 +1,23 @@
-"""The line solver for patterns. It is `line.py`'s method, with segments in place of blocks."""
+"""This module solves one line whose clue is a pattern of segments, some of which can stretch.
+
+It uses the two passes of `line.py`, with segments in place of blocks.
+"""
 
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from satgram.logic.line import Settled, highest, lowest
+from satgram.logic.line import Settled, doubling_shifts, highest, lowest
 from satgram.model.clue import BLANK
 from satgram.model.rules import Pattern
 
 
 class Extent(NamedTuple):
-    """A block lies `within` these positions, and has the `sure` colours wherever it lies."""
+    """An Extent says where one block of a line can lie, over all the placements that fit.
+
+    The block lies `within` a range of positions. `sure` maps each position that it gives the same
+    colour in every placement to that colour.
+    """
 
     within: range
     sure: dict[int, int]
@@ -18,16 +25,22 @@ class Extent(NamedTuple):
 
 
 def settle_pattern(pattern: Pattern, size: int, masks: Sequence[int]) -> Settled | None:
-    """The colours that some filling gives each cell, and each segment's feasible starts."""
-    reach = 1  # where the next segment may start, given those before it
+    """Apply a pattern to a line, given for each colour the mask of the cells that may take it.
+
+    Return the masks narrowed to what some filling gives, and a mask of each segment's feasible
+    starts. Return None if no filling fits.
+    """
+    reach = 1  # The next segment may start at these positions, given the segments before it.
     forward = []
     for colour, least, stretches in pattern:
         if least > size:
             return None
-        allowed = masks[colour]
-        starts = reach & _with_room(allowed, least) if least else reach
+        allowed = with_room = masks[colour]
+        for shift in doubling_shifts(least):
+            with_room &= with_room >> shift
+        starts = reach & with_room if least else reach
         reach = starts << least
-        if stretches:
+        if stretches:  # The addition's carry runs right, through the cells that allow the colour.
             reach |= ((reach & allowed) + allowed) ^ allowed
         if not reach:
             return None
@@ -45,7 +58,10 @@ def settle_pattern(pattern: Pattern, size: int, masks: Sequence[int]) -> Settled
             narrowed[colour] |= reach & masks[colour] & (ends >> 1)
         starts &= ends >> least
         if least:
-            narrowed[colour] |= _covered_from(starts, least)
+            covered = starts
+            for shift in doubling_shifts(least):
+                covered |= covered << shift
+            narrowed[colour] |= covered
         all_starts.append(starts)
         ends = starts
     all_starts.reverse()
@@ -53,7 +69,7 @@ def settle_pattern(pattern: Pattern, size: int, masks: Sequence[int]) -> Settled
 
 
 def extents(pattern: Pattern, all_starts: Sequence[int]) -> Iterator[Extent]:
-    """Of each block, from the starts that `settle_pattern` gave."""
+    """Yield where each block of a pattern can lie, given the feasible starts of its segments."""
     blanks = [index for index, segment in enumerate(pattern) if segment.colour == BLANK]
     for before, after in pairwise(blanks):
         sure = {
@@ -66,27 +82,11 @@ def extents(pattern: Pattern, all_starts: Sequence[int]) -> Iterator[Extent]:
         yield Extent(range(lowest(starts), highest(ends)), sure, has_one_place)
 
 
-def _with_room(allowed: int, length: int) -> int:
-    """The positions from which `length` cells in a row are allowed."""
-    width = 1
-    while width < length:
-        shift = min(width, length - width)
-        allowed &= allowed >> shift
-        width += shift
-    return allowed
-
-
-def _covered_from(starts: int, length: int) -> int:
-    width = 1
-    while width < length:
-        shift = min(width, length - width)
-        starts |= starts << shift
-        width += shift
-    return starts
-
-
 def _leading_to(ends: int, allowed: int) -> int:
-    """The ends, and the positions from which only allowed cells lead to one. Strides double."""
+    """Return the mask of the `ends` and of the positions from which only allowed cells lead to one.
+
+    The mask grows to the left in strides that double.
+    """
     stride = 1
     while more := allowed & (ends >> stride) & ~ends:
         ends |= more

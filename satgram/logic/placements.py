@@ -1,6 +1,6 @@
-"""The placements of blocks in one line: listed, counted or summed up.
+"""This module lists, counts and summarizes the placements of blocks in a single line.
 
-A placement is the tuple of its blocks' starts, counted from 0. The gap between blocks is a
+A placement is the tuple of its blocks' starts, counted from 0. The least gap between blocks is a
 free choice here, down to 0, which the rules of a whole puzzle do not allow.
 """
 
@@ -8,7 +8,6 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import accumulate
 
-from satgram.logic.line import is_finished
 from satgram.model.errors import LimitError, SatgramError
 from satgram.model.limits import MAX_SIDE
 
@@ -17,7 +16,12 @@ Placement = tuple[int, ...]
 
 @dataclass(frozen=True)
 class LineSummary:
-    """`forced` has "#", "." or "?" for each cell; `finished` says which blocks are fully marked."""
+    """A LineSummary says what all the placements of a line's blocks have in common.
+
+    `leftmost` and `rightmost` are the two extreme placements. `forced` has "#" for each cell that
+    is always filled, "." for each that is always blank, and "?" for the rest. `finished` says for
+    each block whether it has only one place and is already marked there in full.
+    """
 
     leftmost: Placement
     rightmost: Placement
@@ -26,7 +30,11 @@ class LineSummary:
 
 
 class _Ways:
-    """Counts, for each block and start, the ways to place that block and all after it."""
+    """A _Ways object counts the placements of one line's blocks, and can list them.
+
+    `at[block][start]` counts the ways to put that block at that start and to place all later
+    blocks. `total` counts the placements of the whole line.
+    """
 
     def __init__(self, blocks: Sequence[int], length: int, min_gap: int, known: str | None) -> None:
         if length < 0 or min_gap < 0 or min(blocks, default=1) < 1:
@@ -43,7 +51,7 @@ class _Ways:
         self.total = 0
         if sum(blocks) > length:
             return
-        # onward[p]: ways to place the remaining blocks from cell p on, leaving the rest blank.
+        # `onward[p]` counts the ways to fill the line from cell p on with the remaining blocks.
         onward = [int("#" not in known[start:]) for start in range(length + 1)]
         for index in reversed(range(len(blocks))):
             size, gap = blocks[index], min_gap if index < len(blocks) - 1 else 0
@@ -60,7 +68,7 @@ class _Ways:
         self.total = onward[0]
 
     def starts(self, before: Sequence[int]) -> Iterator[int]:
-        """Where the next block can start, after the blocks that start at `before`."""
+        """Yield each start that the next block can take after the blocks that start at `before`."""
         index = len(before)
         first = before[-1] + self.blocks[index - 1] + self.min_gap if before else 0
         for start in range(first, len(self.known)):
@@ -70,6 +78,7 @@ class _Ways:
                 return
 
     def listed(self) -> Iterator[Placement]:
+        """Yield every placement of the blocks, leftmost first, without using recursion."""
         if not self.total:
             return
         chosen: list[int] = []
@@ -89,25 +98,30 @@ class _Ways:
 def placements(
     blocks: Sequence[int], length: int, *, min_gap: int = 1, known: str | None = None
 ) -> Iterator[Placement]:
-    """Every placement, lazily, leftmost first. `known` marks cells "#", "." (or "x") and "?"."""
+    """Yield every placement of blocks of these lengths in a line, lazily and leftmost first.
+
+    A placement is the tuple of the blocks' starts, counted from 0. `known` has a character for each
+    cell: "#" if it is filled, "." or "x" if it is blank, and "?" if it is unknown.
+    """
     return _Ways(blocks, length, min_gap, known).listed()
 
 
 def count_placements(
     blocks: Sequence[int], length: int, *, min_gap: int = 1, known: str | None = None
 ) -> int:
-    """How many placements there are, without listing them."""
+    """Count the placements of blocks of these lengths in a line, without listing them."""
     return _Ways(blocks, length, min_gap, known).total
 
 
 def summarize_line(
     blocks: Sequence[int], length: int, *, min_gap: int = 1, known: str | None = None
 ) -> LineSummary | None:
-    """What all placements have in common, or None if there are none."""
+    """Return what all placements of these blocks in a line have in common, or None if none fits."""
     ways = _Ways(blocks, length, min_gap, known)
     if not ways.total:
         return None
     mirror = _Ways(blocks[::-1], length, min_gap, ways.known[::-1])
+    # The number of placements that fill a cell rises where a block starts and falls where it ends.
     changes = [0] * (length + 1)
     starts = []
     for size, after, before in zip(blocks, ways.at, reversed(mirror.at), strict=True):
@@ -117,13 +131,12 @@ def summarize_line(
             changes[start] += through[start]
             changes[start + size] -= through[start]
     filled = list(accumulate(changes))[:length]
-    unknown = [mark == "?" for mark in ways.known]
     return LineSummary(
         leftmost=tuple(choices[0] for choices in starts),
         rightmost=tuple(choices[-1] for choices in starts),
         forced="".join("#" if n == ways.total else "?" if n else "." for n in filled),
         finished=tuple(
-            is_finished(choices, size, unknown)
+            len(choices) == 1 and "?" not in ways.known[choices[0] : choices[0] + size]
             for size, choices in zip(blocks, starts, strict=True)
         ),
     )

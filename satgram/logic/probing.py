@@ -1,4 +1,4 @@
-"""Probing: try a colour in one cell, and rule it out if line logic then fails."""
+"""This module probes: it tries a colour in one cell, and rules it out if line logic then fails."""
 
 from collections.abc import Mapping
 from math import inf
@@ -8,16 +8,22 @@ from satgram.logic.line import undecided
 from satgram.model.deadline import Deadline
 from satgram.model.errors import ContradictionError
 
-SLICE_WORK = 500_000  # of compiled probing, between checks of the deadline
+SLICE_WORK = 500_000  # Compiled probing does this much work between checks of the deadline.
 
 
 def work_a_slice(grid: Grid) -> int:
-    """Work counts blocks, and each takes longer in a line of several 64-bit words."""
+    """Return how much work the compiled prober may do on a grid between checks of the deadline.
+
+    Work is counted in blocks, and each block takes longer in a line of several 64-bit words.
+    """
     return SLICE_WORK // (1 + max(grid.puzzle.shape) // 64)
 
 
 def probe(grid: Grid, deadline: Deadline) -> None:
-    """Narrow a propagated grid until no single trial finds a contradiction."""
+    """Rule out of a propagated grid every colour whose trial leads line logic to a contradiction.
+
+    Raise ContradictionError if that shows that the grid has no solution.
+    """
     if grid.is_compiled:
         from satgram.kernel.probing import Prober
 
@@ -32,9 +38,10 @@ def probe(grid: Grid, deadline: Deadline) -> None:
 
 
 def _probe_each_cell(grid: Grid, deadline: Deadline) -> bool:
-    """True if any colour was ruled out."""
+    """Try the colours of every open cell once, and say whether any colour was ruled out."""
     progress = False
-    # What a harmless trial implies is harmless too, and needs no trial in this pass.
+    # A trial is harmless if it meets no contradiction. The colours that it implies are harmless
+    # too, and need no trial in this pass.
     harmless = [[0] * len(grid.colours) for _ in grid.all_lines()]
     for cell in grid.open_cells():
         crossing = list(grid.lines_through(cell))
@@ -58,6 +65,7 @@ def _probe_each_cell(grid: Grid, deadline: Deadline) -> bool:
 
 
 def _note_decided(masks: list[int], harmless: list[int]) -> None:
+    """Add each decided cell of a line's `masks` to the `harmless` mask of its colour."""
     decided = ~undecided(masks)
     for colour, mask in enumerate(masks):
         harmless[colour] |= mask & decided
@@ -66,9 +74,10 @@ def _note_decided(masks: list[int], harmless: list[int]) -> None:
 def refutation(
     grid: Grid, cell: int, colour: int, deadline: Deadline, longest: float = inf
 ) -> list[int] | None:
-    """The lines that react to a trial, nearest first, ending with one that cannot be met.
+    """Try a colour in a cell, and return the chain of lines that leads to a contradiction.
 
-    None if there is no contradiction within `longest` lines.
+    The chain has the lines that the trial changes, nearest first, and ends with one whose clue
+    cannot be met. Return None if there is no contradiction within `longest` lines.
     """
     trial = supposing(grid, {cell: colour})
     chain: list[int] = []
@@ -87,7 +96,7 @@ def refutation(
 def shortened(
     grid: Grid, cell: int, colour: int, chain: list[int], deadline: Deadline
 ) -> list[int]:
-    """The refutation without the lines that it does not need."""
+    """Return a chain of lines that refutes a colour in a cell, less the lines that it can spare."""
 
     def fails(lines: list[int]) -> bool:
         try:
@@ -110,7 +119,7 @@ def is_forced(grid: Grid, cell: int, colour: int, deadline: Deadline) -> bool:
 
 
 def supposing(grid: Grid, colours: Mapping[int, int]) -> Grid:
-    """A copy in which these cells have these colours."""
+    """Return a copy of a grid in which these cells have these colours. No clue is applied yet."""
     trial = grid.copy()
     for cell, colour in colours.items():
         trial.fix(cell, colour)

@@ -1,4 +1,4 @@
-"""Parts of a grid that can be solved apart."""
+"""This module splits the open cells of a grid into regions that can be solved separately."""
 
 from collections import defaultdict
 from collections.abc import Iterator
@@ -10,7 +10,7 @@ from satgram.model.deadline import NEVER, Deadline
 
 
 def regions(grid: Grid, deadline: Deadline = NEVER) -> list[list[int]]:
-    """The open cells of a propagated grid, in groups whose choices do not affect each other."""
+    """Return the open cells of a propagated grid, in groups that do not affect each other."""
     leader = {cell: cell for cell in grid.open_cells()}
 
     def find(cell: int) -> int:
@@ -33,8 +33,11 @@ def regions(grid: Grid, deadline: Deadline = NEVER) -> list[list[int]]:
 
 
 def region_of(grid: Grid, cell: int, most: int) -> set[int] | None:
-    """The one of `regions` that holds this open cell, unless it has more than `most`."""
-    unvisited: dict[int, list[int]] = {}  # by line, masks of its stretches
+    """Return the open cells whose choices are tied to this open cell's, including itself.
+
+    Return None if there are more than `most` of them. The grid must have been propagated.
+    """
+    unvisited: dict[int, list[int]] = {}  # This maps a line to the masks of its unseen stretches.
     found, waiting = {cell}, [cell]
     while waiting:
         if len(found) > most:
@@ -43,7 +46,7 @@ def region_of(grid: Grid, cell: int, most: int) -> set[int] | None:
             if index not in unvisited:
                 opened = grid.open_mask(index)
                 unvisited[index] = [stretch & opened for stretch in _stretches(grid, index)]
-            for stretch in [one for one in unvisited[index] if one >> position & 1]:
+            for stretch in [one for one in unvisited[index] if (one >> position) & 1]:
                 unvisited[index].remove(stretch)
                 cells = {grid.puzzle.lines[index].cells[at] for at in positions(stretch)}
                 waiting += cells - found
@@ -52,7 +55,11 @@ def region_of(grid: Grid, cell: int, most: int) -> set[int] | None:
 
 
 def _stretches(grid: Grid, index: int) -> Iterator[int]:
-    """Masks of the parts of a line. It splits where a block can never touch the next one."""
+    """Yield the masks of the parts of a line that its clue constrains independently.
+
+    A line splits wherever a block can never be in the way of the next one. It stays whole if its
+    blocks are not plain, and has no parts if its clue is hidden.
+    """
     clue = grid.puzzle.lines[index].clue
     if clue is None:
         return
@@ -61,10 +68,9 @@ def _stretches(grid: Grid, index: int) -> Iterator[int]:
         return
     stretch = reach = 0
     for block, gap, starts in zip(clue, gaps_after(clue), grid.starts(index), strict=True):
-        length = block.length
         if lowest(starts) >= reach:
             yield stretch
             stretch = 0
-        stretch |= between(lowest(starts), highest(starts) + length - 1)
-        reach = highest(starts) + length + gap
+        stretch |= between(lowest(starts), highest(starts) + block.length - 1)
+        reach = highest(starts) + block.length + gap
     yield stretch

@@ -1,8 +1,8 @@
-"""Solutions that differ from a known one only at the four corners of a rectangle.
+"""This module finds solutions that differ from a known one only at the corners of a rectangle.
 
 Two rows each slide a block, in opposite directions, and two columns do the same. Most ambiguous
-puzzles have such a place, and finding it is far cheaper than a search. nonosolve describes the
-2x2 case.
+puzzles have such a place, and finding it is far cheaper than a search. nonosolve describes the 2x2
+case.
 """
 
 from collections import defaultdict
@@ -18,7 +18,11 @@ Corners = tuple[int, int, int, int]
 
 
 def swaps(grid: Grid, solution: bytes, deadline: Deadline = NEVER) -> Iterator[Corners]:
-    """Rectangles (a, b, c, d) where exchanging a with b and c with d gives another solution."""
+    """Yield each rectangle of cells whose corners can be swapped to turn a solution into another.
+
+    For corners (a, b, c, d), a is exchanged with b, and c with d. Only a puzzle with plain blocks
+    in a box is searched.
+    """
     if not grid.puzzle.is_ordinary:
         return
     across, down = (_moves(grid, solution, axis, deadline) for axis in (0, 1))
@@ -34,7 +38,7 @@ def swaps(grid: Grid, solution: bytes, deadline: Deadline = NEVER) -> Iterator[C
 
 
 def _moves(grid: Grid, solution: bytes, axis: int, deadline: Deadline) -> dict[int, list[int]]:
-    """For each open cell that a slide along the axis empties, the open cells that it may fill."""
+    """Map each open cell that a block can leave along an axis to the open cells it then enters."""
     known = grid.cells()
     targets = defaultdict(list)
     for index in filter(grid.open_mask, grid.lines_of(axis)):
@@ -47,6 +51,7 @@ def _moves(grid: Grid, solution: bytes, axis: int, deadline: Deadline) -> dict[i
 
 
 def _keeps_the_clues(grid: Grid, solution: bytes, corners: Corners) -> bool:
+    """Say whether a solution still meets its clues once these four corners are swapped."""
     changed = swapped(solution, corners)
     touched = {line for cell in corners for line, _ in grid.lines_through(cell)}
     lines = (grid.puzzle.lines[index] for index in touched)
@@ -54,6 +59,7 @@ def _keeps_the_clues(grid: Grid, solution: bytes, corners: Corners) -> bool:
 
 
 def swapped(solution: bytes, corners: Corners) -> bytes:
+    """Return a copy of a solution with the corners (a, b, c, d) swapped: a with b, and c with d."""
     a, b, c, d = corners
     cells = bytearray(solution)
     cells[a], cells[b], cells[c], cells[d] = cells[b], cells[a], cells[d], cells[c]
@@ -61,7 +67,7 @@ def swapped(solution: bytes, corners: Corners) -> bytes:
 
 
 def _slides(cells: bytes) -> Iterator[tuple[int, int]]:
-    """Pairs (emptied, filled) that move one block and keep the line's clue."""
+    """Yield the positions (emptied, filled) of each move of one block that keeps a line's clue."""
     clue = clue_of(cells)
     spans = [(at, at + block.length) for at, block in zip(starts_in(cells), clue, strict=True)]
     gaps = gaps_after(clue)

@@ -1,9 +1,10 @@
-"""The line solver for a count of cubes that lie in several groups.
+"""This module solves one line whose clue counts its cubes and the groups in which they lie.
 
-A state is how many groups have begun and how many cubes there are so far. All the states after a
-cell are the bits of two integers: one for a blank cell, and one for a cube.
+A state says how many groups have begun and how many cubes there are so far. The states that are
+possible after a cell are the bits of two integers, one for when that cell is blank and one for when
+it is a cube. A state has this bit:
 
-    bit = groups * (cubes of the clue + 2) + cubes so far
+    bit = groups so far * (cubes of the clue + 2) + cubes so far
 """
 
 from collections.abc import Sequence
@@ -14,7 +15,11 @@ from satgram.model.counts import SQUARED
 
 
 def settle_tally(tally: Tally, size: int, masks: Sequence[int]) -> Settled | None:
-    """The colours that some filling gives each cell. No block has starts of its own."""
+    """Apply a count clue to a line, given the masks of the cells that may be blank and be cubes.
+
+    Return the two masks narrowed to what some filling gives, and an empty list, since a count has
+    no starts. Return None if no filling fits.
+    """
     cubes, _, groups = tally
     if cubes > size:
         return None
@@ -25,6 +30,7 @@ def settle_tally(tally: Tally, size: int, masks: Sequence[int]) -> Settled | Non
     # Once a squared count has its three groups, more change nothing.
     enough_groups = any_count << (groups * stride) if groups == SQUARED else 0
 
+    # A cube moves a state up by one bit, and by a stride more if it begins a group.
     forward = []
     blank, cube = 1, 0
     for at in range(size):
@@ -36,7 +42,8 @@ def settle_tally(tally: Tally, size: int, masks: Sequence[int]) -> Settled | Non
         forward.append((blank, cube))
 
     can_be_blank = can_be_cube = 0
-    blank = cube = 1 << (groups * stride + cubes)  # the states that lead to the end
+    # Going backward, the two integers hold the states from which the clue can still be completed.
+    blank = cube = 1 << (groups * stride + cubes)
     for at in reversed(range(size)):
         blank, cube = blank & forward[at][0], cube & forward[at][1]
         can_be_blank |= bool(blank) << at

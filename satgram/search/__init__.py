@@ -1,6 +1,22 @@
-"""Finding the solutions that line logic leaves open.
+"""This package finds the solutions that line logic leaves open, and proves that there are no more.
 
-`solutions.py` lists them, and `schedule.py` finds the first. Beliefs and annealing only guess: they
-may cost time, but never change a verdict. Their pictures go through the checker, and only probing
-or the whole formula says that there is no solution, or no other.
+Read `blocking.py` first. It encodes the puzzle, solves the formula, blocks the solution and solves
+again, and that alone would give every verdict. The rest finds the same answers sooner.
+
+`solutions.py` lists a puzzle's solutions, and tries the quick ways before it comes to blocking. It
+gets the first solution from `schedule.py`, which lets the stages in these files take turns:
+
+    probing.py    rules out colours by trying them.
+    annealing.py  runs the kernel's local search.
+    guessing.py   guesses a picture from the odds of each cell. Without the kernel those odds come
+                  from `beliefs.py`, which leaves the sums for each axis to `messages.py`.
+    assuming.py   lets the SAT solver mend that guess.
+    complete.py   gives the SAT solver the whole formula, with no assumption.
+
+`state.py` holds what the stages share, and `tuning.py` their budgets. `differences.py` uses the
+same parts to find which cells vary between solutions.
+
+Beliefs and annealing only guess: they may cost time, but never change a verdict. Their pictures go
+through the checker, and only probing or the whole formula says that there is no solution, or no
+other.
 """

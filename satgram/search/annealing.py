@@ -1,4 +1,4 @@
-"""The stages that drive `kernel/annealing.py`."""
+"""This module holds the stages that look for a solution by running `kernel/annealing.py`."""
 
 from array import array
 from collections.abc import Sequence
@@ -8,23 +8,32 @@ from satgram.kernel import vectorised
 from satgram.search import tuning
 from satgram.search.state import SearchState
 
-SLICE_WORK = 50_000_000  # rounds times clauses and cells, between checks of the deadline
+# Annealing does this much work between checks of the deadline. A round costs one unit for each
+# clause of the formula, and one for each ink of each cell.
+SLICE_WORK = 50_000_000
 
 
 def anneal_freely(state: SearchState) -> bytes | None:
-    """From noise. A small grid needs no more, and a large one gets nowhere."""
+    """Anneal from random noise, and return a solution if one is reached within the budget.
+
+    That is enough for a small grid. A large one would get nowhere, so it is given few rounds.
+    """
     rounds = state.grown(tuning.FREE_WORK) // state.puzzle.cell_count
     return annealed(state, None, rounds) if state.can_anneal else None
 
 
 def anneal_the_guess(state: SearchState) -> bytes | None:
+    """Anneal from the odds of the latest guess, and return a solution if one is reached in time."""
     if not (state.can_anneal and state.guess):
         return None
     return annealed(state, state.guess.odds, state.grown(tuning.GUIDED_ROUNDS))
 
 
 def anneal_a_patch(state: SearchState, solution: bytes, centre: int) -> bytes | None:
-    """From a solution that is forgotten around one cell. It often ends in another."""
+    """Forget a solution in a square around one cell, anneal from the rest, and return any solution.
+
+    The result often differs from the old solution. It is None if annealing reaches none.
+    """
     puzzle = state.puzzle
     radius = state.rng.randint(*tuning.PATCH_RADII)
     row, column = divmod(centre, puzzle.width)
@@ -41,13 +50,16 @@ def anneal_a_patch(state: SearchState, solution: bytes, centre: int) -> bytes | 
 
 
 def annealed(state: SearchState, odds: Sequence[float] | None, rounds: int) -> bytes | None:
-    """A solution, if annealing from these odds reaches one in so many rounds."""
+    """Anneal from these odds, or from noise, for up to so many rounds. Return a solution or None.
+
+    A failure that left few disputes between rows and columns is noted in `state.came_close`.
+    """
     puzzle = state.puzzle
     seeds = state.rng.randbytes(32)
     annealer = vectorised("annealing").Annealer(state.blocks(), odds, tuning.START_NOISE, seeds)
     decay = state.varied(tuning.DECAY)
     forces = decay, decay * tuning.PULL, tuning.ROW_BONUS, tuning.COLUMN_BONUS
-    rounds = min(rounds, state.size)  # a small formula is quickly solved or refuted
+    rounds = min(rounds, state.size)  # The SAT solver soon solves or refutes a small formula.
     step = 1 + SLICE_WORK // (state.size + puzzle.inks * puzzle.cell_count)
     for done in range(0, rounds, step):
         state.settings.deadline.check()

@@ -1,7 +1,10 @@
-"""Belief propagation on NumPy. `kernel/beliefs.py` is its compiled twin.
+"""This module keeps the odds of each colour in each cell, and improves them by belief propagation.
 
-The axes take turns to weigh their lines' placements by what the others believe. That gives how
-likely each colour of each cell is, and each start of each block.
+In each round, the axes take turns to weigh their lines' placements by what the other axes believe.
+That gives how likely each colour of each cell is, and each start of each block.
+
+`messages.py` does the sums for one axis, and `guessing.py` decides how many rounds to run. This
+module runs on NumPy, and is used only where its compiled twin, `kernel/beliefs.py`, is missing.
 """
 
 from array import array
@@ -9,22 +12,28 @@ from array import array
 import numpy as np
 
 from satgram.logic.grid import Grid
-from satgram.search.messages import CERTAIN, Axis, Floats, bounded
+from satgram.search.messages import CERTAIN, Axis, Reals, bounded
 
-DECIDED = 1e4 * CERTAIN  # the odds of what line logic knows; no message or feedback outweighs them
+# What line logic knows gets these odds, which no message or feedback can outweigh.
+DECIDED = 1e4 * CERTAIN
 
 
 class Beliefs:
-    """`odds[ink - 1][cell]` is the logarithm of that ink's odds against blank."""
+    """A Beliefs object holds an estimate of how likely each ink is in each cell of a grid.
+
+    `odds[ink - 1][cell]` is the logarithm of that ink's odds against blank.
+    """
 
     def __init__(self, grid: Grid, lines: list[int], random: bytes, noise: float) -> None:
-        """`lines` are the ones to listen to, in order. Each has at least one block.
+        """Start with even odds in the grid's open cells, and certainty in its decided ones.
 
-        `random` has a byte for each ink of each cell, and adds up to `noise` to its odds.
+        Only the clues of `lines` are used. They must be in order, and each must have a block.
+        `random` has a byte for each ink of each cell, which moves its odds by up to half of
+        `noise`.
         """
         flags = b"".join(map(grid.allows, grid.colours))
         allowed = np.frombuffer(flags, np.bool_).reshape(len(grid.colours), -1)
-        self.odds: Floats = np.where(allowed[1:], DECIDED * ~allowed[0], -DECIDED)
+        self.odds: Reals = np.where(allowed[1:], DECIDED * ~allowed[0], -DECIDED)
         centred = np.frombuffer(random, np.uint8).reshape(self.odds.shape) - 128.0
         self.odds += centred * (noise / 256)
         groups = [[line for line in lines if line in grid.lines_of(axis)] for axis in grid.axes]
@@ -33,10 +42,14 @@ class Beliefs:
         self._leanings = np.zeros_like(self.odds)
 
     def update(self, damping: float, feedback: float) -> None:
-        """One round. `feedback` adds that share of each belief to itself, for good."""
+        """Run one round, in which each axis renews its messages to the cells.
+
+        Each message keeps the share `damping` of its old value. Before that, the share `feedback`
+        of each cell's odds is added to them for good.
+        """
         if feedback:
             self.odds += feedback * bounded(self.odds)
-        table = self.odds[0] if len(self.odds) == 1 else self.odds  # one axis indexes faster
+        table = self.odds[0] if len(self.odds) == 1 else self.odds  # A flat array indexes faster.
         for axis in self._axes:
             others = table.take(axis.cells, axis=-1) - axis.message
             axis.message *= damping
@@ -44,24 +57,28 @@ class Beliefs:
             table.T[axis.cells] = (others + axis.message).T.reshape(-1, *table.shape[:-1])
 
     def remember(self, share: float) -> None:
-        """Move the average this share of the way to the present odds."""
+        """Move the running average of the odds this share of the way toward the present odds."""
         self._average += (self.odds - self._average) * share
 
     def average_odds(self) -> "array[float]":
-        """Ink after ink, each with all its cells."""
+        """Return the running average of the odds, as all the cells of one ink after another."""
         return array("f", self._average.astype(np.float32).tobytes())
 
     def movement(self) -> tuple[float, float]:
-        """The mean change since the last call, and the mean gain in certainty, on a scale of 1."""
+        """Return how far the beliefs have moved since the last call, and how much surer they are.
+
+        Both are means over the inks of all cells, with each belief on a scale from -1 to 1.
+        """
         before, self._leanings = self._leanings, np.tanh(bounded(self.odds) / 2)
         change = np.abs(self._leanings - before).mean()
         firming = np.abs(self._leanings).mean() - np.abs(before).mean()
         return float(change), float(firming)
 
     def likeliest(self) -> bytes:
+        """Return the picture in which each cell has the colour that is now its likeliest."""
         colours = (self.odds.argmax(axis=0) + 1) * (self.odds.max(axis=0) > 0)
         return bytes(colours.astype(np.uint8).tobytes())
 
     def quantiles(self, share: float) -> list[int]:
-        """For each block of each line, the first start by which it has this share of its chance."""
+        """Return, for each block, the earliest start by which it has begun with chance `share`."""
         return [start for axis in self._axes for start in axis.quantiles(share).tolist()]

@@ -1,8 +1,8 @@
-"""Sorting the open cells into those that vary between solutions and those that are forced.
+"""This module sorts a puzzle's open cells into those that vary between solutions and the forced.
 
-The cheap ways come first, so that most of the answer is known early. Any other solution shows
-that many cells vary: swaps and annealing supply them. Only a trial that line logic refutes, or
-the SAT solver, shows that a cell is forced.
+The cheap ways come first, so that most of the answer is known early. One other solution can show
+that many cells vary, and swaps and annealing supply such solutions. Only a trial that line logic
+refutes, or the SAT solver, can show that a cell is forced.
 """
 
 from collections.abc import Iterable, Iterator
@@ -21,7 +21,10 @@ from satgram.search.state import SearchState
 
 
 class Differences:
-    """Each open cell is in one of `varying`, `forced` and `undetermined`, at every moment."""
+    """A Differences object starts from one solution, and works out which cells differ in others.
+
+    At every moment, each open cell is in exactly one of `varying`, `forced` and `undetermined`.
+    """
 
     def __init__(self, grid: Grid, solution: bytes, settings: Settings) -> None:
         self._grid, self._solution, self._settings = grid.copy(), solution, settings
@@ -31,21 +34,21 @@ class Differences:
         self.forced: set[int] = set()
 
     def common(self) -> bytes:
-        """The cells that are known to be the same in all solutions; the others are UNDECIDED."""
+        """Return the solution with UNDECIDED in each cell that is not yet known to be forced."""
         cells = bytearray(self._solution)
         for cell in self.varying | self.undetermined:
             cells[cell] = UNDECIDED
         return bytes(cells)
 
     def learn_from(self, other: bytes) -> None:
-        """Take note of another solution."""
+        """Check another solution, and record the cells that it or its swaps show to vary."""
         if other != self._latest:
             self._latest = verified(self._grid.puzzle, other).cells
             self._vary([cell for cell in self.undetermined if other[cell] != self._solution[cell]])
             self._vary_by_swaps(other)
 
     def steps(self) -> Iterator[None]:
-        """Work until no cell is undetermined, with a pause after each small step."""
+        """Work until each cell is known to vary or to be forced, and yield after each step."""
         self._vary_by_swaps(self._solution)
         yield
         if self._settings.presolve:
@@ -62,22 +65,28 @@ class Differences:
                 conflicts *= 4
 
     def _vary(self, cells: Iterable[int]) -> None:
+        """Record that these cells vary between solutions, if they were still undetermined."""
         news = self.undetermined.intersection(cells)
         self.varying |= news
         self.undetermined -= news
 
     def _force(self, cells: Iterable[int]) -> None:
+        """Record that these cells are the same in all solutions, if they were undetermined."""
         news = self.undetermined.intersection(cells)
         self.forced |= news
         self.undetermined -= news
 
     def _vary_by_swaps(self, solution: bytes) -> None:
+        """Record as varying the corners of each rectangle that can be swapped in a solution."""
         if self._settings.presolve:
             for corners in swaps(self._grid, solution, self._settings.deadline):
                 self._vary(corners)
 
     def _try_each_cell(self) -> Iterator[None]:
-        """A cell is forced if line logic fails once its colour in the solution is ruled out."""
+        """Record as forced each cell in which line logic refutes every colour but the solution's.
+
+        This yields after each cell, and passes over the cells again while that finds more.
+        """
         grid, deadline = self._grid, self._settings.deadline
         grid.remember_lines()
         progress = True
@@ -95,11 +104,15 @@ class Differences:
                 yield
 
     def _each_undetermined(self) -> Iterator[int]:
-        """Row by row, less those that are determined on the way."""
+        """Yield the undetermined cells row by row, skipping those that are determined meanwhile."""
         return (cell for cell in sorted(self.undetermined) if cell in self.undetermined)
 
     def _anneal_patches(self, state: SearchState) -> Iterator[None]:
-        """Forget the latest solution around an undetermined cell, and anneal it anew."""
+        """Look for other solutions by annealing anew around random undetermined cells.
+
+        This yields after each patch, and stops once several in a row have shown few new varying
+        cells.
+        """
         poor_turns = 0
         while self.undetermined and poor_turns < tuning.PATCH_PATIENCE:
             before = len(self.undetermined)
@@ -111,7 +124,11 @@ class Differences:
             yield
 
     def _ask_about_all_cells(self, state: SearchState, conflicts: int) -> Iterator[None]:
-        """Ask for a solution that differs in any of them. One refusal settles them all."""
+        """Keep asking the SAT solver for a solution that differs in any undetermined cell.
+
+        If there is none, they are all forced. This yields after each question, until the
+        `conflicts` are spent.
+        """
         while self.undetermined and conflicts > 0:
             formula = state.formula()
             spent = formula.conflicts()
@@ -128,7 +145,10 @@ class Differences:
             conflicts -= formula.conflicts() - spent
 
     def _ask_about_each_cell(self, state: SearchState, conflicts: int) -> Iterator[None]:
-        """Ask for a solution that differs there. Each refusal becomes a unit clause."""
+        """Ask the SAT solver, for each undetermined cell, for a solution that differs in that cell.
+
+        If there is none, the cell is forced, and that becomes a unit clause.
+        """
         for cell in self._each_undetermined():
             formula = state.formula()
             [same] = formula.variables.stating(self._solution, [cell])
@@ -138,7 +158,10 @@ class Differences:
             yield
 
     def _ask(self, formula: Formula, literal: int, conflicts: int) -> bool | None:
-        """Search near the latest solution."""
+        """Look near the latest solution for one in which a literal holds, and learn from it.
+
+        Return whether there is one, or None if the SAT solver runs out of `conflicts`.
+        """
         if not formula.model:
             formula.prefer_picture(self._latest)
         if answer := formula.solve([literal], conflicts):

@@ -1,6 +1,10 @@
-"""The stage that guesses: beliefs run until they settle, and then with feedback until they freeze.
+"""This module holds the stage that guesses a whole picture, by steering belief propagation.
 
-That fills the loose parts of a puzzle, where clause learning is weakest.
+It runs rounds until the beliefs are steady, and then feeds them back into themselves until they
+freeze into one picture. That fills the loose parts of a puzzle, where clause learning is weakest.
+
+Only the course of the rounds is decided here. A round itself is computed by `kernel/beliefs.py`, or
+without the kernel by `beliefs.py`.
 """
 
 from collections.abc import Sequence
@@ -17,17 +21,20 @@ from satgram.search.state import Guess, SearchState
 if TYPE_CHECKING:
     from satgram.search.beliefs import Beliefs
 
-ROUNDS_PER_CHECK = 4
-TIE_NOISE = 0.02  # added to the odds
+ROUNDS_PER_CHECK = 4  # After this many rounds, the beliefs are checked for having stopped moving.
+TIE_NOISE = 0.02  # Random noise of this width is added to the first odds, to break ties.
 
 
 def guess(state: SearchState) -> bytes | None:
-    """Leaves a guess for the later stages, and returns its picture if that is a solution."""
+    """Guess a picture by belief propagation, and store it in `state.guess` for the later stages.
+
+    Return the picture if it already is a solution and presolve is on, and otherwise None.
+    """
     if not state.can_guess:
         return None
     try:
         beliefs = fresh_beliefs(state)
-    except ContradictionError:  # without presolve, that is for the formula to say
+    except ContradictionError:  # Without presolve, only the formula may refute the puzzle.
         return None
     unknowns = state.grid.cells().count(UNDECIDED) * min(state.puzzle.inks, 2)
     rounds = min(tuning.MOST_ROUNDS, max(tuning.FEWEST_ROUNDS, unknowns // tuning.CELLS_PER_ROUND))
@@ -39,7 +46,7 @@ def guess(state: SearchState) -> bytes | None:
 
 
 def fresh_beliefs(state: SearchState) -> "Beliefs":
-    """Beliefs that have heard nothing yet."""
+    """Return new beliefs about the search's grid, which have not yet run any round."""
     grid, puzzle = state.grid, state.puzzle
     lines = [line for line in open_lines(grid, state.settings) if puzzle.lines[line].clue]
     random = state.rng.randbytes(puzzle.inks * puzzle.cell_count)
@@ -52,17 +59,19 @@ def fresh_beliefs(state: SearchState) -> "Beliefs":
 
 
 def _settle(state: SearchState, beliefs: "Beliefs", rounds: int) -> Sequence[float]:
-    """Returns the odds averaged over recent rounds, in which a wavering cell counts for little.
+    """Propagate beliefs for about so many rounds, and return the recent rounds' average odds.
 
-    While beliefs are firming up they need little damping, and are worth extra rounds. After that,
-    damping keeps them from swinging. It stops early if nothing moves.
+    A cell that wavers counts for little in that average. While the beliefs are growing surer they
+    need little damping, and are worth extra rounds. After that, damping keeps them from swinging.
+    The rounds stop early if nothing moves.
     """
     recent = rounds // 3
     damping = state.varied(tuning.DAMPING)
     firming, stop = True, rounds
     for number in range(1, 4 * rounds):
         state.settings.deadline.check()
-        light = tuning.LIGHT_DAMPING * min(1, number / tuning.FEWEST_ROUNDS)  # none at first
+        # The light damping grows from almost nothing over the first rounds.
+        light = tuning.LIGHT_DAMPING * min(1, number / tuning.FEWEST_ROUNDS)
         beliefs.update(light if firming else damping, 0)
         beliefs.remember(1 / recent)
         if number % ROUNDS_PER_CHECK == 0:
@@ -77,7 +86,10 @@ def _settle(state: SearchState, beliefs: "Beliefs", rounds: int) -> Sequence[flo
 
 
 def _freeze(state: SearchState, beliefs: "Beliefs", rounds: int) -> bytes:
-    """The feedback is spread over `rounds`, which may overrun by a quarter."""
+    """Feed beliefs back into themselves until their likeliest picture is stable, and return it.
+
+    The total feedback is spread over `rounds`, which may be overrun by a quarter.
+    """
     feedback = state.varied(tuning.FEEDBACK) / rounds
     picture = b""
     for _ in range(0, rounds * 5 // 4, ROUNDS_PER_CHECK):

@@ -1,8 +1,11 @@
-"""What the lines of one axis believe about their cells, given what the other axes believe.
+"""This module does the sums of belief propagation on NumPy, for all lines of one axis at once.
 
-A placement is described by how far each block lies right of its tightest position. These
-offsets never decrease along the line, so summing over all placements takes one running sum
-per block, done for all lines in one matrix product. Each line is stored twice, once mirrored,
+Given what the other axes believe about the cells, it computes the message that these lines send
+back. `beliefs.py` adds up the messages of all the axes.
+
+A placement is described by how far each block lies to the right of its tightest position. These
+offsets never decrease along the line, so summing over all placements takes one running sum per
+block, which is done for all lines in one matrix product. Each line is stored twice, once mirrored,
 so that the same product serves the forward and the backward pass.
 
 An "entry" is one feasible start of one block. Odds are logarithms, of an ink against blank.
@@ -17,33 +20,34 @@ from satgram.logic.grid import Grid
 from satgram.model.box import as_slice
 from satgram.model.clue import gaps_after
 
-Floats = NDArray[np.float64]
-Ints = NDArray[np.intp]
+Reals = NDArray[np.float64]
+Integers = NDArray[np.intp]
 
-# Higher is better, since lines then overrule wrong beliefs, but chances come from differences
-# of sums: twice CERTAIN must stay near -log(ROUNDING).
+# Odds are limited to CERTAIN, and a chance below ROUNDING is lost in rounding errors. A higher
+# limit is better, since lines can then overrule wrong beliefs. But chances come from differences of
+# sums, so twice CERTAIN must stay near -log(ROUNDING).
 CERTAIN = 16.0
 ROUNDING = 1e-14
-SAFE_INKED_CELLS = 37  # with more in a line, a placement's weight could overflow
-RESCALE_EVERY = 6  # blocks
+SAFE_INKED_CELLS = 37  # With more inked cells in a line, a placement's weight could overflow.
+RESCALE_EVERY = 6  # On an axis with such a line, the sums are rescaled after this many blocks.
 
 
-def bounded(odds: Floats) -> Floats:
-    """The same beliefs, with no colour more than CERTAIN behind the likeliest."""
+def bounded(odds: Reals) -> Reals:
+    """Return these odds, limited so that no colour trails its cell's likeliest by over CERTAIN."""
     if len(odds) == 1:
         return np.maximum(np.minimum(odds, CERTAIN), -CERTAIN)
     floor = np.maximum(odds.max(axis=0), 0) - CERTAIN
     return np.maximum(odds, floor) - np.maximum(floor, 0)  # type: ignore[no-any-return]
 
 
-def _running_total_before(values: Ints, group: Ints, first_of_group: Ints) -> Ints:
-    """For each value, the sum of those before it in its group."""
+def _running_total_before(values: Integers, group: Integers, first_of_group: Integers) -> Integers:
+    """Return, for each value, the sum of the values that come before it in its own group."""
     before = values.cumsum() - values
     return before - before[first_of_group][group]  # type: ignore[no-any-return]
 
 
-def _set_bits(masks: list[int], size: int) -> tuple[Ints, Ints]:
-    """For each bit that is set, the number of its mask and its position there."""
+def _set_bits(masks: list[int], size: int) -> tuple[Integers, Integers]:
+    """Return two arrays that give each set bit of these masks its mask's index and its position."""
     width = size // 8 + 1
     packed = b"".join([mask.to_bytes(width, "little") for mask in masks])
     bits = np.unpackbits(np.frombuffer(packed, np.uint8), bitorder="little")
@@ -51,7 +55,11 @@ def _set_bits(masks: list[int], size: int) -> tuple[Ints, Ints]:
 
 
 class Axis:
-    """By entry: `block`, `start`, and in `chances` its probability as of the last `answer`."""
+    """An Axis holds some parallel lines of a grid, and computes their messages to their cells.
+
+    Three arrays have an item for each feasible start of each block. `block` and `start` say which
+    it is, and `chances` gives its probability as of the last `answer`.
+    """
 
     def __init__(self, grid: Grid, indices: list[int]) -> None:
         lines = [grid.puzzle.lines[index] for index in indices]
@@ -67,22 +75,26 @@ class Axis:
         masks = [mask for index in indices for mask in grid.starts(index)]
         self.block, self.start = _set_bits(masks, size)
         self.first_entries = self.block.searchsorted(np.arange(len(lengths)))
-        # Where each entry's block begins and ends, among all cells of all lines, ink after ink.
+        # Find where each entry's block begins and ends among the cells of all lines, ink after ink.
         line_begins = (colours - 1) * len(self.cells) + line_of * size
         self.begin = line_begins[self.block] + self.start
         self.end = self.begin + lengths[self.block]
 
         self._rescaled = np.bincount(line_of, lengths).max() > SAFE_INKED_CELLS
         gaps = np.fromiter(chain.from_iterable(map(gaps_after, clues)), np.intp)
-        self._lay_out(size, counts, line_of, lengths, gaps)
+        self._allocate(size, counts, line_of, lengths, gaps)
         self.message = np.zeros((grid.puzzle.inks, len(self.cells)))
         self._running = np.zeros(self.message.size + 1)
         self.chances = np.zeros(len(self.block))
 
-    def _lay_out(self, size: int, counts: Ints, line_of: Ints, lengths: Ints, gaps: Ints) -> None:
-        """Step j has a table: two rows for the jth block of each line, a column for each offset.
+    def _allocate(
+        self, size: int, counts: Integers, line_of: Integers, lengths: Integers, gaps: Integers
+    ) -> None:
+        """Allocate the tables in which placements are summed, and give each entry its places there.
 
-        Lines with more blocks come first, so the tables keep shrinking. In 7 cells:
+        Step j has a table with two rows for the jth block of each line, and a column for each
+        offset. Lines with more blocks come first, so the tables keep shrinking. Three lines of 7
+        cells give these tables:
 
             line   clue     slack        step   lines in it   columns
             A      1 1 2    1            0      A B C         5
@@ -116,12 +128,15 @@ class Axis:
         self._prepare_steps(table_begins.tolist(), lines_in_step.tolist(), columns.tolist())
 
     def _prepare_steps(self, begins: list[int], lines: list[int], columns: list[int]) -> None:
-        """The views that lead from each table to the next. A triangle of ones sums along rows."""
+        """Prepare the array views with which each table of sums is computed from the one before it.
+
+        Multiplying a table by a triangular matrix of ones gives the running sums along its rows.
+        """
         triangle = np.triu(np.ones((columns[0], columns[0])))
         scratch = np.empty(2 * lines[0] * columns[0])
         self._steps = []
         for step, following in pairwise(range(len(begins))):
-            rows = 2 * lines[following]  # the lines that have ended are left behind
+            rows = 2 * lines[following]  # The lines that have no more blocks are left behind.
             source = slice(begins[step], begins[step] + rows * columns[step])
             target = slice(begins[following], begins[following] + rows * columns[following])
             product = scratch[: rows * columns[step]]
@@ -134,8 +149,11 @@ class Axis:
                 )
             )
 
-    def answer(self, heard: Floats) -> Floats:
-        """The odds by these lines alone, with placements weighed by the odds in `heard`."""
+    def answer(self, heard: Reals) -> Reals:
+        """Return what these lines' clues add to the odds that they have `heard` about their cells.
+
+        Each placement is weighed by the heard odds of the cells that it inks.
+        """
         running, block = self._running, self.block
         heard.cumsum(out=running[1:])
         weight = running[self.end] - running[self.begin]
@@ -159,8 +177,8 @@ class Axis:
         blank = 1 - (inked if len(inked) == 1 else inked.sum(axis=0))
         return bounded(np.log(np.maximum(inked, ROUNDING) / np.maximum(blank, ROUNDING)) - heard)
 
-    def quantiles(self, share: float) -> Ints:
-        """For each block, the first start by which it has this share of its chance."""
+    def quantiles(self, share: float) -> Integers:
+        """Return, for each block, the earliest start by which it has begun with chance `share`."""
         total = self.chances.cumsum()
         of_earlier_blocks = (total - self.chances)[self.first_entries]
         started = total - of_earlier_blocks[self.block]

@@ -1,7 +1,7 @@
-"""Finding a first solution. The stages take turns, with larger budgets in each attempt.
+"""This module finds a first solution. The stages take turns, with larger budgets in each attempt.
 
-A stage returns a solution, raises NoSolutionError, or returns None to pass. The benchmark can leave
-some out: SATGRAM_SKIP_STAGES=guess,anneal_freely.
+A stage returns a solution, raises NoSolutionError, or returns None to pass. For a benchmark, stages
+can be left out by name, as in SATGRAM_SKIP_STAGES=guess,anneal_freely.
 """
 
 import os
@@ -15,7 +15,7 @@ from satgram.search.guessing import guess
 from satgram.search.probing import probe_before_formula, probe_briefly
 from satgram.search.state import NoSolutionError, SearchState
 
-# Each with its name in `Stats`.
+# The stages run in this order. Each is paired with the name that `Stats` reports if it answers.
 STAGES: list[tuple[Callable[[SearchState], bytes | None], Stage]] = [
     (probe_briefly, "probing"),
     (solve_if_small, "sat"),
@@ -30,7 +30,7 @@ SKIPPED = os.environ.get("SATGRAM_SKIP_STAGES", "").split(",")
 
 
 def first_solution(state: SearchState) -> bytes | None:
-    """A solution, or None if there is none."""
+    """Run the stages in turn until one finds a solution. Return it, or None if there is none."""
     while True:
         for stage, name in STAGES:
             if stage.__name__ in SKIPPED:

@@ -1,4 +1,4 @@
-"""What the stages of one search share. Each costly part is built on first use."""
+"""This module holds what the stages of one search share. Each costly part is built on first use."""
 
 from collections.abc import Sequence
 from random import Random
@@ -15,20 +15,28 @@ if TYPE_CHECKING:
 
 
 class NoSolutionError(Exception):
-    """A stage has proved that there is none."""
+    """A stage raises this error when it has proved that the puzzle has no solution."""
 
 
 class Guess(NamedTuple):
-    """The picture that beliefs froze into. It may break some clues."""
+    """A Guess holds the picture on which belief propagation ended, which may break some clues.
+
+    `starts` has a likely start for each block of the open lines. `odds` are the cells' final odds.
+    `earlier_odds` are those from before the feedback, and show which cells were really sure.
+    """
 
     picture: bytes
-    starts: list[int]  # of the blocks of the open lines
-    odds: Sequence[float]  # when they were frozen
-    earlier_odds: Sequence[float]  # before that, which show where they were sure
+    starts: list[int]
+    odds: Sequence[float]
+    earlier_odds: Sequence[float]
 
 
 class SearchState:
-    """Probing narrows `grid` until the formula is built. `size` is the first grid's, in clauses."""
+    """A SearchState holds the grid, the formula, the latest guess and the budgets of one search.
+
+    Probing narrows `grid` until the formula is built. `size` is the estimated number of clauses for
+    the grid as it was at first. The `can_` attributes say which stages apply to the puzzle.
+    """
 
     def __init__(self, grid: Grid, settings: Settings) -> None:
         self.grid, self.puzzle, self.settings = grid, grid.puzzle, settings
@@ -43,7 +51,7 @@ class SearchState:
             # Only annealing is likely to do without the whole formula, so refuse now, not later.
             checked_size(grid, order, settings.max_clauses, settings.deadline)
         self.attempt = 0
-        self.came_close = False  # annealing did, in this attempt
+        self.came_close = False  # This becomes true if annealing nearly succeeds in this attempt.
         self.rng = Random(settings.seed)
         self.guess: Guess | None = None
         self._blocks: Blocks | None = None
@@ -57,20 +65,27 @@ class SearchState:
             self._formula.__exit__(*error)
 
     def grown(self, budget: float) -> int:
-        """The first attempt's budget, as it is in this one."""
+        """Return a budget that is stated for the first attempt, scaled up for the present one."""
         return int(budget * tuning.GROWTH**self.attempt)
 
     def varied(self, value: float) -> float:
-        """The best values differ from puzzle to puzzle, so later attempts stray from the usual."""
+        """Return a tuning value changed by a random share, since the best differs between puzzles.
+
+        The first attempt with seed 0 gets the value unchanged.
+        """
         if self.attempt == self.settings.seed == 0:
             return value
         return value * self.rng.uniform(1 - tuning.VARIATION, 1 + tuning.VARIATION)
 
     def narrow_to(self, grid: Grid) -> None:
+        """Replace the search's grid by a narrower one, and drop the old grid's flat arrays."""
         self.grid, self._blocks = grid, None
 
     def blocks(self) -> "Blocks":
-        """The grid as the compiled guessers take it. Raises ContradictionError."""
+        """Return the grid's blocks as the flat arrays that compiled beliefs and annealing take.
+
+        Raise ContradictionError if the clue of some line cannot be met.
+        """
         from satgram.kernel.blocks import Blocks
 
         if self._blocks is None:
@@ -78,7 +93,10 @@ class SearchState:
         return self._blocks
 
     def formula(self) -> Formula:
-        """That of the whole grid. It keeps what it learns."""
+        """Return the CNF of the whole grid in a SAT solver, which is built on first use.
+
+        The solver keeps its learned clauses between calls.
+        """
         if self._formula is None:
             self._formula = Formula(self.grid, self.settings)
             self.settings = self.settings._replace(deadline=self._formula.deadline)

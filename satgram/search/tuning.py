@@ -1,59 +1,61 @@
-"""Every number that steers the search. None of them can change a verdict.
+"""This module holds the search's main budgets and weights. None of them can change a verdict.
 
-Budgets are counted in rounds and conflicts, never by the clock, so that a seed's run repeats.
+A number that matters to only one routine, such as how often it checks the deadline, stays beside
+that routine. Budgets count rounds and conflicts, never time, so that a seed's run repeats.
 """
 
 from typing import NamedTuple
 
-# The schedule
-GROWTH = 1.3  # of each attempt's budgets over the last one's
-VARIATION = 0.3  # the share by which a later attempt may stray from a usual value
-LARGEST_GRID = 2_000_000  # cells times inks; beyond that, guessing would take too much memory
+# These numbers steer the schedule as a whole.
+GROWTH = 1.3  # Each attempt's budgets are this many times those of the attempt before.
+VARIATION = 0.3  # A later attempt may stray from a usual value by this share.
+LARGEST_GRID = 2_000_000  # With more cells times inks, guessing would take too much memory.
 
 
-class Probing(NamedTuple):
-    """In the prober's work, for each clause of the formula."""
+class ProbingBudget(NamedTuple):
+    """A ProbingBudget limits the prober's work, in units for each clause of the formula."""
 
-    patience: float  # since a trial last failed
-    most: float
+    patience: float  # Probing stops after this much work in which no colour was ruled out.
+    most: float  # Probing stops after this much work in any case.
 
 
-BRIEF_PROBING = Probing(0.1, 4)
-LONG_PROBING = Probing(5, 20)
+BRIEF_PROBING = ProbingBudget(0.1, 4)
+LONG_PROBING = ProbingBudget(5, 20)
 
-# Annealing: `kernel/annealing.py` has the rule
+# These numbers steer annealing. The opening of `kernel/annealing.py` shows the forces at work.
 DECAY = 0.02
-PULL = 1.35  # times the decay
+PULL = 1.35  # The pull is this many times the decay.
 ROW_BONUS, COLUMN_BONUS = 0.72, 3.4
 START_NOISE = 0.3
-FREE_WORK = 500_000  # rounds times cells
-GUIDED_ROUNDS = 2000
+FREE_WORK = 500_000  # Annealing from noise gets this many rounds, divided by the number of cells.
+GUIDED_ROUNDS = 2000  # Annealing from a guess gets this many rounds.
 
-# Beliefs
-CELLS_PER_ROUND = 65  # open cells: news travels slowly through a large grid
+# These numbers steer belief propagation. News travels slowly through a large grid, so it gets a
+# round for each CELLS_PER_ROUND open cells, within the two limits.
+CELLS_PER_ROUND = 65
 FEWEST_ROUNDS, MOST_ROUNDS = 10, 160
 DAMPING, LIGHT_DAMPING = 0.5, 0.25
-FIRMING = 0.004  # the mean gain in certainty between checks that counts as progress
-STILL = 0.001  # and the mean change that counts as none
-FREEZING_ROUNDS = 60
-FEEDBACK = 4.0  # summed over those
+FIRMING = 0.004  # A greater mean gain in certainty between two checks counts as progress.
+STILL = 0.001  # A smaller mean change between two checks counts as no movement.
+FREEZING_ROUNDS = 60  # Freezing is planned to take at least this many rounds.
+FEEDBACK = 4.0  # The feedback of all those rounds adds up to this much.
 
-# The SAT solver
-SMALL_FORMULA = 8000  # clauses
-PLAIN_WORK = 250_000_000  # conflicts times clauses
-FEW_DISPUTES = 4  # annealing that gets down to these has come close
-CLOSE_DIVISOR = 15  # of the conflicts, after that
-WORTH_A_FORMULA = 5000  # conflicts
-LATEST_FORMULA = 4  # the attempt that builds it in any case
-ASSUMING_CONFLICTS = 400
-ASSUMED_SHARE = 0.6  # of the open cells
-CORE_SHARE_DROPPED = 0.3  # most of a core is innocent, so only its least sure part goes
+# These numbers steer the SAT solver.
+SMALL_FORMULA = 8000  # A formula of up to this many clauses is tried before any guess.
+PLAIN_WORK = 250_000_000  # The solver gets this many conflicts, divided by the number of clauses.
+FEW_DISPUTES = 4  # Annealing has come close if it gets down to this many disputes.
+CLOSE_DIVISOR = 15  # When annealing has come close, the solver's conflicts are divided by this.
+WORTH_A_FORMULA = 5000  # Fewer conflicts than this do not repay building the formula early.
+LATEST_FORMULA = 4  # This attempt, counted from 0, builds the formula in any case.
+ASSUMING_CONFLICTS = 400  # A short run, on a guess or a small formula, gets at least this many.
+ASSUMED_SHARE = 0.6  # This share of the open cells is assumed to be as in the guess.
+CORE_SHARE_DROPPED = 0.3  # Most of a core is right, so only this least sure share is dropped.
 
-# Where solutions differ
-PATCH_RADII = (6, 24)  # the least and the most
-KEPT_ODDS = 4.0  # of the cells around the patch
+# These numbers steer the search for the cells in which solutions differ.
+PATCH_RADII = (6, 24)  # A patch that is annealed anew has a random radius within these limits.
+KEPT_ODDS = 4.0  # The cells outside the patch start with these odds for their old colours.
 PATCH_ROUNDS = 300
-GOOD_PATCH = 5  # newly varying cells; the SAT solver finds fewer more cheaply
-PATCH_PATIENCE = 10  # turns in a row that may fall short of that
-ONE_CELL_CONFLICTS = 100  # in the first pass, for asking about each undetermined cell
-ALL_CELLS_SHARE = 50  # times as many, for asking about all at once
+GOOD_PATCH = 5  # A patch should show this many new varying cells, or the SAT solver is cheaper.
+PATCH_PATIENCE = 10  # Annealing stops after this many patches in a row have shown fewer.
+ONE_CELL_CONFLICTS = 100  # In the first pass, a question about one cell gets this many conflicts.
+ALL_CELLS_SHARE = 50  # The questions about all cells at once get this many times as many.
