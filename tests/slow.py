@@ -1,4 +1,4 @@
-"""Slow, obvious twins of the fast routines, and random puzzles to compare them on."""
+"""This module holds slow, obvious twins of the fast routines, and random puzzles to test on."""
 
 import random
 from functools import cache
@@ -22,6 +22,7 @@ def palette_of(inks):
 
 
 def runs(cells):
+    """Return the clue that a finished line of these colours carries."""
     return tuple(Block(len(list(run)), colour) for colour, run in groupby(cells) if colour)
 
 
@@ -35,11 +36,12 @@ def _fillings_by_clue(size, inks):
 
 
 def fillings(clue, size, inks):
-    """Every way to colour one line."""
+    """Return every way to colour a line of this size that meets the clue, or all if it is None."""
     return _fillings_by_clue(size, inks).get(clue, [])
 
 
 def fits(puzzle, cells):
+    """Say whether these cells agree with a puzzle's given cells and meet all its clues."""
     given = puzzle.given.cells if puzzle.given else cells
     return all(mark in (UNDECIDED, cell) for mark, cell in zip(given, cells, strict=True)) and all(
         line.clue in (None, runs(cells[cell] for cell in line.cells)) for line in puzzle.lines
@@ -47,14 +49,18 @@ def fits(puzzle, cells):
 
 
 def brute_force(puzzle):
-    """Every solution, by trying every combination of rows."""
+    """Return the set of all a puzzle's solutions, found by trying every combination of rows."""
     rows = [fillings(clue, puzzle.width, puzzle.inks) for clue in puzzle.clues[0]]
     pictures = (bytes(cell for row in choice for cell in row) for choice in product(*rows))
     return {cells for cells in pictures if fits(puzzle, cells)}
 
 
 def line_logic(puzzle):
-    """The colours left in each cell and the sweeps that took; None after a contradiction."""
+    """Apply line logic by listing every filling, and return None if it meets a contradiction.
+
+    Otherwise return the set of colours left in each cell, and the number of sweeps that were
+    needed.
+    """
     given = puzzle.given.cells if puzzle.given else [UNDECIDED] * puzzle.cell_count
     left = [set(range(puzzle.inks + 1)) if mark == UNDECIDED else {mark} for mark in given]
     sweeps = needed = 0
@@ -75,7 +81,10 @@ def line_logic(puzzle):
 
 
 def random_puzzle(shape, density=0.5, seed=0, inks=1, stickiness=0):
-    """`stickiness` is the chance that a cell repeats the one before it."""
+    """Return the puzzle of a seeded random picture, with about `density` of its cells inked.
+
+    `stickiness` is the chance that a cell repeats the one before it.
+    """
     rng = random.Random(seed)
     cells = [rng.randint(1, inks) * (rng.random() < density) for _ in range(prod(shape))]
     for cell in range(1, len(cells)):
@@ -90,14 +99,17 @@ BOXES = [(1, 1, 1), (1, 2, 3), (2, 1, 2), (2, 2, 2), (2, 2, 3), (3, 2, 2), (2, 3
 
 @st.composite
 def small_puzzles(draw, shapes=SHAPES + BOXES):
-    """Often ambiguous; some impossible, in colour, with hidden clues or with given cells."""
+    """Draw a random puzzle that is small enough for brute force, and often has several solutions.
+
+    Some of the puzzles are impossible, are in colour, or have hidden clues or given cells.
+    """
     rng = random.Random(draw(st.integers(0, 2**32)))
     shape = rng.choice(shapes)
     inks = rng.choice(
         [1, 1, 2, 3] if prod(shape) <= 12 else [1, 1, 2] if prod(shape) <= 16 else [1]
     )
     puzzle = random_puzzle(shape, rng.uniform(0.2, 0.6), rng.random(), inks)
-    if rng.random() < 0.3:  # exchanging two clues keeps the totals, so arithmetic cannot tell
+    if rng.random() < 0.3:  # Exchanging two clues keeps the totals, so arithmetic cannot tell.
         axis = rng.randrange(len(shape))
         one, other = rng.choices([line for line in puzzle.lines if line.axis == axis], k=2)
         puzzle = puzzle.with_clues({one: other.clue, other: one.clue})

@@ -1,4 +1,7 @@
-"""Brute force for the other kinds of puzzle. It takes no line and no rule from the source."""
+"""This module solves the other kinds of puzzle by brute force, and makes small ones at random.
+
+It works out the lines and the rules for itself, and takes neither from the code under test.
+"""
 
 import random
 import re
@@ -35,7 +38,11 @@ HEXAGONS = [
 
 @cache
 def triddler_lines(sides):
-    """Found from the centres of the triangles within the six corners, x in half edges."""
+    """Return the cells of each line of a triddler with these six sides, grouped by axis.
+
+    They are found from the centres of the triangles that lie within the six corners. The x
+    coordinate counts half edges.
+    """
     a, b, c, d, e, f = sides
     corners = [(a, 0), (0, a), (b, a + b), (b + 2 * c, a + b), (b + 2 * c + d, e), (a + 2 * f, 0)]
     edges = list(zip(corners, corners[1:] + corners[:1], strict=True))
@@ -58,6 +65,7 @@ def triddler_lines(sides):
 
 
 def lines_of(shape):
+    """Return the cells of each line of a box or a hexagon, grouped by axis."""
     if isinstance(shape, Hexagon):
         return triddler_lines(shape.sides)
     places = [place[::-1] for place in product(*map(range, reversed(shape)))]
@@ -75,7 +83,7 @@ def letter(colour):
 
 
 def expression_of(clue):
-    """The rules as a puzzle book states them, as a regular expression."""
+    """Return a regular expression for the lines that meet a clue, by a puzzle book's rules."""
     text, before = "_*", None
     for block in clue:
         length, colour, start, end = (*block, 0, 0)[:4]
@@ -95,6 +103,7 @@ def expression_of(clue):
 
 @cache
 def matches(kind, clue, cells):
+    """Say whether a finished line meets a clue of the named kind."""
     if kind == "counts" and clue:
         [(cubes, _, groups)] = clue
         found = len("".join(map(letter, cells)).replace("_", " ").split())
@@ -108,7 +117,7 @@ def fillings(kind, clue, size, inks):
 
 
 def brute_force(puzzle):
-    """Every solution, by trying every combination of rows."""
+    """Return the set of all a puzzle's solutions, found by trying every combination of rows."""
     kind, (rows, *others) = puzzle.clue_kind.name, lines_of(puzzle.shape)
     pairs = zip(puzzle.clues[0], rows, strict=True)
     ways = [fillings(kind, clue, len(cells), puzzle.inks) for clue, cells in pairs]
@@ -139,6 +148,7 @@ def random_picture(shape, palette, density, rng):
 
 
 def blotted(puzzle, share, rng):
+    """Return a copy of a puzzle with about this share of its blocks' lengths blotted out."""
     clues = tuple(
         tuple(tuple(Block(n * (rng.random() > share), ink) for n, ink in clue) for clue in axis)
         for axis in puzzle.clues
@@ -201,7 +211,10 @@ MAKERS = {
 
 
 def small_puzzle(kind, seed):
-    """Often ambiguous; some impossible, with hidden clues or with given cells."""
+    """Return a seeded puzzle of the named kind that is small enough for brute force.
+
+    It often has several solutions. Some are impossible, or have hidden clues or given cells.
+    """
     rng = random.Random(f"{kind}/{seed}")
     puzzle = MAKERS[kind](rng)
     if rng.random() < 0.3:

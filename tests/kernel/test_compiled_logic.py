@@ -1,4 +1,4 @@
-"""Line logic, probing and the checker against their twins.
+"""These tests compare compiled line logic, probing and checking with their uncompiled twins.
 
 `.ci/run` also runs this folder on a build that checks every index.
 """
@@ -31,14 +31,14 @@ pytestmark = needs_kernel
 
 
 def spoiled(clue, rng):
-    """Hidden, or such as a file may hold but no picture has."""
+    """Return a hidden clue, or a wrong one of a sort that a file could hold."""
     return rng.choice(
         [None, (), clue[::-1], clue * 2, (*clue, Block(10**30)), (Block(1),) * (MAX_SIDE + 9)]
     )
 
 
 def settled(masks, axes):
-    """What each sweep changed, or the line that nothing fits."""
+    """Sweep each axis three times, and return what changed, or the line that nothing fits."""
     try:
         return [masks.settle(masks.take_stale(axis)) for axis in range(axes)] + [
             masks.sweep(axis) for axis in list(range(axes)) * 2
@@ -55,7 +55,7 @@ def test_line_logic_equals_its_twin(seed, axes):
     clues = [line.clue for line in puzzle.lines]
     colours, shown = puzzle.inks + 1, rng.choice([0, 0.1, 0.7])
     marks = bytes(colour if rng.random() < shown else UNDECIDED for colour in puzzle.goal.cells)
-    twins = [kind(puzzle.shape, colours, clues, marks) for kind in (CompiledMasks, Masks)]
+    twins = [twin(puzzle.shape, colours, clues, marks) for twin in (CompiledMasks, Masks)]
     for _ in range(3):
         fast, slow = twins = [masks.copy() for masks in twins]
         outcome = settled(fast, axes)
@@ -104,7 +104,7 @@ def test_bad_arguments_raise_instead_of_reaching_memory():
 
 
 def colours_left(grid, narrow):
-    """After narrowing a copy, or None after a contradiction."""
+    """Return the masks that `narrow` leaves in a copy of a grid, or None after a contradiction."""
     grid = grid.copy()
     try:
         narrow(grid)
@@ -114,6 +114,7 @@ def colours_left(grid, narrow):
 
 
 def probe_slowly(grid):
+    """Probe a grid with the uncompiled twin of the prober."""
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(grid, "is_compiled", False)
         probing.probe(grid, NEVER)
@@ -121,6 +122,7 @@ def probe_slowly(grid):
 
 @st.composite
 def stalling_puzzles(draw):
+    """Draw a sparse random puzzle, which line logic is unlikely to finish."""
     rng = Random(draw(seeds))
     shape = rng.choice([(12, 12), (16, 9), (66, 4), (3, 130), (5, 4, 4)])
     return random_puzzle(shape, rng.uniform(0.15, 0.45), rng.random(), rng.choice([1, 1, 2, 4]))

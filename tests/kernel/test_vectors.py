@@ -1,4 +1,4 @@
-"""Beliefs and annealing against their twins, with each set of instructions that runs here."""
+"""These tests compare beliefs and annealing with their twins, for each usable instruction set."""
 
 import os
 import subprocess
@@ -35,7 +35,7 @@ def test_beliefs_equal_their_twin(instructions, seed, inks, shape):
     rng = Random(seed)
     puzzle = random_puzzle(shape, 0.45, seed, inks, stickiness=0.95 if 60 in shape else 0)
     grid = Grid(puzzle).with_all_starts()
-    # Lines that all differ from what they hear are decided by rounding, so take one axis.
+    # Rounding decides a line whose placements all contradict what it hears, so take only one axis.
     lines = [line for line in grid.lines_of(rng.choice(grid.axes)) if puzzle.lines[line].clue]
     if not lines:
         return
@@ -54,11 +54,12 @@ def test_beliefs_equal_their_twin(instructions, seed, inks, shape):
 
 
 def signed(word):
+    """Return the lowest 16 bits of a number, read as a signed integer."""
     return (word + 0x8000) % 0x10000 - 0x8000
 
 
 def noises(state):
-    """Xorshift on 16 bits."""
+    """Yield the signed random numbers that a 16-bit xorshift makes from this state."""
     while True:
         state ^= (state << 7) & 0xFFFF
         state ^= state >> 9
@@ -67,7 +68,10 @@ def noises(state):
 
 
 def placements(grid, index):
-    """Each as a set of (ink, cell). Those whose last blocks lie furthest left come first."""
+    """Return every placement of a line, each as a set of (ink, cell).
+
+    Those whose last blocks lie furthest left come first.
+    """
     line = grid.puzzle.lines[index]
     ranges = [range(min(positions(mask)), mask.bit_length()) for mask in grid.starts(index)]
     taken = [
@@ -85,7 +89,7 @@ def placements(grid, index):
 
 
 def anneal_slowly(grid, seed, noise, decay, pull, row_bonus, column_bonus):
-    """One lane, in the kernel's fixed point. For each round, the columns' choice."""
+    """Anneal as one lane does, in its fixed point, and yield the columns' choice in each round."""
     puzzle = grid.puzzle
     marks = list(product(range(1, puzzle.inks + 1), range(puzzle.cell_count)))
     ways = [[placements(grid, line) for line in grid.lines_of(axis)] for axis in grid.axes]
@@ -118,8 +122,8 @@ def anneal_slowly(grid, seed, noise, decay, pull, row_bonus, column_bonus):
     seeds,
     st.sampled_from([((9, 8), 0.3, 1), ((6, 6), 0.3, 2), ((36, 4), 0.04, 1), ((4, 35), 0.04, 2)]),
 )
-def test_each_lane_anneals_as_its_slow_twin(instructions, seed, kind):
-    shape, density, inks = kind
+def test_each_lane_anneals_as_its_slow_twin(instructions, seed, case):
+    shape, density, inks = case
     puzzle = random_puzzle(shape, density, seed, inks)
     if max(len(line.clue) * len(line.cells) for line in puzzle.lines) > 110:
         return
@@ -148,8 +152,8 @@ def test_at_any_size_and_force_the_paths_agree_and_the_columns_keep_their_clues(
     forces = rng.choice([(0.02, 0.03, 0.7, 3.4), (0, 7, 7.9, 7.9), (0.49, 0, -7.9, -7.9)])
     outcomes = []
     for instructions in INSTRUCTIONS:
-        kind = vectorised("beliefs", instructions).CompiledBeliefs
-        beliefs = kind(blocks, list(grid.all_lines()), random, 50)
+        compiled = vectorised("beliefs", instructions).CompiledBeliefs
+        beliefs = compiled(blocks, list(grid.all_lines()), random, 50)
         for feedback in 0, 0, 3:
             beliefs.update(0.1, feedback)
         beliefs.remember(1)

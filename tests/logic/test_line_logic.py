@@ -1,3 +1,5 @@
+"""These tests compare the line solver, propagation and placements with brute force."""
+
 from itertools import product
 
 import pytest
@@ -14,6 +16,7 @@ from satgram.model.picture import UNDECIDED
 
 
 def settled(lengths, marks):
+    """Apply a clue to a line drawn with "#", "." and "?", and return it so drawn, or None."""
     cells = bytes({"#": 1, ".": 0, "?": UNDECIDED}[mark] for mark in marks)
     result = settle(plan_of(tuple(map(Block, lengths))), len(cells), masks_of(cells, 2))
     if result is None:

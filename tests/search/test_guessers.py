@@ -1,13 +1,15 @@
-"""Beliefs may be as wrong as they like: only the running time may suffer."""
+"""These tests cover the search's stages. Wrong beliefs may cost time, but never a verdict."""
 
 from array import array
+from contextlib import suppress
 from dataclasses import replace
+from functools import wraps
 from math import exp, log
 from random import Random
 
 import numpy as np
 import pytest
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 from slow import brute_force, fillings, fits, random_puzzle, small_puzzles
 
@@ -18,6 +20,11 @@ from satgram.logic.swaps import swapped, swaps
 from satgram.sat.formula import Formula
 from satgram.sat.settings import BACKENDS, Settings
 from satgram.search import guessing, messages, schedule, tuning
+from satgram.search.schedule import STAGES
+from satgram.search.state import NoSolutionError
+
+# Three rows must share two columns, and no single line shows it.
+THREE_IN_TWO = Puzzle.from_clues([[1]] * 5, [[1]] * 5).with_given(["??..."] * 3 + ["?????"] * 2)
 
 
 @settings(max_examples=100)
@@ -48,7 +55,7 @@ def test_messages_equal_summing_over_every_filling(seed, inks, rescaled):
 
 
 class Deluded:
-    """Beliefs that are sure of a random picture."""
+    """A Deluded object wraps real beliefs, but reports random odds and a shuffled picture."""
 
     def __init__(self, true_beliefs, rng):
         self.true_beliefs, self.rng = true_beliefs, rng
@@ -67,7 +74,10 @@ class Deluded:
 
 @pytest.fixture(params=["true beliefs", "random beliefs"])
 def always_guided(request, monkeypatch):
-    """The guess comes first. Returns whether a core came, for each call of the solver."""
+    """Make the search begin with a guess, and return a list that records the solver's calls.
+
+    Each call of the SAT solver adds an item, which says whether it ended with a core.
+    """
     fresh_beliefs, solve_formula, cores = guessing.fresh_beliefs, Formula.solve, []
 
     def misled(state):
@@ -105,12 +115,34 @@ def test_cores_take_wrong_assumptions_back(always_guided, backend):
     assert any(always_guided)
 
 
-@pytest.mark.parametrize("stage", [stage.__name__ for stage, _ in schedule.STAGES[:-1]])
+def never_answering(stage):
+    """Return a stage that does the work of this one, but always passes to the next."""
+
+    def run(state):
+        with suppress(NoSolutionError):
+            stage(state)
+
+    return run
+
+
+@pytest.mark.parametrize("place", range(len(STAGES) - 1), ids=lambda at: STAGES[at][0].__name__)
 @settings(max_examples=40)
 @given(puzzle=small_puzzles())
-def test_no_stage_but_the_last_is_needed_for_a_verdict(monkeypatch, stage, puzzle):
-    monkeypatch.setattr(schedule, "SKIPPED", [stage])
-    assert check(replace(puzzle, goal=None)).verdict == Verdict.of_count(len(brute_force(puzzle)))
+@example(puzzle=Puzzle.from_picture(["#.", ".#"]))
+@example(puzzle=THREE_IN_TWO)
+def test_no_stage_but_the_last_is_needed_for_a_verdict(monkeypatch, place, puzzle):
+    """The earlier stages may not answer, so every search comes to the stage that is skipped."""
+    (stage, name), arrivals = STAGES[place], []
+    earlier = [(never_answering(other), label) for other, label in STAGES[:place]]
+    skipped = wraps(stage)(lambda state: pytest.fail("the skipped stage ran"))
+    stages = [*earlier, (arrivals.append, name), (skipped, name), *STAGES[place + 1 :]]
+    monkeypatch.setattr(schedule, "STAGES", stages)
+    monkeypatch.setattr(schedule, "SKIPPED", [stage.__name__])
+    stats = Stats()
+    result = check(replace(puzzle, goal=None), stats=stats)
+    assert result.verdict == Verdict.of_count(len(brute_force(puzzle)))
+    needed_a_search = stats.stage not in ("arithmetic", "line logic")
+    assert bool(arrivals) == needed_a_search
 
 
 @pytest.mark.skipif(not COMPILED, reason="this probing needs the kernel")
@@ -129,10 +161,8 @@ def test_probing_proves_uniqueness_with_no_formula(has_goal):
 def test_annealing_that_comes_close_does_not_put_off_the_refutation_for_good(monkeypatch):
     monkeypatch.setattr(schedule, "SKIPPED", ["probe_briefly", "probe_before_formula"])
     monkeypatch.setattr(tuning, "FEW_DISPUTES", 99)
-    # Three rows must share two columns, and no single line shows it.
-    pigeons = Puzzle.from_clues([[1]] * 5, [[1]] * 5).with_given(["??..."] * 3 + ["?????"] * 2)
     stats = Stats()
-    assert (solve(pigeons, stats=stats).verdict, stats.stage) == (Verdict.NONE, "sat")
+    assert (solve(THREE_IN_TWO, stats=stats).verdict, stats.stage) == (Verdict.NONE, "sat")
 
 
 @settings(max_examples=200)

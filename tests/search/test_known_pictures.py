@@ -1,4 +1,4 @@
-"""Starting from a goal, and what `where` has learned when time runs out."""
+"""These tests cover a search that starts from a goal, and what `where` knows when time runs out."""
 
 from dataclasses import replace
 from itertools import count as count_from
