@@ -35,10 +35,12 @@ def settle_pattern(pattern: Pattern, size: int, masks: Sequence[int]) -> Settled
     for colour, least, stretches in pattern:
         if least > size:
             return None
-        allowed = with_room = masks[colour]
-        for shift in doubling_shifts(least):
-            with_room &= with_room >> shift
-        starts = reach & with_room if least else reach
+        allowed, starts = masks[colour], reach
+        if least:
+            with_room = allowed
+            for shift in doubling_shifts(least):
+                with_room &= with_room >> shift
+            starts &= with_room
         reach = starts << least
         if stretches:  # The addition's carry runs right, through the cells that allow the colour.
             reach |= ((reach & allowed) + allowed) ^ allowed
