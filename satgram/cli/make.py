@@ -28,7 +28,8 @@ from satgram.cli.output import (
 )
 from satgram.cli.progress import progress
 from satgram.cli.saving import save, target_format, write_out, write_stacked
-from satgram.create.make import Made, check_request, make
+from satgram.create.made import Made
+from satgram.create.make import check_request, make
 from satgram.create.methods import KINDS
 from satgram.create.symmetry import SYMMETRIES
 from satgram.create.tiles import make_tiles, tile_name

@@ -134,10 +134,10 @@ def drawn(picture: Picture, puzzle: Puzzle | None = None, **emphasis: Any) -> st
     The `emphasis`, such as the cells to `highlight`, is passed on to the terminal's `draw`.
     """
     from satgram.render.terminal.drawing import draw
-    from satgram.render.terminal.style import Style
+    from satgram.render.terminal.style import TextStyle
 
     terminal = sys.stdout.isatty()
-    style = Style(
+    style = TextStyle(
         squares=terminal and (sys.stdout.encoding or "").lower().startswith("utf"),
         colour=terminal and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb",
         triangles=_has_triangles(sys.stdout),

@@ -13,7 +13,7 @@ from satgram.checker import with_a_goal
 from satgram.jobs.items import Item
 from satgram.jobs.job import Answer, Failure
 from satgram.model.errors import SatgramError
-from satgram.model.json_clues import layout_of
+from satgram.model.json_clues import size_and_kind_fields
 from satgram.model.palette import BLACK_AND_WHITE, palette_to_map
 from satgram.model.puzzle import Puzzle
 
@@ -23,7 +23,7 @@ if TYPE_CHECKING:
     from satgram.analysis.human.grading import Grade
     from satgram.analysis.human.hints import Hint
     from satgram.analysis.result import Result
-    from satgram.create.make import Made
+    from satgram.create.made import Made
     from satgram.jobs.sheets import PreparedSheet
     from satgram.jobs.walk import Walk
     from satgram.sat.settings import Stats
@@ -165,7 +165,7 @@ def _about(item: Item, verdict: str, seconds: float, fields: Record) -> Record:
     record |= {"title": None, "width": None, "height": None}
     if isinstance(puzzle := item.puzzle, Puzzle):
         record |= {"title": puzzle.title, "reading": puzzle.reading}
-        record |= layout_of(puzzle.shape, puzzle.clue_kind)
+        record |= size_and_kind_fields(puzzle.shape, puzzle.clue_kind)
         if puzzle.palette != BLACK_AND_WHITE:
             record["palette"] = palette_to_map(puzzle.palette)
     elif item.unsure:

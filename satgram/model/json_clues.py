@@ -30,7 +30,7 @@ def clue_kind_named(name: object) -> ClueKind:
     return found
 
 
-def layout_of(shape: Shape, kind: ClueKind) -> dict[str, Any]:
+def size_and_kind_fields(shape: Shape, kind: ClueKind) -> dict[str, Any]:
     """Return the JSON fields that give a puzzle's size and its kind of clue."""
     fields: dict[str, Any] = {} if kind == PLAIN else {"kind": kind.name}
     fields |= zip(("width", "height", "depth"), shape, strict=False)

@@ -6,7 +6,7 @@ from typing import Any
 from satgram.formats.table import CREDITS
 from satgram.kernel import COMPILED
 from satgram.model.errors import SatgramError
-from satgram.model.json_clues import layout_of
+from satgram.model.json_clues import size_and_kind_fields
 from satgram.model.palette import BLACK_AND_WHITE, palette_from_map, palette_to_map
 from satgram.model.picture import picture_from_rows
 from satgram.model.puzzle import Puzzle
@@ -32,7 +32,7 @@ def to_json(puzzle: Puzzle) -> dict[str, Any]:
     version = VERSION_WITH_KINDS if puzzle.kinds or puzzle.reveal else VERSION
     fields: dict[str, Any] = {"satgram": version}
     fields.update((name, getattr(puzzle, name)) for name in CREDITS if getattr(puzzle, name))
-    fields.update(layout_of(puzzle.shape, puzzle.clue_kind))
+    fields.update(size_and_kind_fields(puzzle.shape, puzzle.clue_kind))
     if pillars := puzzle.pillars:
         fields.update(rows=puzzle.rows, columns=puzzle.columns, pillars=pillars)
     else:

@@ -30,9 +30,6 @@ class TextStyle(NamedTuple):
     triangles: bool = True
 
 
-Style = TextStyle  # The command line imports the class by this name.
-
-
 class Label(NamedTuple):
     """A Label holds a plain `text`, which can be measured, and the same with its escape codes."""
 
