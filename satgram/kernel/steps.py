@@ -66,7 +66,7 @@ class CompiledLineSteps:
     def marks(self) -> bytes:
         return bytes(self.cells.base)  # type: ignore[attr-defined]
 
-    def tallies(self) -> list[tuple[int, int, int]]:
+    def step_totals(self) -> list[tuple[int, int, int]]:
         rank: cython.int
         found = []
         for rank in range(STUCK):

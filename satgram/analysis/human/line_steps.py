@@ -40,19 +40,19 @@ class LineSteps:
         self._marks = bytearray(self._grid.cells())
         self._stale = set(self._grid.all_lines())
         self._unfinished: dict[int, Step | None] = {}
-        self._tallies = [(0, 0, 0)] * len(WITHIN_ONE_LINE)
+        self._totals = [(0, 0, 0)] * len(WITHIN_ONE_LINE)
         self.open_cells = self._marks.count(UNDECIDED)
         self.lines_searched, self.last_cell = 0.0, 0
 
     def marks(self) -> bytes:
         return bytes(self._marks)
 
-    def tallies(self) -> list[tuple[int, int, int]]:
+    def step_totals(self) -> list[tuple[int, int, int]]:
         """Return three totals for each technique within one line, from the easiest on.
 
         They are its steps, the numbers in their clues, and the cells open before its first step.
         """
-        return self._tallies
+        return self._totals
 
     def mark(self, cell: int, colour: int) -> None:
         self._marks[cell], self.last_cell = colour, cell
@@ -69,9 +69,9 @@ class LineSteps:
         if not offers:
             return False
         rank, _, step = min(offers)
-        steps, numbers, opened = self._tallies[rank]
+        steps, numbers, opened = self._totals[rank]
         numbers += max(1, len(step.lines[0].clue or ()))
-        self._tallies[rank] = steps + 1, numbers, opened or self.open_cells
+        self._totals[rank] = steps + 1, numbers, opened or self.open_cells
         self.lines_searched += (len(self._unfinished) - len(offers)) / len(offers)
         for cell, colour in sorted(step.cells.items()):
             self.mark(cell, colour)

@@ -63,7 +63,9 @@ def simulated_solve(
     counts = Counter(stall.technique for stall in stalls)
     counts["all-placements"] = player.eliminations
     first_needs = []
-    for technique, (steps, _, opened) in zip(WITHIN_ONE_LINE, player.steps.tallies(), strict=True):
+    for technique, (steps, _, opened) in zip(
+        WITHIN_ONE_LINE, player.steps.step_totals(), strict=True
+    ):
         counts[technique] += steps
         first_needs += [(COSTS[technique], opened)] if steps else []
     cost, hanging = max([(0, 0), *first_needs, *((COSTS[t], cells) for t, cells in stalls)])
@@ -125,6 +127,8 @@ class _Player:
         caps = len(triangles_in(self.puzzle.palette))
         inks = max(1, min(self.puzzle.inks - caps, numbers_a_line))
         effort = self.eliminations * COSTS["all-placements"] * numbers_a_line
-        for technique, (_, numbers, _) in zip(WITHIN_ONE_LINE, self.steps.tallies(), strict=True):
+        for technique, (_, numbers, _) in zip(
+            WITHIN_ONE_LINE, self.steps.step_totals(), strict=True
+        ):
             effort += COSTS[technique] * numbers
         return effort / sqrt(inks) + self.steps.lines_searched * max(0, numbers_a_line / inks - 1)

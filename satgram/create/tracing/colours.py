@@ -3,8 +3,8 @@
 import numpy as np
 from numpy.typing import NDArray
 
-Floats = NDArray[np.floating]
-Ints = NDArray[np.intp]
+FloatArray = NDArray[np.floating]
+IntArray = NDArray[np.intp]
 
 PAPER = np.array([100, 0, 0], np.float32)
 SAME_COLOUR = 13  # Two colours that are nearer than this are shades of one.
@@ -17,7 +17,7 @@ _LINEAR = np.where(_LEVELS > 0.04045, ((_LEVELS + 0.055) / 1.055) ** 2.4, _LEVEL
 _KNEE = 6 / 29  # Below this value, CIELAB's cube root gives way to a straight line.
 
 
-def lab_of(rgb: NDArray[np.uint8]) -> Floats:
+def lab_of(rgb: NDArray[np.uint8]) -> FloatArray:
     """Convert an array of sRGB colours to CIELAB."""
     xyz = (_LINEAR[rgb] @ _TO_XYZ.T).astype(np.float32)
     roots = np.where(xyz > _KNEE**3, np.cbrt(xyz), xyz / (3 * _KNEE**2) + 4 / 29)
@@ -25,7 +25,7 @@ def lab_of(rgb: NDArray[np.uint8]) -> Floats:
     return np.stack([116 * y - 16, 500 * (x - y), 200 * (y - z)], -1)
 
 
-def hex_of(lab: Floats) -> str:
+def hex_of(lab: FloatArray) -> str:
     """Convert one CIELAB colour to a string of the form #rrggbb."""
     y = (lab[0] + 16) / 116
     roots = np.array([y + lab[1] / 500, y, y - lab[2] / 200])
@@ -34,26 +34,26 @@ def hex_of(lab: Floats) -> str:
     return "#" + bytes(np.abs(_LINEAR - linear[:, None]).argmin(1).tolist()).hex()
 
 
-def distance(one: Floats, other: Floats) -> Floats:
+def distance(one: FloatArray, other: FloatArray) -> FloatArray:
     """Return how different CIELAB colours look in print."""
     difference = (one - other) * np.array([1, PRINT_CHROMA, PRINT_CHROMA], np.float32)
-    result: Floats = np.sqrt(np.einsum("...i,...i", difference, difference))
+    result: FloatArray = np.sqrt(np.einsum("...i,...i", difference, difference))
     return result
 
 
-def nearest(colours: Floats, choices: Floats) -> Ints:
+def nearest(colours: FloatArray, choices: FloatArray) -> IntArray:
     """Return, for each of the colours, the index of the choice that is nearest to it."""
-    indices: Ints = np.stack([distance(colours, choice) for choice in choices]).argmin(0)
+    indices: IntArray = np.stack([distance(colours, choice) for choice in choices]).argmin(0)
     return indices
 
 
-def common_colours(pixels: Floats, least_count: float, most: int = 20) -> Floats:
+def common_colours(pixels: FloatArray, least_count: float, most: int = 20) -> FloatArray:
     """Return the colours that many of these pixels have, commonest first, with no two alike."""
     steps = np.rint(pixels / 5).astype(np.intp) + 32
     _, firsts, counts = np.unique(steps @ [4096, 64, 1], return_index=True, return_counts=True)
     order = np.argsort(-counts, kind="stable")
     shades, counts = pixels[firsts[order]], counts[order]
-    found: list[Floats] = []
+    found: list[FloatArray] = []
     while len(shades) and len(found) < most:
         alike = distance(shades, shades[0]) < SAME_COLOUR
         if not found or counts[alike].sum() >= least_count:
@@ -62,7 +62,7 @@ def common_colours(pixels: Floats, least_count: float, most: int = 20) -> Floats
     return np.array(found)
 
 
-def darkened(colour: Floats) -> Floats:
+def darkened(colour: FloatArray) -> FloatArray:
     """Return a colour darkened just enough to be told from the paper."""
     ink = colour.copy()
     while distance(ink, PAPER) < LEAST_INK_DISTANCE:
@@ -70,7 +70,7 @@ def darkened(colour: Floats) -> Floats:
     return ink
 
 
-def chosen_inks(colours: Floats, areas: Floats, most: int) -> Floats:
+def chosen_inks(colours: FloatArray, areas: FloatArray, most: int) -> FloatArray:
     """Choose up to `most` of the colours as inks, and return them from light to dark.
 
     Each is chosen by its area and by its distance from the inks so far, since a small and odd

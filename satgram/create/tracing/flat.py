@@ -12,8 +12,8 @@ from numpy.typing import NDArray
 from satgram.create.tracing.colours import (
     PAPER,
     SAME_COLOUR,
-    Floats,
-    Ints,
+    FloatArray,
+    IntArray,
     chosen_inks,
     darkened,
     distance,
@@ -39,7 +39,7 @@ EYE_AREAS = (0.2, 1.5)
 SYMMETRIC = 0.975  # Art is symmetric if this share of its pixels match their mirror images.
 
 
-def one_ink_tones(regions: Regions, *, solid: bool = False) -> Ints:
+def one_ink_tones(regions: Regions, *, solid: bool = False) -> IntArray:
     """Return 1 for each region that gets ink, and 0 for each that stays paper.
 
     The choice approximates a maximum cut, so that the long and sharp borders survive.
@@ -65,7 +65,7 @@ def one_ink_tones(regions: Regions, *, solid: bool = False) -> Ints:
     return (best > 0).astype(np.intp)
 
 
-def _improved(signs: Floats, wish_to_differ: Floats, pull: Floats) -> Floats:
+def _improved(signs: FloatArray, wish_to_differ: FloatArray, pull: FloatArray) -> FloatArray:
     """Flip one region at a time between ink and paper while that helps, and return the signs.
 
     A sign is 1 for ink and -1 for paper.
@@ -79,7 +79,7 @@ def _improved(signs: Floats, wish_to_differ: Floats, pull: Floats) -> Floats:
         signs[gains.argmax()] *= -1
 
 
-def colour_tones(regions: Regions, most_inks: int) -> tuple[Ints, Floats]:
+def colour_tones(regions: Regions, most_inks: int) -> tuple[IntArray, FloatArray]:
     """Choose inks for flat art, and return each region's tone together with those inks.
 
     The tone 0 is the paper. A white region that forms the subject's outline gets an ink.
@@ -99,7 +99,9 @@ def colour_tones(regions: Regions, most_inks: int) -> tuple[Ints, Floats]:
     return np.where(is_paper, 0, nearest(colours, inks) + 1), inks
 
 
-def votes_of(regions: Regions, tones: Ints, zoom: int) -> tuple[Floats, NDArray[np.bool_], Ints]:
+def votes_of(
+    regions: Regions, tones: IntArray, zoom: int
+) -> tuple[FloatArray, NDArray[np.bool_], IntArray]:
     """Return each tone's share of each cell, the cells within the subject, and each cell's region.
 
     The art is moved by a pixel or two if that makes the votes clearer.
@@ -108,10 +110,12 @@ def votes_of(regions: Regions, tones: Ints, zoom: int) -> tuple[Floats, NDArray[
     painted = np.where(regions.of_pixel == OUTSIDE, -1, tones[regions.of_pixel])
     symmetric = (painted == painted[:, ::-1]).mean() > SYMMETRIC
     nudges = (0, -(zoom // 4), zoom // 4) if zoom >= 4 else (0,)
-    best: tuple[float, Floats, Floats] | None = None
+    best: tuple[float, FloatArray, FloatArray] | None = None
     for down, across in product(nudges, (0,) if symmetric else nudges):
         cover = _cover(_moved(regions.of_pixel, down, across), len(tones), zoom)
-        votes: Floats = (cover * boosts) @ np.eye(tones.max(initial=1) + 1, dtype=np.float32)[tones]
+        votes: FloatArray = (cover * boosts) @ np.eye(tones.max(initial=1) + 1, dtype=np.float32)[
+            tones
+        ]
         votes /= votes.sum(-1, keepdims=True)
         if best is None or votes.max(-1).sum() > best[0]:
             best = votes.max(-1).sum(), votes, cover
@@ -127,9 +131,9 @@ def votes_of(regions: Regions, tones: Ints, zoom: int) -> tuple[Floats, NDArray[
     return votes / votes.sum(-1, keepdims=True), outside < 0.5, owners
 
 
-def boosts_of(regions: Regions) -> Floats:
+def boosts_of(regions: Regions) -> FloatArray:
     """Return the weight that each region's pixels have in a vote, which is higher if it is thin."""
-    boosts: Floats = np.clip(1 / np.maximum(regions.thicknesses, 1e-6), 1, MOST_BOOST)
+    boosts: FloatArray = np.clip(1 / np.maximum(regions.thicknesses, 1e-6), 1, MOST_BOOST)
     boosts[OUTSIDE] = 1
     return boosts
 
@@ -142,13 +146,13 @@ def outline_of(within: NDArray[np.bool_], thickness: int = 1) -> NDArray[np.bool
     return within & ~enclosed
 
 
-def _moved(of_pixel: Ints, down: int, across: int) -> Ints:
+def _moved(of_pixel: IntArray, down: int, across: int) -> IntArray:
     room = max(abs(down), abs(across))
     height, width = of_pixel.shape
     return np.pad(of_pixel, room)[room - down :, room - across :][:height, :width]
 
 
-def _cover(of_pixel: Ints, count: int, zoom: int) -> Floats:
+def _cover(of_pixel: IntArray, count: int, zoom: int) -> FloatArray:
     """Return the share of each cell that each region covers, indexed by [row, column, region]."""
     rows, columns = (np.arange(side) // zoom for side in of_pixel.shape)
     height, width = rows[-1] + 1, columns[-1] + 1
@@ -157,7 +161,7 @@ def _cover(of_pixel: Ints, count: int, zoom: int) -> Floats:
     return (pixels.reshape(height, width, count) / zoom**2).astype(np.float32)
 
 
-def eyes_of(regions: Regions, tones: Ints) -> Ints:
+def eyes_of(regions: Regions, tones: IntArray) -> IntArray:
     """Return the small, round and enclosed regions whose tone differs from that around them."""
     perimeters = regions.borders.sum(1)
     unlike = (regions.borders * (tones[:, None] != tones)).sum(1)

@@ -3,14 +3,14 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from satgram.create.tracing.colours import Ints
+from satgram.create.tracing.colours import IntArray
 from satgram.create.tracing.regions import OUTSIDE, Regions, beside
 
 LEAST_CONTRAST = 8  # A smaller step in colour is only shading.
 LEAST_THICKNESS = 1.5  # A line would leave nothing of a region that is fewer cells thick.
 
 
-def lined_borders(regions: Regions, tones: Ints) -> NDArray[np.bool_]:
+def lined_borders(regions: Regions, tones: IntArray) -> NDArray[np.bool_]:
     """Say for each pair of regions whether a line must part them, drawn within the first.
 
     The result is indexed by [region, region]. A line always lies within the larger region.
@@ -24,7 +24,7 @@ def lined_borders(regions: Regions, tones: Ints) -> NDArray[np.bool_]:
     return gives_way
 
 
-def inner_lines(regions: Regions, tones: Ints, owners: Ints) -> NDArray[np.bool_]:
+def inner_lines(regions: Regions, tones: IntArray, owners: IntArray) -> NDArray[np.bool_]:
     """Return a mask of the cells on the lines that part regions of the same tone.
 
     `owners` gives the region of each cell.

@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from satgram.create.tracing.colours import Floats, Ints
+from satgram.create.tracing.colours import FloatArray, IntArray
 from satgram.create.tracing.flat import SYMMETRIC, boosts_of, eyes_of
 from satgram.create.tracing.inner_lines import lined_borders
 from satgram.create.tracing.regions import OUTSIDE, Regions
@@ -30,13 +30,13 @@ class Painting(NamedTuple):
     `votes[y, x, colour]` is a pixel's vote for the colour of the cell that it lies in.
     """
 
-    votes: Floats
+    votes: FloatArray
     palette: Palette
 
 
 def flat_votes(
-    regions: Regions, tones: Ints, colours: int, zoom: int, outline: float, *, lined: bool
-) -> Floats:
+    regions: Regions, tones: IntArray, colours: int, zoom: int, outline: float, *, lined: bool
+) -> FloatArray:
     """Return each pixel's votes for the colours of flat art, indexed by [y, x, colour].
 
     The subject's edge is inked to a depth of `outline` cells. If `lined` is true, lines part the
@@ -56,11 +56,11 @@ def flat_votes(
         is_near = np.logical_or.reduce([o == OUTSIDE for o in _around(of_pixel, outline * zoom)])
         is_drawn = is_near & (of_pixel != OUTSIDE) & (painted == BLANK)
         painted[is_drawn], weights[is_drawn] = 1, OUTLINE_WEIGHT
-    votes: Floats = np.eye(colours, dtype=np.float32)[painted] * weights[..., None]
+    votes: FloatArray = np.eye(colours, dtype=np.float32)[painted] * weights[..., None]
     return votes
 
 
-def _around(of_pixel: Ints, radius: float) -> list[Ints]:
+def _around(of_pixel: IntArray, radius: float) -> list[IntArray]:
     """Return arrays that give, for each pixel, the region at one point of a circle around it.
 
     The points lie on a circle of this radius, and on one of half the size.
@@ -74,7 +74,7 @@ def _around(of_pixel: Ints, radius: float) -> list[Ints]:
 
 def shares_of_halves(
     painting: Painting, picture: Picture, corners: Sequence[tuple[int, int]]
-) -> Floats:
+) -> FloatArray:
     """Return the share that each colour has in the half of each cell at each corner.
 
     The result is indexed by [corner, cell, colour of the picture].
@@ -94,5 +94,5 @@ def shares_of_halves(
         [1 + np.sign(dy * offsets[:, None] + dx * offsets) for dx, dy in corners], np.float32
     )
     sums = np.einsum("yixjc,hij->hyxc", by_cell, halves).reshape(len(corners), width * height, -1)
-    shares: Floats = sums / np.maximum(sums.sum(-1, keepdims=True), 1e-6)
+    shares: FloatArray = sums / np.maximum(sums.sum(-1, keepdims=True), 1e-6)
     return shares

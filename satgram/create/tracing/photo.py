@@ -5,7 +5,7 @@ import numpy as np
 from satgram.create.tracing.colours import (
     LEAST_INK_DISTANCE,
     PAPER,
-    Floats,
+    FloatArray,
     darkened,
     distance,
     nearest,
@@ -20,7 +20,7 @@ COHESION = 1.0  # A cell is pulled this much toward its neighbours' tone, which 
 ROUNDS = 8  # Each ink is moved to the mean of its cells this many times.
 
 
-def lightness_by_contrast(lab: Floats, zoom: int, inked_share: float) -> Floats:
+def lightness_by_contrast(lab: FloatArray, zoom: int, inked_share: float) -> FloatArray:
     """Return a score for each cell of a photograph, which is below 0 if the cell should be ink.
 
     Dark things, dark details and edges score low.
@@ -34,22 +34,22 @@ def lightness_by_contrast(lab: Floats, zoom: int, inked_share: float) -> Floats:
     return (cells + COHESION * _blurred(np.sign(cells), 1)) / 3
 
 
-def _enhanced(lab: Floats, zoom: int, weight: float) -> Floats:
+def _enhanced(lab: FloatArray, zoom: int, weight: float) -> FloatArray:
     """Return each pixel's lightness, with its local contrast added at this weight."""
     light = _blurred(lab[..., 0], NOISE_RADIUS * zoom)
     details = light - _blurred(light, SURROUNDINGS_RADIUS * zoom)
     return _standard(light) + weight * _standard(details)
 
 
-def _standard(values: Floats) -> Floats:
+def _standard(values: FloatArray) -> FloatArray:
     """Return the values shifted to a mean of 0 and scaled to a spread of 1."""
-    result: Floats = (values - values.mean()) / max(values.std(), 0.05)
+    result: FloatArray = (values - values.mean()) / max(values.std(), 0.05)
     return result
 
 
 def photo_colours(
-    lab: Floats, zoom: int, most_inks: int, deadline: Deadline
-) -> tuple[Floats, Floats]:
+    lab: FloatArray, zoom: int, most_inks: int, deadline: Deadline
+) -> tuple[FloatArray, FloatArray]:
     """Choose inks for a photograph. Return each cell's distance from each colour, and the inks.
 
     The first of the distances is that from the paper.
@@ -81,21 +81,21 @@ def photo_colours(
     return np.stack([distance(cells, tone) for tone in kept], -1) / 100, np.array(kept[1:])
 
 
-def _by_cell(values: Floats, zoom: int) -> Floats:
+def _by_cell(values: FloatArray, zoom: int) -> FloatArray:
     """Return the mean of the pixels in each cell."""
     height, width, *channels = values.shape
     by_cell = values.reshape(height // zoom, zoom, width // zoom, zoom, *channels)
-    means: Floats = by_cell.mean((1, 3))
+    means: FloatArray = by_cell.mean((1, 3))
     return means
 
 
-def _blurred(values: Floats, radius: float) -> Floats:
+def _blurred(values: FloatArray, radius: float) -> FloatArray:
     """Return the values after a Gaussian blur of this radius."""
 
-    def weights(side: int) -> Floats:
+    def weights(side: int) -> FloatArray:
         offsets = np.arange(side, dtype=np.float32)
         bell = np.exp(-(((offsets[:, None] - offsets) / radius) ** 2) / 2)
-        result: Floats = bell / bell.sum(1, keepdims=True)
+        result: FloatArray = bell / bell.sum(1, keepdims=True)
         return result
 
     height, width = values.shape

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image, ImageFilter
 
-from satgram.create.tracing.colours import Floats, Ints, common_colours, distance, nearest
+from satgram.create.tracing.colours import FloatArray, IntArray, common_colours, distance, nearest
 
 Scalar = TypeVar("Scalar", bound=np.generic)
 
@@ -22,19 +22,19 @@ class Regions(NamedTuple):
     Region 0 is all that lies outside the subject. Lengths and areas are in cells.
     """
 
-    of_pixel: Ints
-    colours: Floats
-    areas: Floats
-    borders: Floats  # This gives the length of the border between each two regions.
-    contrasts: Floats  # This gives the step in colour right at each such border.
+    of_pixel: IntArray
+    colours: FloatArray
+    areas: FloatArray
+    borders: FloatArray  # This gives the length of the border between each two regions.
+    contrasts: FloatArray  # This gives the step in colour right at each such border.
 
     @property
-    def thicknesses(self) -> Floats:
-        perimeters: Floats = np.maximum(self.borders.sum(1), 1e-6)
+    def thicknesses(self) -> FloatArray:
+        perimeters: FloatArray = np.maximum(self.borders.sum(1), 1e-6)
         return 2 * self.areas / perimeters
 
 
-def regions_of(lab: Floats, inside: NDArray[np.bool_], zoom: int) -> Regions:
+def regions_of(lab: FloatArray, inside: NDArray[np.bool_], zoom: int) -> Regions:
     """Divide the pixels inside a subject into regions of one colour.
 
     `zoom` is the number of pixels to a cell's side.
@@ -46,7 +46,7 @@ def regions_of(lab: Floats, inside: NDArray[np.bool_], zoom: int) -> Regions:
     return _measured(_without_slivers(rough, zoom), lab, zoom)
 
 
-def connected(labels: NDArray[np.uint8]) -> Ints:
+def connected(labels: NDArray[np.uint8]) -> IntArray:
     """Return a number for each pixel that tells its connected piece of equal labels.
 
     The label 0 stays 0. The pieces are found by joining each row's runs to those above them.
@@ -78,15 +78,15 @@ def beside(values: NDArray[Scalar]) -> list[NDArray[Scalar]]:
     return [padded[:-2, 1:-1], padded[2:, 1:-1], padded[1:-1, :-2], padded[1:-1, 2:]]
 
 
-def _renumbered(numbers: Ints) -> Ints:
+def _renumbered(numbers: IntArray) -> IntArray:
     """Return region numbers with their gaps closed, so that they count up from 0."""
     used = np.bincount(numbers.ravel()) > 0
     used[OUTSIDE] = True
-    result: Ints = (used.cumsum() - 1)[numbers]
+    result: IntArray = (used.cumsum() - 1)[numbers]
     return result
 
 
-def _measured(of_pixel: Ints, lab: Floats, zoom: int) -> Regions:
+def _measured(of_pixel: IntArray, lab: FloatArray, zoom: int) -> Regions:
     """Measure the colour, the area and the borders of each region of these pixels."""
     count, flat = of_pixel.max() + 1, of_pixel.ravel()
     pixels = np.maximum(np.bincount(flat, minlength=count), 1)
@@ -105,7 +105,7 @@ def _measured(of_pixel: Ints, lab: Floats, zoom: int) -> Regions:
     return Regions(of_pixel, means, areas, lengths / zoom, steps / np.maximum(lengths, 1))
 
 
-def _without_slivers(regions: Regions, zoom: int) -> Ints:
+def _without_slivers(regions: Regions, zoom: int) -> IntArray:
     """Return each pixel's region, after every sliver has joined its most similar solid
     neighbour.
     """

@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 from PIL import Image
 
 from satgram.create.sketch import Sketch
-from satgram.create.tracing.colours import Floats, Ints, distance, hex_of, lab_of
+from satgram.create.tracing.colours import FloatArray, IntArray, distance, hex_of, lab_of
 from satgram.create.tracing.cutout import Cutout
 from satgram.create.tracing.flat import colour_tones, one_ink_tones, outline_of, votes_of
 from satgram.create.tracing.inner_lines import inner_lines
@@ -85,10 +85,10 @@ class Tracer(NamedTuple):
     def _is_lined(self) -> bool:
         return self.inks == 1 and self.weight in ("lined", "drawn")
 
-    def _lighter(self, size: tuple[int, int], threshold: float) -> Floats:
+    def _lighter(self, size: tuple[int, int], threshold: float) -> FloatArray:
         """Return how much lighter than the threshold each cell is, from -1 to 1."""
         grey = self.cutout.image.convert("L").resize(size, Image.Resampling.BOX)
-        lighter: Floats = (np.asarray(grey, float) - threshold) / 255
+        lighter: FloatArray = (np.asarray(grey, float) - threshold) / 255
         return lighter
 
     def _zoom(self, size: tuple[int, int]) -> int:
@@ -108,7 +108,7 @@ class Tracer(NamedTuple):
         inside = np.asarray(mask.resize(pixels, Image.Resampling.NEAREST)) > 0
         return regions_of(lab, inside, zoom) if inside.any() and not _is_busy(lab, inside) else None
 
-    def _by_contrast(self, size: tuple[int, int], zoom: int) -> tuple[Floats, Palette]:
+    def _by_contrast(self, size: tuple[int, int], zoom: int) -> tuple[FloatArray, Palette]:
         """Trace the cutout as a photograph. Return each cell's distance from each colour, and a
         palette.
         """
@@ -126,7 +126,7 @@ class Tracer(NamedTuple):
             distances[~within], distances[outline_of(within)] = (0, 1), (1, 0)
         return distances, BLACK_AND_WHITE
 
-    def _tones(self, regions: Regions) -> tuple[Ints, Palette]:
+    def _tones(self, regions: Regions) -> tuple[IntArray, Palette]:
         """Return the colour that each region of flat art gets, and the palette."""
         if self.inks > 1:
             tones, inks = colour_tones(regions, self.inks)
@@ -153,17 +153,17 @@ class Tracer(NamedTuple):
         return sketch_from(1 - votes, palette)
 
 
-def _is_busy(lab: Floats, inside: NDArray[np.bool_]) -> bool:
+def _is_busy(lab: FloatArray, inside: NDArray[np.bool_]) -> bool:
     """Say whether so many neighbouring pixels differ that the image must be a photograph."""
     steps = distance(lab[:, 1:], lab[:, :-1])[inside[:, 1:]]
     return bool(steps.size and (steps > 2.5).mean() > BUSY)
 
 
-def _palette_of(inks: Floats) -> Palette:
+def _palette_of(inks: FloatArray) -> Palette:
     return palette_of(list(map(hex_of, inks)))
 
 
-def sketch_from(distances: Floats, palette: Palette) -> Sketch:
+def sketch_from(distances: FloatArray, palette: Palette) -> Sketch:
     """Return the sketch in which each cell has its nearest colour, without inks that win no
     cell.
     """

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from satgram.create.sketch import Sketch
-from satgram.create.tracing.colours import Floats
+from satgram.create.tracing.colours import FloatArray
 from satgram.create.tracing.painting import Painting
 from satgram.create.tracing.trace import Tracer, sketch_from
 from satgram.model.clue import BLANK
@@ -44,7 +44,7 @@ def triddler_sketch(
     columns, rows = (max(1, round(length / CELL_SIDE)) for length in extent)
     painting = tracer.painting((columns, rows))
 
-    def votes_at(nudge: float) -> Floats:
+    def votes_at(nudge: float) -> FloatArray:
         tracer.deadline.check()
         return _votes(painting, (corners - origin - (0, nudge)) / extent)
 
@@ -56,7 +56,7 @@ def triddler_sketch(
     return sketch._replace(picture=replace(sketch.picture, shape=shape))
 
 
-def _votes(painting: Painting, corners: Floats) -> Floats:
+def _votes(painting: Painting, corners: FloatArray) -> FloatArray:
     """Return the votes that each colour gets in each triangle, indexed by [triangle, colour].
 
     The triangles' corners are (x, y), from 0 to 1 across the painting.
@@ -72,12 +72,12 @@ def _votes(painting: Painting, corners: Floats) -> Floats:
     return votes
 
 
-def _shares(votes: Floats) -> Floats:
-    shares: Floats = votes / votes.sum(1, keepdims=True)
+def _shares(votes: FloatArray) -> FloatArray:
+    shares: FloatArray = votes / votes.sum(1, keepdims=True)
     return shares
 
 
-def _with_short_borders(votes: Floats, geometry: Triddler, deadline: Deadline) -> Floats:
+def _with_short_borders(votes: FloatArray, geometry: Triddler, deadline: Deadline) -> FloatArray:
     """Return each cell's votes, with its neighbours' votes for their own colours added."""
     scores = votes.copy()
     one_vote_for = np.eye(votes.shape[1])
@@ -95,7 +95,7 @@ def _with_short_borders(votes: Floats, geometry: Triddler, deadline: Deadline) -
     return scores
 
 
-def _samples() -> Floats:
+def _samples() -> FloatArray:
     """Return evenly spread points of a triangle, each as three weights of its corners."""
     n = SAMPLES_A_SIDE
     upright = [(a + 1 / 3, b + 1 / 3) for a in range(n) for b in range(n - a)]
@@ -104,8 +104,8 @@ def _samples() -> Floats:
 
 
 def _place_of(
-    tracer: Tracer, hexagon: Floats, shrunk: float, stretch: float
-) -> tuple[Floats, Floats]:
+    tracer: Tracer, hexagon: FloatArray, shrunk: float, stretch: float
+) -> tuple[FloatArray, FloatArray]:
     """Return the top left corner and the size of the subject's image, as it lies on the hexagon."""
     image, mask = tracer.cutout
     size = np.array(image.size, float)
@@ -119,7 +119,7 @@ def _place_of(
     return origin, size * factors * scale
 
 
-def _pixel_corners(mask: NDArray[np.bool_]) -> Floats:
+def _pixel_corners(mask: NDArray[np.bool_]) -> FloatArray:
     """Return (x, y) of the corners of the first and the last set pixel in each row of a mask."""
     rows = np.flatnonzero(mask.any(1))
     left, right = mask[rows].argmax(1), mask.shape[1] - mask[rows, ::-1].argmax(1)
@@ -127,7 +127,9 @@ def _pixel_corners(mask: NDArray[np.bool_]) -> Floats:
     return np.concatenate(corners).astype(float)
 
 
-def largest_fit(points: Floats, hexagon: Floats, overhang: float) -> tuple[float, Floats]:
+def largest_fit(
+    points: FloatArray, hexagon: FloatArray, overhang: float
+) -> tuple[float, FloatArray]:
     """Return the largest scale at which the points fit in the hexagon, and the shift it needs.
 
     The hexagon is where three bands cross. The points must be narrow enough for each band, and
@@ -145,5 +147,5 @@ def largest_fit(points: Floats, hexagon: Floats, overhang: float) -> tuple[float
     play = high - scale * most - first
     # Each band's shift takes the same share of its play, the third from the other end.
     share = (first[2] + play[2] - first[0] - first[1]) / max(play.sum(), 1e-9)
-    shift: Floats = np.linalg.solve(NORMALS[:2], (first + share * play)[:2])
+    shift: FloatArray = np.linalg.solve(NORMALS[:2], (first + share * play)[:2])
     return float(scale), shift

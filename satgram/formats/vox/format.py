@@ -18,7 +18,7 @@ from satgram.model.errors import LimitError, SatgramError
 from satgram.model.limits import MAX_MODEL_SIDE
 from satgram.model.text import plural
 
-Bytes = NDArray[np.uint8]
+ByteArray = NDArray[np.uint8]
 
 _STEPS = (0xFF, 0xCC, 0x99, 0x66, 0x33, 0x00)
 _RAMP = (0xEE, 0xDD, 0xBB, 0xAA, 0x88, 0x77, 0x55, 0x44, 0x22, 0x11)
@@ -37,7 +37,7 @@ class _Model(NamedTuple):
     """A _Model holds one model of a .vox file. Each of its `cubes` is x, y, z and a colour."""
 
     size: tuple[int, ...]
-    cubes: Bytes
+    cubes: ByteArray
 
 
 def read_voxels(data: bytes) -> Voxels:
@@ -73,7 +73,7 @@ def _models(chunks: list[Chunk]) -> Iterator[_Model]:
         yield _Model(size, cubes if cubes[:, 3].all() else cubes[cubes[:, 3] > 0])
 
 
-def _assembled(shown: list[tuple[_Model, Pose]]) -> Bytes:
+def _assembled(shown: list[tuple[_Model, Pose]]) -> ByteArray:
     """Place models in one array of colours by x, y and z.
 
     Where they overlap, the later one wins.

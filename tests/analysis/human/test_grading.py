@@ -42,7 +42,13 @@ def test_probing_equals_its_slow_twin(seed, inks):
 def stepped(steps):
     while steps.run(7):
         pass
-    return steps.marks(), steps.tallies(), steps.lines_searched, steps.open_cells, steps.last_cell
+    return (
+        steps.marks(),
+        steps.step_totals(),
+        steps.lines_searched,
+        steps.open_cells,
+        steps.last_cell,
+    )
 
 
 @pytest.mark.skipif(not COMPILED, reason="needs the kernel")
