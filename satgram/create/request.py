@@ -34,7 +34,10 @@ class Rules(NamedTuple):
         return Retoucher(sketch, flips, Random(settings.seed), settings.deadline, locked)
 
     def _locked_cells(self, picture: Picture) -> Iterable[int]:
-        """Return the lock's decided cells, or its inked cells if it leaves none undecided."""
+        """Return the cells that a repair must not change, from the grid that a designer marked.
+
+        If that grid has undecided cells, all the others are locked. Otherwise its inked ones are.
+        """
         if self.lock is None:
             return []
         if tuple(self.lock.shape) != tuple(picture.shape):

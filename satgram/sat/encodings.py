@@ -72,9 +72,7 @@ def checked_size(grid: Grid, encoding: Encoding, max_clauses: int, deadline: Dea
 
 
 def size_within_limit(grid: Grid, encoding: Encoding, max_clauses: int, deadline: Deadline) -> int:
-    """Estimate the number of a grid's clauses before any is built, and refuse if there are too
-    many.
-    """
+    """Return an estimate of a grid's clauses, made before any is built, or refuse too many."""
     size = encoding.estimate(grid, deadline)
     if grid.puzzle.inks > 1:
         # Each pair of a cell's possible colours takes a clause.

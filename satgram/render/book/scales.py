@@ -44,7 +44,10 @@ def figure_area(design: Design) -> PageArea:
 
 
 def puzzle_setting(design: Design) -> Setting:
-    """Return the sizes and the slots for a book's puzzles, given its type and puzzles to a page."""
+    """Return the sizes of cell, and the slots on a page, in which a book may print its puzzles.
+
+    They depend on whether the book is in large print, and on how many puzzles go on a page.
+    """
     setting = LARGE_PUZZLES if design.large_print else PUZZLES
     if wanted := design.per_page:
         columns = range(1, min(wanted, MOST_ACROSS) + 1)
