@@ -67,7 +67,7 @@ class Glued extends ClueKind {
 
   /**
    * Tell whether two blocks need a blank between them. A cap at either facing end spares it. A
-   * block without a body needs one before any body, which it would otherwise take on.
+   * block without a body needs one beside any body, which it would otherwise take on.
    * @param {Block} block @param {Block} next
    */
   needsGap(block, next) {
