@@ -32,8 +32,6 @@ if TYPE_CHECKING:
     from numpy.typing import ArrayLike
     from PIL.Image import Image
 
-__all__ = ["Made", "Rules", "check_request", "make"]
-
 # Every kind that is not listed here is made by `picture_puzzle`.
 _MAKERS: dict[Kind | None, Callable[[Content, Request, Settings], Made]] = {
     Kind.COUNTS: solid_puzzle

@@ -19,9 +19,10 @@ from satgram.analysis.proof import prove
 from satgram.analysis.result import Verdict
 from satgram.analysis.solving import check
 from satgram.create.generate import generate
-from satgram.create.make import Rules, make
+from satgram.create.make import make
 from satgram.create.repair.retouching import HIDDEN_CLUES_FORBID
 from satgram.create.repair.suggesting import suggestions
+from satgram.create.request import Rules
 from satgram.create.sketch import Sketch
 from satgram.formats import entries, serialize
 from satgram.formats.json.native import to_json
