@@ -18,6 +18,14 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """Mark every test that drives a browser as slow."""
+    for item in items:
+        if {"browser", "person"} & set(item.fixturenames):
+            item.add_marker(pytest.mark.slow)
+
+
 @pytest.fixture
 def shared():
     """The folder of other people's puzzles and pictures, which is no part of the project."""

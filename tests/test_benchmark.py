@@ -6,6 +6,7 @@ import pytest
 from samples import ROOT
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(sys.platform == "win32", reason="needs resource limits")
 def test_the_benchmark_checks_answers():
     def bench(*arguments):

@@ -113,6 +113,7 @@ def _in_a_folder_with_the_gallery(tmp_path, monkeypatch):
     monkeypatch.setenv("PATH", os.path.dirname(sys.executable), prepend=os.pathsep)
 
 
+@pytest.mark.slow
 @needs_a_posix_shell
 @pytest.mark.parametrize(
     "block",
@@ -150,6 +151,7 @@ def test_a_missing_file_or_heading_is_a_broken_link(tmp_path):
     assert broken_links(page) == ["gone.md", "gone.png", "page.md#comment"]
 
 
+@pytest.mark.slow
 @needs_a_posix_shell
 @pytest.mark.parametrize("then", released_blocks("commands"), ids=lambda r: r["commands"][0][:48])
 def test_the_commands_in_the_released_docs_keep_their_exit_codes(then):
@@ -168,8 +170,10 @@ def test_the_python_in_the_released_docs_still_holds(then):
     assert run_doctest(then["pycon"], then["page"]) > 0
 
 
+@pytest.mark.slow
 @needs_a_posix_shell
 def test_the_commands_of_the_first_release_keep_their_fields_and_exit_codes():
+    os.remove("puzzles/dominoes.non")  # One command checks the whole gallery, which lacked this.
     for line in (RELEASED / "commands.jsonl").read_text("utf-8").splitlines():
         then = json.loads(line)
         now = subprocess.run(then["command"], shell=True, capture_output=True, text=True)

@@ -22,6 +22,7 @@ def in_a_gigabyte(*arguments):
     return result.returncode, result.stdout + result.stderr
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("clue", "side"), [(None, 2000), ([1], 1000)])
 def test_huge_open_grids(tmp_path, clue, side):
     (tmp_path / "a").write_text(json.dumps({"rows": [clue] * side, "columns": [clue] * side}))
@@ -29,6 +30,7 @@ def test_huge_open_grids(tmp_path, clue, side):
     assert {1: "multiple solutions", 2: "GB of memory"}[status] in said
 
 
+@pytest.mark.slow
 def test_the_largest_image(tmp_path):
     image = Image.new("RGBA", (8000, 8000))
     image.paste("black", (0, 0, 4001, 8000))
@@ -37,6 +39,7 @@ def test_the_largest_image(tmp_path):
     assert (status, "15x30, unique" in said) == (0, True)
 
 
+@pytest.mark.slow
 def test_sixteen_megabytes_of_tags(tmp_path):
     (tmp_path / "a").write_text(f"<puzzleset>{'<a/>' * 3_999_000}</puzzleset>")
     status, said = in_a_gigabyte("check", tmp_path / "a")

@@ -28,6 +28,7 @@ def every_count(size):
     return [(cubes, groups) for groups in (1, 2, 3) for cubes in range(groups, size + 2)]
 
 
+@pytest.mark.slow
 def test_line_logic_on_every_marking_of_seven_cubes():
     for count, marks in product(every_count(7), product((0, 1, UNDECIDED), repeat=7)):
         ways = [

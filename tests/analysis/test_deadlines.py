@@ -33,6 +33,7 @@ WORKS = {
 }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", WORKS)
 def test_little_work_lies_between_two_checks_of_the_deadline(monkeypatch, name):
     """Measure work by calls of Python functions, and check that few lie between deadline checks."""

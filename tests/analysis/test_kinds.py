@@ -36,6 +36,7 @@ def puzzles(kind, number):
     return (small_puzzle(kind, seed) for seed in range(number))
 
 
+@pytest.mark.slow
 @each_kind
 def test_verdicts_counts_and_ambiguous_cells_agree_with_brute_force(kind):
     verdicts = Counter()
@@ -56,6 +57,7 @@ def test_verdicts_counts_and_ambiguous_cells_agree_with_brute_force(kind):
     assert min(verdicts[verdict] for verdict in ("none", "unique", "multiple")) >= 25
 
 
+@pytest.mark.slow
 @each_kind
 @pytest.mark.parametrize("presolve", [True, False])
 def test_the_formula_has_one_model_for_each_solution(kind, presolve):
@@ -69,6 +71,7 @@ def test_the_formula_has_one_model_for_each_solution(kind, presolve):
         assert set(pictures) <= solutions
 
 
+@pytest.mark.slow
 @each_kind
 def test_an_independent_checker_accepts_the_proofs(kind):
     proofs = [proof for proof in map(prove, puzzles(kind, 60)) if proof.drat]
@@ -76,6 +79,7 @@ def test_an_independent_checker_accepts_the_proofs(kind):
     assert all(check_proof(parse_dimacs(str(proof.cnf)), proof.drat).ok for proof in proofs)
 
 
+@pytest.mark.slow
 @each_kind
 def test_line_logic_finds_all_that_the_fillings_share(kind):
     for puzzle in puzzles(kind, 100):
@@ -95,6 +99,7 @@ def test_line_logic_finds_all_that_the_fillings_share(kind):
             assert (settled[0] if settled else None) == (expected if ways else None)
 
 
+@pytest.mark.slow
 @each_kind
 def test_hints_give_exactly_the_cells_that_all_solutions_share(kind):
     for puzzle in puzzles(kind, 120):
@@ -108,6 +113,7 @@ def test_hints_give_exactly_the_cells_that_all_solutions_share(kind):
         assert bool(grade(puzzle).difficulty) == (len(solutions) == 1)
 
 
+@pytest.mark.slow
 @each_kind
 def test_a_puzzle_survives_native_json_and_a_worker_process(kind):
     for puzzle in puzzles(kind, 60):

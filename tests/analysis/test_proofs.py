@@ -21,6 +21,7 @@ def accepted(cnf, drat):
     return check_proof(parse_dimacs(str(cnf)), drat).ok
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("backend", ["cadical", "glucose", "minisat"])
 @pytest.mark.parametrize("puzzle", [*ROSETTA, COLOURED, BOX, IMPOSSIBLE, TOO_LONG, UNBALANCED])
 def test_an_independent_checker_accepts_the_proof(puzzle, backend):
@@ -28,6 +29,7 @@ def test_an_independent_checker_accepts_the_proof(puzzle, backend):
     assert accepted(proof.cnf, proof.drat)
 
 
+@pytest.mark.slow
 @settings(max_examples=150)
 @given(small_puzzles())
 def test_every_unique_or_none_verdict_is_proved_from_the_whole_formula(puzzle):

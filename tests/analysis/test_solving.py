@@ -28,6 +28,7 @@ searches = st.fixed_dictionaries(
 )
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("shape", list(product(range(1, 5), range(1, 4))))
 def test_count_equals_brute_force_for_every_small_picture(shape):
     pictures = product((0, 1), repeat=shape[0] * shape[1])
@@ -37,6 +38,7 @@ def test_count_equals_brute_force_for_every_small_picture(shape):
         assert (counted.count, counted.exact) == (expected, True)
 
 
+@pytest.mark.slow
 @settings(max_examples=400)
 @given(small_puzzles(), searches)
 def test_every_answer_equals_brute_force(puzzle, options):
@@ -54,12 +56,14 @@ def test_every_answer_equals_brute_force(puzzle, options):
         assert result.line_solvable == all(len(left) == 1 for left in line_logic(puzzle)[0])
 
 
+@pytest.mark.slow
 @settings(max_examples=200)
 @given(small_puzzles(BOXES))
 def test_3d_counts_equal_brute_force(puzzle):
     assert count(puzzle, limit=10**6).count == len(brute_force(puzzle))
 
 
+@pytest.mark.slow
 @settings(max_examples=150)
 @given(st.integers(0, 10**6), st.integers(1, 3))
 def test_splitting_into_regions_keeps_the_count(seed, inks):
@@ -77,6 +81,7 @@ def test_forty_independent_ambiguities_in_two_rows_are_counted_exactly():
     assert (counted.count, counted.exact) == (2**40, True)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("backend", BACKENDS)
 @pytest.mark.parametrize(("shape", "density", "inks"), [((30, 22), 0.45, 1), ((24, 30), 0.45, 2)])
 def test_larger_puzzles_get_the_same_verdict_with_and_without_presolve(

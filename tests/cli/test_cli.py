@@ -51,6 +51,7 @@ def test_the_json_object_has_the_promised_fields(cli, saved):
     }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("command", "puzzles", "status"),
     [
@@ -238,6 +239,7 @@ def test_line_logic_needs_no_heavy_imports(saved):
     assert not [name for name in ("numpy", "pysat", "PIL", "multiprocessing") if name in imported]
 
 
+@pytest.mark.slow
 def test_a_huge_formula_is_refused_before_it_is_built(cli):
     clues = [[1] * 250] * 1000
     result = cli("solve", "-", input=json.dumps({"rows": clues, "columns": clues}))
@@ -245,6 +247,7 @@ def test_a_huge_formula_is_refused_before_it_is_built(cli):
     assert "--max-clauses" in result.stderr
 
 
+@pytest.mark.slow
 def test_check_agrees_with_the_known_verdicts(cli, shared, tmp_path):
     with open(shared / "puzzles" / "expected.tsv") as table:
         rows = list(csv.DictReader(table, delimiter="\t"))

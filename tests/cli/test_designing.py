@@ -55,6 +55,7 @@ def test_a_lower_level_marks_no_cell(cli, level, says):
     assert (record["reason"].startswith(says), record["cells"]) == (True, [])
 
 
+@pytest.mark.slow
 def test_a_step_follows_from_the_marks_that_it_rests_on_and_a_supposition_has_its_chain(cli):
     [puzzle] = read(EXPERT)
     *hints, _ = walk_through(puzzle)

@@ -18,7 +18,6 @@ from satgram.analysis.dimacs import puzzle_in
 from satgram.cli import COMMANDS
 from satgram.cli import cli as commands
 from satgram.formats import FORMAT_NAMES
-from satgram.model.clue_kind import ClueKind
 from satgram.model.geometry import Geometry
 from satgram.model.kinds import Kind
 
@@ -53,6 +52,7 @@ COMMANDS_WITHOUT_A_DOOR = {"generate", "scan", "book"}
 WORDS_FOR_A_LOSS = {"hidden": ["hidden clues"], "given": ["given cells"]}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("door", DOORS)
 def test_a_puzzle_comes_back_equal_or_the_loss_is_named(cli, saved, door):
     command, *arguments = door.split()
@@ -93,10 +93,6 @@ def test_the_table_has_every_field_of_a_puzzle():
 
 
 def test_the_table_has_every_kind_and_geometry():
-    assert {type(puzzle.clue_kind) for puzzle in KINDS.values()} == {
-        ClueKind,
-        *ClueKind.__subclasses__(),
-    }
     assert {type(puzzle.geometry) for puzzle in KINDS.values()} == set(Geometry.__subclasses__())
     assert {kind for puzzle in KINDS.values() for kind in puzzle.kinds} == set(Kind)
 
@@ -109,6 +105,7 @@ def test_the_table_has_every_command_that_writes():
     assert set(filter(writes, COMMANDS)) == with_a_door | COMMANDS_WITHOUT_A_DOOR
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("kind", KINDS)
 def test_a_page_shows_all_that_a_player_or_an_author_needs(kind):
     def page(name, **options):

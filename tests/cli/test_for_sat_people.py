@@ -13,6 +13,7 @@ from satgram.kernel import COMPILED
 EXPERT = ROOT / "puzzles" / "expert.non"
 
 
+@pytest.mark.slow
 def test_stats_name_the_stage_and_the_cost(cli, saved):
     file = saved(TINY, Puzzle.from_clues([[2]], [[1]]), AMBIGUOUS, ENDLESS)
     result = cli("check", file, EXPERT, "--stats", "--json", "--timeout", 1, "-j", 2)
@@ -45,6 +46,7 @@ def test_the_encoding_is_the_one_asked_for(cli):
     assert "c encoding direct\n" in Path("puzzle.cnf").read_text()
 
 
+@pytest.mark.slow
 @settings(max_examples=60)
 @given(small_puzzles())
 def test_both_encodings_give_the_same_answers(puzzle):

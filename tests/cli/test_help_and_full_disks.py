@@ -39,6 +39,7 @@ def test_the_solvers_options_work_whether_or_not_they_are_listed(cli, command):
     assert "raise --max-clauses" in refused.stderr
 
 
+@pytest.mark.slow
 @needs_a_full_disk
 @pytest.mark.parametrize(
     "arguments", [["--version"], ["--help"], ["book", "--help"], ["solve", HEART], ["make", HEART]]

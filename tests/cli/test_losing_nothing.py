@@ -27,6 +27,7 @@ def python(script):
     )
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "line",
     [
@@ -96,6 +97,7 @@ def test_a_proof_replaces_its_own_files(cli, saved):
         assert len(os.listdir("out")) == count
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("redirection", ["/dev/stdout >>", "/dev/stderr 2>>", "/dev/fd/3 3>>"])
 def test_a_log_is_added_to(cli, redirection):
     Path("log").write_text("before\n")
@@ -114,6 +116,7 @@ def test_being_terminated_leaves_no_draft(cli):
     assert (result.returncode, result.stderr, os.listdir()) == (128 + signal.SIGTERM, "", [])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("line", "status"),
     [

@@ -35,6 +35,7 @@ def test_colour_unless_it_is_turned_off(saved):
     assert "\x1b" not in screen("solve", saved(COLOURED), NO_COLOR="1")
 
 
+@pytest.mark.slow
 def test_slow_work_gets_a_bar_that_is_wiped(saved):
     shown = screen("check", saved(ENDLESS, ENDLESS, TINY), "--timeout", 0.4)
     assert "1/3" in shown
@@ -42,6 +43,7 @@ def test_slow_work_gets_a_bar_that_is_wiped(saved):
     assert not any("/3" in line for line in visible)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "line",
     [

@@ -26,6 +26,7 @@ def is_one_piece(picture):
     return not inked
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("difficulty", ["easy", "medium", "hard", "expert"])
 @pytest.mark.parametrize(
     ("size", "colors"), [((6, 6), 1), ((15, 8), 1), ((12, 20), 1), ((14, 14), 3), ((5, 4, 4), 1)]
@@ -40,6 +41,7 @@ def test_puzzles_are_unique_and_as_asked(size, colors, difficulty):
         assert is_one_piece(puzzle.goal)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("size", [(1, 1), (1, 9), (9, 1), (2, 2), (100, 3), (100, 100)])
 @pytest.mark.parametrize("style", ["shapes", "noise"])
 def test_any_size_needs_no_guessing(size, style):
@@ -64,6 +66,7 @@ def test_symmetry(size, symmetry):
         assert is_one_piece(puzzle.goal)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("size", "request_", "cause"),
     [
@@ -80,6 +83,7 @@ def test_a_request_that_cannot_be_met_ends_with_a_message(size, request_, cause)
         list(generate(size, **request_))
 
 
+@pytest.mark.slow
 def test_the_seed_is_told_and_gives_the_same_puzzles_for_any_jobs(cli):
     first = cli("generate", "4x4", "--count", 20)
     seed = int(first.stderr.removeprefix("seed "))

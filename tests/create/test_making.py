@@ -113,6 +113,7 @@ def test_one_change_or_one_given_cell_settles_a_diagonal(cli):
     assert kept.given.cells.count(UNDECIDED) == 3
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["camera", "chelsea", "coffee", "horse"])
 @pytest.mark.parametrize("width", [30, 60])
 def test_photographs_need_few_changes(name, width):

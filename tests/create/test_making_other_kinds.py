@@ -38,6 +38,7 @@ def assert_fair(puzzle, kind):
     assert [found.option for found in puzzle.kinds] == [kind]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("kind", KINDS)
 @pytest.mark.parametrize("colors", [1, 3])
 @pytest.mark.parametrize("theme", [None, "any"])
@@ -54,6 +55,7 @@ def test_each_kind_is_unique_and_follows_from_its_seed(kind, colors, theme):
         assert (puzzle.clue_kind == GLUED) == ((kind, colors) == ("triangles", 1))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("kind", "difficulty"),
     [(kind, level) for kind in KINDS for level in ("easy", "medium", "hard")]
@@ -75,6 +77,7 @@ def test_no_more_lengths_could_be_hidden(seed):
             assert grid.is_solved() == (block.length == 0)
 
 
+@pytest.mark.slow
 def test_a_themed_puzzle_hides_a_third_of_its_lengths():
     for puzzle in generate(20, kind="blots", theme="any", count=3):
         assert 3 * lengths_of(puzzle).count(0) >= len(lengths_of(puzzle))
@@ -101,6 +104,7 @@ def test_only_the_corner_that_the_source_lacks_is_cut():
     assert make(image, size=4, kind="triangles").puzzle.goal.rows() == ["d###", *["####"] * 3]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("kind", KINDS)
 @pytest.mark.parametrize(
     "options", [{}, {"keep": True}, {"invert": True}, {"threshold": 128}, {"colors": 2}]

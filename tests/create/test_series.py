@@ -10,6 +10,7 @@ def titles(path):
     return [puzzle.title for puzzle in read(path)]
 
 
+@pytest.mark.slow
 def test_volumes_in_several_sizes_share_no_subject(cli, tmp_path):
     first, second = tmp_path / "1.json", tmp_path / "2.json"
     command = ["generate", "20x20,15x15", "--theme", "animals", "--count", 5, "--seed", 1]
@@ -34,6 +35,7 @@ def test_random_puzzles_do_not_come_again():
     assert len({puzzle.clues for puzzle in first + second}) == 8
 
 
+@pytest.mark.slow
 def test_a_retitled_puzzle_does_not_come_again():
     [first] = generate(15, theme="food", seed=1)
     [second] = generate(15, theme="food", seed=1, exclude=[replace(first, title="Mine")])

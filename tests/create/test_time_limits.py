@@ -39,6 +39,7 @@ def test_a_family_keeps_to_the_time_limit(cli):
     assert cli("generate", 2000, "--family", "random", "--timeout", 0.01).exit_code == 3
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "work",
     [

@@ -197,6 +197,7 @@ def test_pixel_art_is_a_puzzle(factor):
     assert rgbs[0] == rgbs[1]
 
 
+@pytest.mark.slow
 def test_another_image_names_the_command_to_use(cli):
     Image.linear_gradient("L").save("photo.png")
     for image in ("photo.png", CASES / "exif-odd.jpg"):

@@ -43,6 +43,7 @@ BOMBS = {
 }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", BOMBS)
 def test_bombs_are_refused_in_little_memory(name):
     data, cause = BOMBS[name]

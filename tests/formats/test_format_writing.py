@@ -44,6 +44,7 @@ def clues_in_rgb(puzzle):
     ]
 
 
+@pytest.mark.slow
 @by_format
 @settings(max_examples=30)
 @given(data=st.data())
@@ -70,6 +71,7 @@ def test_edge_shapes_round_trip(format):
             assert round_trip(puzzle, format.name).clues == puzzle.clues
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["non", "xml", "json", "g"])
 @settings(max_examples=30)
 @given(rows=pictures(".rgb"))
@@ -186,6 +188,7 @@ SCRAPS = [
 ]
 
 
+@pytest.mark.slow
 @by_format
 def test_damaged_files_give_puzzles_or_our_own_errors(format):
     chance = random.Random(format.name)

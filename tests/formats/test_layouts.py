@@ -29,6 +29,7 @@ def written(layout, puzzle):
     return (CLEAR | GUESSED)[layout](lengths(puzzle, 0), lengths(puzzle, 1)) + "\n"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("layout", CLEAR)
 @settings(max_examples=25)
 @given(puzzle=puzzles())
@@ -36,6 +37,7 @@ def test_a_clear_layout_is_read(layout, puzzle):
     assert [found.clues for found in parse(written(layout, puzzle))] == [puzzle.clues]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("layout", GUESSED)
 @settings(max_examples=40)
 @given(puzzle=puzzles())
@@ -90,6 +92,7 @@ def puzzles_with_empty_edges(draw):
     return Puzzle.from_picture(empty * top + rows + empty * bottom)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("layout", CLEAR | GUESSED)
 @settings(max_examples=30)
 @given(puzzle=puzzles_with_empty_edges(), seed=st.integers())
@@ -103,6 +106,7 @@ def test_a_typed_puzzle_is_read_rightly_or_refused(layout, puzzle, seed):
         assert f"{puzzle.width} wide and {puzzle.height} high" in found.rival
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("layout", CLEAR | GUESSED)
 @settings(max_examples=40)
 @given(puzzle=puzzles_with_empty_edges(), seed=st.integers())
@@ -218,6 +222,7 @@ def test_what_is_no_drawing(text, cause):
         parse(text)
 
 
+@pytest.mark.slow
 def test_mutated_and_truncated_files_give_a_puzzle_or_our_own_error():
     chance = random.Random(0)
     scraps = [b"", b"\n", b"\n\n", b"0", b"9" * 30, b"rows", b"\xb2", "\u0663".encode()]

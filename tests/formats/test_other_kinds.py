@@ -55,6 +55,7 @@ def test_a_format_keeps_the_puzzle_or_refuses_it_by_name(kind):
     assert held == HOLDERS[kind]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("layout", CLEAR | GUESSED)
 def test_typed_blots_are_read_or_the_doubt_is_named(layout):
     for seed in range(12):

@@ -67,6 +67,7 @@ def outcomes(format, seed, count=200):
         yield "refused" if not shapes else "kept" if shapes == {puzzle.shape} else text
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("format", SUFFIXED, ids=lambda format: format.name)
 def test_a_typo_never_changes_the_size(format):
     assert set(outcomes(format, seed=1)) == {"refused", "kept"}
@@ -87,6 +88,7 @@ def test_a_mistyped_size_is_refused(name, text, cause):
     assert cause in error.cause
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("suffix", [format.suffixes[0] for format in SUFFIXED])
 def test_another_format_opens_under_a_wrong_suffix(suffix):
     for name in FORMAT_NAMES:
@@ -116,6 +118,7 @@ def typed_texts():
         yield pytest.param(serialize(puzzle, name).data.decode(), id=f"written as {name}")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("text", list(typed_texts()))
 def test_nothing_that_is_attached_to_a_number_is_passed_over(text):
     [whole] = parse(text)

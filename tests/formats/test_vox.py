@@ -138,6 +138,7 @@ def test_sharing_cannot_multiply_a_scene_past_the_limit():
         read_voxels(vox(DOT, *doublings, shape(60, 0)))
 
 
+@pytest.mark.slow
 def test_no_damage_crashes_the_reader():
     whole = two_dots(transform(4, 5, _t="3 0 1", _r="17"), layer(0), palette("#123456"))
     for length in range(len(whole)):

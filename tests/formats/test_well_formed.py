@@ -25,6 +25,7 @@ def written(rng, format="non"):
     return serialize([puzzle], format).data.decode()
 
 
+@pytest.mark.slow
 @settings(max_examples=200)
 @given(st.integers(0, 2**32))
 def test_what_we_write_needs_no_guessing(seed):
@@ -32,6 +33,7 @@ def test_what_we_write_needs_no_guessing(seed):
     assert well_formed_puzzle(text) == labelled_puzzle(text, 1)
 
 
+@pytest.mark.slow
 @settings(max_examples=600)
 @given(st.integers(0, 2**32))
 def test_a_spoiled_file_is_read_alike_or_left_to_the_guessing(seed):
@@ -57,6 +59,7 @@ def spoil(value, rng):
         value[key] = rng.choice([0, -1, 2, True, 1.0, 10**30, None, "a", "", [], [1], [1, "b"], {}])
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(not COMPILED, reason="this reader needs the kernel")
 @settings(max_examples=600)
 @given(st.integers(0, 2**32))

@@ -20,6 +20,7 @@ console.log(JSON.stringify(levels.map((level) => [level.title, level.effort, cel
 """
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(not shutil.which("node"), reason="Node.js is not installed")
 def test_a_sheet_of_64_sprites_becomes_a_pack_that_javascript_loads(cli):
     sprites = [*map(sprite, range(63)), ghost()]

@@ -30,6 +30,7 @@ def values(*calls, timeout=None, tries=1):
         return [outcome.value for outcome in workers.in_order(tasks(*calls), 10, tries)]
 
 
+@pytest.mark.slow
 def test_a_worker_that_dies_or_hangs_costs_only_its_own_task():
     first, died, hung, last = values(
         (abs, -1), (os._exit, 9), (time.sleep, 600), (abs, -4), timeout=0.5
@@ -40,6 +41,7 @@ def test_a_worker_that_dies_or_hangs_costs_only_its_own_task():
     assert type(hung) is OutOfTimeError
 
 
+@pytest.mark.slow
 @posix_only
 def test_a_task_whose_worker_dies_is_tried_again(tmp_path):
     dies_once = f"mkdir {tmp_path}/once 2>/dev/null && kill -9 $PPID; true"
@@ -47,6 +49,7 @@ def test_a_task_whose_worker_dies_is_tried_again(tmp_path):
     assert (tmp_path / "once").exists()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("pause", [0, 0.5])
 def test_work_goes_on_after_an_idle_worker_dies(pause):
     with Workers(2, None, threading.Event()) as workers:
@@ -64,6 +67,7 @@ class FatalToReceive:
         return os._exit, (9,)
 
 
+@pytest.mark.slow
 def test_a_task_that_breaks_every_pool_is_given_up_and_the_next_is_done():
     fatal, after = values((id, FatalToReceive()), (abs, -2))
     assert ("keep dying" in str(fatal), after) == (True, 2)
@@ -87,11 +91,13 @@ def test_running_out_of_memory_is_an_error_of_that_task():
     assert (str(greedy), modest) == ("out of memory", 1)
 
 
+@pytest.mark.slow
 def test_a_race_ends_with_the_first_decisive_result():
     with Workers(3, None, threading.Event()) as workers:
         assert workers.race(tasks((time.sleep, 600), (abs, 0), (abs, -3)), bool).value == 3
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("workers", "puzzles"), [(1, 1), (2, 1), (2, 3)])
 def test_a_search_is_cancelled_from_another_thread_and_leaves_no_process(workers, puzzles):
     job = Job({}, workers, isolated=True)
@@ -118,11 +124,13 @@ def test_jobs_keep_the_order_and_the_answers(cli, saved):
     assert "5 unique" in together.stderr
 
 
+@pytest.mark.slow
 def test_one_puzzle_is_raced(cli, saved):
     assert cli("check", saved(AMBIGUOUS), "--json", "-j", 2).records[0]["verdict"] == "multiple"
     assert cli("check", saved(ENDLESS), "-j", 2, "--timeout", 0.3).exit_code == 3
 
 
+@pytest.mark.slow
 @posix_only
 @pytest.mark.parametrize(("jobs", "stop"), [(1, "interrupt"), (2, "interrupt"), (2, "kill")])
 def test_stopping_the_command_is_quiet_and_ends_every_process(saved, jobs, stop):

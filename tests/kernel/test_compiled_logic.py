@@ -47,6 +47,7 @@ def settled(masks, axes):
         return contradiction.line
 
 
+@pytest.mark.slow
 @settings(max_examples=300)
 @given(seeds, st.integers(2, 3))
 def test_line_logic_equals_its_twin(seed, axes):
@@ -128,6 +129,7 @@ def stalling_puzzles(draw):
     return random_puzzle(shape, rng.uniform(0.15, 0.45), rng.random(), rng.choice([1, 1, 2, 4]))
 
 
+@pytest.mark.slow
 @settings(max_examples=200)
 @given(st.one_of(small_puzzles(), stalling_puzzles()), st.integers(1, 500))
 def test_probing_equals_its_twin_however_it_is_sliced(puzzle, work):
@@ -143,6 +145,7 @@ def test_probing_equals_its_twin_however_it_is_sliced(puzzle, work):
         assert colours_left(grid, probe_in_slices) == expected
 
 
+@pytest.mark.slow
 @settings(max_examples=300)
 @given(seeds, st.integers(2, 3))
 def test_the_checker_equals_its_twins(seed, axes):

@@ -28,6 +28,7 @@ pytestmark = needs_kernel
 on_each_path = pytest.mark.parametrize("instructions", INSTRUCTIONS)
 
 
+@pytest.mark.slow
 @on_each_path
 @settings(max_examples=100)
 @given(seeds, st.integers(1, 3), st.sampled_from([(9, 7), (60, 3), (4, 3, 3)]))
@@ -116,6 +117,7 @@ def anneal_slowly(grid, seed, noise, decay, pull, row_bonus, column_bonus):
         yield columns
 
 
+@pytest.mark.slow
 @on_each_path
 @settings(max_examples=25)
 @given(
@@ -141,6 +143,7 @@ def test_each_lane_anneals_as_its_slow_twin(instructions, seed, case):
     assert (found is not None) == (annealer.fewest_disputes == 0)
 
 
+@pytest.mark.slow
 @settings(max_examples=100)
 @given(seeds)
 def test_at_any_size_and_force_the_paths_agree_and_the_columns_keep_their_clues(seed):
@@ -188,6 +191,7 @@ def test_bad_arguments_raise_instead_of_reaching_memory(instructions):
             vectorised("beliefs", instructions).CompiledBeliefs(blocks, lines, random, 0)
 
 
+@pytest.mark.slow
 def test_the_switch_changes_the_instructions_but_no_answer():
     puzzles = [random_puzzle((25, 25), 0.35, 1), random_puzzle((60, 60), 0.35, 1)]
     text = serialize([*puzzles, random_puzzle((24, 30), 0.35, 1, 2)], "json").data

@@ -50,6 +50,7 @@ def starts_in(cells):
     return [i for i, colour in enumerate(cells) if colour and (i == 0 or cells[i - 1] != colour)]
 
 
+@pytest.mark.slow
 @settings(max_examples=1500)
 @given(st.data())
 def test_the_line_solver_equals_trying_every_filling(data):
@@ -87,6 +88,7 @@ def test_propagation_equals_its_slow_twin(puzzle):
     assert grid.cells() == bytes(min(left) if len(left) == 1 else UNDECIDED for left in expected[0])
 
 
+@pytest.mark.slow
 @settings(max_examples=500)
 @given(st.lists(st.integers(1, 3), max_size=3), st.integers(0, 2), st.text("????#.", max_size=9))
 def test_placements_equal_trying_every_start(blocks, gap, known):

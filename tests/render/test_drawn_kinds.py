@@ -108,6 +108,7 @@ def test_a_triddlers_numbers_lie_on_their_lines_and_read_toward_the_grid():
                 assert dist((number.x, number.y - 0.32 * number.size), expected) < 0.25
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("kind", MAKERS)
 def test_each_kind_is_drawn_in_every_format_with_open_cells(kind):
     for puzzle in samples(kind, 4):
@@ -155,6 +156,7 @@ def test_a_key_names_colours_and_not_triangles():
     assert not any(text.text.isalpha() for text in texts(printed_figure(ROOF)))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", EXAMPLES)
 def test_a_book_explains_only_its_own_kinds_with_sound_examples(name):
     example = EXAMPLES[name]
@@ -167,6 +169,7 @@ def test_a_book_explains_only_its_own_kinds_with_sound_examples(name):
     assert "colour puzzle" not in text
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("large_print", [False, True])
 def test_a_mixed_book_follows_the_printers_rules(large_print):
     puzzles = [*EXAMPLES.values(), HEXAGON, *[Puzzle.from_picture(["#"])] * large_print]

@@ -23,6 +23,7 @@ def models(text):
         return list(solver.enum_models())
 
 
+@pytest.mark.slow
 @settings(max_examples=300)
 @given(small_puzzles(), st.sampled_from(["order", "direct"]), st.booleans())
 def test_models_correspond_one_to_one_to_solutions(puzzle, encoding, presolve):
@@ -47,6 +48,7 @@ def test_the_streamed_text_is_that_of_the_whole_formula(puzzle, encoding, presol
         assert "".join(export(puzzle, encoding, exclude, presolve, 10**6).text()) == str(whole)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("side", "density", "presolve"), [(120, 1, True), (30, 0.5, False)])
 def test_the_command_holds_few_clauses_at_a_time(cli, saved, side, density, presolve):
     command = "cnf", saved(random_puzzle((side, side), density)), "-o", "a.cnf"

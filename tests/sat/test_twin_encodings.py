@@ -1,5 +1,6 @@
 """`sat/rules.py` states the order encoding readably, and `sat/order.py` writes it quickly."""
 
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from samples import ROSETTA
@@ -33,6 +34,7 @@ def assert_the_same_clauses(puzzle, presolve):
     return quick
 
 
+@pytest.mark.slow
 @settings(max_examples=500)
 @given(small_puzzles(), st.booleans())
 def test_both_give_the_same_clauses_for_small_puzzles(puzzle, presolve):

@@ -48,17 +48,20 @@ def reading_of(image):
         return None
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", STYLES)
 def test_screenshots(name):
     assert_read(drawn(MEDIUM, STYLES[name]), MEDIUM)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("seed", "font"), list(enumerate(FONTS)))
 def test_photographs(seed, font):
     style = Style(font, cell=40, ruling=("boxes", "tracks", "none")[seed % 3])
     assert_read(photographed(drawn(MEDIUM, style), seed), MEDIUM)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("size", [(5, 5), (5, 20), (45, 65)])
 def test_sizes(size):
     [puzzle] = generate(size, seed=1)
@@ -66,6 +69,7 @@ def test_sizes(size):
     assert_read(image, puzzle, ("sure", "corrected"))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("degrees", [90, 180, 270, 20, -40])
 def test_any_way_up(degrees):
     image = drawn(SMALL, STYLES["boxes"])
@@ -84,6 +88,7 @@ def test_wide_blank_margins():
     assert_read(drawn(puzzle, Style(ruling="boxes", zeros=False)), puzzle)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("pitch", [33, 45, 60])
 def test_buttons_below_the_grid_are_no_empty_row(pitch):
     image = drawn(MEDIUM, Style(caption=False))
@@ -95,12 +100,14 @@ def test_buttons_below_the_grid_are_no_empty_row(pitch):
     assert_read(image, MEDIUM)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", [4, 7])
 def test_a_subtitle_just_above_the_clues_is_not_one_of_them(seed):
     [puzzle] = generate((20, 15), theme="food", seed=seed)
     assert_read(render_pages([Sheet(puzzle)], "png"), puzzle)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["heart", "sailboat", "horse", "teapot", "ambiguous"])
 @pytest.mark.parametrize("solved", [False, True])
 def test_its_own_pictures(name, solved):
@@ -109,6 +116,7 @@ def test_its_own_pictures(name, solved):
     assert_read(render_pages([sheet], "png", solved=solved), puzzle)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(3))
 def test_colour_clues_are_refused_by_name(seed):
     [puzzle] = generate(12, colors=2 + seed, seed=seed)
@@ -132,6 +140,7 @@ def test_colour_clues_that_would_overflow_one_ink():
         scan(CASES / "colour-screenshot.png")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "rows",
     [
@@ -169,6 +178,7 @@ def test_a_grid_that_fades_out_is_doubtful():
 
 
 # In each image, what can be seen is solvable. The last six even end on a line.
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", [1056, 1013, 1028, 1011, 1138, 1166, 1193, 18, 2040])
 def test_a_hidden_empty_line_is_doubtful(seed):
     found = scan(scene(seed).spoilt)
@@ -176,6 +186,7 @@ def test_a_hidden_empty_line_is_doubtful(seed):
     assert "not seen to end" in found.message
 
 
+@pytest.mark.slow
 def test_a_misprint_is_doubtful_and_its_line_is_suspected():
     rows = [list(clue) for clue in MEDIUM.rows]
     rows[4][0] += 1
@@ -186,6 +197,7 @@ def test_a_misprint_is_doubtful_and_its_line_is_suspected():
     assert "add up" in found.message
 
 
+@pytest.mark.slow
 def test_a_correction_is_listed_and_is_not_sure():
     index, [length] = next((i, clue) for i, clue in enumerate(SMALL.rows) if len(clue) == 1)
     rows = [[length + 1] if at == index else clue for at, clue in enumerate(SMALL.rows)]
@@ -213,6 +225,7 @@ def test_numbered_lines_are_a_correction():
     assert all(len(doubt.read) == depth + 1 for doubt in found.doubts)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("side", range(4))
 def test_a_cropped_puzzle_says_so(side):
     image = drawn(MEDIUM, Style(ruling="boxes", margin=0.5, caption=False))
@@ -223,6 +236,7 @@ def test_a_cropped_puzzle_says_so(side):
     assert "cropped" in found.message
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(12))
 def test_no_wrong_reading_is_sure(seed):
     random = Random(seed)
@@ -241,6 +255,7 @@ def test_no_wrong_reading_is_sure(seed):
             assert (found.puzzle.rows, found.puzzle.columns) == (puzzle.rows, puzzle.columns)
 
 
+@pytest.mark.slow
 def test_a_blurred_image_says_so():
     image = drawn(MEDIUM, Style(rule="black")).filter(ImageFilter.GaussianBlur(3.6))
     try:
@@ -250,6 +265,7 @@ def test_a_blurred_image_says_so():
     assert "in focus" in message
 
 
+@pytest.mark.slow
 def test_squared_paper_is_no_puzzle():
     image = Image.new("RGB", (400, 400), "white")
     pen = ImageDraw.Draw(image)
@@ -260,6 +276,7 @@ def test_squared_paper_is_no_puzzle():
         scan(image)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("size", [(300, 200), (32, 9000), (33, 33)])
 def test_pictures_with_no_puzzle(size):
     noise = Image.frombytes("L", size, Random(0).randbytes(size[0] * size[1]))
@@ -268,6 +285,7 @@ def test_pictures_with_no_puzzle(size):
             scan(image)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("format", "mode"),
     [("PNG", "P"), ("PNG", "LA"), ("JPEG", "CMYK"), ("WEBP", "RGB"), ("GIF", "L")],
@@ -278,6 +296,7 @@ def test_image_formats_and_modes(format, mode):
     assert_read(file.getvalue(), SMALL)
 
 
+@pytest.mark.slow
 def test_real_images(shared):
     truths = list(map(json.loads, (shared / "scans" / "truth.jsonl").read_text().splitlines()))
     sure = 0

@@ -30,6 +30,7 @@ def images(tmp_path):
 pytestmark = pytest.mark.usefixtures("images")
 
 
+@pytest.mark.slow
 def test_a_sure_reading(cli):
     result = cli("scan", "photo.jpg")
     [record] = result.records
@@ -40,6 +41,7 @@ def test_a_sure_reading(cli):
     assert Image.open("a.png").width > 500
 
 
+@pytest.mark.slow
 def test_exit_codes_and_a_folder(cli):
     assert cli("scan", "photo.jpg", "misprint.png").exit_code == 1
     result = cli("scan", ".", "--json")
@@ -55,12 +57,14 @@ JUDGING = ["check", "count", "grade", "cnf -o out", "convert -o out.non", "rende
 JUDGING += ["book -o out.pdf", "convert --to pack -o out", "check --proof out"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("command", ["solve", "check", "hint", "count", "grade", "diagnose"])
 def test_other_commands_take_a_sure_image(cli, command):
     sure = cli(command, "photo.jpg", "--json")
     assert (sure.exit_code, sure.stderr, sure.records[0]["reading"]) == (0, "", "sure")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("command", ["solve", "check", "hint", "count", "grade"])
 def test_a_doubtful_image_never_has_no_solution(cli, command):
     doubtful = cli(command, "misprint.png", "--json")
@@ -69,6 +73,7 @@ def test_a_doubtful_image_never_has_no_solution(cli, command):
     assert "warning: the reading is doubtful" in doubtful.stderr
 
 
+@pytest.mark.slow
 def test_a_misprint_is_diagnosed_as_it_was_read(cli):
     result = cli("diagnose", "misprint.png", "--json")
     best = result.records[0]["fixes"][0]
@@ -94,6 +99,7 @@ def corrected(request, cli, monkeypatch):
     return request.param
 
 
+@pytest.mark.slow
 def test_a_changed_clue_is_refused_by_all_that_judge_or_store(cli, corrected):
     for line in JUDGING:
         command, *arguments = line.split()
@@ -103,6 +109,7 @@ def test_a_changed_clue_is_refused_by_all_that_judge_or_store(cli, corrected):
         assert not any(path.is_file() for path in Path().glob("out*"))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("command", ["solve", "hint"])
 def test_an_answer_is_headed_by_the_changed_clues(cli, corrected, command):
     result = cli(command, corrected)
@@ -110,6 +117,7 @@ def test_an_answer_is_headed_by_the_changed_clues(cli, corrected, command):
     assert (result.exit_code, "row 1" in heading, "#" in "".join(answer)) == (1, True, True)
 
 
+@pytest.mark.slow
 def test_a_saved_doubtful_reading_stays_doubtful_until_it_is_confirmed(cli):
     assert cli("scan", "misprint.png", "-o", "a.json").exit_code == 1
     assert cli("solve", "a.json", "--json").records[0]["verdict"] == "error"
@@ -121,6 +129,7 @@ def test_a_saved_doubtful_reading_stays_doubtful_until_it_is_confirmed(cli):
     assert cli("check", "-", input=json.dumps(record)).exit_code == 0
 
 
+@pytest.mark.slow
 def test_a_doubt_about_empty_lines_alone_is_said_and_stops_nothing(cli):
     shutil.copy(ROOT / "tests" / "data" / "scans" / "crop.png", "crop.png")
     assert cli("scan", "crop.png", "-o", "scanned.json").exit_code == 1
@@ -132,6 +141,7 @@ def test_a_doubt_about_empty_lines_alone_is_said_and_stops_nothing(cli):
         assert record["warning"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("flag", ["--overlay", "--to=json -o"])
 def test_the_image_is_never_overwritten(cli, flag):
     before = Path("misprint.png").read_bytes()
@@ -153,6 +163,7 @@ def test_bad_images(cli):
     assert not Path("a.non").exists()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("command", ["scan", "solve"])
 def test_without_the_extra_one_line_says_how_to_get_it(tmp_path, command):
     code = "import sys; sys.modules['cv2'] = None; from satgram import *; import satgram.cli as c"

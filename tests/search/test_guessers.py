@@ -125,6 +125,7 @@ def never_answering(stage):
     return run
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("place", range(len(STAGES) - 1), ids=lambda at: STAGES[at][0].__name__)
 @settings(max_examples=40)
 @given(puzzle=small_puzzles())
@@ -165,6 +166,7 @@ def test_annealing_that_comes_close_does_not_put_off_the_refutation_for_good(mon
     assert (solve(THREE_IN_TWO, stats=stats).verdict, stats.stage) == (Verdict.NONE, "sat")
 
 
+@pytest.mark.slow
 @settings(max_examples=200)
 @given(small_puzzles())
 def test_every_swap_leads_to_another_solution(puzzle):
@@ -198,6 +200,7 @@ def test_without_presolve_the_solution_comes_from_the_whole_formula(monkeypatch)
     assert [len(formula.variables.cells) for formula in pictures] == [puzzle.cell_count]
 
 
+@pytest.mark.slow
 @settings(max_examples=100)
 @given(small_puzzles())
 def test_the_phases_of_a_solution_are_a_model(puzzle):

@@ -45,6 +45,7 @@ def test_a_goal_that_breaks_a_clue_or_a_given_cell_is_not_a_solution(goal):
     assert only.rows()[0] == "#.#."
 
 
+@pytest.mark.slow
 @settings(max_examples=200)
 @given(small_puzzles())
 def test_what_is_known_of_the_cells_is_true_at_every_step(puzzle):

@@ -37,6 +37,7 @@ def workers_of(studio):
     }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("body", "cause"),
     [
@@ -98,6 +99,7 @@ def test_a_request_cannot_name_a_file(studio):
     assert studio.ask("trace", data=name)[0] == 400
 
 
+@pytest.mark.slow
 def test_verdicts(studio):
     unique = studio.ask("assess", puzzle=to_json(TINY))[1]
     assert (unique["verdict"], unique["difficulty"], unique["stalled"]) == ("unique", "easy", [])
@@ -137,6 +139,7 @@ def test_an_export_whose_title_has_a_lone_surrogate(studio, format):
     assert (status, bool(answer["data"])) == (200, True)
 
 
+@pytest.mark.slow
 def test_a_solver_that_dies_leaves_the_server_running(studio):
     with ThreadPoolExecutor() as pool:
         answer = pool.submit(studio.ask, "assess", puzzle=to_json(ENDLESS), seconds=50)
@@ -147,6 +150,7 @@ def test_a_solver_that_dies_leaves_the_server_running(studio):
     assert studio.ask("assess", puzzle=to_json(TINY))[1]["verdict"] == "unique"
 
 
+@pytest.mark.slow
 def test_hanging_up_ends_the_work(studio):
     for _ in range(2):  # Two endless requests would occupy every worker.
         connection = studio.connect()

@@ -25,6 +25,7 @@ def assert_minimal(puzzle, found):
         assert fits(rest, solve(rest).solutions[0].cells)
 
 
+@pytest.mark.slow
 @settings(max_examples=400)
 @given(small_puzzles())
 def test_conflicts_are_minimal_and_every_fix_is_solved(puzzle):
@@ -93,6 +94,7 @@ def test_a_sound_puzzle_needs_no_fix(cli, saved):
     ]
 
 
+@pytest.mark.slow
 def test_running_out_of_time_is_said(cli, saved):
     unbalanced = ENDLESS.with_clues({ENDLESS.lines[60]: ()})
     assert "Time ran out" in cli("diagnose", saved(unbalanced), "--timeout", 0.5).stdout

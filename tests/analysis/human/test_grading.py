@@ -51,6 +51,7 @@ def stepped(steps):
     )
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(not COMPILED, reason="needs the kernel")
 @settings(max_examples=120)
 @given(

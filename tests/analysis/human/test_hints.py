@@ -10,6 +10,7 @@ from satgram import Puzzle, Verdict, check, hint, read, solve, walk_through
 from satgram.model.picture import UNDECIDED, cell_at, coordinates
 
 
+@pytest.mark.slow
 @settings(max_examples=300)
 @given(small_puzzles())
 def test_hints_lead_to_exactly_what_all_solutions_share(puzzle):
@@ -24,6 +25,7 @@ def test_hints_lead_to_exactly_what_all_solutions_share(puzzle):
         assert last.marks.cells == bytes(min(c) if len(c) == 1 else UNDECIDED for c in cells)
 
 
+@pytest.mark.slow
 @settings(max_examples=200)
 @given(small_puzzles(), st.randoms(use_true_random=False))
 def test_mistakes_are_the_fewest_marks_to_take_back(puzzle, rng):
@@ -67,6 +69,7 @@ def test_hints_in_colour_reach_the_common_cells(seed):
     assert list(walk_through(puzzle))[-1].marks == check(puzzle, where=True).common
 
 
+@pytest.mark.slow
 def test_following_hints_finishes_the_published_unique_puzzles(shared):
     for file in sorted((shared / "puzzles" / "survey").glob("webpbn-*.non")):
         [puzzle] = read(file)

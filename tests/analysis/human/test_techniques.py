@@ -48,6 +48,7 @@ def all_solutions(puzzle):
     return [bytes(cell for row in stack for cell in row) for stack in stacks]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("inks", [1, 2])
 def test_every_step_holds_in_all_solutions(inks):
     ambiguous = Counter()

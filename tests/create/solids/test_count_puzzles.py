@@ -46,6 +46,7 @@ def test_no_further_clue_can_be_hidden():
     assert not any(lines_solve(puzzle.with_clues({line: None})) for line in shown)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("difficulty", ["easy", "medium", "hard", "expert"])
 @pytest.mark.parametrize(("size", "theme"), [(6, None), (10, "any")])
 def test_each_difficulty_is_reached(size, theme, difficulty):
@@ -54,6 +55,7 @@ def test_each_difficulty_is_reached(size, theme, difficulty):
     assert grade(puzzle).difficulty == difficulty
 
 
+@pytest.mark.slow
 def test_a_themed_solid_is_one_coloured_piece_on_the_floor():
     def generated():
         return list(generate((11, 10, 7), count=3, kind="counts", theme="animals", seed=1))
@@ -89,6 +91,7 @@ def test_a_model_keeps_its_cubes_and_colours():
     )
 
 
+@pytest.mark.slow
 def test_a_noisy_model_is_given_cubes_of_which_none_can_go():
     rng = Random(1)
     made = make(filled((9, 9, 9), lambda *_: rng.choice([0, rng.randint(1, 255)])))

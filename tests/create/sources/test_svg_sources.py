@@ -31,6 +31,7 @@ def test_illustrators_entities():
     assert rows_of(svg(content, declarations, "&ns_svg;")) == CORNER
 
 
+@pytest.mark.slow
 def test_an_embedded_image_of_eleven_megabytes():
     image = Image.new("RGB", (1680, 1680), "black")
     image.paste("white", (560, 560, 1680, 1680))

@@ -43,6 +43,7 @@ def test_a_blob_and_a_small_picture_are_not_worth_solving():
     assert not is_worth_solving(Puzzle.from_picture(["." * 15] * 3 + stripes[3:]))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("difficulty", [None, "hard"])
 @pytest.mark.parametrize("side", [15, 20])
 def test_themed_puzzles_have_detail_fill_their_grids_and_have_no_specks(side, difficulty):

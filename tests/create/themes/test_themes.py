@@ -23,6 +23,7 @@ def test_every_theme_has_a_dozen_subjects(theme):
     assert len(subjects_for(theme, (30, 30), 1, 0)) >= 12
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("colors", [1, 4])
 @pytest.mark.parametrize("size", [(10, 10), (25, 15), (50, 50)])
 def test_themed_puzzles_are_unique_titled_and_credited(size, colors):
@@ -35,17 +36,20 @@ def test_themed_puzzles_are_unique_titled_and_credited(size, colors):
         assert "CC BY 4.0" in puzzle.copyright
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("difficulty", ["easy", "medium", "hard", "expert"])
 def test_the_difficulty_is_the_one_asked_for(difficulty):
     batch = generate(15, theme="animals", count=3, difficulty=difficulty)
     assert Counter(grade(puzzle).difficulty for puzzle in batch) == {difficulty: 3}
 
 
+@pytest.mark.slow
 def test_the_seed_decides_for_any_number_of_jobs(cli):
     command = ["generate", 15, "--theme", "food", "--count", 4, "--seed", 3]
     assert cli(*command).records == cli(*command, "--jobs", 2).records != []
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("flags", [[], ["--colors", 3]])
 def test_a_theme_that_runs_out_says_how_many_it_has(cli, flags):
     command = ["generate", 15, "--theme", "music", "--seed", 1, *flags, "--count"]

@@ -53,6 +53,7 @@ def test_lab_round_trips():
         assert hex_of(lab_of(np.array(channels(rgb), np.uint8))) == rgb
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("background", [(0, 0, 0, 0), "white", "#3070c0"])
 @pytest.mark.parametrize("skin", ["#ffd21e", "#dddddd"])
 def test_one_ink_crops_and_keeps_outline_eyes_and_mouth(background, skin):
@@ -106,6 +107,7 @@ def test_a_difficulty(difficulty):
     assert grade(make(picture, difficulty=difficulty).puzzle).difficulty == difficulty
 
 
+@pytest.mark.slow
 def test_a_silhouette_is_not_passed_off_as_hard():
     horse = ROOT / "tests" / "data" / "pictures" / "horse.jpg"
     assert grade(make(horse, size=20, difficulty="medium").puzzle).difficulty == "medium"
@@ -140,6 +142,7 @@ def test_an_svg_loads_nothing_from_outside_itself(tmp_path):
         assert make(SVG.format(text).encode(), size=3).puzzle.goal.rows() == ["###", "#..", "#.."]
 
 
+@pytest.mark.slow
 def test_a_folder_is_made_although_some_of_it_is_damaged(cli):
     os.mkdir("art")
     face().save("art/face.png")

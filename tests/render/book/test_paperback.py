@@ -26,6 +26,7 @@ def striped(side, stripes, title=""):
     return Puzzle.from_picture([("#." * stripes).ljust(side, ".")] * side, title=title)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("paper", PAPERS)
 @pytest.mark.parametrize(("count", "pages"), [(18, 24), (376, 400)])
 def test_interior_and_cover_meet_the_rules(paper, count, pages):
@@ -46,6 +47,7 @@ def test_every_kind_of_puzzle_meets_the_rules_at_the_narrowest_margins():
     assert text_of(data).count("Mine.") == 999
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("count", "stock", "pages", "spine", "lettering"),
     [
@@ -62,6 +64,7 @@ def test_a_thin_spine(count, stock, pages, spine, lettering):
     assert any("spine is blank" in warning for warning in made.warnings) == (lettering == "")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "title", ["Long words " * 18, "W" * 90, "Ёжик Ωμέγα", "お絵かきロジック" * 4]
 )
@@ -74,6 +77,7 @@ def test_titles_fit(title):
     assert lacks_letters or title.replace(" ", "") in text_of(made.cover).replace(" ", "")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("options", "message"),
     [
@@ -154,6 +158,7 @@ def test_each_broken_rule_has_its_warning(pages, inner, outer, words):
     assert words in warning
 
 
+@pytest.mark.slow
 def test_the_book_grows_in_size_and_then_in_difficulty():
     puzzles = [
         puzzle
@@ -184,6 +189,7 @@ def test_one_size_has_one_scale_and_each_heading_touches_its_grid(per_page):
     assert [len(set(sides[first : first + 5])) for first in range(0, len(sides), 5)] == [1] * 4
 
 
+@pytest.mark.slow
 def test_repeats():
     def warnings(*puzzles):
         return [warning for warning in paperback(puzzles).warnings if "repeats" in warning]

@@ -4,6 +4,7 @@ from itertools import product
 from types import SimpleNamespace
 
 import numpy as np
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -56,6 +57,7 @@ LINES = st.lists(
 )
 
 
+@pytest.mark.slow
 @given(st.lists(LINES, min_size=7, max_size=7))
 def test_balanced_changes_equal_trying_everything(choices):
     lines = [

@@ -28,6 +28,7 @@ def painted(style, colour_at):
     return image
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("seed", "progress"), [(2, 0.5), (5, 0.5), (2, 1), (2, 0)])
 def test_pencil_marks_in_a_photograph(seed, progress):
     puzzle, marks, image = scene(seed, progress)
@@ -36,6 +37,7 @@ def test_pencil_marks_in_a_photograph(seed, progress):
     assert found.puzzle.clues == puzzle.clues
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "style",
     [
@@ -54,6 +56,7 @@ def test_an_app_that_paints_blank_cells(blank):
     assert scan(painted(STYLE, lambda x, y: colours[HALF[y][x]])).marks.rows() == HALF
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("side", "shade"), [(1, "#dddddd"), (1, "#aaaaaa"), (5, "#d0d8f0")])
 def test_a_checkered_background_is_no_mark(side, shade):
     image = painted(STYLE, lambda x, y: (x // side + y // side) % 2 and shade)
@@ -89,12 +92,14 @@ def test_the_shadow_of_a_finger_makes_no_marks():
 
 
 # The last four shadows lie along the lines or the diagonal, or are as thin as a stroke.
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", [*range(5), 58, 166, 210, 368])
 def test_a_sharp_shadow_on_an_empty_grid_makes_no_marks(seed):
     _, empty, image = shade.scene(seed)
     assert scan(image).marks.rows() == empty
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", [0, 3, 20])
 def test_pencil_is_read_under_a_shadow(seed):
     _, marks, image = shade.scene(seed, progress=0.5)
@@ -108,6 +113,7 @@ def test_noise_in_black_cells_is_no_shadow():
     assert scan(image).marks == PUZZLE.goal
 
 
+@pytest.mark.slow
 def test_a_hint_goes_on_from_the_marks_and_prints_them_for_given(cli):
     pencilled(PUZZLE, STYLE, HALF).save("half.png")
     assert cli("scan", "half.png", "-o", "half.json").exit_code == 0
@@ -120,6 +126,7 @@ def test_a_hint_goes_on_from_the_marks_and_prints_them_for_given(cli):
     assert cli("hint", "half.json", "--given", "marks.txt").stdout == hint
 
 
+@pytest.mark.slow
 def test_a_wrong_mark_is_named_and_changes_no_verdict(cli):
     first = "#" if PUZZLE.goal.rows()[0][0] == "." else "."
     pencilled(PUZZLE, STYLE, [first + HALF[0][1:], *HALF[1:]]).save("slip.png")
@@ -150,6 +157,7 @@ def test_a_format_without_marks_says_that_it_drops_them(cli):
     assert "marks" not in cli("scan", "empty.png", "-o", "empty.non").stderr
 
 
+@pytest.mark.slow
 def test_the_overlay_shows_the_marks():
     def blue(marks):
         pixels = np.asarray(scan(pencilled(PUZZLE, STYLE, marks)).overlay())

@@ -30,6 +30,7 @@ def test_an_image_that_ends_on_two_sides_may_lack_clues():
     assert (found.reading, found.needs_confirming) == ("doubtful", True)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", [*range(9), 46, 86, 5008, 5083])
 def test_a_crop_a_cover_or_a_row_of_buttons_is_never_sure_and_wrong(seed):
     puzzle, image = scene(seed)
@@ -45,6 +46,7 @@ def test_an_app_may_draw_to_the_edge_of_a_whole_screen(height, reading):
     assert scan(screen).reading == reading
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("is_covered", [False, True])
 @pytest.mark.parametrize(("seed", "size"), [(48, (10, 7)), (111, (8, 10))])
 def test_a_cut_between_numbers_that_leaves_a_unique_puzzle_needs_confirming(seed, size, is_covered):
@@ -61,6 +63,7 @@ def test_a_cut_between_numbers_that_leaves_a_unique_puzzle_needs_confirming(seed
     assert "numbers may be cropped or covered" in found.message
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("surplus", [0, 1])
 def test_a_clear_page_that_was_not_tested_in_time_is_trusted_if_its_totals_agree(surplus):
     rows = [list(clue) for clue in PUZZLE.rows]

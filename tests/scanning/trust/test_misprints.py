@@ -29,6 +29,7 @@ def assert_is_a_misprint(found):
     assert "probably a misprint, which `diagnose` may find" in found.message
 
 
+@pytest.mark.slow
 def test_well_read_columns_are_not_changed_to_suit_a_misprinted_row():
     found = scan(MISPRINT)
     assert_is_a_misprint(found)
@@ -36,6 +37,7 @@ def test_well_read_columns_are_not_changed_to_suit_a_misprinted_row():
     assert (fix.axis, fix.index, [block.length for block in fix.clue]) == ("row", 9, [8])
 
 
+@pytest.mark.slow
 def test_scan_saves_the_doubt_or_says_that_it_cannot(cli):
     result = cli("scan", str(MISPRINT), "-o", "boat.non")
     assert (result.exit_code, "drops: reading" in result.stderr) == (1, True)
@@ -43,6 +45,7 @@ def test_scan_saves_the_doubt_or_says_that_it_cannot(cli):
     assert '"reading": "doubtful"' in Path("boat.json").read_text()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(10))
 def test_no_misprint_passes_for_a_unique_puzzle(seed):
     found = scan(scene(seed).image)
@@ -50,6 +53,7 @@ def test_no_misprint_passes_for_a_unique_puzzle(seed):
     assert check(found.as_read).verdict == "none"
 
 
+@pytest.mark.slow
 def test_a_clear_number_that_overflows_its_line_is_not_dropped():
     rows = [list(clue) for clue in PUZZLE.rows]
     max(rows, key=sum).insert(0, 9)
@@ -62,6 +66,7 @@ def test_an_extra_number_before_the_longest_clue_is_no_label():
     assert_is_a_misprint(scan(page_of(rows, PUZZLE.columns)))
 
 
+@pytest.mark.slow
 def test_a_correction_keeps_the_clues_as_read_and_needs_confirming():
     index, [length] = next((i, clue) for i, clue in enumerate(PUZZLE.rows) if len(clue) == 1)
     rows = [(length + 1,) if at == index else clue for at, clue in enumerate(PUZZLE.rows)]
