@@ -34,8 +34,8 @@ from .create.tiles import Tile as Tile
 from .create.tiles import make_tiles as make_tiles
 from .formats import parse as parse
 from .formats import read as read
-from .formats import serialize as serialize
 from .formats.writing import Written as Written
+from .formats.writing import serialize as serialize
 from .jobs.books import Paperback as Paperback
 from .jobs.books import book as book
 from .jobs.books import paperback as paperback

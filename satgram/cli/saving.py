@@ -15,7 +15,8 @@ from satgram.cli.inputs import was_read
 from satgram.cli.losses import lost_by_replacing
 from satgram.cli.output import Exit, complain, complain_of, status_of_error, suffix_of, worst_of
 from satgram.cli.progress import progress
-from satgram.formats import format_of_suffix, load, serialize
+from satgram.formats import format_of_suffix, load
+from satgram.formats.writing import serialize
 from satgram.jobs.files import atomic_write
 from satgram.jobs.items import Item
 from satgram.model.errors import SatgramError

@@ -10,9 +10,8 @@ from satgram.checker import with_a_goal
 from satgram.cli.output import json_line, suffix_of
 from satgram.cli.run import Run
 from satgram.cli.saving import warn_of_dropped, warn_of_missing_letters, write_out
-from satgram.formats import serialize
 from satgram.formats.pictures.triangle_drawings import has_plain_shapes
-from satgram.formats.writing import check_room_for, dropped_by_bare_rows
+from satgram.formats.writing import check_room_for, dropped_by_bare_rows, serialize
 from satgram.model.errors import SatgramError
 from satgram.model.picture import Picture
 from satgram.model.puzzle import Puzzle

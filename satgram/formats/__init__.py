@@ -21,4 +21,3 @@ from satgram.formats.source import load as load
 from satgram.formats.source import load_stream as load_stream
 from satgram.formats.table import FORMAT_NAMES as FORMAT_NAMES
 from satgram.formats.table import format_of_suffix as format_of_suffix
-from satgram.formats.writing import serialize as serialize

@@ -24,8 +24,9 @@ from satgram.create.repair.retouching import HIDDEN_CLUES_FORBID
 from satgram.create.repair.suggesting import suggestions
 from satgram.create.request import Rules
 from satgram.create.sketch import Sketch
-from satgram.formats import entries, serialize
+from satgram.formats import entries
 from satgram.formats.json.native import to_json
+from satgram.formats.writing import serialize
 from satgram.images import image_in
 from satgram.jobs import records
 from satgram.jobs.items import Item, items_in

@@ -7,8 +7,9 @@ import tracemalloc
 import pytest
 from samples import ROOT
 
-from satgram.formats import FORMAT_NAMES, entries, load_stream, parse, serialize
+from satgram.formats import FORMAT_NAMES, entries, load_stream, parse
 from satgram.formats.webpbn import format as webpbn
+from satgram.formats.writing import serialize
 from satgram.model import limits
 from satgram.model.errors import LimitError, SatgramError
 from satgram.model.puzzle import Puzzle

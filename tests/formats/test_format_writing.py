@@ -7,10 +7,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from satgram.formats import FORMAT_NAMES, entries, format_of_suffix, parse, serialize
+from satgram.formats import FORMAT_NAMES, entries, format_of_suffix, parse
 from satgram.formats.json.native import to_json
 from satgram.formats.table import FORMATS, Feature
 from satgram.formats.tournament import solution_text
+from satgram.formats.writing import serialize
 from satgram.model.errors import SatgramError
 from satgram.model.palette import SPARE_SYMBOLS
 from satgram.model.puzzle import Puzzle
