@@ -11,7 +11,8 @@ style: satgram.Style = "noise"
 symmetry: satgram.Symmetry = "mirror"
 
 puzzle: satgram.Puzzle = satgram.Puzzle.from_picture(np.array([[1, 1], [1, 0]]))
-block: satgram.Block = (puzzle.clues[0][0] or ())[0]
+block = (puzzle.clues[0][0] or ())[0]
+assert isinstance(block, satgram.Block)
 swatch: satgram.Swatch = puzzle.palette[block.colour]
 
 stats = satgram.Stats()
