@@ -22,7 +22,7 @@ from satgram.cli.saving import save, target_format, write_out, write_stacked
 from satgram.jobs import records
 from satgram.jobs.outcome import outcome_of
 from satgram.model.errors import SatgramError
-from satgram.model.picture import UNDECIDED, size_text
+from satgram.model.picture import size_text
 from satgram.model.puzzle import Puzzle
 from satgram.scanning.reading import Reading
 from satgram.scanning.result import Scan
@@ -98,7 +98,7 @@ def _scan_file(path: str, timeout: float | None) -> Scan:
 
 def _with_marks(found: Scan) -> Puzzle:
     """Return a scan's puzzle with any marks, so that a format which drops them can say so."""
-    has_marks = any(cell != UNDECIDED for cell in found.marks.cells)
+    has_marks = not found.marks.is_all_undecided
     return replace(found.puzzle, marks=found.marks) if has_marks else found.puzzle
 
 

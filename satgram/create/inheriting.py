@@ -48,7 +48,7 @@ def warnings_of_loss(made: Puzzle, source: Puzzle) -> tuple[str, ...]:
         lost.append("given cells")
     if not (hidden_lines(source) <= (hidden_lines(made) if has_the_same_grid else set())):
         lost.append("hidden clues")
-    if source.marks and not made.marks and set(source.marks.cells) != {UNDECIDED}:
+    if source.marks and not made.marks and not source.marks.is_all_undecided:
         lost.append("marks")
     if source.reveal and not made.reveal:
         lost.append("reveal")

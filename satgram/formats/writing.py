@@ -107,7 +107,7 @@ def _fitted(puzzle: Puzzle, target: Format) -> Puzzle:
     puzzle = replace(puzzle, marks=None, reveal=None, reading="")
     if puzzle.goal and (Feature.GOAL not in target.holds or UNDECIDED in puzzle.goal.cells):
         puzzle = replace(puzzle, goal=None)
-    if puzzle.given and set(puzzle.given.cells) == {UNDECIDED}:
+    if puzzle.given and puzzle.given.is_all_undecided:
         puzzle = replace(puzzle, given=None)
     return tidied(puzzle)
 
@@ -166,7 +166,7 @@ def _losses(puzzle: Puzzle, kept: Puzzle, target: Format) -> list[str]:
     for name in "goal", "reveal":
         if getattr(puzzle, name) and not getattr(kept, name):
             lost.append(name)
-    if puzzle.marks and not kept.marks and set(puzzle.marks.cells) != {UNDECIDED}:
+    if puzzle.marks and not kept.marks and not puzzle.marks.is_all_undecided:
         lost.append("marks")
     if puzzle.reading not in ("", "sure", kept.reading):
         lost.append("reading")

@@ -64,6 +64,11 @@ class Picture:
     def _rows(self) -> list[str] | list[list[str]]:
         return self.rows()
 
+    @property
+    def is_all_undecided(self) -> bool:
+        """Say whether the picture leaves every cell undecided, as marks do before any is made."""
+        return set(self.cells) == {UNDECIDED}
+
     def with_cells(self, cells: bytes | bytearray) -> "Picture":
         """Return a picture of the same shape and palette with other cells."""
         return Picture(self.shape, bytes(cells), self.palette)

@@ -36,7 +36,7 @@ from satgram.jobs.sheets import prepare_sheet
 from satgram.logic.grid import Grid
 from satgram.model.clue import Clue
 from satgram.model.errors import NotPixelArtError, OutOfTimeError, SatgramError
-from satgram.model.picture import UNDECIDED, places_of
+from satgram.model.picture import places_of
 from satgram.model.puzzle import Puzzle
 from satgram.render.document import PAGE_FORMATS, Sheet, render_pages
 from satgram.render.output.font import missing_letters
@@ -182,7 +182,7 @@ def _missing_from_page(sheet: Sheet, format: str) -> tuple[str, ...]:
     puzzle = sheet.puzzle
     if format == "html":
         return ("goal",) if puzzle.goal and not sheet.difficulty else ()
-    return ("marks",) if puzzle.marks and set(puzzle.marks.cells) != {UNDECIDED} else ()
+    return ("marks",) if puzzle.marks and not puzzle.marks.is_all_undecided else ()
 
 
 def _answer(puzzle: Puzzle, value: Any) -> Answer[Any]:
