@@ -15,7 +15,7 @@ from typing import Any
 
 import lazy_loader
 
-from satgram.model import notebook as _notebook
+from satgram.model import hooks as _hooks
 
 __version__ = "0.1.0"
 
@@ -29,4 +29,10 @@ def _svg_of(shown: Any) -> str | None:
     return svg_of(shown)
 
 
-_notebook.svg_of = _svg_of
+def _clues_from_json(*arguments: Any) -> Any:
+    from satgram.clue_lists import clues_from_json
+
+    return clues_from_json(*arguments)
+
+
+_hooks.svg_of, _hooks.clues_from_json = _svg_of, _clues_from_json

@@ -9,7 +9,7 @@ does the same job in fewer words.
     steps.py       counts a player's steps, as `analysis/human/line_steps.py` does.
     beliefs.py     propagates beliefs, as `search/beliefs.py` does.
     checker.py     tests pictures and totals, as `satgram/checker.py` does.
-    clue_lists.py  reads the clues of native JSON, as `Puzzle.from_clues` does.
+    clue_lists.py  builds clues from lists and text, as `satgram/clue_lists.py` does.
 
 `annealing.py` looks for a solution by local search, and its only twin is in the tests. It and
 `beliefs.py` work on the flat arrays that `blocks.py` builds. `processor.py` says which vector

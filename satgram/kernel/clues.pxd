@@ -1,18 +1,34 @@
 # This file reads the length and the ink of a `Block` as C integers. Indexing a named tuple in the
-# usual way is several times slower.
+# usual way is several times slower. It also fills a clue's tuple without a list between.
 
 from cpython.long cimport PyLong_AsLongAndOverflow
-from cpython.tuple cimport PyTuple_GetItem
+from cpython.ref cimport Py_INCREF
+from cpython.tuple cimport PyTuple_GetItem, PyTuple_New, PyTuple_SET_ITEM
 
 
-cdef inline int number_at(object block, int index) except? -1:
-    """Return one of a block's two numbers as a C integer.
+cdef inline int small_number(object value) except? -1:
+    """Return a Python integer as a C integer.
 
     A huge number is clamped to one that fits the type, and is still too large for any puzzle.
     """
     cdef int overflow, limit = 1 << 30
-    cdef long number = PyLong_AsLongAndOverflow(<object>PyTuple_GetItem(block, index), &overflow)
+    cdef long number = PyLong_AsLongAndOverflow(value, &overflow)
     return overflow * limit if overflow else max(-limit, min(number, limit))
+
+
+cdef inline int number_at(object block, int index) except? -1:
+    """Return one of a block's numbers as a C integer."""
+    return small_number(<object>PyTuple_GetItem(block, index))
+
+
+cdef inline tuple empty_tuple(Py_ssize_t size):
+    """Return a tuple that Python must not see until `put_in_tuple` has filled each place once."""
+    return PyTuple_New(size)
+
+
+cdef inline void put_in_tuple(tuple places, Py_ssize_t index, object value) noexcept:
+    Py_INCREF(value)
+    PyTuple_SET_ITEM(places, index, value)
 
 
 cdef inline int length_of(object block) except? -1:

@@ -1,12 +1,9 @@
 """A blot is a block whose length is hidden. It is a `Block` of length 0, and is written "?"."""
 
-from collections.abc import Iterable
-from itertools import chain
-from operator import itemgetter
 from typing import Any
 
 from satgram.model.clue import Clue, ClueNumber, gaps_after, shared_block
-from satgram.model.clue_kind import OPEN_ENDS, PLAIN, ClueKind, length_and_colour
+from satgram.model.clue_kind import OPEN_ENDS, ClueKind, length_and_colour
 from satgram.model.kinds import Kind
 from satgram.model.palette import Palette
 from satgram.model.rules import Pattern, Segment, least_cells, pattern_of
@@ -51,9 +48,3 @@ class Blots(ClueKind):
 
 
 BLOTS = Blots()
-
-
-def kind_of_blocks(axes: Iterable[Iterable[Clue | None]]) -> ClueKind:
-    """Return the clue kind BLOTS if any clue has a blot, and otherwise PLAIN with its shortcuts."""
-    blocks = chain.from_iterable(filter(None, chain.from_iterable(axes)))
-    return PLAIN if all(map(itemgetter(0), blocks)) else BLOTS

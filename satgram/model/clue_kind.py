@@ -121,13 +121,10 @@ class ClueKind:
         return [[block.length, palette[block.colour].symbol] for block in clue]
 
     def from_json(self, blocks: Any, palette: Palette, axis: int, name: str) -> Clue:
-        """Read one clue from its JSON list. An error names the line by its `name`."""
-        if len(palette) == 2 and set(map(type, blocks)) == {int} and min(blocks) > 0:
-            return tuple(map(shared_block, blocks))  # Nearly every clue takes this quick way.
-        return self.each_from_json(blocks, palette, axis, name)
+        """Read one clue from its JSON list. An error names the line by its `name`.
 
-    def each_from_json(self, blocks: Any, palette: Palette, axis: int, name: str) -> Clue:
-        """Read one clue from its JSON list the slow way, checking block after block."""
+        A block must mean the same wherever it stands, since `clue_lists.py` reads each only once.
+        """
         blocks = nested(blocks)
         if len(blocks) == 1 and _has_no_length(blocks[0]):
             return ()

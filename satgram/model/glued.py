@@ -92,9 +92,6 @@ class Glued(ClueKind):
         symbols = ["", *(symbol for symbol, _ in palette[1:])]
         return [[length, *(symbols[ink] for ink in inks)] for length, *inks in capped(clue)]
 
-    def from_json(self, blocks: Any, palette: Palette, axis: int, name: str) -> Clue:
-        return self.each_from_json(blocks, palette, axis, name)
-
     def block_from_json(self, block: Any, palette: Palette, axis: int, name: str) -> CappedBlock:
         if not (isinstance(block, list) and len(block) == 4):
             raise SatgramError(f"each block of {name} is [length, body, start cap, end cap]")

@@ -8,7 +8,7 @@ from math import prod
 from operator import index
 from typing import TYPE_CHECKING, Any
 
-from satgram.model import notebook
+from satgram.model import hooks
 from satgram.model.arrays import nested
 from satgram.model.clue import BLANK
 from satgram.model.errors import SatgramError, WrongTypeError
@@ -103,7 +103,7 @@ class Picture:
         return image.resize(size, Image.Resampling.NEAREST).convert("RGB")
 
     def _repr_svg_(self) -> str | None:
-        return notebook.svg_of(self)
+        return hooks.svg_of(self)
 
 
 def size_text(shape: Shape) -> str:

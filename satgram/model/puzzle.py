@@ -9,7 +9,7 @@ from itertools import pairwise
 from math import prod
 from typing import TYPE_CHECKING, Any, cast
 
-from satgram.model import notebook
+from satgram.model import hooks
 from satgram.model.arrays import is_image
 from satgram.model.clue import BLANK, Clue
 from satgram.model.clue_kind import PLAIN, ClueKind
@@ -118,11 +118,9 @@ class Puzzle:
         The length of a blot is "?". With `pillars` the puzzle is 3D: rows[z][y], columns[z][x]
         and pillars[y][x].
         """
-        from satgram.model.json_clues import clues_from_json
-
         swatches = palette_from_map(palette or {})
         axes = (rows, columns) if pillars is None else (rows, columns, pillars)
-        shape, clues, kind = clues_from_json(axes, swatches)
+        shape, clues, kind = hooks.clues_from_json(axes, swatches)
         return Puzzle(shape, clues, swatches, title, clue_kind=kind)
 
     @staticmethod
@@ -171,7 +169,7 @@ class Puzzle:
         return f"<Puzzle{title} {size_text(self.shape)}, {plural(self.inks, 'ink')}>"
 
     def _repr_svg_(self) -> str | None:
-        return notebook.svg_of(self)
+        return hooks.svg_of(self)
 
     @property
     def rows(self) -> list[Any]:

@@ -1,6 +1,5 @@
-"""The quick readers of .non and of native JSON agree with the general ones."""
+"""The quick reader of .non agrees with the general one."""
 
-import json
 from dataclasses import replace
 from random import Random
 
@@ -10,11 +9,8 @@ from hypothesis import strategies as st
 from slow import random_puzzle
 
 from satgram import serialize
-from satgram.formats.json import format as json_format
-from satgram.formats.json import native
 from satgram.formats.non import well_formed_puzzle
 from satgram.formats.typed.labelled import labelled_puzzle
-from satgram.kernel import COMPILED
 
 
 def written(rng, format="non"):
@@ -46,27 +42,3 @@ def test_a_spoiled_file_is_read_alike_or_left_to_the_guessing(seed):
     text = "\n".join(lines)
     if puzzle := well_formed_puzzle(text):
         assert puzzle == labelled_puzzle(text, 1)
-
-
-def spoil(value, rng):
-    """Replace or remove one part of a JSON value, at any depth."""
-    key = rng.choice(list(value) if isinstance(value, dict) else range(len(value)))
-    if isinstance(value[key], list | dict) and value[key] and rng.random() < 0.8:
-        spoil(value[key], rng)
-    elif rng.random() < 0.2:
-        del value[key]
-    else:
-        value[key] = rng.choice([0, -1, 2, True, 1.0, 10**30, None, "a", "", [], [1], [1, "b"], {}])
-
-
-@pytest.mark.slow
-@pytest.mark.skipif(not COMPILED, reason="this reader needs the kernel")
-@settings(max_examples=600)
-@given(st.integers(0, 2**32))
-def test_json_is_read_alike_or_left_to_the_guessing(seed):
-    rng = Random(seed)
-    item = json.loads(written(rng, "json"))
-    assert native.well_formed_puzzle(item) == json_format._puzzle(item)
-    spoil(item, rng)
-    if puzzle := native.well_formed_puzzle(item):
-        assert puzzle == json_format._puzzle(item)

@@ -5,8 +5,9 @@ from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
 from itertools import dropwhile
 
+from satgram.clue_lists import kind_of_blocks
 from satgram.formats.common.numbered import Numbered, NumberedLines, on_line, quoted
-from satgram.model.blots import BLOT_SIGN, BLOTTED, kind_of_blocks
+from satgram.model.blots import BLOT_SIGN, BLOTTED
 from satgram.model.clue import Block, Clue, shared_block
 from satgram.model.errors import LayoutError, LimitError, SatgramError
 from satgram.model.limits import MAX_DIGITS, MAX_SIDE, check_blocks

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from functools import lru_cache
 from itertools import islice
 from typing import NamedTuple
 
@@ -54,6 +55,7 @@ class Heading(NamedTuple):
     size: str = ""  # An array's declaration may state its number of clues.
 
 
+@lru_cache(maxsize=256)  # The objects of a batch have the same few keys.
 def axis_named(label: str) -> int | None:
     """Return 0 if a label names the rows, 1 if it names the columns, and otherwise None."""
     names = names_in(label)

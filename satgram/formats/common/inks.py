@@ -3,12 +3,13 @@
 import re
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from functools import lru_cache, partial
 from itertools import chain
 
+from satgram.clue_lists import KnownBlocks, kind_of_blocks, summary_of
 from satgram.formats.common.clues import AxisClues
 from satgram.formats.common.numbered import quoted
-from satgram.model.blots import kind_of_blocks
-from satgram.model.clue import BLANK, Clue, Clues, shared_block
+from satgram.model.clue import BLANK, Block, Clue, ClueNumber, Clues, shared_block
 from satgram.model.clue_kind import ClueKind
 from satgram.model.errors import LimitError, SatgramError
 from satgram.model.limits import MAX_INKS, check_inks
@@ -80,11 +81,11 @@ class Inks:
 
 def tidied(puzzle: Puzzle) -> Puzzle:
     """Return a puzzle without its unused inks, and with symbols that no player could mistake."""
-    used = {block[1] for clues in puzzle.clues for clue in clues for block in clue or ()}
+    used = summary_of(puzzle.clues).colours
     if puzzle.clue_kind.has_caps:  # The caps are a set, whichever of them the picture uses.
         used.update(range(len(puzzle.palette)))
     for picture in filter(None, (puzzle.goal, puzzle.given)):
-        used.update(picture.cells)
+        used.update(colour for colour in range(len(puzzle.palette)) if colour in picture.cells)
     kept = sorted(used - {BLANK, UNDECIDED})
     check_inks(len(kept))
     inks = [puzzle.palette[colour] for colour in kept] or [Swatch("#", BLACK)]
@@ -96,7 +97,8 @@ def tidied(puzzle: Puzzle) -> Puzzle:
     renumbered = bytearray(range(256))
     for new, old in enumerate(kept, 1):
         renumbered[old] = new
-    clues = puzzle.clues if len(kept) == puzzle.inks else _recoloured(puzzle.clues, renumbered)
+    keeps_numbers = all(renumbered[colour] == colour for colour in kept)
+    clues = puzzle.clues if keeps_numbers else _recoloured(puzzle.clues, bytes(renumbered))
     goal, given = (
         picture and Picture(puzzle.shape, picture.cells.translate(renumbered), palette)
         for picture in (puzzle.goal, puzzle.given)
@@ -104,13 +106,25 @@ def tidied(puzzle: Puzzle) -> Puzzle:
     return replace(puzzle, clues=clues, palette=palette, goal=goal, given=given)
 
 
-def _recoloured(clues: Clues, colours: Sequence[int]) -> Clues:
+def _recoloured(clues: Clues, colours: bytes) -> Clues:
     """Return the clues with each block's colour replaced by its entry in `colours`."""
 
-    def recoloured(clue: Clue | None) -> Clue | None:
-        return clue and tuple([shared_block(block.length, colours[block.colour]) for block in clue])
+    def clue_at(axis: AxisClues, index: int) -> Clue | None:
+        clue = axis[index]
+        return clue and tuple([_recoloured_block(colours, block) for block in clue])
 
-    return tuple(tuple(map(recoloured, axis)) for axis in clues)
+    return tuple(
+        _known_recoloured(colours).in_lists(axis, partial(clue_at, axis)) for axis in clues
+    )
+
+
+@lru_cache(maxsize=16)
+def _known_recoloured(colours: bytes) -> KnownBlocks:
+    return KnownBlocks(partial(_recoloured_block, colours))
+
+
+def _recoloured_block(colours: bytes, block: ClueNumber) -> Block:
+    return shared_block(block.length, colours[block.colour])
 
 
 def distinct_symbols(wishes: Sequence[str], spares: Iterable[str]) -> list[str]:

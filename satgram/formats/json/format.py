@@ -8,17 +8,17 @@ from dataclasses import replace
 from itertools import chain
 from typing import Any
 
+from satgram.clue_lists import clues_from_json, summary_of
 from satgram.formats.common.clues import AXES, is_size_of
 from satgram.formats.common.numbered import pieces, quoted, result_or_error
 from satgram.formats.json import foreign, native
 from satgram.formats.json.native import VERSION, VERSION_WITH_KINDS
 from satgram.formats.json.values import decode_json
 from satgram.formats.table import CREDITS
-from satgram.formats.writing import longest_block
 from satgram.model.clue_kind import PLAIN
 from satgram.model.errors import LimitError, SatgramError
 from satgram.model.hexagon import Hexagon
-from satgram.model.json_clues import clue_kind_named, clues_from_json
+from satgram.model.json_clues import clue_kind_named
 from satgram.model.limits import MAX_DIGITS
 from satgram.model.palette import BLACK_AND_WHITE, palette_from_map
 from satgram.model.picture import Picture, picture_from_rows, size_text
@@ -45,7 +45,7 @@ def read(text: str) -> Iterator[Puzzle | SatgramError]:
 
 def skipped(text: str) -> set[str]:
     """Return the unknown keys in a JSON text. A palette's keys, of one character, do not count."""
-    known = {*native.NATIVE_TYPES, *_SIDES, *chain(*foreign.SPELLINGS.values()), "pillars", "given"}
+    known = {*native.KEYS, *_SIDES, *chain(*foreign.SPELLINGS.values()), "pillars", "given"}
     known |= {"kind", "sides", "reveal", "picture", "marks", *_TRIDDLER_LINES}
     return {*re.findall(r'"(\w{2,})"\s*:', text)} - known
 
@@ -59,11 +59,8 @@ def _puzzles(value: Any, line: int | None) -> Iterator[Puzzle | SatgramError]:
     for item in value if isinstance(value, list) else [value]:
         if not isinstance(item, dict):
             raise SatgramError('a JSON puzzle is an object with "rows" and "columns"', line)
-        if puzzle := native.well_formed_puzzle(item):
-            yield puzzle
-        else:
-            for found in foreign.unwrapped(item) or [item]:
-                yield result_or_error(line, _puzzle, found)
+        for found in foreign.unwrapped(item) or [item]:
+            yield result_or_error(line, _puzzle, found)
 
 
 def _puzzle(item: dict[str, Any]) -> Puzzle:
@@ -76,7 +73,7 @@ def _puzzle(item: dict[str, Any]) -> Puzzle:
             f"and only {VERSION} and {VERSION_WITH_KINDS} are known"
         )
     puzzle = _clues(fields) if version == VERSION else _clues_of_a_kind(fields)
-    if longest_block(puzzle) >= 10**MAX_DIGITS:
+    if summary_of(puzzle.clues).longest >= 10**MAX_DIGITS:
         raise LimitError(f"a block's length is over the limit of {MAX_DIGITS} digits")
     for name, side in zip(_SIDES, (*puzzle.shape, 1), strict=False):
         if fields.get(name, side) not in (side, str(side)):

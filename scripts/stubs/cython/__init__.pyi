@@ -2,6 +2,7 @@
 
 import builtins
 from collections.abc import Callable
+from contextlib import AbstractContextManager
 from typing import Any, TypeAlias, TypeVar
 
 _T = TypeVar("_T")
@@ -11,6 +12,8 @@ int: TypeAlias = builtins.int
 uchar: TypeAlias = builtins.int
 short: TypeAlias = builtins.int
 longlong: TypeAlias = builtins.int
+ulonglong: TypeAlias = builtins.int
+Py_UCS4: TypeAlias = str
 Py_ssize_t: TypeAlias = builtins.int
 float: TypeAlias = builtins.float
 double: TypeAlias = builtins.float
@@ -23,6 +26,7 @@ class _NoGil:
 
 nogil: _NoGil
 
+def boundscheck(is_on: bool) -> AbstractContextManager[None]: ...
 def cast(type: type[_T], value: Any) -> _T: ...
 def cclass(declared: _T) -> _T: ...
 def cfunc(declared: _T) -> _T: ...
