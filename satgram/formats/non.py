@@ -8,9 +8,8 @@ import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
-from functools import lru_cache
 
-from satgram.formats.common.clues import AXES, as_text, clue_lines, plain_clue
+from satgram.formats.common.clues import AXES, PLAIN_PARSER, as_text, clue_lines
 from satgram.formats.common.inks import symbols_within
 from satgram.formats.common.numbered import comments_in, filled_lines, pieces, result_or_error
 from satgram.formats.typed.colours import NonColours
@@ -35,9 +34,6 @@ _WELL_FORMED = re.compile(
     """,
     re.VERBOSE,
 )
-
-# Short clues repeat, within a puzzle and between puzzles.
-_short_clue = lru_cache(maxsize=4096)(plain_clue)
 
 
 def read(text: str) -> Iterator[Puzzle | SatgramError]:
@@ -88,7 +84,7 @@ def well_formed_puzzle(text: str) -> Puzzle | None:
             puzzle = _in_colour(rows, columns, goal, colours)
             return replace(puzzle, title=title, author=author, copyright=copyright)
         shape = (len(columns), len(rows))
-        clues = tuple(map(_short_clue, rows)), tuple(map(_short_clue, columns))
+        clues = PLAIN_PARSER.clues(rows), PLAIN_PARSER.clues(columns)
         picture = Picture(shape, goal.encode().translate(_GOAL_DIGITS)) if goal else None
         return Puzzle(shape, clues, title=title, author=author, copyright=copyright, goal=picture)
     return None
@@ -99,7 +95,7 @@ def _in_colour(rows: list[str], columns: list[str], goal: str | None, inks: list
     colours = NonColours()
     for declaration in inks:
         colours.add(declaration)
-    clues = list(map(colours.clue, rows + columns))
+    clues = colours.parser().clues(rows + columns)
     cells = colours.goal(goal, clues) if goal else None
     return colours.puzzle(clues[: len(rows)], clues[len(rows) :], cells)
 

@@ -5,26 +5,28 @@ A URL gives each line a fixed number of slots, which are filled from its last bl
 
 import re
 from collections.abc import Iterator, Sequence
-from itertools import groupby
+from functools import lru_cache
+from itertools import chain, groupby, islice
 
 from satgram.formats.common.clues import (
+    ONE_BLOT,
+    PLAIN_PARSER,
+    AxisClues,
     as_text,
-    block_of,
-    clue_from,
     flat_puzzle,
     lengths,
     whole_number,
 )
 from satgram.formats.common.numbered import one_a_line, quoted
-from satgram.model.blots import BLOT_SIGN
 from satgram.model.box import AXIS_NAMES
-from satgram.model.clue import Clue
 from satgram.model.errors import SatgramError
 from satgram.model.limits import check_shape
 from satgram.model.puzzle import Puzzle
 
 _URL = r"nonogram(?:_edit|_play)?/(?:[^/\d][^/]*/){0,3}(\d+)/(\d+)(?:/([^/]*)/?)?$"
 _SKIPS = "ghijklmnopqrstuvwxyz"  # These letters stand for 1 to 20 unused slots.
+_CODE = r"-[0-9a-f]{2}|\+[0-9a-f]{3}|."
+_LONGEST_CODE = 4
 
 
 def read(text: str) -> Iterator[Puzzle | SatgramError]:
@@ -55,27 +57,33 @@ def _puzzle(line: str) -> Puzzle:
     return flat_puzzle(_clues(slots[middle:], per_row), _clues(slots[:middle], per_column))
 
 
-def _slots(body: str, count: int) -> list[str | None]:
-    """Decode the clues of a URL into `count` slots, each a length, a blot's sign or None."""
-    slots: list[str | None] = []
-    for match in re.finditer(r"(-[0-9a-f]{2}|\+[0-9a-f]{3}|[0-9a-f])|.", body):
-        if len(slots) >= count:
-            raise SatgramError("the URL holds more clues than its size has room for")
-        if match[1]:
-            slots.append(str(abs(int(match[1], 16))))
-        elif match[0] in _SKIPS:
-            slots += [None] * (_SKIPS.index(match[0]) + 1)
-        elif match[0] == ".":
-            slots.append(BLOT_SIGN)
-        else:
-            raise SatgramError(f"{quoted(match[0])} has no meaning among a URL's clues")
-    return (slots + [None] * (count - len(slots)))[:count]
+def _slots(body: str, count: int) -> list[str]:
+    """Decode the clues of a URL into `count` slots, each a block's word, or "" if it is unused."""
+    codes = re.findall(_CODE, body[: _LONGEST_CODE * (count + 1)])  # One more shows an excess.
+    # Only the last code may run past the end, as a skip does.
+    slots = list(islice(chain.from_iterable(map(_slots_of_code, codes[:-1])), count))
+    if len(slots) == count:
+        raise SatgramError("the URL holds more clues than its size has room for")
+    slots += _slots_of_code(codes[-1]) if codes else ()
+    return (slots + [""] * (count - len(slots)))[:count]
 
 
-def _clues(slots: list[str | None], size: int) -> list[Clue]:
+@lru_cache(maxsize=512)
+def _slots_of_code(code: str) -> tuple[str, ...]:
+    """Return the slots that one code of a URL stands for: a length, a blot, or unused slots."""
+    if code == ".":
+        return (ONE_BLOT,)
+    if code in _SKIPS:
+        return ("",) * (_SKIPS.index(code) + 1)
+    if len(code) == 1 and code not in "0123456789abcdef":
+        raise SatgramError(f"{quoted(code)} has no meaning among a URL's clues")
+    return (str(abs(int(code, 16))),)
+
+
+def _clues(slots: list[str], size: int) -> AxisClues:
     """Divide a URL's slots into lines of `size` slots, and return the clue of each."""
-    lines = (slots[start : start + size] for start in range(0, len(slots), size))
-    return [clue_from(block_of(length, 1) for length in reversed(line) if length) for line in lines]
+    starts = range(0, len(slots), size)
+    return PLAIN_PARSER.clues([" ".join(slots[at : at + size][::-1]) for at in starts])
 
 
 def _url(puzzle: Puzzle) -> str:

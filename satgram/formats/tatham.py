@@ -7,7 +7,13 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from satgram.formats.common.clues import as_text, clue_lines, flat_puzzle, plain_clue, whole_number
+from satgram.formats.common.clues import (
+    PLAIN_PARSER,
+    as_text,
+    clue_lines,
+    flat_puzzle,
+    whole_number,
+)
 from satgram.formats.common.numbered import one_a_line, quoted
 from satgram.formats.detect import TATHAM_LINK
 from satgram.model.errors import SatgramError
@@ -45,7 +51,7 @@ def _puzzle(line: str) -> Puzzle:
         raise SatgramError(
             f"a {width}x{height} game ID needs {width + height} clues, but this has {count}"
         )
-    clues = [plain_clue(field.replace(".", " ")) for field in match[4].split("/")]
+    clues = PLAIN_PARSER.clues(match[4].replace(".", " ").split("/"))
     puzzle = flat_puzzle(clues[width:], clues[:width])
     cells = _given_cells(match[5], puzzle.cell_count) if match[5] else b""
     return replace(puzzle, given=puzzle.picture(cells)) if set(cells) - {UNDECIDED} else puzzle

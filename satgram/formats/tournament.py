@@ -8,13 +8,12 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from satgram.formats.common.clues import (
+    PLAIN_PARSER,
     AxisClues,
     as_text,
     cell_total,
     clue_lines,
     flat_puzzle,
-    parse_clues,
-    plain_clue,
     whole_number,
 )
 from satgram.formats.common.numbered import pieces, result_or_error, split_lines
@@ -88,11 +87,8 @@ def _puzzle(
     title = "" if number == position else f"${number}"
     if picture := _solution(lines):
         return replace(Puzzle.from_picture(picture), title=title)
-    try:
-        clues = tuple(map(plain_clue, lines))
-    except SatgramError:
-        clues = parse_clues(enumerate(lines, first + 1))  # This fails again, and names the line.
-    filled = max((count for count, line in enumerate(lines, 1) if line.strip()), default=0)
+    clues = PLAIN_PARSER.clues(lines, range(first + 1, first + 1 + len(lines)))
+    filled = next((count for count in range(len(lines), 0, -1) if lines[count - 1].strip()), 0)
     side, *smaller = _sides(clues, filled, usual_side)
     if is_spaced and usual_side in smaller:
         side, smaller = usual_side, []

@@ -170,7 +170,7 @@ def key_of_item(item: Any) -> cython.ulonglong:
         return NO_KEY
     for part in item:
         code = code_of_part(part)
-        if code == NO_KEY:
+        if not code:
             return NO_KEY
         key = (key << PART_BITS) | code
     return key

@@ -156,10 +156,7 @@ def picture_from_rows(rows: Rows, palette: Palette = BLACK_AND_WHITE) -> Picture
     if not _is_list(rows):
         raise SatgramError("a picture is a list of row strings")
     flat = isinstance(rows[0], str)
-    layers = [rows] if flat else rows
-    colours = {"x": BLANK, "X": BLANK, "?": UNDECIDED}
-    colours.update((symbol, colour) for colour, (symbol, _) in enumerate(palette))
-    cells = bytearray()
+    layers: Sequence[Any] = [rows] if flat else rows
     for layer in layers:
         if not _is_list(layer) or len(layer) != len(layers[0]):
             raise SatgramError("the layers of a picture are lists with equally many rows")
@@ -171,16 +168,26 @@ def picture_from_rows(rows: Rows, palette: Palette = BLACK_AND_WHITE) -> Picture
                     f"row {number} of the picture has {len(row)} cells, "
                     f"but row 1 has {len(layers[0][0])}"
                 )
-            try:
-                cells.extend(map(colours.__getitem__, row))
-            except KeyError as error:
-                raise SatgramError(
-                    f"row {number} of the picture holds {error}, "
-                    f"which is none of {' '.join(sorted(colours))}"
-                ) from None
     shape = (len(layers[0][0]), len(layers[0]), *([] if flat else [len(layers)]))
+    cells = _cells_spelt("".join(map("".join, layers)), shape, palette)
     check_shape(shape)
-    return Picture(shape, bytes(cells), palette)
+    return Picture(shape, cells, palette)
+
+
+def _cells_spelt(text: str, shape: Shape, palette: Palette) -> bytes:
+    """Turn the symbols of all a picture's cells into colours, and refuse an unknown symbol."""
+    colours = {"x": BLANK, "X": BLANK, "?": UNDECIDED}
+    colours.update((symbol, colour) for colour, (symbol, _) in enumerate(palette))
+    symbols = "".join(colours).encode()
+    # Symbols are ASCII, so any other character leaves some byte behind when they are deleted.
+    spelt = text.encode(errors="surrogatepass")
+    if spelt.translate(None, delete=symbols):
+        cell = next(cell for cell, symbol in enumerate(text) if symbol not in colours)
+        raise SatgramError(
+            f"row {coordinates(shape, cell)[-2]} of the picture holds {text[cell]!r}, "
+            f"which is none of {' '.join(sorted(colours))}"
+        )
+    return spelt.translate(bytes.maketrans(symbols, bytes(colours.values())))
 
 
 def picture_from(source: object, palette: Palette | None = None) -> Picture:

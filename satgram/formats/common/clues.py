@@ -4,9 +4,10 @@ import re
 from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
 from itertools import dropwhile
+from typing import NamedTuple
 
-from satgram.clue_lists import kind_of_blocks
-from satgram.formats.common.numbered import Numbered, NumberedLines, on_line, quoted
+from satgram.clue_lists import KnownBlocks, kind_of_blocks
+from satgram.formats.common.numbered import NumberedLines, on_line, quoted
 from satgram.model.blots import BLOT_SIGN, BLOTTED
 from satgram.model.clue import Block, Clue, shared_block
 from satgram.model.errors import LayoutError, LimitError, SatgramError
@@ -23,6 +24,8 @@ LENGTH = r"[\d?]"  # This matches the first character of a block's length or of 
 WORD = r"[^\s,;|]+"
 LETTER_FIRST = r"[A-Za-z]\d+"  # Some solvers write the block 2r as R2.
 ONE_BLOT, HIDDEN_CLUE = "?#", "?*"  # A ? that stands alone could mean either.
+# This matches a 0 that begins a word and is not all of its line. Opening with the 0 makes it quick.
+_ZERO_BESIDE_A_WORD = r"0(?<![^\s,;]0)(?:(?<=.0)|.)"
 
 AxisClues = Sequence[Clue | None]
 
@@ -84,31 +87,52 @@ def clue_from(blocks: Iterable[Block | None]) -> Clue:
     return tuple(filter(None, words))
 
 
-@lru_cache(maxsize=4096)
-def _plain_block(word: str) -> Block:
-    if not (length := whole_number(word)):
-        raise SatgramError("a block has at least one cell")
-    return shared_block(length, 1)
-
-
 def plain_clue(line: str) -> Clue | None:
     """Parse a line as a black-and-white clue, or return None if it marks a hidden clue."""
-    if len(line) <= 2 * MAX_SIDE:
-        try:
-            # Nearly every line is plain numbers, and this way no Python code runs for each block.
-            return tuple(map(_plain_block, line.replace(",", " ").split()))
-        except SatgramError:
-            pass
+    if line == "0":
+        return ()
     if is_hidden_clue(line):
         return None
     return clue_from(block_of(word, 1) for word in words_of(line))
 
 
-def parse_clues(
-    lines: Iterable[Numbered], parse: Callable[[str], Clue | None] = plain_clue
-) -> tuple[Clue | None, ...]:
-    """Parse each numbered line as a clue, and place any error on its line."""
-    return tuple([on_line(number, parse, line) for number, line in lines])
+@lru_cache(maxsize=64)
+def known_words(*suffixes: tuple[str, int]) -> KnownBlocks:
+    """Return the table of words such as 2 and 2r, given each suffix and its colour."""
+    colours = dict(suffixes)
+
+    def read_block(word: str) -> Block | None:
+        length, suffix = (word, "") if word[-1].isdigit() else (word[:-1], word[-1])
+        is_block = length.isdigit() and suffix in colours
+        return block_of(length, colours[suffix]) if is_block else None
+
+    return KnownBlocks(read_block)
+
+
+class ClueParser(NamedTuple):
+    """A ClueParser reads lines as clues. `parse` takes any one line, and describes its fault.
+
+    `known` spares `parse` the lines whose words it knows, so the two must agree on those.
+    """
+
+    parse: Callable[[str], Clue | None]
+    known: KnownBlocks | None = None
+
+    def clues(self, lines: Sequence[str], numbers: Sequence[int] = ()) -> tuple[Clue | None, ...]:
+        """Parse each line as a clue. An error is placed on its line, if the lines have numbers."""
+
+        def clue_at(index: int) -> Clue | None:
+            return on_line(numbers[index] if numbers else None, self.parse, lines[index])
+
+        if self.known is None:
+            return tuple(map(clue_at, range(len(lines))))
+        return self.known.in_lines(lines, clue_at)
+
+    def numbered_clues(self, lines: NumberedLines) -> tuple[Clue | None, ...]:
+        return self.clues([line for _, line in lines], [number for number, _ in lines])
+
+
+PLAIN_PARSER = ClueParser(plain_clue, known_words(("", 1)))
 
 
 def is_blank(line: str) -> bool:
@@ -135,6 +159,8 @@ def without_padding(lines: NumberedLines) -> NumberedLines:
 
     Zeros are padding only if all the clues are equally long, or all end in a zero.
     """
+    if not re.search(_ZERO_BESIDE_A_WORD, "\n".join([line for _, line in lines])):
+        return lines
     rows = [line.replace(",", " ").replace(";", " ").split() for _, line in lines]
     uniform = len(set(map(len, rows))) == 1 or all(row[-1:] == ["0"] for row in rows)
     if len(rows) < 2 or not uniform or not any("0" in row and row[1:] for row in rows):

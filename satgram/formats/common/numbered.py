@@ -7,6 +7,7 @@ from typing import TypeVar, TypeVarTuple
 from satgram.model.errors import LimitError, SatgramError
 from satgram.model.limits import MAX_LINES
 
+COMMENT_SIGNS = "#/`%"  # Every comment starts with one of these.
 _NAMED_LINES = 5
 
 Numbered = tuple[int, str]
@@ -41,7 +42,7 @@ def numbered_lines(text: str, first: int = 1) -> list[Numbered]:
 
     They keep their indentation, which may be part of a layout.
     """
-    return list(enumerate((line.rstrip(" ") for line in split_lines(text, first)), first))
+    return list(enumerate([line.rstrip(" ") for line in split_lines(text, first)], first))
 
 
 def is_comment(line: str) -> bool:

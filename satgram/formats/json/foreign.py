@@ -64,7 +64,7 @@ def puzzle_of_strings(rows: list[str], columns: list[str], palette: dict[str, st
     colours = NonColours()
     for symbol, rgb in palette_from_map(palette)[1:] if palette else ():
         colours.declare(symbol, symbol, rgb)
-    return colours.puzzle(list(map(colours.clue, rows)), list(map(colours.clue, columns)))
+    return colours.puzzle(colours.parser().clues(rows), colours.parser().clues(columns))
 
 
 def without_zeros(clues: list[Any]) -> list[Any]:

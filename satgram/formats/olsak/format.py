@@ -6,10 +6,9 @@ colon. The groups are the rows and the columns, or after #t the six sides of a t
 
 import re
 from collections.abc import Iterator, Sequence
-from functools import partial
 from itertools import pairwise
 
-from satgram.formats.common.clues import AXES, as_text, parse_clues, plain_clue, size_in_words
+from satgram.formats.common.clues import AXES, PLAIN_PARSER, as_text, size_in_words
 from satgram.formats.common.headings import check_direction
 from satgram.formats.common.numbered import Numbered, NumberedLines, not_used, on_line, split_lines
 from satgram.formats.common.triddlers import from_groups, groups_of
@@ -41,8 +40,8 @@ def read(text: str) -> Iterator[Puzzle]:
     bounds = [*colons, len(lines)][: len(names) + 1]
     groups = []
     for axis, (start, end) in enumerate(pairwise(bounds)):
-        parse = partial(inks.clue, axis=axis) if inks.swatches else plain_clue
-        groups.append(parse_clues(lines[start + 1 : end], parse))
+        parser = inks.parser(axis) if inks.swatches else PLAIN_PARSER
+        groups.append(parser.numbered_clues(lines[start + 1 : end]))
     if not inks.swatches:
         inks = OlsakInks(inks.is_triddler)
         inks.add("1", "#", "#000000", "")

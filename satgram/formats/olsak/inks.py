@@ -2,9 +2,18 @@ r"""This module reads and writes the palette of a .g file, and its blocks: 3, 3r
 
 import re
 from collections.abc import Iterator
+from functools import partial
 from string import ascii_letters
 
-from satgram.formats.common.clues import block_of, clue_from, is_hidden_clue, words_of
+from satgram.clue_lists import KnownBlocks
+from satgram.formats.common.clues import (
+    ClueParser,
+    block_of,
+    clue_from,
+    is_hidden_clue,
+    known_words,
+    words_of,
+)
 from satgram.formats.common.inks import Inks, symbols_within
 from satgram.formats.common.numbered import quoted
 from satgram.formats.olsak.x11 import x11_rgb
@@ -74,12 +83,26 @@ class OlsakInks(Inks):
             if key in self.colours:
                 raise SatgramError(f"{quoted(key)} is both a colour and a cap")
 
+    def parser(self, axis: int) -> ClueParser:
+        """Return the parser for the clues along an axis."""
+        parse = partial(self.clue, axis=axis)
+        if self._has_punctuation_for_keys():
+            return ClueParser(parse)
+        if self.caps:
+            return ClueParser(parse, KnownBlocks(partial(self._capped_block, axis=axis)))
+        suffixes = (("" if key == "1" else key, colour) for key, colour in self.colours.items())
+        return ClueParser(parse, known_words(*suffixes))
+
+    def _has_punctuation_for_keys(self) -> bool:
+        """Tell whether a key is a sign that would otherwise divide or enclose a clue's words."""
+        has_such_a_cap = any(key in ',;[]()"' for _, _, key in self.caps)
+        return has_such_a_cap or "," in self.colours or ";" in self.colours
+
     def clue(self, line: str, axis: int) -> Clue | None:
         """Parse a line of a .g file as a clue along this axis, or as None if it is hidden."""
         if is_hidden_clue(line) and "*" not in self.colours:
             return None
-        separators_are_keys = "," in self.colours or ";" in self.colours
-        words = line.split() if separators_are_keys else words_of(line.strip())
+        words = line.split() if self._has_punctuation_for_keys() else words_of(line.strip())
         if words == ["0"]:
             return ()
         if self.caps:

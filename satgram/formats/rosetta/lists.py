@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from satgram.formats.common.clues import PADDING, AxisClues, lengths, plain_clue
+from satgram.formats.common.clues import PADDING, PLAIN_PARSER, AxisClues, lengths
 from satgram.formats.common.numbered import Numbered, check_line_count, pieces, quoted
 from satgram.formats.rosetta.pairs import AXIS_OF_LABEL, Half, paragraphs, puzzles_of
 from satgram.model.errors import LimitError, SatgramError
@@ -46,4 +46,4 @@ def _axis(text: str) -> AxisClues:
     split = re.split(r"\[([^\[\]]*)\]", text[1:-1])
     if text[:1] + text[-1:] != "[]" or "".join(split[::2]).strip(_SPACING):
         raise SatgramError(f"{quoted(text)} is not a list of clues, such as [[2, 1], [], [3]]")
-    return [plain_clue(clue) for clue in split[1::2]]
+    return PLAIN_PARSER.clues(split[1::2])

@@ -8,14 +8,16 @@ import re
 from collections.abc import Iterator, Sequence
 from functools import cache
 
+from satgram.clue_lists import summary_of
 from satgram.formats.common.clues import (
     LETTER_FIRST,
     PADDING,
     AxisClues,
+    ClueParser,
     block_of,
     clue_from,
     is_hidden_clue,
-    parse_clues,
+    known_words,
     plain_clue,
     words_of,
 )
@@ -58,14 +60,25 @@ class NonColours(Inks):
 
     def black(self) -> int:
         """Return the colour of a block that names none, and declare black if that is needed."""
-        if "black" in self.colours:
-            return self.colours["black"]
+        return self._declared_black() or self.declare("black", "#", BLACK)
+
+    def _declared_black(self) -> int:
+        """Return the colour of a block that names none, or 0 if it is not declared yet."""
         blacks = (n for n, (_, rgb) in enumerate(self.swatches, 1) if rgb == BLACK)
-        return next(blacks, 0) or self.declare("black", "#", BLACK)
+        return self.colours.get("black") or next(blacks, 0)
+
+    def parser(self) -> ClueParser:
+        """Return a parser of clues, which is quick for the inks that are declared so far."""
+        if self.named:
+            return ClueParser(self.clue)
+        suffixes = [ink for ink in self.colours.items() if re.fullmatch("[A-Za-z]", ink[0])]
+        if black := self._declared_black():
+            suffixes.append(("", black))
+        return ClueParser(self.clue, known_words(*suffixes))
 
     def axes(self, rows: NumberedLines, columns: NumberedLines) -> tuple[AxisClues, AxisClues]:
         """Parse the lines of the rows and of the columns into clues."""
-        axes = parse_clues(rows, self.clue), parse_clues(columns, self.clue)
+        axes = self.parser().numbered_clues(rows), self.parser().numbered_clues(columns)
         self._check_letters(axes, (rows, columns))
         return axes
 
@@ -143,13 +156,13 @@ class NonColours(Inks):
 
         An unknown character stands for the clues' only ink, or else for black.
         """
-        used = {block.colour for clue in clues for block in clue or ()}
+        used = summary_of((tuple(clues),)).colours
         by_symbol = {symbol: n for n, (symbol, _) in enumerate(self.swatches, 1)}
         colours = {"0": BLANK} if "." in by_symbol else {"0": BLANK, ".": BLANK}
         for char in sorted(set(text) - set(colours)):
             colour = by_symbol.get(char) or self.declared(char)
             colours[char] = colour or (min(used) if len(used) == 1 else self.black())
-        return bytes(map(colours.__getitem__, text))
+        return text.translate(str.maketrans(colours)).encode("latin-1")
 
 
 def _is_length(word: str) -> bool:

@@ -15,6 +15,7 @@ from satgram.formats.common.clues import (
     words_of,
 )
 from satgram.formats.common.numbered import (
+    COMMENT_SIGNS,
     Numbered,
     NumberedLines,
     is_comment,
@@ -85,6 +86,8 @@ CWD = Dialect("cwd", "{height}\n{width}", "")
 def uncommented_lines(text: str) -> list[Numbered]:
     """Return the numbered lines of a text without its comments. A lone # stays, as a divider."""
     lines = numbered_lines(text)
+    if not any(sign in text.replace("\n#\n", "\n") for sign in COMMENT_SIGNS):
+        return lines
     kept = [(number, line) for number, line in lines if is_lone_hash(line) or not is_comment(line)]
     return [
         (number, line if is_lone_hash(line) else without_comment(line)) for number, line in kept

@@ -2,7 +2,7 @@
 
 import re
 
-from satgram.formats.common.clues import flat_puzzle, parse_clues, without_padding
+from satgram.formats.common.clues import PLAIN_PARSER, flat_puzzle, without_padding
 from satgram.formats.common.numbered import NumberedLines
 from satgram.model.limits import check_shape
 from satgram.model.puzzle import Puzzle
@@ -16,7 +16,7 @@ def unlabelled_puzzle(rows: NumberedLines, columns: NumberedLines) -> Puzzle:
     check_shape((len(columns), len(rows)))
     rows, columns = without_padding(rows), without_padding(columns)
     if not (_has_letters(rows) and _has_letters(columns)):
-        return flat_puzzle(parse_clues(rows), parse_clues(columns))
+        return flat_puzzle(PLAIN_PARSER.numbered_clues(rows), PLAIN_PARSER.numbered_clues(columns))
     from satgram.formats.typed.colours import NonColours
 
     colours = NonColours()
