@@ -7,7 +7,7 @@ from collections import Counter
 from dataclasses import replace
 from itertools import chain
 
-from satgram.kernel import COMPILED
+from satgram.kernel import COMPILED, serves
 from satgram.model.deadline import NEVER, Deadline
 from satgram.model.geometry import along
 from satgram.model.picture import UNDECIDED, Picture
@@ -19,8 +19,7 @@ if COMPILED:
 
 def fault_in(puzzle: Puzzle, cells: bytes) -> str | None:
     """Return a sentence that says why these cells do not solve the puzzle, or None if they do."""
-    is_compiled = COMPILED and puzzle.is_ordinary
-    passes = is_compiled and meets_clues(puzzle.shape, puzzle.clues, puzzle.inks, bytes(cells))
+    passes = serves(puzzle.clue_kind) and meets_clues(puzzle, bytes(cells))
     if not passes and (fault := broken_clue(puzzle, cells)):
         return fault
     for cell, colour in enumerate(puzzle.given.cells if puzzle.given else b""):
@@ -77,7 +76,7 @@ def ink_totals(puzzle: Puzzle, axis: int, deadline: Deadline = NEVER) -> Counter
 
 def plain_impossibility(puzzle: Puzzle, deadline: Deadline = NEVER) -> str | None:
     """Return a reason why a puzzle has no solution that needs only arithmetic, or None."""
-    if COMPILED and puzzle.is_ordinary and adds_up(puzzle.shape, puzzle.clues, puzzle.inks):
+    if serves(puzzle.clue_kind) and adds_up(puzzle):
         return None
     return failed_sum(puzzle, deadline)
 

@@ -3,7 +3,7 @@
 Each of these modules is the compiled twin of plain Python elsewhere. Read the twin first, since it
 does the same job in fewer words.
 
-    line.py        solves one line, as `logic/line.py` does.
+    line.py        solves one line, as `logic/line.py`, `patterns.py` and `tallies.py` do.
     masks.py       holds a grid and applies line logic to it, as `logic/masks.py` does.
     probing.py     tries colours in those masks, as `logic/probing.py` does.
     steps.py       counts a player's steps, as `analysis/human/line_steps.py` does.
@@ -27,7 +27,10 @@ import os
 from functools import cache
 from importlib import import_module
 from importlib.machinery import EXTENSION_SUFFIXES
-from typing import Any
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:  # The build runs this file by itself.
+    from satgram.model.clue_kind import ClueKind
 
 SHARED = "_shared"  # This module holds Cython's own support code.
 MODULES = (
@@ -43,6 +46,11 @@ def _is_built(name: str) -> bool:
 
 
 COMPILED = not os.environ.get("SATGRAM_NO_KERNEL") and all(map(_is_built, (SHARED, *MODULES)))
+
+
+def serves(kind: "ClueKind") -> bool:
+    """Say whether the kernel is there, and can solve and check lines with this kind of clue."""
+    return COMPILED and kind.name in ("plain", "blots", "glued", "counts")
 
 
 @cache

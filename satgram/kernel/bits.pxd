@@ -24,6 +24,50 @@ cdef inline int count_bits(Word word) noexcept nogil:
     return (word * ones) >> 56
 
 
+cdef inline Word rightward(Word seeds, Word passable) noexcept nogil:
+    """Return the seed bits, and each position that is reached from one over passable cells.
+
+    The steps go to the right, towards the higher bits. Adding a seed to the passable cells sends a
+    carry through them, and the exclusive or picks out the bits that the carry flipped.
+    """
+    return seeds | (((seeds & passable) + passable) ^ passable)
+
+
+cdef inline Word leftward(Word seeds, Word passable) noexcept nogil:
+    """Return the seed bits, and each position from which only passable cells lead right to a seed.
+
+    No carry runs towards the lower bits, so the seeds leap left by 1, 2, 4, 8, 16 and 32 cells.
+    After each leap, `passable` keeps the positions from which a leap twice as long is clear.
+    """
+    cdef int doubling
+    for doubling in range(6):
+        seeds |= (seeds >> (1 << doubling)) & passable
+        passable &= passable >> (1 << doubling)
+    return seeds
+
+
+cdef inline Word run_starts(Word word, int length) noexcept nogil:
+    """Return the bits of a word at which a run of at least `length` set bits begins.
+
+    Each step doubles the length of run that a remaining bit vouches for, and the last adds the
+    rest.
+    """
+    cdef int width = 1
+    while 2 * width < length:
+        word &= word >> width
+        width *= 2
+    return word & (word >> (length - width))
+
+
+cdef inline Word runs_from(Word word, int length) noexcept nogil:
+    """Return a word in which each set bit has grown into a run of `length` bits, to its right."""
+    cdef int width = 1
+    while 2 * width < length:
+        word |= word << width
+        width *= 2
+    return word | (word << (length - width))
+
+
 # The first two functions return the position of a set bit, so the word must not be 0.
 cdef extern from "processor.h" nogil:
     int lowest_bit(Word word)

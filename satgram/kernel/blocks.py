@@ -6,8 +6,9 @@ The compiled beliefs and the annealer both work on those arrays.
 from array import array
 
 import cython
-from cython.cimports.satgram.kernel.arrays import BITS, Words
-from cython.cimports.satgram.kernel.bits import bit, highest_bit, lowest_bit, words_for
+from cython.cimports.satgram.kernel.arrays import BITS
+from cython.cimports.satgram.kernel.bits import bit, words_for
+from cython.cimports.satgram.kernel.long_masks import highest_position, lowest_position
 from cython.cimports.satgram.kernel.masks import CompiledMasks
 
 from satgram.model.errors import ContradictionError
@@ -32,10 +33,12 @@ class Blocks:
     def __init__(self, masks: CompiledMasks) -> None:
         """Solve each line to find its blocks' starts. Raise ContradictionError if one has none."""
         table, solver = masks.table, masks.solver
+        if solver.kind is not None or not table.is_box:
+            raise ValueError("only plain blocks in a box have such arrays")
         self.cells, self.axes, self.lines = table.cells, table.axes, table.lines
         self.rows, self.inks = table.first_line[1], solver.colours - 1
         self.first_cell, self.step, self.size = table.first_cell, table.step, table.size
-        self.first_block, self.length = solver.first_block, solver.length
+        self.first_block, self.length = solver.first_segment, solver.length
         self.count = self.first_block[self.lines]
         self.allowed = bytearray().join(map(masks.allows, range(solver.colours)))
         zeros = array("i", [0]) * (self.count + 1)
@@ -52,8 +55,8 @@ class Blocks:
             for block in range(first, end):
                 self.ink[block] = solver.ink[block] - 1
                 self.taken[block] = solver.length[block] + solver.gap[block]
-                self.earliest[block] = lowest(solver.starts, (block - first) * words)
-                self.latest[block] = highest(solver.starts, (block - first) * words, words)
+                self.earliest[block] = lowest_position(solver.starts, (block - first) * words)
+                self.latest[block] = highest_position(solver.starts, (block - first) * words, words)
                 width: cython.int = self.latest[block] - self.earliest[block] + 1
                 self.first_entry[block + 1] = self.first_entry[block] + width
             self.longest_line = max(self.longest_line, self.size[line])
@@ -84,21 +87,3 @@ def solve(masks: CompiledMasks, line: cython.int) -> cython.int:
     ):
         raise ContradictionError(line)
     return words_for(size)
-
-
-@cython.cfunc
-def lowest(store: Words, mask: cython.int) -> cython.int:
-    """Return the position of the lowest set bit in a mask of several words, which is not empty."""
-    word: cython.int = 0
-    while not store[mask + word]:
-        word += 1
-    return word * BITS + lowest_bit(store[mask + word])
-
-
-@cython.cfunc
-def highest(store: Words, mask: cython.int, words: cython.int) -> cython.int:
-    """Return the position of the highest set bit in a mask of several words, which is not empty."""
-    word: cython.int = words - 1
-    while not store[mask + word]:
-        word -= 1
-    return word * BITS + highest_bit(store[mask + word])

@@ -1,5 +1,6 @@
-# This file reads the length and the ink of a `Block` as C integers. Indexing a named tuple in the
-# usual way is several times slower. It also fills a clue's tuple without a list between.
+# This file reads the fields of a `Block`, a `CappedBlock` or a `Tally` as C integers. Indexing a
+# named tuple in the usual way is several times slower. It also fills a clue's tuple without a list
+# between.
 
 from cpython.long cimport PyLong_AsLongAndOverflow
 from cpython.ref cimport Py_INCREF
@@ -37,3 +38,22 @@ cdef inline int length_of(object block) except? -1:
 
 cdef inline int ink_of(object block) except? -1:
     return number_at(block, 1)
+
+
+cdef inline int groups_of(object tally) except? -1:
+    return number_at(tally, 2)
+
+
+cdef inline int start_cap_of(object block) except? -1:
+    return number_at(block, 2)
+
+
+cdef inline int end_cap_of(object block) except? -1:
+    return number_at(block, 3)
+
+
+cdef inline bint needs_a_gap(object block, object after) except? -1:
+    """Say whether a blank must lie between two capped blocks, as `Glued.rule` does."""
+    if end_cap_of(block) or start_cap_of(after):
+        return False
+    return ink_of(block) == ink_of(after) or not ink_of(block) or not ink_of(after)

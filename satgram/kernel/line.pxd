@@ -2,13 +2,20 @@
 
 cimport cython
 
-from satgram.kernel.arrays cimport Ints, Word, Words
+from satgram.kernel.arrays cimport Bytes, Ints, Word, Words
+
+# These flags say how a segment differs from a plain block.
+cdef enum:
+    STRETCHES = 1  # The segment is a blot, which may be longer than its length.
+    JOINS = 2  # The segment belongs to the same block as the one before, and so touches it.
 
 
 @cython.final
 cdef class LineSolver:
-    cdef int colours
-    cdef Ints first_block, length, ink, gap
-    cdef Words narrowed, starts, reach, blanks, back, covered
+    cdef object kind
+    cdef int colours, side, segments
+    cdef Ints first_segment, length, ink, gap
+    cdef Bytes form, groups
+    cdef Words narrowed, starts, ends, reach, blanks, back, covered, tally_sets
 
     cdef bint solve(self, int line, int size, Words possible, int first_word) noexcept nogil

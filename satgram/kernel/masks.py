@@ -6,16 +6,19 @@ It is the compiled twin of `logic/masks.py`.
 from array import array
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
+from itertools import chain
 from math import prod
 from typing import Any
 
 import cython
 from cython.cimports.satgram.kernel.arrays import BITS, UNDECIDED, Bytes, Ints, Word, Words
 from cython.cimports.satgram.kernel.bits import bit, count_bits, lowest_bit, words_for
-from cython.cimports.satgram.kernel.line import LineSolver
+from cython.cimports.satgram.kernel.line import JOINS, LineSolver
+from cython.cimports.satgram.kernel.masks import cell_at, crossing_at
 from cython.cimports.satgram.kernel.outcomes import CHANGED, IMPOSSIBLE, UNCHANGED
 
-from satgram.model.clue import Clue
+from satgram.model.clue import BLANK, Clue
+from satgram.model.clue_kind import ClueKind
 from satgram.model.errors import ContradictionError
 from satgram.model.picture import Shape
 from satgram.model.shapes import geometry_of
@@ -26,60 +29,106 @@ from satgram.model.shapes import geometry_of
 class LineTable:
     """A LineTable says where each line's cells and masks lie, and which lines cross it.
 
-    It depends only on the shape and the number of colours. Its arrays are indexed as follows:
+    It depends only on the shape and the number of colours. Read the cells and the crossings through
+    `cell_at` and `crossing_at` in `masks.pxd`. These arrays serve every geometry:
 
     By axis:  first_line, with one more item for the end
-    By line:  size, first_cell, step (to the next cell), first_word (of its masks)
-    By line and other axis:  crossing, crossing_step, crossing_position
+    By line:  size, first_cell, first_word (of its masks)
 
-    `crossing` is the other axis's line through this line's first cell, and adding `crossing_step`
-    gives the one through its next cell. The shared cell lies at `crossing_position` in each of
-    them.
+    In a box, a line's cells are `step` apart. For each line and other axis, `crossing` is that
+    axis's line through this line's first cell, and adding `crossing_step` gives the one through its
+    next cell. The shared cell lies at `crossing_position` in each of them.
+
+    Any other geometry lists everything, which takes far more memory. A *place* is one position of
+    one line, and a line's places begin at `first_place`. `cell_by_place` has an item for each
+    place, and `crossing` and `crossing_position` have one for each place and other axis.
     """
 
     def __init__(self, shape: Shape, colours: cython.int) -> None:
-        self.first_line = array("i", geometry_of(shape).first_lines)
-        self.axes, self.lines, self.cells = len(shape), self.first_line[len(shape)], prod(shape)
-        zeros = array("i", [0]) * (self.lines + 1)
-        self.size, self.first_cell, self.step, self.first_word = (
-            zeros[:],
-            zeros[:],
-            zeros[:],
-            zeros[:],
+        geometry = geometry_of(shape)
+        self.is_box, self.width, self.cells = geometry.is_box, shape[0], prod(shape)
+        self.first_line = array("i", geometry.first_lines)
+        self.axes, self.lines = (
+            len(geometry.line_counts),
+            geometry.first_lines[len(geometry.line_counts)],
         )
-        self.crossing = zeros * (self.axes - 1)
-        self.crossing_step = zeros * (self.axes - 1)
-        self.crossing_position = zeros * (self.axes - 1)
-
-        axis: cython.int
+        zeros = array("i", [0]) * (self.lines + 1)
+        self.size, self.first_cell, self.step = zeros[:], zeros[:], zeros[:]
+        self.first_word, self.first_place = zeros[:], zeros[:]
+        self.cell_by_place = self.crossing = self.crossing_step = self.crossing_position = zeros[:0]
+        if self.is_box:
+            lay_out_box(self, shape)
+        else:
+            lay_out_listed_lines(self, [cells for axis in geometry.line_cells for cells in axis])
+        self.longest = 0
         line: cython.int
-        step: cython.int = 1
-        for axis in range(self.axes):
-            size: cython.int = shape[axis]
-            for line in range(self.first_line[axis], self.first_line[axis + 1]):
-                number: cython.int = line - self.first_line[axis]
-                self.size[line], self.step[line] = size, step
-                self.first_cell[line] = number // step * step * size + number % step
-                self.first_word[line + 1] = self.first_word[line] + colours * words_for(size)
-            step *= size
-
-        at: cython.int = 0
         for line in range(self.lines):
-            cell: cython.int = self.first_cell[line]
-            for axis in range(self.axes):
-                if not self.first_line[axis] <= line < self.first_line[axis + 1]:
-                    other: cython.int = line_through(self, axis, cell)
-                    self.crossing[at] = other
-                    self.crossing_step[at] = (
-                        line_through(self, axis, cell + self.step[line]) - other
-                    )
-                    self.crossing_position[at] = (cell - self.first_cell[other]) // self.step[other]
-                    at += 1
+            self.first_word[line + 1] = self.first_word[line] + colours * words_for(self.size[line])
+            self.longest = max(self.longest, self.size[line])
+
+
+@cython.cfunc
+def lay_out_box(table: LineTable, shape: Shape) -> cython.void:
+    """Fill a table with the lines of a box, and with the steps between their crossings."""
+    axis: cython.int
+    line: cython.int
+    step: cython.int = 1
+    for axis in range(table.axes):
+        size: cython.int = shape[axis]
+        for line in range(table.first_line[axis], table.first_line[axis + 1]):
+            number: cython.int = line - table.first_line[axis]
+            table.size[line], table.step[line] = size, step
+            table.first_cell[line] = number // step * step * size + number % step
+        step *= size
+
+    zeros = array("i", [0]) * (table.lines * (table.axes - 1))
+    table.crossing, table.crossing_step, table.crossing_position = zeros[:], zeros[:], zeros
+    at: cython.int = 0
+    for line in range(table.lines):
+        cell: cython.int = table.first_cell[line]
+        for axis in range(table.axes):
+            if not table.first_line[axis] <= line < table.first_line[axis + 1]:
+                other: cython.int = line_through(table, axis, cell)
+                table.crossing[at] = other
+                table.crossing_step[at] = line_through(table, axis, cell + table.step[line]) - other
+                table.crossing_position[at] = (cell - table.first_cell[other]) // table.step[other]
+                at += 1
+
+
+@cython.cfunc
+def lay_out_listed_lines(table: LineTable, lines: list[Any]) -> cython.void:
+    """Fill a table with lines whose cells are listed, and with every one of their crossings."""
+    table.cell_by_place = array("i", chain.from_iterable(lines))
+    line_by_cell: Ints = array("i", [0]) * (table.axes * table.cells)
+    position_by_cell: Ints = array("i", [0]) * (table.axes * table.cells)
+    axis: cython.int
+    line: cython.int
+    position: cython.int
+    at: cython.int
+    for axis in range(table.axes):
+        for line in range(table.first_line[axis], table.first_line[axis + 1]):
+            table.size[line], table.first_cell[line] = len(lines[line]), lines[line][0]
+            table.first_place[line + 1] = table.first_place[line] + table.size[line]
+            for position in range(table.size[line]):
+                at = axis * table.cells + cell_at(table, line, position)
+                line_by_cell[at], position_by_cell[at] = line, position
+
+    zeros = array("i", [0]) * (table.first_place[table.lines] * (table.axes - 1))
+    table.crossing, table.crossing_position = zeros[:], zeros
+    crossing: cython.int = 0
+    for line in range(table.lines):
+        for position in range(table.size[line]):
+            for axis in range(table.axes):
+                at = axis * table.cells + cell_at(table, line, position)
+                if line_by_cell[at] != line:
+                    table.crossing[crossing] = line_by_cell[at]
+                    table.crossing_position[crossing] = position_by_cell[at]
+                    crossing += 1
 
 
 @cython.cfunc
 def line_through(table: LineTable, axis: cython.int, cell: cython.int) -> cython.int:
-    """Return the index of the line that runs through a cell along an axis."""
+    """Return the index of the line that runs through a cell of a box along an axis."""
     first: cython.int = table.first_line[axis]
     step: cython.int = table.step[first]
     return first + cell // (step * table.size[first]) * step + cell % step
@@ -99,14 +148,19 @@ class CompiledMasks:
     """
 
     def __init__(
-        self, shape: Shape, colours: int, clues: Sequence[Clue | None], marks: bytes | None
+        self,
+        shape: Shape,
+        colours: int,
+        clues: Sequence[Clue | None],
+        marks: bytes | None,
+        kind: ClueKind,
     ) -> None:
         self.table = _shared_table(shape, colours)
         if len(clues) != self.table.lines:
             raise ValueError("each line needs a clue")
         self.clues = list(clues)
         self.hidden = bytearray([clue is None for clue in self.clues])
-        self.solver = LineSolver(self.clues, colours, max(shape))
+        self.solver = LineSolver(self.clues, kind.kind, colours, self.table.longest)
         self.reset(marks)
 
     def reset(self, marks: bytes | None) -> None:
@@ -137,7 +191,9 @@ class CompiledMasks:
             make_stale(self, checked(line, self.table.lines))
             self.clues[line] = clue
         self.hidden = bytearray([clue is None for clue in self.clues])
-        self.solver = LineSolver(self.clues, self.solver.colours, max(self.table.size))
+        self.solver = LineSolver(
+            self.clues, self.solver.kind, self.solver.colours, self.table.longest
+        )
 
     def remember_lines(self) -> None:
         """Keep no cache of solved lines, since solving a line here is quicker than a look-up."""
@@ -152,11 +208,22 @@ class CompiledMasks:
     def starts(self, line: cython.int) -> list[int]:
         solver: LineSolver = self.solver
         size: cython.int = self.table.size[checked(line, self.table.lines)]
-        blocks: cython.int = solver.first_block[line + 1] - solver.first_block[line]
-        if not solver.solve(line, size, self.possible, self.table.first_word[line]):
-            return [0] * blocks
+        if self.hidden[line] or solver.groups[line]:
+            return []
+        first: cython.int = solver.first_segment[line]
+        end: cython.int = solver.first_segment[line + 1]
+        fits: cython.bint = solver.solve(line, size, self.possible, self.table.first_word[line])
+        # A pattern also has a blank segment at the line's start, and one after each block.
+        is_pattern: cython.bint = solver.kind is not None
+        found = [int(fits)] if is_pattern else []
         words: cython.int = words_for(size)
-        return [integer(solver.starts, number * words, words) for number in range(blocks)]
+        segment: cython.int
+        for segment in range(first, end):
+            mask: cython.int = (segment - first) * words
+            found.append(integer(solver.starts, mask, words) if fits else 0)
+            if is_pattern and not (segment + 1 < end and solver.form[segment + 1] & JOINS):
+                found.append(integer(solver.ends, mask, words) if fits else 0)
+        return found
 
     def spare_starts(self, lines: Sequence[int]) -> int:
         solver: LineSolver = self.solver
@@ -165,7 +232,7 @@ class CompiledMasks:
         word: cython.int
         for line in lines:
             size: cython.int = self.table.size[checked(line, self.table.lines)]
-            blocks: cython.int = solver.first_block[line + 1] - solver.first_block[line]
+            blocks: cython.int = solver.first_segment[line + 1] - solver.first_segment[line]
             if solver.solve(line, size, self.possible, self.table.first_word[line]):
                 for word in range(blocks * words_for(size)):
                     total += count_bits(solver.starts[word])
@@ -174,27 +241,26 @@ class CompiledMasks:
 
     def allows(self, colour: cython.int) -> bytes:
         checked(colour, self.solver.colours)
-        result = bytearray(self.table.cells)
+        result = bytearray([colour == BLANK]) * self.table.cells  # A cell in no line is blank.
         flags: Bytes = result
-        width: cython.int = self.table.size[0]
         row: cython.int
         x: cython.int
         for row in range(self.table.first_line[1]):
             first_word: cython.int = word_at(self, row, colour, 0)
-            for x in range(width):
-                flags[row * width + x] = self.possible[first_word + x // BITS] & bit(x) != 0
+            first: cython.int = self.table.first_cell[row]
+            for x in range(self.table.size[row]):
+                flags[first + x] = self.possible[first_word + x // BITS] & bit(x) != 0
         return bytes(result)
 
     def cells(self) -> bytes:
         result = bytearray(self.table.cells)
         cells: Bytes = result
-        width: cython.int = self.table.size[0]
         row: cython.int
         word: cython.int
         colour: cython.int
         for row in range(self.table.first_line[1]):
-            for word in range(words_for(width)):
-                first: cython.int = row * width + word * BITS
+            for word in range(words_for(self.table.size[row])):
+                first: cython.int = self.table.first_cell[row] + word * BITS
                 earlier: Word = self.possible[word_at(self, row, 0, word * BITS)]
                 for colour in range(1, self.solver.colours):
                     allowed: Word = self.possible[word_at(self, row, colour, word * BITS)]
@@ -205,14 +271,19 @@ class CompiledMasks:
         return bytes(result)
 
     def choices(self) -> int:
+        rows: cython.int = self.table.first_line[1]
         total: cython.int = 0
         word: cython.int
-        for word in range(self.table.first_word[self.table.first_line[1]]):
+        for word in range(self.table.first_word[rows]):
             total += count_bits(self.possible[word])
+        if not self.table.is_box:  # A cell in no line has one colour.
+            total += self.table.cells - self.table.first_place[rows]
         return total
 
     def forbid(self, cell: cython.int, colour: cython.int) -> None:
-        self.rule_out(checked(cell, self.table.cells), checked(colour, self.solver.colours))
+        row: cython.int = checked(cell, self.table.cells) // self.table.width
+        checked(cell - self.table.first_cell[row], self.table.size[row])
+        self.rule_out(cell, checked(colour, self.solver.colours))
 
     def has_stale(self) -> bool:
         word: cython.int
@@ -308,11 +379,11 @@ class CompiledMasks:
 
         Those lines become stale.
         """
-        others: cython.int = self.table.axes - 1
-        at: cython.int
-        for at in range(line * others, (line + 1) * others):
-            other: cython.int = self.table.crossing[at] + position * self.table.crossing_step[at]
-            there: cython.int = self.table.crossing_position[at]
+        axis: cython.int
+        other: cython.int
+        there: cython.int
+        for axis in range(self.table.axes - 1):
+            other, there = crossing_at(self.table, line, position, axis)
             self.possible[word_at(self, other, colour, there)] &= ~bit(there)
             make_stale(self, other)
 
@@ -321,8 +392,8 @@ class CompiledMasks:
     @cython.exceptval(check=False)
     def rule_out(self, cell: cython.int, colour: cython.int) -> cython.void:
         """Rule a colour out of a cell in all the lines through it, and make those lines stale."""
-        row: cython.int = cell // self.table.size[0]
-        x: cython.int = cell % self.table.size[0]
+        row: cython.int = cell // self.table.width
+        x: cython.int = cell - self.table.first_cell[row]
         self.possible[word_at(self, row, colour, x)] &= ~bit(x)
         make_stale(self, row)
         self.clear_crossings(row, x, colour)
@@ -373,7 +444,7 @@ def allow_marks(masks: CompiledMasks, cells: Bytes) -> cython.void:
     with cython.nogil:
         for line in range(table.lines):
             for position in range(table.size[line]):
-                mark: cython.int = cells[table.first_cell[line] + position * table.step[line]]
+                mark: cython.int = cells[cell_at(table, line, position)]
                 for colour in range(masks.solver.colours):
                     if mark in (UNDECIDED, colour):
                         masks.possible[word_at(masks, line, colour, position)] |= bit(position)

@@ -9,7 +9,7 @@ from array import array
 import cython
 from cython.cimports.satgram.kernel.arrays import BITS, UNDECIDED, Bytes, Word, Words
 from cython.cimports.satgram.kernel.bits import bit, lowest_bit, words_for
-from cython.cimports.satgram.kernel.masks import CompiledMasks
+from cython.cimports.satgram.kernel.masks import CompiledMasks, crossing_at
 from cython.cimports.satgram.kernel.outcomes import IMPOSSIBLE
 
 from satgram.model.errors import ContradictionError
@@ -20,7 +20,7 @@ from satgram.model.errors import ContradictionError
 class Prober:
     """A Prober narrows a grid by trials, a slice of work at a time. No line may be stale at first.
 
-    Its `work` counts the lines that it has settled and their blocks, and every line once a pass.
+    Its `work` counts the lines that it has settled and their segments, and all lines each pass.
 
     A cell is a corner if, along each axis, it lies next to a decided cell or the border. Trials at
     corners fail most often, so the other cells get their turn only after a pass over the corners
@@ -35,7 +35,9 @@ class Prober:
     harmless: Words
     failed_line: cython.int
 
-    next_cell: cython.int
+    # The pass goes on from this position of this row.
+    next_row: cython.int
+    next_x: cython.int
     corners_only: cython.bint
     pass_has_narrowed: cython.bint
     work = cython.declare(cython.longlong, visibility="readonly")
@@ -75,17 +77,19 @@ class Prober:
 
         Return False if the grid turns out to have no solution.
         """
-        width: cython.int = self.masks.table.size[0]
-        while self.next_cell < self.masks.table.cells:
-            row: cython.int = self.next_cell // width
-            x: cython.int = self.next_cell % width
+        while self.next_row < self.masks.table.first_line[1]:
+            row: cython.int = self.next_row
+            x: cython.int = self.next_x
+            if x >= self.masks.table.size[row]:
+                self.next_row, self.next_x = row + 1, 0
+                continue
             # Shift the open cells so that bit 0 is this cell, and skip the word if none is left.
             ahead: Word = self.open_cells(row, x // BITS) >> (x % BITS)
             if not ahead:
-                self.next_cell += min(BITS - x % BITS, width - x)
+                self.next_x += BITS - x % BITS
                 continue
             x += lowest_bit(ahead)
-            self.next_cell = row * width + x + 1
+            self.next_x = x + 1
             if not self.corners_only or self.is_corner(row, x):
                 return self.probe_cell(row, x)
         self.end_pass()
@@ -107,7 +111,7 @@ class Prober:
         self.is_finished = not (self.pass_has_narrowed or self.corners_only)
         self.corners_only = self.pass_has_narrowed
         self.pass_has_narrowed = False
-        self.next_cell = 0
+        self.next_row = self.next_x = 0
 
     @cython.cfunc
     @cython.nogil
@@ -117,13 +121,11 @@ class Prober:
 
         Return False if the grid turns out to have no solution.
         """
-        width: cython.int = self.masks.table.size[0]
-        cell: cython.int = row * width + x
+        words: cython.int = words_for(self.masks.table.size[row])
+        cell: cython.int = self.masks.table.first_cell[row] + x
         colour: cython.int
         for colour in range(self.masks.solver.colours):
-            at: cython.int = (
-                self.masks.table.first_word[row] + colour * words_for(width) + x // BITS
-            )
+            at: cython.int = self.masks.table.first_word[row] + colour * words + x // BITS
             untried: Word = self.masks.possible[at] & ~self.harmless[at]
             if colour == self.known[cell] or not untried & self.open_cells(row, x // BITS) & bit(x):
                 continue
@@ -175,7 +177,7 @@ class Prober:
                     self.masks.stale[word] &= ~bit(line)
                     if survives and self.masks.settle_line(line) == IMPOSSIBLE:
                         survives, self.failed_line = False, line
-                    self.work += 1 + self.blocks_of(line)
+                    self.work += 1 + self.segments_of(line)
                     any_stale = True
         return survives
 
@@ -185,7 +187,6 @@ class Prober:
     def note_harmless(self) -> cython.void:
         """Record the colours that a surviving trial decided, since trying them cannot fail."""
         rows: cython.int = self.masks.table.first_line[1]
-        words: cython.int = words_for(self.masks.table.size[0])
         group: cython.int
         word: cython.int
         colour: cython.int
@@ -194,6 +195,7 @@ class Prober:
             while lines and group * BITS + lowest_bit(lines) < rows:
                 row: cython.int = group * BITS + lowest_bit(lines)
                 lines &= lines - 1
+                words: cython.int = words_for(self.masks.table.size[row])
                 for word in range(words):
                     decided: Word = ~self.open_cells(row, word)
                     for colour in range(self.masks.solver.colours):
@@ -224,12 +226,12 @@ class Prober:
     @cython.exceptval(check=False)
     def is_corner(self, row: cython.int, x: cython.int) -> cython.bint:
         """Say whether a cell has a decided cell or the border beside it along every axis."""
-        others: cython.int = self.masks.table.axes - 1
-        at: cython.int
-        for at in range(row * others, (row + 1) * others):
-            line: cython.int = self.masks.table.crossing[at]
-            line += x * self.masks.table.crossing_step[at]
-            if self.is_between_open_cells(line, self.masks.table.crossing_position[at]):
+        axis: cython.int
+        line: cython.int
+        position: cython.int
+        for axis in range(self.masks.table.axes - 1):
+            line, position = crossing_at(self.masks.table, row, x, axis)
+            if self.is_between_open_cells(line, position):
                 return False
         return not self.is_between_open_cells(row, x)
 
@@ -271,6 +273,6 @@ class Prober:
     @cython.inline
     @cython.nogil
     @cython.exceptval(check=False)
-    def blocks_of(self, line: cython.int) -> cython.int:
-        """Return the number of blocks in a line's clue."""
-        return self.masks.solver.first_block[line + 1] - self.masks.solver.first_block[line]
+    def segments_of(self, line: cython.int) -> cython.int:
+        """Return the number of segments in a line's clue."""
+        return self.masks.solver.first_segment[line + 1] - self.masks.solver.first_segment[line]

@@ -6,9 +6,13 @@ It is the compiled twin of `analysis/human/line_steps.py`.
 from array import array
 
 import cython
-from cython.cimports.satgram.kernel.arrays import BITS, UNDECIDED, Bytes, Ints
-from cython.cimports.satgram.kernel.bits import bit, highest_bit, lowest_bit, words_for
-from cython.cimports.satgram.kernel.masks import CompiledMasks
+from cython.cimports.satgram.kernel.arrays import BITS, UNDECIDED, Bytes, Ints, Words
+from cython.cimports.satgram.kernel.bits import bit, lowest_bit, words_for
+from cython.cimports.satgram.kernel.line import JOINS, STRETCHES
+from cython.cimports.satgram.kernel.long_masks import highest_position, lowest_position
+from cython.cimports.satgram.kernel.masks import CompiledMasks, cell_at
+
+from satgram.model.kinds import Kind
 
 # The first six numbers rank the techniques from the easiest, as `analysis/human/step.py` does. The
 # last two describe a line that offers no step.
@@ -34,6 +38,8 @@ class CompiledLineSteps:
     """
 
     masks: CompiledMasks
+    has_counts: cython.bint
+    unmarked: Words  # This is a copy of the masks from a grid that has no marks at all.
     cells: Bytes
     ranks: Bytes  # Each line has the rank of its easiest step here.
     # For each position of the line that was ranked last, these arrays hold its present mark, and
@@ -53,12 +59,15 @@ class CompiledLineSteps:
 
     def __init__(self, masks: CompiledMasks) -> None:
         """Start from masks to which no line logic has been applied. The steps will change them."""
-        self.masks = masks
+        self.masks, self.has_counts = masks, masks.solver.kind is Kind.COUNTS
+        if self.has_counts:
+            empty: CompiledMasks = masks.copy()
+            empty.reset(None)
+            self.unmarked = empty.possible
         marks = bytearray(masks.cells())
         self.cells, self.open_cells = marks, marks.count(UNDECIDED)
         self.ranks = bytearray(masks.table.lines)
-        longest: cython.int = max(masks.table.size)
-        self.line_marks, self.news = bytearray(longest), bytearray(longest)
+        self.line_marks, self.news = bytearray(masks.table.longest), bytearray(masks.table.longest)
         self.counts = array("i", [0]) * STUCK
         self.numbers = array("i", [0]) * STUCK
         self.open_when_first_needed = array("i", [0]) * STUCK
@@ -113,14 +122,16 @@ class CompiledLineSteps:
         if not self.counts[rank]:
             self.open_when_first_needed[rank] = self.open_cells
         self.counts[rank] += 1
-        first_block: cython.int = self.masks.solver.first_block[chosen]
-        self.numbers[rank] += max(1, self.masks.solver.first_block[chosen + 1] - first_block)
+        self.numbers[rank] += max(1, self.numbers_in(chosen))
         self.lines_searched += cython.cast(cython.double, stuck) / offering
         self.rank_of(chosen)
         at: cython.int
+        last_cell: cython.int = 0  # A triddler's line may run against the order of the cells.
         for at in range(self.masks.table.size[chosen]):
             if self.news[at] != UNDECIDED:
-                self.decide(self.cell_at(chosen, at), self.news[at])
+                self.decide(cell_at(self.masks.table, chosen, at), self.news[at])
+                last_cell = max(last_cell, self.last_cell)
+        self.last_cell = last_cell
         return True
 
     @cython.cfunc
@@ -149,7 +160,7 @@ class CompiledLineSteps:
         opened: cython.int = 0
         unmarked_ink: cython.int = 0
         for at in range(size):
-            mark: cython.int = self.cells[self.cell_at(line, at)]
+            mark: cython.int = self.cells[cell_at(self.masks.table, line, at)]
             self.line_marks[at], self.news[at] = mark, UNDECIDED
             opened += mark == UNDECIDED
             unmarked_ink -= BLANK < mark < UNDECIDED
@@ -157,16 +168,23 @@ class CompiledLineSteps:
         if not opened or self.masks.hidden[line]:
             return FINISHED
 
-        block: cython.int
-        slack: cython.int = size + 1  # The last block is counted with a gap.
-        first_block: cython.int = self.masks.solver.first_block[line]
-        for block in range(first_block, self.masks.solver.first_block[line + 1]):
-            unmarked_ink += self.masks.solver.length[block]
-            slack -= self.masks.solver.length[block] + self.masks.solver.gap[block]
+        segment: cython.int
+        forms: cython.int = 0
+        slack: cython.int = size + 1  # The last segment is counted with a gap.
+        first: cython.int = self.masks.solver.first_segment[line]
+        for segment in range(first, self.masks.solver.first_segment[line + 1]):
+            unmarked_ink += self.masks.solver.length[segment]
+            slack -= self.masks.solver.length[segment] + self.masks.solver.gap[segment]
+            forms |= self.masks.solver.form[segment]
+        is_complete: cython.bint = not unmarked_ink and not forms & STRETCHES
+        keeps_the_rest: cython.bint = self.has_counts and unmarked_ink == opened
+        is_whole: cython.bint = is_complete or keeps_the_rest or not slack
+        if self.masks.solver.groups[line] and not is_whole:
+            return self.rank_of_tally(line, size)
         first_word: cython.int = self.masks.table.first_word[line]
         if not self.masks.solver.solve(line, size, self.masks.possible, first_word):
             return STUCK
-        if not unmarked_ink or not slack:
+        if is_whole:
             self.offer_forced(size, 0, size, False)
             return WHOLE_LINE
         if self.offer_overlap(line, slack):
@@ -185,6 +203,22 @@ class CompiledLineSteps:
     @cython.cfunc
     @cython.nogil
     @cython.exceptval(check=False)
+    def rank_of_tally(self, line: cython.int, size: cython.int) -> cython.int:
+        """Return the rank of the easiest step from a circled or squared count, and set `news`."""
+        first_word: cython.int = self.masks.table.first_word[line]
+        solved: cython.bint = self.masks.solver.solve(line, size, self.unmarked, first_word)
+        if solved and self.offer_forced(size, 0, size, False):
+            at: cython.int
+            for at in range(size):
+                if self.forced_colour(size, at) == UNDECIDED:
+                    return OVERLAP
+            return WHOLE_LINE
+        solved = self.masks.solver.solve(line, size, self.masks.possible, first_word)
+        return ALL_PLACEMENTS if solved and self.offer_forced(size, 0, size, False) else STUCK
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(check=False)
     def offer_overlap(self, line: cython.int, slack: cython.int) -> cython.bint:
         """Put into `news` the open cells that a block covers both when pushed left and right.
 
@@ -192,11 +226,11 @@ class CompiledLineSteps:
         """
         size: cython.int = self.masks.table.size[line]
         start: cython.int = 0
-        block: cython.int
-        first_block: cython.int = self.masks.solver.first_block[line]
-        for block in range(first_block, self.masks.solver.first_block[line + 1]):
-            self.offer_forced(size, start + slack, start + self.masks.solver.length[block], False)
-            start += self.masks.solver.length[block] + self.masks.solver.gap[block]
+        segment: cython.int
+        first: cython.int = self.masks.solver.first_segment[line]
+        for segment in range(first, self.masks.solver.first_segment[line + 1]):
+            self.offer_forced(size, start + slack, start + self.masks.solver.length[segment], False)
+            start += self.masks.solver.length[segment] + self.masks.solver.gap[segment]
         return self.has_news
 
     @cython.cfunc
@@ -207,15 +241,23 @@ class CompiledLineSteps:
 
         Return whether there are any.
         """
-        first_block: cython.int = self.masks.solver.first_block[line]
-        number: cython.int
-        for number in range(self.masks.solver.first_block[line + 1] - first_block):
-            start: cython.int = self.first_start(size, number)
-            end: cython.int = start + self.masks.solver.length[first_block + number]
-            if start == self.last_start(size, number) and self.is_marked(start, end):
-                self.offer_forced(size, max(0, start - 1), min(size, end + 1), True)
-                if self.has_news:
-                    return True
+        first: cython.int = self.masks.solver.first_segment[line]
+        segments: cython.int = self.masks.solver.first_segment[line + 1] - first
+        number: cython.int = 0
+        while number < segments:
+            last: cython.int = number
+            while self.block_goes_on(line, last):
+                last += 1
+            start: cython.int = earliest(self.masks.solver.starts, size, number)
+            end: cython.int = earliest(self.masks.solver.ends, size, last)
+            if (
+                start == latest(self.masks.solver.starts, size, number)
+                and end == latest(self.masks.solver.ends, size, last)
+                and self.is_marked(start, end)
+                and self.offer_forced(size, max(0, start - 1), min(size, end + 1), True)
+            ):
+                return True
+            number = last + 1
         return False
 
     @cython.cfunc
@@ -226,12 +268,12 @@ class CompiledLineSteps:
 
         The first block that has such cells is taken. Return whether there is one.
         """
-        first_block: cython.int = self.masks.solver.first_block[line]
+        first: cython.int = self.masks.solver.first_segment[line]
         number: cython.int
-        for number in range(self.masks.solver.first_block[line + 1] - first_block):
-            length: cython.int = self.masks.solver.length[first_block + number]
-            end: cython.int = self.first_start(size, number) + length
-            if self.offer_forced(size, self.last_start(size, number), end, False):
+        for number in range(self.masks.solver.first_segment[line + 1] - first):
+            start: cython.int = latest(self.masks.solver.starts, size, number)
+            self.offer_forced(size, start, earliest(self.masks.solver.ends, size, number), False)
+            if self.has_news and not self.block_goes_on(line, number):
                 return True
         return False
 
@@ -289,30 +331,41 @@ class CompiledLineSteps:
         return start == end
 
     @cython.cfunc
-    @cython.nogil
-    @cython.exceptval(check=False)
-    def first_start(self, size: cython.int, number: cython.int) -> cython.int:
-        """Return the earliest possible start of a block in the line that was solved last."""
-        mask: cython.int = number * words_for(size)
-        word: cython.int = 0
-        while not self.masks.solver.starts[mask + word]:
-            word += 1
-        return word * BITS + lowest_bit(self.masks.solver.starts[mask + word])
-
-    @cython.cfunc
-    @cython.nogil
-    @cython.exceptval(check=False)
-    def last_start(self, size: cython.int, number: cython.int) -> cython.int:
-        """Return the latest possible start of a block in the line that was solved last."""
-        mask: cython.int = number * words_for(size)
-        word: cython.int = words_for(size) - 1
-        while not self.masks.solver.starts[mask + word]:
-            word -= 1
-        return word * BITS + highest_bit(self.masks.solver.starts[mask + word])
-
-    @cython.cfunc
     @cython.inline
     @cython.nogil
     @cython.exceptval(check=False)
-    def cell_at(self, line: cython.int, at: cython.int) -> cython.int:
-        return self.masks.table.first_cell[line] + at * self.masks.table.step[line]
+    def block_goes_on(self, line: cython.int, number: cython.int) -> cython.bint:
+        """Say whether a line's segment of this number is followed by more of the same block."""
+        following: cython.int = self.masks.solver.first_segment[line] + number + 1
+        is_in_line: cython.bint = following < self.masks.solver.first_segment[line + 1]
+        return is_in_line and self.masks.solver.form[following] & JOINS != 0
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def numbers_in(self, line: cython.int) -> cython.int:
+        """Return how many numbers a line's clue has."""
+        first: cython.int = self.masks.solver.first_segment[line]
+        numbers: cython.int = 0
+        segment: cython.int
+        for segment in range(first, self.masks.solver.first_segment[line + 1]):
+            numbers += not self.masks.solver.form[segment] & JOINS
+        return numbers
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def earliest(masks: Words, size: cython.int, number: cython.int) -> cython.int:
+    """Return the first position in one segment's mask of starts, or of ends."""
+    return lowest_position(masks, number * words_for(size))
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def latest(masks: Words, size: cython.int, number: cython.int) -> cython.int:
+    """Return the last position in one segment's mask of starts, or of ends."""
+    return highest_position(masks, number * words_for(size), words_for(size))

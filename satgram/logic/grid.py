@@ -6,8 +6,8 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import compress
 from typing import TYPE_CHECKING, cast
 
-from satgram.kernel import COMPILED
-from satgram.logic.line import PLAIN_METHOD, LineMethod, undecided
+from satgram.kernel import COMPILED, serves
+from satgram.logic.line import undecided
 from satgram.model.clue import Clue, span_of
 from satgram.model.deadline import NEVER, Deadline
 from satgram.model.errors import ContradictionError
@@ -37,9 +37,8 @@ class Grid:
         self.colours = range(len(puzzle.palette))
         self.geometry = puzzle.geometry
         self.axes = range(len(puzzle.clues))
-        self.is_compiled = COMPILED and puzzle.is_ordinary
-        self._method = _method_for(puzzle)
-        self._masks = _masks_for(puzzle, self._method, self.is_compiled)
+        self.is_compiled = serves(puzzle.clue_kind)
+        self._masks = _masks_for(puzzle, self.is_compiled)
         self._has_all_starts = False
 
     # These methods make copies of the grid.
@@ -126,8 +125,11 @@ class Grid:
         """
         if not self._has_all_starts:
             return self._masks.starts(line)
+        from satgram.logic.rules import method_for
+
         _, _, clue, cells = self.puzzle.lines[line]
-        return self._method.unmarked_starts(clue or (), len(cells))
+        method = method_for(self.puzzle.clue_kind, len(self.colours))
+        return method.unmarked_starts(clue or (), len(cells))
 
     def is_finished(self, line: int) -> bool:
         """Say whether line logic has decided every cell of a line, so that it needs no clauses.
@@ -226,24 +228,16 @@ class Grid:
         return self._masks
 
 
-def _method_for(puzzle: Puzzle) -> LineMethod:
-    """Return the functions that solve one line of this puzzle's kind of clue."""
-    if puzzle.clue_kind.has_plain_blocks:
-        return PLAIN_METHOD
-    from satgram.logic.rules import method_for_rules
-
-    return method_for_rules(puzzle.clue_kind, len(puzzle.palette))
-
-
-def _masks_for(puzzle: Puzzle, method: LineMethod, is_compiled: bool) -> Masks:
+def _masks_for(puzzle: Puzzle, is_compiled: bool) -> Masks:
     """Return a puzzle's first masks, which know only its given cells, compiled or in Python."""
     clues = [clue for axis in puzzle.clues for clue in axis]
     given = puzzle.given.cells if puzzle.given else None
+    arguments = puzzle.shape, len(puzzle.palette), clues, given, puzzle.clue_kind
     if is_compiled:
-        return cast("Masks", CompiledMasks(puzzle.shape, len(puzzle.palette), clues, given))
+        return cast("Masks", CompiledMasks(*arguments))
     from satgram.logic.masks import Masks
 
-    return Masks(puzzle.shape, len(puzzle.palette), clues, given, method)
+    return Masks(*arguments)
 
 
 def _slices(lines: Sequence[int], deadline: Deadline) -> Iterator[Sequence[int]]:

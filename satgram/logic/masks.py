@@ -1,6 +1,6 @@
 """This module holds a grid's possible colours in Python's integers, and applies line logic to them.
 
-It serves every kind of puzzle. `kernel/masks.py` is its compiled twin for ordinary puzzles.
+`kernel/masks.py` is its compiled twin.
 """
 
 from __future__ import annotations
@@ -9,8 +9,10 @@ from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from itertools import pairwise
 
-from satgram.logic.line import PLAIN_METHOD, LineMethod, between, flags, masks_of, undecided
+from satgram.logic.line import between, flags, masks_of, undecided
+from satgram.logic.rules import method_for
 from satgram.model.clue import BLANK, Clue
+from satgram.model.clue_kind import ClueKind
 from satgram.model.errors import ContradictionError
 from satgram.model.geometry import along
 from satgram.model.picture import UNDECIDED, Shape
@@ -33,8 +35,9 @@ class Masks:
         colours: int,
         clues: Sequence[Clue | None],
         marks: bytes | None,
-        method: LineMethod = PLAIN_METHOD,
+        kind: ClueKind,
     ) -> None:
+        method = method_for(kind, colours)
         self._geometry, self._colours = geometry_of(shape), colours
         self._cells = [cells for axis in self._geometry.line_cells for cells in axis]
         self._rows, self._width = self._geometry.line_counts[0], shape[0]

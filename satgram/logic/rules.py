@@ -5,7 +5,7 @@ For plain blocks, `line.py` does the same job more quickly.
 
 from collections.abc import Sequence
 
-from satgram.logic.line import LineMethod, Settled
+from satgram.logic.line import PLAIN_METHOD, LineMethod, Settled
 from satgram.logic.patterns import settle_pattern
 from satgram.logic.tallies import settle_tally
 from satgram.model.clue import Clue, Tally
@@ -28,8 +28,10 @@ def settle_unmarked(rule: Rule, size: int, colours: int) -> Settled | None:
     return settle_rule(rule, size, [(1 << size) - 1] * colours)
 
 
-def method_for_rules(kind: ClueKind, colours: int) -> LineMethod:
-    """Return the functions that solve single lines by the rules of this kind of clue."""
+def method_for(kind: ClueKind, colours: int) -> LineMethod:
+    """Return the functions that solve single lines for this kind of clue."""
+    if kind.has_plain_blocks:
+        return PLAIN_METHOD
 
     def unmarked_starts(clue: Clue, size: int) -> list[int]:
         settled = settle_unmarked(kind.rule(clue), size, colours)

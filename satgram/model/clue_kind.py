@@ -30,8 +30,8 @@ class ClueKind:
     """
 
     kind: Kind | None = None  # Plain clues set no puzzle apart.
-    # Each block is one run of a known length. The kernel, the guessers, corner swaps, splitting a
-    # line into regions, and edge and smile logic all rely on that.
+    # Each block is one run of a known length. The guessers, corner swaps, splitting a line into
+    # regions, and edge and smile logic all rely on that.
     has_plain_blocks = True
     tells_each_block = True  # Otherwise a clue is one count for the whole line.
     has_totals = True  # The clues of an axis say how many cells each ink takes.

@@ -42,7 +42,7 @@ class Geometry(ABC):
     Cells of the box that lie `outside` the geometry are in no line, and always blank.
     """
 
-    is_box: bool  # The kernel, annealing, swaps, and edge and smile logic need a whole box.
+    is_box: bool  # Annealing, swaps, and edge and smile logic need a whole box.
     kind: Kind | None = None  # A box sets no puzzle apart.
     axis_names: tuple[str, ...]
     position_names: tuple[str, ...]  # Along a row, for instance, a position is a "column".

@@ -6,19 +6,22 @@
 from random import Random
 
 import pytest
-from extremes import needs_kernel, seeds, streaky_puzzle
+from extremes import OTHER_KINDS, needs_kernel, puzzles_of_every_kind, seeds, streaky_puzzle_of
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from slow import fits, random_puzzle, small_puzzles
+from slow_kinds import small_puzzle
 
-from satgram.checker import failed_sum
+from satgram.checker import broken_clue, failed_sum, fault_in
 from satgram.kernel import COMPILED
 from satgram.logic import probing
 from satgram.logic.grid import Grid
 from satgram.logic.masks import Masks
 from satgram.model.clue import Block
+from satgram.model.clue_kind import PLAIN
 from satgram.model.deadline import NEVER
 from satgram.model.errors import ContradictionError
+from satgram.model.hexagon import Hexagon
 from satgram.model.limits import MAX_SIDE
 from satgram.model.picture import UNDECIDED
 
@@ -30,8 +33,14 @@ if COMPILED:
 pytestmark = needs_kernel
 
 
-def spoiled(clue, rng):
-    """Return a hidden clue, or a wrong one of a sort that a file could hold."""
+def spoiled(puzzle, line, rng):
+    """Return a hidden clue for a line, or a wrong one of a sort that a file could hold."""
+    clue = line.clue
+    if not puzzle.clue_kind.has_plain_blocks:
+        other = rng.choice([other for other in puzzle.lines if other.axis == line.axis])
+        more = rng.choice([1, 10**30])
+        longer = tuple(each._replace(length=each.length + more) for each in clue if each.colour)
+        return rng.choice([None, (), other.clue, longer])
     return rng.choice(
         [None, (), clue[::-1], clue * 2, (*clue, Block(10**30)), (Block(1),) * (MAX_SIDE + 9)]
     )
@@ -49,14 +58,14 @@ def settled(masks, axes):
 
 @pytest.mark.slow
 @settings(max_examples=300)
-@given(seeds, st.integers(2, 3))
-def test_line_logic_equals_its_twin(seed, axes):
-    rng = Random(seed)
-    puzzle = streaky_puzzle(rng, axes)
+@given(puzzles_of_every_kind(), seeds)
+def test_line_logic_equals_its_twin(puzzle, seed):
+    rng, axes = Random(seed), len(puzzle.clues)
     clues = [line.clue for line in puzzle.lines]
     colours, shown = puzzle.inks + 1, rng.choice([0, 0.1, 0.7])
     marks = bytes(colour if rng.random() < shown else UNDECIDED for colour in puzzle.goal.cells)
-    twins = [twin(puzzle.shape, colours, clues, marks) for twin in (CompiledMasks, Masks)]
+    arguments = puzzle.shape, colours, clues, marks, puzzle.clue_kind
+    twins = [CompiledMasks(*arguments), Masks(*arguments)]
     for _ in range(3):
         fast, slow = twins = [masks.copy() for masks in twins]
         outcome = settled(fast, axes)
@@ -66,8 +75,9 @@ def test_line_logic_equals_its_twin(seed, axes):
         assert (fast.cells(), fast.choices()) == (slow.cells(), slow.choices())
         assert fast.has_stale() == slow.has_stale()
         some = range(rng.randrange(2), len(clues))
-        assert slow.has_stale() or fast.spare_starts(some) == slow.spare_starts(some)
-        assert fast.allows(colours - 1) == slow.allows(colours - 1)
+        if puzzle.clue_kind.has_plain_blocks and not slow.has_stale():
+            assert fast.spare_starts(some) == slow.spare_starts(some)
+        assert all(fast.allows(colour) == slow.allows(colour) for colour in (0, colours - 1))
         for line in rng.choices(range(len(clues)), k=20):
             assert fast.of_line(line) == slow.of_line(line)
             assert slow.has_stale() or fast.starts(line) == slow.starts(line)
@@ -77,20 +87,22 @@ def test_line_logic_equals_its_twin(seed, axes):
                 masks.forbid(cell, colour)
         else:
             line = rng.randrange(len(clues))
-            change = {line: spoiled(clues[line], rng)}
+            change = {line: spoiled(puzzle, puzzle.lines[line], rng)}
             for masks in twins:
                 masks.reclue(change)
 
 
 def test_bad_arguments_raise_instead_of_reaching_memory():
     one = (Block(1),)
-    masks = CompiledMasks((1, 1), 2, [one, one], None)
+    masks = CompiledMasks((1, 1), 2, [one, one], None, PLAIN)
+    triddler = CompiledMasks(Hexagon((2,) * 6), 2, [one] * 12, None, PLAIN)
     for call in (
         lambda: masks.of_line(2),
         lambda: masks.starts(-1),
         lambda: masks.spare_starts([0, 2]),
         lambda: masks.settle([0, 9]),
         lambda: masks.forbid(1, 0),
+        lambda: triddler.forbid(0, 0),
         lambda: masks.allows(2),
         lambda: masks.take_stale(2),
         lambda: masks.sweep(2),
@@ -123,8 +135,13 @@ def probe_slowly(grid):
 
 @st.composite
 def stalling_puzzles(draw):
-    """Draw a sparse random puzzle, which line logic is unlikely to finish."""
+    """Draw a sparse puzzle or one with hidden clues, which line logic is unlikely to finish."""
     rng = Random(draw(seeds))
+    if kind := draw(st.sampled_from([None, None, *OTHER_KINDS])):
+        puzzle = streaky_puzzle_of(kind, rng)
+        if puzzle.cell_count > 150:
+            return small_puzzle(kind, rng.random())
+        return puzzle.with_clues({line: None for line in puzzle.lines if line.axis == 2})
     shape = rng.choice([(12, 12), (16, 9), (66, 4), (3, 130), (5, 4, 4)])
     return random_puzzle(shape, rng.uniform(0.15, 0.45), rng.random(), rng.choice([1, 1, 2, 4]))
 
@@ -135,7 +152,7 @@ def stalling_puzzles(draw):
 def test_probing_equals_its_twin_however_it_is_sliced(puzzle, work):
     def probe_in_slices(grid):
         goal = puzzle.goal and puzzle.goal.cells
-        prober = Prober(grid.compiled(), goal if goal and fits(puzzle, goal) else None)
+        prober = Prober(grid.compiled(), goal if goal and not fault_in(puzzle, goal) else None)
         while not prober.is_finished:
             prober.run(work)
 
@@ -147,16 +164,16 @@ def test_probing_equals_its_twin_however_it_is_sliced(puzzle, work):
 
 @pytest.mark.slow
 @settings(max_examples=300)
-@given(seeds, st.integers(2, 3))
-def test_the_checker_equals_its_twins(seed, axes):
+@given(puzzles_of_every_kind(), seeds)
+def test_the_checker_equals_its_twins(puzzle, seed):
     rng = Random(seed)
-    puzzle = streaky_puzzle(rng, axes)
     cells = bytearray(puzzle.goal.cells)
     if rng.random() < 0.4:
         cells[rng.randrange(len(cells))] = rng.randint(0, puzzle.inks)
     if rng.random() < 0.5:
         line = rng.choice(puzzle.lines)
-        puzzle = puzzle.with_clues({line: spoiled(line.clue, rng)})
-    arguments = puzzle.shape, puzzle.clues, puzzle.inks
-    assert meets_clues(*arguments, bytes(cells)) == fits(puzzle, cells)
-    assert adds_up(*arguments) == (failed_sum(puzzle) is None)
+        puzzle = puzzle.with_clues({line: spoiled(puzzle, line, rng)})
+    passes = meets_clues(puzzle, bytes(cells))
+    assert passes == (broken_clue(puzzle, bytes(cells)) is None)
+    assert not puzzle.is_ordinary or passes == fits(puzzle, cells)
+    assert adds_up(puzzle) == (failed_sum(puzzle) is None)

@@ -1,4 +1,7 @@
+from random import Random
+
 import pytest
+from extremes import OTHER_KINDS, seeds, streaky_puzzle_of
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from samples import AMBIGUOUS, TINY
@@ -13,6 +16,7 @@ from satgram.logic.grid import Grid
 from satgram.logic.probing import probe
 from satgram.logic.regions import region_of, regions
 from satgram.model.deadline import NEVER
+from satgram.model.picture import UNDECIDED
 
 
 def probe_slowly(grid):
@@ -62,6 +66,19 @@ def stepped(steps):
 )
 def test_compiled_steps_equal_those_of_the_hints(shape, density, seed, inks):
     puzzle = random_puzzle(shape, density, seed, inks).with_clues_at({1: None} if seed % 2 else {})
+    assert stepped(line_steps_of(puzzle)) == stepped(LineSteps(puzzle))
+
+
+@pytest.mark.slow
+@pytest.mark.skipif(not COMPILED, reason="needs the kernel")
+@settings(max_examples=80)
+@given(st.sampled_from(OTHER_KINDS), seeds)
+def test_compiled_steps_equal_those_of_the_hints_for_the_other_kinds(kind, seed):
+    rng = Random(seed)
+    puzzle = streaky_puzzle_of(kind, rng)
+    puzzle = puzzle.with_clues({line: None for line in puzzle.lines if rng.random() < seed % 3 / 5})
+    marks = bytes(cell if rng.random() < seed % 2 / 5 else UNDECIDED for cell in puzzle.goal.cells)
+    puzzle = puzzle.with_given(puzzle.picture(marks))
     assert stepped(line_steps_of(puzzle)) == stepped(LineSteps(puzzle))
 
 

@@ -1,1 +1,4 @@
 from satgram.kernel.line import LineSolver as LineSolver
+
+STRETCHES: int
+JOINS: int
