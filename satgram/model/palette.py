@@ -60,6 +60,8 @@ def is_ink_symbol(symbol: str) -> bool:
 
 def palette_from_map(colours: Mapping[str, str]) -> Palette:
     """Build a palette from {symbol: "#rrggbb"}. The key "." sets the background."""
+    if not colours:
+        return BLACK_AND_WHITE
     for symbol, rgb in colours.items():
         if symbol != "." and not is_ink_symbol(symbol):
             raise SatgramError(f"{symbol!r} cannot be an ink's symbol: use one ASCII character")

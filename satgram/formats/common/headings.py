@@ -70,6 +70,8 @@ def names_in(label: str) -> list[str]:
 
 def has_headings(text: str) -> bool:
     """Tell whether a text has a heading for its rows and another for its columns."""
+    if not re.search("[A-Za-z]", text):
+        return False
     lines = one_key_a_line(islice(filled_lines(text), _LINES_SEARCHED))
     return len({heading.axis for heading in headings_in(lines).values()}) == 2
 

@@ -1,10 +1,12 @@
 """This module translates the keys and values of other programs' JSON into satgram's own."""
 
+from functools import lru_cache
+from types import NoneType
 from typing import Any
 
 from satgram.formats.common.clues import AXES
 from satgram.formats.common.headings import axis_named
-from satgram.formats.json.values import without_repeats
+from satgram.formats.common.numbered import quoted
 from satgram.formats.table import CREDITS
 from satgram.model.clue import BLANK
 from satgram.model.errors import SatgramError
@@ -19,6 +21,7 @@ SPELLINGS = {
     "title": ("title", "name"),
     "author": ("author", "by"),
 }
+_SHORT_AXES = ("ver", "hor")
 
 
 def unwrapped(item: dict[str, Any]) -> list[dict[str, Any]]:
@@ -26,9 +29,9 @@ def unwrapped(item: dict[str, Any]) -> list[dict[str, Any]]:
 
     Each inherits the keys of the objects around it.
     """
-    lists = [key for key, value in item.items() if isinstance(value, list)]
-    if any(key.lower() in ("ver", "hor") or axis_named(key) is not None for key in lists):
-        return [item]
+    for key, value in item.items():
+        if isinstance(value, list) and (axis_named(key) is not None or key.lower() in _SHORT_AXES):
+            return [item]
     values = (v for value in item.values() for v in (value if isinstance(value, list) else [value]))
     inner = [found for value in values if isinstance(value, dict) for found in unwrapped(value)]
     return [item | found for found in inner]
@@ -36,25 +39,47 @@ def unwrapped(item: dict[str, Any]) -> list[dict[str, Any]]:
 
 def native_fields(item: dict[str, Any]) -> dict[str, Any]:
     """Return a JSON object's fields under satgram's own lower-case keys, less the null ones."""
-    pairs = [(key.strip().lower(), value) for key, value in item.items() if value is not None]
-    fields = without_repeats(pairs)
-    for key, value in item.items():
+    sources, rivals = _translation(tuple(item), tuple(map(type, item.values())))
+    for one, other, complaint in rivals:
+        if item[one] != item[other]:
+            raise SatgramError(complaint)
+    return {ours: item[theirs] for ours, theirs in sources.items()}
+
+
+@lru_cache(maxsize=16)  # The objects of a batch have the same few keys.
+def _translation(
+    keys: tuple[str, ...], types: tuple[type, ...]
+) -> tuple[dict[str, str], list[tuple[str, str, str]]]:
+    """Map each of satgram's keys to the key of an object that gives it, knowing the values' types.
+
+    Also list the pairs of keys that say the same thing, with the complaint if their values differ.
+    """
+    type_of = {key: found for key, found in zip(keys, types, strict=True) if found is not NoneType}
+    sources: dict[str, str] = {}
+    rivals = []
+
+    def is_list(ours: str) -> bool:
+        return ours in sources and type_of[sources[ours]] is list
+
+    for key in type_of:
+        ours = key.strip().lower()
+        if sources.setdefault(ours, key) != key:
+            rivals.append((sources[ours], key, f"the key {quoted(ours)} comes twice"))
+    for key, found in type_of.items():
         axis = axis_named(key)
-        if axis is not None and type(value) is int and key.lower() in ("rows", "cols", "columns"):
-            fields.setdefault(("height", "width")[axis], value)
-        elif axis is not None and isinstance(value, list):
-            spellings = SPELLINGS[AXES[axis]]
-            if not any(isinstance(fields.get(spelling), list) for spelling in spellings):
-                fields[spellings[0]] = value
+        if axis is not None and found is int and key.lower() in ("rows", "cols", "columns"):
+            sources.setdefault(("height", "width")[axis], key)
+        elif axis is not None and found is list and not any(map(is_list, SPELLINGS[AXES[axis]])):
+            sources[AXES[axis]] = key
     for name, spellings in SPELLINGS.items():
-        present = [key for key in spellings if key in fields]
+        present = [key for key in spellings if key in sources]
         if name not in CREDITS:
-            present = [key for key in present if isinstance(fields[key], list)]
-            if any(fields[key] != fields[present[0]] for key in present):
-                raise SatgramError(f"{' and '.join(present)} give different {name}")
+            present = list(filter(is_list, present))
+            complaint = f"{' and '.join(present)} give different {name}"
+            rivals += [(sources[present[0]], sources[key], complaint) for key in present[1:]]
         if present:
-            fields[name] = fields[present[0]]
-    return fields
+            sources[name] = sources[present[0]]
+    return sources, rivals
 
 
 def puzzle_of_strings(rows: list[str], columns: list[str], palette: dict[str, str]) -> Puzzle:
@@ -69,7 +94,7 @@ def puzzle_of_strings(rows: list[str], columns: list[str], palette: dict[str, st
 
 def without_zeros(clues: list[Any]) -> list[Any]:
     """Remove the zeros that pad JSON clues, if all the clues are equally long."""
-    if not all(isinstance(clue, list) and len(clue) == len(clues[0]) for clue in clues):
+    if set(map(type, clues)) != {list} or len(set(map(len, clues))) > 1:
         return clues
     return [[block for block in clue if block != 0] for clue in clues]
 

@@ -2,8 +2,9 @@ r"""This module reads and writes the palette of a .g file, and its blocks: 3, 3r
 
 import re
 from collections.abc import Iterator
-from functools import partial
+from functools import lru_cache, partial
 from string import ascii_letters
+from typing import NamedTuple
 
 from satgram.clue_lists import KnownBlocks
 from satgram.formats.common.clues import (
@@ -89,7 +90,7 @@ class OlsakInks(Inks):
         if self._has_punctuation_for_keys():
             return ClueParser(parse)
         if self.caps:
-            return ClueParser(parse, KnownBlocks(partial(self._capped_block, axis=axis)))
+            return ClueParser(parse, _known_capped(self._capped_words(axis)))
         suffixes = (("" if key == "1" else key, colour) for key, colour in self.colours.items())
         return ClueParser(parse, known_words(*suffixes))
 
@@ -106,7 +107,7 @@ class OlsakInks(Inks):
         if words == ["0"]:
             return ()
         if self.caps:
-            return tuple(self._capped_block(word, axis) for word in words)
+            return tuple(map(self._capped_words(axis).block, words))
         return clue_from(map(self._block, words))
 
     def _block(self, word: str) -> Block | None:
@@ -114,25 +115,43 @@ class OlsakInks(Inks):
         length, key = (word[:-1], word[-1]) if has_key else (word, "1")
         if not block_of(length, 1):
             raise SatgramError(f"{quoted(word)} has no length: write ? for a blot")
-        return block_of(length, self._colour(key, word))
+        return block_of(length, _colour(self.colours, key, word))
 
-    def _capped_block(self, word: str, axis: int) -> CappedBlock:
-        start = self.caps.get((axis, _BEGINS, word[0]), BLANK)
-        end = self.caps.get((axis, _ENDS, word[-1]), BLANK)
+    def _capped_words(self, axis: int) -> "_CappedWords":
+        return _CappedWords(axis, self.palette, (*self.colours.items(),), (*self.caps.items(),))
+
+
+class _CappedWords(NamedTuple):
+    """A _CappedWords holds all that decides the block for a word such as /3r\\ along one axis."""
+
+    axis: int
+    palette: Palette
+    colours: tuple[tuple[str, int], ...]
+    caps: tuple[tuple[tuple[int, str, str], int], ...]
+
+    def block(self, word: str) -> CappedBlock:
+        caps = dict(self.caps)
+        start = caps.get((self.axis, _BEGINS, word[0]), BLANK)
+        end = caps.get((self.axis, _ENDS, word[-1]), BLANK)
         between_caps = word[bool(start) : -1 if end else None]
         if not (body := re.fullmatch(r"([0-9]{1,9})(\D?)", between_caps)):
             raise SatgramError(f"{quoted(word)} is not a length between the palette's caps")
         block = CappedBlock(int(body[1]), BLANK, start, end)
         if block.body > 0:
-            block = block._replace(colour=self._colour(body[2] or "1", word))
-        return checked_block(block, self.palette, axis, f"this {AXIS_NAMES[axis]}")
+            block = block._replace(colour=_colour(dict(self.colours), body[2] or "1", word))
+        return checked_block(block, self.palette, self.axis, f"this {AXIS_NAMES[self.axis]}")
 
-    def _colour(self, key: str, word: str) -> int:
-        """Return the colour with this key, or refuse the `word` of a clue that uses it."""
-        if key not in self.colours:
-            missing = quoted(key)
-            raise SatgramError(f"the palette has no colour {missing}, which {quoted(word)} needs")
-        return self.colours[key]
+
+@lru_cache(maxsize=16)
+def _known_capped(words: _CappedWords) -> KnownBlocks:
+    return KnownBlocks(words.block)
+
+
+def _colour(colours: dict[str, int], key: str, word: str) -> int:
+    """Return the colour with this key, or refuse the `word` of a clue that uses it."""
+    if key not in colours:
+        raise SatgramError(f"the palette has no colour {quoted(key)}, which {quoted(word)} needs")
+    return colours[key]
 
 
 class InkKeys:

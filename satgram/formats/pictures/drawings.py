@@ -31,6 +31,8 @@ from satgram.model.text import plural
 
 # The clues that satgram prints below a grid run up to the next blank line.
 _PRINTED_CLUES = r"(?m)^(?: *-{3,}\+\r?|Pillars, from .*)$(?:\n.*\S.*)*"
+_TWO_LINES_OF_CLUES = r"(?m)^[/\\]?[0-9].*\n+[/\\]?[0-9]"
+_LINES_SEARCHED = 200
 _PLAIN = "#.xX? \t"
 # The last two characters only choose a style, and are dropped.
 _SQUARES = str.maketrans("⬛■◼█⚫⬜□◻⚪", "#####....", "\ufe0f\ufe0e")
@@ -62,7 +64,10 @@ def write(puzzles: Sequence[Puzzle]) -> str:
 
 def is_drawing(text: str) -> bool:
     """Tell whether a text is rows of cells, and neither words nor Rosetta Code's letters."""
-    top = [(n, line.translate(_AS_ONE_INK)) for n, line in islice(filled_lines(text), 200)]
+    if re.search(_TWO_LINES_OF_CLUES, text[: 2 * _LINES_SEARCHED]):
+        return False  # Only a title may hold a digit.
+    lines = islice(filled_lines(text), _LINES_SEARCHED)
+    top = [(n, line.translate(_AS_ONE_INK)) for n, line in lines]
     rows = [line for _, line in _titled(top)[1]]
     cells = "".join(rows)
     if {*TRIANGLES} & {*cells} and not re.search(r"\d", cells):
