@@ -94,7 +94,7 @@ def puzzle_of_strings(rows: list[str], columns: list[str], palette: dict[str, st
 
 def without_zeros(clues: list[Any]) -> list[Any]:
     """Remove the zeros that pad JSON clues, if all the clues are equally long."""
-    if set(map(type, clues)) != {list} or len(set(map(len, clues))) > 1:
+    if not all(isinstance(clue, list) and len(clue) == len(clues[0]) for clue in clues):
         return clues
     return [[block for block in clue if block != 0] for clue in clues]
 

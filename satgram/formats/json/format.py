@@ -72,14 +72,15 @@ def _puzzle(item: dict[str, Any]) -> Puzzle:
             f"this is version {quoted(version)} of satgram's format, "
             f"and only {VERSION} and {VERSION_WITH_KINDS} are known"
         )
-    puzzle = _clues(fields) if version == VERSION else _clues_of_a_kind(fields)
+    credits = {name: _text(fields[name], name) for name in CREDITS if name in fields}
+    puzzle = (_clues if version == VERSION else _clues_of_a_kind)(fields, credits)
     if summary_of(puzzle.clues).longest >= 10**MAX_DIGITS:
         raise LimitError(f"a block's length is over the limit of {MAX_DIGITS} digits")
     for name, side in zip(_SIDES, (*puzzle.shape, 1), strict=False):
-        if fields.get(name, side) not in (side, str(side)):
+        if name in fields and fields[name] not in (side, str(side)):
             stated = quoted(fields[name])
             raise SatgramError(f"the {name} is {stated}, but the clues make it {side}")
-    extras: dict[str, Any] = {name: _text(fields.get(name, ""), name) for name in CREDITS}
+    extras: dict[str, Any] = {}
     warnings = [puzzle.warning] if puzzle.warning else []
     if "satgram" in fields and (reading := fields.get("reading")) in ("corrected", "doubtful"):
         extras["reading"] = reading
@@ -109,7 +110,7 @@ def _puzzle(item: dict[str, Any]) -> Puzzle:
                 raise type(error)(f'in "{name}", {error.cause}') from None
     if "satgram" in fields and "reveal" in fields:
         extras["reveal"] = _reveal(fields["reveal"])
-    return replace(puzzle, **extras, warning="; ".join(warnings))
+    return replace(puzzle, **extras, warning="; ".join(warnings)) if extras or warnings else puzzle
 
 
 def _changed_lines(fields: dict[str, Any]) -> str:
@@ -139,23 +140,27 @@ def _marks(rows: Any, puzzle: Puzzle) -> Picture:
     return puzzle.picture(marks.cells)
 
 
-def _clues(fields: dict[str, Any]) -> Puzzle:
+def _clues(fields: dict[str, Any], credits: dict[str, Any]) -> Puzzle:
     """Build a puzzle from the clues of an object in version 1, or of another program's object."""
     if "solutiongrid" in fields and "rows" not in fields and "columns" not in fields:
-        return Puzzle.from_picture(foreign.solution_grid(fields["solutiongrid"], BLACK_AND_WHITE))
+        goal = foreign.solution_grid(fields["solutiongrid"], BLACK_AND_WHITE)
+        return replace(Puzzle.from_picture(goal), **credits)
     if "dims" in fields and "hints" in fields and "rows" not in fields:
         from satgram.formats.json.picross3d import puzzle_from
 
-        return puzzle_from(fields["dims"], fields["hints"])
-    axes, palette = _required(fields, AXES), _palette_map(fields)
+        return replace(puzzle_from(fields["dims"], fields["hints"]), **credits)
+    axes, colours = _required(fields, AXES), _palette_map(fields)
     if "satgram" not in fields and all(isinstance(axis, list) and axis for axis in axes):
-        if all(isinstance(clue, str) for axis in axes for clue in axis):
-            return foreign.puzzle_of_strings(axes[0], axes[1], palette)
+        if all(isinstance(clue, str) for clue in chain(*axes)):
+            return replace(foreign.puzzle_of_strings(axes[0], axes[1], colours), **credits)
         axes = list(map(foreign.without_zeros, axes))
-    return Puzzle.from_clues(axes[0], axes[1], fields.get("pillars"), palette=palette)
+    axes += [fields["pillars"]] if "pillars" in fields else []
+    palette = palette_from_map(colours)
+    shape, clues, kind = clues_from_json(axes, palette)
+    return Puzzle(shape, clues, palette, **credits, clue_kind=kind)
 
 
-def _clues_of_a_kind(fields: dict[str, Any]) -> Puzzle:
+def _clues_of_a_kind(fields: dict[str, Any], credits: dict[str, Any]) -> Puzzle:
     """Build a puzzle from the clues of an object in version 2, which may be of any kind."""
     clue_kind, sides = clue_kind_named(fields.get("kind", PLAIN.name)), fields.get("sides")
     if sides is None:
@@ -166,7 +171,7 @@ def _clues_of_a_kind(fields: dict[str, Any]) -> Puzzle:
         axes = _required(fields, _TRIDDLER_LINES)
     palette = palette_from_map(_palette_map(fields))
     shape, clues, kind = clues_from_json(axes, palette, clue_kind, hexagon)
-    return Puzzle(shape, clues, palette, clue_kind=kind)
+    return Puzzle(shape, clues, palette, **credits, clue_kind=kind)
 
 
 def _required(fields: dict[str, Any], names: Sequence[str]) -> list[Any]:

@@ -11,6 +11,8 @@ from satgram.model.limits import MAX_SIDE
 from satgram.model.puzzle import Puzzle
 
 _LABEL = rf"(?i:\b({'|'.join(AXIS_OF_LABEL)}))\s*[=:]\s*"
+# The lookahead passes quickly over the digits and commas, which are most of the text.
+_OPENING = rf"(?=[\[A-Za-z])(?:{_LABEL})?\[\s*\["
 _SPACING = PADDING + "\n"
 
 
@@ -29,10 +31,9 @@ def _parts(lines: list[Numbered]) -> list[Half]:
     """
     text = "\n".join(line for _, line in lines)
     check_line_count(text.count("["), lines[0][0], "the puzzle")
-    opening = rf"(?:{_LABEL})?\[\s*\["
-    (_, before), *bodies = pieces(text, opening)
+    (_, before), *bodies = pieces(text, _OPENING)
     parts = [Half(lines[0][0], before.strip(), False)] if before.strip() else []
-    for match, (offset, body) in zip(re.finditer(opening, text), bodies, strict=True):
+    for match, (offset, body) in zip(re.finditer(_OPENING, text), bodies, strict=True):
         axis = AXIS_OF_LABEL.get((match[1] or "").lower())
         parts.append(Half(lines[offset - 1][0], f"[[{body}", True, axis))
     return parts
