@@ -11,9 +11,10 @@ does the same job in fewer words.
     checker.py     tests pictures and totals, as `satgram/checker.py` does.
     clue_lists.py  builds clues from lists and text, as `satgram/clue_lists.py` does.
 
-`annealing.py` looks for a solution by local search, and its only twin is in the tests. It and
-`beliefs.py` work on the flat arrays that `blocks.py` builds. `processor.py` says which vector
-instructions can run here. The `.pxd` and `.h` files declare what the modules share.
+`annealing.py` looks for a solution by local search, and its only twin is in the tests. `weights.py`
+guesses a proof of uniqueness, which `search/weights.py` checks. They and `beliefs.py` work on the
+flat arrays that `blocks.py` builds. `processor.py` says which vector instructions can run here.
+The `.pxd` and `.h` files declare what the modules share.
 
 The modules are written in Cython's pure-Python mode, but they cannot run uncompiled, so import them
 only if COMPILED is true. Without them, line logic runs on Python's integers, beliefs run on NumPy,
@@ -35,7 +36,7 @@ if TYPE_CHECKING:  # The build runs this file by itself.
 SHARED = "_shared"  # This module holds Cython's own support code.
 MODULES = (
     *("clue_lists", "checker", "line", "masks", "probing", "steps"),
-    *("blocks", "beliefs", "annealing", "processor"),
+    *("blocks", "beliefs", "annealing", "weights", "processor"),
 )
 # On x86-64 these modules are compiled a second time, for AVX2, with this suffix to their names.
 VECTORISED, AVX2_SUFFIX = ("beliefs", "annealing"), "_avx2"

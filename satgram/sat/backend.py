@@ -123,19 +123,26 @@ class Solver:
         """
         self._solver.set_phases(literals)
 
-    def solve(self, assumptions: Iterable[int] = (), conflicts: float = inf) -> bool | None:
+    def solve(
+        self,
+        assumptions: Iterable[int] = (),
+        conflicts: float = inf,
+        until: Callable[[int], bool] | None = None,
+    ) -> bool | None:
         """Say whether the clauses are satisfiable under the assumptions.
 
-        The answer is None if the budget of `conflicts` ran out first.
+        The answer is None if the budget of `conflicts` ran out first. Before each slice, `until`
+        is told how many conflicts this call has spent, and the answer is also None if it says yes.
         """
         assumed = list(assumptions)
-        while conflicts > 0:
+        spent = 0
+        while spent < conflicts and not (until and until(spent)):
             self.deadline.check()
-            budget = ceil(min(conflicts, self._slice))
+            budget = ceil(min(conflicts - spent, self._slice))
             answer = _off_the_main_thread(partial(self._run, assumed, budget))
             if answer is not None:
                 return answer
-            conflicts -= budget
+            spent += budget
         return None
 
     def _run(self, assumptions: list[int], budget: int) -> bool | None:

@@ -11,7 +11,7 @@ from satgram.model.limits import DEFAULT_MAX_CLAUSES
 Backend = Literal["cadical", "glucose", "minisat"]
 EncodingName = Literal["order", "direct"]
 Stage = Literal[
-    "arithmetic", "line logic", "probing", "goal", "annealing", "beliefs", "swap", "sat"
+    "arithmetic", "line logic", "probing", "goal", "annealing", "beliefs", "swap", "weights", "sat"
 ]
 
 # These are our names for python-sat's solvers. Kissat is left out: it takes no assumptions and

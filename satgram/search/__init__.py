@@ -13,10 +13,11 @@ gets the first solution from `schedule.py`, which lets the stages in these files
     assuming.py   lets the SAT solver mend that guess.
     complete.py   gives the SAT solver the whole formula, with no assumption.
 
+`weights.py` takes turns with the SAT solver at proving that the first solution is the only one.
 `state.py` holds what the stages share, and `tuning.py` their budgets. `differences.py` uses the
 same parts to find which cells vary between solutions.
 
 Beliefs and annealing only guess: they may cost time, but never change a verdict. Their pictures go
-through the checker, and only probing or the whole formula says that there is no solution, or no
-other.
+through the checker, and only probing, the whole formula or an exact check of weights says that
+there is no solution, or no other.
 """

@@ -10,6 +10,7 @@ from satgram.search.blocking import remaining_solutions
 from satgram.search.probing import probe_at_length, probe_briefly
 from satgram.search.schedule import first_solution
 from satgram.search.state import SearchState
+from satgram.search.weights import WeightProof
 
 
 def search(
@@ -43,17 +44,23 @@ def search(
 
 
 def _by_sat(state: SearchState, found: list[bytes], seen: set[bytes]) -> Iterator[bytes]:
-    """Yield the remaining solutions, each followed by those that corner swaps lead to."""
+    """Yield the remaining solutions, each followed by those that corner swaps lead to.
+
+    While only one solution is known, a proof by weights takes turns with the SAT solver.
+    """
     formula = state.formula()
     formula.search_near(found[0])
-    for picture in remaining_solutions(state, found):
+    proof = WeightProof(state, found[0])
+    proof.is_possible &= len(found) == 1
+    for picture in remaining_solutions(state, found, proof.take_turn):
+        proof.is_possible = False
         state.settings.answered_by("sat")
         yield picture
         for other in _swapped_from(state.grid, picture, seen, state.settings):
             yield other
             formula.block(other)
         formula.search_near(picture)
-    state.settings.answered_by("sat")
+    state.settings.answered_by("weights" if proof.holds else "sat")
 
 
 def _swapped_from(

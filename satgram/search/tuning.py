@@ -51,6 +51,10 @@ ASSUMING_CONFLICTS = 400  # A short run, on a guess or a small formula, gets at 
 ASSUMED_SHARE = 0.6  # This share of the open cells is assumed to be as in the guess.
 CORE_SHARE_DROPPED = 0.3  # Most of a core is right, so only this least sure share is dropped.
 
+# These numbers steer the proof by weights. A sweep costs about as much as a conflict, or less.
+CONFLICTS_BEFORE_WEIGHTS = 1000  # The SAT solver tries to prove uniqueness alone for this long.
+WEIGHT_SWEEPS = 24  # Weights get this many sweeps, times the root of the solver's conflicts.
+
 # These numbers steer the search for the cells in which solutions differ.
 PATCH_RADII = (6, 24)  # A patch that is annealed anew has a random radius within these limits.
 KEPT_ODDS = 4.0  # The cells outside the patch start with these odds for their old colours.

@@ -83,8 +83,8 @@ def always_guided(request, monkeypatch):
     def misled(state):
         return Deluded(fresh_beliefs(state), state.rng)
 
-    def watched(self, assumptions=(), conflicts=np.inf):
-        answer = solve_formula(self, assumptions, conflicts)
+    def watched(self, assumptions=(), conflicts=np.inf, until=None):
+        answer = solve_formula(self, assumptions, conflicts, until)
         cores.append(answer is False and bool(self.core))
         return answer
 
