@@ -72,8 +72,7 @@ def _puzzle(item: dict[str, Any]) -> Puzzle:
             f"this is version {quoted(version)} of satgram's format, "
             f"and only {VERSION} and {VERSION_WITH_KINDS} are known"
         )
-    credits = {name: _text(fields[name], name) for name in CREDITS if name in fields}
-    puzzle = (_clues if version == VERSION else _clues_of_a_kind)(fields, credits)
+    puzzle = _clues(fields) if version == VERSION else _clues_of_a_kind(fields)
     if summary_of(puzzle.clues).longest >= 10**MAX_DIGITS:
         raise LimitError(f"a block's length is over the limit of {MAX_DIGITS} digits")
     for name, side in zip(_SIDES, (*puzzle.shape, 1), strict=False):
@@ -140,27 +139,27 @@ def _marks(rows: Any, puzzle: Puzzle) -> Picture:
     return puzzle.picture(marks.cells)
 
 
-def _clues(fields: dict[str, Any], credits: dict[str, Any]) -> Puzzle:
+def _clues(fields: dict[str, Any]) -> Puzzle:
     """Build a puzzle from the clues of an object in version 1, or of another program's object."""
     if "solutiongrid" in fields and "rows" not in fields and "columns" not in fields:
         goal = foreign.solution_grid(fields["solutiongrid"], BLACK_AND_WHITE)
-        return replace(Puzzle.from_picture(goal), **credits)
+        return replace(Puzzle.from_picture(goal), **_credits(fields))
     if "dims" in fields and "hints" in fields and "rows" not in fields:
         from satgram.formats.json.picross3d import puzzle_from
 
-        return replace(puzzle_from(fields["dims"], fields["hints"]), **credits)
+        return replace(puzzle_from(fields["dims"], fields["hints"]), **_credits(fields))
     axes, colours = _required(fields, AXES), _palette_map(fields)
     if "satgram" not in fields and all(isinstance(axis, list) and axis for axis in axes):
         if all(isinstance(clue, str) for clue in chain(*axes)):
-            return replace(foreign.puzzle_of_strings(axes[0], axes[1], colours), **credits)
+            return replace(foreign.puzzle_of_strings(axes[0], axes[1], colours), **_credits(fields))
         axes = list(map(foreign.without_zeros, axes))
     axes += [fields["pillars"]] if "pillars" in fields else []
     palette = palette_from_map(colours)
     shape, clues, kind = clues_from_json(axes, palette)
-    return Puzzle(shape, clues, palette, **credits, clue_kind=kind)
+    return Puzzle(shape, clues, palette, **_credits(fields), clue_kind=kind)
 
 
-def _clues_of_a_kind(fields: dict[str, Any], credits: dict[str, Any]) -> Puzzle:
+def _clues_of_a_kind(fields: dict[str, Any]) -> Puzzle:
     """Build a puzzle from the clues of an object in version 2, which may be of any kind."""
     clue_kind, sides = clue_kind_named(fields.get("kind", PLAIN.name)), fields.get("sides")
     if sides is None:
@@ -171,7 +170,7 @@ def _clues_of_a_kind(fields: dict[str, Any], credits: dict[str, Any]) -> Puzzle:
         axes = _required(fields, _TRIDDLER_LINES)
     palette = palette_from_map(_palette_map(fields))
     shape, clues, kind = clues_from_json(axes, palette, clue_kind, hexagon)
-    return Puzzle(shape, clues, palette, **credits, clue_kind=kind)
+    return Puzzle(shape, clues, palette, **_credits(fields), clue_kind=kind)
 
 
 def _required(fields: dict[str, Any], names: Sequence[str]) -> list[Any]:
@@ -188,8 +187,11 @@ def _palette_map(fields: dict[str, Any]) -> dict[str, str]:
     return palette
 
 
-def _text(value: object, name: str) -> str:
-    """Return the JSON value of a credit as text, and refuse one that is no string or number."""
-    if not isinstance(value, str | int | float):
-        raise SatgramError(f"the {name} is not a string")
-    return well_formed(str(value))
+def _credits(fields: dict[str, Any]) -> dict[str, Any]:
+    """Return the credits of a JSON object as text, and refuse one that is no string or number."""
+    credits = {}
+    for name in filter(fields.__contains__, CREDITS):
+        if not isinstance(fields[name], str | int | float):
+            raise SatgramError(f"the {name} is not a string")
+        credits[name] = well_formed(str(fields[name]))
+    return credits
