@@ -15,8 +15,8 @@ def main() -> None:
         cli.main()
     except SystemExit as ending:
         gc.freeze()  # This spares the full collection at exit.
-        # Taking every module apart is wasted, unless workers must end or a profiler report.
-        has_more_to_do = "multiprocessing" in sys.modules or sys.getprofile() or sys.gettrace()
+        # Taking every module apart is wasted, unless a profiler must report.
+        has_more_to_do = sys.getprofile() or sys.gettrace()
         if isinstance(ending.code, int) and not has_more_to_do:
             with suppress(OSError):
                 sys.stdout.flush()

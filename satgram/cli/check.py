@@ -9,9 +9,9 @@ import click
 from satgram.analysis.result import Result, Verdict
 from satgram.analysis.solving import check
 from satgram.cli import options
-from satgram.cli.output import Exit, complain, drawn, say, suffix_of
+from satgram.cli.output import Exit, complain, drawn, say, say_record, suffix_of
 from satgram.cli.progress import progress
-from satgram.cli.run import OUT_OF_TIME, Run, no_solution
+from satgram.cli.run import OUT_OF_TIME, Display, Run, no_solution
 from satgram.jobs.items import Item
 from satgram.jobs.job import Answer
 from satgram.model.picture import UNDECIDED, cell_at
@@ -45,15 +45,18 @@ def command(
         raise click.UsageError("-o takes a .png or .svg file, with --where and without --proof.")
     run = Run(files, **common)
     timed_out = Result(Verdict.TIMEOUT)
+    report = partial(_report, show, where)
     if proof is None:
         # A worker process has no terminal to report to.
-        report = _show_progress if where and run.jobs == 1 else None
-        work = partial(check, where=where, progress=report)
-        check_first = partial(_check_drawable, output) if output else None
+        work = partial(
+            check, where=where, progress=_show_progress if where and run.jobs == 1 else None
+        )
+        if not output:
+            return run.report_each(work, timed_out, report)
+        check_first = partial(_check_drawable, output)
         for answer in run.answers(work, timed_out, check_first=check_first, single_output=output):
-            _report(run, answer, show, where)
-            if output:
-                _write_picture(run, output, answer)
+            run.worsen(report(run.display, answer))
+            _write_picture(run, output, answer)
         return run.status
 
     from satgram.analysis.proof import Proof, prove
@@ -63,25 +66,31 @@ def command(
     os.makedirs(proof, exist_ok=True)
     answers = run.answers(partial(prove, where=where), Proof(timed_out))
     for number, (item, puzzle, proved, seconds, stats) in enumerate(answers, 1):
-        folder = os.path.join(proof, numbered_name(number, item)) if run.several else proof
+        folder = os.path.join(proof, numbered_name(number, item)) if run.display.several else proof
         if proved.verdict is Verdict.TIMEOUT:
             folder = ""
         else:
             write_evidence(folder, proved)
-        _report(run, Answer(item, puzzle, proved.result, seconds, stats), show, where, folder)
+        run.worsen(report(run.display, Answer(item, puzzle, proved.result, seconds, stats), folder))
     return run.status
 
 
-def _report(run: Run, answer: Answer[Result], show: bool, where: bool, proof: str = "") -> None:
-    """Print one puzzle's verdict, with its solutions or its ambiguous cells if they are wanted."""
-    item, puzzle, result, *_ = answer
-    if result.verdict is Verdict.MULTIPLE:
-        run.worsen(Exit.NO)
-    if run.as_json:
+def _report(
+    show: bool, where: bool, display: Display, answer: Answer[Result], proof: str = ""
+) -> int:
+    """Print one puzzle's record or its text, and return NO if it has several solutions."""
+    if display.as_json:
         from satgram.jobs import records
 
-        run.print_record(records.of_check(answer, where=where, proof=proof))
-        return
+        say_record(records.of_check(answer, where=where, proof=proof))
+    else:
+        _describe(answer, show)
+    return Exit.NO if answer.value.verdict is Verdict.MULTIPLE else Exit.YES
+
+
+def _describe(answer: Answer[Result], show: bool) -> None:
+    """Print one puzzle's verdict, with its solutions or its ambiguous cells if they are wanted."""
+    item, puzzle, result, *_ = answer
     say(f"{item.label}: {_verdict_text(item, result)}")
     if show and result.solutions:
         pairs = zip(result.solutions[0].cells, result.solutions[-1].cells, strict=True)

@@ -8,9 +8,10 @@ import click
 from satgram.analysis.counting import DEFAULT_LIMIT, Count, count
 from satgram.analysis.result import Verdict
 from satgram.cli import options
-from satgram.cli.output import say
-from satgram.cli.run import Run, no_solution
+from satgram.cli.output import say, say_record
+from satgram.cli.run import Display, Run, no_solution
 from satgram.jobs import records
+from satgram.jobs.job import Answer
 from satgram.model.text import plural
 
 
@@ -27,16 +28,17 @@ def command(files: tuple[str, ...], limit: int, **common: Any) -> int:
     Example:
       satgram count draft.non --limit 1000000
     """
-    run = Run(files, **common)
     timed_out = Count(Verdict.TIMEOUT, 0, False)
-    for answer in run.answers(partial(count, limit=limit), timed_out):
-        item, counted = answer.item, answer.value
-        if run.as_json:
-            run.print_record(records.of_count(answer))
-        elif counted.verdict is Verdict.NONE:
-            say(f"{item.label}: {no_solution(counted.message, item)}")
-        else:
-            late = "out of time; " if counted.verdict is Verdict.TIMEOUT else ""
-            bound = "" if counted.exact else "at least "
-            say(f"{item.label}: {late}{bound}{plural(counted.count, 'solution')}")
-    return run.status
+    return Run(files, **common).report_each(partial(count, limit=limit), timed_out, _report)
+
+
+def _report(display: Display, answer: Answer[Count]) -> None:
+    item, counted = answer.item, answer.value
+    if display.as_json:
+        say_record(records.of_count(answer))
+    elif counted.verdict is Verdict.NONE:
+        say(f"{item.label}: {no_solution(counted.message, item)}")
+    else:
+        late = "out of time; " if counted.verdict is Verdict.TIMEOUT else ""
+        bound = "" if counted.exact else "at least "
+        say(f"{item.label}: {late}{bound}{plural(counted.count, 'solution')}")

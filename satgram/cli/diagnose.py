@@ -7,9 +7,10 @@ import click
 from satgram.analysis.diagnosis.diagnose import DEFAULT_BUDGET, Diagnosis, Fix, diagnose
 from satgram.analysis.result import Verdict
 from satgram.cli import options
-from satgram.cli.output import say
-from satgram.cli.run import OUT_OF_TIME, Run
+from satgram.cli.output import say, say_record
+from satgram.cli.run import OUT_OF_TIME, Display, Run
 from satgram.jobs import records
+from satgram.jobs.job import Answer
 from satgram.model.geometry import Line
 from satgram.model.puzzle import Puzzle
 from satgram.scanning.policy import Use
@@ -33,18 +34,19 @@ def command(file: str, **common: Any) -> int:
     Example:
       satgram diagnose draft.non
     """
-    run = Run([file], **common)
     timed_out = Diagnosis(Verdict.TIMEOUT, complete=False)
-    for answer in run.answers(diagnose, timed_out, use=Use.MEND):
-        if run.as_json:
-            run.print_record(records.of_diagnosis(answer))
-        else:
-            text = _NOTHING_WRONG.get(answer.value.verdict) or _report(answer.puzzle, answer.value)
-            say(f"{answer.item.label}: {text}")
-    return run.status
+    return Run([file], **common).report_each(diagnose, timed_out, _report, use=Use.MEND)
 
 
-def _report(puzzle: Puzzle, found: Diagnosis) -> str:
+def _report(display: Display, answer: Answer[Diagnosis]) -> None:
+    if display.as_json:
+        say_record(records.of_diagnosis(answer))
+    else:
+        text = _NOTHING_WRONG.get(answer.value.verdict) or _text(answer.puzzle, answer.value)
+        say(f"{answer.item.label}: {text}")
+
+
+def _text(puzzle: Puzzle, found: Diagnosis) -> str:
     """Return the text that names an impossible puzzle's conflict and its likely corrections."""
     names = [puzzle.geometry.line_name(_line(puzzle, *named)) for named in found.conflict]
     text = [f"no solution: {found.message}", f"These cannot all be met: {'; '.join(names)}."]

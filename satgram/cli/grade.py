@@ -8,10 +8,11 @@ from satgram.analysis.human.grading import Grade, grade
 from satgram.analysis.human.step import WITHIN_ONE_LINE
 from satgram.analysis.result import Verdict
 from satgram.cli import options
-from satgram.cli.output import say
-from satgram.cli.run import OUT_OF_TIME, Run, no_solution
+from satgram.cli.output import say, say_record
+from satgram.cli.run import OUT_OF_TIME, Display, Run, no_solution
 from satgram.jobs import records
 from satgram.jobs.items import Item
+from satgram.jobs.job import Answer
 from satgram.model.text import plural
 
 
@@ -28,13 +29,14 @@ def command(files: tuple[str, ...], **common: Any) -> int:
     Example:
       satgram grade book.json
     """
-    run = Run(files, **common)
-    for answer in run.answers(grade, Grade(Verdict.TIMEOUT)):
-        if run.as_json:
-            run.print_record(records.of_grade(answer))
-        else:
-            say(f"{answer.item.label}: {_text(answer.item, answer.value)}")
-    return run.status
+    return Run(files, **common).report_each(grade, Grade(Verdict.TIMEOUT), _report)
+
+
+def _report(display: Display, answer: Answer[Grade]) -> None:
+    if display.as_json:
+        say_record(records.of_grade(answer))
+    else:
+        say(f"{answer.item.label}: {_text(answer.item, answer.value)}")
 
 
 def _text(item: Item, graded: Grade) -> str:

@@ -12,10 +12,11 @@ from satgram.analysis.human.step import WITHIN_ONE_LINE
 from satgram.analysis.result import Verdict
 from satgram.cli import options
 from satgram.cli.inputs import bytes_of
-from satgram.cli.marks import with_marks_shown
-from satgram.cli.output import drawn, say
-from satgram.cli.run import Run
+from satgram.cli.marks import show_marks
+from satgram.cli.output import drawn, say, say_record
+from satgram.cli.run import Display, Run
 from satgram.jobs import records
+from satgram.jobs.job import Answer
 from satgram.jobs.walk import LEVELS, Walk, walk
 from satgram.model.picture import Picture, cell_at
 from satgram.model.puzzle import Puzzle
@@ -46,20 +47,24 @@ def command(file: str, whole: bool, level: str, given: str | None, **common: Any
     run = Run([file], given=None, **common)
     marks = None if given is None else (bytes_of(given), given)
     describe = None if run.as_json else partial(_described, whole)
-    answers = run.answers(
+    return run.report_each(
         partial(walk, marks, whole, level, describe),
         Walk([TIMED_OUT], [TIMED_OUT.reason]),
+        partial(_report, whole, not marks),
         use=Use.ANSWER,
         doubts_on_top=not run.as_json,
     )
-    for answer in answers if marks or run.as_json else with_marks_shown(answers):
-        if run.as_json:
-            run.print_record(records.of_walk(answer, whole=whole))
-            continue
-        if run.several:
-            say(answer.item.label)
-        say("\n\n".join(answer.value.texts) + "\n" * run.several)
-    return run.status
+
+
+def _report(whole: bool, shows_marks: bool, display: Display, answer: Answer[Walk]) -> None:
+    if display.as_json:
+        say_record(records.of_walk(answer, whole=whole))
+        return
+    if shows_marks and answer.puzzle.marks:
+        show_marks(answer.puzzle.marks)
+    if display.several:
+        say(answer.item.label)
+    say("\n\n".join(answer.value.texts) + "\n" * display.several)
 
 
 def _described(whole: bool, puzzle: Puzzle, number: int, hint: Hint) -> str:

@@ -2,16 +2,17 @@
 
 import os
 import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
+from functools import partial
 from typing import BinaryIO
 
 import click
 
 from satgram.cli.output import complain, with_flags
 from satgram.cli.progress import progress
-from satgram.formats import load, load_stream
-from satgram.jobs.items import Item, grid_for, items_in
+from satgram.formats.source import chunks_in, chunks_of, joined
+from satgram.jobs.items import Item, ItemReader, grid_for, item_readers
 from satgram.model.errors import SatgramError
 from satgram.model.puzzle import Puzzle
 from satgram.scanning.policy import Use
@@ -23,13 +24,23 @@ NOT_PUZZLES = (*DOCUMENTS, *IMAGES, ".svg", ".vox")
 
 
 def bytes_of(path: str) -> bytes:
-    """Return a file's contents, and note the file as an input so that no output destroys it."""
+    return joined(_chunks_of(path), path)
+
+
+def _chunks_of(path: str) -> Iterator[bytes]:
+    """Yield a file's contents, and note the file as an input so that no output destroys it."""
     with suppress(OSError, ValueError):
         _inputs().add(_identity(standard_input().fileno() if path == "-" else path))
     if path != "-":
-        return load(path)
-    with progress.hidden():
-        return load_stream(standard_input(), "-")
+        yield from chunks_of(path)
+        return
+    chunks = chunks_in(standard_input(), "-")
+    while True:
+        with progress.hidden():
+            chunk = next(chunks, None)
+        if chunk is None:
+            return
+        yield chunk
 
 
 def standard_input() -> BinaryIO:
@@ -63,19 +74,51 @@ def read_items(
     use: Use = Use.JUDGE,
 ) -> Iterator[Item]:
     """Yield the puzzles of all the paths. The `use` decides what becomes of an unsure scan."""
+    return (read() for read in readers_of(paths, index, format, given, scan_seconds, use))
+
+
+def readers_of(
+    paths: Sequence[str],
+    index: int | None = None,
+    format: str | None = None,
+    given: str | None = None,
+    scan_seconds: float | None = None,
+    use: Use = Use.JUDGE,
+    check_first: Callable[[Puzzle], None] | None = None,
+) -> Iterator[ItemReader]:
+    """Yield a reader of each item that `read_items` would yield.
+
+    An error that `check_first` raises for a puzzle takes that puzzle's place.
+    """
     if given == "-" and "-" in paths:
         raise SatgramError("standard input cannot hold both the puzzle and the grid")
-    marks = None if given is None else bytes_of(given)
+    marks = None if given is None else (bytes_of(given), given)
     for path in paths:
         sources = list(files_in(path)) if os.path.isdir(path) else [path]
         if not sources:
-            yield Item(path, 1, SatgramError("the folder holds no puzzle files", source=path))
+            error = SatgramError("the folder holds no puzzle files", source=path)
+            yield partial(Item, path, 1, error)
         for source in sources:
-            for item in _items_in(source, index, format, scan_seconds):
-                item = item.taken_for(use) if item.unsure else item
-                if marks is not None and isinstance(item.puzzle, Puzzle):
-                    item = item._replace(puzzle=_with_marks(item.puzzle, marks, given or ""))
-                yield item
+            for read in item_readers(_chunks_of(source), source, index, format, scan_seconds):
+                yield partial(_prepared, read, use, marks, check_first)
+
+
+def _prepared(
+    read: ItemReader,
+    use: Use,
+    marks: tuple[bytes, str] | None,
+    check_first: Callable[[Puzzle], None] | None,
+) -> Item:
+    """Read an item, and return what a command gets of it."""
+    item = read().taken_for(use)
+    if marks and isinstance(item.puzzle, Puzzle):
+        item = item._replace(puzzle=_with_marks(item.puzzle, *marks))
+    if check_first and isinstance(item.puzzle, Puzzle):
+        try:
+            check_first(item.puzzle)
+        except SatgramError as error:
+            return item._replace(puzzle=error)
+    return item
 
 
 def only_puzzle(path: str, index: int | None, format: str | None) -> Puzzle:
@@ -101,15 +144,6 @@ def files_in(folder: str, skipped: tuple[str, ...] = NOT_PUZZLES) -> Iterator[st
         for name in sorted(names):
             if not name.startswith(".") and not name.lower().endswith(skipped):
                 yield os.path.join(parent, name)
-
-
-def _items_in(
-    source: str, index: int | None, format: str | None, scan_seconds: float | None
-) -> Iterator[Item]:
-    try:
-        return items_in(bytes_of(source), source, index, format, scan_seconds)
-    except SatgramError as error:
-        return iter([Item(source, index or 1, error)])
 
 
 def _with_marks(puzzle: Puzzle, marks: bytes, source: str) -> Puzzle | SatgramError:

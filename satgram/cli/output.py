@@ -5,8 +5,9 @@ from __future__ import annotations
 import os
 import re
 import sys
+from collections.abc import Callable
 from contextlib import suppress
-from typing import TYPE_CHECKING, Any, TextIO
+from typing import TYPE_CHECKING, Any, TextIO, TypeVar
 
 from satgram.cli.progress import progress
 from satgram.model.errors import LayoutError, OutOfTimeError, SatgramError
@@ -16,6 +17,8 @@ if TYPE_CHECKING:
     from satgram.model.picture import Picture
     from satgram.model.puzzle import Puzzle
     from satgram.sat.settings import Stats
+
+T = TypeVar("T")
 
 _COMMANDS = {name: name for name in ("make", "solve", "scan", "diagnose", "render", "convert")}
 _COMMANDS["encode"] = "cnf"
@@ -37,8 +40,15 @@ def status_of_error(error: SatgramError) -> int:
     return Exit.OUT_OF_TIME if isinstance(error, OutOfTimeError) else Exit.BAD_INPUT
 
 
+Line = tuple[bool, str]  # A line's text follows a flag, which is set if the line is a result.
+_kept: list[list[Line]] = []  # While this holds a list, the lines go there and are not printed.
+
+
 def say(text: str) -> None:
     """Print a line of results to standard output, and flush it."""
+    if _kept:
+        _kept[-1].append((True, text))
+        return
     with progress.hidden(stream=sys.stdout):
         sys.stdout.write(_writable(text, sys.stdout) + "\n")
         sys.stdout.flush()
@@ -46,11 +56,31 @@ def say(text: str) -> None:
 
 def note(text: str) -> None:
     """Print a remark to standard error, with any control codes made harmless."""
+    if _kept:
+        _kept[-1].append((False, text))
+        return
     try:
         with progress.hidden():
             sys.stderr.write(_writable(printable(text), sys.stderr) + "\n")
     except OSError:
         silence(sys.stderr)  # A remark that nobody hears must not change the exit code.
+
+
+def with_lines_kept(function: Callable[..., T], *arguments: Any) -> tuple[T, list[Line]]:
+    """Call a function, and return its value with the lines that it would have printed.
+
+    A worker prints in this way, so that its lines can appear in the order of the input.
+    """
+    _kept.append([])
+    try:
+        return function(*arguments), _kept[-1]
+    finally:
+        _kept.pop()
+
+
+def print_lines(lines: list[Line]) -> None:
+    for is_result, text in lines:
+        (say if is_result else note)(text)
 
 
 def _has_triangles(stream: TextIO) -> bool:

@@ -34,15 +34,6 @@ class SolutionFile:
         self.texts: list[str] = []
         self._solved: list[Puzzle] = []
 
-    def check_room(self, puzzle: Puzzle) -> None:
-        """Refuse a puzzle whose solution the file's format cannot hold."""
-        if self.format in PAGES:
-            from satgram.render.document import check_drawable
-
-            check_drawable(self.format, puzzle)
-        elif self.format in PUZZLE_FILES:
-            check_room_for(self.format, puzzle)
-
     def add_record(self, record: dict[str, Any], error: SatgramError | None = None) -> None:
         self.texts.append(json_line(record, error))
 
@@ -82,6 +73,16 @@ class SolutionFile:
             shows_kind = self.format == "grid" and has_plain_shapes(puzzle)
             dropped += dropped_by_bare_rows(puzzle, shows_kind=shows_kind)
         return list(dict.fromkeys(dropped))
+
+
+def check_room(format: str, puzzle: Puzzle) -> None:
+    """Refuse a puzzle whose solution a file of this format cannot hold."""
+    if format in PAGES:
+        from satgram.render.document import check_drawable
+
+        check_drawable(format, puzzle)
+    elif format in PUZZLE_FILES:
+        check_room_for(format, puzzle)
 
 
 def _format_of(path: str, to: str | None, as_json: bool) -> str:

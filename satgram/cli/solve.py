@@ -10,13 +10,12 @@ import click
 from satgram.analysis.result import Result, Verdict
 from satgram.analysis.solving import solve
 from satgram.cli import options
-from satgram.cli.output import Exit, complain, drawn, say
-from satgram.cli.run import OUT_OF_TIME, Run, no_solution
+from satgram.cli.output import Exit, complain, drawn, say, say_record
+from satgram.cli.run import OUT_OF_TIME, Display, Run, no_solution, status_of
 from satgram.formats.pictures.triangle_drawings import has_plain_shapes, in_shapes
 from satgram.jobs.items import Item
 from satgram.jobs.job import Answer
 from satgram.model.picture import Picture, size_text
-from satgram.model.puzzle import Puzzle
 from satgram.scanning.policy import Use
 
 EXAMPLE = os.path.join(os.path.dirname(__file__), "example.txt")
@@ -46,58 +45,73 @@ def command(files: tuple[str, ...], example: bool, limit: int, to: str | None, *
     output = rest["output"]
     if to and run.as_json:
         raise click.UsageError("Use either --to or --json.")
-    format, file = "json" if run.as_json else to or "drawing", None
-    if output and output != "-":
-        from satgram.cli.solution_file import SolutionFile
+    work, timed_out = partial(solve, limit=limit), Result(Verdict.TIMEOUT)
+    if not output or output == "-":
+        report = partial(_report, to, limit)
+        is_drawn = not (to or run.as_json)
+        return run.report_each(work, timed_out, report, use=Use.ANSWER, doubts_on_top=is_drawn)
 
-        file = SolutionFile(output, to, run.as_json)
-        format, run.as_json, run.print_record = file.format, file.format == "json", file.add_record
-    put = file.texts.append if file else say
-    answers = run.answers(
-        partial(solve, limit=limit),
-        Result(Verdict.TIMEOUT),
+    from satgram.cli.solution_file import SolutionFile, check_room
+    from satgram.jobs import records
+
+    file = SolutionFile(output, to, run.as_json)
+    run.as_json, run.print_record = file.format == "json", file.add_record
+    for answer in run.answers(
+        work,
+        timed_out,
         use=Use.ANSWER,
-        check_first=file.check_room if file else None,
-        single_output=output if format in ("png", "svg", "pbm") else None,
-        doubts_on_top=format == "drawing",
-    )
-    for answer in answers:
-        item, puzzle, result, *_ = answer
-        if format == "json":
-            from satgram.jobs import records
-
-            run.print_record((records.of_solved_puzzle if file else records.of_solve)(answer))
-        elif format == "drawing":
-            say(_described(run, answer) + "\n" * run.several)
-        else:
-            if result.verdict is not Verdict.SOLVED:
-                complain(f"{item.label}: {_failure(item, result)}")
-            for picture in result.solutions:
-                if format in BARE_FORMATS:
-                    put(_bare(format, item, puzzle, picture, run.several or limit > 1))
-                if file:
-                    file.add_solution(puzzle, picture, is_only=limit == 1)
-    if file:
-        file.write(run)
+        check_first=partial(check_room, file.format),
+        single_output=output if file.format in ("png", "svg", "pbm") else None,
+    ):
+        if run.as_json:
+            file.add_record(records.of_solved_puzzle(answer))
+            continue
+        _complain_unless_solved(answer)
+        for picture in answer.value.solutions:
+            if file.format in BARE_FORMATS:
+                is_spaced = run.display.several or limit > 1
+                file.texts.append(_bare(file.format, answer, picture, is_spaced))
+            file.add_solution(answer.puzzle, picture, is_only=limit == 1)
+    file.write(run)
     return run.status
 
 
-def _described(run: Run, answer: Answer[Result]) -> str:
-    """Return each solution drawn under a heading, for as many as the time limit allows."""
+def _report(to: str | None, limit: int, display: Display, answer: Answer[Result]) -> int:
+    """Print a puzzle's solutions as a record, in the bare format `to`, or else as drawings."""
+    if display.as_json:
+        from satgram.jobs import records
+
+        say_record(records.of_solve(answer))
+    elif to:
+        _complain_unless_solved(answer)
+        for picture in answer.value.solutions:
+            say(_bare(to, answer, picture, display.several or limit > 1))
+    else:
+        return _draw(display, answer)
+    return Exit.YES
+
+
+def _draw(display: Display, answer: Answer[Result]) -> int:
+    """Draw each solution under a heading, and return OUT_OF_TIME if the limit cuts that short."""
     item, puzzle, result, *_ = answer
     heading = f"{item.label} ({size_text(puzzle.shape)})"
-    deadline = run.drawing_deadline(answer)
+    deadline = display.drawing_deadline(answer)
     parts: list[str] = []
     for number, picture in enumerate(result.solutions, 1):
         if parts and not deadline.seconds_left():
             result = replace(result, verdict=Verdict.TIMEOUT)
-            run.worsen(Exit.OUT_OF_TIME)
             break
         numbering = f", solution {number}" if len(result.solutions) > 1 else ""
         parts.append(f"{heading}{numbering}\n{drawn(picture, puzzle)}")
     if result.verdict is not Verdict.SOLVED:
         parts.append(f"{heading}: {_failure(item, result)}")
-    return "\n\n".join(parts)
+    say("\n\n".join(parts) + "\n" * display.several)
+    return status_of(result.verdict)
+
+
+def _complain_unless_solved(answer: Answer[Result]) -> None:
+    if answer.value.verdict is not Verdict.SOLVED:
+        complain(f"{answer.item.label}: {_failure(answer.item, answer.value)}")
 
 
 def _failure(item: Item, result: Result) -> str:
@@ -106,8 +120,9 @@ def _failure(item: Item, result: Result) -> str:
     return "out of time; there may be more solutions" if result.solutions else OUT_OF_TIME
 
 
-def _bare(format: str, item: Item, puzzle: Puzzle, picture: Picture, spaced: bool) -> str:
+def _bare(format: str, answer: Answer[Result], picture: Picture, spaced: bool) -> str:
     """Return a solution as bare rows, with an empty line after if `spaced`, or for a tournament."""
+    item, puzzle, *_ = answer
     if format == "grid":
         rows = in_shapes(picture) if has_plain_shapes(puzzle) else str(picture)
         return rows + "\n" * spaced

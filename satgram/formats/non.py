@@ -9,9 +9,10 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 
+from satgram.formats.common.batches import Unread
 from satgram.formats.common.clues import AXES, PLAIN_PARSER, as_text, clue_lines
 from satgram.formats.common.inks import symbols_within
-from satgram.formats.common.numbered import comments_in, filled_lines, pieces, result_or_error
+from satgram.formats.common.numbered import comments_in, filled_lines, pieces
 from satgram.formats.typed.colours import NonColours
 from satgram.formats.typed.credits import in_quotes, unquoted
 from satgram.model.errors import SatgramError
@@ -36,16 +37,19 @@ _WELL_FORMED = re.compile(
 )
 
 
-def read(text: str) -> Iterator[Puzzle | SatgramError]:
+def read(text: str) -> Iterator[Unread]:
     parts = pieces(text, r"(?m)^[ \t]*====+[ \t]*$\n?") if "====" in text else [(1, text)]
     for number, part in parts:
-        if puzzle := well_formed_puzzle(part):
-            yield puzzle
-        elif part.strip():
-            from satgram.formats.typed.labelled import labelled_puzzle
+        if part.strip():
+            yield Unread(number if part is not text else None, _puzzle, (part, number))
 
-            line = number if part is not text else None
-            yield result_or_error(line, labelled_puzzle, part, number)
+
+def _puzzle(text: str, first_line: int) -> Puzzle:
+    if puzzle := well_formed_puzzle(text):
+        return puzzle
+    from satgram.formats.typed.labelled import labelled_puzzle
+
+    return labelled_puzzle(text, first_line)
 
 
 def skipped(text: str) -> set[str]:

@@ -3,10 +3,14 @@
 A format's module offers `read(text)`, which yields puzzles and errors, and `write(puzzles)`, which
 returns text. If reading passes over more than comments, `skipped(text)` returns those parts. Each
 module is imported on first use, because start-up is most of a small run.
+
+In place of a puzzle, `read` may yield an `Unread`, which leaves the work for later. The readers of
+the STREAMED_FORMATS also take the start of a long text and its other parts, as `read(text, rest)`.
 """
 
 import os
 from enum import Enum
+from functools import cache
 from importlib import import_module
 from typing import Any, NamedTuple
 
@@ -74,7 +78,9 @@ FORMATS = (
     Format("grid", "pictures.drawings", holds=(Feature.GOAL, Kind.GLUED), picture_only=True),
 )
 FORMAT_NAMES: tuple[str, ...] = tuple(format.name for format in FORMATS)
+_NAMES_BY_SUFFIX = {suffix: format.name for format in FORMATS for suffix in format.suffixes}
 SIZED_FORMATS = ("mk", "nin", "cwd")  # Their content alone may not tell them apart.
+STREAMED_FORMATS = ("json", "xml")
 GUESSED = "guessed"  # This stands for numbers with no headings, whose layout is yet to be found.
 
 
@@ -87,9 +93,10 @@ def format_named(name: str) -> Format:
 def format_of_suffix(path: StrPath) -> str | None:
     """Return the name of the format that a file's suffix stands for, also behind .gz, or None."""
     suffix = os.path.splitext(os.fspath(path).lower().removesuffix(".gz"))[1]
-    return next((format.name for format in FORMATS if suffix in format.suffixes), None)
+    return _NAMES_BY_SUFFIX.get(suffix)
 
 
+@cache
 def reader_of(name: str) -> Any:
     """Import and return the module, or the object in one, that reads and writes a format."""
     place = "typed.layouts" if name == GUESSED else format_named(name).module

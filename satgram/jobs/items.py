@@ -1,11 +1,16 @@
 """This module reads the puzzles of a file as items, each with its place and any warning."""
 
-from collections.abc import Iterator
+import io
+from collections.abc import Callable, Iterator
+from functools import partial
 from time import monotonic
 from typing import NamedTuple
 
 from satgram.checker import fault_in
-from satgram.formats import entries, parse_grid
+from satgram.formats import parse_grid
+from satgram.formats.common.batches import Entry, Unread
+from satgram.formats.reading import entry_of, unread_entries
+from satgram.formats.source import chunks_in
 from satgram.jobs.outcome import time_left
 from satgram.model.errors import NotPixelArtError, SatgramError
 from satgram.model.picture import UNDECIDED, Picture, size_text
@@ -19,7 +24,7 @@ class Item(NamedTuple):
 
     `number` counts from 1 within the file, and `alone` says that the file holds no other. `unsure`
     is set if the puzzle is a scan that a person must confirm. `seconds_spent` is the time that
-    reading a file of one puzzle took, which counts against that puzzle's time limit.
+    reading the puzzle took, which counts against its time limit.
     """
 
     source: str
@@ -61,40 +66,82 @@ class Item(NamedTuple):
         return error
 
 
-def items_in(
-    data: bytes,
+ItemReader = Callable[[], Item]  # It finishes reading one item, and can be sent to a worker.
+
+
+def item_readers(
+    chunks: Iterator[bytes],
     source: str,
     index: int | None = None,
     format: str | None = None,
     scan_seconds: float | None = None,
-) -> Iterator[Item]:
-    """Yield an item for each puzzle in a file's contents, or only for the one at `index`.
+) -> Iterator[ItemReader]:
+    """Yield a reader of each item in a file, or only of the one at `index`.
 
-    An image that is not pixel art is scanned for its clues, within `scan_seconds`.
+    An image that is not pixel art is scanned for its clues at once, within `scan_seconds`.
     """
     started = monotonic()
-    found = entries(data, format=format, source=source)
+    found = _with_any_fault(unread_entries(chunks, format, source))
     number, entry = 1, next(found)
-    unsure = None
-    if is_image := isinstance(entry, NotPixelArtError):
-        entry, unsure = _scanned(data, source, time_left(scan_seconds, monotonic() - started))
+    if isinstance(entry, _Fault) and isinstance(entry.error, NotPixelArtError):
+        seconds = time_left(scan_seconds, monotonic() - started)
+        scanned, unsure = _scanned(entry.error.contents, source, seconds)
+        if index in (None, 1) or isinstance(scanned, SatgramError):
+            spent = monotonic() - started
+            yield partial(Item, source, 1, scanned, True, _warning(scanned), unsure, spent)
+        else:
+            yield _missing(source, index or 1, 1)
+        return
     while True:
         following = next(found, None)
         alone = number == 1 and following is None
-        if index in (None, number) or (alone and isinstance(entry, SatgramError)):
-            warning = _warning(entry)
-            spent = monotonic() - started if alone else 0
-            if not is_image:
-                unsure = unsure_of_saved(entry) if isinstance(entry, Puzzle) else None
-            yield Item(source, number, entry, alone, warning, unsure, spent)
+        spent = monotonic() - started if alone else 0
+        # The fault of a whole file is also the reason why it has no later puzzle.
+        if index in (None, number) or isinstance(entry, _Fault):
+            unread = entry.error if isinstance(entry, _Fault) else entry
+            yield partial(_item, source, index or number, unread, alone, spent)
             if index:
                 return
         if following is None:
             break
         number, entry = number + 1, following
     if index:
-        cause = f"there is no puzzle {index}: the file holds {plural(number, 'puzzle')}"
-        yield Item(source, index, SatgramError(cause, source=source))
+        assert not isinstance(entry, _Fault)
+        is_unreadable = alone and isinstance(entry_of(entry, source), SatgramError)
+        yield partial(_item, source, 1, entry) if is_unreadable else _missing(source, index, number)
+
+
+class _Fault(NamedTuple):
+    """A _Fault holds the error that ended the reading of a file."""
+
+    error: SatgramError
+
+
+def _with_any_fault(found: Iterator[Entry | Unread]) -> Iterator[Entry | Unread | _Fault]:
+    try:
+        yield from found
+    except SatgramError as error:
+        yield _Fault(error)
+
+
+def _item(
+    source: str, number: int, found: Entry | Unread, alone: bool = True, spent: float = 0
+) -> Item:
+    """Finish reading an entry, on which `spent` seconds have gone already, and return its item."""
+    started = monotonic() - spent
+    entry = entry_of(found, source)
+    unsure = unsure_of_saved(entry) if isinstance(entry, Puzzle) else None
+    return Item(source, number, entry, alone, _warning(entry), unsure, monotonic() - started)
+
+
+def _missing(source: str, index: int, count: int) -> ItemReader:
+    cause = f"there is no puzzle {index}: the file holds {plural(count, 'puzzle')}"
+    return partial(Item, source, index, SatgramError(cause, source=source))
+
+
+def items_in(data: bytes, source: str) -> Iterator[Item]:
+    """Yield an item for each puzzle in a file's contents."""
+    return (read() for read in item_readers(chunks_in(io.BytesIO(data)), source))
 
 
 def grid_for(puzzle: Puzzle, data: bytes, source: str) -> Picture:

@@ -1,6 +1,7 @@
 """This module runs one piece of work among many, so that its failure cannot stop the rest."""
 
 from collections.abc import Callable
+from functools import partial
 from time import monotonic, perf_counter
 from typing import Generic, NamedTuple, TypeVar
 
@@ -49,10 +50,12 @@ def measured(work: Callable[..., T], options: Options, since: float | None = Non
     If `since` is given, the time limit runs from that moment of the monotonic clock, which all
     processes share.
     """
-    if since is not None:
-        options = options | {"timeout": time_left(options.get("timeout"), monotonic() - since)}
     stats = Stats() if options.get("stats") else None
-    return outcome_of(lambda: work(**options | {"stats": stats}))._replace(stats=stats)
+    own = options | {"stats": stats}
+    if since is not None and (timeout := options.get("timeout")) is not None:
+        own["timeout"] = time_left(timeout, monotonic() - since)
+    value, seconds, _ = outcome_of(partial(work, **own))
+    return Outcome(value, seconds, stats)
 
 
 class CancelledError(SatgramError):

@@ -1,203 +1,188 @@
-"""This module runs tasks in worker processes, with hard time limits, and leaves none running."""
+"""This module shares tasks among worker processes, with hard time limits, and leaves none running.
 
-import gc
-import multiprocessing
-import os
-import signal
+Quick tasks travel in batches, because a worker would otherwise spend much of its time waiting.
+"""
+
 import threading
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import FIRST_COMPLETED, Future, wait
-from concurrent.futures.process import BrokenProcessPool
-from contextlib import contextmanager
-from dataclasses import dataclass
-from typing import Any, Generic, Self, TypeVar
-
-from pebble import ProcessExpired, ProcessPool
+from contextlib import suppress
+from itertools import islice
+from multiprocessing.connection import wait
+from queue import Empty, SimpleQueue
+from time import monotonic
+from typing import Any, Self, TypeVar
 
 from satgram.jobs.outcome import CancelledError, Outcome
-from satgram.model.errors import OutOfTimeError, SatgramError
+from satgram.jobs.worker import Task, Worker
+from satgram.model.errors import SatgramError
 
 T = TypeVar("T")
-Task = Callable[[], Outcome[T]]
+Call = Callable[[], Outcome[T]]
 
 # A task gets this long after its limit to stop with a partial result, before it is killed.
 GRACE_SECONDS = 0.7
-POLL_SECONDS = 0.1  # A wait checks this often whether the work was cancelled.
-
-
-@dataclass
-class _Scheduled(Generic[T]):
-    """A _Scheduled is a task that was handed to a pool, with the future of its outcome."""
-
-    task: Task[T]
-    limit: float | None
-    pool: Any
-    future: Future[Outcome[T]]
-
-    @property
-    def lost(self) -> bool:
-        """Return whether the task was lost because its pool broke.
-
-        Pebble gives up its whole pool, and all that waits in it, when an idle worker dies.
-        """
-        if self.future.done():
-            return isinstance(self.future.exception(), BrokenProcessPool)
-        return not self.pool.active
+POLL_SECONDS = 0.02  # A wait checks this often for slow tasks, and whether it was cancelled.
+LARGEST_BATCH = 32
+MOST_HELD_BYTES = 32 * 2**20  # The outcomes that wait for their turn may take this much memory.
+_MOST_AWAITED = 60  # Windows cannot wait on many more pipes at once, so any others are polled.
 
 
 class Workers:
-    """Workers is a context manager that owns a pool of processes and runs tasks in them.
+    """Workers is a context manager that owns some processes and runs calls in them.
 
-    Tasks and their results must be picklable. Setting the event `cancelled` makes `in_order` and
-    `race` raise CancelledError.
+    The calls and their results must be picklable. Setting the event `cancelled` makes `in_order`
+    and `race` raise CancelledError. Only `outcome` may be used from several threads.
     """
 
     def __init__(self, count: int, timeout: float | None, cancelled: threading.Event) -> None:
         self._count = count
         self._limit = None if timeout is None else timeout + GRACE_SECONDS
         self._cancelled = cancelled
-        self._pool: Any = None
-        self._pool_lock = threading.Lock()
+        self._workers: list[Worker] = []
+        self._unclaimed = SimpleQueue[Worker]()
+        self._ending = threading.Event()
 
     def __enter__(self) -> Self:
-        self._pool = _started_pool(self._count)
+        for _ in range(self._count):
+            self._workers.append(Worker())
+            self._unclaimed.put(self._workers[-1])
         return self
 
     def __exit__(self, *_: object) -> None:
-        with self._pool_lock:
-            pool, self._pool = self._pool, None
-        _end(pool)
+        self._ending.set()  # This makes every thread give back the worker that it has claimed.
+        for _worker in self._workers:
+            self._unclaimed.get().end()
 
     def in_order(
-        self, tasks: Iterable[Task[T]], ahead: int, tries: int = 1
+        self,
+        calls: Iterable[Call[T]],
+        ahead: int,
+        tries: int = 1,
+        stand_in: Callable[[Any, Outcome[Any]], Outcome[T]] = lambda call, failure: failure,
     ) -> Iterator[Outcome[T]]:
-        """Run the tasks in the workers, and yield their outcomes in the order of the tasks.
+        """Run the calls in the workers, and yield their outcomes in the order of the calls.
 
-        Up to `ahead` tasks are started while an earlier one runs. A task whose worker dies is
-        started again, up to `tries` times in all.
+        Up to `ahead` calls are started while an earlier one runs. A call whose worker dies is
+        started again, up to `tries` times in all. If it still has no outcome of its own, or was
+        killed, `stand_in` makes one from the call and the failure.
         """
-        started: deque[_Scheduled[T]] = deque()
-        for task in tasks:
-            started.append(self._start(task, self._limit))
-            while started and (len(started) > ahead or started[0].future.done()):
-                yield self._finish(started.popleft(), tries, self._cancelled)
-        while started:
-            yield self._finish(started.popleft(), tries, self._cancelled)
+        tasks = (Task(call, self._limit, tries) for call in calls)
+        schedule = _Schedule(tasks, ahead, self._workers)
+        while schedule.deal():
+            self._wait(self._workers, self._cancelled)
+            schedule.collect()
+            schedule.deal()  # This keeps the workers busy while the caller takes the outcomes.
+            for task in schedule.ended():
+                yield stand_in(task.call, task.failure) if task.failure else task.outcome()
 
-    def race(self, tasks: Iterable[Task[T]], decisive: Callable[[T], bool]) -> Outcome[T]:
-        """Run the tasks at once, and return the first outcome whose value is `decisive`.
+    def race(self, calls: Iterable[Call[T]], decisive: Callable[[T], bool]) -> Outcome[T]:
+        """Run a call in each worker, and return the first outcome whose value is `decisive`.
 
         If there is none, an outcome with any value is preferred to an error.
         """
-        running = [self._start(task, self._limit) for task in tasks]
-        others = []
-        while running:
-            run = _first_over(running, self._cancelled)
-            running.remove(run)
-            outcome = self._finish(run, 1, self._cancelled)
-            if not isinstance(outcome.value, SatgramError) and decisive(outcome.value):
-                return outcome
-            others.append(outcome)
+        for worker, call in zip(self._workers, calls, strict=True):
+            worker.give([Task(call, self._limit)])
+        others: list[Outcome[T]] = []
+        while len(others) < self._count:
+            self._wait(self._workers, self._cancelled)
+            for task in filter(None, map(_finished_by, self._workers)):
+                outcome = task.outcome()
+                if not isinstance(outcome.value, SatgramError) and decisive(outcome.value):
+                    return outcome
+                others.append(outcome)
         return min(others, key=lambda outcome: isinstance(outcome.value, SatgramError))
 
-    def warm_up(self, task: Task[T]) -> None:
-        """Start the task once for each worker, and return without waiting for it."""
-        for _ in range(self._count):
-            self._start(task, self._limit)
+    def warm_up(self, call: Call[T]) -> None:
+        """Start the call in each worker, and return without waiting for it."""
+        for worker in self._workers:
+            worker.give([Task(call, self._limit)])
 
-    def outcome(self, task: Task[T], timeout: float, abandoned: threading.Event) -> Outcome[T]:
-        """Run one task in a worker and return its outcome. Any thread may call this.
+    def outcome(self, call: Call[T], timeout: float, abandoned: threading.Event) -> Outcome[T]:
+        """Run one call in the next free worker and return its outcome. Any thread may call this.
 
-        Setting the event `abandoned` ends the task and raises CancelledError.
+        Setting the event `abandoned` ends the call and raises CancelledError.
         """
-        return self._finish(self._start(task, timeout + GRACE_SECONDS), 1, abandoned)
-
-    def _start(self, task: Task[T], limit: float | None) -> _Scheduled[T]:
-        """Hand a task to the pool, and replace the pool first if it has broken."""
-        with self._pool_lock:
-            if self._pool is None:
-                raise CancelledError
-            try:
-                future = self._pool.schedule(task, timeout=limit)
-            except RuntimeError:  # A broken pool refuses tasks in this way.
-                _end(self._pool)
-                self._pool = _started_pool(self._count)
-                future = self._pool.schedule(task, timeout=limit)
-            return _Scheduled(task, limit, self._pool, future)
-
-    def _finish(self, run: _Scheduled[T], tries: int, cancelled: threading.Event) -> Outcome[T]:
-        """Wait for a task and return its outcome, which is an error after a timeout or a death."""
-        if _first_over([run], cancelled).lost:
-            # The task probably did not cause the death of its pool.
-            run = self._start(run.task, run.limit)
-            if _first_over([run], cancelled).lost:
-                return Outcome(SatgramError("the workers keep dying, perhaps out of memory"), 0)
+        worker, task = self._claimed(abandoned), Task(call, timeout + GRACE_SECONDS)
         try:
-            return run.future.result()
-        except TimeoutError:
-            return Outcome(OutOfTimeError(), run.limit or 0)
-        except ProcessExpired as death:
-            if tries > 1:
-                return self._finish(self._start(run.task, run.limit), tries - 1, cancelled)
-            cause = f"the worker died (status {death.exitcode}), perhaps out of memory"
-            return Outcome(SatgramError(cause), 0)
+            while not task.has_ended:
+                if not worker.batch:  # The worker may first have to finish warming up.
+                    worker.give([task])
+                self._wait([worker], abandoned)
+                worker.collect()
+            return task.outcome()
+        finally:
+            if task in worker.batch and not self._ending.is_set():
+                worker.restart()
+            self._unclaimed.put(worker)
+
+    def _claimed(self, abandoned: threading.Event) -> Worker:
+        while not (abandoned.is_set() or self._ending.is_set()):
+            with suppress(Empty):
+                return self._unclaimed.get(timeout=POLL_SECONDS)
+        raise CancelledError
+
+    def _wait(self, workers: list[Worker], cancelled: threading.Event) -> None:
+        """Wait a short while for news from any busy worker, unless the work was cancelled."""
+        if cancelled.is_set() or self._ending.is_set():
+            raise CancelledError
+        if busy := [worker.connection for worker in workers if worker.batch]:
+            wait(busy[:_MOST_AWAITED], POLL_SECONDS)
 
 
-def _first_over(runs: list[_Scheduled[T]], cancelled: threading.Event) -> _Scheduled[T]:
-    """Wait until one of these tasks is done or lost, and return it, unless they are cancelled."""
-    while not cancelled.is_set():
-        wait([run.future for run in runs], POLL_SECONDS, FIRST_COMPLETED)
-        for run in runs:
-            if run.future.done() or run.lost:
-                return run
-    for run in runs:
-        run.future.cancel()  # Cancelling a task ends its process.
-    raise CancelledError
+class _Schedule:
+    """A _Schedule deals tasks to the workers in batches, and gives them back in their own order."""
+
+    def __init__(self, tasks: Iterator[Task], ahead: int, workers: list[Worker]) -> None:
+        self._tasks, self._ahead, self._workers = tasks, ahead, workers
+        self._taken: deque[Task] = deque()  # These are all the tasks in hand, in order.
+        self._waiting: deque[Task] = deque()  # Those of them that need a worker are also here.
+        self._held_bytes = 0
+
+    def collect(self) -> None:
+        """Take in the news of every worker."""
+        for worker in self._workers:
+            left = worker.collect()
+            self._held_bytes += sum(len(task.pickled) for task in left)
+            self._waiting.extendleft(task for task in reversed(left) if not task.has_ended)
+
+    def deal(self) -> bool:
+        """Give a batch to each idle worker, and return whether any task is still in hand."""
+        for worker in self._workers:
+            if len(self._waiting) < len(self._workers):
+                self._take_more()
+            if self._waiting and not worker.batch:
+                worker.give(self._next_batch())
+        return bool(self._taken)
+
+    def ended(self) -> Iterator[Task]:
+        """Give back the tasks that have ended, as far as the first that has not."""
+        while self._taken and self._taken[0].has_ended:
+            self._held_bytes -= len(self._taken[0].pickled)
+            yield self._taken.popleft()
+
+    def _take_more(self) -> None:
+        """Take two batches for each worker, or fewer if the tasks are slow to come or to end."""
+        room = self._ahead + 1 - len(self._taken) if self._held_bytes < MOST_HELD_BYTES else 0
+        stop_at = monotonic() + POLL_SECONDS
+        for task in islice(self._tasks, min(room, 2 * LARGEST_BATCH * len(self._workers))):
+            self._taken.append(task)
+            self._waiting.append(task)
+            if monotonic() > stop_at:
+                break
+
+    def _next_batch(self) -> list[Task]:
+        """Return one worker's share of the waiting tasks."""
+        size = min(len(self._waiting) // len(self._workers), LARGEST_BATCH)
+        # A task that was lost goes alone, so that a second death shows which one is at fault.
+        size = 1 if self._waiting[0].was_lost else max(size, 1)
+        return [self._waiting.popleft() for _ in range(size)]
 
 
-def _started_pool(count: int) -> Any:
-    # Spawning works alike on every system, and never copies a process that has threads.
-    context: Any = multiprocessing.get_context("spawn")
-    pool = ProcessPool(count, 0, _prepare_worker, [gc.get_threshold()], context)
-    with _ignoring_interrupts():
-        _ = pool.active  # Asking starts the processes.
-    return pool
-
-
-def _end(pool: Any) -> None:
-    pool.stop()
-    pool.join()
-
-
-@contextmanager
-def _ignoring_interrupts() -> Iterator[None]:
-    """Ignore Ctrl-C within a `with` statement, if this is the main thread.
-
-    A child that starts meanwhile inherits this, so an interrupt cannot make it print a traceback.
-    """
-    if threading.current_thread() is not threading.main_thread():
-        yield
-        return
-    handler = signal.signal(signal.SIGINT, signal.SIG_IGN)
-    try:
-        yield
-    finally:
-        signal.signal(signal.SIGINT, handler)
-
-
-def _prepare_worker(collector_thresholds: tuple[int, ...]) -> None:
-    # Pebble's own handler is in Python, and would wait for the SAT solver to return.
-    signal.signal(signal.SIGTERM, signal.SIG_DFL)
-    gc.set_threshold(*collector_thresholds)
-    threading.Thread(target=_exit_with_parent, daemon=True).start()
-
-
-def _exit_with_parent() -> None:
-    """Wait for the parent process to end, and then end this worker.
-
-    A parent that is killed outright has no chance to end its workers itself.
-    """
-    if parent := multiprocessing.parent_process():
-        parent.join()
-        os._exit(1)
+def _finished_by(worker: Worker) -> Task | None:
+    """Return a worker's only task if that has just ended, and retry a lost one."""
+    for task in worker.collect():
+        if task.has_ended:
+            return task
+        worker.give([task])
+    return None

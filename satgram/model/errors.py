@@ -35,6 +35,8 @@ class LayoutError(SatgramError):
 class NotPixelArtError(SatgramError):
     """The file is an image, but not one of a pixel to a cell. It may show a printed puzzle."""
 
+    contents = b""  # A scan needs the file's bytes, and a pipe can be read only once.
+
 
 class WrongTypeError(SatgramError, TypeError):
     """A caller passed the wrong kind of thing."""

@@ -7,7 +7,8 @@ import tracemalloc
 import pytest
 from samples import ROOT
 
-from satgram.formats import FORMAT_NAMES, entries, load_stream, parse
+from satgram.formats import FORMAT_NAMES, entries, parse
+from satgram.formats.source import chunks_in
 from satgram.formats.webpbn import format as webpbn
 from satgram.formats.writing import serialize
 from satgram.model import limits
@@ -35,6 +36,7 @@ BOMBS = {
     "long json list": ('{"columns":[[1]],"rows":[[' + "1," * 5_000_000 + "1]]}", "4,000,000 items"),
     "gzip": (GIGABYTES_OF_ZEROS, "64 MiB"),
     "nested gzip": (gzip.compress(GIGABYTES_OF_ZEROS, 1), "64 MiB"),
+    "gzip of puzzles": (gzip.compress(b'{"rows":[[1]],"columns":[[1]]}\n' * 2**15) * 999, "64 MiB"),
     "deep object": ('{"a":' * 100_000, "nested"),
     "deep value": ('{"rows":' + "[" * 100_000 + "]" * 100_000 + "}", "nested"),
     "deep list": ("[" * 100_000 + "]" * 100_000, "nested"),
@@ -64,8 +66,8 @@ def test_an_endless_stream_is_cut_off():
         def read(self, size):
             return bytes(size)
 
-    with pytest.raises(LimitError, match="64 MiB"):
-        load_stream(Endless(), "-")
+    [error] = entries(chunks_in(Endless()))
+    assert "64 MiB" in error.cause
 
 
 def test_the_longest_side_is_accepted():
@@ -103,7 +105,8 @@ def test_the_manual_states_the_limits_and_the_formats():
     rows = manual.partition("## Limits")[2]
     for name, value in vars(limits).items():
         if name.isupper():
-            stated = f"{value // 2**20} MiB" if name.endswith("BYTES") else f"{value:,}"
+            size = f"{value // 2**30} GiB" if value >= 2**30 else f"{value // 2**20} MiB"
+            stated = size if name.endswith("BYTES") else f"{value:,}"
             assert f"| {stated} |" in rows, name
     assert "--max-clauses" in manual
     assert all(f"| `{name}` |" in manual for name in FORMAT_NAMES)

@@ -3,14 +3,13 @@
 import codecs
 import csv
 import gzip
-import io
 import subprocess
 import sys
 
 import pytest
 
 from satgram.checker import fault_in, plain_impossibility
-from satgram.formats import FORMAT_NAMES, entries, load, load_stream, parse, parse_grid, read
+from satgram.formats import FORMAT_NAMES, entries, load, parse, parse_grid, read
 from satgram.formats.tournament import number_of
 from satgram.model.errors import SatgramError
 from satgram.model.palette import palette_from_map
@@ -259,7 +258,6 @@ def test_sources(tmp_path):
     assert read(tmp_path / "flag.xml")[0].clues == FLAG.clues
     for name in ("tatham", "puzzlink"):
         assert read(FILES[name].strip())[0].clues == FLAG.clues
-    assert load_stream(io.BytesIO(b"A\nA"), "-") == b"A\nA"
     with pytest.raises(SatgramError, match="nothing is downloaded"):
         load("https://example.invalid/flag.non")
     for path in (tmp_path, tmp_path / "absent", "a\0b"):

@@ -1,6 +1,6 @@
 """These tests cover workers, signals and pipes. Their long waits only guard against hangs."""
 
-import multiprocessing.connection
+import multiprocessing
 import os
 import signal
 import subprocess
@@ -8,6 +8,7 @@ import sys
 import threading
 import time
 from functools import partial
+from operator import attrgetter
 
 import pytest
 from samples import AMBIGUOUS, ENDLESS, IMPOSSIBLE, ROSETTA, SATGRAM, TINY
@@ -18,6 +19,7 @@ from satgram.jobs.job import Job
 from satgram.jobs.outcome import CancelledError, outcome_of
 from satgram.jobs.workers import Workers
 
+TIMED_OUT = Result(Verdict.TIMEOUT)
 posix_only = pytest.mark.skipif(sys.platform == "win32", reason="needs process groups")
 
 
@@ -27,15 +29,15 @@ def tasks(*calls):
 
 def values(*calls, timeout=None, tries=1):
     with Workers(2, timeout, threading.Event()) as workers:
-        return [outcome.value for outcome in workers.in_order(tasks(*calls), 10, tries)]
+        return [outcome.value for outcome in workers.in_order(tasks(*calls), 999, tries)]
 
 
 @pytest.mark.slow
 def test_a_worker_that_dies_or_hangs_costs_only_its_own_task():
-    first, died, hung, last = values(
-        (abs, -1), (os._exit, 9), (time.sleep, 600), (abs, -4), timeout=0.5
-    )
-    assert (first, last) == (1, 4)
+    easy = [(abs, -number) for number in range(50)]
+    found = values(*easy, (os._exit, 9), *easy, (time.sleep, 600), *easy, timeout=0.5)
+    hung, died = found.pop(101), found.pop(50)
+    assert found == [*range(50)] * 3
     assert type(died) is SatgramError
     assert "status 9" in str(died)
     assert type(hung) is OutOfTimeError
@@ -62,27 +64,40 @@ def test_work_goes_on_after_an_idle_worker_dies(pause):
     assert multiprocessing.active_children() == []
 
 
+def wait_for(path):
+    while not path.exists():
+        time.sleep(0.01)
+
+
+@pytest.mark.slow
+def test_the_tasks_behind_a_slow_one_go_to_another_worker(tmp_path):
+    last = tmp_path / "last"
+    calls = [(wait_for, last), (last.touch,), *[(abs, -1)] * 200]
+    assert values(*calls, timeout=60) == [None, None, *[1] * 200]
+
+
+def test_a_fault_in_a_worker_is_raised_with_its_traceback():
+    with pytest.raises(RuntimeError, match="ZeroDivisionError"):
+        values((divmod, 1, 0))
+
+
 class FatalToReceive:
     def __reduce__(self):
         return os._exit, (9,)
 
 
 @pytest.mark.slow
-def test_a_task_that_breaks_every_pool_is_given_up_and_the_next_is_done():
-    fatal, after = values((id, FatalToReceive()), (abs, -2))
-    assert ("keep dying" in str(fatal), after) == (True, 2)
+def test_a_task_that_kills_every_worker_on_arrival_is_given_up_and_the_next_is_done():
+    before, fatal, *after = values((abs, -1), (id, FatalToReceive()), *[(abs, -2)] * 6)
+    assert (before, "keep dying" in str(fatal), after) == (1, True, [2] * 6)
 
 
 def test_a_worker_can_be_ended_in_the_middle_of_compiled_code():
     assert values((signal.getsignal, signal.SIGTERM)) == [signal.SIG_DFL]
 
 
-def test_workers_share_one_pipe_so_that_windows_can_wait_on_any_number(monkeypatch):
-    def wait(handles, timeout=None, wait=multiprocessing.connection.wait):
-        assert len(handles) == 1
-        return wait(handles, timeout)
-
-    monkeypatch.setattr(multiprocessing.connection, "wait", wait)
+def test_workers_beyond_those_that_windows_can_wait_on_are_polled(monkeypatch):
+    monkeypatch.setattr("satgram.jobs.workers._MOST_AWAITED", 1)
     assert values((abs, -1), (abs, -2), (abs, -3)) == [1, 2, 3]
 
 
@@ -103,15 +118,16 @@ def test_a_search_is_cancelled_from_another_thread_and_leaves_no_process(workers
     job = Job({}, workers, isolated=True)
     threading.Timer(1, job.cancel).start()
     with pytest.raises(CancelledError):
-        list(job.answers([Item("-", 1, ENDLESS)] * puzzles, check, Result(Verdict.TIMEOUT)))
+        list(job.results([partial(Item, "-", 1, ENDLESS)] * puzzles, check, TIMED_OUT, str))
     assert multiprocessing.active_children() == []
 
 
 def test_a_job_reports_its_progress():
     done = []
     job = Job({}, progress=done.append)
-    answers = list(job.answers([Item("-", 1, TINY)] * 3, check, Result(Verdict.TIMEOUT)))
-    assert (done, answers[0].value.verdict) == ([1, 2, 3], "unique")
+    readers = [partial(Item, "-", 1, TINY)] * 3
+    verdicts = list(job.results(readers, check, TIMED_OUT, attrgetter("value.verdict")))
+    assert (done, verdicts[0]) == ([1, 2, 3], "unique")
 
 
 def test_jobs_keep_the_order_and_the_answers(cli, saved):

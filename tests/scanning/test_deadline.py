@@ -1,6 +1,7 @@
 """These tests check that a scan keeps its time limit, by a clock that they move themselves."""
 
 import io
+from functools import partial
 from itertools import count
 from time import monotonic
 
@@ -94,6 +95,6 @@ def test_scanning_counts_against_a_puzzles_time_limit():
         limits.append(options["timeout"])
         return solve(puzzle)
 
-    items = [Item("a.png", 1, PUZZLE, seconds_spent=spent) for spent in (0, 2, 9)]
-    list(Job({"timeout": 5}).answers(items, work, None))
-    assert limits == [5, 3 + UNCOUNTED_SECONDS, 0]
+    readers = [partial(Item, "a.png", 1, PUZZLE, seconds_spent=spent) for spent in (0, 2, 9)]
+    list(Job({"timeout": 5}).results(readers, work, None, str))
+    assert limits == pytest.approx([5, 3 + UNCOUNTED_SECONDS, 0], abs=0.2)

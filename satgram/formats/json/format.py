@@ -2,16 +2,17 @@
 
 import json
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from itertools import chain
 from typing import Any
 
 from satgram.clue_lists import clues_from_json, summary_of
+from satgram.formats.common.batches import Entry, Unread
 from satgram.formats.common.clues import AXES, is_size_of
-from satgram.formats.common.numbered import pieces, quoted, result_or_error
-from satgram.formats.json import foreign, native
+from satgram.formats.common.numbered import quoted, result_or_error
+from satgram.formats.json import batches, foreign, native
 from satgram.formats.json.native import VERSION, VERSION_WITH_KINDS
 from satgram.formats.json.values import decode_json
 from satgram.formats.table import CREDITS
@@ -29,18 +30,16 @@ _SIDES = ("width", "height", "depth")
 _TRIDDLER_LINES = ("rows", "backslash_lines", "slash_lines")
 
 
-def read(text: str) -> Iterator[Puzzle | SatgramError]:
-    """Yield the puzzles and errors in one JSON value, or in a file with one object a line."""
-    whole = result_or_error(None, decode_json, text, 1)
-    if not isinstance(whole, SatgramError):
-        yield from _puzzles(whole, None)
-        return
-    if not text.lstrip().startswith("{"):
-        raise whole
-    for line, record in pieces(text, r"\n(?=\{)"):
-        if record.strip():
-            value = result_or_error(line, decode_json, record.rstrip(), line)
-            yield from [value] if isinstance(value, SatgramError) else _puzzles(value, line)
+def read(text: str, rest: Iterable[str] | None = None) -> Iterator[Entry | Unread]:
+    """Yield the puzzles and errors in one JSON value, or in a file with one object a line.
+
+    If the file is long, `text` is only its start, and the `rest` follows in parts.
+    """
+    if re.match(r"\s*+\{", text):
+        return batches.in_lines(chain([text], rest or ()), _puzzles)
+    if rest is not None:
+        return batches.in_pack(chain([text], rest), _puzzles)
+    return _puzzles(decode_json(text), None)
 
 
 def skipped(text: str) -> set[str]:

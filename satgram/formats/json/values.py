@@ -14,10 +14,10 @@ _TOO_DEEP = f"the JSON is nested past the limit of {MAX_NESTING} levels"
 _LONG_FLAT_LIST = rf"[][{{}}][^][{{}}]{{{2 * MAX_CELLS},}}+"
 
 
-def decode_json(text: str, first_line: int = 1) -> Any:
+def decode_json(text: str, first_line: int = 1, first_column: int = 1) -> Any:
     """Parse a JSON text, and refuse one that is too large, too deep or repeats a key.
 
-    An error's line is counted from `first_line`.
+    An error's place is counted from `first_line` and `first_column`, at which the text starts.
     """
     if text.count("[") + text.count("{") > MAX_CELLS:
         raise LimitError(f"one JSON value is over the limit of {MAX_CELLS:,} lists and objects")
@@ -27,7 +27,8 @@ def decode_json(text: str, first_line: int = 1) -> Any:
     try:
         value = json.loads(text, object_pairs_hook=without_repeats)
     except json.JSONDecodeError as error:
-        cause = f"this is not valid JSON: {error.msg.removesuffix(' at')} at column {error.colno}"
+        column = error.colno + (first_column - 1 if error.lineno == 1 else 0)
+        cause = f"this is not valid JSON: {error.msg.removesuffix(' at')} at column {column}"
         raise SatgramError(cause, first_line + error.lineno - 1) from None
     except RecursionError:
         raise LimitError(_TOO_DEEP) from None

@@ -1,19 +1,21 @@
 """This module reads and writes the XML of webpbn.com: a <puzzleset> of <puzzle> elements."""
 
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
+from itertools import chain
 from typing import Any, NamedTuple
 
 from lxml.builder import E
 from lxml.etree import tostring
 
+from satgram.formats.common.batches import NO_PUZZLE, Entry, Unread
 from satgram.formats.common.clues import AXES, as_text
 from satgram.formats.common.inks import symbols_within
 from satgram.formats.common.numbered import on_line, quoted, result_or_error
 from satgram.formats.common.triddlers import Groups, from_groups, groups_of
 from satgram.formats.table import CREDITS
-from satgram.formats.webpbn import triddlers
+from satgram.formats.webpbn import long_sets, triddlers
 from satgram.formats.webpbn.colours import XmlInks
 from satgram.formats.webpbn.xml_parsing import (
     Element,
@@ -38,21 +40,58 @@ _USED_TAGS = (*CREDITS, *_CLUE_TAGS, "puzzleset", "puzzle", "color", "solution",
 _CHARS = "".join(char for char in map(chr, range(33, 127)) if char not in ".?|[]")
 
 
-def read(source: str | bytes) -> Iterator[Puzzle | SatgramError]:
-    if isinstance(source, str) and re.search(r"(?i)<!doctype html|<html\b", source[:2000]):
+def read(source: str | bytes, rest: Iterable[str] | None = None) -> Iterator[Entry | Unread]:
+    """Yield the puzzles and errors in an XML file.
+
+    If the file is long, `source` is only its start, and the `rest` follows in parts.
+    """
+    if isinstance(source, bytes):
+        return _entries(source)
+    if re.search(r"(?i)<!doctype html|<html\b", source[:2000]):
         raise SatgramError("this is a web page, not a puzzle file")
+    if rest is not None:
+        found = long_sets.divided(chain([source], rest))
+        if not isinstance(found, str):
+            shared = _shared_credits(found.root)
+            return (Unread(None, _entry_of_member, (one, shared)) for one in found.members)
+        source = found
+    if long_sets.has_one_puzzle(source):
+        return iter([Unread(None, _only_entry, (source,))])
+    return _entries(source)
+
+
+def _entries(source: str | bytes) -> Iterator[Entry]:
+    """Yield the puzzles and errors in a whole XML document."""
     root = parse_xml(source)
     if tag_of(root) not in ("puzzleset", "puzzle"):
         cause = f"the XML root is {quoted(tag_of(root))}, not 'puzzleset'"
         raise SatgramError(cause, root.sourceline)
-    # A set's author and copyright hold for its puzzles, but its title names the collection.
-    shared = {tag: _text(root, tag) for tag in ("author", "copyright")}
+    shared = _shared_credits(root)
     for element in children(root, "puzzle") if tag_of(root) == "puzzleset" else [root]:
-        credits: dict[str, Any] = {
-            tag: _text(element, tag) or shared.get(tag, "") for tag in CREDITS
-        }
-        puzzle = result_or_error(element.sourceline, _puzzle, element)
-        yield replace(puzzle, **credits) if isinstance(puzzle, Puzzle) else puzzle
+        yield _entry(element, shared)
+
+
+def _only_entry(source: str) -> Entry:
+    return next(_entries(source), None) or SatgramError(NO_PUZZLE)
+
+
+def _entry_of_member(member: long_sets.Member, shared: dict[str, str]) -> Entry:
+    entry = _entry(member.parsed(), shared)
+    if isinstance(entry, SatgramError):
+        entry.line = member.line_in_file(entry.line)
+    return entry
+
+
+def _shared_credits(root: Element) -> dict[str, str]:
+    """Return the credits of a set that hold for its puzzles. Its title names the collection."""
+    return {tag: _text(root, tag) for tag in ("author", "copyright")}
+
+
+def _entry(element: Element, shared: dict[str, str]) -> Entry:
+    """Return the puzzle of a <puzzle> element with its credits, or the error in that element."""
+    credits: dict[str, Any] = {tag: _text(element, tag) or shared.get(tag, "") for tag in CREDITS}
+    puzzle = result_or_error(element.sourceline, _puzzle, element)
+    return replace(puzzle, **credits) if isinstance(puzzle, Puzzle) else puzzle
 
 
 def skipped(text: str) -> set[str]:

@@ -22,14 +22,15 @@ def parse_xml(source: str | bytes, *, huge_texts: bool = False) -> Element:
         source = re.sub(r"\A(\s*)<\?xml\s[^>]*>", r"\1", source).encode()
     if b"<!ENTITY" in source or b"<!ATTLIST" in source:
         raise SatgramError("XML that declares entities or attributes is refused")
-    if source.count(b"<") > MAX_CELLS:
+    if len(source) > MAX_CELLS and source.count(b"<") > MAX_CELLS:
         raise LimitError(f"the XML is over the limit of {MAX_CELLS:,} tags")
-    body = re.sub(rb"(?s)<!\[CDATA\[.*?(?:\]\]>|\Z)|&(\w{2,32};)", _numeric, source)
+    if b"&" in source:
+        source = re.sub(rb"(?s)<!\[CDATA\[.*?(?:\]\]>|\Z)|&(\w{2,32};)", _numeric, source)
     parser = etree.XMLParser(
         huge_tree=huge_texts, resolve_entities=False, remove_comments=True, remove_pis=True
     )
     try:
-        return etree.fromstring(body, parser)
+        return etree.fromstring(source, parser)
     except etree.XMLSyntaxError as error:
         if "depth" in error.msg:
             raise LimitError("the XML is nested past the limit", error.lineno) from None
