@@ -59,9 +59,12 @@ class XmlInks(Inks):
             raise SatgramError(f"each row of an image sits between two {either} characters")
         # White space is skipped, unless a colour has the space for its character.
         skipped = dict.fromkeys(b"\t\n" if " " in self.by_char else b" \t\n")
-        # Brackets list a cell's possible colours, and in a goal there is only one.
-        rows = [re.sub(r"\[(.)\]", r"\1", row.translate(skipped)) for row in parts[1::2]]
+        rows = [row.translate(skipped) for row in parts[1::2]]
+        if "[" in text:  # Brackets list a cell's possible colours, and in a goal there is only one.
+            rows = [re.sub(r"\[(.)\]", r"\1", row) for row in rows]
+        colours = {}
         for char in sorted(set("".join(rows))):
             if len(self.by_char.get(char, ())) != 1:
                 raise SatgramError(f"{quoted(char)} in the goal does not name exactly one colour")
-        return [bytes([self.by_char[char][0] for char in row]) for row in rows]
+            colours[ord(char)] = self.by_char[char][0]
+        return [row.translate(colours).encode("latin-1") for row in rows]

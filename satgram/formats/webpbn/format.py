@@ -16,6 +16,7 @@ from satgram.formats.common.numbered import on_line, quoted, result_or_error
 from satgram.formats.common.triddlers import Groups, from_groups, groups_of
 from satgram.formats.table import CREDITS
 from satgram.formats.webpbn import long_sets, triddlers
+from satgram.formats.webpbn.clues import clues_in, with_plain_clues_wrapped
 from satgram.formats.webpbn.colours import XmlInks
 from satgram.formats.webpbn.xml_parsing import (
     Element,
@@ -25,11 +26,11 @@ from satgram.formats.webpbn.xml_parsing import (
     tag_of,
     text_of,
 )
-from satgram.model.blots import BLOTTED
+from satgram.model.blots import BLOTS, BLOTTED
 from satgram.model.clue import Clue
 from satgram.model.errors import SatgramError
 from satgram.model.kinds import Kind
-from satgram.model.limits import check_blocks, check_shape
+from satgram.model.limits import check_shape
 from satgram.model.palette import BLACK
 from satgram.model.puzzle import Puzzle
 from satgram.model.text import without_controls
@@ -62,7 +63,7 @@ def read(source: str | bytes, rest: Iterable[str] | None = None) -> Iterator[Ent
 
 def _entries(source: str | bytes) -> Iterator[Entry]:
     """Yield the puzzles and errors in a whole XML document."""
-    root = parse_xml(source)
+    root = parse_xml(with_plain_clues_wrapped(source) if isinstance(source, str) else source)
     if tag_of(root) not in ("puzzleset", "puzzle"):
         cause = f"the XML root is {quoted(tag_of(root))}, not 'puzzleset'"
         raise SatgramError(cause, root.sourceline)
@@ -124,10 +125,12 @@ def _puzzle(element: Element) -> Puzzle:
             cause = f"a puzzle has one <clues> of each of {', '.join(grid_type.sets)}"
             raise SatgramError(cause, clues.sourceline)
         on_line(clues.sourceline, check_shape, (1, max(1, len(clues))))
-        sets[name] = [_clue(line, colours) for line in _only(clues, "line")]
+        sets[name] = clues_in(clues, colours)
     goals = [goal for goal in children(element, "solution") if _type(goal, "goal") == "goal"]
     image = next((image for goal in goals for image in children(goal, "image")), None)
     puzzle = grid_type.build(sets, image, colours)
+    if puzzle.clue_kind != BLOTS:
+        return puzzle
     emptied = {name: list(map(_without_blots, clues)) for name, clues in sets.items()}
     if emptied == sets or not (zeros := _bare_zeros(element)):
         return puzzle
@@ -218,23 +221,6 @@ def _type(element: Element, default: str) -> str:
 def _text(element: Element, tag: str) -> str:
     """Return the text of an element's first child with this tag, or "" if it has none."""
     return next((text_of(child) for child in children(element, tag)), "")
-
-
-def _only(element: Element, tag: str) -> list[Element]:
-    """Return an element's children, and refuse it if it holds text or any other tag.
-
-    Anything else there might be a clue that would be skipped.
-    """
-    if text_of(element) or any(tag_of(child) != tag for child in element):
-        cause = f"<{tag_of(element)}> may hold only <{tag}> elements"
-        raise SatgramError(cause, element.sourceline)
-    return list(element)
-
-
-def _clue(line: Element, colours: XmlInks) -> Clue:
-    on_line(line.sourceline, check_blocks, len(line))
-    counts = _only(line, "count")
-    return tuple([on_line(count.sourceline, colours.block, count) for count in counts])
 
 
 def _element(puzzle: Puzzle) -> Element:

@@ -13,11 +13,14 @@ from lxml.etree import tostring
 
 from satgram.formats.common.batches import Piece, cut
 from satgram.formats.source import joined
+from satgram.formats.webpbn.clues import with_plain_clues_wrapped
 from satgram.formats.webpbn.xml_parsing import Element, children, parse_xml, tag_of
 from satgram.model.errors import SatgramError
 
 _PREFIX = r"(?:[^\s<>/:!?]++:)?"
-_PUZZLE_OR_OPAQUE = rf"<(?:(!--|!\[CDATA\[|\?)|{_PREFIX}(?:puzzle|PUZZLE|Puzzle)[\s>/])"
+_PUZZLE = rf"{_PREFIX}(?:puzzle|PUZZLE|Puzzle)[\s>/]"
+# The look ahead only makes the commonest tags fail sooner.
+_PUZZLE_OR_OPAQUE = rf"<(?=[^/])(?!count[ >])(?:(!--|!\[CDATA\[|\?)|{_PUZZLE})"
 # A tag between one of these openings and its ending is no tag.
 _ENDINGS = {"!--": "-->", "![CDATA[": "]]>", "?": "?>"}
 _LONGEST_OPENING = 2000  # The set's opening is parsed with every puzzle, so it must be short.
@@ -36,7 +39,7 @@ class Member(NamedTuple):
     def parsed(self) -> Element:
         """Return the <puzzle> element, or raise a fault that names the lines of the file."""
         try:
-            root = parse_xml(self.text)
+            root = parse_xml(with_plain_clues_wrapped(self.text))
         except SatgramError as error:
             cause = re.sub(
                 r"(?<= line )\d+", lambda n: str(self.line_in_file(int(n[0]))), error.cause

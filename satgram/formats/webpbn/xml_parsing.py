@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from html.entities import html5
+from functools import cache
 
 from lxml import etree
 
@@ -45,20 +45,30 @@ def tag_of(element: Element) -> str:
 
 def children(element: Element, tag: str) -> Iterator[Element]:
     """Yield the children of an element that have this tag, in lower, upper or title case."""
-    return element.iterchildren(*(f"{{*}}{name}" for name in (tag, tag.upper(), tag.title())))
+    return element.iterchildren(*_spellings(tag))
+
+
+@cache
+def _spellings(tag: str) -> list[str]:
+    return [f"{{*}}{name}" for name in (tag, tag.upper(), tag.title())]
 
 
 def attribute(element: Element, name: str, default: str = "") -> str:
     """Return the value of an element's attribute, whatever the case of its name, or the default."""
-    return next((value for key, value in element.items() if key.lower() == name), default)
+    for key, value in element.items():
+        if key.lower() == name:
+            return value
+    return default
 
 
 def text_of(element: Element) -> str:
     """Return an element's own text, stripped, without that of its children."""
-    return "".join([element.text or "", *(child.tail or "" for child in element)]).strip()
+    return "".join([element.text or "", *[child.tail or "" for child in element]]).strip()
 
 
 def _numeric(match: re.Match[bytes]) -> bytes:
     """Rewrite a named HTML entity, such as webpbn's &copy;, as the numbers that XML knows."""
+    from html.entities import html5
+
     chars = html5.get((match[1] or b"").decode(), "")
     return b"".join(b"&#%d;" % ord(char) for char in chars) or match[0]
