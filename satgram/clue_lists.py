@@ -121,12 +121,14 @@ def clues_from_json(
         check_blocks(len(blocks))
         return reader.from_json(blocks, palette, axis, name)
 
-    # Only a cap's meaning depends on its colours, so other puzzles share tables by their symbols.
-    inks = palette if kind.has_caps else tuple([symbol for symbol, _ in palette])
-    clues = tuple(
-        _known_in_json(reader, inks, axis).in_lists(lists, partial(clue_at, axis))
-        for axis, lists in enumerate(axes)
-    )
+    symbols = tuple([symbol for symbol, _ in palette])
+
+    def clues_along(axis: int) -> tuple[Clue | None, ...]:
+        # Only a cap's meaning depends on its colours and its axis, so the rest share more widely.
+        context = (palette, axis) if kind.has_caps else (symbols, 0)
+        return _known_in_json(reader, *context).in_lists(axes[axis], partial(clue_at, axis))
+
+    clues = tuple(map(clues_along, range(len(axes))))
     return shape, clues, kind_of_blocks(clues) if reader == BLOTS else kind
 
 

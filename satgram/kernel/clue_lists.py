@@ -121,7 +121,8 @@ class KnownBlocks:
             end = start
             key: cython.ulonglong = NO_KEY
             while end < len(line) and not is_separator(line[end]):
-                code: cython.int = ord(line[end])
+                character: cython.Py_UCS4 = line[end]
+                code: cython.int = cython.cast(cython.int, character)
                 if not 0 < code <= LAST_ASCII or end - start == MOST_CHARACTERS:
                     return None
                 key = (key << CHARACTER_BITS) | code
@@ -191,7 +192,8 @@ def code_of_part(part: Any) -> cython.int:
     symbol: str = part
     if len(symbol) == 0:
         return EMPTY_STRING
-    code: cython.int = ord(symbol[0])
+    character: cython.Py_UCS4 = symbol[0]
+    code: cython.int = cython.cast(cython.int, character)
     return EMPTY_STRING + 1 + code if len(symbol) == 1 and code <= LAST_ASCII else NO_KEY
 
 

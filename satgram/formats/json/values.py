@@ -19,13 +19,13 @@ def decode_json(text: str, first_line: int = 1, first_column: int = 1) -> Any:
 
     An error's place is counted from `first_line` and `first_column`, at which the text starts.
     """
-    if text.count("[") + text.count("{") > MAX_CELLS:
+    if len(text) > MAX_CELLS and text.count("[") + text.count("{") > MAX_CELLS:
         raise LimitError(f"one JSON value is over the limit of {MAX_CELLS:,} lists and objects")
     long_lists = re.finditer(_LONG_FLAT_LIST, text) if len(text) > 2 * MAX_CELLS else ()
     if any(text.count(",", *found.span()) > MAX_CELLS for found in long_lists):
         raise LimitError(f"a JSON list is over the limit of {MAX_CELLS:,} items")
     try:
-        value = json.loads(text, object_pairs_hook=without_repeats)
+        value = _DECODER.decode(text)
     except json.JSONDecodeError as error:
         column = error.colno + (first_column - 1 if error.lineno == 1 else 0)
         cause = f"this is not valid JSON: {error.msg.removesuffix(' at')} at column {column}"
@@ -43,10 +43,13 @@ def decode_json(text: str, first_line: int = 1, first_column: int = 1) -> Any:
     return value
 
 
-def without_repeats(pairs: Sequence[tuple[str, Any]]) -> dict[str, Any]:
+def _without_repeats(pairs: Sequence[tuple[str, Any]]) -> dict[str, Any]:
     """Build a dictionary from pairs, and refuse a key that comes again with another value."""
     fields: dict[str, Any] = {}
     for key, value in pairs:
         if fields.setdefault(key, value) is not value:
             raise SatgramError(f"the key {quoted(key)} comes twice")
     return fields
+
+
+_DECODER = json.JSONDecoder(object_pairs_hook=_without_repeats)

@@ -15,6 +15,8 @@ def in_quotes(text: str) -> str:
 
 def unquoted(value: str) -> str:
     """Return the value of a key without its quotes, and with its HTML entities decoded."""
+    if not value:
+        return value
     quoted_part = re.fullmatch("""["\u201c](.*)["\u201d][,;]*|'(.*)',?""", value)
     if quoted_part:
         value = quoted_part[quoted_part.lastindex or 0]
