@@ -10,10 +10,12 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Callable, Iterator
 from dataclasses import replace
+from functools import lru_cache
+from itertools import compress
+from operator import ne
 from typing import TYPE_CHECKING, NamedTuple
 
 from satgram.create.sketch import Sketch
-from satgram.create.timing import in_time
 from satgram.model.clue import BLANK
 from satgram.model.deadline import Deadline
 from satgram.model.errors import SatgramError
@@ -87,22 +89,34 @@ def smoothed(sketch: Sketch, source: Callable[[], Painting] | None, deadline: De
 
 def _possible_bevels(picture: Picture, deadline: Deadline) -> Iterator[Bevel]:
     """Yield every way to cut a corner off a cell without breaking a thin line."""
-    (width, height), cells = picture.shape, picture.cells
+    width, cells, margin = picture.shape[0], picture.cells, bytes([BLANK])
+    rows = [margin + cells[start : start + width] + margin for start in range(0, len(cells), width)]
+    rows = [margin * (width + 2), *rows, margin * (width + 2)]
+    for y in range(len(rows) - 2):
+        deadline.check()
+        above, row, below = rows[y : y + 3]
+        for x in compress(range(width), map(ne, row, row[2:])):
+            square = above[x : x + 3] + row[x : x + 3] + below[x : x + 3]
+            for bevel in _bevels_at_the_centre(square):
+                yield Bevel(y * width + x, *bevel)
 
-    def at(x: int, y: int) -> int:
-        return cells[y * width + x] if 0 <= x < width and 0 <= y < height else BLANK
 
-    for cell, old in in_time(enumerate(cells), deadline):
-        y, x = divmod(cell, width)
-        if at(x - 1, y) == at(x + 1, y):
-            continue
-        for dx, dy in CORNERS:
-            new = at(x + dx, y)
-            is_corner = new == at(x, y + dy) != old == at(x - dx, y) == at(x, y - dy)
-            cuts_a_line = old != BLANK and at(x + dx, y + dy) == old
-            if is_corner and not cuts_a_line:
-                is_step = old in (at(x + dx, y - dy), at(x - dx, y + dy))
-                yield Bevel(cell, (dx, dy), old, new, is_step)
+@lru_cache(maxsize=4096)
+def _bevels_at_the_centre(square: bytes) -> list[tuple[Direction, int, int, bool]]:
+    """List the bevels of the middle one of three by three cells, as a Bevel's other fields."""
+
+    def at(dx: int, dy: int) -> int:
+        return square[3 * (dy + 1) + dx + 1]
+
+    old, found = at(0, 0), []
+    for dx, dy in CORNERS:
+        new = at(dx, 0)
+        is_corner = new == at(0, dy) != old == at(-dx, 0) == at(0, -dy)
+        cuts_a_line = old != BLANK and at(dx, dy) == old
+        if is_corner and not cuts_a_line:
+            is_step = old in (at(dx, -dy), at(-dx, dy))
+            found.append(((dx, dy), old, new, is_step))
+    return found
 
 
 def _as_in_the_source(possible: list[Bevel], picture: Picture, source: Painting) -> list[Bevel]:

@@ -13,7 +13,8 @@ cdef enum:
 @cython.final
 cdef class LineSolver:
     cdef object kind
-    cdef int colours, side, segments
+    cdef bint has_blots, has_caps, has_counts
+    cdef int colours, side, segments, most_segments
     cdef Ints first_segment, length, ink, gap
     cdef Bytes form, groups
     cdef Words narrowed, starts, ends, reach, blanks, back, covered, tally_sets

@@ -14,7 +14,7 @@ its first word. Most lines fit in one word, and take a shorter path.
 """
 
 from array import array
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 import cython
@@ -72,40 +72,53 @@ class LineSolver:
         side: cython.int,
     ) -> None:
         self.kind, self.colours, self.side = kind, colours, side
-        has_caps: cython.bint = kind is Kind.GLUED
-        has_counts: cython.bint = kind is Kind.COUNTS
-        has_blots: cython.bint = kind is Kind.BLOTS
-        numbers: cython.int = 0
-        for clue in clues:
-            numbers += len(clue or ())
-        zeros = array("i", [0]) * (3 * numbers if has_caps else numbers)
-        self.length, self.ink, self.gap, self.form = (
-            zeros[:],
-            zeros[:],
-            zeros,
-            bytearray(len(zeros)),
-        )
-        self.first_segment = array("i", [0]) * (len(clues) + 1)
-        self.groups = bytearray(len(clues))
-
-        self.segments = 0
-        most: cython.int = 0
+        self.has_blots, self.has_caps = kind is Kind.BLOTS, kind is Kind.GLUED
+        self.has_counts = kind is Kind.COUNTS
+        self.make_room(len(clues), 0, clues)
         line: cython.int
         for line, clue in enumerate(clues):
-            if clue and has_caps:
-                add_capped_blocks(self, tuple(clue))
-            elif clue and has_counts:
-                add_count(self, tuple(clue), line)
-            elif clue:
-                add_blocks(self, tuple(clue), has_blots)
-            self.first_segment[line + 1] = self.segments
-            most = max(most, min(self.segments - self.first_segment[line], side))
+            add_clue(self, line, clue)
+        self.make_working_space()
 
-        mask = array("Q", [0]) * words_for(side)
-        self.narrowed = mask * colours
+    def with_clues(self, changes: Mapping[int, Clue | None]) -> Any:
+        """Return a solver that has other clues on some lines. The rest are copied as they are."""
+        lines: cython.int = len(self.groups)
+        twin: LineSolver = LineSolver.__new__(LineSolver)
+        twin.kind, twin.colours, twin.side = self.kind, self.colours, self.side
+        twin.has_blots, twin.has_caps = self.has_blots, self.has_caps
+        twin.has_counts = self.has_counts
+        twin.make_room(lines, self.segments, changes.values())
+        twin.most_segments = self.most_segments
+        copied: cython.int = 0
+        line: cython.int
+        for line in sorted(changes):
+            if not copied <= line < lines:
+                raise IndexError(line)
+            copy_lines(self, twin, copied, line)
+            add_clue(twin, line, changes[line])
+            copied = line + 1
+        copy_lines(self, twin, copied, lines)
+        twin.make_working_space()
+        return twin
+
+    def make_room(self, lines: int, segments: cython.int, clues: Iterable[Clue | None]) -> None:
+        """Allocate empty arrays that can take so many segments, and those of these clues too."""
+        for clue in clues:
+            segments += len(clue or ()) * (3 if self.has_caps else 1)
+        zeros = array("i", [0]) * segments
+        self.length, self.ink, self.gap, self.form = zeros[:], zeros[:], zeros, bytearray(segments)
+        self.first_segment, self.groups = array("i", [0]) * (lines + 1), bytearray(lines)
+        self.segments = self.most_segments = 0
+
+    def make_working_space(self) -> None:
+        """Allocate the masks in which any one of the lines can be solved."""
+        mask = array("Q", [0]) * words_for(self.side)
+        most: cython.int = min(self.most_segments, self.side)
+        self.narrowed = mask * self.colours
         self.starts, self.ends, self.reach = mask * most, mask * most, mask * (most + 1)
         self.blanks, self.back, self.covered = mask[:], mask[:], mask[:]
-        self.tally_sets = array("Q", [0]) * (words_for_tally(side, side) if has_counts else 0)
+        for_a_tally: cython.int = words_for_tally(self.side, self.side) if self.has_counts else 0
+        self.tally_sets = array("Q", [0]) * for_a_tally
 
     @cython.cfunc
     @cython.nogil
@@ -133,18 +146,48 @@ class LineSolver:
         return True
 
 
-# The following functions turn the numbers of one clue into segments.
+# The following functions add the segments of one line after another to a new solver.
 
 
 @cython.cfunc
-def add_blocks(solver: LineSolver, clue: tuple[Any, ...], has_blots: cython.bint) -> cython.void:
+def copy_lines(old: LineSolver, new: LineSolver, first: cython.int, end: cython.int) -> cython.void:
+    """Add the lines from `first` up to `end` as another solver has them."""
+    shift: cython.int = new.segments - old.first_segment[first]
+    at: cython.int
+    for at in range(first, end):
+        new.first_segment[at + 1] = old.first_segment[at + 1] + shift
+    new.groups[first:end] = old.groups[first:end]
+    begin: cython.int = old.first_segment[first]
+    stop: cython.int = old.first_segment[end]
+    new.length[begin + shift : stop + shift] = old.length[begin:stop]
+    new.ink[begin + shift : stop + shift] = old.ink[begin:stop]
+    new.gap[begin + shift : stop + shift] = old.gap[begin:stop]
+    new.form[begin + shift : stop + shift] = old.form[begin:stop]
+    new.segments = stop + shift
+
+
+@cython.cfunc
+@cython.inline
+def add_clue(solver: LineSolver, line: cython.int, clue: Any) -> cython.void:
+    if clue and solver.has_caps:
+        add_capped_blocks(solver, tuple(clue))
+    elif clue and solver.has_counts:
+        add_count(solver, tuple(clue), line)
+    elif clue:
+        add_blocks(solver, tuple(clue))
+    solver.first_segment[line + 1] = solver.segments
+    solver.most_segments = max(solver.most_segments, solver.segments - solver.first_segment[line])
+
+
+@cython.cfunc
+def add_blocks(solver: LineSolver, clue: tuple[Any, ...]) -> cython.void:
     previous_ink: cython.int = 0
     for block in clue:
         length: cython.int = length_of(block)
         ink: cython.int = ink_of(block)
         if previous_ink:
             solver.gap[solver.segments - 1] = ink == previous_ink
-        if has_blots and length == 0:
+        if solver.has_blots and length == 0:
             add_segment(solver, block, 1, ink, STRETCHES)
         else:
             add_segment(solver, block, length, ink, 0)
@@ -177,7 +220,7 @@ def add_count(solver: LineSolver, clue: tuple[Any, ...], line: cython.int) -> cy
     groups: cython.int = groups_of(clue[0])
     if len(clue) != 1 or not 0 < groups <= SQUARED or solver.colours != 2:
         raise ValueError(f"{clue} is not a count")
-    add_blocks(solver, clue, False)
+    add_blocks(solver, clue)
     solver.groups[line] = groups if groups > 1 else 0  # One group is an ordinary block.
 
 

@@ -41,7 +41,6 @@ cdef inline (int, int) crossing_at(
 cdef class CompiledMasks:
     cdef LineTable table
     cdef LineSolver solver
-    cdef list clues
     cdef Bytes hidden
     cdef Words possible, stale
 

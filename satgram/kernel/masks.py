@@ -158,9 +158,8 @@ class CompiledMasks:
         self.table = _shared_table(shape, colours)
         if len(clues) != self.table.lines:
             raise ValueError("each line needs a clue")
-        self.clues = list(clues)
-        self.hidden = bytearray([clue is None for clue in self.clues])
-        self.solver = LineSolver(self.clues, kind.kind, colours, self.table.longest)
+        self.hidden = bytearray([clue is None for clue in clues])
+        self.solver = LineSolver(clues, kind.kind, colours, self.table.longest)
         self.reset(marks)
 
     def reset(self, marks: bytes | None) -> None:
@@ -180,20 +179,17 @@ class CompiledMasks:
     def copy(self) -> Any:
         twin: CompiledMasks = CompiledMasks.__new__(CompiledMasks)
         twin.table, twin.solver = self.table, self.solver
-        twin.clues, twin.hidden = self.clues, self.hidden
+        twin.hidden = self.hidden
         twin.stale = self.stale.base[:]  # type: ignore[attr-defined]
         twin.possible = self.possible.base[:]  # type: ignore[attr-defined]
         return twin
 
     def reclue(self, changes: Mapping[int, Clue | None]) -> None:
-        self.clues = self.clues.copy()
+        self.solver, self.hidden = self.solver.with_clues(changes), bytearray(self.hidden)
+        line: cython.int
         for line, clue in changes.items():
-            make_stale(self, checked(line, self.table.lines))
-            self.clues[line] = clue
-        self.hidden = bytearray([clue is None for clue in self.clues])
-        self.solver = LineSolver(
-            self.clues, self.solver.kind, self.solver.colours, self.table.longest
-        )
+            make_stale(self, line)
+            self.hidden[line] = clue is None
 
     def remember_lines(self) -> None:
         """Keep no cache of solved lines, since solving a line here is quicker than a look-up."""
@@ -296,25 +292,26 @@ class CompiledMasks:
         checked(axis, self.table.axes)
         line: cython.int
         found = []
-        for line in range(self.table.first_line[axis], self.table.first_line[axis + 1]):
-            if self.stale[line // BITS] & bit(line):
-                self.stale[line // BITS] ^= bit(line)
-                found.append(line)
+        end: cython.int = self.table.first_line[axis + 1]
+        line = take_next_stale(self, self.table.first_line[axis], end)
+        while line < end:
+            found.append(line)
+            line = take_next_stale(self, line + 1, end)
         return found
 
     def sweep(self, axis: cython.int) -> bool:
         checked(axis, self.table.axes)
         changed: cython.bint = False
         outcome: cython.int = UNCHANGED
-        line: cython.int = 0
+        end: cython.int = self.table.first_line[axis + 1]
+        line: cython.int = take_next_stale(self, self.table.first_line[axis], end)
         with cython.nogil:
-            for line in range(self.table.first_line[axis], self.table.first_line[axis + 1]):
-                if self.stale[line // BITS] & bit(line):
-                    self.stale[line // BITS] ^= bit(line)
-                    outcome = self.settle_line(line)
-                    if outcome == IMPOSSIBLE:
-                        break
-                    changed |= outcome == CHANGED
+            while line < end:
+                outcome = self.settle_line(line)
+                if outcome == IMPOSSIBLE:
+                    break
+                changed |= outcome == CHANGED
+                line = take_next_stale(self, line + 1, end)
         if outcome == IMPOSSIBLE:
             raise ContradictionError(line)
         return changed
@@ -417,6 +414,25 @@ def word_at(
 @cython.exceptval(check=False)
 def make_stale(masks: CompiledMasks, line: cython.int) -> cython.void:
     masks.stale[line // BITS] |= bit(line)
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def take_next_stale(masks: CompiledMasks, line: cython.int, end: cython.int) -> cython.int:
+    """Return the first stale line from `line` on, which is then no longer stale, or else `end`."""
+    while line < end:
+        ahead: Word = masks.stale[line // BITS] >> (line % BITS)
+        if not ahead:
+            line += BITS - line % BITS
+        elif line + lowest_bit(ahead) < end:
+            line += lowest_bit(ahead)
+            masks.stale[line // BITS] ^= bit(line)
+            return line
+        else:
+            break
+    return end
 
 
 @cython.cfunc

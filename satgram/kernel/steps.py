@@ -12,8 +12,6 @@ from cython.cimports.satgram.kernel.line import JOINS, STRETCHES
 from cython.cimports.satgram.kernel.long_masks import highest_position, lowest_position
 from cython.cimports.satgram.kernel.masks import CompiledMasks, cell_at
 
-from satgram.model.kinds import Kind
-
 # The first six numbers rank the techniques from the easiest, as `analysis/human/step.py` does. The
 # last two describe a line that offers no step.
 WHOLE_LINE = cython.declare(cython.int, 0)
@@ -59,7 +57,7 @@ class CompiledLineSteps:
 
     def __init__(self, masks: CompiledMasks) -> None:
         """Start from masks to which no line logic has been applied. The steps will change them."""
-        self.masks, self.has_counts = masks, masks.solver.kind is Kind.COUNTS
+        self.masks, self.has_counts = masks, masks.solver.has_counts
         if self.has_counts:
             empty: CompiledMasks = masks.copy()
             empty.reset(None)

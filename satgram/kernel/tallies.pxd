@@ -5,8 +5,8 @@
 # state has a set of several words, whose bit n says that there can be n cubes so far.
 
 from satgram.kernel.arrays cimport BITS, Word, Words
-from satgram.kernel.bits cimport bit, words_for
-from satgram.kernel.long_masks cimport bits_from
+from satgram.kernel.bits cimport bit, count_bits, words_for
+from satgram.kernel.long_masks cimport bits_from, spread_right
 
 cdef enum:
     SQUARED = 3  # This must equal SQUARED in model/counts.py. More groups than this count as this.
@@ -31,6 +31,8 @@ cdef inline bint solve_tally(
     The masks begin at `first_word` in `possible`, and the results are left in `narrowed`.
     """
     cdef int mask_words = words_for(size), words = words_for(cubes), at, word
+    if groups == SQUARED and groups_so_far(possible, first_word, mask_words, narrowed) >= SQUARED:
+        return solve_by_count_alone(cubes, size, possible, first_word, mask_words, narrowed)
     for word in range(STATES * words):
         sets[word] = word == 0
     for at in range(size):
@@ -57,6 +59,36 @@ cdef inline bint solve_tally(
             narrowed[mask_words + at // BITS] |= bit(at)
         step_backward(sets, at, groups, words)
     return (ends_blank | ends_cube) != 0
+
+
+cdef inline int groups_so_far(Words possible, int blank, int words, Words scratch) noexcept nogil:
+    """Count the groups of a line that have a sure cube, and that sure blanks keep apart."""
+    cdef int word, found = 0, cube = blank + words
+    for word in range(words):
+        scratch[word] = possible[cube + word] & ~possible[blank + word]
+    # Each such group spreads to exactly one position that cannot hold a cube.
+    spread_right(scratch, 0, possible, cube, words)
+    for word in range(words):
+        found += count_bits(scratch[word] & ~possible[cube + word])
+    return found
+
+
+cdef inline bint solve_by_count_alone(
+    int cubes, int size, Words possible, int blank, int words, Words narrowed
+) noexcept nogil:
+    """Solve a line whose groups are sure to be right, as they soon are in a long squared one."""
+    cdef int word, fewest = 0, most = 0, with_a_colour = 0, cube = blank + words
+    for word in range(words):
+        with_a_colour += count_bits(possible[cube + word] | possible[blank + word])
+        fewest += count_bits(possible[cube + word] & ~possible[blank + word])
+        most += count_bits(possible[cube + word])
+    for word in range(words):
+        narrowed[word], narrowed[words + word] = possible[blank + word], possible[cube + word]
+        if cubes == fewest:
+            narrowed[words + word] &= ~possible[blank + word]
+        if cubes == most:
+            narrowed[word] &= ~possible[cube + word]
+    return fewest <= cubes <= most and with_a_colour == size
 
 
 cdef inline void step_forward(

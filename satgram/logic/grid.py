@@ -33,13 +33,25 @@ class Grid:
     """
 
     def __init__(self, puzzle: Puzzle) -> None:
-        self.puzzle = puzzle
+        self._puzzle, self._cell_count = puzzle, puzzle.cell_count
+        self._new_clues: tuple[Mapping[int, Clue | None], ...] = ()
         self.colours = range(len(puzzle.palette))
         self.geometry = puzzle.geometry
         self.axes = range(len(puzzle.clues))
         self.is_compiled = serves(puzzle.clue_kind)
         self._masks = _masks_for(puzzle, self.is_compiled)
         self._has_all_starts = False
+
+    @property
+    def puzzle(self) -> Puzzle:
+        """Return the grid's puzzle, with the clues that `reclued` has put in.
+
+        They are applied only now, because that takes far longer than solving a few lines.
+        """
+        if self._new_clues:
+            changes = {line: clue for each in self._new_clues for line, clue in each.items()}
+            self._puzzle, self._new_clues = self._puzzle.with_clues_at(changes), ()
+        return self._puzzle
 
     # These methods make copies of the grid.
 
@@ -61,7 +73,7 @@ class Grid:
         What was deduced from the old clues is not taken back.
         """
         twin = self.copy()
-        twin.puzzle = self.puzzle.with_clues_at(changes)
+        twin._new_clues = (*self._new_clues, dict(changes))
         twin._changing().reclue(changes)
         return twin
 
@@ -96,11 +108,11 @@ class Grid:
         return undecided(self._masks.of_line(line))
 
     def open_cells(self) -> list[int]:
-        return list(compress(range(self.puzzle.cell_count), self.cells().translate(_IS_OPEN)))
+        return list(compress(range(self._cell_count), self.cells().translate(_IS_OPEN)))
 
     def spare_colours(self) -> int:
         """Count the colours that are still possible in the whole grid, beyond one for each cell."""
-        return self._masks.choices() - self.puzzle.cell_count
+        return self._masks.choices() - self._cell_count
 
     def is_solved(self) -> bool:
         return self.spare_colours() == 0

@@ -7,7 +7,7 @@ A cap is an ink of which one half is the background, and its inked half faces it
 """
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from typing import Any
 
@@ -51,7 +51,9 @@ class Glued(ClueKind):
             raise SatgramError("triangles need a flat grid of squares")
 
     def clue_of(self, cells: bytes | bytearray, axis: int, palette: Palette) -> Clue:
-        return tuple(_blocks_in(bytes([*cells, BLANK]), *caps_along(axis, palette)))
+        starts, ends = caps_along(axis, palette)
+        between_blanks = filter(None, bytes(cells).split(bytes([BLANK])))
+        return tuple([b for part in between_blanks for b in _touching_blocks(part, starts, ends)])
 
     def rule(self, clue: Clue) -> Pattern:
         blocks = capped(clue)
@@ -138,10 +140,13 @@ def checked_block(block: CappedBlock, palette: Palette, axis: int, name: str) ->
     return block
 
 
-def _blocks_in(cells: bytes, starts: frozenset[int], ends: frozenset[int]) -> Iterator[CappedBlock]:
-    """Yield the capped blocks of a finished line, whose cells must end in a blank."""
-    at = 0
-    while at < len(cells):
+@lru_cache(maxsize=4096)
+def _touching_blocks(
+    inked: bytes, starts: frozenset[int], ends: frozenset[int]
+) -> tuple[CappedBlock, ...]:
+    """Split a stretch of inked cells into capped blocks, given the caps that begin and end one."""
+    cells, blocks, at = inked + bytes([BLANK]), [], 0
+    while at < len(inked):
         first = at
         start = cells[at] if cells[at] in starts else BLANK
         at += bool(start)
@@ -150,7 +155,5 @@ def _blocks_in(cells: bytes, starts: frozenset[int], ends: frozenset[int]) -> It
             at += 1
         end = cells[at] if cells[at] in ends else BLANK
         at += bool(end)
-        if at > first:
-            yield CappedBlock(at - first, colour, start, end)
-        else:
-            at += 1
+        blocks.append(CappedBlock(at - first, colour, start, end))
+    return tuple(blocks)
