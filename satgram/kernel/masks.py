@@ -19,9 +19,12 @@ from cython.cimports.satgram.kernel.outcomes import CHANGED, IMPOSSIBLE, UNCHANG
 
 from satgram.model.clue import BLANK, Clue
 from satgram.model.clue_kind import ClueKind
+from satgram.model.deadline import Deadline
 from satgram.model.errors import ContradictionError
 from satgram.model.picture import Shape
 from satgram.model.shapes import geometry_of
+
+LINES_A_CHECK = cython.declare(cython.int, 100)  # A sweep checks its deadline this often.
 
 
 @cython.final
@@ -299,21 +302,21 @@ class CompiledMasks:
             line = take_next_stale(self, line + 1, end)
         return found
 
-    def sweep(self, axis: cython.int) -> bool:
-        checked(axis, self.table.axes)
+    def sweep(self, axis: cython.int, deadline: Deadline) -> bool:
+        end: cython.int = self.table.first_line[checked(axis, self.table.axes) + 1]
         changed: cython.bint = False
-        outcome: cython.int = UNCHANGED
-        end: cython.int = self.table.first_line[axis + 1]
+        settled: cython.int = 0
+        deadline.check()
         line: cython.int = take_next_stale(self, self.table.first_line[axis], end)
-        with cython.nogil:
-            while line < end:
-                outcome = self.settle_line(line)
-                if outcome == IMPOSSIBLE:
-                    break
-                changed |= outcome == CHANGED
-                line = take_next_stale(self, line + 1, end)
-        if outcome == IMPOSSIBLE:
-            raise ContradictionError(line)
+        while line < end:
+            outcome: cython.int = self.settle_line(line)
+            if outcome == IMPOSSIBLE:
+                raise ContradictionError(line)
+            changed |= outcome == CHANGED
+            settled += 1
+            if settled % LINES_A_CHECK == 0:
+                deadline.check()
+            line = take_next_stale(self, line + 1, end)
         return changed
 
     def settle(self, lines: Sequence[int]) -> list[int]:

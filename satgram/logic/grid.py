@@ -208,14 +208,11 @@ class Grid:
         Raise ContradictionError if a clue cannot be met.
         """
         masks = self._changing()
-        # A sweep in one call is quicker, but on a large grid it would overrun the deadline.
-        is_small = self.geometry.first_lines[-1] <= 2 * LINES_A_SLICE
         done = needed = 0
         while masks.has_stale():
             for axis in self.axes:
-                deadline.check()
                 done += 1
-                if masks.sweep(axis) if is_small else self._sweep(axis, deadline):
+                if masks.sweep(axis, deadline):
                     needed = done
         return needed
 

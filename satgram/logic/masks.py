@@ -13,6 +13,7 @@ from satgram.logic.line import between, flags, masks_of, undecided
 from satgram.logic.rules import method_for
 from satgram.model.clue import BLANK, Clue
 from satgram.model.clue_kind import ClueKind
+from satgram.model.deadline import Deadline
 from satgram.model.errors import ContradictionError
 from satgram.model.geometry import along
 from satgram.model.picture import UNDECIDED, Shape
@@ -123,9 +124,13 @@ class Masks:
         lines, self._stale[axis] = self._stale[axis], set()
         return sorted(lines)
 
-    def sweep(self, axis: int) -> bool:
-        """Settle the stale lines of an axis, and say whether any of them changed."""
-        return bool(self.settle(self.take_stale(axis)))
+    def sweep(self, axis: int, deadline: Deadline) -> bool:
+        """Settle the stale lines of an axis within a deadline, and say whether any changed."""
+        changed = False
+        for line in self.take_stale(axis):
+            deadline.check()
+            changed |= self._settle_line(line)
+        return changed
 
     def settle(self, lines: Sequence[int]) -> list[int]:
         """Apply the clues of these lines in turn, and return the lines that changed."""

@@ -50,7 +50,7 @@ def settled(masks, axes):
     """Sweep each axis three times, and return what changed, or the line that nothing fits."""
     try:
         return [masks.settle(masks.take_stale(axis)) for axis in range(axes)] + [
-            masks.sweep(axis) for axis in list(range(axes)) * 2
+            masks.sweep(axis, NEVER) for axis in list(range(axes)) * 2
         ]
     except ContradictionError as contradiction:
         return contradiction.line
@@ -105,7 +105,7 @@ def test_bad_arguments_raise_instead_of_reaching_memory():
         lambda: triddler.forbid(0, 0),
         lambda: masks.allows(2),
         lambda: masks.take_stale(2),
-        lambda: masks.sweep(2),
+        lambda: masks.sweep(2, NEVER),
     ):
         with pytest.raises(IndexError):
             call()
