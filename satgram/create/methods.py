@@ -10,7 +10,8 @@ from satgram.analysis.human.grading import Difficulty
 from satgram.create.clues.blotting import blotted, has_enough_blots
 from satgram.create.clues.count_hiding import with_counts_hidden
 from satgram.create.sketch import Sketch
-from satgram.create.smoothing import smoothed
+from satgram.create.smoothing import smoothed, smoothed_as_far_as
+from satgram.create.symmetry import Flips
 from satgram.model.counts import COUNTS
 from satgram.model.deadline import Deadline
 from satgram.model.errors import SatgramError
@@ -25,6 +26,7 @@ if TYPE_CHECKING:
     from satgram.create.tracing.painting import Painting
 
 Redrawer = Callable[[Sketch, "Callable[[], Painting] | None", Deadline], Sketch]
+PartialRedrawer = Callable[[Sketch, Flips, Callable[[Sketch], bool], Deadline], Sketch]
 HidingStep = Callable[
     [Puzzle, Difficulty | None, Random, Settings], tuple[Puzzle, Difficulty | None]
 ]
@@ -84,6 +86,9 @@ class Method(NamedTuple):
     shape_for: Callable[[Shape | None], Shape | None] = lambda size: size
     # This step changes a sketch of whole cells. It may ask for a painting of the sketch's source.
     redraw: Redrawer = lambda sketch, _source, _deadline: sketch
+    # If a whole redrawing gives too much away for an expert puzzle, this step makes as much of it
+    # as a test allows.
+    redraw_partly: PartialRedrawer | None = None
     # This step takes from the clues of a solvable puzzle all that the difficulty allows. It also
     # returns the difficulty reached, which is None if the result is not of this kind.
     hide: HidingStep | None = None
@@ -117,7 +122,8 @@ class Method(NamedTuple):
 ORDINARY = Method()
 _METHODS = (
     Method(Kind.BLOTS, hide=blotted, hides_enough=has_enough_blots, identity=_picture_identity),
-    Method(Kind.TRIANGLES, shape_for=_flat_shape, redraw=smoothed),  # One ink gets glued ones.
+    # One ink gets glued triangles.
+    Method(Kind.TRIANGLES, _flat_shape, smoothed, redraw_partly=smoothed_as_far_as),
     Method(Kind.TRIDDLER, shape_for=_hexagon),
     Method(
         Kind.COUNTS,

@@ -8,7 +8,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from functools import lru_cache
 from itertools import compress
@@ -16,6 +16,7 @@ from operator import ne
 from typing import TYPE_CHECKING, NamedTuple
 
 from satgram.create.sketch import Sketch
+from satgram.create.symmetry import Flips, mirror_images
 from satgram.model.clue import BLANK
 from satgram.model.deadline import Deadline
 from satgram.model.errors import SatgramError
@@ -33,6 +34,7 @@ MOST_PAIRS = 2
 # A bevel's gain, from -1 to 1, says how much more of the source in that half cell has the new
 # colour than the old.
 LEAST_GAIN_AT_A_STEP, LEAST_GAIN_AT_A_CORNER = -0.95, 0
+LEAST_SHARE_KEPT = 0.5  # A partly smoothed picture has at least this share of its triangles.
 
 Direction = tuple[int, int]  # A direction is (dx, dy).
 CORNERS: tuple[Direction, ...] = ((-1, -1), (1, -1), (1, 1), (-1, 1))
@@ -79,12 +81,41 @@ def smoothed(sketch: Sketch, source: Callable[[], Painting] | None, deadline: De
     possible = list(_possible_bevels(picture, deadline))
     if source:
         bevels = _as_in_the_source(possible, picture, source())
-    else:  # The later ink gains, and so the paper never does: a thin line stays whole.
-        bevels = [bevel for bevel in possible if bevel.is_step and bevel.new > bevel.old]
+    else:
+        bevels = _filling_the_steps(possible)
     bevels = _of_few_pairs(bevels, picture.palette)
     if not bevels:
         return sketch._replace(warnings=(*sketch.warnings, "it has no slope for a triangle"))
     return _with_bevels(sketch, picture, bevels)
+
+
+def smoothed_as_far_as(
+    sketch: Sketch, flips: Flips, is_allowed: Callable[[Sketch], bool], deadline: Deadline
+) -> Sketch:
+    """Add triangles to a flat sketch one by one, and keep each one with which it `is_allowed`.
+
+    A triangle comes together with its mirror images under `flips`. If too few are kept for a
+    puzzle that deserves the name, the sketch is returned without any.
+    """
+    picture = sketch.picture
+    possible = _filling_the_steps(_possible_bevels(picture, deadline))
+    waiting = {bevel.cell: bevel for bevel in _of_few_pairs(possible, picture.palette)}
+    kept: list[Bevel] = []
+    fewest = max(1, LEAST_SHARE_KEPT * len(waiting))
+    while waiting and len(kept) + len(waiting) >= fewest:
+        images = mirror_images(picture.shape, flips, min(waiting))
+        more = kept + [waiting.pop(cell) for cell in sorted(images) if cell in waiting]
+        if is_allowed(_with_bevels(sketch, picture, more)):
+            kept = more
+    return _with_bevels(sketch, picture, kept) if len(kept) >= fewest else sketch
+
+
+def _filling_the_steps(possible: Iterable[Bevel]) -> list[Bevel]:
+    """Choose the bevels at the steps of staircases in which the later ink gains.
+
+    So the paper never gains, and a thin line stays whole.
+    """
+    return [bevel for bevel in possible if bevel.is_step and bevel.new > bevel.old]
 
 
 def _possible_bevels(picture: Picture, deadline: Deadline) -> Iterator[Bevel]:

@@ -43,6 +43,7 @@ class CanvasRepair:
         self.canvas, self.wanted, self.method, self.settings = canvas, wanted, method, settings
         self.palette = default_palette(canvas.inks)
         self.inked_at_first = self._inked()
+        self.redraws_last = wanted == "expert" and method.redraw_partly is not None
 
     def finished(self) -> tuple[Puzzle, Difficulty | None]:
         """Repair the picture and hide any clues, then return the puzzle and its difficulty.
@@ -55,6 +56,8 @@ class CanvasRepair:
                 return grid.puzzle, None
             return self.method.hide(grid.puzzle, self.wanted, self.canvas.rng, self.settings)
         puzzle, difficulty = self._expert() if self.wanted == "expert" else self._line_solvable()
+        if self.redraws_last and difficulty == "expert":
+            return self._partly_redrawn(), difficulty
         if len(puzzle.shape) == 2 or difficulty is None:
             return puzzle, difficulty
         if self.wanted == "expert" and difficulty != "expert":
@@ -100,6 +103,20 @@ class CanvasRepair:
             self.canvas.disturb(FEWEST_DISTURBED + len(cells) // CELLS_PER_DISTURBED)
         return grid.puzzle, None
 
+    def _partly_redrawn(self) -> Puzzle:
+        """Return the canvas's expert puzzle, redrawn as far as it stays unique and expert."""
+        deadline = self.settings.deadline
+
+        def is_expert(sketch: Sketch) -> bool:
+            puzzle = sketch.puzzle(deadline)
+            result = check_or_raise(puzzle, self.settings)
+            stalls = result.verdict is Verdict.UNIQUE and not result.line_solvable
+            return stalls and self._difficulty_of(puzzle) == "expert"
+
+        assert self.method.redraw_partly
+        sketch = self.method.redraw_partly(self._sketch(), self.canvas.flips, is_expert, deadline)
+        return sketch.puzzle(deadline)
+
     def _repair_by_line_logic(self, most_open: int) -> tuple[Grid, int]:
         """Retouch the canvas until line logic leaves at most `most_open` cells, or the tries run
         out.
@@ -130,11 +147,15 @@ class CanvasRepair:
         gained = self._inked() - self.inked_at_first
         self.canvas.retouch(suspects, changes, erase=gained > MOST_INK_GAINED * self.inked_at_first)
 
+    def _sketch(self) -> Sketch:
+        return Sketch(Picture(self.canvas.shape, bytes(self.canvas.cells), self.palette))
+
     def _puzzle(self) -> Puzzle:
         """Return the puzzle of the canvas as it now stands."""
-        picture = Picture(self.canvas.shape, bytes(self.canvas.cells), self.palette)
-        deadline = self.settings.deadline
-        puzzle = self.method.redraw(Sketch(picture), None, deadline).puzzle(deadline)
+        sketch, deadline = self._sketch(), self.settings.deadline
+        if not self.redraws_last:
+            sketch = self.method.redraw(sketch, None, deadline)
+        puzzle = sketch.puzzle(deadline)
         if self.wanted != "expert" or len(puzzle.shape) == 2:
             return puzzle
         # Three axes make line logic too strong to stall, so a box loses its pillars.
