@@ -222,7 +222,7 @@ def _first_entry(found: Entry | Unread, title: str) -> Entry:
     return _titled(first, title) if isinstance(first, Puzzle) and (title or first.layout) else first
 
 
-def _as_the_format_says(entry: Puzzle | SatgramError) -> Puzzle | SatgramError:
+def _as_the_format_says(entry: Entry | Unread) -> Entry | Unread:
     """Remove the doubt about a puzzle's layout, because the user has named its format."""
     if isinstance(entry, Puzzle) and entry.layout_doubt:
         return replace(entry, layout_doubt="", warning="")

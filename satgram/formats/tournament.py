@@ -4,9 +4,11 @@ A question is "$n", then the columns and the rows of a square puzzle; a blank li
 A solution is "$n", then rows of 0 and 1.
 """
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
+from satgram.formats.common.batches import Entry, Unread
 from satgram.formats.common.clues import (
     PLAIN_PARSER,
     AxisClues,
@@ -26,11 +28,13 @@ from satgram.model.shapes import geometry_of
 _SIZE_IS_OPEN = "the blank lines that end this puzzle leave its size open: write 0 or remove them"
 
 
-def read(text: str) -> Iterator[Puzzle | SatgramError]:
+def read(text: str) -> Iterator[Entry | Unread]:
     usual_side = None
     is_spaced = False  # This turns True once spare blank lines have followed a puzzle.
     for position, (line, piece) in enumerate(pieces(text, r"\$(?=[ \t]*\d)")):
-        if position:
+        if usual_side and _is_a_full_question(piece, usual_side):
+            yield Unread(line, _puzzle, (piece, line, position, usual_side, is_spaced))
+        elif position:
             entry = result_or_error(line, _puzzle, piece, line, position, usual_side, is_spaced)
             if isinstance(entry, Puzzle):
                 usual_side = entry.width
@@ -38,6 +42,16 @@ def read(text: str) -> Iterator[Puzzle | SatgramError]:
             yield entry
         elif piece.strip():
             raise SatgramError("a tournament file opens with $ and a number", line)
+
+
+def _is_a_full_question(piece: str, side: int) -> bool:
+    """Tell whether a piece is surely a question of this side, which leaves the later ones alone.
+
+    It must have just enough lines, of which the last is filled, and a digit that no solution has.
+    """
+    clues = piece.partition("\n")[2]
+    ends_filled = clues.endswith("\n") and clues[-2:-1].isdigit()
+    return ends_filled and clues.count("\n") == 2 * side and bool(re.search("[2-9]", clues))
 
 
 def write(puzzles: Sequence[Puzzle]) -> str:

@@ -175,7 +175,7 @@ class Job:
     def _workers(self, how_many: int) -> "Workers":
         from satgram.jobs.workers import Workers
 
-        return Workers(how_many, self._options.get("timeout"), self._cancelled)
+        return Workers(how_many, self._options.get("timeout"), self._cancelled, may_fork=True)
 
 
 def _carried_out(plan: _Plan[J, R], read: ItemReader) -> Outcome[R]:

@@ -9,6 +9,7 @@ import multiprocessing
 import os
 import pickle
 import signal
+import sys
 import threading
 from collections import deque
 from collections.abc import Callable, Iterator
@@ -55,17 +56,20 @@ class Task:
 class Worker:
     """A Worker owns a process, and replaces it if it dies or overruns a task's limit.
 
-    `batch` holds the tasks that the process has not answered yet, of which it runs the first.
+    `batch` holds the tasks that the process has not answered yet, of which it runs the first. A
+    process that `may_fork` shares the parent's open files, so a server should not allow that.
     """
 
-    def __init__(self) -> None:
+    def __init__(self, may_fork: bool) -> None:
         self.batch: deque[Task] = deque()
+        self.answered = 0  # The process has answered this many tasks of its latest batch.
+        self._may_fork = may_fork
         self._since: float | None = None  # The first task of the batch began then.
         self._start()
 
     def give(self, tasks: list[Task]) -> None:
         """Send a batch to the worker, which must be idle."""
-        self.batch, self._since = deque(tasks), None
+        self.batch, self.answered, self._since = deque(tasks), 0, None
         with suppress(OSError):  # If the process has died, `collect` finds that out.
             self.connection.send([task.call for task in tasks])
 
@@ -106,8 +110,9 @@ class Worker:
         self.connection.close()
 
     def _start(self) -> None:
-        # Spawning works alike on every system, and never copies a process that has threads.
-        context = multiprocessing.get_context("spawn")
+        # A fork need not import everything again, but is safe only on Linux and without threads.
+        forks = self._may_fork and sys.platform == "linux" and threading.active_count() == 1
+        context: Any = multiprocessing.get_context("fork" if forks else "spawn")
         self.connection, theirs = context.Pipe()
         self._process = context.Process(target=_serve, args=[theirs, gc.get_threshold()])
         self._process.daemon = True
@@ -123,6 +128,7 @@ class Worker:
         self._since = monotonic()
         if message == _BEGUN:
             return []
+        self.answered += 1
         task = self.batch.popleft()
         task.call, task.pickled = None, message  # A call may hold a whole puzzle, so it is dropped.
         return [task]

@@ -10,7 +10,7 @@ from contextlib import suppress
 from itertools import islice
 from multiprocessing.connection import wait
 from queue import Empty, SimpleQueue
-from time import monotonic
+from time import monotonic, sleep
 from typing import Any, Self, TypeVar
 
 from satgram.jobs.outcome import CancelledError, Outcome
@@ -23,7 +23,8 @@ Call = Callable[[], Outcome[T]]
 # A task gets this long after its limit to stop with a partial result, before it is killed.
 GRACE_SECONDS = 0.7
 POLL_SECONDS = 0.02  # A wait checks this often for slow tasks, and whether it was cancelled.
-LARGEST_BATCH = 32
+LARGEST_BATCH = 128
+QUICKEST_TASK_SECONDS = 0.0002  # Hardly any puzzle is read and solved sooner.
 MOST_HELD_BYTES = 32 * 2**20  # The outcomes that wait for their turn may take this much memory.
 _MOST_AWAITED = 60  # Windows cannot wait on many more pipes at once, so any others are polled.
 
@@ -35,8 +36,15 @@ class Workers:
     and `race` raise CancelledError. Only `outcome` may be used from several threads.
     """
 
-    def __init__(self, count: int, timeout: float | None, cancelled: threading.Event) -> None:
-        self._count = count
+    def __init__(
+        self,
+        count: int,
+        timeout: float | None,
+        cancelled: threading.Event,
+        *,
+        may_fork: bool = False,
+    ) -> None:
+        self._count, self._may_fork = count, may_fork
         self._limit = None if timeout is None else timeout + GRACE_SECONDS
         self._cancelled = cancelled
         self._workers: list[Worker] = []
@@ -45,7 +53,7 @@ class Workers:
 
     def __enter__(self) -> Self:
         for _ in range(self._count):
-            self._workers.append(Worker())
+            self._workers.append(Worker(self._may_fork))
             self._unclaimed.put(self._workers[-1])
         return self
 
@@ -123,11 +131,20 @@ class Workers:
         raise CancelledError
 
     def _wait(self, workers: list[Worker], cancelled: threading.Event) -> None:
-        """Wait a short while for news from any busy worker, unless the work was cancelled."""
+        """Wait a short while, or until a worker may be idle, unless the work was cancelled.
+
+        Waking for every outcome would cost about as much as an easy puzzle does. So a worker is
+        awaited only on its last task, and until then is left alone while it surely has work.
+        """
         if cancelled.is_set() or self._ending.is_set():
             raise CancelledError
-        if busy := [worker.connection for worker in workers if worker.batch]:
-            wait(busy[:_MOST_AWAITED], POLL_SECONDS)
+        awaited = [worker.connection for worker in workers if len(worker.batch) == 1]
+        lengths = [len(worker.batch) for worker in workers if len(worker.batch) > 1]
+        seconds = min([POLL_SECONDS, *(QUICKEST_TASK_SECONDS * length for length in lengths)])
+        if awaited:
+            wait(awaited[:_MOST_AWAITED], seconds)
+        elif lengths:
+            sleep(seconds)
 
 
 class _Schedule:
@@ -137,6 +154,7 @@ class _Schedule:
         self._tasks, self._ahead, self._workers = tasks, ahead, workers
         self._taken: deque[Task] = deque()  # These are all the tasks in hand, in order.
         self._waiting: deque[Task] = deque()  # Those of them that need a worker are also here.
+        self._batch_size = 1
         self._held_bytes = 0
 
     def collect(self) -> None:
@@ -149,10 +167,13 @@ class _Schedule:
     def deal(self) -> bool:
         """Give a batch to each idle worker, and return whether any task is still in hand."""
         for worker in self._workers:
-            if len(self._waiting) < len(self._workers):
+            if not worker.batch:
                 self._take_more()
-            if self._waiting and not worker.batch:
+            if not worker.batch and self._waiting:
+                # Batches grow while the workers get through them, and shrink when they do not.
+                self._batch_size = min(max(1, 2 * worker.answered), LARGEST_BATCH)
                 worker.give(self._next_batch())
+                self._take_more()
         return bool(self._taken)
 
     def ended(self) -> Iterator[Task]:
@@ -162,18 +183,19 @@ class _Schedule:
             yield self._taken.popleft()
 
     def _take_more(self) -> None:
-        """Take two batches for each worker, or fewer if the tasks are slow to come or to end."""
+        """Have two batches waiting for each worker, unless the tasks are slow to come or to end."""
+        wanted = 2 * self._batch_size * len(self._workers) - len(self._waiting)
         room = self._ahead + 1 - len(self._taken) if self._held_bytes < MOST_HELD_BYTES else 0
         stop_at = monotonic() + POLL_SECONDS
-        for task in islice(self._tasks, min(room, 2 * LARGEST_BATCH * len(self._workers))):
+        for task in islice(self._tasks, max(0, min(wanted, room))):
             self._taken.append(task)
             self._waiting.append(task)
             if monotonic() > stop_at:
                 break
 
     def _next_batch(self) -> list[Task]:
-        """Return one worker's share of the waiting tasks."""
-        size = min(len(self._waiting) // len(self._workers), LARGEST_BATCH)
+        """Return a batch of the waiting tasks, but no more than one worker's share of them."""
+        size = min(self._batch_size, len(self._waiting) // len(self._workers))
         # A task that was lost goes alone, so that a second death shows which one is at fault.
         size = 1 if self._waiting[0].was_lost else max(size, 1)
         return [self._waiting.popleft() for _ in range(size)]

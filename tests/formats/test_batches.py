@@ -111,6 +111,25 @@ def test_an_endless_batch_is_read_up_to_its_limits(monkeypatch, opening, each):
     assert (type(error), "this puzzle is over" in error.cause) == (LimitError, True)
 
 
+COUNTS = st.sampled_from(
+    [*["<count>1</count>", '<count color="ink1">2</count>', '<count color="ink2">1</count>\n'] * 9]
+    + [f'<count color="{name}">1</count>' for name in ("white", "INK1", "x 1", "black", "")]
+    + ["<count>0</count>", "<count>12345</count>", "<!-- -->", " 1:1 ", "<line/>"]
+)
+LINES = st.lists(st.lists(COUNTS, max_size=2).map("".join), min_size=1, max_size=2)
+
+
+@given(LINES, LINES, st.sampled_from(["ink1", "Ink2", "white", "x"]))
+def test_plain_clues_in_xml_are_read_as_their_elements_are(rows, columns, default):
+    text = f'<puzzle defaultcolor="{default}">'
+    text += '<color name="ink1">f00</color>\n<color name="ink2">00f</color>'
+    for name, lines in ("rows", rows), ("columns", columns):
+        elements = [f"<line>{line}</line>\n" if line else "<line/>" for line in lines]
+        text += f'<clues type="{name}">\n{"".join(elements)}</clues>'
+    # A CDATA section turns the quick way off.
+    assert read(f"{text}</puzzle>") == read(f"{text}<![CDATA[]]></puzzle>")
+
+
 def test_an_index_past_the_fault_of_a_long_file_names_that_fault(cli, monkeypatch):
     monkeypatch.setattr(source, "CHUNK_BYTES", 100)
     pack = json.dumps([OBJECTS[0]] * 9)

@@ -7,13 +7,17 @@ import subprocess
 import sys
 import threading
 import time
+from copy import copy
+from dataclasses import replace
 from functools import partial
 from operator import attrgetter
 
+import click
 import pytest
 from samples import AMBIGUOUS, ENDLESS, IMPOSSIBLE, ROSETTA, SATGRAM, TINY
 
 from satgram import OutOfTimeError, Result, SatgramError, Verdict, check
+from satgram.cli.inputs import readers_of
 from satgram.jobs.items import Item
 from satgram.jobs.job import Job
 from satgram.jobs.outcome import CancelledError, outcome_of
@@ -130,7 +134,31 @@ def test_a_job_reports_its_progress():
     assert (done, verdicts[0]) == ([1, 2, 3], "unique")
 
 
-def test_jobs_keep_the_order_and_the_answers(cli, saved):
+def check_unless_titled(puzzle, **options):
+    if puzzle.title == "dies":
+        os._exit(9)
+    time.sleep(600 * (puzzle.title == "hangs"))
+    return check(puzzle)
+
+
+@pytest.mark.slow
+def test_a_puzzle_whose_worker_is_lost_is_still_read_and_reported(saved):
+    titles = [*"abcdefg", "dies", *"hijklmn", "hangs", *"opq"]
+    readers = readers_of([str(saved(*(replace(TINY, title=title) for title in titles)))])
+    with click.Context(click.Command("check")):
+        results = list(
+            Job({"timeout": 0.3}, 2).results(readers, check_unless_titled, TIMED_OUT, copy)
+        )
+    assert [result.item.puzzle.title for result in results] == titles
+    hung, died = results.pop(15), results.pop(7)
+    assert (hung.value, "status 9" in died.error.cause) == (TIMED_OUT, True)
+    assert {result.value.verdict for result in results} == {"unique"}
+
+
+@pytest.mark.parametrize("threads", [1, 2], ids=["forked", "spawned"])
+def test_jobs_keep_the_order_and_the_answers(cli, saved, monkeypatch, threads):
+    if threads > 1:
+        monkeypatch.setattr(threading, "active_count", lambda: threads)
     file = saved(*ROSETTA, IMPOSSIBLE, AMBIGUOUS, TINY)
     alone, together = (cli("check", file, "missing", "--json", "--jobs", jobs) for jobs in (1, 2))
     for record in alone.records + together.records:
