@@ -5,7 +5,6 @@ from heapq import nsmallest
 from itertools import chain, count
 from math import inf
 from random import Random
-from typing import NamedTuple
 
 from satgram.analysis.human.grading import DIFFICULTIES, Difficulty, most_effort, rating
 from satgram.create.clues.hiding import is_harder
@@ -31,10 +30,14 @@ Edit = tuple[float, int, int]  # An edit is its visibility, its cell and the new
 
 # Each step of a repair tries several changes, and keeps the best.
 MOST_TRIALS, FEWEST_TRIALS = 80, 6
+CELLS_PER_STEP = 150_000  # One step solves this many cells, over all its trials.
 FINE_STEPS = 40  # A picture that needs more steps is far from solvable, and gets coarser ones.
 CELLS_PER_COARSE_CHANGE = 200  # A coarse step makes one change for this many open cells.
 # A quick repair changes at most this share of the cells, in at most this many steps.
 QUICK_SHARE, QUICK_STEPS = 0.02, 14
+STEERING_SHARE = 0.04  # Steering may change this share of the cells, beyond the repair.
+STEERING_TRIALS = 40  # Steering compares this many trials for each change.
+REACH = 1.8  # A few changes may move the effort by this factor.
 BLEMISH = 5  # A change is this much more visible if it makes a speck or a spike, or cuts a line.
 # These are the steps to the eight cells around a square, going clockwise.
 RING = ((-1, -1), (0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0))
@@ -43,29 +46,9 @@ LOCKS_FORBID = "the locked cells leave no way to make this picture solvable"
 HIDDEN_CLUES_FORBID = "no change makes this picture solvable with its hidden clues; try `keep`"
 
 
-class Budget(NamedTuple):
-    """A Budget limits the work of repairing a picture and of steering it toward a difficulty."""
-
-    cells_per_step: int  # One step of a repair solves this many cells, over all its trials.
-    steering_share: float  # Steering may change this share of the cells, beyond the repair.
-    steering_trials: int  # Steering compares this many trials for each change.
-    reach: float  # A few changes may move the effort by this factor.
-    remembers_lines: bool  # Line logic keeps its results for the next trial.
-
-
-BUDGET = Budget(150_000, 0.04, 40, 1.8, remembers_lines=False)
-# The kernel serves only ordinary puzzles. Without it, line logic takes 10 times as long, and a
-# grade 100 times.
-SLOW_BUDGET = Budget(15_000, 0.005, 6, 1.15, remembers_lines=True)
-
-
-def _budget_for(puzzle: Puzzle) -> Budget:
-    return BUDGET if puzzle.is_ordinary else SLOW_BUDGET
-
-
 def trials_for(puzzle: Puzzle) -> int:
-    """Return how many trials one step may compare, which is fewer for a large or slow puzzle."""
-    affordable = _budget_for(puzzle).cells_per_step // puzzle.cell_count
+    """Return how many trials one step may compare, which is fewer for a large puzzle."""
+    affordable = CELLS_PER_STEP // puzzle.cell_count
     return max(FEWEST_TRIALS, min(MOST_TRIALS, affordable))
 
 
@@ -120,9 +103,7 @@ class Retoucher:
         self.locked = {image for cell in unchangeable for image in self._images(cell)}
         self.geometry, self.colours = self.empty.geometry, sketch.whole_colours
         self.locked |= self.geometry.outside
-        self.budget = _budget_for(self.empty.puzzle)
-        if self.budget.remembers_lines:
-            self.empty.remember_lines()
+        self.empty.remember_lines()
 
     def puzzle_with(self, changes: CellChanges) -> Puzzle:
         picture = self.empty.puzzle.picture(self._cells_with(changes))
@@ -189,7 +170,7 @@ class Retoucher:
         limits = [0, *most_effort(self.sketch.picture.shape), inf]
         level = DIFFICULTIES.index(wanted)
         least, most = limits[level], limits[level + 1]
-        return least / self.budget.reach <= effort <= most * self.budget.reach
+        return least / REACH <= effort <= most * REACH
 
     def steer(self, changes: CellChanges, wanted: Difficulty) -> CellChanges | None:
         """Add changes along the picture's edges to a repair, until the puzzle has this difficulty.
@@ -199,7 +180,7 @@ class Retoucher:
         if wanted == "expert" and self._rated({}, wanted)[0] == wanted:
             return {}
         difficulty, effort = self._rated(changes, wanted)
-        most_changes = max(4, int(self.budget.steering_share * len(self.sketch.picture.cells)))
+        most_changes = max(4, int(STEERING_SHARE * len(self.sketch.picture.cells)))
         for _ in range(most_changes // (1 + len(self.flips))):
             if difficulty == wanted:
                 break
@@ -272,9 +253,9 @@ class Retoucher:
             for cell, colour in in_time(enumerate(cells), self.deadline)
             if cell not in changes and any(cells[n] != colour for n in neighbours(cell))
         ]
-        subtle = nsmallest(3 * self.budget.steering_trials, self.edits(changes, on_an_edge))
+        subtle = nsmallest(3 * STEERING_TRIALS, self.edits(changes, on_an_edge))
         subtle = [edit for edit in subtle if not self._is_blemish(cells, edit[1], edit[2])]
-        chosen = self.rng.sample(subtle, min(len(subtle), self.budget.steering_trials))
+        chosen = self.rng.sample(subtle, min(len(subtle), STEERING_TRIALS))
         return (self.mirrored([edit]) for edit in sorted(chosen))
 
     def _rated(self, changes: CellChanges, wanted: Difficulty) -> tuple[Difficulty | None, int]:
