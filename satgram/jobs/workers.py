@@ -23,7 +23,7 @@ Call = Callable[[], Outcome[T]]
 # A task gets this long after its limit to stop with a partial result, before it is killed.
 GRACE_SECONDS = 0.7
 POLL_SECONDS = 0.02  # A wait checks this often for slow tasks, and whether it was cancelled.
-LARGEST_BATCH = 128
+LARGEST_BATCH = 64
 QUICKEST_TASK_SECONDS = 0.0002  # Hardly any puzzle is read and solved sooner.
 MOST_HELD_BYTES = 32 * 2**20  # The outcomes that wait for their turn may take this much memory.
 _MOST_AWAITED = 60  # Windows cannot wait on many more pipes at once, so any others are polled.

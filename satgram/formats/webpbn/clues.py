@@ -59,13 +59,13 @@ def _as_words(text: str, colours: XmlInks) -> list[str]:
 
     Each word is the number of a colour and a length. A count in any other colour keeps its tag.
     """
+    for tag, replacement in ("</count>", ""), ("\n", ""), ("<line>", ""), ("<line/>", "</line>"):
+        text = text.replace(tag, replacement)
     for name, colour in colours.colours.items():
         if name.lower() != colours.blank and '"' not in name:
             text = text.replace(f'<count color="{name}">', f" {colour}:")
             if name == colours.default:
                 text = text.replace("<count>", f" {colour}:")
-    for tag, replacement in ("</count>", ""), ("\n", ""), ("<line>", ""), ("<line/>", "</line>"):
-        text = text.replace(tag, replacement)
     return text.split("</line>")[:-1]
 
 
