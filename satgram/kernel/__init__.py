@@ -7,6 +7,7 @@ does the same job in fewer words.
     masks.py       holds a grid and applies line logic to it, as `logic/masks.py` does.
     probing.py     tries colours in those masks, as `logic/probing.py` does.
     steps.py       counts a player's steps, as `analysis/human/line_steps.py` does.
+    supposer.py    follows suppositions, as `analysis/human/stalls/supposer.py` does.
     beliefs.py     propagates beliefs, as `search/beliefs.py` does.
     checker.py     tests pictures and totals, as `satgram/checker.py` does.
     clue_lists.py  builds clues from lists and text, as `satgram/clue_lists.py` does.
@@ -35,7 +36,7 @@ if TYPE_CHECKING:  # The build runs this file by itself.
 
 SHARED = "_shared"  # This module holds Cython's own support code.
 MODULES = (
-    *("clue_lists", "checker", "line", "masks", "probing", "steps"),
+    *("clue_lists", "checker", "line", "masks", "probing", "steps", "supposer"),
     *("blocks", "beliefs", "annealing", "weights", "processor"),
 )
 # On x86-64 these modules are compiled a second time, for AVX2, with this suffix to their names.

@@ -1,7 +1,6 @@
 """This module probes: it tries a colour in one cell, and rules it out if line logic then fails."""
 
 from collections.abc import Mapping
-from math import inf
 
 from satgram.logic.grid import Grid
 from satgram.logic.line import undecided
@@ -69,47 +68,6 @@ def _note_decided(masks: list[int], harmless: list[int]) -> None:
     decided = ~undecided(masks)
     for colour, mask in enumerate(masks):
         harmless[colour] |= mask & decided
-
-
-def refutation(
-    grid: Grid, cell: int, colour: int, deadline: Deadline, longest: float = inf
-) -> list[int] | None:
-    """Try a colour in a cell, and return the chain of lines that leads to a contradiction.
-
-    The chain has the lines that the trial changes, nearest first, and ends with one whose clue
-    cannot be met. Return None if there is no contradiction within `longest` lines.
-    """
-    trial = supposing(grid, {cell: colour})
-    chain: list[int] = []
-    for wave in trial.waves():
-        deadline.check()
-        for line in wave:
-            try:
-                chain += trial.apply_clues([line])
-            except ContradictionError:
-                return [*chain, line]
-            if len(chain) >= longest:
-                return None
-    return None
-
-
-def shortened(
-    grid: Grid, cell: int, colour: int, chain: list[int], deadline: Deadline
-) -> list[int]:
-    """Return a chain of lines that refutes a colour in a cell, less the lines that it can spare."""
-
-    def fails(lines: list[int]) -> bool:
-        try:
-            supposing(grid, {cell: colour}).apply_clues(lines)
-        except ContradictionError as contradiction:
-            return contradiction.line == chain[-1]
-        return False
-
-    for step in reversed(range(len(chain) - 1)):
-        deadline.check()
-        if fails(shorter := chain[:step] + chain[step + 1 :]):
-            chain = shorter
-    return chain
 
 
 def is_forced(grid: Grid, cell: int, colour: int, deadline: Deadline) -> bool:

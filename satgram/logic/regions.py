@@ -47,6 +47,8 @@ def region_of(grid: Grid, cell: int, most: int) -> set[int] | None:
                 opened = grid.open_mask(index)
                 unvisited[index] = [stretch & opened for stretch in _stretches(grid, index)]
             for stretch in [one for one in unvisited[index] if (one >> position) & 1]:
+                if stretch.bit_count() > most:
+                    return None
                 unvisited[index].remove(stretch)
                 cells = {grid.puzzle.lines[index].cells[at] for at in positions(stretch)}
                 waiting += cells - found

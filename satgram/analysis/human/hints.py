@@ -139,22 +139,22 @@ def _walk(
             reason = "Nothing more is forced: the puzzle has several solutions, and they differ "
             yield report(Verdict.AMBIGUOUS, reason + "in every open cell. You may choose.", [])
             return
-        rests_on = marked(
-            puzzle, marks, marks_behind(puzzle, step, bytes(marks), settings.deadline)
-        )
+        told = step.explain()
+        behind = marks_behind(puzzle, step, told, bytes(marks), settings.deadline)
+        rests_on = marked(puzzle, marks, behind)
         for cell, colour in step.cells.items():
             if colour != finder.solution[cell]:
-                raise AssertionError(f"a hint contradicts a solution: {step.reason}")
+                raise AssertionError(f"a hint contradicts a solution: {told.reason}")
             marks[cell], focus = colour, cell
         nudge = NUDGES.get(step.technique, NUDGE_WITHIN_ONE_LINE)
         yield replace(
-            report(Verdict.HINT, step.reason, sorted(step.cells)),
-            nudge=nudge.format(puzzle.geometry.line_name(step.lines[0])),
+            report(Verdict.HINT, told.reason, sorted(step.cells)),
+            nudge=nudge.format(puzzle.geometry.line_name(told.lines[0])),
             lines=tuple(
-                (puzzle.geometry.axis_names[line.axis], line.number + 1) for line in step.lines
+                (puzzle.geometry.axis_names[line.axis], line.number + 1) for line in told.lines
             ),
             rests_on=rests_on,
-            chain=step.chain,
+            chain=told.chain,
             technique=step.technique,
         )
     yield report(Verdict.FINISHED, "Finished: the grid meets every clue.", [])

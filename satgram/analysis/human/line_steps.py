@@ -68,9 +68,9 @@ class LineSteps:
         offers = [(step.rank, line, step) for line, step in self._unfinished.items() if step]
         if not offers:
             return False
-        rank, _, step = min(offers)
+        rank, line, step = min(offers)
         steps, numbers, opened = self._totals[rank]
-        numbers += max(1, len(step.lines[0].clue or ()))
+        numbers += max(1, len(self._puzzle.lines[line].clue or ()))
         self._totals[rank] = steps + 1, numbers, opened or self.open_cells
         self.lines_searched += (len(self._unfinished) - len(offers)) / len(offers)
         for cell, colour in sorted(step.cells.items()):

@@ -1,11 +1,11 @@
 """This module finds what a player can deduce from a single line, and puts it into words."""
 
 from collections.abc import Iterable, Iterator
-from functools import lru_cache
+from functools import lru_cache, partial
 from itertools import groupby
 
 from satgram.analysis.human.count_reasons import count_insight
-from satgram.analysis.human.step import WITHIN_ONE_LINE, Deduction, Step
+from satgram.analysis.human.step import WITHIN_ONE_LINE, Deduction, Explanation, Step
 from satgram.logic.line import Settled, decided_colours, masks_of, undecided
 from satgram.logic.patterns import Extent, extents
 from satgram.logic.rules import settle_rule, settle_unmarked
@@ -28,8 +28,12 @@ def line_step(puzzle: Puzzle, line: Line, marks: bytes) -> Step | None:
         return None
     for technique, colours, reason in _marked_line(puzzle, line, marks).deductions():
         if news := {line.cells[at]: c for at, c in colours.items() if marks[at] == UNDECIDED}:
-            return Step(technique, news, f"{heading(puzzle, line)}: {reason}.", (line,))
+            return Step(technique, news, partial(_explain, puzzle, line, reason))
     return None
+
+
+def _explain(puzzle: Puzzle, line: Line, reason: str) -> Explanation:
+    return Explanation(f"{heading(puzzle, line)}: {reason}.", (line,))
 
 
 def _marked_line(puzzle: Puzzle, line: Line, marks: bytes) -> "_LineOfBlocks | _LineWithCount":
@@ -40,19 +44,21 @@ def _marked_line(puzzle: Puzzle, line: Line, marks: bytes) -> "_LineOfBlocks | _
     return _LineWithCount(puzzle, line, marks)
 
 
-def marks_behind(puzzle: Puzzle, step: Step, marks: bytes, deadline: Deadline) -> list[int]:
+def marks_behind(
+    puzzle: Puzzle, step: Step, told: Explanation, marks: bytes, deadline: Deadline
+) -> list[int]:
     """Return the marked cells that a step relies on.
 
     For a step within one line the list is minimal: the step would not follow without any of them.
     """
-    if step.rests_on is not None:
-        return sorted(step.rests_on)
+    if told.rests_on is not None:
+        return sorted(told.rests_on)
     marked = sorted(
-        {cell for line in step.lines for cell in line.cells if marks[cell] != UNDECIDED}
+        {cell for line in told.lines for cell in line.cells if marks[cell] != UNDECIDED}
     )
     if step.technique not in WITHIN_ONE_LINE:
         return marked
-    [line] = step.lines
+    [line] = told.lines
     rule, kept = puzzle.clue_kind.rule(line.clue or ()), bytearray(along(marks, line.cells))
     news = sum(1 << line.cells.index(cell) for cell in step.cells)
     # Crosses are dropped first, because a block's own cells best show that it is complete.

@@ -5,115 +5,111 @@ clue of the next line inward, the block cannot lie there.
 """
 
 from collections.abc import Iterator
-from functools import reduce
-from operator import and_, or_
+from functools import partial
 from typing import NamedTuple
 
 from satgram.analysis.human.link import Link
 from satgram.analysis.human.reasons import block_name, heading, listed, places_along
+from satgram.analysis.human.stalls.line_views import block_at, covered_from
 from satgram.analysis.human.stalls.suppositions import (
-    block_at,
+    Stalled,
     colours_text,
     failing_link,
     marked,
     marks_among_open_cells,
     news_in,
 )
-from satgram.analysis.human.step import Distance, Step
-from satgram.logic.grid import Grid
+from satgram.analysis.human.step import Explanation, Step
 from satgram.logic.line import between, highest, lowest, positions
 from satgram.logic.probing import supposing
 from satgram.model.box import AXIS_NAMES
 from satgram.model.clue import BLANK
-from satgram.model.deadline import Deadline
-from satgram.model.errors import ContradictionError
 
 
 class _EdgeLine(NamedTuple):
     """An _EdgeLine is a line at the edge of the open cells, with its neighbour further in.
 
     `exposed` masks the open cells of the `line` that have no open cell beside them outward.
+    `blocks` lists those that have several starts, none of which covers any other open cell.
     """
 
     line: int
     next_line_in: int
     exposed: int
+    blocks: list[int]
 
 
-def edge_step(grid: Grid, distance: Distance, deadline: Deadline) -> Step | None:
+def edge_step(stalled: Stalled) -> Step | None:
     """Return a step by edge logic, trying the edges nearest to the player first, or None."""
+    lines, distance = stalled.grid.puzzle.lines, stalled.distance
 
     def nearness(edge: _EdgeLine) -> int:
-        cells = grid.puzzle.lines[edge.line].cells
+        cells = lines[edge.line].cells
         return min(distance(cells[lowest(edge.exposed)]), distance(cells[highest(edge.exposed)]))
 
-    for edge in sorted(_edges(grid), key=nearness):
-        if step := _EdgeLogic(grid, edge).step(deadline):
+    for edge in sorted(_edges(stalled), key=nearness):
+        stalled.deadline.check()
+        if step := _EdgeLogic(stalled, edge).step():
             return step
     return None
 
 
-def _edges(grid: Grid) -> Iterator[_EdgeLine]:
-    for axis in grid.axes:
-        opened = {line: grid.open_mask(line) for line in grid.lines_of(axis)}
-        for line, mask in opened.items():
-            for inward in 1, -1:
-                exposed = mask & ~opened.get(line - inward, 0)
-                if exposed & opened.get(line + inward, 0) and grid.puzzle.lines[line].clue:
-                    yield _EdgeLine(line, line + inward, exposed)
+def _edges(stalled: Stalled) -> Iterator[_EdgeLine]:
+    """Yield each side of a line on which some of its blocks lie along the edge."""
+    for axis in stalled.grid.axes:
+        lines = stalled.grid.lines_of(axis)
+        opened = [0, *(stalled.memory.views[line].opened for line in lines), 0]
+        for line, before, here, after in zip(lines, opened, opened[1:], opened[2:], strict=False):
+            for inward, outer, inner in (1, before, after), (-1, after, before):
+                if (exposed := here & ~outer) & inner:
+                    loose, inside = stalled.memory.views[line].loose_blocks, here & outer
+                    if blocks := [block for block, reach in loose.items() if not reach & inside]:
+                        yield _EdgeLine(line, line + inward, exposed, blocks)
 
 
 class _EdgeLogic:
     """An _EdgeLogic tries every start of the blocks along one edge against the next line in."""
 
-    def __init__(self, grid: Grid, edge: _EdgeLine) -> None:
-        self.grid, self.edge, self.puzzle = grid, edge, grid.puzzle
-        self.line = grid.puzzle.lines[edge.line]
+    def __init__(self, stalled: Stalled, edge: _EdgeLine) -> None:
+        self.grid, self.supposer, self.edge = stalled.grid, stalled.supposer, edge
+        self.puzzle = self.grid.puzzle
+        self.line = self.puzzle.lines[edge.line]
         self.clue = self.line.clue or ()
-        self.opened = grid.open_mask(edge.line)
-        self.starts = [list(positions(starts)) for starts in grid.starts(edge.line)]
+        self.view, self.remembered = stalled.memory.views[edge.line], stalled.memory.broken_starts
+        self.opened, self.starts = self.view.opened, self.view.starts
 
-    def step(self, deadline: Deadline) -> Step | None:
-        broken = [
-            self._broken_starts(block, deadline) if self._is_on_the_edge(block) else []
-            for block in range(len(self.clue))
-        ]
-        if not any(broken) or not (forced := self._forced_without(broken)):
+    def step(self) -> Step | None:
+        broken = {block: self._broken_starts(block) for block in self.edge.blocks}
+        if not any(broken.values()) or not (forced := self._forced_without(broken)):
             return None
-        needed = {
-            block: useful
-            for block, starts in enumerate(broken)
-            if (useful := [start for start in starts if self._matters(block, start, forced)])
-        }
-        return self._told(needed, {self.line.cells[at]: colour for at, colour in forced.items()})
+        cells = {self.line.cells[at]: colour for at, colour in forced.items()}
+        return Step("edge", cells, partial(self._explain, broken, forced, cells))
 
     def _covered(self, block: int, start: int) -> int:
         """Return the mask of the positions that a block covers if it begins at `start`."""
         return between(start, start + self.clue[block].length - 1)
 
-    def _is_on_the_edge(self, block: int) -> bool:
-        """Return whether a block has several starts, and none covers an open cell off the edge."""
-        inside = self.opened & ~self.edge.exposed
-        starts = self.starts[block]
-        return len(starts) > 1 and not any(self._covered(block, at) & inside for at in starts)
-
     def _crossing_lines(self, block: int, start: int) -> list[int]:
         crossing = self.grid.lines_of(1 - self.line.axis)
         return [crossing[at] for at in positions(self._covered(block, start) & self.opened)]
 
-    def _broken_starts(self, block: int, deadline: Deadline) -> list[int]:
+    def _broken_starts(self, block: int) -> list[int]:
         """Return the starts of a block with which a crossing line or the next line in fails."""
+        key = self.edge.line, self.edge.next_line_in, block
+        if key in self.remembered:
+            return self.remembered[key][0]
+        crossing, length = self.grid.lines_of(1 - self.line.axis), self.clue[block].length
         broken = []
-        for start in self.starts[block]:
-            deadline.check()
-            trial = supposing(self.grid, block_at(self.line, block, start))
-            try:
-                trial.apply_clues([*self._crossing_lines(block, start), self.edge.next_line_in])
-            except ContradictionError:
+        for start in positions(self.starts[block]):
+            lines = [*crossing[start : start + length], self.edge.next_line_in]
+            if self.supposer.failing_line(block_at(self.line, block, start), lines) is not None:
                 broken.append(start)
+        lines_read = self.view.loose_blocks[block] << crossing.start
+        lines_read |= (1 << self.edge.line) | (1 << self.edge.next_line_in)
+        self.remembered[key] = broken, lines_read
         return broken
 
-    def _forced_without(self, broken: list[list[int]]) -> dict[int, int]:
+    def _forced_without(self, broken: dict[int, list[int]]) -> dict[int, int]:
         """Return, by position, the colours that are forced once the `broken` starts are gone.
 
         A cell is inked if one block covers it from every start left, and blank if none reaches it.
@@ -121,22 +117,29 @@ class _EdgeLogic:
         forced: dict[int, int] = {}
         reached = 0
         for block, starts in enumerate(self.starts):
-            places = [self._covered(block, start) for start in starts if start not in broken[block]]
-            reached |= reduce(or_, places)
-            overlap = reduce(and_, places) & self.opened
-            forced |= dict.fromkeys(positions(overlap), self.clue[block].colour)
+            left = starts - sum(1 << start for start in broken.get(block, ()))
+            reached |= covered_from(left, self.clue[block].length)
+            overlap = self._covered(block, lowest(left)) & self._covered(block, highest(left))
+            forced |= dict.fromkeys(positions(overlap & self.opened), self.clue[block].colour)
         return forced | dict.fromkeys(positions(self.opened & ~reached), BLANK)
 
     def _matters(self, block: int, start: int, forced: dict[int, int]) -> bool:
         """Return whether a block at this start would cover a new blank or miss a new inked cell."""
-        here = set(positions(self._covered(block, start)))
-        reach = range(self.starts[block][0], self.starts[block][-1] + self.clue[block].length)
+        here, starts = set(positions(self._covered(block, start))), self.starts[block]
+        reach = range(lowest(starts), highest(starts) + self.clue[block].length)
         return any(
             (colour == BLANK) == (at in here) for at, colour in forced.items() if at in reach
         )
 
-    def _told(self, broken: dict[int, list[int]], cells: dict[int, int]) -> Step:
-        """Return the edge step that decides `cells`, with a reason that names the broken starts."""
+    def _explain(
+        self, all_broken: dict[int, list[int]], forced: dict[int, int], cells: dict[int, int]
+    ) -> Explanation:
+        """Return the reason for the new `cells`, which names the broken starts that matter."""
+        broken = {
+            block: useful
+            for block, starts in all_broken.items()
+            if (useful := [start for start in starts if self._matters(block, start, forced)])
+        }
         puzzle, line = self.puzzle, self.line
         inner = puzzle.lines[self.edge.next_line_in]
         ruled_out = [
@@ -159,7 +162,7 @@ class _EdgeLogic:
         lines = tuple(puzzle.lines[index] for index in (*both, *sorted(crossing)))
         block = min(broken)
         example = tuple(self._example(block, broken[block][0]))
-        return Step("edge", cells, reason, lines, example, marks_among_open_cells(self.grid, both))
+        return Explanation(reason, lines, example, marks_among_open_cells(self.grid, both))
 
     def _example(self, block: int, start: int) -> Iterator[Link]:
         """Yield the two links that show how one start of a block breaks the next line in."""

@@ -4,12 +4,16 @@ from functools import partial
 
 from satgram.analysis.human.reasons import colour_name, heading
 from satgram.analysis.human.stalls.edge import edge_step
+from satgram.analysis.human.stalls.line_views import Memory
 from satgram.analysis.human.stalls.smile import smile_step
+from satgram.analysis.human.stalls.supposer import supposer_for
+from satgram.analysis.human.stalls.suppositions import Stalled
 from satgram.analysis.human.stalls.trials import Trials
 from satgram.analysis.human.stalls.two_way import two_way_step
-from satgram.analysis.human.step import Distance, Step
+from satgram.analysis.human.step import Distance, Explanation, Step
 from satgram.logic.grid import Grid
-from satgram.logic.probing import supposing
+from satgram.model.geometry import Line
+from satgram.model.picture import UNDECIDED
 from satgram.model.puzzle import Puzzle
 from satgram.sat.settings import Settings
 
@@ -18,7 +22,7 @@ class StallFinder:
     """A StallFinder tries the techniques that need several lines, from the easiest on.
 
     The `solution` must fit the marks, and `unique` says that no other does. If `explains` is false,
-    trials come without reasons, which is quicker and is all that a grade needs.
+    the nearest trial is taken in place of the shortest, which is quicker and serves a grade.
     """
 
     def __init__(
@@ -28,6 +32,7 @@ class StallFinder:
         self.settings = settings._replace(presolve=True)
         self.empty = Grid(puzzle)
         self.empty.remember_lines()
+        self.memory = Memory()
         trials = Trials(solution)
         self.techniques = [two_way_step, trials.shortest if explains else trials.nearest]
         if len(puzzle.shape) == 2 and puzzle.is_ordinary:
@@ -42,56 +47,53 @@ class StallFinder:
 
         The result is None if the solutions differ in every open cell.
         """
-        if step := self._by_elimination(grid):
-            return step
+        deadline = self.settings.deadline
+        supposer, marks = supposer_for(grid, deadline), grid.cells()
+        if closing := supposer.first_closing():
+            return self._by_elimination(marks, *closing)
+        self.memory.update(grid, deadline)
+        stalled = Stalled(grid, self.memory, supposer, distance, deadline)
         for technique in self.techniques:
-            if step := technique(grid, distance, self.settings.deadline):
+            if step := technique(stalled):
                 return step
-        return self._by_search(grid)
+        return self._by_search(stalled)
 
-    def _by_elimination(self, grid: Grid) -> Step | None:
-        """Return a step for a cell that has one colour left once its lines rule out the rest.
+    def _by_elimination(self, marks: bytes, index: int, position: int) -> Step:
+        """Return the step for a cell that has one colour left once its lines rule out the rest.
 
         That happens only in colour, where a line can rule out an ink without deciding the cell.
         """
-        for wave in grid.waves():
-            for index in wave:
-                self.settings.deadline.check()
-                line, before = self.puzzle.lines[index], grid.open_mask(index)
-                if grid.apply_clues([index]) and (closed := before & ~grid.open_mask(index)):
-                    cell = line.cells[closed.bit_length() - 1]
-                    reason = (
-                        f"{heading(self.puzzle, line)}: set aside the colours that the other "
-                        f"lines rule out of its cells, and only one is left for {self._told(cell)}"
-                    )
-                    marks = [c for at, c in enumerate(line.cells) if not before >> at & 1]
-                    cells = {cell: self.solution[cell]}
-                    return Step("all-placements", cells, reason, (line,), rests_on=marks)
-        return None
+        line = self.puzzle.lines[index]
+        cell = line.cells[position]
+        explain = partial(self._explain_elimination, marks, line, cell)
+        return Step("all-placements", {cell: self.solution[cell]}, explain)
 
-    def _by_search(self, grid: Grid) -> Step | None:
+    def _explain_elimination(self, marks: bytes, line: Line, cell: int) -> Explanation:
+        reason = (
+            f"{heading(self.puzzle, line)}: set aside the colours that the other "
+            f"lines rule out of its cells, and only one is left for {self._told(cell)}"
+        )
+        return Explanation(reason, (line,), (), [c for c in line.cells if marks[c] != UNDECIDED])
+
+    def _by_search(self, stalled: Stalled) -> Step | None:
         """Return a step for a cell on which all solutions agree, or None if there is none.
 
         If the solution is unique, it takes the cell after which line logic gets furthest.
         """
         if self.unique:
-            cell = min(grid.open_cells(), key=partial(self._spare_colours_after, grid))
+            cell = stalled.supposer.most_revealing(stalled.grid.open_cells(), self.solution)
         else:
             from satgram.analysis.ambiguity import forced_cell
 
-            if (forced := forced_cell(grid, self.solution, self.settings)) is None:
+            if (forced := forced_cell(stalled.grid, self.solution, self.settings)) is None:
                 return None
             cell = forced
+        return Step("search", {cell: self.solution[cell]}, partial(self._explain_search, cell))
+
+    def _explain_search(self, cell: int) -> Explanation:
         reason = "No short argument is left. Only a search shows that every solution agrees on "
         row = self.puzzle.lines[cell // self.puzzle.width]
-        cells = {cell: self.solution[cell]}
-        return Step("search", cells, reason + self._told(cell), (row,), rests_on=())
-
-    def _spare_colours_after(self, grid: Grid, cell: int) -> int:
-        """Return how many wrong colours line logic leaves possible once this cell is revealed."""
-        trial = supposing(grid, {cell: self.solution[cell]})
-        trial.propagate(self.settings.deadline)
-        return trial.spare_colours()
+        return Explanation(reason + self._told(cell), (row,), rests_on=())
 
     def _told(self, cell: int) -> str:
         """Return the end of a reason, which names a cell and says its colour in the solution."""

@@ -4,77 +4,85 @@ Two parallel lines have the same open cells, and each line across them has a sin
 the two still needs a block and the other needs 1 1, so the block must part the two 1s.
 """
 
+from functools import partial
+
 from satgram.analysis.human.reasons import block_name, heading, places_along
+from satgram.analysis.human.stalls.line_views import LineView, block_at
 from satgram.analysis.human.stalls.suppositions import (
-    block_at,
+    Stalled,
     marks_among_open_cells,
     news_in,
 )
-from satgram.analysis.human.step import Distance, Step
+from satgram.analysis.human.step import Explanation, Step
 from satgram.logic.grid import Grid
 from satgram.logic.line import lowest, positions
 from satgram.logic.probing import supposing
-from satgram.model.deadline import Deadline
-from satgram.model.errors import ContradictionError
 
 
-def smile_step(grid: Grid, distance: Distance, deadline: Deadline) -> Step | None:
+def smile_step(stalled: Stalled) -> Step | None:
     """Return the step by smile logic that is nearest to the player, or None if there is none."""
-    steps = []
-    for index in grid.all_lines():
-        deadline.check()
-        if step := _smile_with_block_in(grid, index):
-            steps.append(step)
-    return min(steps, key=lambda step: min(map(distance, step.cells)), default=None)
+    # A smile's block lies in a line that crosses some line at one of its only two open cells.
+    candidates = {
+        stalled.grid.lines_of(1 - view.line.axis)[position]
+        for view in stalled.memory.views
+        if view.opened.bit_count() == 2
+        for position in positions(view.opened)
+    }
+    steps = filter(None, (_smile_with_block_in(stalled, index) for index in sorted(candidates)))
+    return min(steps, key=lambda step: min(map(stalled.distance, step.cells)), default=None)
 
 
-def _loose_lengths(grid: Grid, index: int) -> dict[int, int]:
-    """Return the length of each block of a line that has several places left, by its number."""
-    clue = grid.puzzle.lines[index].clue
-    starts = grid.starts(index) if clue else []
-    return {b: clue[b].length for b, mask in enumerate(starts) if clue and mask.bit_count() > 1}
+def _loose_lengths(view: LineView) -> list[int]:
+    """Return the length of each block of a line that has several places left."""
+    return [(view.line.clue or ())[block].length for block in view.loose_blocks]
 
 
-def _smile_with_block_in(grid: Grid, index: int) -> Step | None:
+def _smile_with_block_in(stalled: Stalled, index: int) -> Step | None:
     """Return the step of a smile whose single block lies in this line, or None if there is none."""
-    line, opened = grid.puzzle.lines[index], grid.open_mask(index)
-    if not opened:
-        return None
+    grid, views = stalled.grid, stalled.memory.views
+    line, opened = views[index].line, views[index].opened
     across = grid.lines_of(1 - line.axis)
-    pair = grid.open_mask(across[lowest(opened)])
+    pair = views[across[lowest(opened)]].opened
     if pair.bit_count() != 2:
         return None
     other = grid.lines_of(line.axis)[lowest(pair & ~(1 << line.number))]
-    crossing = [across[at] for at in positions(opened)]
-    loose = _loose_lengths(grid, index)
+    if views[other].opened != opened:
+        return None
+    stalled.deadline.check()
+    loose, crossing = views[index].loose_blocks, [across[at] for at in positions(opened)]
     is_the_pattern = (
         len(loose) == 1
-        and grid.open_mask(other) == opened
-        and list(_loose_lengths(grid, other).values()) == [1, 1]
-        and all(grid.open_mask(one) == pair for one in crossing)
-        and all(list(_loose_lengths(grid, one).values()) == [1] for one in crossing)
+        and _loose_lengths(views[other]) == [1, 1]
+        and all(views[one].opened == pair for one in crossing)
+        and all(_loose_lengths(views[one]) == [1] for one in crossing)
     )
-    return _only_way(grid, min(loose), [index, *crossing, other]) if is_the_pattern else None
+    return _only_way(stalled, min(loose), [index, *crossing, other]) if is_the_pattern else None
 
 
-def _only_way(grid: Grid, block: int, lines: list[int]) -> Step | None:
+def _only_way(stalled: Stalled, block: int, lines: list[int]) -> Step | None:
     """Return the step that places a smile's block, or None unless exactly one start fits.
 
     `lines` holds the block's line, then the crossing lines, and last the line of the 1 1.
     """
+    grid = stalled.grid
+    line, other = grid.puzzle.lines[lines[0]], grid.puzzle.lines[lines[-1]]
+    fitting = [
+        start
+        for start in positions(stalled.memory.views[lines[0]].starts[block])
+        if stalled.supposer.failing_line(block_at(line, block, start), lines) is None
+    ]
+    if len(fitting) != 1:
+        return None
+    trial = supposing(grid, block_at(line, block, *fitting))
+    trial.apply_clues(lines)
+    cells = news_in([*line.cells, *other.cells], grid.cells(), trial.cells())
+    return Step("smile", cells, partial(_explain, grid, lines, block, *fitting))
+
+
+def _explain(grid: Grid, lines: list[int], block: int, start: int) -> Explanation:
+    """Return the reason why a smile's block begins at `start`."""
     puzzle = grid.puzzle
     line, *crossing, other = (puzzle.lines[index] for index in lines)
-    ways = {}
-    for start in positions(grid.starts(lines[0])[block]):
-        trial = supposing(grid, block_at(line, block, start))
-        try:
-            trial.apply_clues(lines)
-        except ContradictionError:
-            continue
-        ways[start] = trial.cells()
-    if len(ways) != 1:
-        return None
-    [(start, after)] = ways.items()
     assert line.clue
     name = block_name(puzzle, line.clue, block)
     where = places_along(puzzle, line.axis, range(start, start + line.clue[block].length))
@@ -84,6 +92,5 @@ def _only_way(grid: Grid, block: int, lines: list[int]) -> Step | None:
         f"{puzzle.geometry.line_name(other)}. {heading(puzzle, line)}: {name} must lie in {where}, "
         f"because only then does it part the two 1s of {puzzle.geometry.line_name(other)}."
     )
-    cells = news_in([*line.cells, *other.cells], grid.cells(), after)
     marks = marks_among_open_cells(grid, [lines[0], lines[-1]])
-    return Step("smile", cells, reason, (line, other, *crossing), (), marks)
+    return Explanation(reason, (line, other, *crossing), (), marks)

@@ -1,27 +1,35 @@
 """This module helps the techniques to suppose colours, follow lines, and word the outcome."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import NamedTuple
 
 from satgram.analysis.human.link import Link, Marked
 from satgram.analysis.human.reasons import colour_name, heading, places_along
+from satgram.analysis.human.stalls.line_views import Memory
+from satgram.analysis.human.stalls.supposer import Supposer
+from satgram.analysis.human.step import Distance
 from satgram.logic.grid import Grid
 from satgram.logic.line import highest, lowest
 from satgram.model.clue import BLANK
+from satgram.model.deadline import Deadline
 from satgram.model.geometry import Line, along
 from satgram.model.picture import UNDECIDED, Picture, coordinates
 from satgram.model.puzzle import Puzzle
 
 
+class Stalled(NamedTuple):
+    """A Stalled holds a propagated grid, with all that the techniques need to look for a step."""
+
+    grid: Grid
+    memory: Memory
+    supposer: Supposer
+    distance: Distance
+    deadline: Deadline
+
+
 def marked(puzzle: Puzzle, colours: bytes | bytearray, cells: Iterable[int]) -> Marked:
     """Return these cells as hints list them, each with its coordinates and its colour's symbol."""
     return tuple((*coordinates(puzzle.shape, c), puzzle.palette[colours[c]].symbol) for c in cells)
-
-
-def block_at(line: Line, block: int, start: int) -> dict[int, int]:
-    """Return the colour of each cell that a block of a line covers if it begins at `start`."""
-    assert line.clue
-    length, colour = line.clue[block][:2]
-    return dict.fromkeys(line.cells[start : start + length], colour)
 
 
 def news_in(cells: Iterable[int], before: bytes, after: bytes) -> dict[int, int]:

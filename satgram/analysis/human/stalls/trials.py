@@ -1,16 +1,16 @@
 """This module finds steps by trial: suppose a colour, follow the lines, and see one fail."""
 
 from collections.abc import Iterator, Sequence
+from functools import partial
 from math import inf
 from typing import NamedTuple
 
 from satgram.analysis.human.link import Link
 from satgram.analysis.human.reasons import colour_name
-from satgram.analysis.human.stalls.suppositions import failing_link, forcing_links, marked
-from satgram.analysis.human.step import Distance, Step
+from satgram.analysis.human.stalls.suppositions import Stalled, failing_link, forcing_links, marked
+from satgram.analysis.human.step import Explanation, Step
 from satgram.logic.grid import Grid
-from satgram.logic.probing import is_forced, refutation, shortened, supposing
-from satgram.model.deadline import Deadline
+from satgram.logic.probing import supposing
 
 # This many of the shortest trials are cut down to the lines they need before one is chosen.
 SHORTLIST = 40
@@ -39,52 +39,56 @@ class Trials:
         self.promising: list[int] = []
         self.last_length = 0
 
-    def nearest(self, grid: Grid, distance: Distance, deadline: Deadline) -> Step | None:
-        """Return a step for the nearest cell that a trial of any length decides, or None.
+    def nearest(self, stalled: Stalled) -> Step | None:
+        """Return a step for the nearest cell that a trial of any length decides, or None."""
+        cells = sorted(stalled.grid.open_cells(), key=stalled.distance)
+        if (cell := stalled.supposer.first_forced(cells, self.solution)) is None:
+            return None
 
-        The step has no reason and no lines, because a grade does not need them.
-        """
-        for cell in sorted(grid.open_cells(), key=distance):
-            if is_forced(grid, cell, self.solution[cell], deadline):
-                return Step("trial", {cell: self.solution[cell]}, "", ())
-        return None
+        def explain() -> Explanation:
+            return self._explain(stalled.grid, *self._trials(stalled, [cell]))
 
-    def shortest(self, grid: Grid, distance: Distance, deadline: Deadline) -> Step | None:
-        """Return an explained step for the cell with the shortest trial found, or None.
+        return Step("trial", {cell: self.solution[cell]}, explain)
+
+    def shortest(self, stalled: Stalled) -> Step | None:
+        """Return a step for the cell with the shortest trial found, or None.
 
         Trying every cell is slow. So the cells that did well in the last full search are tried
         first, and one of them is taken if its argument is as short as the best one was then.
         """
-        opened = set(grid.open_cells())
-        trials = self._trials(grid, [cell for cell in self.promising if cell in opened], deadline)
+        opened = set(stalled.grid.open_cells())
+        trials = self._trials(stalled, [cell for cell in self.promising if cell in opened])
         if not trials or trials[0].length > self.last_length:
-            cells = sorted(opened, key=lambda cell: (cell not in self.promising, cell))
-            if not (trials := self._trials(grid, cells, deadline)):
+            cells = sorted(opened.intersection(self.promising))
+            cells += sorted(opened.difference(self.promising))
+            if not (trials := self._trials(stalled, cells)):
                 return None
             self.promising, self.last_length = [trial.cell for trial in trials], trials[0].length
-        return self._told(grid, min(trials, key=lambda one: (one.length, distance(one.cell))))
+        best = min(trials, key=lambda trial: (trial.length, stalled.distance(trial.cell)))
+        explain = partial(self._explain, stalled.grid, best)
+        return Step("trial", {best.cell: self.solution[best.cell]}, explain)
 
-    def _trials(self, grid: Grid, cells: list[int], deadline: Deadline) -> list[_Trial]:
+    def _trials(self, stalled: Stalled, cells: list[int]) -> list[_Trial]:
         """Return trials for the cells whose wrong colours are refuted briefly, shortest first."""
         found = []
         longest = inf
         for cell in cells:
             chains = {}
-            for colour in grid.colours_at(cell):
+            for colour in stalled.grid.colours_at(cell):
                 if colour != self.solution[cell]:
-                    if not (chain := refutation(grid, cell, colour, deadline, longest)):
+                    if not (chain := stalled.supposer.refutation({cell: colour}, longest)):
                         break
                     chains[colour] = chain
             else:
                 found.append(_Trial.of(cell, chains))
                 longest = min(longest, 2 * found[-1].length)
         return sorted(
-            _Trial.of(cell, {k: shortened(grid, cell, k, c, deadline) for k, c in chains.items()})
+            _Trial.of(cell, {k: _shortened(stalled, {cell: k}, c) for k, c in chains.items()})
             for _, cell, chains in sorted(found)[:SHORTLIST]
         )
 
-    def _told(self, grid: Grid, trial: _Trial) -> Step:
-        """Return the step that a trial proves, with its reason and its chain of links."""
+    def _explain(self, grid: Grid, trial: _Trial) -> Explanation:
+        """Return the reason for the step that a trial proves, with its chain of links."""
         puzzle, (_, cell, chains) = grid.puzzle, trial
         sentences = [
             f"If the cell at {puzzle.geometry.cell_name(cell)} were {colour_name(puzzle, colour)}, "
@@ -94,7 +98,16 @@ class Trials:
         sentences.append(f"So that cell is {colour_name(puzzle, self.solution[cell])}.")
         lines = dict.fromkeys(puzzle.lines[line] for chain in chains.values() for line in chain)
         links = tuple(link for each in chains.items() for link in _links(grid, cell, *each))
-        return Step("trial", {cell: self.solution[cell]}, " ".join(sentences), tuple(lines), links)
+        return Explanation(" ".join(sentences), tuple(lines), links)
+
+
+def _shortened(stalled: Stalled, way: dict[int, int], chain: list[int]) -> list[int]:
+    """Return a chain of lines that refutes a way, less the lines that it can spare."""
+    for step in reversed(range(len(chain) - 1)):
+        shorter = chain[:step] + chain[step + 1 :]
+        if stalled.supposer.failing_line(way, shorter) == chain[-1]:
+            chain = shorter
+    return chain
 
 
 def _links(grid: Grid, cell: int, colour: int, chain: Sequence[int]) -> Iterator[Link]:

@@ -1,112 +1,85 @@
 """This module finds steps by two-way logic: both possibilities force the same cell."""
 
-from collections.abc import Iterator, Sequence
-from itertools import chain, islice, repeat
-from typing import NamedTuple
+from functools import partial
+from itertools import chain
 
 from satgram.analysis.human.link import Link
 from satgram.analysis.human.reasons import block_name, colour_name, heading, places_along
+from satgram.analysis.human.stalls.line_views import Fork, LineView
+from satgram.analysis.human.stalls.supposer import Supposer, Way
 from satgram.analysis.human.stalls.suppositions import (
-    block_at,
+    Stalled,
     forcing_links,
     marked,
     marks_among_open_cells,
 )
-from satgram.analysis.human.step import Distance, Step
+from satgram.analysis.human.step import Explanation, Step
 from satgram.logic.grid import Grid
-from satgram.logic.line import masks_of, positions, undecided
 from satgram.logic.probing import supposing
-from satgram.model.deadline import Deadline
-from satgram.model.errors import ContradictionError
 
 # A player can follow this many lines from one possibility, and still keep them in mind.
 MOST_LINES = 4
 
 
-class _Fork(NamedTuple):
-    """A _Fork holds the only two possibilities for a block of a line, or for one cell.
-
-    Each of the `ways` maps cells to colours. For a cell, `block` is None and `line` is its row.
-    """
-
-    line: int
-    block: int | None
-    ways: tuple[dict[int, int], ...]
-
-
-def two_way_step(grid: Grid, distance: Distance, deadline: Deadline) -> Step | None:
+def two_way_step(stalled: Stalled) -> Step | None:
     """Return a step by two-way logic, trying the forks nearest to the player first, or None."""
-    opened = undecided(masks_of(grid.cells(), len(grid.colours)))
-    for fork in sorted(_forks(grid), key=lambda fork: distance(min(fork.ways[0]))):
-        deadline.check()
-        if step := _step_from(grid, fork, opened, distance):
+    barren = stalled.memory.barren_forks
+    forks = [fork for fork in _forks(stalled.memory.views) if fork[:3] not in barren]
+    for fork in sorted(forks, key=lambda fork: stalled.distance(fork.cell)):
+        # A way that fails gives no agreement, since it belongs to the harder technique of a trial.
+        if not (agreement := stalled.supposer.agreement(*fork.ways, MOST_LINES)):
+            barren[fork[:3]] = stalled.supposer.lines_followed() | (1 << fork.line)
+        elif step := _step_from(stalled, fork, *agreement):
             return step
     return None
 
 
-def _forks(grid: Grid) -> Iterator[_Fork]:
-    """Yield each block with two places left, and then the other cells with two colours left.
-
-    Only cells at an end of a stretch of open cells are considered.
-    """
+def _forks(views: list[LineView]) -> list[Fork]:
+    """Return the forks of the blocks, and then those of the cells that they do not cover."""
+    of_blocks: list[Fork] = []
+    of_cells: dict[int, Fork] = {}
     covered: set[int] = set()
-    ends: dict[int, None] = {}
-    for index, line in enumerate(grid.puzzle.lines):
-        opened = grid.open_mask(index)
-        if not (opened and line.clue):
-            continue
-        inside = opened & (opened << 1) & (opened >> 1)
-        ends |= dict.fromkeys(line.cells[at] for at in positions(opened & ~inside))
-        has_plain_blocks = grid.puzzle.clue_kind.has_plain_blocks
-        for block, starts in enumerate(grid.starts(index) if has_plain_blocks else ()):
-            if starts.bit_count() == 2:
-                first, second = (block_at(line, block, start) for start in positions(starts))
-                covered |= first.keys() ^ second.keys()
-                yield _Fork(index, block, (first, second))
-    for cell in ends:
-        if cell not in covered and len(colours := grid.colours_at(cell)) == 2:
-            yield _Fork(cell // grid.puzzle.width, None, tuple({cell: c} for c in colours))
+    for view in views:
+        if view.opened:
+            of_blocks += view.block_forks
+            of_cells |= view.cell_forks
+            covered.update(view.forked_cells)
+    return of_blocks + [fork for cell, fork in of_cells.items() if cell not in covered]
 
 
-def _step_from(grid: Grid, fork: _Fork, opened: int, distance: Distance) -> Step | None:
-    """Follow both ways of a fork, and return a step if they soon agree on an open cell."""
-    trials = [supposing(grid, way) for way in fork.ways]
-    chains: list[list[int]] = [[], []]
-    waves = zip(*(chain(trial.waves(), repeat([])) for trial in trials), strict=True)
-    for pair in islice(waves, MOST_LINES):
-        try:
-            for trial, lines, wave in zip(trials, chains, pair, strict=True):
-                lines += trial.apply_clues(wave)
-        except ContradictionError:
-            return None  # A way that fails belongs to the harder technique of a trial.
-        if agreed := _agreed(trials, opened):
-            cell = min(agreed, key=distance)
-            chains = [_needed(grid, *each, cell) for each in zip(fork.ways, chains, strict=True)]
-            is_short = all(len(lines) <= MOST_LINES for lines in chains)
-            return _told(grid, fork, chains, cell) if is_short else None
-    return None
+def _step_from(
+    stalled: Stalled, fork: Fork, agreed: list[int], all_lines: list[list[int]]
+) -> Step | None:
+    """Return the step for the nearest cell on which both ways agree, if its chains are short."""
+    cell, chains = min(agreed, key=stalled.distance), []
+    for way, lines in zip(fork.ways, all_lines, strict=True):
+        if (needed := _few_needed(stalled.supposer, way, lines, cell)) is None:
+            return None
+        chains.append(needed)
+    colour = stalled.supposer.colour_after(fork.ways[0], chains[0], cell)
+    assert colour is not None
+    explain = partial(_explain, stalled.grid, fork, chains, cell, colour)
+    return Step("two-way", {cell: colour}, explain)
 
 
-def _agreed(trials: Sequence[Grid], opened: int) -> list[int]:
-    """Return the cells of the mask `opened` to which both trials give the same colour."""
-    first, second = (masks_of(trial.cells(), len(trial.colours)) for trial in trials)
-    either = [one | other for one, other in zip(first, second, strict=True)]
-    return list(positions(opened & ~undecided(either)))
+def _few_needed(supposer: Supposer, way: Way, lines: list[int], cell: int) -> list[int] | None:
+    """Return the lines of a chain that are needed to decide a cell, or None if they are too many.
 
-
-def _needed(grid: Grid, way: dict[int, int], lines: list[int], cell: int) -> list[int]:
-    """Return the chain of `lines` without those that are not needed to decide the cell."""
-    start = supposing(grid, way)
+    Each line is dropped if the others are enough, from the last line back.
+    """
+    needed: list[int] = []
     for step in reversed(range(len(lines))):
-        trial, fewer = start.copy(), lines[:step] + lines[step + 1 :]
-        trial.apply_clues(fewer)
-        if len(trial.colours_at(cell)) == 1:
-            lines = fewer
-    return lines
+        if supposer.colour_after(way, lines[:step] + needed, cell) is None:
+            needed.insert(0, lines[step])
+            if len(needed) > MOST_LINES:
+                return None
+    return needed
 
 
-def _told(grid: Grid, fork: _Fork, chains: list[list[int]], cell: int) -> Step:
-    """Return the two-way step that decides a cell, with its reason and both chains of links."""
+def _explain(
+    grid: Grid, fork: Fork, chains: list[list[int]], cell: int, colour: int
+) -> Explanation:
+    """Return the reason why both ways of a fork give a cell a colour, with both chains of links."""
     puzzle = grid.puzzle
     subject, possibilities = _words_for(grid, fork)
     links = []
@@ -115,7 +88,6 @@ def _told(grid: Grid, fork: _Fork, chains: list[list[int]], cell: int) -> Step:
         trial = supposing(grid, way)
         links.append(Link(None, None, marked(puzzle, trial.cells(), way), f"{opening} it {words}."))
         links += forcing_links(trial, lines)
-    [colour] = trial.colours_at(cell)
     reason = (
         f"Two-way logic. {subject} either {' or '.join(possibilities)}. Both ways, the cell at "
         f"{puzzle.geometry.cell_name(cell)} is {colour_name(puzzle, colour)}."
@@ -123,10 +95,10 @@ def _told(grid: Grid, fork: _Fork, chains: list[list[int]], cell: int) -> Step:
     involved = dict.fromkeys([fork.line, *chain(*chains)])
     lines_involved = tuple(puzzle.lines[index] for index in involved)
     marks = marks_among_open_cells(grid, involved)
-    return Step("two-way", {cell: colour}, reason, lines_involved, tuple(links), marks)
+    return Explanation(reason, lines_involved, tuple(links), marks)
 
 
-def _words_for(grid: Grid, fork: _Fork) -> tuple[str, list[str]]:
+def _words_for(grid: Grid, fork: Fork) -> tuple[str, list[str]]:
     """Return the words that name a fork's block or cell, and those for its two possibilities."""
     puzzle, line = grid.puzzle, grid.puzzle.lines[fork.line]
     if fork.block is None:
