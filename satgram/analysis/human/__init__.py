@@ -6,6 +6,6 @@ count clues. When no single line gives a step, the solve has stalled, and `stall
 needs several lines.
 
 `hints.py` hands these steps to a player, once `mistakes.py` has found no wrong mark.
-`simulation.py` takes them all and adds up their cost, with `line_steps.py` to count the steps
-within one line, and `grading.py` turns that cost into a difficulty.
+`simulation.py` takes them all and adds up their cost, and `grading.py` turns that cost into a
+difficulty. Both hints and grades have `line_steps.py` keep track of what each line offers.
 """

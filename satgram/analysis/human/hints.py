@@ -2,17 +2,25 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from functools import lru_cache, partial
 from typing import Unpack
 
+from satgram.analysis.human.line_steps import line_steps_of
 from satgram.analysis.human.link import Link, Marked
 from satgram.analysis.human.mistakes import wrong_marks
-from satgram.analysis.human.reasons import colour_name, line_step, marks_behind
+from satgram.analysis.human.reasons import colour_name, line_step
 from satgram.analysis.human.stalls.finder import StallFinder
 from satgram.analysis.human.stalls.suppositions import marked
-from satgram.analysis.human.step import Distance, Step, Technique, distance_from
+from satgram.analysis.human.step import (
+    WITHIN_ONE_LINE,
+    Distance,
+    Explanation,
+    Step,
+    Technique,
+    distance_from,
+)
 from satgram.analysis.result import Result, Verdict
 from satgram.analysis.solving import check_or_raise
+from satgram.model.clue import BLANK
 from satgram.model.errors import OutOfTimeError, SatgramError
 from satgram.model.geometry import along
 from satgram.model.picture import UNDECIDED, Picture, Rows, cell_at
@@ -132,20 +140,20 @@ def _walk(
         wrong = wrong_marks(certain, bytes(marks), result, settings)
         yield report(Verdict.MISTAKE, _mistake_text(puzzle, marks, wrong), wrong)
         return
-    finder = _StepFinder(puzzle, result, settings)
+    finder = _StepFinder(puzzle, bytes(marks), result, settings)
     while UNDECIDED in marks:
-        step = finder.next_step(bytes(marks), distance_from(puzzle.shape, focus))
+        step = finder.next_step(distance_from(puzzle.shape, focus))
         if step is None:
             reason = "Nothing more is forced: the puzzle has several solutions, and they differ "
             yield report(Verdict.AMBIGUOUS, reason + "in every open cell. You may choose.", [])
             return
         told = step.explain()
-        behind = marks_behind(puzzle, step, told, bytes(marks), settings.deadline)
-        rests_on = marked(puzzle, marks, behind)
+        rests_on = marked(puzzle, marks, finder.marks_behind(step, told))
         for cell, colour in step.cells.items():
             if colour != finder.solution[cell]:
                 raise AssertionError(f"a hint contradicts a solution: {told.reason}")
             marks[cell], focus = colour, cell
+            finder.lines.mark(cell, colour)
         nudge = NUDGES.get(step.technique, NUDGE_WITHIN_ONE_LINE)
         yield replace(
             report(Verdict.HINT, told.reason, sorted(step.cells)),
@@ -185,29 +193,48 @@ def _mistake_text(puzzle: Puzzle, marks: bytearray, wrong: list[int]) -> str:
 class _StepFinder:
     """A _StepFinder finds a player's next step, within one line if any line offers one."""
 
-    def __init__(self, puzzle: Puzzle, checked: Result, settings: Settings) -> None:
+    def __init__(self, puzzle: Puzzle, marks: bytes, checked: Result, settings: Settings) -> None:
         self.puzzle, self.deadline = puzzle, settings.deadline
         self.solution, unique = checked.solutions[0].cells, checked.verdict is Verdict.UNIQUE
-        self.line_steps = [lru_cache(1)(partial(line_step, puzzle, line)) for line in puzzle.lines]
+        self.lines = line_steps_of(replace(puzzle, given=puzzle.picture(marks)))
         self.stalls = StallFinder(puzzle, self.solution, settings, unique=unique, explains=True)
 
-    def next_step(self, marks: bytes, distance: Distance) -> Step | None:
-        """Return the easiest step from these marks, or None if no open cell is forced.
+    def next_step(self, distance: Distance) -> Step | None:
+        """Return the easiest step from the marks so far, or None if no open cell is forced.
 
         Among equally easy steps within one line it takes the nearest, and then the largest.
         """
-        steps = []
-        for line, find in zip(self.puzzle.lines, self.line_steps, strict=True):
+
+        def nearest_then_largest(offer: tuple[int, list[int]]) -> tuple[int, int]:
             self.deadline.check()
-            if step := find(bytes(along(marks, line.cells))):
-                steps.append(step)
-        if not steps:
+            return min(map(distance, offer[1])), -len(offer[1])
+
+        marks = self.lines.marks()
+        if not (offers := self.lines.easiest_offers(self.deadline)):
             return self.stalls.next_step(self.stalls.grid_for(marks), distance)
-        rank = min(step.rank for step in steps)
-        easiest = (step for step in steps if step.rank == rank)
+        line = self.puzzle.lines[min(offers, key=nearest_then_largest)[0]]
+        return line_step(self.puzzle, line, bytes(along(marks, line.cells)))
 
-        def nearest_then_largest(step: Step) -> tuple[int, int]:
+    def marks_behind(self, step: Step, told: Explanation) -> list[int]:
+        """Return the marked cells that the next step relies on.
+
+        For a step within one line the list is minimal: it would not follow without any of them.
+        """
+        if told.rests_on is not None:
+            return sorted(told.rests_on)
+        marks = self.lines.marks()
+        cells = {cell for line in told.lines for cell in line.cells if marks[cell] != UNDECIDED}
+        if step.technique not in WITHIN_ONE_LINE:
+            return sorted(cells)
+        [line] = told.lines
+        index = self.puzzle.geometry.first_lines[line.axis] + line.number
+        kept = bytearray(along(marks, line.cells))
+        news = sum(1 << line.cells.index(cell) for cell in step.cells)
+        # Crosses are dropped first, because a block's own cells best show that it is complete.
+        for cell in sorted(cells, key=lambda cell: (marks[cell] != BLANK, cell)):
             self.deadline.check()
-            return min(map(distance, step.cells)), -len(step.cells)
-
-        return min(easiest, key=nearest_then_largest)
+            at = line.cells.index(cell)
+            kept[at] = UNDECIDED
+            if news & ~self.lines.decided_by(index, kept):
+                kept[at] = marks[cell]
+        return [cell for cell, colour in zip(line.cells, kept, strict=True) if colour != UNDECIDED]

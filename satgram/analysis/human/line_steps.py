@@ -1,4 +1,4 @@
-"""This module takes and counts a player's steps within single lines.
+"""This module finds, takes and counts a player's steps within single lines.
 
 `kernel/steps.py` is its compiled twin.
 """
@@ -9,6 +9,8 @@ from typing import TYPE_CHECKING
 
 from satgram.analysis.human.step import WITHIN_ONE_LINE, Step
 from satgram.logic.grid import Grid
+from satgram.logic.line import masks_of, undecided
+from satgram.model.deadline import NEVER, Deadline
 from satgram.model.geometry import along
 from satgram.model.picture import UNDECIDED
 from satgram.model.puzzle import Puzzle
@@ -63,8 +65,26 @@ class LineSteps:
         """Take up to this many steps, and return False as soon as no line offers one."""
         return all(self._take_step() for _ in range(steps))
 
+    def easiest_offers(self, deadline: Deadline) -> list[tuple[int, list[int]]]:
+        """Return each line whose step is as easy as any, in order, with the cells that it marks."""
+        self._look_again(deadline)
+        offers = sorted((line, step) for line, step in self._unfinished.items() if step)
+        rank = min((step.rank for _, step in offers), default=None)
+        return [(line, sorted(step.cells)) for line, step in offers if step.rank == rank]
+
+    def decided_by(self, line: int, marks: bytes | bytearray) -> int:
+        """Return a mask of the positions that a line's clue decides, given only these marks in it.
+
+        The bits beyond the line are set too. If the marks break the clue, the mask is empty.
+        """
+        from satgram.logic.rules import settle_rule
+
+        rule = self._puzzle.clue_kind.rule(self._puzzle.lines[line].clue or ())
+        settled = settle_rule(rule, len(marks), masks_of(marks, len(self._puzzle.palette)))
+        return ~undecided(settled[0]) if settled else 0
+
     def _take_step(self) -> bool:
-        self._look_again()
+        self._look_again(NEVER)
         offers = [(step.rank, line, step) for line, step in self._unfinished.items() if step]
         if not offers:
             return False
@@ -77,11 +97,12 @@ class LineSteps:
             self.mark(cell, colour)
         return True
 
-    def _look_again(self) -> None:
+    def _look_again(self, deadline: Deadline) -> None:
         """Find the easiest step anew for each line that has gained a mark."""
         from satgram.analysis.human.reasons import line_step
 
         while self._stale:
+            deadline.check()
             index = self._stale.pop()
             line = self._puzzle.lines[index]
             marks = bytes(along(self._marks, line.cells))

@@ -5,15 +5,15 @@ from functools import lru_cache, partial
 from itertools import groupby
 
 from satgram.analysis.human.count_reasons import count_insight
-from satgram.analysis.human.step import WITHIN_ONE_LINE, Deduction, Explanation, Step
-from satgram.logic.line import Settled, decided_colours, masks_of, undecided
+from satgram.analysis.human.step import Deduction, Explanation, Step
+from satgram.logic.line import decided_colours, masks_of
 from satgram.logic.patterns import Extent, extents
 from satgram.logic.rules import settle_rule, settle_unmarked
 from satgram.model.clue import BLANK, Clue, Tally
+from satgram.model.clue_kind import ClueKind
 from satgram.model.counts import CUBE
-from satgram.model.deadline import Deadline
 from satgram.model.geometry import Line, along
-from satgram.model.palette import ink_sign, triangles_in
+from satgram.model.palette import Palette, ink_sign, triangles_in
 from satgram.model.picture import UNDECIDED, Picture
 from satgram.model.puzzle import Puzzle
 from satgram.model.rules import Pattern, least_cells
@@ -26,7 +26,11 @@ def line_step(puzzle: Puzzle, line: Line, marks: bytes) -> Step | None:
     """Return the easiest step that a line's clue and its own `marks` give, or None if none does."""
     if line.clue is None or UNDECIDED not in marks:
         return None
-    for technique, colours, reason in _marked_line(puzzle, line, marks).deductions():
+    if (pattern := _pattern_of(puzzle.clue_kind, line.clue)) is None:
+        deductions = _from_a_count(puzzle, line, marks)
+    else:
+        deductions = _LineOfBlocks(puzzle, line, marks, pattern).deductions()
+    for technique, colours, reason in deductions:
         if news := {line.cells[at]: c for at, c in colours.items() if marks[at] == UNDECIDED}:
             return Step(technique, news, partial(_explain, puzzle, line, reason))
     return None
@@ -36,48 +40,37 @@ def _explain(puzzle: Puzzle, line: Line, reason: str) -> Explanation:
     return Explanation(f"{heading(puzzle, line)}: {reason}.", (line,))
 
 
-def _marked_line(puzzle: Puzzle, line: Line, marks: bytes) -> "_LineOfBlocks | _LineWithCount":
-    """Return the object that reasons about a line's marks: by its blocks, or by its count."""
-    kind = puzzle.clue_kind
-    if kind.tells_each_block and not isinstance(rule := kind.rule(line.clue or ()), Tally):
-        return _LineOfBlocks(puzzle, line, marks, rule)
-    return _LineWithCount(puzzle, line, marks)
-
-
-def marks_behind(
-    puzzle: Puzzle, step: Step, told: Explanation, marks: bytes, deadline: Deadline
-) -> list[int]:
-    """Return the marked cells that a step relies on.
-
-    For a step within one line the list is minimal: the step would not follow without any of them.
-    """
-    if told.rests_on is not None:
-        return sorted(told.rests_on)
-    marked = sorted(
-        {cell for line in told.lines for cell in line.cells if marks[cell] != UNDECIDED}
-    )
-    if step.technique not in WITHIN_ONE_LINE:
-        return marked
-    [line] = told.lines
-    rule, kept = puzzle.clue_kind.rule(line.clue or ()), bytearray(along(marks, line.cells))
-    news = sum(1 << line.cells.index(cell) for cell in step.cells)
-    # Crosses are dropped first, because a block's own cells best show that it is complete.
-    for cell in sorted(marked, key=lambda cell: marks[cell] != BLANK):
-        deadline.check()
-        kept[line.cells.index(cell)] = UNDECIDED
-        settled = settle_rule(rule, len(kept), masks_of(kept, len(puzzle.palette)))
-        if not settled or undecided(settled[0]) & news:
-            kept[line.cells.index(cell)] = marks[cell]
-    return [cell for cell, colour in zip(line.cells, kept, strict=True) if colour != UNDECIDED]
+def _pattern_of(kind: ClueKind, clue: Clue | None) -> Pattern | None:
+    """Return the pattern of a clue that lists each block, or None if the clue is a count."""
+    if kind.tells_each_block and not isinstance(rule := kind.rule(clue or ()), Tally):
+        return rule
+    return None
 
 
 def finished_blocks(puzzle: Puzzle, marks: Picture) -> Iterator[tuple[int, int, int]]:
     """Yield (axis, line number, place in the clue) for each number that a player can tick off."""
-    for line in puzzle.lines:
-        cells = bytes(along(marks.cells, line.cells))
-        if not set(cells) <= {BLANK, UNDECIDED}:
-            for number in _marked_line(puzzle, line, cells).finished_numbers():
-                yield line.axis, line.number, number
+    for axis, index, clue, cells in puzzle.lines:
+        line_marks = bytes(along(marks.cells, cells))
+        for number in _finished_numbers(puzzle.clue_kind, puzzle.palette, axis, clue, line_marks):
+            yield axis, index, number
+
+
+# Few lines change from one hint to the next.
+@lru_cache(maxsize=4096)
+def _finished_numbers(
+    kind: ClueKind, palette: Palette, axis: int, clue: Clue | None, marks: bytes
+) -> tuple[int, ...]:
+    """Return the places in a line's clue of the blocks that are located and marked in full.
+
+    The one number of a count is finished once the full line meets it.
+    """
+    if set(marks) <= {BLANK, UNDECIDED}:
+        return ()
+    if (pattern := _pattern_of(kind, clue)) is None:
+        return (0,) if UNDECIDED not in marks and kind.clue_of(marks, axis, palette) == clue else ()
+    settled = settle_rule(pattern, len(marks), masks_of(marks, len(palette)))
+    blocks = enumerate(extents(pattern, settled[1]) if settled else ())
+    return tuple(block for block, extent in blocks if _is_finished(extent, marks))
 
 
 def _is_finished(extent: Extent, marks: bytes | bytearray) -> bool:
@@ -129,27 +122,16 @@ def block_name(puzzle: Puzzle, clue: Clue, block: int) -> str:
     return f"block {block + 1} (a {label})"
 
 
-class _LineWithCount:
-    """A _LineWithCount reasons about the marks in a line whose clue is one count of cubes."""
-
-    def __init__(self, puzzle: Puzzle, line: Line, marks: bytes) -> None:
-        self.puzzle, self.line, self.marks = puzzle, line, marks
-
-    def deductions(self) -> Iterator[Deduction]:
-        """Yield the easiest deduction that decides an open cube of the line, if there is one."""
-        if insight := count_insight(self.line.clue or (), self.marks):
-            technique, colours, why = insight
-            moves = [
-                f"{verb} {places_along(self.puzzle, self.line.axis, places)}"
-                for verb, wanted in (("keep", CUBE), ("chip away", BLANK))
-                if (places := [at for at, colour in colours.items() if colour == wanted])
-            ]
-            yield technique, colours, f"{why} {', and '.join(moves)}"
-
-    def finished_numbers(self) -> list[int]:
-        """Return [0], the place of the clue's one number, if the full line meets it, or else []."""
-        found = self.puzzle.clue_kind.clue_of(self.marks, self.line.axis, self.puzzle.palette)
-        return [0] if UNDECIDED not in self.marks and found == self.line.clue else []
+def _from_a_count(puzzle: Puzzle, line: Line, marks: bytes) -> Iterator[Deduction]:
+    """Yield the easiest deduction that decides an open cube of a line, if there is one."""
+    if insight := count_insight(line.clue or (), marks):
+        technique, colours, why = insight
+        moves = [
+            f"{verb} {places_along(puzzle, line.axis, places)}"
+            for verb, wanted in (("keep", CUBE), ("chip away", BLANK))
+            if (places := [at for at, colour in colours.items() if colour == wanted])
+        ]
+        yield technique, colours, f"{why} {', and '.join(moves)}"
 
 
 class _LineOfBlocks:
@@ -159,20 +141,11 @@ class _LineOfBlocks:
         self.puzzle, self.axis, self.marks = puzzle, line.axis, marks
         self.clue, self.pattern = line.clue or (), pattern
 
-    def finished_numbers(self) -> list[int]:
-        """Return the places in the clue of the blocks that are located and marked in full."""
-        settled = self._settled()
-        blocks = enumerate(extents(self.pattern, settled[1]) if settled else ())
-        return [block for block, extent in blocks if _is_finished(extent, self.marks)]
-
-    def _settled(self) -> Settled | None:
-        masks = masks_of(self.marks, len(self.puzzle.palette))
-        return settle_rule(self.pattern, len(self.marks), masks)
-
     def deductions(self) -> Iterator[Deduction]:
-        """Yield the line's deductions from the easiest on, even those that are already marked."""
+        """Yield the deductions from the easiest on, and word each only once it is reached."""
         yield from self._from_the_clue_alone()
-        settled = self._settled()
+        masks = masks_of(self.marks, len(self.puzzle.palette))
+        settled = settle_rule(self.pattern, len(self.marks), masks)
         assert settled, "the marks were checked to fit a solution"
         after, starts = settled
         decided = decided_colours(after).items()
@@ -206,7 +179,7 @@ class _LineOfBlocks:
         if slack == 0:
             what = "the block takes" if len(self.clue) == 1 else "the blocks and their gaps take"
             yield "whole-line", all_blank | inked, f"{what} all {cells}, so there is only one way"
-        elif covered:
+        elif self._has_open(inked):
             parts = [f"{self._name(b)} covers {self._inked(at)}" for b, at in covered.items()]
             wherever = "wherever it starts" if len(parts) == 1 else "wherever they start"
             room = f", with {slack} to spare," if len(self.clue) > 1 else ""
@@ -214,23 +187,26 @@ class _LineOfBlocks:
 
     def _from_blocks(self, all_starts: list[int], forced: dict[int, int]) -> Iterator[Deduction]:
         """Yield the blanks beside finished blocks, and then what each confined block covers."""
-        confined: list[Deduction] = []
-        for block, extent in enumerate(extents(self.pattern, all_starts)):
-            within = self._places(extent.within)
-            if _is_finished(extent, self.marks):
-                beside = extent.within.start - 1, extent.within.stop
-                if ends := [at for at in beside if forced.get(at) == BLANK]:
-                    reason = f"{self._name(block)} is complete in {within}"
-                    reason += f", so leave {self._places(ends)} blank"
-                    yield "closed-block", dict.fromkeys(ends, BLANK), reason
-            elif extent.sure:
+        blocks = list(enumerate(extents(self.pattern, all_starts)))
+        for block, extent in blocks:
+            beside = extent.within.start - 1, extent.within.stop
+            ends = [at for at in beside if forced.get(at) == BLANK]
+            if ends and _is_finished(extent, self.marks):
+                reason = f"{self._name(block)} is complete in {self._places(extent.within)}"
+                reason += f", so leave {self._places(ends)} blank"
+                yield "closed-block", dict.fromkeys(ends, BLANK), reason
+        for block, extent in blocks:
+            if self._has_open(extent.sure):
+                within = self._places(extent.within)
                 reason = f"given the marks so far, {self._name(block)} "
                 if extent.has_one_place:
                     reason += f"fits only in {within}"
                 else:
                     reason += f"must lie within {within}, so it covers {self._inked(extent.sure)}"
-                confined.append(("confined-block", extent.sure, reason))
-        yield from confined
+                yield "confined-block", extent.sure, reason
+
+    def _has_open(self, places: Iterable[int]) -> bool:
+        return UNDECIDED in map(self.marks.__getitem__, places)
 
     def _inked(self, colours: dict[int, int]) -> str:
         """Return the words for these inked positions, and name any caps that lie among them."""

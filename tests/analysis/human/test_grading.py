@@ -44,9 +44,11 @@ def test_probing_equals_its_slow_twin(seed, inks):
 
 
 def stepped(steps):
+    offers = [steps.easiest_offers(NEVER)]
     while steps.run(7):
-        pass
+        offers.append(steps.easiest_offers(NEVER))
     return (
+        offers,
         steps.marks(),
         steps.step_totals(),
         steps.lines_searched,
@@ -80,6 +82,20 @@ def test_compiled_steps_equal_those_of_the_hints_for_the_other_kinds(kind, seed)
     marks = bytes(cell if rng.random() < seed % 2 / 5 else UNDECIDED for cell in puzzle.goal.cells)
     puzzle = puzzle.with_given(puzzle.picture(marks))
     assert stepped(line_steps_of(puzzle)) == stepped(LineSteps(puzzle))
+
+
+@pytest.mark.skipif(not COMPILED, reason="needs the kernel")
+@settings(max_examples=40)
+@given(st.sampled_from(OTHER_KINDS), seeds)
+def test_the_kernel_finds_the_same_cells_decided_by_some_marks(kind, seed):
+    rng = Random(seed)
+    puzzle = streaky_puzzle_of(kind, rng)
+    fast, slow = line_steps_of(puzzle), LineSteps(puzzle)
+    for index, line in rng.choices(list(enumerate(puzzle.lines)), k=6):
+        marks = bytes(rng.choice([puzzle.goal.cells[cell], UNDECIDED]) for cell in line.cells)
+        assert fast.decided_by(index, marks) == slow.decided_by(index, marks)
+    with pytest.raises(ValueError, match="marks of a line"):
+        fast.decided_by(index, marks + marks)
 
 
 @settings(max_examples=100)

@@ -72,10 +72,11 @@ class Trials:
         """Return trials for the cells whose wrong colours are refuted briefly, shortest first."""
         found = []
         longest = inf
+        allowed = list(enumerate(map(stalled.grid.allows, stalled.grid.colours)))
         for cell in cells:
             chains = {}
-            for colour in stalled.grid.colours_at(cell):
-                if colour != self.solution[cell]:
+            for colour, is_allowed in allowed:
+                if is_allowed[cell] and colour != self.solution[cell]:
                     if not (chain := stalled.supposer.refutation({cell: colour}, longest)):
                         break
                     chains[colour] = chain
