@@ -8,6 +8,7 @@ import gc
 import multiprocessing
 import os
 import pickle
+import select
 import signal
 import sys
 import threading
@@ -15,6 +16,7 @@ from collections import deque
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
+from functools import partial
 from multiprocessing.connection import Connection
 from time import monotonic
 from typing import Any
@@ -81,7 +83,7 @@ class Worker:
         left: list[Task] = []
         now = monotonic()
         try:
-            while self.batch and self.connection.poll():
+            while self.batch and self._has_news():
                 left += self._receive()
         except (EOFError, OSError):
             self._blame_for_death()
@@ -114,6 +116,7 @@ class Worker:
         forks = self._may_fork and sys.platform == "linux" and threading.active_count() == 1
         context: Any = multiprocessing.get_context("fork" if forks else "spawn")
         self.connection, theirs = context.Pipe()
+        self._has_news = _quick_poll_of(self.connection)
         self._process = context.Process(target=_serve, args=[theirs, gc.get_threshold()])
         self._process.daemon = True
         with theirs, _ignoring_interrupts():
@@ -152,6 +155,18 @@ class Worker:
             # No task had begun, so the process probably died while it was idle.
             for task in self.batch:
                 task.was_lost = True
+
+
+def _quick_poll_of(connection: Connection) -> Callable[[], object]:
+    """Return a test of whether a connection can be read.
+
+    Its own `poll` sets up a selector each time, which costs a twentieth of an easy puzzle.
+    """
+    if not hasattr(select, "poll"):
+        return connection.poll
+    poller = select.poll()
+    poller.register(connection, select.POLLIN)
+    return partial(poller.poll, 0)
 
 
 @contextmanager

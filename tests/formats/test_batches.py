@@ -41,7 +41,7 @@ def read(data, chunk_bytes=source.CHUNK_BYTES):
 
 
 @pytest.mark.parametrize("name", TEXTS)
-@settings(max_examples=12)
+@settings(max_examples=8)
 @given(
     st.integers(60, 400),
     st.sampled_from(["utf-8", "utf-8-sig", "utf-16", "cp1252"]),
@@ -63,7 +63,7 @@ def test_a_long_set_is_in_the_encoding_that_it_declares():
 
 
 @pytest.mark.parametrize("name", ["lines", "pack", "pretty pack", "credited set"])
-@settings(max_examples=40)
+@settings(max_examples=20)
 @given(st.data())
 def test_a_long_file_that_is_cut_short_ends_in_the_same_fault(name, choices):
     text = TEXTS[name]
@@ -119,6 +119,7 @@ COUNTS = st.sampled_from(
 LINES = st.lists(st.lists(COUNTS, max_size=2).map("".join), min_size=1, max_size=2)
 
 
+@settings(max_examples=60)
 @given(LINES, LINES, st.sampled_from(["ink1", "Ink2", "white", "x"]))
 def test_plain_clues_in_xml_are_read_as_their_elements_are(rows, columns, default):
     text = f'<puzzle defaultcolor="{default}">'

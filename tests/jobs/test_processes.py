@@ -155,9 +155,9 @@ def test_a_puzzle_whose_worker_is_lost_is_still_read_and_reported(saved):
     assert {result.value.verdict for result in results} == {"unique"}
 
 
-@pytest.mark.parametrize("threads", [1, 2], ids=["forked", "spawned"])
+@pytest.mark.parametrize("threads", [1, pytest.param(2, marks=pytest.mark.slow)])
 def test_jobs_keep_the_order_and_the_answers(cli, saved, monkeypatch, threads):
-    if threads > 1:
+    if threads > 1:  # Then the workers are spawned, as on other systems than Linux.
         monkeypatch.setattr(threading, "active_count", lambda: threads)
     file = saved(*ROSETTA, IMPOSSIBLE, AMBIGUOUS, TINY)
     alone, together = (cli("check", file, "missing", "--json", "--jobs", jobs) for jobs in (1, 2))

@@ -5,7 +5,7 @@ An element for each <count> costs more than solving the puzzle does. So before a
 """
 
 import re
-from functools import cache
+from functools import lru_cache
 
 from satgram.clue_lists import KnownBlocks
 from satgram.formats.common.numbered import on_line
@@ -32,7 +32,9 @@ def with_plain_clues_wrapped(text: str) -> str:
     def wrapped(clues: re.Match[str]) -> str:
         if len(clues[2]) > _LONGEST_WRAPPED:
             return clues[0]
-        return f"{clues[1]}<{_WRAPPER}><![CDATA[{clues[2]}]]></{_WRAPPER}>"
+        # Even as text, the tags would take the parser long. So each count becomes <"red">3.
+        short = clues[2].replace("</count>", "").replace("<count color=", "<")
+        return f"{clues[1]}<{_WRAPPER}><![CDATA[{short}]]></{_WRAPPER}>"
 
     # One CDATA section cannot lie within another.
     return text if "<![CDATA[" in text else _PLAIN_CLUES.sub(wrapped, text)
@@ -42,28 +44,30 @@ def clues_in(element: Element, colours: XmlInks) -> list[Clue]:
     """Return the clue in each <line> of a <clues> element."""
     if len(element) != 1 or tag_of(element[0]) != _WRAPPER:
         return [_clue(line, colours) for line in _only(element, "line")]
-    text = element[0].text or ""
-
-    @cache
-    def unwrapped() -> Element:
-        lines_above = "\n" * ((element.sourceline or 1) - 1)
-        return parse_xml(f"{lines_above}<clues>{text}</clues>")
-
-    lines = _as_words(text, colours)
-    clues = _KNOWN_WORDS.in_lines(lines, lambda index: _clue(unwrapped()[index], colours))
+    text, first_line = element[0].text or "", element.sourceline or 1
+    clues = _KNOWN_WORDS.in_lines(
+        _as_words(text, colours), lambda index: _clue(_unwrapped(text, first_line)[index], colours)
+    )
     return [clue or () for clue in clues]
 
 
+@lru_cache(maxsize=1)
+def _unwrapped(text: str, first_line: int) -> list[Element]:
+    """Parse wrapped contents after all, into <line> elements that know their lines in the file."""
+    lines = re.sub(r">\d+", r"\g<0></count>", text.replace('<"', '<count color="'))
+    return list(parse_xml("\n" * (first_line - 1) + f"<clues>{lines}</clues>"))
+
+
 def _as_words(text: str, colours: XmlInks) -> list[str]:
-    """Turn plain <line> elements into a line of words for each, such as "1:3 2:1".
+    """Turn wrapped contents into a line of words for each clue, such as "1:3 2:1".
 
     Each word is the number of a colour and a length. A count in any other colour keeps its tag.
     """
-    for tag, replacement in ("</count>", ""), ("\n", ""), ("<line>", ""), ("<line/>", "</line>"):
+    for tag, replacement in ("\n", ""), ("<line>", ""), ("<line/>", "</line>"):
         text = text.replace(tag, replacement)
     for name, colour in colours.colours.items():
         if name.lower() != colours.blank and '"' not in name:
-            text = text.replace(f'<count color="{name}">', f" {colour}:")
+            text = text.replace(f'<"{name}">', f" {colour}:")
             if name == colours.default:
                 text = text.replace("<count>", f" {colour}:")
     return text.split("</line>")[:-1]

@@ -24,8 +24,10 @@ class XmlInks(Inks):
         self.default = attribute(puzzle, "defaultcolor", "black")
         self.blank = attribute(puzzle, "backgroundcolor", "white").lower()
         self.by_char: dict[str, list[int]] = {}
-        for element in children(puzzle, "color"):
-            name, char = attribute(element, "name"), attribute(element, "char")
+        named = [(attribute(element, "name"), element) for element in children(puzzle, "color")]
+        # With the background last, the inks mostly have the numbers that they will keep.
+        for name, element in sorted(named, key=lambda pair: pair[0].lower() == self.blank):
+            char = attribute(element, "char")
             on_line(element.sourceline, self._add, name, char, text_of(element))
         for name, (char, rgb) in _PREDEFINED.items():
             if not self.declared(name):
