@@ -45,5 +45,4 @@ cdef class CompiledMasks:
     cdef Words possible, stale
 
     cdef int settle_line(self, int line) noexcept nogil
-    cdef void clear_crossings(self, int line, int position, int colour) noexcept nogil
     cdef void rule_out(self, int cell, int colour) noexcept nogil

@@ -357,35 +357,19 @@ class CompiledMasks:
         outcome: cython.int = UNCHANGED
         colour: cython.int
         word: cython.int
-        for colour in range(self.solver.colours):
-            for word in range(words):
+        for word in range(words):
+            changed: Word = 0
+            for colour in range(self.solver.colours):
                 at: cython.int = colour * words + word
                 lost: Word = self.possible[first_word + at] & ~self.solver.narrowed[at]
-                self.possible[first_word + at] ^= lost
-                while lost:
-                    self.clear_crossings(line, word * BITS + lowest_bit(lost), colour)
-                    lost &= lost - 1  # This clears the lowest set bit.
-                    outcome = CHANGED
+                if lost:
+                    self.possible[first_word + at] ^= lost
+                    clear_crossings(self, line, word * BITS, lost, colour)
+                    changed |= lost
+            if changed:
+                make_crossings_stale(self, line, word * BITS, changed)
+                outcome = CHANGED
         return outcome
-
-    @cython.cfunc
-    @cython.inline
-    @cython.nogil
-    @cython.exceptval(check=False)
-    def clear_crossings(
-        self, line: cython.int, position: cython.int, colour: cython.int
-    ) -> cython.void:
-        """Rule a colour out of one cell in each line that crosses this one there.
-
-        Those lines become stale.
-        """
-        axis: cython.int
-        other: cython.int
-        there: cython.int
-        for axis in range(self.table.axes - 1):
-            other, there = crossing_at(self.table, line, position, axis)
-            self.possible[word_at(self, other, colour, there)] &= ~bit(there)
-            make_stale(self, other)
 
     @cython.cfunc
     @cython.nogil
@@ -396,7 +380,63 @@ class CompiledMasks:
         x: cython.int = cell - self.table.first_cell[row]
         self.possible[word_at(self, row, colour, x)] &= ~bit(x)
         make_stale(self, row)
-        self.clear_crossings(row, x, colour)
+        clear_crossings(self, row, x, 1, colour)
+        make_crossings_stale(self, row, x, 1)
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def clear_crossings(
+    masks: CompiledMasks, line: cython.int, first: cython.int, cells: Word, colour: cython.int
+) -> cython.void:
+    """Rule a colour out of some cells of a line in the lines that cross it there.
+
+    Bit 0 of `cells` stands for the position `first`.
+    """
+    axis: cython.int
+    other: cython.int
+    there: cython.int
+    for axis in range(masks.table.axes - 1):
+        left: Word = cells
+        if masks.table.is_box:  # The words to change are evenly spaced, which is much quicker.
+            other, there = crossing_at(masks.table, line, first, axis)
+            word: cython.int = word_at(masks, other, colour, there)
+            stride: cython.int = masks.table.first_word[other + 1] - masks.table.first_word[other]
+            stride *= masks.table.crossing_step[line * (masks.table.axes - 1) + axis]
+            while left:
+                masks.possible[word + stride * lowest_bit(left)] &= ~bit(there)
+                left &= left - 1  # This clears the lowest set bit.
+        while left:
+            other, there = crossing_at(masks.table, line, first + lowest_bit(left), axis)
+            masks.possible[word_at(masks, other, colour, there)] &= ~bit(there)
+            left &= left - 1
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def make_crossings_stale(
+    masks: CompiledMasks, line: cython.int, first: cython.int, cells: Word
+) -> cython.void:
+    """Make stale the lines that cross a line in some cells, whose bit 0 is the position `first`."""
+    others: cython.int = masks.table.axes - 1
+    axis: cython.int
+    for axis in range(others):
+        if masks.table.is_box and masks.table.crossing_step[line * others + axis] == 1:
+            # The crossing lines follow each other, so their bits are those of the cells.
+            other: cython.int = crossing_at(masks.table, line, first, axis)[0]
+            masks.stale[other // BITS] |= cells << (other % BITS)
+            beyond: Word = (cells >> 1) >> (BITS - 1 - other % BITS)
+            if beyond:
+                masks.stale[other // BITS + 1] |= beyond
+            continue
+        left: Word = cells
+        while left:
+            make_stale(masks, crossing_at(masks.table, line, first + lowest_bit(left), axis)[0])
+            left &= left - 1
 
 
 @cython.cfunc

@@ -5,16 +5,20 @@ puzzles have such a place, and finding it is far cheaper than a search. nonosolv
 case.
 """
 
+import re
 from collections import defaultdict
 from collections.abc import Iterator
 
 from satgram.logic.grid import Grid
-from satgram.model.clue import clue_of, gaps_after, starts_in
+from satgram.logic.line import between, highest, lowest, positions
+from satgram.model.clue import BLANK, clue_of
 from satgram.model.deadline import NEVER, Deadline
 from satgram.model.geometry import along
-from satgram.model.picture import UNDECIDED
 
 Corners = tuple[int, int, int, int]
+
+_BLANK = bytes([BLANK])
+_BLOCK = re.compile(rb"([^\0])\1*")
 
 
 def swaps(grid: Grid, solution: bytes, deadline: Deadline = NEVER) -> Iterator[Corners]:
@@ -39,13 +43,11 @@ def swaps(grid: Grid, solution: bytes, deadline: Deadline = NEVER) -> Iterator[C
 
 def _moves(grid: Grid, solution: bytes, axis: int, deadline: Deadline) -> dict[int, list[int]]:
     """Map each open cell that a block can leave along an axis to the open cells it then enters."""
-    known = grid.cells()
     targets = defaultdict(list)
-    for index in filter(grid.open_mask, grid.lines_of(axis)):
-        deadline.check()
-        cells = grid.puzzle.lines[index].cells
-        for source, target in _slides(bytes(along(solution, cells))):
-            if known[cells[source]] == known[cells[target]] == UNDECIDED:
+    for index, cells in zip(grid.lines_of(axis), grid.geometry.line_cells[axis], strict=True):
+        if opened := grid.open_mask(index):
+            deadline.check()
+            for source, target in _slides(bytes(along(solution, cells)), opened):
                 targets[cells[source]].append(cells[target])
     return targets
 
@@ -66,18 +68,31 @@ def swapped(solution: bytes, corners: Corners) -> bytes:
     return bytes(cells)
 
 
-def _slides(cells: bytes) -> Iterator[tuple[int, int]]:
-    """Yield the positions (emptied, filled) of each move of one block that keeps a line's clue."""
-    clue = clue_of(cells)
-    spans = [(at, at + block.length) for at, block in zip(starts_in(cells), clue, strict=True)]
-    gaps = gaps_after(clue)
-    for number, (start, end) in enumerate(spans):
-        left = spans[number - 1][1] + gaps[number - 1] if number else 0
-        right = spans[number + 1][0] - gaps[number] if number + 1 < len(spans) else len(cells)
-        if end - start == 1:
-            yield from ((start, target) for target in range(left, right) if target != start)
+def _slides(cells: bytes, opened: int) -> Iterator[tuple[int, int]]:
+    """Yield the positions (emptied, filled) of each move of one block that keeps a line's clue.
+
+    Both positions are in the mask `opened`.
+    """
+    for block in _BLOCK.finditer(cells, *_around(cells, opened)):
+        start, end = block.span()
+        first_is_open, last_is_open = (opened >> start) & 1, (opened >> (end - 1)) & 1
+        if not (first_is_open or last_is_open):
             continue
-        if left < start:
+        # The block may move over the blanks beside it, but must not touch one of its own ink.
+        before, after = cells[:start].rstrip(_BLANK), cells[end:].lstrip(_BLANK)
+        left = len(before) + before.endswith(block[1])
+        right = len(cells) - len(after) - after.startswith(block[1])
+        if end - start == 1:
+            targets = opened & between(left, right - 1) & ~(1 << start)
+            yield from ((start, target) for target in positions(targets))
+            continue
+        if last_is_open and left < start and (opened >> (start - 1)) & 1:
             yield end - 1, start - 1
-        if end < right:
+        if first_is_open and end < right and (opened >> end) & 1:
             yield start, end
+
+
+def _around(cells: bytes, opened: int) -> tuple[int, int]:
+    """Return the start and the end of the part of a line between blanks that has all open cells."""
+    end = cells.find(BLANK, highest(opened))
+    return cells.rfind(BLANK, 0, lowest(opened)) + 1, end if end >= 0 else len(cells)
