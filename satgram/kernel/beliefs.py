@@ -42,6 +42,7 @@ class CompiledBeliefs:
     blocks: Blocks
     lines: Ints
     odds: Floats
+    added: Floats  # This part of the odds comes from feedback and pushes.
     average: Floats
     leanings: Floats
     messages: Floats  # Each line's last answer is kept here, by ink and position.
@@ -69,6 +70,7 @@ class CompiledBeliefs:
         self.blocks = blocks
         self.lines = array("i", sorted(set(lines)))
         self.odds = array("f", [0]) * size
+        self.added = array("f", [0]) * size
         self.average = array("f", [0]) * size
         self.leanings = array("f", [0]) * size
         self.messages = array("f", [0]) * (blocks.axes * size)
@@ -107,6 +109,23 @@ class CompiledBeliefs:
                 self.conclude(self.blocks.size[line])
                 self.answer(line, message, damping)
                 message += self.blocks.inks * self.blocks.size[line]
+
+    def push(self, random: bytes, strength: cython.float) -> None:
+        if len(random) != len(self.odds):
+            raise ValueError("these do not fit the grid")
+        draws: Bytes = bytearray(random)
+        at: cython.int
+        for at in range(len(self.odds)):
+            ratio: cython.float = quick_exp(max(-CERTAIN, min(self.odds[at], CERTAIN)))
+            is_drawn: cython.bint = ratio * (255.5 - draws[at]) > draws[at] + 0.5
+            self.added[at] += strength if is_drawn else -strength
+            self.odds[at] += strength if is_drawn else -strength
+
+    def release(self) -> None:
+        at: cython.int
+        for at in range(len(self.odds)):
+            self.odds[at] -= self.added[at]
+            self.added[at] = 0
 
     def remember(self, share: cython.float) -> None:
         at: cython.int
@@ -178,7 +197,9 @@ class CompiledBeliefs:
             for ink in range(self.blocks.inks):
                 first: cython.Py_ssize_t = ink * self.blocks.cells + row * width
                 for x in range(width):
-                    self.odds[first + x] += feedback * self.heard[ink * (width + 1) + x]
+                    gain: cython.float = feedback * self.heard[ink * (width + 1) + x]
+                    self.odds[first + x] += gain
+                    self.added[first + x] += gain
 
     @cython.cfunc
     @cython.nogil
@@ -363,11 +384,13 @@ class CompiledBeliefs:
             begin += self.blocks.earliest[block]
             end: cython.Py_ssize_t = begin + self.blocks.length[block]
             share: cython.double = 1 / all_ways
+            # In one loop, the two ends of a short block would wait for each other's sums.
             for offset in range(width):
                 chance: cython.double = self.before[entry + offset] * share
                 self.chances[base + entry + offset] = chance
-                self.edges[begin + offset] += chance
                 self.edges[end + offset] -= chance
+            for offset in range(width):
+                self.edges[begin + offset] += self.before[entry + offset] * share
 
     @cython.cfunc
     @cython.nogil

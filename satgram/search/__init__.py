@@ -10,7 +10,8 @@ gets the first solution from `schedule.py`, which lets the stages in these files
     annealing.py  runs the kernel's local search.
     guessing.py   guesses a picture from the odds of each cell. Without the kernel those odds come
                   from `beliefs.py`, which leaves the sums for each axis to `messages.py`.
-    assuming.py   lets the SAT solver mend that guess.
+    shaking.py    pushes those odds out of a stall on a large grid, and anneals from them.
+    assuming.py   lets the SAT solver mend the guess.
     complete.py   gives the SAT solver the whole formula, with no assumption.
 
 `weights.py` takes turns with the SAT solver at proving that the first solution is the only one.

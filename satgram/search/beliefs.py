@@ -38,6 +38,7 @@ class Beliefs:
         self.odds += centred * (noise / 256)
         groups = [[line for line in lines if line in grid.lines_of(axis)] for axis in grid.axes]
         self._axes = [Axis(grid, group) for group in groups if group]
+        self._added = np.zeros_like(self.odds)  # This part comes from feedback and pushes.
         self._average = np.zeros_like(self.odds)
         self._leanings = np.zeros_like(self.odds)
 
@@ -45,16 +46,32 @@ class Beliefs:
         """Run one round, in which each axis renews its messages to the cells.
 
         Each message keeps the share `damping` of its old value. Before that, the share `feedback`
-        of each cell's odds is added to them for good.
+        of each cell's odds is added to them, until the next `release`.
         """
         if feedback:
-            self.odds += feedback * bounded(self.odds)
+            self._add(feedback * bounded(self.odds))
         table = self.odds[0] if len(self.odds) == 1 else self.odds  # A flat array indexes faster.
         for axis in self._axes:
             others = table.take(axis.cells, axis=-1) - axis.message
             axis.message *= damping
             axis.message += (1 - damping) * axis.answer(bounded(others))
             table.T[axis.cells] = (others + axis.message).T.reshape(-1, *table.shape[:-1])
+
+    def push(self, random: bytes, strength: float) -> None:
+        """Draw between each ink of each cell and blank by their odds, and favour what is drawn.
+
+        `random` has a byte for each draw. The odds move by `strength`, until the next `release`.
+        """
+        draws = np.frombuffer(random, np.uint8).reshape(self.odds.shape) + 0.5
+        self._add(np.where(self.odds > np.log(draws / (256 - draws)), strength, -strength))
+
+    def release(self) -> None:
+        """Take all the feedback and the pushes out of the odds again."""
+        self._add(-self._added)
+
+    def _add(self, change: Reals) -> None:
+        self.odds += change
+        self._added += change
 
     def remember(self, share: float) -> None:
         """Move the running average of the odds this share of the way toward the present odds."""

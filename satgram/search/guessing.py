@@ -39,8 +39,9 @@ def guess(state: SearchState) -> bytes | None:
     unknowns = state.grid.cells().count(UNDECIDED) * min(state.puzzle.inks, 2)
     rounds = min(tuning.MOST_ROUNDS, max(tuning.FEWEST_ROUNDS, unknowns // tuning.CELLS_PER_ROUND))
     earlier_odds = _settle(state, beliefs, rounds)
-    picture = _freeze(state, beliefs, tuning.FREEZING_ROUNDS + rounds // 4)
+    picture = freeze(state, beliefs, tuning.FREEZING_ROUNDS + rounds // 4)
     beliefs.remember(1)
+    state.beliefs = state.beliefs or beliefs
     state.guess = Guess(picture, beliefs.quantiles(0.5), beliefs.average_odds(), earlier_odds)
     return picture if state.settings.presolve and not fault_in(state.puzzle, picture) else None
 
@@ -85,7 +86,7 @@ def _settle(state: SearchState, beliefs: "Beliefs", rounds: int) -> Sequence[flo
     return beliefs.average_odds()
 
 
-def _freeze(state: SearchState, beliefs: "Beliefs", rounds: int) -> bytes:
+def freeze(state: SearchState, beliefs: "Beliefs", rounds: int) -> bytes:
     """Feed beliefs back into themselves until their likeliest picture is stable, and return it.
 
     The total feedback is spread over `rounds`, which may be overrun by a quarter.

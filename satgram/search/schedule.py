@@ -13,6 +13,7 @@ from satgram.search.assuming import assume_the_guess
 from satgram.search.complete import solve_if_small, solve_plainly
 from satgram.search.guessing import guess
 from satgram.search.probing import probe_before_formula, probe_briefly
+from satgram.search.shaking import shake_the_beliefs
 from satgram.search.state import NoSolutionError, SearchState
 
 # The stages run in this order. Each is paired with the name that `Stats` reports if it answers.
@@ -22,6 +23,7 @@ STAGES: list[tuple[Callable[[SearchState], bytes | None], Stage]] = [
     (anneal_freely, "annealing"),
     (guess, "beliefs"),
     (anneal_the_guess, "annealing"),
+    (shake_the_beliefs, "annealing"),
     (probe_before_formula, "probing"),
     (assume_the_guess, "sat"),
     (solve_plainly, "sat"),

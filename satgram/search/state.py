@@ -12,6 +12,7 @@ from satgram.search import tuning
 
 if TYPE_CHECKING:
     from satgram.kernel.blocks import Blocks
+    from satgram.search.beliefs import Beliefs
 
 
 class NoSolutionError(Exception):
@@ -54,6 +55,7 @@ class SearchState:
         self.came_close = False  # This becomes true if annealing nearly succeeds in this attempt.
         self.rng = Random(settings.seed)
         self.guess: Guess | None = None
+        self.beliefs: Beliefs | None = None  # Those of the first guess are kept, to be shaken.
         self._blocks: Blocks | None = None
         self._formula: Formula | None = None
 

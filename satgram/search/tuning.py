@@ -40,6 +40,15 @@ STILL = 0.001  # A smaller mean change between two checks counts as no movement.
 FREEZING_ROUNDS = 60  # Freezing is planned to take at least this many rounds.
 FEEDBACK = 4.0  # The feedback of all those rounds adds up to this much.
 
+# These numbers steer shaking, which runs in series of pushes.
+CLAUSES_PER_SERIES = 80_000  # It gets a series for each so many clauses, so a small grid gets none.
+THAWING_ROUNDS = 30  # A series begins with so many rounds, in which frozen beliefs loosen.
+PUSHES = 25  # A series has this many pushes.
+PUSH = 2.0  # A push moves the logarithmic odds by this much.
+PUSHED_ROUNDS, RELEASED_ROUNDS = 5, 11  # A push is held and then released for so many rounds.
+SHAKING_DAMPING = 0.1
+SHAKEN_ROUNDS = 300  # Annealing gets this many rounds after each series.
+
 # These numbers steer the SAT solver.
 SMALL_FORMULA = 8000  # A formula of up to this many clauses is tried before any guess.
 PLAIN_WORK = 250_000_000  # The solver gets this many conflicts, divided by the number of clauses.

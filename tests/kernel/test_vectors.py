@@ -52,6 +52,15 @@ def test_beliefs_equal_their_twin(instructions, seed, inks, shape):
     assert fast.movement() == pytest.approx(slow.movement(), abs=1e-3)
     assert fast.quantiles(0.3) == slow.quantiles(0.3)
     assert sum(a != b for a, b in zip(fast.likeliest(), slow.likeliest(), strict=True)) <= 1
+    for beliefs in fast, slow:
+        beliefs.push(random[::-1], 2)
+        beliefs.remember(1)
+    pairs = zip(fast.average_odds(), slow.average_odds(), strict=True)
+    assert sum(abs(a - b) > 0.05 for a, b in pairs) <= 1  # Rounding may turn a close draw.
+    for beliefs in fast, slow:
+        beliefs.release()
+        beliefs.remember(1)
+    assert list(fast.average_odds()) == pytest.approx(list(slow.average_odds()), abs=0.05)
 
 
 def signed(word):

@@ -21,7 +21,8 @@ from satgram.sat.formula import Formula
 from satgram.sat.settings import BACKENDS, Settings
 from satgram.search import guessing, messages, schedule, tuning
 from satgram.search.schedule import STAGES
-from satgram.search.state import NoSolutionError
+from satgram.search.shaking import shake_the_beliefs
+from satgram.search.state import NoSolutionError, SearchState
 
 # Three rows must share two columns, and no single line shows it.
 THREE_IN_TWO = Puzzle.from_clues([[1]] * 5, [[1]] * 5).with_given(["??..."] * 3 + ["?????"] * 2)
@@ -190,6 +191,18 @@ def test_annealing_finds_a_solution_with_no_formula(monkeypatch, inks):
     monkeypatch.setattr(Formula, "solve", None)
     puzzle = random_puzzle((30, 24), 0.35, 1, inks)
     assert fits(puzzle, solve(puzzle).solutions[0].cells)
+
+
+@pytest.mark.skipif(not COMPILED, reason="annealing needs the kernel")
+@pytest.mark.parametrize("inks", [1, 2])
+def test_shaken_beliefs_lead_to_a_solution(monkeypatch, inks):
+    monkeypatch.setattr(tuning, "CLAUSES_PER_SERIES", 1000)
+    puzzle = random_puzzle((30, 24), 0.35, 1, inks)
+    grid = Grid(puzzle)
+    grid.propagate()
+    state = SearchState(grid, Settings())
+    guessing.guess(state)
+    assert fits(puzzle, shake_the_beliefs(state))
 
 
 def test_without_presolve_the_solution_comes_from_the_whole_formula(monkeypatch):
