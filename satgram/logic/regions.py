@@ -50,7 +50,7 @@ def region_of(grid: Grid, cell: int, most: int) -> set[int] | None:
                 if stretch.bit_count() > most:
                     return None
                 unvisited[index].remove(stretch)
-                cells = {grid.puzzle.lines[index].cells[at] for at in positions(stretch)}
+                cells = set(map(grid.puzzle.lines[index].cells.__getitem__, positions(stretch)))
                 waiting += cells - found
                 found |= cells
     return found
@@ -70,9 +70,10 @@ def _stretches(grid: Grid, index: int) -> Iterator[int]:
         return
     stretch = reach = 0
     for block, gap, starts in zip(clue, gaps_after(clue), grid.starts(index), strict=True):
-        if lowest(starts) >= reach:
+        first, last = lowest(starts), highest(starts)
+        if first >= reach:
             yield stretch
             stretch = 0
-        stretch |= between(lowest(starts), highest(starts) + block.length - 1)
-        reach = highest(starts) + block.length + gap
+        stretch |= between(first, last + block.length - 1)
+        reach = last + block.length + gap
     yield stretch

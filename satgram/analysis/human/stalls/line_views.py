@@ -46,9 +46,10 @@ class LineView:
     `masks` has the cells that may take each colour, and `opened` is the mask of the open cells.
     """
 
-    def __init__(self, grid: Grid, index: int, masks: list[int]) -> None:
+    def __init__(self, grid: Grid, index: int) -> None:
         self.index, self.line = index, grid.puzzle.lines[index]
-        self.masks, self.opened = masks, undecided(masks)
+        self.masks = grid.masks(index)
+        self.opened = undecided(self.masks)
         self._width = grid.puzzle.width
         has_blocks = self.opened and self.line.clue and grid.puzzle.clue_kind.has_plain_blocks
         # Each plain block of an unfinished line has a mask of its starts here.
@@ -105,13 +106,15 @@ class Memory:
         self.barren_forks: dict[tuple[int, int, int | None], int] = {}
 
     def update(self, grid: Grid, deadline: Deadline) -> None:
-        """Look at a propagated grid, and forget whatever depends on the lines that differ in it."""
+        """Look at a propagated grid, and forget whatever depends on the lines that differ in it.
+
+        The grid must have every mark of the one before, so a finished line needs no second look.
+        """
         views, changed = [], 0
         for index, view in zip_longest(grid.all_lines(), self.views):
-            masks = grid.masks(index)
-            if view is None or view.masks != masks:
+            if view is None or (view.opened and view.masks != grid.masks(index)):
                 deadline.check()
-                view = LineView(grid, index, masks)
+                view = LineView(grid, index)
                 changed |= 1 << index
             views.append(view)
         self.views = views
