@@ -11,7 +11,7 @@ from typing import Any
 import cython
 from cython.cimports.satgram.kernel.arrays import BITS, Word, Words
 from cython.cimports.satgram.kernel.bits import bit, count_bits, highest_bit, lowest_bit, words_for
-from cython.cimports.satgram.kernel.masks import CompiledMasks
+from cython.cimports.satgram.kernel.masks import CompiledMasks, cell_at
 from cython.cimports.satgram.kernel.outcomes import CHANGED, IMPOSSIBLE, UNCHANGED
 
 from satgram.model.deadline import Deadline
@@ -65,6 +65,27 @@ class CompiledSupposer:
         self.suppose(self.trial, way)
         line: cython.int = self.apply_clues(lines)
         return None if line == NO_LINE else line
+
+    def broken_starts(
+        self, line: cython.int, next_line: cython.int, length: cython.int, colour: int, starts: Any
+    ) -> list[int]:
+        table = self.grid.table
+        if not (0 <= line < table.lines and 0 <= next_line < table.lines and table.axes == 2):
+            raise IndexError(line, next_line)
+        crossing: cython.int = table.first_line[1] if line < table.first_line[1] else 0
+        start: cython.int
+        at: cython.int
+        broken = []
+        for start in range(table.size[line] - max(length, 1) + 1):
+            if (starts >> start) & 1:
+                self.restore(self.trial)
+                fails: cython.bint = False
+                for at in range(start, start + length):
+                    self.fix(self.trial, cell_at(table, line, at), colour)
+                    fails |= self.settle(self.trial, crossing + at) == IMPOSSIBLE
+                if fails or self.settle(self.trial, next_line) == IMPOSSIBLE:
+                    broken.append(start)
+        return broken
 
     def colour_after(
         self, way: Mapping[int, int], lines: Iterable[int], cell: cython.int

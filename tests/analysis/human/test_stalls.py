@@ -39,6 +39,10 @@ def answers(supposer_of, puzzle, rng):
             supposer.agreement(first, second, 4),
             supposer.lines_followed(),
         ]
+    if puzzle.is_ordinary and len(puzzle.shape) == 2 and None not in sum(puzzle.clues, ()):
+        for line in rng.sample(grid.all_lines()[1:], 6):
+            for block, starts in zip(puzzle.lines[line].clue, grid.starts(line), strict=True):
+                found.append(supposer.broken_starts(line, line - 1, *block, starts))
     if cells:
         found += [supposer.first_forced(cells, solution), supposer.most_revealing(cells, solution)]
     return found

@@ -98,13 +98,10 @@ class _EdgeLogic:
         key = self.edge.line, self.edge.next_line_in, block
         if key in self.remembered:
             return self.remembered[key][0]
-        crossing, length = self.grid.lines_of(1 - self.line.axis), self.clue[block].length
-        broken = []
-        for start in positions(self.starts[block]):
-            lines = [*crossing[start : start + length], self.edge.next_line_in]
-            if self.supposer.failing_line(block_at(self.line, block, start), lines) is not None:
-                broken.append(start)
-        lines_read = self.view.loose_blocks[block] << crossing.start
+        starts, number = self.starts[block], self.clue[block]
+        broken = self.supposer.broken_starts(*key[:2], number.length, number.colour, starts)
+        across = self.grid.lines_of(1 - self.line.axis)
+        lines_read = self.view.loose_blocks[block] << across.start
         lines_read |= (1 << self.edge.line) | (1 << self.edge.next_line_in)
         self.remembered[key] = broken, lines_read
         return broken

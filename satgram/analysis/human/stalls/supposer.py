@@ -61,6 +61,22 @@ class Supposer:
             return contradiction.line
         return None
 
+    def broken_starts(
+        self, line: int, next_line: int, length: int, colour: int, starts: int
+    ) -> list[int]:
+        """Return those of a block's `starts` with which a crossing line or the `next_line` fails.
+
+        The block lies in a `line` of a flat grid, and `starts` is a mask.
+        """
+        axis, _, _, cells = self._grid.puzzle.lines[line]
+        crossing = self._grid.lines_of(1 - axis)
+        broken = []
+        for start in positions(starts):
+            way = dict.fromkeys(cells[start : start + length], colour)
+            if self.failing_line(way, [*crossing[start : start + length], next_line]) is not None:
+                broken.append(start)
+        return broken
+
     def colour_after(self, way: Way, lines: Sequence[int], cell: int) -> int | None:
         """Return the colour that a way and then these lines give a cell, or None if it stays open.
 
