@@ -5,7 +5,14 @@ from tempfile import TemporaryDirectory
 
 import click
 
-from benchmark.contest import HEADER, cactus_plot, compete, contestants, table_lines
+from benchmark.contest import (
+    HEADER,
+    cactus_plot,
+    compete,
+    contestants,
+    table_lines,
+    without_the_stopped,
+)
 from benchmark.extras import EXTRAS
 from benchmark.scans import scans
 from benchmark.sets import mirror_images, puzzles_of
@@ -71,6 +78,10 @@ def bench(sets: tuple[str, ...], **options) -> None:
         )
         click.echo("\n".join(table_lines(results)))
         rows += results
+        for rival in results[1:] if options["files"] else ():
+            if 0 < len(rival.finished) < len(puzzles):
+                rest = without_the_stopped(field[0], rival, options["timeout"])
+                click.echo("\n".join(table_lines(rest)))
     if options["plot"]:
         cactus_plot(rows, options["plot"])
     if any(row.faults for row in rows):

@@ -55,12 +55,16 @@ class Contestant(NamedTuple):
 
 
 class Row(NamedTuple):
-    """A Row holds one contestant's timings on one set of puzzles, and its number of faults."""
+    """A Row holds one contestant's timings on one set of puzzles, and its number of faults.
+
+    `finished` has the puzzles on which it was not stopped.
+    """
 
     set: str
     contestant: str
     timings: list[Timing]
     faults: int
+    finished: list[Puzzle]
 
     @property
     def seconds(self) -> list[float]:
@@ -94,6 +98,7 @@ def compete(
     """
     timings: list[list[Timing]] = [[] for _ in field]
     faults = [0] * len(field)
+    finished: list[list[Puzzle]] = [[] for _ in field]
     for number, puzzles in enumerate(runs):
         taking_part = field if rival_runs is None or number < rival_runs else field[:1]
         run = Contestant.run_on_files if as_files else Contestant.run
@@ -101,7 +106,17 @@ def compete(
         for at, (timing, found) in enumerate(results):
             timings[at].append(timing)
             faults[at] += sum(map(_is_fault, found, zip(*(r[1] for r in results), strict=True)))
-    return [Row(name, c.name, *row) for c, *row in zip(field, timings, faults, strict=True)]
+            finished[at] += [p for p, its in zip(puzzles, found, strict=True) if its != "stopped"]
+    columns = zip(field, timings, faults, finished, strict=True)
+    return [Row(name, contestant.name, *row) for contestant, *row in columns]
+
+
+def without_the_stopped(ours: Contestant, rival: Row, limit: float) -> list[Row]:
+    """Time satgram on just the files that a rival finished, and return the rows of both."""
+    name, [timing] = f"{rival.set} that {rival.contestant} finished", rival.timings
+    rest = timing._replace(cpu=timing.cpu - limit * timing.stopped, stopped=0)
+    [our_row] = compete(name, [rival.finished], [ours], limit, None, as_files=True)
+    return [our_row, rival._replace(set=name, timings=[rest])]
 
 
 def _is_fault(verdict: str, everyone: tuple[str, ...]) -> bool:
