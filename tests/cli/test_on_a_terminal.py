@@ -50,13 +50,13 @@ def test_slow_work_gets_a_bar_that_is_wiped(saved):
         "check FILE",
         "check FILE --jobs 2",
         "grade FILE",
-        "generate 60x60 --kind triangles --difficulty expert --seed 1",
-        "make BALL --kind counts",
+        "generate 400x400 --kind triangles --difficulty expert --seed 1",
+        "make NOISE --kind counts",
     ],
 )
 def test_one_slow_puzzle_shows_progress_that_is_wiped(saved, line):
-    inside = (np.mgrid[-15.5:16, -15.5:16, -15.5:16] ** 2).sum(axis=0) < 256
-    files = {"FILE": saved(ENDLESS), "BALL": saved(Puzzle.from_picture(inside), name="ball.json")}
+    inside = np.random.default_rng(1).random((32, 32, 32)) < 0.5
+    files = {"FILE": saved(ENDLESS), "NOISE": saved(Puzzle.from_picture(inside), name="noise.json")}
     shown = screen(*(files.get(word, word) for word in line.split()), "--timeout", 2)
     assert " is working (" in shown
     visible = [line.rpartition("\r")[2] for line in shown.split("\r\n")]

@@ -175,8 +175,10 @@ def numbered_puzzle(recipe: Recipe, number: int, **options: Unpack[Options]) -> 
 
 
 def _attempts_for(recipe: Recipe) -> int:
-    most = MOST_EXPERT_ATTEMPTS if recipe.difficulty == "expert" else MOST_ATTEMPTS
-    return max(FEWEST_ATTEMPTS, min(most, WORK_PER_PUZZLE // recipe.cells))
+    most, work = MOST_ATTEMPTS, WORK_PER_PUZZLE
+    if recipe.difficulty == "expert":  # Few pictures are that hard, and fewer still with triangles.
+        most, work = MOST_EXPERT_ATTEMPTS, 5 * WORK_PER_PUZZLE
+    return max(FEWEST_ATTEMPTS, min(most, work // recipe.cells))
 
 
 def _density_for(recipe: Recipe, attempt: int, rng: Random) -> float:
