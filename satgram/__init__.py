@@ -5,10 +5,12 @@ Every function that searches takes these options, by keyword:
 timeout      seconds; by default there is no limit
 seed         varies the search, and picks what is generated; 0 by default
 backend      the SAT solver: "cadical" (the default), "glucose" or "minisat"
-encoding     "order" (the default) or "direct"
+encoding     "order" (the default), "direct" or "automaton"
 presolve     False skips line logic, probing and annealing, so that SAT gets the whole grid
 max_clauses  a larger formula is refused; ten million by default
 stats        a `Stats()` to fill in with what the search cost
+
+`solve`, `solutions`, `check` and `count` also take a `solver_command`, such as "kissat -q {}".
 """
 
 from typing import Any

@@ -64,8 +64,9 @@ CONSOLE_BLOCKS = [block for page in PAGES for block in blocks(page, "console")]
 
 def output_of(command, exit_code):
     """Run a command line, assert that it ends cleanly with the exit code, and return its output."""
-    if re.search(r"(^|\| )cadical ", command) and not shutil.which("cadical"):
-        pytest.skip("the cadical program is not installed")
+    for program in "cadical", "minisat":
+        if re.search(rf"(^|\| |do |'){program} ", command) and not shutil.which(program):
+            pytest.skip(f"the {program} program is not installed")
     installed = command.replace("scripts/", "")
     result = subprocess.run(installed, shell=True, capture_output=True, text=True)
     assert result.returncode == exit_code, f"{command}\n{result.stderr}"
@@ -132,6 +133,8 @@ def test_commands(block):
 
 @pytest.mark.parametrize("page", [p for p in PAGES if blocks(p, "pycon")], ids=lambda p: p.name)
 def test_python(page):
+    if "import pyganak" in page.read_text("utf-8"):
+        pytest.importorskip("pyganak")
     assert run_doctest("\n".join(blocks(page, "pycon")), page.name) > 0
 
 

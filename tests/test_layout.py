@@ -23,7 +23,8 @@ def test_only_the_back_end_imports_pysat_and_only_the_command_line_prints():
         file.relative_to(ROOT).as_posix(): file.read_text("utf-8")
         for file in ROOT.glob("satgram/**/*.py")
     }
-    assert [name for name, text in sources.items() if "pysat" in text] == ["satgram/sat/backend.py"]
+    users = [name for name, text in sources.items() if "pysat" in text]
+    assert users == ["satgram/sat/solvers/built_in.py"]
     assert all(name.startswith("satgram/scanning/") for name in sources if "cv2" in sources[name])
     talkers = [name for name, text in sources.items() if "sys.std" in text or "print(" in text]
     assert all(name.startswith(("satgram/cli/", "satgram/__main__")) for name in talkers)

@@ -53,6 +53,12 @@ scanned_marks: satgram.Picture = scanned.marks
 
 cnf: satgram.Cnf = satgram.encode(puzzle)
 decoded: satgram.Result = satgram.decode(str(cnf), "v 1 2 3 -4 0")
+literals: list[int] = [cnf.cell(1, 1), cnf.cell(1, 2), cnf.cell(2, 1), cnf.cell(2, 2, color=0)]
+decoded = satgram.decode(cnf, literals)
 ways: int = satgram.count_placements([2], 3) + len(list(satgram.placements([2], 3)))
 summary: satgram.LineSummary | None = satgram.summarize_line([2], 3)
-errors: list[type[satgram.SatgramError]] = [satgram.LimitError, satgram.OutOfTimeError]
+errors: list[type[satgram.SatgramError]] = [
+    satgram.LimitError,
+    satgram.OutOfTimeError,
+    satgram.SolverError,
+]

@@ -3,6 +3,7 @@
 Regions of the grid that do not affect each other are counted apart, and their counts multiply.
 """
 
+from collections.abc import Sequence
 from contextlib import closing
 from dataclasses import dataclass
 
@@ -53,14 +54,14 @@ def count(
     max_clauses: int = DEFAULT_MAX_CLAUSES,
     encoding: EncodingName = "order",
     stats: Stats | None = None,
+    solver_command: str | Sequence[str] | None = None,
 ) -> Count:
     """Count the solutions of a puzzle, and stop at `limit`."""
     require_puzzle(puzzle)
     if limit < 1:
         raise SatgramError("the limit must be at least 1")
-    counter = _Counter(
-        settings_from(timeout, backend, presolve, seed, max_clauses, encoding, stats), limit
-    )
+    settings = settings_from(timeout, backend, presolve, seed, max_clauses, encoding, stats)
+    counter = _Counter(settings.with_command(solver_command), limit)
     try:
         counter.count_grid(prepare(puzzle, counter.settings), goal_that_fits(puzzle))
         if not counter.total:

@@ -8,9 +8,10 @@ from satgram.analysis.solving import check_with
 from satgram.model.errors import OutOfTimeError
 from satgram.model.limits import DEFAULT_MAX_CLAUSES
 from satgram.model.puzzle import Puzzle
-from satgram.sat.backend import Solver
-from satgram.sat.dimacs import Cnf
+from satgram.sat.export.cnf import Cnf
 from satgram.sat.settings import Backend, EncodingName, Settings, Stats, settings_from
+from satgram.sat.solvers.built_in import BuiltInEngine
+from satgram.sat.solvers.solver import Solver
 
 
 @dataclass(frozen=True)
@@ -56,10 +57,10 @@ def prove(
         cnf = export(
             puzzle,
             encoding,
-            solution,
             presolve=False,
             max_clauses=max_clauses,
             deadline=settings.deadline,
+            exclude=solution,
         ).built()
         return Proof(result, cnf, _refute(cnf, settings))
     except OutOfTimeError:
@@ -71,13 +72,13 @@ def _refute(cnf: Cnf, settings: Settings) -> str:
     """Run a SAT solver on an unsatisfiable formula, and return its DRAT proof as text."""
     # The solver is fresh and gets every clause first, because CaDiCaL's proofs are invalid when
     # clauses arrive between calls. MiniSat writes no proofs, so CaDiCaL stands in for it.
-    if settings.backend == "minisat":
-        settings = settings._replace(backend="cadical")
-    with Solver(settings, len(cnf.clauses), proof=True) as solver:
+    backend = "cadical" if settings.backend == "minisat" else settings.backend
+    engine = BuiltInEngine(backend, with_proof=True)
+    with Solver(settings, len(cnf.clauses), engine) as solver:
         solver.add(cnf.clauses)
         if solver.solve():
             raise AssertionError("the whole formula has a model that the search missed")
-        steps = solver.proof()
+        steps = engine.proof()
     # A formula that fails while it is being loaded leaves the empty clause unsaid.
     if "0" not in steps:
         steps.append("0")

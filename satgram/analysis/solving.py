@@ -31,7 +31,8 @@ def prepare(puzzle: Puzzle, settings: Settings) -> Grid:
 
     Raise ImpossibleError if the clues' totals or line logic already rule out every solution.
     """
-    if cause := plain_impossibility(puzzle, settings.deadline):
+    is_all_for_the_program = settings.command and not settings.presolve
+    if not is_all_for_the_program and (cause := plain_impossibility(puzzle, settings.deadline)):
         settings.answered_by("arithmetic")
         raise ImpossibleError(cause)
     grid = Grid(puzzle)
@@ -78,9 +79,11 @@ def solutions(
     max_clauses: int = DEFAULT_MAX_CLAUSES,
     encoding: EncodingName = "order",
     stats: Stats | None = None,
+    solver_command: str | Sequence[str] | None = None,
 ) -> Iterator[Picture]:
     """Yield every solution of a puzzle, lazily. Raise OutOfTimeError when `timeout` passes."""
     settings = settings_from(timeout, backend, presolve, seed, max_clauses, encoding, stats)
+    settings = settings.with_command(solver_command)
     require_puzzle(puzzle)
     try:
         with closing(solutions_of(prepare(puzzle, settings), settings)) as pictures:
@@ -103,6 +106,7 @@ def solve(
     max_clauses: int = DEFAULT_MAX_CLAUSES,
     encoding: EncodingName = "order",
     stats: Stats | None = None,
+    solver_command: str | Sequence[str] | None = None,
 ) -> Result:
     """Find up to `limit` solutions of a puzzle.
 
@@ -112,6 +116,7 @@ def solve(
     if limit < 1:
         raise SatgramError("the limit must be at least 1")
     settings = settings_from(timeout, backend, presolve, seed, max_clauses, encoding, stats)
+    settings = settings.with_command(solver_command)
     found: list[Picture] = []
     try:
         grid = prepare(puzzle, settings)
@@ -136,6 +141,7 @@ def check(
     max_clauses: int = DEFAULT_MAX_CLAUSES,
     encoding: EncodingName = "order",
     stats: Stats | None = None,
+    solver_command: str | Sequence[str] | None = None,
 ) -> Result:
     """Say whether a puzzle has exactly one solution.
 
@@ -143,12 +149,8 @@ def check(
     also marks the cells on which solutions differ, and meanwhile `progress` gets the result that a
     timeout would give at that moment.
     """
-    return check_with(
-        puzzle,
-        settings_from(timeout, backend, presolve, seed, max_clauses, encoding, stats),
-        where=where,
-        progress=progress,
-    )
+    settings = settings_from(timeout, backend, presolve, seed, max_clauses, encoding, stats)
+    return check_with(puzzle, settings.with_command(solver_command), where=where, progress=progress)
 
 
 def check_with(

@@ -26,6 +26,7 @@ from satgram.model.text import plural
 @click.option("--proof", type=options.PATH, metavar="DIR", help="Write checkable evidence here.")
 @options.output("Draw the cells that --where finds in this .png or .svg file.")
 @options.search
+@options.solver_command
 def command(
     files: tuple[str, ...],
     show: bool,
@@ -43,14 +44,15 @@ def command(
     """
     if output and (not where or proof or suffix_of(output) not in ("png", "svg")):
         raise click.UsageError("-o takes a .png or .svg file, with --where and without --proof.")
+    if proof and common["solver_command"]:
+        raise click.UsageError("For another solver's proof, give it `satgram cnf --uniqueness`.")
     run = Run(files, **common)
     timed_out = Result(Verdict.TIMEOUT)
     report = partial(_report, show, where)
     if proof is None:
         # A worker process has no terminal to report to.
-        work = partial(
-            check, where=where, progress=_show_progress if where and run.jobs == 1 else None
-        )
+        tell = _show_progress if where and run.jobs == 1 else None
+        work = partial(check, where=where, progress=tell, solver_command=common["solver_command"])
         if not output:
             return run.report_each(work, timed_out, report)
         check_first = partial(_check_drawable, output)

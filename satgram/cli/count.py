@@ -21,6 +21,7 @@ from satgram.model.text import plural
     "--limit", type=options.POSITIVE, default=DEFAULT_LIMIT, metavar="N", help="Stop counting at N."
 )
 @options.search
+@options.solver_command
 def command(files: tuple[str, ...], limit: int, **common: Any) -> int:
     """Count the solutions of each puzzle.
 
@@ -29,7 +30,8 @@ def command(files: tuple[str, ...], limit: int, **common: Any) -> int:
       satgram count draft.non --limit 1000000
     """
     timed_out = Count(Verdict.TIMEOUT, 0, False)
-    return Run(files, **common).report_each(partial(count, limit=limit), timed_out, _report)
+    work = partial(count, limit=limit, solver_command=common["solver_command"])
+    return Run(files, **common).report_each(work, timed_out, _report)
 
 
 def _report(display: Display, answer: Answer[Count]) -> None:

@@ -9,7 +9,7 @@ from typing import Any, TypeVar
 
 import click
 
-from satgram.analysis.dimacs import puzzle_in, read_answer
+from satgram.analysis.dimacs import puzzle_in, result_of
 from satgram.cli import options
 from satgram.cli.inputs import bytes_of, standard_input
 from satgram.cli.output import drawn, say, say_record
@@ -39,8 +39,10 @@ def command(cnf: str, model: str, as_json: bool) -> int:
     """
     started = perf_counter()
     try:
-        puzzle = _naming_errors(cnf, lambda: puzzle_in(_comments_of(cnf)))
-        result = _naming_errors(model, lambda: read_answer(puzzle, decode_text(bytes_of(model))))
+        comments = _naming_errors(cnf, lambda: _comments_of(cnf))
+        puzzle = _naming_errors(cnf, lambda: puzzle_in(comments))
+        output = _naming_errors(model, lambda: decode_text(bytes_of(model)))
+        result = _naming_errors(model, lambda: result_of(puzzle, output, comments))
     except SatgramError as error:
         if as_json:
             say_record(records.of_file_error(cnf, error), error)

@@ -13,10 +13,10 @@ from satgram.cli.inputs import read_items, was_read
 from satgram.cli.output import note, stats_text
 from satgram.cli.progress import progress
 from satgram.cli.saving import save, target_format
+from satgram.create.families import FAMILIES, instances
 from satgram.create.generate import Series
 from satgram.create.methods import KINDS
 from satgram.create.random.canvas import STYLES
-from satgram.create.random.families import FAMILIES, instances
 from satgram.create.random.puzzles import Recipe
 from satgram.create.symmetry import SYMMETRIES
 from satgram.create.themes.subjects import THEMES
@@ -96,8 +96,8 @@ def command(size: list[Shape], count: int | None, seed: int | None, **rest: Any)
         raise click.UsageError("--family takes no --kind.")
     if family and recipe != Recipe(recipe.shape, density=recipe.density, colors=recipe.colors):
         raise click.UsageError("--family takes no --difficulty, --style, --symmetry or --theme.")
-    if family and (len(size) > 1 or rest["exclude"]):
-        raise click.UsageError("--family takes one size, and no --exclude.")
+    if family and rest["exclude"]:
+        raise click.UsageError("--family takes no --exclude.")
     if format != "pack":
         for one in recipes:
             check_room(format, one.needs(), series.total)
@@ -106,8 +106,7 @@ def command(size: list[Shape], count: int | None, seed: int | None, **rest: Any)
         if family != "dom":
             note(f"seed {seed}")
     if family:
-        choices = rest["density"], rest["colors"], seed, rest["timeout"]
-        _save_all(instances(family, recipe.shape, series.total, *choices), output, format)
+        _save_all(instances(family, series, seed, rest["timeout"]), output, format)
         return
     search = options.search_options(rest | {"seed": seed})
     job = Job(

@@ -6,11 +6,19 @@ from typing import Any, TypeVar
 
 import click
 
+from satgram.cli.output import with_flags
 from satgram.formats import FORMAT_NAMES
 from satgram.model.errors import SatgramError
 from satgram.model.limits import DEFAULT_MAX_CLAUSES, check_shape
 from satgram.model.picture import Shape
-from satgram.sat.settings import BACKENDS, ENCODING_NAMES, Options, Stats, backend_named
+from satgram.sat.settings import (
+    BACKENDS,
+    ENCODING_NAMES,
+    Options,
+    Stats,
+    backend_named,
+    command_words,
+)
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -37,7 +45,7 @@ def converter(convert: Callable[[Any], Any]) -> Callable[..., Any]:
         try:
             return None if value is None else convert(value)
         except SatgramError as error:
-            raise click.BadParameter(str(error)) from None
+            raise click.BadParameter(with_flags(str(error))) from None
 
     return callback
 
@@ -98,28 +106,21 @@ selection = combined(index, format, given)
 seed = click.option("--seed", type=int, default=0, help="Vary the search with this number.")
 
 
-def _encoding(*, hidden: bool) -> Callable[[F], F]:
-    option = partial(click.option, hidden=hidden)
-    return combined(
-        option(
-            "--encoding",
-            type=click.Choice(ENCODING_NAMES),
-            default="order",
-            help="Encode clues this way.",
-        ),
-        option(
-            "--no-presolve",
-            is_flag=True,
-            help="Skip line logic, probing and annealing, and give SAT the whole grid.",
-        ),
-        option(
-            "--max-clauses",
-            type=POSITIVE,
-            default=DEFAULT_MAX_CLAUSES,
-            metavar="N",
-            help="Refuse a CNF that has more than N clauses.",
-        ),
-    )
+_encoding = partial(
+    click.option,
+    "--encoding",
+    type=click.Choice(ENCODING_NAMES),
+    default="order",
+    help="Encode clues this way.",
+)
+_max_clauses = partial(
+    click.option,
+    "--max-clauses",
+    type=POSITIVE,
+    default=DEFAULT_MAX_CLAUSES,
+    metavar="N",
+    help="Refuse a CNF that has more than N clauses.",
+)
 
 
 def _solver(*, hidden: bool) -> Callable[[F], F]:
@@ -133,11 +134,23 @@ def _solver(*, hidden: bool) -> Callable[[F], F]:
             help=f"Use one of these SAT solvers: {', '.join(BACKENDS)}.",
         ),
         _encoding(hidden=hidden),
+        option(
+            "--no-presolve",
+            is_flag=True,
+            help="Skip line logic, probing and annealing, and give SAT the whole grid.",
+        ),
+        _max_clauses(hidden=hidden),
         option("--stats", is_flag=True, help="Say which stage answered, and what it cost."),
     )
 
 
-encoding = _encoding(hidden=False)
+encoding, max_clauses = _encoding(), _max_clauses()
+solver_command = click.option(
+    "--solver-command",
+    metavar="COMMAND",
+    callback=converter(command_words),
+    help="Run this DIMACS solver in place of the back end. {} stands for the formula's file.",
+)
 solver = _solver(hidden=False)
 search = combined(selection, as_json, timeout, jobs, seed, solver)
 # These options work but are left out of the help, where users do not care how a puzzle is solved.

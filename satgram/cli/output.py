@@ -12,11 +12,11 @@ from typing import TYPE_CHECKING, Any, TextIO, TypeVar
 from satgram.cli.progress import progress
 from satgram.model.errors import LayoutError, OutOfTimeError, SatgramError
 from satgram.model.text import printable
+from satgram.sat.settings import BACKENDS, Stats
 
 if TYPE_CHECKING:
     from satgram.model.picture import Picture
     from satgram.model.puzzle import Puzzle
-    from satgram.sat.settings import Stats
 
 T = TypeVar("T")
 
@@ -136,10 +136,13 @@ def _spelling_of(name: str) -> str:
 def stats_text(stats: Stats, finished: bool = True) -> str:
     """Return the line of --stats, which names the stage that answered and the formula's cost."""
     stage = f"answered by {stats.stage}" if finished else "not answered"
+    means = f"back end {printable(stats.backend or 'none')}, encoding {stats.encoding}"
     if not stats.clauses:
-        return f"{stage}, with no formula"
-    size = f"{stats.variables:,} variables, {stats.clauses:,} clauses"
-    return f"{stage}; {size}, {stats.conflicts:,} conflicts, {stats.decisions:,} decisions"
+        return f"{stage}, with no formula; {means}"
+    cost = f"{stats.variables:,} variables, {stats.clauses:,} clauses"
+    if stats.backend in BACKENDS:  # A solver program reports no such figures.
+        cost += f", {stats.conflicts:,} conflicts, {stats.decisions:,} decisions"
+    return f"{stage}; {cost}; {means}"
 
 
 def json_line(record: dict[str, Any], error: SatgramError | None = None) -> str:

@@ -29,6 +29,7 @@ BARE_FORMATS = ("grid", "tournament")
 @click.option("--to", type=click.Choice(BARE_FORMATS), help="Print bare rows or a tournament file.")
 @options.output("Write to a .txt, .json, .png, .svg, .pdf, .pbm, .non or .xml file.")
 @options.search
+@options.solver_command
 def command(files: tuple[str, ...], example: bool, limit: int, to: str | None, **rest: Any) -> int:
     """Print a solution of each puzzle.
 
@@ -45,7 +46,8 @@ def command(files: tuple[str, ...], example: bool, limit: int, to: str | None, *
     output = rest["output"]
     if to and run.as_json:
         raise click.UsageError("Use either --to or --json.")
-    work, timed_out = partial(solve, limit=limit), Result(Verdict.TIMEOUT)
+    work = partial(solve, limit=limit, solver_command=rest["solver_command"])
+    timed_out = Result(Verdict.TIMEOUT)
     if not output or output == "-":
         report = partial(_report, to, limit)
         is_drawn = not (to or run.as_json)

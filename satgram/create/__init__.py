@@ -1,7 +1,7 @@
 """This package makes puzzles, either from nothing or from a picture.
 
 `generate.py` serves a request for new puzzles. It takes random ones from `random/`, and pictures of
-real things from `themes/`.
+real things from `themes/`. `families.py` makes benchmark instances, which need not be unique.
 
 `make.py` turns a user's picture into a puzzle, and `tiles.py` does so for each tile of a sprite
 sheet. `request.py` holds the arguments and `made.py` the result. `sources/` loads the picture, and

@@ -16,9 +16,8 @@ from satgram.create.random.puzzles import Recipe, numbered_puzzle
 from satgram.create.symmetry import Symmetry
 from satgram.create.themes.puzzles import themed_puzzle
 from satgram.create.themes.subjects import Theme, all_subjects, subjects_for
-from satgram.model.arrays import nested
 from satgram.model.errors import SatgramError
-from satgram.model.picture import shape_of, size_text
+from satgram.model.picture import shapes_of, size_text
 from satgram.model.puzzle import Puzzle, require_puzzle
 from satgram.model.text import plural
 from satgram.sat.settings import Options, settings_from
@@ -74,11 +73,8 @@ def generate(
     `help(satgram)`.
     """
     seed = settings_from(**options).seed
-    sizes = nested(size)
-    if not (isinstance(sizes, list) and sizes and all(isinstance(one, list) for one in sizes)):
-        sizes = [size]
     wishes = difficulty, density, colors, style, symmetry, theme, kind
-    recipes = [Recipe(shape_of(one), *wishes).validated() for one in sizes]
+    recipes = [Recipe(shape, *wishes).validated() for shape in shapes_of(size)]
     excluded = list(exclude)
     for puzzle in excluded:
         require_puzzle(puzzle)

@@ -56,7 +56,7 @@ def settle_pattern(pattern: Pattern, size: int, masks: Sequence[int]) -> Settled
     for colour, least, stretches in reversed(pattern):
         starts, reach = forward.pop()
         if stretches:
-            ends = _leading_to(ends, masks[colour])
+            ends = leading_to(ends, masks[colour])
             narrowed[colour] |= reach & masks[colour] & (ends >> 1)
         starts &= ends >> least
         if least:
@@ -84,7 +84,7 @@ def extents(pattern: Pattern, all_starts: Sequence[int]) -> Iterator[Extent]:
         yield Extent(range(lowest(starts), highest(ends)), sure, has_one_place)
 
 
-def _leading_to(ends: int, allowed: int) -> int:
+def leading_to(ends: int, allowed: int) -> int:
     """Return the mask of the `ends` and of the positions from which only allowed cells lead to one.
 
     The mask grows to the left in strides that double.

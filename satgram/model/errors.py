@@ -1,5 +1,7 @@
 """This module defines the errors that the library raises."""
 
+from collections.abc import Sequence
+
 
 class SatgramError(Exception):
     """A SatgramError reports bad input or an impossible request, with the file and line if known.
@@ -51,6 +53,17 @@ class OutOfTimeError(SatgramError):
 
     def __init__(self, cause: str = "out of time") -> None:
         super().__init__(cause)
+
+
+class SolverError(SatgramError):
+    """A solver program that the user named is missing, or failed, or gave a false answer.
+
+    It says nothing about the puzzle.
+    """
+
+    @staticmethod
+    def of(command: Sequence[str], cause: str) -> "SolverError":
+        return SolverError(f"the solver {command[0]!r} {cause}")
 
 
 class ContradictionError(Exception):

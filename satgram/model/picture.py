@@ -122,6 +122,13 @@ def shape_of(size: Any) -> Shape:
         raise WrongTypeError("`size`", "one whole number or several", size) from None
 
 
+def shapes_of(size: Any) -> list[Shape]:
+    """Turn a caller's size, or a list of sizes that are each a tuple, into a list of shapes."""
+    sizes = nested(size)
+    is_several = isinstance(sizes, list) and sizes and all(isinstance(one, list) for one in sizes)
+    return list(map(shape_of, sizes if is_several else [size]))
+
+
 def coordinates(shape: Shape, cell: int) -> tuple[int, ...]:
     """Turn a cell's index into (row, column), or in 3D (layer, row, column), counted from 1."""
     found = []

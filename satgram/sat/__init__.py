@@ -7,7 +7,8 @@ Read `variables.py` first, which numbers the variables and builds the blocking c
 then states the order encoding in a few readable lines, and `order.py` is its fast twin for plain
 blocks. `formula.py` loads those clauses into a solver.
 
-`direct.py` is the textbook encoding, `tallies.py` encodes count clues, and `encodings.py` chooses
-among them. `dimacs.py` writes a formula as text. `backend.py` drives the SAT solvers, `settings.py`
-holds the options of a search, and `memory.py` says how large a formula may be.
+`direct.py` is the textbook encoding, `automaton.py` is the one that propagates most, `tallies.py`
+encodes count clues, and `encodings.py` chooses among them. The package `solvers` runs the SAT
+solvers, and `export` gives a formula to other programs. `settings.py` holds the options of a
+search, and `memory.py` says how large a formula may be.
 """

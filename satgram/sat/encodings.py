@@ -9,13 +9,14 @@ from satgram.model.errors import LimitError, SatgramError
 from satgram.model.puzzle import Puzzle
 from satgram.sat import direct, order
 from satgram.sat.memory import memory_limit
+from satgram.sat.settings import check_encoding_name
 from satgram.sat.variables import BlockVariables, Clause, Role, Variables
 
 
 class Encoding(NamedTuple):
     """An Encoding holds the functions that turn a line's clue into variables and clauses."""
 
-    meaning: str
+    legend: tuple[str, ...]  # The comments of a DIMACS file explain the variables in these words.
     estimate: Callable[[Grid, Deadline], int]
     encode_line: Callable[[Variables, int, list[BlockVariables]], Iterator[Clause]]
     start_variables: Callable[[int], int]
@@ -37,25 +38,34 @@ class Encoding(NamedTuple):
         return [Role("start", "block", number) for number in range(1, blocks + 1)]
 
 
-ORDER = Encoding(
-    "starts at or before", order.estimate, order.encode_line, order.start_variables, True
-)
-DIRECT = Encoding("starts exactly at", direct.estimate, direct.encode_line, direct.start_variables)
-ENCODINGS = {"order": ORDER, "direct": DIRECT}
+_STARTS_BY = "start VARIABLE: LINE, block J starts at or before each position in turn"
+_STARTS_AT = "start VARIABLE: LINE, block J starts exactly at each position in turn"
+_IS_IN_STATE = "state VARIABLE: LINE, STATE is what the cell is at each position in turn"
+
+ORDER = Encoding((_STARTS_BY,), order.estimate, order.encode_line, order.start_variables, True)
+DIRECT = Encoding((_STARTS_AT,), direct.estimate, direct.encode_line, direct.start_variables)
 
 
 def encoding_for(puzzle: Puzzle, name: str = "order") -> Encoding:
     """Return the named encoding in the form that suits a puzzle's clues, or refuse the pair."""
-    if name not in ENCODINGS:
-        raise SatgramError(f"there is no encoding {name!r}; use {' or '.join(ENCODINGS)}")
-    if puzzle.clue_kind.has_plain_blocks:
-        return ENCODINGS[name]
-    if ENCODINGS[name] is not ORDER:
-        raise SatgramError(f"the {name} `encoding` cannot take {puzzle.clue_kind.plural}")
+    check_encoding_name(name)
+    kind = puzzle.clue_kind
+    if name == "automaton":
+        from satgram.sat import automaton
+
+        functions = automaton.estimate, automaton.encode_line, direct.start_variables
+        return Encoding((_STARTS_AT, _IS_IN_STATE), *functions, places=automaton.places)
+    if kind.has_plain_blocks:
+        return ORDER if name == "order" else DIRECT
+    if name == "direct":
+        raise SatgramError(f"the direct `encoding` cannot take {kind.plural}")
     from satgram.sat import rules
 
     return ORDER._replace(
-        estimate=rules.estimate, encode_line=rules.encode_line, places=rules.places
+        legend=tuple(filter(None, [_STARTS_BY, kind.further_variables])),
+        estimate=rules.estimate,
+        encode_line=rules.encode_line,
+        places=rules.places,
     )
 
 

@@ -7,9 +7,9 @@ from operator import neg
 from satgram.logic.grid import Grid
 from satgram.model.clue import starts_in
 from satgram.model.geometry import along
-from satgram.sat.backend import Solver
 from satgram.sat.encodings import checked_size, encoding_for
 from satgram.sat.settings import Settings
+from satgram.sat.solvers.solver import Solver
 from satgram.sat.variables import BlockVariables, Variables
 
 
@@ -51,7 +51,7 @@ class Formula(Solver):
 
         Without `starts`, the picture must be a solution, and they are taken from it.
         """
-        if not self.variables.grid.puzzle.clue_kind.has_plain_blocks:
+        if self._encoding.places:  # The cells soon imply the variables that are not starts.
             self.prefer(self.variables.stating(picture))
             return
         if starts is None:

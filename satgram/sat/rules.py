@@ -37,7 +37,7 @@ def places(grid: Grid, line: int) -> list[tuple[Role, int]]:
     """List each thing in a line that gets variables, with the mask of the positions that it may
     take.
     """
-    pattern = _rule_to_encode(grid, line)
+    pattern = rule_to_encode(grid, line)
     if pattern is None:
         return []
     if isinstance(pattern, Tally):
@@ -56,7 +56,7 @@ def places(grid: Grid, line: int) -> list[tuple[Role, int]]:
 
 def encode_line(variables: Variables, index: int, blocks: list[BlockVariables]) -> Iterator[Clause]:
     """Yield the clauses of the order encoding that tie one line's start variables to its cells."""
-    rule = _rule_to_encode(variables.grid, index)
+    rule = rule_to_encode(variables.grid, index)
     if rule is None:
         return
     if not all(block.starts for block in blocks):
@@ -71,7 +71,8 @@ def encode_line(variables: Variables, index: int, blocks: list[BlockVariables]) 
         yield from _pattern_clauses(rule, literals, blocks, variables.true)
 
 
-def _rule_to_encode(grid: Grid, line: int) -> Rule | None:
+def rule_to_encode(grid: Grid, line: int) -> Rule | None:
+    """Return the rule of a line's clue, or None if the line needs no clauses."""
     clue = grid.puzzle.lines[line].clue
     return None if clue is None or grid.is_finished(line) else grid.puzzle.clue_kind.rule(clue)
 

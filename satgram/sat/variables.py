@@ -15,8 +15,13 @@ Clause = Sequence[int]
 CELLS_A_SLICE = 50_000  # So many are numbered between two checks of the deadline.
 
 
+def clause_line(clause: Clause) -> str:
+    """Return a clause as a line of DIMACS."""
+    return ("%d " * len(clause) + "0\n") % tuple(clause)  # This is twice as quick as joining.
+
+
 class BlockVariables(NamedTuple):
-    """A BlockVariables holds the start variables of one block.
+    """A BlockVariables holds the start variables of one block, or those of some other `Role`.
 
     `starts` is the mask of its feasible starts, and the `numbered` ones among them have the
     `variables`, from left to right.

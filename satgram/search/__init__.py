@@ -16,7 +16,8 @@ gets the first solution from `schedule.py`, which lets the stages in these files
 
 `weights.py` takes turns with the SAT solver at proving that the first solution is the only one.
 `state.py` holds what the stages share, and `tuning.py` their budgets. `differences.py` uses the
-same parts to find which cells vary between solutions.
+same parts to find which cells vary between solutions. `by_command.py` takes the place of all the
+quick ways if the user has named a solver program.
 
 Beliefs and annealing only guess: they may cost time, but never change a verdict. Their pictures go
 through the checker, and only probing, the whole formula or an exact check of weights says that

@@ -10,7 +10,9 @@ from satgram.search.state import SearchState
 
 
 def remaining_solutions(
-    state: SearchState, known: Iterable[bytes], proved_otherwise: Callable[[int], bool]
+    state: SearchState,
+    known: Iterable[bytes],
+    proved_otherwise: Callable[[int], bool] | None = None,
 ) -> Iterator[bytes]:
     """Yield each solution that is not among the `known` ones, until there is provably no other.
 

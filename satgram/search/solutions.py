@@ -22,6 +22,11 @@ def search(
     solver finds the rest or proves that there are none.
     """
     with SearchState(grid, settings) as state:
+        if settings.command:
+            from satgram.search.by_command import solutions_by_command
+
+            yield from solutions_by_command(state, known)
+            return
         if known:
             settings.answered_by("goal")
         first = known or first_solution(state)

@@ -50,7 +50,7 @@ def bench(sets: tuple[str, ...], **options) -> None:
         return
     seeds = range(options["first_seed"], options["first_seed"] + options["seeds"])
     chosen = {name: puzzles_of(name, seeds, options["goals"])[:: options["every"]] for name in sets}
-    if not chosen and (not options["extra"] or "jobs" in options["extra"]):
+    if not chosen and (not options["extra"] or {"jobs", "encodings"} & {*options["extra"]}):
         raise click.UsageError("Name a SET.")
     if options["extra"]:
         everything = [puzzle for puzzles in chosen.values() for puzzle in puzzles]

@@ -7,6 +7,7 @@ from dataclasses import replace
 from pathlib import Path
 from statistics import median
 
+from benchmark.encodings import encodings
 from benchmark.studio import studio
 from benchmark.timing import SATGRAM, Timing, timed
 from satgram import Puzzle, generate, generate_family, grade, serialize
@@ -105,5 +106,6 @@ def scaling(_folder: Path, _: list[Puzzle]) -> Iterator[str]:
 
 
 EXTRAS = {
-    extra.__name__: extra for extra in (startup, jobs, memory, generator, themes, scaling, studio)
+    extra.__name__: extra
+    for extra in (startup, jobs, memory, generator, themes, scaling, studio, encodings)
 }

@@ -12,9 +12,9 @@ from satgram import Picture, Puzzle, check, count, diagnose, hint, prove
 from satgram.logic.grid import Grid
 from satgram.model.deadline import Deadline
 from satgram.model.picture import coordinates, places_of
-from satgram.sat import backend
 from satgram.sat.formula import Formula
 from satgram.sat.settings import Settings
+from satgram.sat.solvers import solver
 
 SIDE = 60
 DENSE = random_puzzle((SIDE, SIDE), 0.85)
@@ -49,8 +49,8 @@ def test_little_work_lies_between_two_checks_of_the_deadline(monkeypatch, name):
 
     WORKS[name](timeout=0.1)  # This first run keeps imports out of the count.
     monkeypatch.setattr("satgram.logic.grid.LINES_A_SLICE", 2)
-    monkeypatch.setattr(backend, "CLAUSES_A_SLICE", SIDE)
-    monkeypatch.setattr("satgram.sat.dimacs._PIECE_LENGTH", SIDE)
+    monkeypatch.setattr(solver, "CLAUSES_A_SLICE", SIDE)
+    monkeypatch.setattr("satgram.sat.export.dimacs._PIECE_LENGTH", SIDE)
     monkeypatch.setattr("satgram.model.deadline.monotonic", clock)
     sys.setprofile(tick)
     try:
@@ -68,7 +68,7 @@ def test_the_sweeps_of_a_large_grid_are_the_same_in_slices(monkeypatch):
 
 
 def test_a_formula_leaves_time_to_be_freed(monkeypatch):
-    monkeypatch.setattr(backend, "perf_counter", count_from().__next__)
+    monkeypatch.setattr(solver, "perf_counter", count_from().__next__)
     settings = Settings(Deadline.after(1000), presolve=False)
     with Formula(Grid(DENSE).with_all_starts(), settings) as formula:
         loads = 1 + len(DENSE.lines)  # Each load takes one tick.

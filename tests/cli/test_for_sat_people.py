@@ -1,4 +1,5 @@
 import gzip
+import json
 import os
 from pathlib import Path
 
@@ -7,7 +8,7 @@ from hypothesis import given, settings
 from samples import AMBIGUOUS, ENDLESS, IMPOSSIBLE, ROOT, ROSETTA_FILE, TINY
 from slow import small_puzzles
 
-from satgram import Puzzle, check, count, diagnose, generate_family, parse
+from satgram import Puzzle, __version__, check, count, diagnose, encode, generate_family, parse
 from satgram.kernel import COMPILED
 
 EXPERT = ROOT / "puzzles" / "expert.non"
@@ -20,9 +21,8 @@ def test_stats_name_the_stage_and_the_cost(cli, saved):
     stats = [record["stats"] for record in result.records]
     last = "probing" if COMPILED else "sat"
     assert [one["stage"] for one in stats] == ["line logic", "arithmetic", "swap", None, last]
-    assert stats[0] == {"stage": "line logic"} | dict.fromkeys(
-        ("variables", "clauses", "conflicts", "decisions"), 0
-    )
+    costs = dict.fromkeys(("variables", "clauses", "conflicts", "decisions"), 0)
+    assert stats[0] == {"stage": "line logic", "backend": "cadical", "encoding": "order"} | costs
     assert 0 < stats[3]["variables"] < stats[3]["clauses"]
     assert "stats" not in cli("check", EXPERT, "--json").records[0]
 
@@ -30,10 +30,12 @@ def test_stats_name_the_stage_and_the_cost(cli, saved):
 @pytest.mark.parametrize(
     "command", ["solve", "check", "count", "grade", "hint", "diagnose", "make"]
 )
-def test_each_search_takes_stats_and_an_encoding(cli, command):
-    result = cli(command, EXPERT, "--stats", "--encoding", "direct", "--no-presolve")
+@pytest.mark.parametrize("encoding", ["direct", "automaton"])
+def test_each_search_takes_stats_and_an_encoding(cli, command, encoding):
+    result = cli(command, EXPERT, "--stats", "--encoding", encoding, "--no-presolve")
     assert result.exit_code == 0
     assert "answered by" in result.stderr
+    assert f"back end cadical, encoding {encoding}" in result.stderr
 
 
 def test_the_encoding_is_the_one_asked_for(cli):
@@ -49,10 +51,11 @@ def test_the_encoding_is_the_one_asked_for(cli):
 @pytest.mark.slow
 @settings(max_examples=60)
 @given(small_puzzles())
-def test_both_encodings_give_the_same_answers(puzzle):
-    for presolve in (True, False):
-        assert count(puzzle, encoding="direct", presolve=presolve).count == count(puzzle).count
-    assert diagnose(puzzle, encoding="direct").verdict == diagnose(puzzle).verdict
+def test_all_encodings_give_the_same_answers(puzzle):
+    for encoding in "direct", "automaton":
+        for presolve in True, False:
+            assert count(puzzle, encoding=encoding, presolve=presolve).count == count(puzzle).count
+        assert diagnose(puzzle, encoding=encoding).verdict == diagnose(puzzle).verdict
 
 
 def test_many_formulas_go_into_a_folder(cli, saved):
@@ -73,11 +76,11 @@ def test_a_compressed_formula_is_decoded(cli):
 
 
 def test_cnf_says_when_line_logic_has_left_nothing_to_encode(cli, saved):
-    result = cli("cnf", saved(TINY))
+    result = cli("cnf", saved(TINY), "--presolve")
     assert result.exit_code == 0
-    assert "nothing to encode; --no-presolve" in result.stderr
+    assert "nothing to encode; without --presolve" in result.stderr
     assert "nothing" not in result.stdout
-    for arguments in (saved(TINY), "--no-presolve"), (EXPERT,):
+    for arguments in (saved(TINY),), (EXPERT, "--presolve"):
         assert not cli("cnf", *arguments).stderr
 
 
@@ -99,6 +102,45 @@ def test_a_dom_instance_is_unique_but_not_by_line_logic(cli):
     [puzzle] = parse(result.stdout)
     assert (puzzle.title, puzzle.shape, result.stderr) == ("4-Dom", (9, 9), "")
     assert (check(puzzle).verdict, check(puzzle).line_solvable) == ("unique", False)
+
+
+def test_a_family_takes_several_sizes(cli):
+    made = parse(cli("generate", "15x15,11x11", "--family", "dom").stdout)
+    assert [puzzle.title for puzzle in made] == ["5-Dom", "7-Dom"]
+    assert made == list(generate_family("dom", [(11, 11), (15, 15)]))
+    made = parse(cli("generate", "5,6", "--family", "random", "--count", 4, "--seed", 7).stdout)
+    assert made == [
+        next(generate_family("random", side, seed=s)) for side in (5, 6) for s in (7, 8)
+    ]
+
+
+def test_the_comments_say_how_a_formula_was_made(cli):
+    puzzle = cli("generate", "6x5", "--family", "random", "--density", 0.4, "--seed", 7).stdout
+    text = cli("cnf", "-", "--encoding", "automaton", "--uniqueness", input=puzzle).stdout
+    assert text.splitlines()[:4] == [
+        "c satgram dimacs 2",
+        f"c version {__version__}",
+        "c options encoding=automaton presolve=false uniqueness=true exclude=false",
+        'c title "random 6x5, density 0.4, colors 1, seed 7"',
+    ]
+
+
+def test_a_map_goes_beside_each_formula(cli, saved):
+    assert cli("cnf", saved(TINY), "-o", "a.cnf", "--map", "a.json").exit_code == 0
+    assert json.loads(Path("a.json").read_text()) == {"variables": encode(TINY).meanings()}
+    assert cli("cnf", saved(TINY, AMBIGUOUS), "-o", "all", "--map", "all").exit_code == 0
+    assert sorted(os.listdir("all"))[:2] == ["001-puzzle-1.cnf", "001-puzzle-1.json"]
+    assert cli("cnf", saved(TINY, AMBIGUOUS), "-o", "all", "--map", "b.json").exit_code == 2
+    assert cli("cnf", saved(TINY), "-o", "c", "--map", "./c").exit_code == 2
+    assert cli("cnf", saved(TINY), "--map", "-").exit_code == 2
+
+
+def test_a_puzzle_with_no_solution_gets_no_formula_of_uniqueness(cli, saved):
+    result = cli("cnf", saved(IMPOSSIBLE), "--uniqueness")
+    assert (result.exit_code, result.stdout) == (1, "")
+    assert "no solution to block" in result.stderr
+    late = cli("cnf", saved(ENDLESS), "--uniqueness", "--timeout", 0.1)
+    assert (late.exit_code, late.stdout) == (3, "")
 
 
 @pytest.mark.parametrize(

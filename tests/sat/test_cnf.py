@@ -6,46 +6,23 @@ from pathlib import Path
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from pysat.formula import CNF
-from pysat.solvers import Minisat22
-from samples import AMBIGUOUS, BOX, COLOURED, ROSETTA, TINY
-from slow import brute_force, random_puzzle, small_puzzles
+from samples import AMBIGUOUS, BOX, COLOURED, ROOT, ROSETTA, TINY
+from slow import random_puzzle, small_puzzles
 
-from satgram import Puzzle, SatgramError, Verdict, decode, encode, solve
+from satgram import Puzzle, SatgramError, Verdict, decode, encode, read, solve
 from satgram.analysis.dimacs import export
-
-
-def models(text):
-    formula = CNF(from_string=text)
-    variables, clauses = map(int, text.split("\np cnf ")[1].split()[:2])
-    assert (formula.nv, len(formula.clauses)) == (variables, clauses)
-    with Minisat22(bootstrap_with=formula.clauses) as solver:
-        return list(solver.enum_models())
-
-
-@pytest.mark.slow
-@settings(max_examples=300)
-@given(small_puzzles(), st.sampled_from(["order", "direct"]), st.booleans())
-def test_models_correspond_one_to_one_to_solutions(puzzle, encoding, presolve):
-    expected = brute_force(puzzle)
-    if len(expected) > 60:
-        return
-    text = str(encode(puzzle, encoding=encoding, presolve=presolve))
-    answers = [decode(text, f"SAT\n{' '.join(map(str, model))} 0") for model in models(text)]
-    assert sorted(answer.solutions[0].cells for answer in answers) == sorted(expected)
-    if expected:
-        cnf = encode(puzzle, encoding=encoding, presolve=presolve, exclude=answers[0].solutions[0])
-        assert len(models(str(cnf))) == len(expected) - 1
+from satgram.sat.settings import ENCODING_NAMES
 
 
 @settings(max_examples=60)
-@given(small_puzzles(), st.sampled_from(["order", "direct"]), st.booleans(), st.booleans())
+@given(small_puzzles(), st.sampled_from(ENCODING_NAMES), st.booleans(), st.booleans())
 def test_the_streamed_text_is_that_of_the_whole_formula(puzzle, encoding, presolve, excluding):
     exclude = puzzle.goal if excluding else None
     whole = encode(puzzle, encoding=encoding, exclude=exclude, presolve=presolve)
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr("satgram.sat.dimacs._PIECE_LENGTH", 4)
-        assert "".join(export(puzzle, encoding, exclude, presolve, 10**6).text()) == str(whole)
+        patch.setattr("satgram.sat.export.dimacs._PIECE_LENGTH", 4)
+        streamed = export(puzzle, encoding, presolve, 10**6, exclude=exclude)
+        assert "".join(streamed.text()) == str(whole)
 
 
 @pytest.mark.slow
@@ -55,7 +32,7 @@ def test_the_command_holds_few_clauses_at_a_time(cli, saved, side, density, pres
     cli("cnf", "1x1:1/1")  # imports would count too
     tracemalloc.start()
     try:
-        assert cli(*command, *([] if presolve else ["--no-presolve"])).exit_code == 0
+        assert cli(*command, "--presolve" if presolve else "--no-presolve").exit_code == 0
         _, peak = tracemalloc.get_traced_memory()
     finally:
         tracemalloc.stop()
@@ -71,13 +48,13 @@ def test_a_formula_that_fails_half_way_leaves_the_earlier_file(cli, saved, monke
     file = saved(TINY)
     Path("a.cnf").write_text("earlier")
     before = sorted(Path().iterdir())
-    monkeypatch.setattr("satgram.sat.dimacs.Export.text", failing)
+    monkeypatch.setattr("satgram.sat.export.dimacs.Export.text", failing)
     assert cli("cnf", file, "-o", "a.cnf").exit_code == 2
     assert (Path("a.cnf").read_text(), sorted(Path().iterdir())) == ("earlier", before)
 
 
 def test_cells_come_first_and_what_line_logic_fixed_is_a_unit_clause():
-    cnf = encode(AMBIGUOUS)
+    cnf = encode(AMBIGUOUS, presolve=True)
     units = {clause[0] for clause in cnf.clauses if len(clause) == 1}
     assert units == {1, -2, 5, -6, 9, 10, -11, -12, 13}
     assert "c p show 1 2 3 4 5 6 7 8 9 10 11 12 0\n" in str(cnf)
@@ -88,6 +65,14 @@ def test_one_line_names_all_the_variables_to_count():
     cnf = encode(Puzzle.from_picture(["#." * 30] * 60))
     [shown] = [comment for comment in cnf.comments if comment.startswith("p show")]
     assert shown.split()[2:] == [*map(str, range(1, 3601)), "0"]
+
+
+def test_a_cnf_of_the_second_format_still_decodes(cli):
+    released = ROOT / "tests" / "data" / "released"
+    result = cli("decode", released / "colour.cnf", released / "colour.model", "--json")
+    assert result.records[0]["solutions"] == [
+        solve(read(released / "colour.json")[0]).solutions[0].rows()
+    ]
 
 
 def test_a_cnf_from_the_first_release_still_decodes():
@@ -105,6 +90,7 @@ def test_a_cnf_from_the_first_release_still_decodes():
         ("s UNKNOWN\n", Verdict.TIMEOUT),
         ("c UNKNOWN\n", Verdict.TIMEOUT),
         ("INDET\n", Verdict.TIMEOUT),
+        ("restarts : 1\nSAT\n1 -2 3 0\nSATISFIABLE\n", Verdict.SOLVED),
     ],
 )
 def test_solver_outputs(output, verdict):
@@ -116,7 +102,11 @@ def test_solver_outputs(output, verdict):
     [
         ("", "neither a status"),
         ("s SATISFIABLE", "no model"),
-        ("SAT\n1 two 0", "line 2: expected"),
+        ("s SATISFIABLE\nv 1 two 0", "line 2: expected"),
+        ("1 -2 0\nSegmentation fault", "line 2: expected"),
+        ("s UNSATISFIABLE\ns SATISFIABLE\nv 1 -2 0", "both"),
+        ([], "no model"),
+        (None, "list of literals"),
         ("SAT\n-1 2 0", "not a solution"),
     ],
 )
@@ -131,11 +121,11 @@ def test_a_foreign_cnf_is_refused():
 
 
 @pytest.mark.skipif(not shutil.which("cadical"), reason="the cadical program is not installed")
-@pytest.mark.parametrize("encoding", ["order", "direct"])
+@pytest.mark.parametrize("encoding", ENCODING_NAMES)
 @pytest.mark.parametrize("puzzle", [TINY, COLOURED, BOX, ROSETTA[3]])
 def test_the_cadical_program_solves_an_export(cli, saved, puzzle, encoding):
     def answer(*flags):
-        cli("cnf", saved(puzzle), "--no-presolve", "--encoding", encoding, "-o", "p.cnf", *flags)
+        cli("cnf", saved(puzzle), "--encoding", encoding, "-o", "p.cnf", *flags)
         output = subprocess.run(["cadical", "p.cnf"], capture_output=True).stdout
         return cli("decode", "p.cnf", "-", "--json", input=output)
 

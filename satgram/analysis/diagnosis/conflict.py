@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 from satgram.logic.grid import Grid
 from satgram.model.deadline import Deadline
-from satgram.sat.backend import Solver
 from satgram.sat.encodings import checked_size, encoding_for
 from satgram.sat.settings import Settings
+from satgram.sat.solvers.solver import Solver
 from satgram.sat.variables import Variables
 
 

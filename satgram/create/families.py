@@ -6,12 +6,13 @@ from math import prod
 from random import Random
 from typing import Literal, get_args
 
+from satgram.create.generate import Series
 from satgram.create.random.puzzles import Recipe
 from satgram.create.timing import in_time
 from satgram.model.deadline import Deadline
 from satgram.model.errors import SatgramError
 from satgram.model.palette import default_palette
-from satgram.model.picture import Picture, Shape, shape_of, size_text
+from satgram.model.picture import Picture, Shape, shapes_of, size_text
 from satgram.model.puzzle import Puzzle, puzzle_of
 
 Family = Literal["random", "dom"]
@@ -20,50 +21,48 @@ FAMILIES: tuple[Family, ...] = get_args(Family)
 
 def generate_family(
     family: Family,
-    size: int | Sequence[int],
+    size: int | Sequence[int] | Sequence[Sequence[int]],
     *,
-    count: int = 1,
+    count: int | None = None,
     density: float | None = None,
     colors: int = 1,
     seed: int = 0,
 ) -> Iterator[Puzzle]:
     """Yield benchmark puzzles of a family, with no `goal` that would spare a solver its search.
 
-    "random" inks each cell with the chance `density`, one half by default. Its puzzles have the
-    seeds `seed`, `seed + 1` and so on. "dom" is a staircase of n dominoes in a square of side 2n +
-    1, which is unique but very hard to prove so.
+    "random" inks each cell with the chance `density`, one half by default. Its puzzles of each size
+    have the seeds `seed`, `seed + 1` and so on. "dom" is a staircase of n dominoes in a square of
+    side 2n + 1, which is unique but very hard to prove so. A list of sizes, each a tuple, shares
+    the `count`, which by default gives one puzzle of each. A title records how its puzzle was made.
     """
-    return instances(family, size, count, density, colors, seed, None)
+    recipes = [Recipe(one, density=density, colors=colors).validated() for one in shapes_of(size)]
+    return instances(family, Series(recipes, len(recipes) if count is None else count), seed, None)
 
 
-def instances(
-    family: Family,
-    size: int | Sequence[int],
-    count: int,
-    density: float | None,
-    colors: int,
-    seed: int,
-    timeout: float | None,
-) -> Iterator[Puzzle]:
+def instances(family: Family, series: Series, seed: int, timeout: float | None) -> Iterator[Puzzle]:
     """Yield benchmark puzzles as `generate_family` does, with a time limit for making each."""
     if family not in FAMILIES:
         raise SatgramError(f"there is no family {family!r}; use {' or '.join(FAMILIES)}")
-    shape = Recipe(shape_of(size), density=density, colors=colors).validated().shape
+    shares = list(series.shares())
     if family == "random":
-        seeds = range(seed, seed + count)
         return (
-            _random(shape, density or 0.5, colors, each, Deadline.after(timeout)) for each in seeds
+            _random(
+                recipe.shape, recipe.density or 0.5, recipe.colors, each, Deadline.after(timeout)
+            )
+            for recipe, share in shares
+            for each in range(seed, seed + share)
         )
-    if (count, density, colors) != (1, None, 1):
+    if any((share, recipe.density, recipe.colors) != (1, None, 1) for recipe, share in shares):
         raise SatgramError("dom has just one puzzle of each size, with no `density` or `colors`")
-    return iter([_dom(shape)])
+    return iter([_dom(recipe.shape) for recipe, _ in shares])
 
 
 def _random(shape: Shape, density: float, inks: int, seed: int, deadline: Deadline) -> Puzzle:
     rng = Random(f"{size_text(shape)}:{100 * density:g}:{inks}:{seed}")
     colours = (rng.randint(1, inks) * (rng.random() < density) for _ in range(prod(shape)))
     picture = Picture(shape, bytes(in_time(colours, deadline)), default_palette(inks))
-    return replace(puzzle_of(picture, deadline), goal=None)
+    title = f"random {size_text(shape)}, density {density:g}, colors {inks}, seed {seed}"
+    return replace(puzzle_of(picture, deadline), goal=None, title=title)
 
 
 def _dom(shape: Shape) -> Puzzle:
