@@ -26,6 +26,17 @@ def pytest_collection_modifyitems(items):
             item.add_marker(pytest.mark.slow)
 
 
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_call():
+    """Skip a test that needs resvg where Windows cannot load it, as under Wine 8."""
+    try:
+        return (yield)
+    except ImportError as error:
+        if "DLL load failed while importing resvg_py" not in str(error):
+            raise
+        pytest.skip("this system cannot load resvg, which draws the themes")
+
+
 @pytest.fixture
 def shared():
     """The folder of other people's puzzles and pictures, which is no part of the project."""

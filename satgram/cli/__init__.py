@@ -133,8 +133,12 @@ def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
+    if sys.platform == "win32":
+        from colorama import just_fix_windows_console
+
+        just_fix_windows_console()  # A console shows colour codes as text until it is told.
     try:
-        cli(prog_name="satgram")
+        cli(prog_name="satgram", windows_expand_args=False)
     except OSError as error:  # Click could not print a usage error, or a shell's completions.
         _report(error)
         sys.exit(Exit.BAD_INPUT)

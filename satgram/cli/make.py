@@ -54,7 +54,7 @@ size_option = partial(click.option, callback=options.converter(options.parse_siz
 
 
 @click.command("make")
-@click.argument("sources", nargs=-1, required=True, type=options.PATH, metavar="SOURCE...")
+@options.file_arguments("sources", "SOURCE...")
 @size_option(
     "--size",
     help="Set WIDTH, or WIDTHxHEIGHT with blank margins, or a triddler's side, or a solid's box.",

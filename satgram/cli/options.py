@@ -1,5 +1,6 @@
 """This module declares the options that several commands share."""
 
+import os
 from collections.abc import Callable, Iterable, Mapping
 from functools import partial
 from typing import Any, TypeVar
@@ -23,7 +24,9 @@ from satgram.sat.settings import (
 F = TypeVar("F", bound=Callable[..., Any])
 
 POSITIVE = click.IntRange(min=1)
-# This type serves only shell completion, because the readers report what is wrong with a path.
+# The shells of Windows leave patterns and the home folder for each program to expand.
+EXPANDS_PATHS = os.name == "nt"
+# This type checks nothing, because the readers report what is wrong with a path.
 PATH = click.Path(readable=False)
 
 
@@ -79,12 +82,42 @@ def search_options(values: Mapping[str, Any]) -> Options:
     }
 
 
+def _expanded(_context: click.Context, parameter: click.Parameter, given: Any) -> Any:
+    """Expand the patterns in file arguments, where the shell has not.
+
+    Click would do so in every argument, and take the marks "?????" for a pattern too.
+    """
+    if not EXPANDS_PATHS:
+        return given
+    if parameter.nargs != 1:
+        return tuple(path for pattern in given for path in _matches(pattern))
+    path, *others = _matches(given)
+    if others:
+        raise click.BadParameter(f"{given} matches several files, and this command takes one")
+    return path
+
+
+def _matches(pattern: str) -> list[str]:
+    from glob import glob
+
+    path = os.path.expanduser(pattern)
+    # A file's name may have brackets, and a Tatham ID or an address may look like a pattern.
+    return [path] if os.path.exists(path) else sorted(glob(path, recursive=True)) or [path]
+
+
+def file_arguments(name: str, metavar: str, *, required: bool = True) -> Callable[[F], F]:
+    """Return an argument that takes any number of files."""
+    return click.argument(
+        name, nargs=-1, required=required, type=PATH, metavar=metavar, callback=_expanded
+    )
+
+
 def output(help: str, *, required: bool = False) -> Callable[[F], F]:
     return click.option("-o", "--output", type=PATH, required=required, help=help)
 
 
-files = click.argument("files", nargs=-1, required=True, type=PATH, metavar="FILE...")
-one_file = click.argument("file", type=PATH)
+files = file_arguments("files", "FILE...")
+one_file = click.argument("file", type=PATH, callback=_expanded)
 as_json = click.option("--json", "as_json", is_flag=True, help="Print one JSON object a line.")
 jobs = click.option("-j", "--jobs", type=POSITIVE, default=1, help="Use this many processes.")
 timeout = click.option(

@@ -50,7 +50,7 @@ def command(
     if answers and format != "pdf":
         raise SatgramError(f"answer pages need PDF, since {format.upper()} has only one page")
     run = Run(files, default_timeout=None if needs_solutions else LABEL_SECONDS, **common)
-    sheets = []
+    sheets, has_no_solution = [], False
     work = partial(prepare_sheet, needs_solutions)
     for answer in run.answers(
         work,
@@ -63,6 +63,7 @@ def command(
         if run.as_json:
             run.print_record(records.of_sheet(answer))
         if prepared.verdict is Verdict.NONE:
+            has_no_solution = True
             complain(f"{item.label}: {no_solution(prepared.message, item)}")
         elif prepared.verdict is Verdict.MULTIPLE:
             complain(f"{item.label}: warning: it has multiple solutions")
@@ -71,6 +72,9 @@ def command(
     if run.status == Exit.BAD_INPUT or (run.status and needs_solutions):
         complain(f"{output} was not written")
         return run.status
+    if format == "html" and has_no_solution:
+        complain(f"{output} was not written, because a puzzle with no solution cannot be played")
+        return Exit.NO
     if format == "html":
         write_out(output, [playable_page(sheets)])
         return Exit.YES

@@ -30,7 +30,7 @@ from satgram.scanning.scan import DEFAULT_BUDGET, scan
 
 
 @click.command("scan", epilog=f"Without --timeout it stops after {DEFAULT_BUDGET:g} seconds.")
-@click.argument("images", nargs=-1, required=True, type=options.PATH, metavar="IMAGE...")
+@options.file_arguments("images", "IMAGE...")
 @click.option("--overlay", type=options.PATH, metavar="PNG", help="Draw the reading on the image.")
 @options.puzzle_output
 @options.timeout

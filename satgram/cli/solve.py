@@ -23,7 +23,7 @@ BARE_FORMATS = ("grid", "tournament")
 
 
 @click.command("solve")
-@click.argument("files", nargs=-1, type=options.PATH, metavar="FILE...")
+@options.file_arguments("files", "FILE...", required=False)
 @click.option("--example", is_flag=True, help="Solve the bundled Rosetta Code problems.")
 @click.option("--limit", type=options.POSITIVE, default=1, metavar="N", help="Stop at N solutions.")
 @click.option("--to", type=click.Choice(BARE_FORMATS), help="Print bare rows or a tournament file.")

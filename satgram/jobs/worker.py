@@ -179,10 +179,20 @@ def _ignoring_interrupts() -> Iterator[None]:
         yield
         return
     handler = signal.signal(signal.SIGINT, signal.SIG_IGN)
+    _have_the_console_ignore_interrupts(True)
     try:
         yield
     finally:
+        _have_the_console_ignore_interrupts(False)
         signal.signal(signal.SIGINT, handler)
+
+
+def _have_the_console_ignore_interrupts(ignores: bool) -> None:
+    """Set the flag by which a child ignores Ctrl-C on Windows, where it inherits no handlers."""
+    if sys.platform == "win32":
+        import ctypes
+
+        ctypes.windll.kernel32.SetConsoleCtrlHandler(None, ignores)
 
 
 def _serve(parent: Connection, collector_thresholds: tuple[int, ...]) -> None:

@@ -3,7 +3,6 @@
 import os
 import sys
 from contextlib import suppress
-from math import inf
 
 
 def memory_limit() -> float:
@@ -11,7 +10,9 @@ def memory_limit() -> float:
     limit and the process's own cap.
     """
     if sys.platform == "win32":
-        return inf
+        import psutil
+
+        return int(psutil.virtual_memory().total)
     import resource
 
     limits = [os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE")]

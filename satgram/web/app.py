@@ -1,4 +1,4 @@
-"""This module defines the studio's routes, and refuses requests from other sites.
+"""This module defines the studio's routes.
 
 All work is done in worker processes, so that none can stall or end the server.
 """
@@ -13,14 +13,12 @@ from functools import partial
 from typing import Any
 
 from starlette.applications import Starlette
-from starlette.datastructures import Headers, MutableHeaders
 from starlette.exceptions import HTTPException
 from starlette.middleware import Middleware
 from starlette.requests import ClientDisconnect, Request
 from starlette.responses import JSONResponse, Response
 from starlette.routing import Mount, Route
 from starlette.staticfiles import StaticFiles
-from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from satgram.create.themes.subjects import THEMES
 from satgram.formats.json.values import decode_json
@@ -30,6 +28,8 @@ from satgram.jobs.outcome import outcome_of
 from satgram.jobs.workers import Workers
 from satgram.model.errors import LimitError, OutOfTimeError, SatgramError
 from satgram.web.fields import Fields
+from satgram.web.guard import Guard, Sharing
+from satgram.web.offers import offers
 from satgram.web.offline import STATIC
 from satgram.web.operations import OPERATIONS
 from satgram.web.shelf import gallery, opened_shelf
@@ -39,42 +39,9 @@ UPLOAD_SECONDS = 30
 SECONDS, USUAL_SECONDS = range(1, 121), 20  # A request may allow its work this long.
 WORKERS = 2
 MEDIA_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
-HEADERS = {
-    "Content-Security-Policy": (
-        "default-src 'self'; img-src 'self' data:; base-uri 'none'; form-action 'none'; "
-        "frame-ancestors 'none'"
-    ),
-    "X-Content-Type-Options": "nosniff",
-    "Cache-Control": "no-cache",
-}
 
 
-class _OwnPagesOnly:
-    """This middleware refuses requests from other sites, and adds the security headers.
-
-    It checks the Host too, since another site's name may have been pointed at this machine.
-    """
-
-    def __init__(self, app: ASGIApp, port: int) -> None:
-        self.app = app
-        self.hosts = {f"{name}:{port}".removesuffix(":80") for name in ("127.0.0.1", "localhost")}
-
-    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        async def send_with_headers(message: Message) -> None:
-            if message["type"] == "http.response.start":
-                MutableHeaders(scope=message).update(HEADERS)
-            await send(message)
-
-        app = self.app
-        if scope["type"] != "lifespan":
-            headers = Headers(scope=scope)
-            host = headers.get("host")
-            if host not in self.hosts or headers.get("origin") not in (None, f"http://{host}"):
-                app = _error(403, "only the studio's own page may ask")
-        await app(scope, receive, send_with_headers)
-
-
-def studio(opened: Sequence[Item], port: int) -> Starlette:
+def studio(opened: Sequence[Item], port: int, sharing: Sharing | None = None) -> Starlette:
     """Return the studio's web application, which lists the opened puzzles and expects this port."""
     # Windows may have been told that these are plain text, and a browser would then refuse them.
     for suffix, media_type in MEDIA_TYPES.items():
@@ -83,6 +50,7 @@ def studio(opened: Sequence[Item], port: int) -> Starlette:
         "opened": opened_shelf(opened),
         "gallery": gallery(),
         "themes": THEMES,
+        "offers": offers(),
         "formats": {f.name: next(iter(f.suffixes), ".txt") for f in FORMATS},
     }
 
@@ -99,7 +67,7 @@ def studio(opened: Sequence[Item], port: int) -> Starlette:
             Route("/api/{operation}", _operate, methods=["POST"]),
             Mount("/", StaticFiles(directory=STATIC, html=True)),
         ],
-        middleware=[Middleware(_OwnPagesOnly, port)],
+        middleware=[Middleware(Guard, port, sharing)],
         exception_handlers={HTTPException: send_refusal},
         lifespan=_with_workers,
     )

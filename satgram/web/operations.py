@@ -18,8 +18,8 @@ from satgram.analysis.human.hints import hint
 from satgram.analysis.proof import prove
 from satgram.analysis.result import Verdict
 from satgram.analysis.solving import check
-from satgram.create.generate import generate
 from satgram.create.make import make
+from satgram.create.random.puzzles import Recipe
 from satgram.create.repair.retouching import HIDDEN_CLUES_FORBID
 from satgram.create.repair.suggesting import suggestions
 from satgram.create.request import Rules
@@ -35,6 +35,7 @@ from satgram.jobs.records import Record
 from satgram.jobs.sheets import prepare_sheet
 from satgram.logic.grid import Grid
 from satgram.model.clue import Clue
+from satgram.model.deadline import Deadline
 from satgram.model.errors import NotPixelArtError, OutOfTimeError, SatgramError
 from satgram.model.picture import places_of
 from satgram.model.puzzle import Puzzle
@@ -42,6 +43,7 @@ from satgram.render.document import PAGE_FORMATS, Sheet, render_pages
 from satgram.render.output.font import missing_letters
 from satgram.sat.settings import settings_from
 from satgram.web.fields import Fields
+from satgram.web.offers import nearest_puzzle, puzzle_by
 from satgram.web.offline import playable_page
 from satgram.web.scans import scanned
 from satgram.web.shelf import listed
@@ -69,15 +71,23 @@ def read(fields: Fields, seconds: float) -> Record:
 
 
 def new(fields: Fields, seconds: float) -> Record:
-    """Generate one puzzle as the request describes it, and return it with its difficulty."""
+    """Generate one puzzle as the request describes it, and return it with its difficulty.
+
+    If the request will take the `nearest` puzzle, `lacks` names the wishes that were given up.
+    """
     choices: dict[str, Any] = {
         name: fields.optional(name, str) or None for name in ("theme", "difficulty", "kind")
     }
     size, inks = fields.within("size", SIDES, 15), fields.within("colors", INKS, 1)
     seed = fields.within("seed", range(2**32), Random().getrandbits(32))
-    [puzzle] = generate(size, colors=inks, seed=seed, timeout=seconds, **choices)
+    recipe = Recipe((size,), colors=inks, **choices).validated()
+    lacks: list[str] = []
+    if fields.optional("nearest", bool):
+        puzzle, lacks = nearest_puzzle(recipe, seed, seconds)
+    else:
+        puzzle = puzzle_by(recipe, seed, Deadline.after(seconds))
     native = to_json(puzzle if choices["theme"] else replace(puzzle, title=""))
-    return {"puzzle": native, "difficulty": grade(puzzle).difficulty}
+    return {"puzzle": native, "difficulty": grade(puzzle).difficulty, "lacks": lacks}
 
 
 def assess(fields: Fields, seconds: float) -> Record:
@@ -161,6 +171,8 @@ def export(fields: Fields, seconds: float) -> Record:
     dropped: tuple[str, ...] = ()
     if format in (*PAGE_FORMATS, "html"):
         prepared = prepare_sheet(False, puzzle, timeout=min(seconds, LABEL_SECONDS))
+        if format == "html" and prepared.verdict is Verdict.NONE:
+            raise SatgramError("a puzzle with no solution cannot be played")
         sheet = prepared.sheet or Sheet(puzzle)
         data = playable_page([sheet]) if format == "html" else render_pages([sheet], format)
         dropped = _missing_from_page(sheet, format)

@@ -1,24 +1,27 @@
 """These helpers use the page as a person does."""
 
 import json
+from dataclasses import replace
 from itertools import product
 
 from playwright.sync_api import expect
 from samples import ROOT
 
 from satgram import parse, read, serialize
+from satgram.logic.grid import Grid
 
 PUZZLES = ROOT / "puzzles"
 [HEART] = read(PUZZLES / "heart.non")
 HOSTILE = "</script><img src=x onerror=alert(1)>"
 PHONE = {"width": 390, "height": 720}
+PHONE_ON_ITS_SIDE = {"width": 915, "height": 412}
 BOARD_GEOMETRY = """async (canvas) => {
   for (const _ of [1, 2]) await new Promise(requestAnimationFrame);
   const [left, top, cell] = canvas.dataset.geometry.split(",").map(Number);
   const { x, y } = canvas.getBoundingClientRect();
   return [x + left, y + top, cell];
 }"""
-expect.set_options(timeout=30_000)
+expect.set_options(timeout=5_000)
 
 
 def press(page, name):
@@ -106,6 +109,22 @@ def restore(page, file):
 def go_to(page, screen):
     page.get_by_role("link", name=screen).click()
     page.locator(".shelf" if screen == "Play" else f".{screen.lower()}").wait_for()
+
+
+def stalled(puzzle):
+    """Return a puzzle with the marks of all that line logic decides."""
+    grid = Grid(puzzle)
+    grid.propagate()
+    return replace(puzzle, marks=puzzle.picture(grid.cells()))
+
+
+def play(page, studio, puzzle, size=None):
+    """Open a puzzle on the Play screen, in a window of some size."""
+    if size:
+        page.set_viewport_size(size)
+    page.goto(f"{studio.address}#play")
+    give(page, "mine.json", serialize([puzzle], "json").data)
+    page.locator(".play .board canvas").wait_for()
 
 
 def open_in_solve(page, studio, puzzle):

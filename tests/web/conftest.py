@@ -11,10 +11,20 @@ from serving import running
 
 from satgram import serialize
 
+# Unless a test is marked as a newcomer's, the rules of a kind never open by themselves.
+DISMISS_RULES = """
+const showModal = HTMLDialogElement.prototype.showModal;
+HTMLDialogElement.prototype.showModal = function () {
+  if (this.classList.contains("lesson")) this.remove();
+  else showModal.call(this);
+};
+"""
+
 
 @pytest.fixture(scope="session")
 def browser():
-    if not (program := shutil.which("chromium")):
+    # The shell is the same browser without its windows, and starts each page sooner.
+    if not (program := shutil.which("chromium-headless-shell") or shutil.which("chromium")):
         pytest.skip("the chromium program is not installed")
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=program)
@@ -29,11 +39,13 @@ def studio(tmp_path_factory):
 
 
 @pytest.fixture
-def page(browser):
+def page(browser, request):
     """Yield a new page. A test that provokes a failed request says so by clearing `errors`."""
     context = browser.new_context(viewport={"width": 1280, "height": 800}, has_touch=True)
+    if "newcomer" not in request.keywords:
+        context.add_init_script(DISMISS_RULES)
     page = context.new_page()
-    page.errors = []
+    page.errors = []; context.set_default_timeout(6000)
     context.on(
         "console", lambda message: message.type == "error" and page.errors.append(message.text)
     )

@@ -40,9 +40,9 @@ class Studio:
 
 
 @contextmanager
-def running(*files, port=0):
+def running(*arguments, port=0):
     process = subprocess.Popen(
-        [*SATGRAM, "studio", *map(str, files), "--no-browser", "--port", str(port)],
+        [*SATGRAM, "studio", *map(str, arguments), "--no-browser", "--port", str(port)],
         stdout=subprocess.PIPE,
         stderr=subprocess.PIPE,
         text=True,

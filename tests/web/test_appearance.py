@@ -48,7 +48,7 @@ def cell_pixels(page, row, column):
 
 def play(page, studio, puzzle):
     page.goto(f"{studio.address}#solve")
-    page.locator("input[type=file]").set_input_files(
+    page.locator("input[type=file]").first.set_input_files(
         {"name": "a.json", "mimeType": "text/plain", "buffer": serialize([puzzle], "json").data}
     )
     press(page, "Play, with hints")
@@ -140,7 +140,7 @@ def test_cells_that_differ_are_marked_even_when_they_are_small(page, studio):
     page.set_viewport_size(PHONE)
     page.goto(f"{studio.address}#design")
     drawing = ["#" + "." * 35, ".#" + "." * 34, *["." * 36] * 34]
-    page.locator("input[type=file]").set_input_files(
+    page.locator("input[type=file]").first.set_input_files(
         {"name": "a.txt", "mimeType": "text/plain", "buffer": "\n".join(drawing).encode()}
     )
     sees(page, "They differ in 4 cells")

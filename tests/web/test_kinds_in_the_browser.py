@@ -219,7 +219,7 @@ def lines_by_brute_force(puzzle, picture, marks):
 
 
 IN_THE_PAGE = """async (cases) => {
-  const { settle } = await import("/model/lines.js");
+  const { choicesOf, onlyColour, settle } = await import("/model/lines.js");
   const model = await import("/model/puzzle.js");
   return JSON.parse(cases).map(([native, ...grids]) => {
     const [picture, marks] = grids.map((cells) => Uint8Array.from(cells));
@@ -231,7 +231,8 @@ IN_THE_PAGE = """async (cases) => {
       geometry.lines[axis][index],
       model.clueText(clue, puzzle),
       model.meets(picture, puzzle, [axis, index]),
-      (clue && settle(kind, clue, model.lineOf(marks, geometry, [axis, index]))?.forced) ?? null,
+      (clue && settle(kind, clue, choicesOf(model.lineOf(marks, geometry, [axis, index])))
+        ?.left.map(onlyColour)) ?? null,
     ]));
     return [lines, model.isNative(native) && model.toNative({ ...puzzle, clues: typed })];
   });

@@ -89,7 +89,7 @@ def test_hints_come_a_little_at_a_time_and_mistakes_are_found(page, studio):
 def test_two_way_logic_is_told_step_by_step(page, studio):
     page.goto(studio.address)
     press(page, "expert.non")
-    step = page.locator(".panel button")
+    step = page.locator(".hint-buttons button").last
     step.evaluate(
         """async (button) => {
           for (let clicks = 0; clicks < 400 && button.textContent !== "Then what?"; clicks++)
@@ -102,7 +102,7 @@ def test_two_way_logic_is_told_step_by_step(page, studio):
         }"""
     )
     sees(page, "Suppose that")
-    while step.inner_text() == "Then what?":
+    while step.inner_text() in ("Then what?", "And so?"):
         step.click()
     expect(page.get_by_text("Both ways, the cell").first).to_be_visible()
 
@@ -140,8 +140,8 @@ def test_a_theme_is_never_dropped_without_a_word(page, studio):
     theme, size = (page.get_by_label(name, exact=True) for name in ("Theme", "Size"))
     size.select_option("5")
     sees(page, "this will be an abstract pattern")
-    theme.select_option("animals")
-    expect(size).to_have_value("10")
+    size.select_option("10")
+    expect(theme).to_have_value("any")
 
 
 def test_pencil_marks_are_kept_or_rubbed_out(page, studio):
@@ -278,9 +278,8 @@ def test_the_page_from_render_plays_offline_on_a_phone(page, cli, saved, tmp_pat
     assert page.evaluate("document.documentElement.scrollWidth") == 375
 
 
-@pytest.mark.parametrize("name", ["ambiguous.non", "typo.non"])
-def test_the_offline_page_says_only_what_it_knows(page, cli, tmp_path, name):
-    cli("render", PUZZLES / name, "-o", "a.html")
+def test_the_offline_page_says_only_what_it_knows(page, cli, tmp_path):
+    cli("render", PUZZLES / "ambiguous.non", "-o", "a.html")
     page.goto((tmp_path / "a.html").as_uri())
     drag(page, (1, 4))
     press(page, "Check my marks")
@@ -310,11 +309,11 @@ def test_the_line_solver_in_the_page_equals_the_library(page, studio, inks):
     page.goto(studio.address)
     found = page.evaluate(
         """async (cases) => {
-          const { settle } = await import("/model/lines.js");
+          const { choicesOf, onlyColour, settle } = await import("/model/lines.js");
           const { PLAIN } = await import("/model/clue-kind.js");
           return JSON.parse(cases).map(([blocks, known]) => {
             const clue = blocks.map(([length, ink]) => ({ length, ink }));
-            return settle(PLAIN, clue, Uint8Array.from(known))?.forced ?? null;
+            return settle(PLAIN, clue, choicesOf(known))?.left.map(onlyColour) ?? null;
           });
         }""",
         json.dumps(cases),

@@ -92,12 +92,12 @@ def test_opening_replaces_nothing_and_a_failure_is_in_view(page, studio):
     sees(page, "Paste or type some clues first")
     give(page, PUZZLES / "heart.non")
     sees(page, "Unique")
-    page.locator("input[type=file]").set_input_files(CASES / "no-grid-lines.png")
+    page.locator("input[type=file]").first.set_input_files(CASES / "no-grid-lines.png")
     sees(page, "Reading no-grid-lines.png failed")
     page.errors.clear()
-    page.locator("input[type=file]").set_input_files(CASES / "german.txt")
+    page.locator("input[type=file]").first.set_input_files(CASES / "german.txt")
     sees(page, "This layout works")
-    page.locator("input[type=file]").set_input_files(PUZZLES / "heart.non")
+    page.locator("input[type=file]").first.set_input_files(PUZZLES / "heart.non")
     expect(page.get_by_label("Your puzzles")).to_contain_text("2. heart.non")
     assert len(documents(page, "clues")) == 2
 
@@ -167,7 +167,7 @@ def test_long_work_can_be_cancelled_and_out_of_time_is_not_no(page, studio, save
 
     page.route("**/api/assess", with_one_second, times=1)
     page.goto(f"{studio.address}#solve")
-    page.locator("input[type=file]").set_input_files(saved(ENDLESS))
+    page.locator("input[type=file]").first.set_input_files(saved(ENDLESS))
     sees(page, "Not known yet")
     press(page, "Keep looking")
     press(page, "Cancel")

@@ -127,7 +127,8 @@ def _from_a_count(puzzle: Puzzle, line: Line, marks: bytes) -> Iterator[Deductio
     if insight := count_insight(line.clue or (), marks):
         technique, colours, why = insight
         moves = [
-            f"{verb} {places_along(puzzle, line.axis, places)}"
+            f"{verb} the {'cubes' if places[1:] else 'cube'} in "
+            + places_along(puzzle, line.axis, places)
             for verb, wanted in (("keep", CUBE), ("chip away", BLANK))
             if (places := [at for at, colour in colours.items() if colour == wanted])
         ]

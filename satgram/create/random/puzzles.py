@@ -15,7 +15,7 @@ from satgram.create.methods import method_for
 from satgram.create.random.canvas import STYLES, Canvas
 from satgram.create.random.canvas_repair import CanvasRepair
 from satgram.create.symmetry import SYMMETRIES, flips_of
-from satgram.create.themes.subjects import SIDES, THEMES, detail_of
+from satgram.create.themes.subjects import LEAST_SOLID_SIDE, SIDES, THEMES, detail_of
 from satgram.formats.writing import Needs
 from satgram.model.clue import BLANK
 from satgram.model.errors import SatgramError
@@ -124,10 +124,9 @@ def _check_solid(recipe: Recipe) -> None:
             "count clues have one ink, so they take no `colors`; a `theme` brings its own"
         )
     width, height, depth = recipe.shape
-    if recipe.theme and (min(width, height) < SIDES[0] or depth < LEAST_DEPTH):
-        raise SatgramError(
-            f"a `theme` needs a block of at least {SIDES[0]}x{SIDES[0]}x{LEAST_DEPTH}"
-        )
+    if recipe.theme and (min(width, height) < LEAST_SOLID_SIDE or depth < LEAST_DEPTH):
+        least = size_text((LEAST_SOLID_SIDE, LEAST_SOLID_SIDE, LEAST_DEPTH))
+        raise SatgramError(f"a `theme` needs a block of at least {least}")
 
 
 _CHECKS: dict[Kind | None, Callable[[Recipe], None]] = {

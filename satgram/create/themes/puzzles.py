@@ -15,6 +15,7 @@ from satgram.analysis.solving import confirmed_unique
 from satgram.create.clues.count_hiding import count_puzzle
 from satgram.create.methods import Method, method_for
 from satgram.create.sketch import Sketch
+from satgram.create.themes import small_objects
 from satgram.create.themes.quality import (
     SMALLEST_JUDGED,
     floating_specks,
@@ -81,7 +82,8 @@ def themed_puzzle(
     puzzle = maker(_Wish(subject, shape, inks, difficulty, method, settings))
     if puzzle is None:
         return None
-    return confirmed_unique(replace(puzzle, title=subject.title, copyright=CREDIT), settings)
+    credit = small_objects.CREDIT if subject.cubes else CREDIT
+    return confirmed_unique(replace(puzzle, title=subject.title, copyright=credit), settings)
 
 
 def _on_squares(tracer: Tracer, shape: Shape, shrunk: int, method: Method) -> Sketch:
@@ -139,8 +141,10 @@ def _solid_of(subject: Subject, shape: Shape) -> Solid | None:
 
     Return None if the artwork has no outline, or if much of it lies outside its largest piece.
     """
-    from satgram.create.solids.solid import layer_of
+    from satgram.create.solids.solid import Solid, layer_of
 
+    if subject.cubes:
+        return Solid.of(subject.cubes).standing_in(shape)
     image, mask = _cropped_artwork(subject, shape)
     if mask is None:  # The artwork fills its square, and so has no outline.
         return None

@@ -5,8 +5,9 @@ from pathlib import Path
 from random import Random
 from typing import Literal, NamedTuple, get_args
 
+from satgram.create.themes.small_objects import small_objects
 from satgram.model.kinds import Kind
-from satgram.model.picture import Shape
+from satgram.model.picture import Picture, Shape
 from satgram.model.shapes import geometry_of
 
 Theme = Literal[
@@ -15,6 +16,7 @@ Theme = Literal[
 ]  # fmt: skip
 THEMES: tuple[Theme, ...] = get_args(Theme)
 SIDES = range(10, 101)
+LEAST_SOLID_SIDE = 5  # A block whose front is too small for the artwork shows a small object.
 # A subject can fill only this share of the lines of such a grid. It can fill all of a rectangle's.
 SHARES_FILLED: dict[Kind | None, float] = {Kind.TRIDDLER: 0.85}
 
@@ -33,6 +35,7 @@ class Subject(NamedTuple):
     smallest_in_one_ink: int | None
     smallest_in_colour: int | None
     smallest_as_a_solid: int | None
+    cubes: Picture | None = None  # A small object has these in place of artwork.
 
     def smallest_side(self, shape: Shape, inks: int) -> int | None:
         if len(shape) > 2:
@@ -52,6 +55,14 @@ def _subject(themes: str, code_point: str, titles: str, *sides: str) -> Subject:
     return Subject(themes.split(), code_point, titles.split("/")[0], names, one_ink, colour, solid)
 
 
+def _small_objects_within(shape: Shape) -> list[Subject]:
+    return [
+        Subject(themes, "", title, {title.casefold()}, None, None, LEAST_SOLID_SIDE, cubes)
+        for title, themes, cubes in small_objects()
+        if all(own <= side for own, side in zip(cubes.shape, shape, strict=True))
+    ]
+
+
 def detail_of(shape: Shape) -> int:
     """Return the side of the square grid that shows a subject as clearly as this shape does."""
     front = geometry_of(shape[:2] if len(shape) > 2 else shape)
@@ -61,7 +72,8 @@ def detail_of(shape: Shape) -> int:
 def subjects_for(theme: str, shape: Shape, inks: int, seed: int) -> list[Subject]:
     """Return a theme's subjects that can be recognised at this size, shuffled by the seed."""
     found = []
-    for subject in all_subjects():
+    is_a_small_block = len(shape) > 2 and detail_of(shape) < SIDES[0]
+    for subject in _small_objects_within(shape) if is_a_small_block else all_subjects():
         smallest = subject.smallest_side(shape, inks)
         if theme in ("any", *subject.themes) and smallest and smallest <= detail_of(shape):
             found.append(subject)

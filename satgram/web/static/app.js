@@ -19,7 +19,7 @@ migrate();
 /** @type {import("./ui/api.js").Library} */
 const library = await fetchJson("library").catch((error) => {
   notify(error.message);
-  return { opened: [], gallery: [], themes: [], formats: { json: ".json" } };
+  return { opened: [], gallery: [], offers: [], formats: { json: ".json" } };
 });
 
 /**

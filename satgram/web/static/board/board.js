@@ -13,6 +13,8 @@ import { Surface } from "./surface.js";
 const HELP =
   "Arrow keys move, Space marks and X crosses; hold either to drag. Plus and minus zoom.";
 
+const SHARE_SCROLLED = 0.7; // An arrow scrolls by this share of the cells in view.
+
 /** @param {number} value @param {number} most */
 const upTo = (value, most) => within(value, 0, most);
 
@@ -45,7 +47,7 @@ export class Board extends Surface {
 
   /** @param {Scene} scene */
   show(scene) {
-    const before = this.scene?.puzzle;
+    const [before, wasRevealed] = [this.scene?.puzzle, Boolean(this.scene?.revealed)];
     this.scene = scene;
     const { geometry } = scene.puzzle;
     if (before?.geometry.sizeText !== geometry.sizeText) {
@@ -55,6 +57,8 @@ export class Board extends Surface {
       this.#isNew = true;
       this.#arrangement = geometry.isRectangle ? SQUARES : HEXAGON;
     }
+    // A finished picture is shown whole, and play goes on at the usual size after Undo.
+    if (Boolean(scene.revealed) !== wasRevealed) this.#chosenCell = scene.revealed ? "whole" : null;
     if (before !== scene.puzzle) this.#clueLengths = clueLengths(this.#arrangement, scene.puzzle);
     this.layOut();
   }
@@ -115,6 +119,7 @@ export class Board extends Surface {
   pointOut(cell) {
     if (cell === undefined) return;
     this.lastCell = cell;
+    this.layOut(); // A hint may just have taken some of the board's room.
     this.reveal(cell);
   }
 
@@ -140,6 +145,17 @@ export class Board extends Surface {
   clueAt(point) {
     const isInCorner = point.every((at, side) => at < this.view.bands[side]);
     return isInCorner || this.isOnCells(point) ? undefined : this.#painter?.targetAt(point);
+  }
+
+  /** Scroll if a point of the canvas lies on an arrow, and tell whether it does. @param {number[]} point */
+  pressArrow(point) {
+    const arrow = this.#painter?.arrows.find(({ corners }) => encloses(corners, point));
+    if (!arrow) return false;
+    const { scroll, size, bands } = this.view;
+    const { side, direction } = arrow;
+    const distance = direction * SHARE_SCROLLED * (size[side] - bands[side]);
+    this.scrollTo(scroll.with(side, scroll[side] + distance));
+    return true;
   }
 
   /**

@@ -3,7 +3,7 @@
 
 import { middleOf } from "../model/geometry.js";
 import { BLANK, OPEN } from "../model/palette.js";
-import { LARGEST_FONT, LEGIBLE_FONT, numberText, textLength } from "./sizing.js";
+import { LARGEST_FONT, LEGIBLE_FONT, isLettered, numberText, textLength } from "./sizing.js";
 import { BOLD_EVERY, BOLD_RULE, Painter, RIM, STRIPE, THIN_RULE } from "./paint.js";
 
 /**
@@ -15,9 +15,9 @@ import { BOLD_EVERY, BOLD_RULE, Painter, RIM, STRIPE, THIN_RULE } from "./paint.
  *   that the clue lies at negative distances.
  */
 
-const LEAST_LETTERED_CELL = 22;
 const MARGIN = 6;
-const CLEARANCE = 0.08; // This many edges lie between a clue and its cells.
+const CLEARANCE = 0.34; // This many edges lie between a clue and its cells, and hold an arrow.
+const ARROW = 0.12; // An arrowhead reaches so many edges from its middle.
 const SPOT = 0.56; // Marks are drawn in a square with this side, in edges.
 
 /**
@@ -43,9 +43,10 @@ const slotLength = (puzzle, block, _, lettered) =>
   0.3 + textLength(block ? numberText(puzzle, block, lettered).length : 1);
 
 /** @type {Arrangement["sizesAt"]} */
-function sizesAt({ puzzle: { geometry, kind, palette }, lengths, letters }, cell) {
+function sizesAt(request, cell) {
+  const [{ geometry }, lengths] = [request.puzzle, request.lengths];
   const font = Math.min(LARGEST_FONT, Math.max(Math.min(LEGIBLE_FONT, cell * 0.62), cell * 0.46));
-  const lettered = letters && kind.namesInks(palette) && cell >= LEAST_LETTERED_CELL;
+  const lettered = isLettered(request);
   const corners = lengths[Number(lettered)].flatMap((ofAxis, axis) =>
     ofAxis.flatMap((length, index) =>
       stripOf(geometry, [axis, index]).part(-CLEARANCE - (length * font) / cell, 0),
@@ -131,6 +132,22 @@ class HexagonPainter extends Painter {
     for (const edge of [start, end]) this.pen.outline(BOLD_RULE, edge, weight);
   }
 
+  /**
+   * Draw the arrowhead that leads from a clue into its line.
+   * @param {Strip} part @param {Line} line
+   */
+  #arrow(part, [axis]) {
+    const [across, down] = /** @type {Triddler} */ (this.scene.puzzle.geometry).directions[axis];
+    const [x, y] = middleOf(part(-CLEARANCE, 0));
+    /** @type {(ahead: number, aside: number) => number[]} */
+    const point = (ahead, aside) => [
+      x + ahead * across - aside * down,
+      y + ahead * down + aside * across,
+    ];
+    const corners = [point(ARROW, 0), point(-ARROW, ARROW), point(-ARROW, -ARROW)];
+    this.pen.polygon(this.theme.accent, this.#onCanvas(corners));
+  }
+
   /** Draw a line's clue, from the cells outward. @param {Line} line */
   #clue(line) {
     const { pen, scene, view } = this;
@@ -146,6 +163,7 @@ class HexagonPainter extends Painter {
     pen.outline(THIN_RULE, corners, 1);
     if (this.standsOut(line)) pen.rim(this.bar, corners, 2);
     this.targets.push({ line, corners });
+    if (!scene.revealed) this.#arrow(part, line);
     let end = -CLEARANCE;
     slots.forEach((slot, place) => {
       const area = this.#onCanvas(part(end - lengths[place], end));
@@ -164,7 +182,7 @@ class HexagonPainter extends Painter {
 export const HEXAGON = {
   slotLength,
   sizesAt,
-  leastCellToPlay: 15,
+  leastCellToPlay: [15, 20],
   scrollingCell: 30,
   Painter: HexagonPainter,
 };

@@ -17,6 +17,8 @@ import { Pen } from "./pen.js";
  * @typedef {import("../model/clue-kind.js").Block} Block
  * @typedef {{line: Line, block?: number, corners: number[][]}} Target
  *   A Target is the area of a clue, or of one of its numbers.
+ * @typedef {{side: number, direction: number, corners: number[][]}} Arrow
+ *   An Arrow is the area in which a press scrolls across (side 0) or down (side 1).
  * @typedef {object} Scene
  * @property {Puzzle} puzzle
  * @property {Uint8Array} cells
@@ -53,6 +55,8 @@ export const THEMES = {
   },
   dark: { band: "#323a4b", text: "#f2f4f9", muted: "#d3d9e5", accent: "#9dbdff", paper: "#d4d8e0" },
 };
+const ARROW_REACH = 18; // A press within so many pixels of an arrow's tip is meant for the arrow.
+const LEAST_LETTERED_SIDE = 8;
 const PLAIN_INK = "#161a24";
 const [CURRENT, STANDING_OUT] = ["#5b8def30", "#ffb40038"];
 
@@ -72,6 +76,7 @@ export const isPlain = ({ kind, palette }) =>
 export class Painter {
   /** The clues and their numbers were drawn in these places. @type {Target[]} */
   targets = [];
+  /** @type {Arrow[]} */ arrows = [];
 
   /** @param {CanvasRenderingContext2D} context @param {Scene} scene @param {View} view */
   constructor(context, scene, view) {
@@ -126,7 +131,7 @@ export class Painter {
     if (scene.revealed || colour === OPEN) return;
     if (colour === BLANK && scene.crosses)
       pen.cross(this.onPaper, x, y, side * 0.2, Math.max(1.2, side / 16));
-    if (colour === BLANK || !view.lettered) return;
+    if (colour === BLANK || !view.lettered || side < LEAST_LETTERED_SIDE) return;
     const [rgb, { symbol }] = [this.rgbs[colour], scene.puzzle.palette[colour]];
     const size = Math.max(side * 0.42, Math.min(9, side * 0.7));
     if (halvesOf(rgb)) pen.edgedText(symbol, x, y, size);
@@ -234,6 +239,15 @@ export class Painter {
       ];
       pen.polygon("#ffffff", triangle(0, 15));
       pen.polygon("#1746b0", triangle(3, 10));
+      const [edge, inner] = [tip - 2 * inward, tip + ARROW_REACH * inward];
+      const [before, after] = [middle - ARROW_REACH, middle + ARROW_REACH];
+      const corners = [
+        place(edge, before),
+        place(inner, before),
+        place(inner, after),
+        place(edge, after),
+      ];
+      this.arrows.push({ side, direction: -inward, corners });
     }
   }
 }

@@ -1,5 +1,7 @@
 // This module lets a mouse, a pen or fingers work a flat board.
 
+import { repeats } from "../ui/presses.js";
+
 export const [LEFT, MIDDLE, RIGHT] = [0, 1, 2];
 // A pinch whose scale has a smaller logarithm is only a wobble while two fingers scroll.
 const LEAST_PINCH = 0.12;
@@ -20,6 +22,7 @@ export function listenToPointers(board) {
   // The drag began in the band of clues of this axis.
   /** @type {number | null} */ let heldClues = null;
   /** @type {{at: number[], act: () => void} | null} */ let pressedClue = null;
+  /** @type {PointerEvent | null} */ let arrowPress = null;
   let pinch = 1; // Two fingers have spread by this factor since the last zoom.
 
   /** @param {number[]} distances */
@@ -46,6 +49,11 @@ export function listenToPointers(board) {
     // A second finger means scrolling, so what the first one began was not meant.
     if (down.size > 1) return board.endStroke(false);
     const point = board.pointAt(event);
+    // The last arrow goes once it has been pressed, and a second tap would find a cell there.
+    if (board.pressArrow(point) || repeats(arrowPress, event)) {
+      arrowPress = event;
+      return;
+    }
     if (board.isOnCells(point) && event.button !== MIDDLE)
       board.beginStroke(board.cellNear(point), event.button === RIGHT || event.shiftKey);
     const clue = board.clueAt(point);

@@ -24,7 +24,8 @@
  * @property {(puzzle: Puzzle, block: Block | null, axis: number, lettered: boolean) => number} slotLength
  *   It returns the room that one number of a clue takes, in font sizes.
  * @property {(request: Request, cell: number) => Sizes} sizesAt
- * @property {number} leastCellToPlay A board that would need smaller cells scrolls instead.
+ * @property {number[]} leastCellToPlay
+ *   A board that would need smaller cells scrolls instead. The second size is for lettered inks.
  * @property {number} scrollingCell
  * @property {typeof import("./paint.js").Painter} Painter
  */
@@ -62,6 +63,9 @@ export const clueLengths = ({ slotLength }, puzzle) =>
     ),
   );
 
+/** Tell whether a board's inks carry their symbols. @param {Request} request */
+export const isLettered = ({ puzzle, letters }) => letters && puzzle.kind.namesInks(puzzle.palette);
+
 /**
  * Return the largest side of a cell at which the whole puzzle is in view. If that is too small to
  * play on, and `toPlay` is true, return the side of a scrolling board's cell.
@@ -72,5 +76,6 @@ export function fittedCell(arrangement, request, toPlay) {
     arrangement.sizesAt(request, cell).whole.some((length, side) => length > request.room[side]);
   let cell = LARGEST_FITTED_CELL;
   while (cell > SMALLEST_CELL && overflows(cell)) cell -= 1;
-  return toPlay && cell < arrangement.leastCellToPlay ? arrangement.scrollingCell : cell;
+  const least = arrangement.leastCellToPlay[Number(isLettered(request))];
+  return toPlay && cell < least ? arrangement.scrollingCell : cell;
 }

@@ -2,7 +2,7 @@
 // in view while the cells scroll.
 
 import { BLANK, OPEN } from "../model/palette.js";
-import { LARGEST_FONT, LEGIBLE_FONT, numberText, textLength } from "./sizing.js";
+import { LARGEST_FONT, LEGIBLE_FONT, isLettered, numberText, textLength } from "./sizing.js";
 import { BOLD_EVERY, BOLD_RULE, Painter, RIM, STRIPE, THIN_RULE } from "./paint.js";
 import { cornersOf } from "./pen.js";
 
@@ -12,7 +12,6 @@ import { cornersOf } from "./pen.js";
  *   An Area gives the rectangle of part of a clue.
  */
 
-const LEAST_LETTERED_CELL = 18;
 const MOST_FOR_CLUES = 0.42; // The clues take at most this share of the room.
 const STEADY_SHARE = 0.24;
 const BAND_MARGIN = 5;
@@ -30,10 +29,11 @@ function slotLength(puzzle, block, axis, lettered) {
 }
 
 /** @type {Arrangement["sizesAt"]} */
-function sizesAt({ puzzle, lengths, room, letters, steady }, cell) {
+function sizesAt(request, cell) {
+  const { puzzle, lengths, room, steady } = request;
   const sides = puzzle.geometry.extent;
   const font = Math.min(LARGEST_FONT, Math.max(Math.min(LEGIBLE_FONT, cell), cell * 0.58));
-  const lettered = letters && puzzle.kind.namesInks(puzzle.palette) && cell >= LEAST_LETTERED_CELL;
+  const lettered = isLettered(request);
   const needed = lengths[Number(lettered)].map(
     (ofAxis) => Math.ceil(Math.max(...ofAxis) * font) + BAND_MARGIN,
   );
@@ -214,11 +214,13 @@ class SquarePainter extends Painter {
 
   /** @param {number} ink @param {ReturnType<Area>} area @param {boolean} ticked */
   #cap(ink, [left, top, width, height], ticked) {
-    const { pen, theme } = this;
+    const { pen } = this;
     const side = CAP * this.view.font;
     const [x, y] = [left + (width - side) / 2, top + (height - side) / 2];
     pen.context.globalAlpha = ticked ? 0.45 : 1;
-    pen.swatch(this.rgbsWith(theme.text, theme.band)[ink], x, y, side, side);
+    // A cap keeps its paper even on a dark band, where it would otherwise look like its opposite.
+    pen.box(this.rgbs[BLANK], x - 1, y - 1, side + 2, side + 2);
+    pen.swatch(this.rgbs[ink], x, y, side, side);
     pen.context.globalAlpha = 1;
   }
 }
@@ -227,7 +229,7 @@ class SquarePainter extends Painter {
 export const SQUARES = {
   slotLength,
   sizesAt,
-  leastCellToPlay: 11,
+  leastCellToPlay: [11, 14],
   scrollingCell: 20,
   Painter: SquarePainter,
 };

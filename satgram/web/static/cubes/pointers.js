@@ -2,6 +2,7 @@
 // any other drag turns the cuboid.
 
 import { LEFT, LONGEST_PRESS, MIDDLE, RIGHT, WHEEL_ZOOM, distance } from "../board/pointers.js";
+import { repeats } from "../ui/presses.js";
 
 const RADIANS_PER_PIXEL = 0.009;
 const WHEEL_NOTCH_PIXELS = 100;
@@ -37,6 +38,7 @@ export function listenToCubePointers(board) {
    */
   const down = new Map();
   /** @type {((point: number[]) => number) | null} */ let drag = null;
+  /** @type {{press: PointerEvent, cell: number} | null} */ let chip = null;
   let pans = false; // When one of two fingers lifts, the other must not turn the cuboid.
 
   canvas.onpointerdown = (event) => {
@@ -52,7 +54,10 @@ export function listenToCubePointers(board) {
     if (pans) return board.endStroke(false);
     const face = board.faces().at(point);
     if (!face) return board.moveCursor(null);
+    // The first of two taps has taken its cube away, and the second was not meant for the next.
+    if (chip && repeats(chip.press, event) && face.cell !== chip.cell) return;
     drag = dragFrom(board, face.cell, point);
+    chip = { press: event, cell: face.cell };
     board.beginStroke(face.cell, event.button === RIGHT || event.shiftKey);
   };
 

@@ -19,13 +19,22 @@ export function draftFields(edit, current) {
       edit((drawing) => ({ ...drawing, source: { ...drawing.source, [name]: input.value } }), name);
     return input;
   });
+  const refusal = make("p", { className: "caution", role: "status", hidden: true });
   const sides = ["width", "height"].map((name, side) => {
     const input = make("input", { type: "number", min: 1, max: LARGEST_SIDE, required: true });
-    const resize = (/** @type {Drawing} */ drawing) => {
-      const [width, height] = sidesOf(drawing).with(side, input.valueAsNumber);
-      return resized(drawing, width, height);
+    let before = 0; // The side had this length when the typing began.
+    const resizeTo = (/** @type {number} */ length) =>
+      edit((drawing) => {
+        const [width, height] = sidesOf(drawing).with(side, length);
+        return resized(drawing, width, height);
+      }, name);
+    input.onfocus = () => (before = sidesOf(current())[side]);
+    input.oninput = () => {
+      refusal.hidden = input.validity.valid || !input.value;
+      refusal.textContent = `A side is from 1 to ${LARGEST_SIDE} cells, so the ${name} stays ${before}.`;
+      // On the way to 300, the field has held 30, which nobody wanted.
+      if (input.value) resizeTo(input.validity.valid ? input.valueAsNumber : before);
     };
-    input.oninput = () => input.validity.valid && edit(resize, name);
     input.onblur = show;
     return input;
   });
@@ -44,6 +53,7 @@ export function draftFields(edit, current) {
     "stack",
     box("row", labelled("Title", title), labelled("Author", author)),
     box("row", labelled(`Width, to ${LARGEST_SIDE}`, sides[0]), labelled("Height", sides[1])),
+    refusal,
   );
   return { element, show };
 }

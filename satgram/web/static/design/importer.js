@@ -29,7 +29,7 @@ const tracings = new Map();
 
 /** @param {Draft} draft */
 const withoutCredits = (draft) =>
-  Object.entries({ ...draft, title: "", author: "" })
+  Object.entries({ ...draft, title: "", author: "", symmetry: "" })
     .filter(([, value]) => value)
     .sort();
 

@@ -91,7 +91,8 @@ export class DesignScreen {
     this.toolHelp = remark("");
     this.marksKept = remark("");
     this.symmetry = choice("Symmetry", SYMMETRIES);
-    this.symmetry.onchange = () => this.#refresh();
+    this.symmetry.onchange = () =>
+      edit((drawing) => ({ ...drawing, symmetry: this.symmetry.value }));
     this.verdict = new VerdictPanel((findings) => this.#showFindings(findings), signal);
     /** @type {import("./repair-panel.js").Editor} */
     const editor = {
@@ -244,7 +245,8 @@ export class DesignScreen {
   #refresh() {
     const draft = this.work.value;
     this.drawing = fromDraft(draft);
-    const { goal, given, palette, rows, columns } = draft;
+    const { goal, given, palette, rows, columns, symmetry = "none" } = draft;
+    this.symmetry.value = Object.hasOwn(SYMMETRIES, symmetry) ? symmetry : "none";
     const picture = JSON.stringify([goal, given, palette, rows, columns]);
     const rules = JSON.stringify([picture, draft.lock, this.symmetry.value]);
     if (picture !== this.#judged) {

@@ -17,7 +17,6 @@ const BLOT_SIGN = "?";
 export class ClueKind {
   name = "plain"; // Native JSON calls the clues by this name.
   plural = ""; // A message calls the clues by this name.
-  rules = "";
   hiddenLabel = "?";
   hasTotals = true; // The clues say how many cells are inked.
   hasKnownSlips = true; // Corrections are sought only for clues whose typos are known.
@@ -126,7 +125,6 @@ export class ClueKind {
 class Blots extends ClueKind {
   name = "blots";
   plural = "blots";
-  rules = "A ? is a blot: a run whose length is not told. It has at least one cell.";
   hiddenLabel = "any";
   hasTotals = false;
   hasKnownSlips = false;

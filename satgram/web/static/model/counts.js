@@ -18,9 +18,6 @@ const BRACKETS = ["", "", "()", "[]"]; // The number of groups is the index.
 class Counts extends ClueKind {
   name = "counts";
   plural = "counts";
-  rules =
-    "A number says how many cubes stay in the line behind it. If it is plain, they touch. " +
-    "In a circle, they are in exactly two groups; in a square, in three or more.";
   hiddenLabel = "-";
   tellsEachBlock = false;
 

@@ -24,6 +24,7 @@ import {
  * @property {string[]} [lock] A "#" marks a cell that repair must not change.
  * @property {string[]} [blots] The blots are listed here only while a hidden clue may cover some.
  * @property {Drawing["uncropped"]} [uncropped]
+ * @property {string} [symmetry] Each stroke is repeated under this symmetry.
  * @typedef {Native & DraftFields} Draft
  */
 
@@ -72,7 +73,7 @@ export function whyUndrawable(native) {
  * Return the drawing that a stored draft holds. The draft must have a goal.
  * @param {Draft} draft @returns {Drawing}
  */
-export function fromDraft({ lock, blots, uncropped, ...source }) {
+export function fromDraft({ lock, blots, uncropped, symmetry, ...source }) {
   const puzzle = fromNative(source);
   const { geometry, palette, clues } = puzzle;
   const goal = cellsOf(source.goal ?? [], palette);
@@ -89,6 +90,7 @@ export function fromDraft({ lock, blots, uncropped, ...source }) {
     blots: blots ? cellsOf(blots, BLOT_PALETTE) : blotsOf(puzzle, cells),
     hidden: clues.map((ofAxis) => ofAxis.map((clue) => !clue)),
     uncropped,
+    symmetry,
   };
 }
 
@@ -127,6 +129,7 @@ export const toDraft = (drawing) => ({
   lock: lockOf(drawing),
   blots: blotsUnderHiddenClues(drawing),
   uncropped: drawing.uncropped,
+  symmetry: drawing.symmetry,
 });
 
 /**

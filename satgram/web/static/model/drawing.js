@@ -16,6 +16,7 @@ import { mirroredInk } from "./inks.js";
  * @property {Uint8Array} blots Each cell has a bit for each axis, as blotting.js explains.
  * @property {boolean[][]} hidden This says, by axis, whether each line's clue is hidden.
  * @property {import("./resizing.js").Uncropped} [uncropped]
+ * @property {string} [symmetry]
  */
 
 /**

@@ -17,6 +17,8 @@ import { cellsOf, fromNative, isGrid, isNative, lineOf, meets, rowsOf, solves } 
  * @property {number} time The game last changed at this time.
  * @property {string} [from] The game tries out the draft or the clues with this key.
  * @property {Grid} [scanned] The game took over these marks from an image.
+ * @property {number} [startedAt] The timer had counted so many seconds at the latest new start.
+ * @property {string} [twin] A restored backup had another state of this game, and this says which.
  */
 
 /**
@@ -90,6 +92,22 @@ function wins(marks, puzzle) {
  */
 export const isDone = (marks, puzzle, line) =>
   !lineOf(marks, puzzle.geometry, line).includes(OPEN) && meets(marks, puzzle, line);
+
+/**
+ * Return the lines that miss their clues, if the marks are complete but do not win. They are
+ * complete if no cell is open, or if a flat grid has as much ink as its clues ask for.
+ * @param {Uint8Array} marks @param {Puzzle} puzzle @returns {import("./geometry.js").Line[]}
+ */
+export function linesMissedWhenFull(marks, puzzle) {
+  const { clues, kind, geometry } = puzzle;
+  const isInkKnown = kind.hasTotals && !geometry.isSolid && !clues[0].includes(null);
+  const inked = marks.filter((mark) => mark !== OPEN && mark !== BLANK).length;
+  const hasAllInk = isInkKnown && inked >= totalLength(blocksIn(clues[0]));
+  if (marks.includes(OPEN) && !hasAllInk) return [];
+  return clues
+    .flatMap((ofAxis, axis) => ofAxis.map((_, at) => /** @type {[number, number]} */ ([axis, at])))
+    .filter((line) => !meets(marks, puzzle, line));
+}
 
 /**
  * Return the open cells of the lines whose clue is 0.

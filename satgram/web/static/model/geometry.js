@@ -34,7 +34,6 @@ export class Geometry {
   isSolid = false; // The cells of a solid are cubes, which stand until they are chipped away.
   version = 1; // This version of native JSON was the first to hold the geometry.
   name = ""; // A message calls the geometry by this name.
-  rules = "";
   axisNames = ["row", "column"]; // The server uses the same names.
   shortNames = ["Row", "Column"];
   nativeKeys = ["rows", "columns"];

@@ -31,9 +31,6 @@ const bodyOf = ({ length, start, end }) => length - (start ? 1 : 0) - (end ? 1 :
 class Glued extends ClueKind {
   name = "glued";
   plural = "glued triangles";
-  rules =
-    "A triangle beside a number caps that end of its run, and counts in its length. " +
-    "Two runs need no gap where either has a cap between them. Pick a triangle as you would an ink.";
   hasKnownSlips = false;
   hasCaps = true;
 

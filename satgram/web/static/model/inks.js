@@ -10,16 +10,10 @@ import { BLANK, halvesOf, inksOf, mainRgb, recoloured, shapeOf } from "./palette
  */
 
 const SYMBOLS = [..."abcdefghijklmnopqrstuvwyz"];
-const NEW_INKS = [
-  "#d55e00",
-  "#0072b2",
-  "#e69f00",
-  "#009e73",
-  "#cc79a7",
-  "#56b4e9",
-  "#f0e442",
-  "#7a4a21",
-];
+// There is a colour for each symbol. The first eight suit most colour-blind people.
+const NEW_INKS = `#d55e00 #0072b2 #e69f00 #009e73 #cc79a7 #56b4e9 #f0e442 #7a4a21 #888888 #6a3d9a
+  #a6d854 #e7003f #00306b #ffc8a8 #00542f #ff5cf4 #00e0d0 #800020 #c9b8ff #808000 #d0d0d0 #3c3cff
+  #b5ffc8 #4a4a4a #c8a064`.split(/\s+/);
 
 /** @param {Swatch[]} palette */
 export const wholeInks = (palette) => inksOf(palette).filter((ink) => !halvesOf(palette[ink].rgb));

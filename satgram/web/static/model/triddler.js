@@ -13,9 +13,6 @@ const ROW_HEIGHT = Math.sqrt(3) / 2;
 export class Triddler extends Geometry {
   version = 2;
   name = "a triddler";
-  rules =
-    "Lines run in three directions, and each cell lies in three. " +
-    "Read a clue toward the hexagon, and go on in that direction.";
   axisNames = ["row", "backslash line", "slash line"];
   shortNames = ["Row", "Line \\", "Line /"];
   nativeKeys = ["rows", "backslash_lines", "slash_lines"];

@@ -8,7 +8,6 @@ import { BLANK, OPEN } from "../model/palette.js";
  * @typedef {{mode: Mode, label: string, icon: string, title?: string}} Tool
  * @typedef {object} Controls
  * @property {Tool[]} tools The first tool is chosen at the start, and the last moves the view.
- * @property {(puzzle: import("../model/puzzle.js").Puzzle) => string[]} rules
  * @property {string[]} help
  * @property {string} acceptLabel The button that makes pencil marks real has this label.
  * @property {(mode: Mode) => Mode} secondary It returns what the right button does in a mode.
@@ -23,9 +22,6 @@ const FILLING = {
     { mode: "fill", label: "Fill", icon: "square" },
     { mode: "cross", label: "Cross", icon: "cross", title: "X, or the right button" },
     { mode: "move", label: "Move", icon: "move" },
-  ],
-  rules: () => [
-    "The numbers are the runs of filled cells in each line, in order. Runs of one colour have a gap between them.",
   ],
   help: [
     "Click or drag to fill. Use the right button, or Cross, to cross out. Do it again to take a mark back. Cells with a blue corner are given.",
@@ -48,13 +44,6 @@ const CHIPPING = {
     { mode: "fill", label: "Keep", icon: "square", title: "K, or the right button" },
     { mode: "restore", label: "Mend", icon: "cube", title: "Put chipped cubes back" },
     { mode: "move", label: "Turn", icon: "turn", title: "Or drag beside the block" },
-  ],
-  rules: ({ kind, palette }) => [
-    "Chip away the cubes that do not belong. A face with no number tells nothing.",
-    kind.tellsEachBlock
-      ? "The numbers on a face are the runs of cubes in the line behind it, from that face inward. Runs of one colour have a gap between them. Hints list them from the left, the top or the front."
-      : "",
-    kind.namesInks(palette) ? "Keep each cube that is left in its ink." : "",
   ],
   help: [
     "Click or drag to chip. Use the right button, or Keep, to guard a cube from the chisel. A number dims once its line is all chipped or kept. Mend shows the chipped cubes beside the block, or all those of a slice, to put them back.",

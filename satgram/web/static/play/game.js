@@ -6,6 +6,7 @@ import {
   isBegun,
   isDone,
   layersOf,
+  linesMissedWhenFull,
   newGame,
   openInEmptyLines,
   pencilMarksOf,
@@ -16,15 +17,7 @@ import {
 } from "../model/game.js";
 import { finishedBlocks } from "../model/lines.js";
 import { BLANK, OPEN } from "../model/palette.js";
-import {
-  cellsOf,
-  fromNative,
-  hasTrianglesAsColours,
-  isUnconfirmed,
-  lineOf,
-  revealOf,
-  sizeText,
-} from "../model/puzzle.js";
+import { cellsOf, fromNative, isUnconfirmed, lineOf, revealOf, sizeText } from "../model/puzzle.js";
 import { load, save } from "../storage/store.js";
 import { box, button, checkbox, fill, folded, make, plural, press, remark } from "../ui/dom.js";
 import { inkButtons } from "../ui/inks.js";
@@ -33,6 +26,7 @@ import { workbench } from "../ui/workbench.js";
 import { HintPanel } from "./hint-panel.js";
 import { controlsFor } from "./controls.js";
 import { Readout } from "./readout.js";
+import { showNewRules, showRules } from "./rules.js";
 import { Timer, clockText } from "./timer.js";
 
 /**
@@ -42,7 +36,6 @@ import { Timer, clockText } from "./timer.js";
  */
 
 const MOST_REMEMBERED_LINES = 5000;
-const TRIANGLE_RULES = "Each triangle is an ink of its own, with its own numbers.";
 
 export class Game {
   /** @type {Mode} */ #mode;
@@ -106,6 +99,7 @@ export class Game {
     press([this.pencil], -1);
     press(this.modes, 0);
     this.#refresh();
+    showNewRules(puzzle, signal);
   }
 
   /** @param {AbortSignal} signal */
@@ -121,12 +115,9 @@ export class Game {
       this.#startAgain();
     };
     const credit = [puzzle.author, puzzle.copyright].filter(Boolean).join("; ");
-    const { kind, geometry, palette } = this.puzzle;
-    const triangleRules = hasTrianglesAsColours(this.puzzle) ? TRIANGLE_RULES : "";
-    const ownRules = [kind.rules, triangleRules, geometry.rules].filter(Boolean);
-    const paragraphs = [...this.controls.rules(this.puzzle), ...ownRules, ...this.controls.help];
-    const help = folded("How to play", ...paragraphs.map((text) => text && make("p", {}, text)));
-    help.open = ownRules.length > 0 || geometry.isSolid;
+    const { kind, palette } = this.puzzle;
+    const help = folded("How to play", ...this.controls.help.map((text) => make("p", {}, text)));
+    const rules = button("Rules", () => showRules(this.puzzle, signal));
     this.readout.element.append(this.zeros);
     const backButton = back && button("‹", back.leave, { className: "back", title: back.label });
     backButton?.setAttribute("aria-label", `Back to ${backButton.title}`);
@@ -152,7 +143,7 @@ export class Game {
         ),
       ],
       more: [
-        box("row", button("Start again", startAgain), kind.namesInks(palette) && letters),
+        box("row", rules, button("Start again", startAgain), kind.namesInks(palette) && letters),
         help,
         credit && remark(`Credit: ${credit}`),
       ],
@@ -194,8 +185,8 @@ export class Game {
       ...newGame(game.name, game.puzzle),
       pencil: undefined,
       scanned: undefined,
+      startedAt: this.timer.allSeconds,
     }));
-    this.timer.reset();
   }
 
   /** @param {"marks" | "pencil"} layer @param {Map<number, number>} changes */
@@ -240,12 +231,14 @@ export class Game {
   #refresh() {
     const game = this.work.value;
     const { name, puzzle } = this.entry;
-    this.#overlay = {};
-    this.hints.reset();
+    this.hints.follow(layersOf(game).marks);
     this.heading.textContent = (game.won && puzzle.title) || name;
     this.hint.disabled = this.hints.element.hidden = game.won;
     this.zeros.disabled = game.won || !openInEmptyLines(layersOf(game).marks, this.puzzle).length;
-    fill(this.status, ...(game.won ? this.#congratulation() : this.#pencilChoices()));
+    fill(
+      this.status,
+      ...(game.won ? this.#congratulation() : (this.#pencilChoices() ?? this.#whyNotWon())),
+    );
     this.status.hidden = !this.status.firstChild;
     this.#draw();
   }
@@ -262,9 +255,19 @@ export class Game {
     ];
   }
 
+  /** Return a message if the grid is full but wrong, which would otherwise pass in silence. */
+  #whyNotWon() {
+    const missed = linesMissedWhenFull(layersOf(this.work.value).marks, this.puzzle);
+    if (!missed.length) return [];
+    const others = missed.length > 1 ? ` and ${plural(missed.length - 1, "other line")}` : "";
+    const text = `Not solved yet: see the clue of ${this.puzzle.geometry.lineName(missed[0])}${others}.`;
+    const show = button("Show me", () => this.hints.check());
+    return [box("words", make("p", { className: "bad" }, text)), show];
+  }
+
   #pencilChoices() {
     const { size } = pencilMarksOf(this.work.value);
-    if (!size) return [];
+    if (!size) return null;
     const keep = () => this.work.edit((game) => withMarks(game, "marks", pencilMarksOf(game)));
     const rubOut = () => this.work.edit((game) => ({ ...game, pencil: undefined }));
     return [
@@ -277,7 +280,6 @@ export class Game {
   /** @param {import("./hint-panel.js").Overlay} overlay @param {number} [cell] */
   #showHint(overlay, cell) {
     this.#overlay = overlay;
-    this.status.hidden = true;
     this.#draw();
     this.board.pointOut(cell);
   }
@@ -286,7 +288,9 @@ export class Game {
     const { puzzle, given } = this;
     const { marks } = layersOf(game);
     const cells = game.won ? pictureOf(marks, puzzle) : marks;
-    const { flags, lines, supposed = pencilMarksOf(game) } = this.#overlay;
+    const { flags, lines, supposed: hinted = [] } = this.#overlay;
+    const tried = [...pencilMarksOf(game), ...hinted];
+    const supposed = new Map(tried.filter(([cell]) => marks[cell] === OPEN));
     this.board.show({
       ...{ puzzle, cells, lines, supposed, flags: { given, ...flags } },
       ...{ crosses: true, revealed: game.won, letters: load("letters") ?? true },

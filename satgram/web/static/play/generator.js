@@ -5,97 +5,122 @@ import { documentsOf } from "../storage/documents.js";
 import { gameKey } from "../storage/games.js";
 import { load, save } from "../storage/store.js";
 import { Asker } from "../ui/api.js";
-import { box, button, capitalised, choice, labelled, make, remark } from "../ui/dom.js";
+import { box, button, capitalised, choice, fill, labelled, make, remark } from "../ui/dom.js";
 import { addressOf, go } from "../ui/navigation.js";
+import { notify } from "../ui/notices.js";
 
-const SIZES = [5, 10, 15, 20, 25, 30, 40, 50];
-const SMALLEST_THEMED = 10;
-const [USUAL_SOLID, LARGEST_SOLID] = [10, 20];
-const TOO_SMALL = `Pictures of real things need ${SMALLEST_THEMED}×${SMALLEST_THEMED} cells, so`;
+/** @typedef {import("../ui/api.js").Offer} Offer */
 
-/**
- * Return the size to ask for, and its label, for a kind and a width. A triddler's size is its side,
- * which is half its width.
- * @param {string} kind @param {string} width
- */
-function sizeFor(kind, width) {
-  if (kind === "counts") return { size: Number(width), text: `${width}×${width}×${width}` };
-  const side = Math.ceil(Number(width) / 2);
-  return kind === "triddler"
-    ? { size: side, text: `Side ${side}` }
-    : { size: Number(width), text: `${width}×${width}` };
+const KINDS = {
+  "": "Ordinary",
+  blots: "Blots",
+  triangles: "Triangles",
+  triddler: "Triddler",
+  counts: "3D",
+};
+const USUAL_WISHES = { kind: "", size: "15", colors: "1", theme: "any", difficulty: "" };
+const USUAL_SOLID = 10;
+
+/** @param {Offer} offer */
+function sizeLabel({ kind, size }) {
+  if (kind === "triddler") return `Side ${size}`;
+  return Array(kind === "counts" ? 3 : 2)
+    .fill(size)
+    .join("×");
 }
 
-/** @param {string[]} words */
-const named = (words) => Object.fromEntries(words.map((word) => [word, capitalised(word)]));
+/**
+ * Give a list these options, as pairs of a value and a label. Choose the wished one if it is among
+ * them, and otherwise the fallback.
+ * @param {HTMLSelectElement} select @param {string[][]} options @param {string} wished
+ * @param {string} fallback
+ */
+function offer(select, options, wished, fallback) {
+  fill(select, ...options.map(([value, label]) => make("option", { value }, label)));
+  select.value = options.some(([value]) => value === wished) ? wished : fallback;
+  select.disabled = options.length === 1;
+}
 
-const DIFFICULTIES = { "": "Any", ...named(["easy", "medium", "hard", "expert"]) };
-const KINDS = { "": "Ordinary", ...named(["blots", "triangles", "triddler"]), counts: "3D" };
-
-/** @param {string[]} themes @param {AbortSignal} signal */
-export function generator(themes, signal) {
+/**
+ * Return the form. Each of its lists offers only what can be made with the choices before it. A
+ * wish that does not go with them is remembered, and comes back when it does.
+ * @param {Offer[]} offers @param {AbortSignal} signal
+ */
+export function generator(offers, signal) {
   const asker = new Asker(signal);
-  const last = load("generator") ?? {};
+  /** @type {Record<string, string>} */
+  const wishes = { ...USUAL_WISHES, ...load("generator") };
   const controls = {
-    theme: choice("Theme", { ...named(themes), "": "Abstract" }, last.theme),
-    size: choice("Size", named(SIZES.map(String)), last.size ?? "15"),
-    difficulty: choice("Difficulty", DIFFICULTIES, last.difficulty),
-    colors: choice("Inks", { 1: "One", 4: "Colour" }, last.colors),
-    kind: choice("Kind", KINDS, last.kind),
+    kind: choice("Kind", KINDS, wishes.kind in KINDS ? wishes.kind : ""),
+    size: choice("Size", {}),
+    colors: choice("Inks", {}),
+    theme: choice("Theme", {}),
+    difficulty: choice("Difficulty", {}),
   };
-  const { theme, size } = controls;
   const said = make("div", { role: "status" });
 
-  /**
-   * Change one control, and say so, if the chosen size is too small for the chosen theme.
-   * @param {HTMLSelectElement} yielding @param {string} value @param {string} outcome
-   */
-  function reconcile(yielding, value, outcome) {
-    const conflicts = theme.value && Number(size.value) < SMALLEST_THEMED;
-    if (conflicts) yielding.value = value;
-    said.replaceChildren(conflicts ? remark(`${TOO_SMALL} ${outcome}.`) : "");
+  function showWhatCanBeMade() {
+    const { kind, size, colors, theme, difficulty } = controls;
+    const ofKind = offers.filter((one) => one.kind === kind.value);
+    const sizes = ofKind.filter((one) => one.colors === 1);
+    const gap = (/** @type {Offer} */ one) => Math.abs(one.size - Number(wishes.size));
+    const [nearest] = sizes.toSorted((one, other) => gap(one) - gap(other));
+    offer(
+      size,
+      sizes.map((one) => [String(one.size), sizeLabel(one)]),
+      wishes.size,
+      String(nearest.size),
+    );
+    const ofSize = ofKind.filter((one) => String(one.size) === size.value);
+    const inks = ofSize.map((one) => [String(one.colors), one.colors > 1 ? "Colour" : "One"]);
+    offer(colors, inks, wishes.colors, "1");
+    const { themes } = ofSize.find((one) => String(one.colors) === colors.value) ?? nearest;
+    const themeNames = Object.keys(themes).map((name) => [name, capitalised(name) || "Abstract"]);
+    offer(theme, themeNames, wishes.theme, "any" in themes ? "any" : "");
+    const levels = ["", ...themes[theme.value]].map((name) => [name, capitalised(name) || "Any"]);
+    offer(difficulty, levels, wishes.difficulty, "");
+    const remarks = [
+      theme.value !== wishes.theme &&
+        (theme.value
+          ? "This theme has too few pictures of this size, so any will do."
+          : "This size is too small for real things, so this will be an abstract pattern."),
+      difficulty.value !== wishes.difficulty &&
+        `${capitalised(wishes.difficulty)} puzzles of this sort are too rare to offer.`,
+    ];
+    fill(said, ...remarks.map((text) => text && remark(text)));
   }
-  size.onchange = () => reconcile(theme, "", "this will be an abstract pattern");
-  theme.onchange = () => reconcile(size, String(SMALLEST_THEMED), "the size was raised");
-  /** Label the sizes for the chosen kind, and offer only those that it can have. */
-  function offerSizes() {
-    const isSolid = controls.kind.value === "counts";
-    for (const option of size.options) {
-      option.text = sizeFor(controls.kind.value, option.value).text;
-      option.hidden = option.disabled = isSolid && Number(option.value) > LARGEST_SOLID;
-    }
-    // In 3D, a theme brings its own colours for the finished object.
-    controls.colors.disabled = isSolid;
-  }
-  controls.kind.onchange = () => {
-    offerSizes();
-    if (controls.kind.value === "counts")
-      size.value = String(Math.min(USUAL_SOLID, Number(size.value)));
-  };
-  offerSizes();
-  size.dispatchEvent(new Event("change"));
+
+  for (const [name, control] of Object.entries(controls))
+    control.onchange = () => {
+      wishes[name] = control.value;
+      if (name === "kind" && control.value === "counts")
+        wishes.size = String(Math.min(USUAL_SOLID, Number(wishes.size)));
+      showWhatCanBeMade();
+    };
 
   async function generate() {
-    const wishes = Object.fromEntries(
+    const chosen = Object.fromEntries(
       Object.entries(controls).map(([name, { value }]) => [name, value]),
     );
-    save("generator", wishes);
-    const fields = {
-      ...wishes,
-      size: sizeFor(wishes.kind, wishes.size).size,
-      colors: controls.colors.disabled ? 1 : Number(wishes.colors),
-      seconds: 60,
-    };
+    save("generator", chosen);
+    const numbers = { size: Number(chosen.size), colors: Number(chosen.colors) };
+    const fields = { ...chosen, ...numbers, nearest: true, seconds: 60 };
     const made = await asker.get("Making a puzzle", "generate", fields);
     if (!made) return;
     const key = gameKey(made.puzzle);
-    const name =
-      { "": "Pattern", any: "Surprise" }[wishes.theme] ?? `${capitalised(wishes.theme)} puzzle`;
+    const theme = made.lacks.includes("theme") ? "any" : chosen.theme;
+    const name = { "": "Pattern", any: "Surprise" }[theme] ?? `${capitalised(theme)} puzzle`;
     if (!load(key))
       save(key, newGame(unusedName(name), { ...made.puzzle, difficulty: made.difficulty }));
     go(addressOf(key));
+    if (made.lacks.length)
+      notify(`No picture suited that ${made.lacks.join(" and ")}, so this is the nearest.`, {
+        calm: true,
+      });
   }
 
+  if (!offers.length) return box("stack");
+  showWhatCanBeMade();
   const fields = Object.values(controls).map((control) =>
     labelled(control.ariaLabel ?? "", control),
   );

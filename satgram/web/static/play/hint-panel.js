@@ -3,6 +3,7 @@
 import { OPEN, colourOf } from "../model/palette.js";
 import { cellAt } from "../model/puzzle.js";
 import { box, button, fill, make, plural, remark } from "../ui/dom.js";
+import { announcingMore } from "../ui/overflow.js";
 
 /**
  * @typedef {import("../model/puzzle.js").Place} Place
@@ -38,23 +39,52 @@ const NAMED_CELLS = 3;
 
 export class HintPanel {
   #isTelling = false;
+  /**
+   * The hint on show was given for these marks, and decides these cells.
+   * @type {{marks: Uint8Array, colours: Map<number, number>} | null}
+   */
+  #shown = null;
   /** @type {() => void} */ #onNext = () => {};
 
   /** @param {HintSource} hintSource @param {GameAccess} game */
   constructor(hintSource, game) {
     this.hintSource = hintSource;
     this.game = game;
-    this.words = make("div", { className: "words", ariaLive: "polite" });
+    this.words = announcingMore(make("div", { className: "words", ariaLive: "polite" }));
     // One button leads through all the levels, so that the keyboard's focus stays on it.
     this.next = button("", () => this.#onNext());
-    this.element = box("message", this.words, this.next);
-    this.reset();
+    const closer = button("✕", () => this.#close(), {
+      className: "hint-closer",
+      ariaLabel: "Dismiss",
+    });
+    this.element = box("message hint", this.words, box("hint-buttons", closer, this.next));
+    this.#rest();
   }
 
-  /** Drop the hint that is shown or on its way, because the marks have changed. */
-  reset() {
+  /**
+   * Take note of the marks after a change. A hint stays for as long as the player only adds marks
+   * that agree with it, and some of its cells are still open.
+   * @param {Uint8Array} marks
+   */
+  follow(marks) {
+    const { marks: before, colours } = this.#shown ?? { colours: new Map() };
+    const isKept = before?.every((mark, cell) => mark === OPEN || mark === marks[cell]);
+    const agrees = [...colours].every(([cell, colour]) => [OPEN, colour].includes(marks[cell]));
+    const isUnfinished = [...colours.keys()].some((cell) => marks[cell] === OPEN);
+    if (!(isKept && agrees && isUnfinished)) this.#close();
+  }
+
+  /** Drop the hint that is shown or on its way. */
+  #close() {
     this.hintSource.forget();
+    this.#rest();
+    this.game.show({});
+  }
+
+  #rest() {
+    this.#shown = null;
     this.#say([remark("Stuck? Hint says where to look, and then why.")]);
+    this.element.classList.remove("open", "long");
   }
 
   /** Begin a hint, or tell more of the one that is shown. */
@@ -74,20 +104,23 @@ export class HintPanel {
       this.words,
       ...words.map((part) => (part && typeof part === "string" ? make("p", {}, part) : part)),
     );
+    this.element.classList.add("open");
+    this.#isTelling = Boolean(action);
+    this.#onNext = action ?? (() => this.check());
+    Object.assign(this.next, { textContent: label, className: action ? "primary" : "" });
     // A chain is told from its start, so what is newest comes last: a step, or the conclusion.
     const newest = this.words.querySelector("ol + p") ?? this.words.querySelector("li:last-child");
     const topOf = (/** @type {Element} */ element) => element.getBoundingClientRect().top;
     this.words.scrollTop = 0;
     if (newest) this.words.scrollTop = topOf(newest) - topOf(this.words);
-    this.#isTelling = Boolean(action);
-    this.#onNext = action ?? (() => this.#check());
-    Object.assign(this.next, { textContent: label, className: action ? "primary" : "" });
   }
 
-  async #check() {
+  /** Say whether the marks so far hold a mistake. */
+  async check() {
     const hint = await this.hintSource.ask(this.game.marks());
     if (!hint) return;
     if (hint.unchecked || ["hint", "ambiguous", "finished"].includes(hint.verdict)) {
+      this.#rest();
       this.game.show({});
       this.#say([hint.unchecked ? UNCHECKED : "✓ No mistakes so far."]);
     } else this.#tell(hint);
@@ -105,6 +138,7 @@ export class HintPanel {
   #tell(hint) {
     const cells = this.#cells(hint.cells);
     const lines = this.#lines(hint.lines);
+    this.#rest();
     if (hint.verdict === "mistake" && cells.length) {
       this.game.show({ flags: { wrong: cells } }, cells[0]);
       const takeBack = () => this.game.mark(new Map(cells.map((cell) => [cell, OPEN])));
@@ -121,10 +155,11 @@ export class HintPanel {
         takeBack,
       );
     } else if (hint.verdict === "hint") {
+      this.#shown = { marks: this.game.marks(), colours: this.#colours(hint.cells) };
       // A nudge shows only the line that it names, and gives away no cell.
       this.game.show({ lines: lines.slice(0, 1) }, this.#middleOf(lines[0]));
       this.#say([hint.nudge, hint.unchecked && remark("If your marks are right.")], "Why?", () =>
-        this.#explain(hint, hint.chain?.length ? 1 : 0),
+        this.#explain(hint, 1),
       );
     } else {
       this.game.show({ lines });
@@ -133,8 +168,8 @@ export class HintPanel {
   }
 
   /**
-   * Show a hint's reasoning as far as the given number of steps, and after the last offer its
-   * cells.
+   * Show the given number of a hint's steps. One more than it has also shows the conclusion, so the
+   * last step, in which a line breaks, is seen on its own first.
    * @param {Hint} hint @param {number} steps @returns {void}
    */
   #explain(hint, steps) {
@@ -146,12 +181,16 @@ export class HintPanel {
     const lines = last ? lineOfLast : this.#lines(hint.lines);
     const basis = this.#cells(hint.rests_on);
     const supposed = this.#colours(thisTrial.flatMap((link) => link.cells));
-    this.game.show({ lines, supposed, flags: { basis } });
+    const focus = this.#cells(last?.cells)[0] ?? this.#middleOf(lineOfLast[0]);
+    this.element.classList.add("long");
+    this.game.show({ lines, supposed, flags: { basis } }, focus);
     const list =
       last &&
       make("ol", { className: "chain" }, ...told.map((link) => make("li", {}, link.reason)));
-    if (steps < chain.length)
-      return this.#say([list], "Then what?", () => this.#explain(hint, steps + 1));
+    if (steps <= chain.length) {
+      const label = steps < chain.length ? "Then what?" : "And so?";
+      return this.#say([list], label, () => this.#explain(hint, steps + 1));
+    }
     const words = [list, hint.reason, basis.length > 0 && remark("It rests on the ringed marks.")];
     this.#say(words, "Show the cells", () => {
       const colours = this.#colours(hint.cells);

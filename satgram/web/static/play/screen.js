@@ -9,6 +9,7 @@ import { Asker } from "../ui/api.js";
 import { addressOf, go } from "../ui/navigation.js";
 import { notify } from "../ui/notices.js";
 import { Game } from "./game.js";
+import { acceptFiles } from "./opening.js";
 import { entriesOf, shelf } from "./shelf.js";
 
 const MISREAD = "These clues were misread or misprinted. Solve can look for where.";
@@ -26,7 +27,8 @@ export function playScreen(library, id, signal) {
     : undefined;
   const entry = listed ?? stored;
   if (id && !entry) notify("That game is not kept in this browser.");
-  if (!entry) return shelf(library, signal);
+  const openFile = acceptFiles(library, signal);
+  if (!entry) return shelf(library, openFile, signal);
   const asker = new Asker(signal);
   const puzzle = fromNative(entry.puzzle);
   /** @type {import("./hint-panel.js").HintSource} */

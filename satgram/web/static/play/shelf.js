@@ -1,12 +1,14 @@
 // The shelf lists all that there is to play, in sections.
 
 import { isBegun } from "../model/game.js";
-import { fromNative, kindsOf } from "../model/puzzle.js";
+import { hasTriangles } from "../model/palette.js";
+import { fromNative } from "../model/puzzle.js";
 import { documentsOf } from "../storage/documents.js";
 import { gameKey } from "../storage/games.js";
-import { load } from "../storage/store.js";
+import { inThisTab, load } from "../storage/store.js";
 import { inStudioWords } from "../ui/api.js";
-import { box, make, remark } from "../ui/dom.js";
+import { box, button, fill, make, press, remark } from "../ui/dom.js";
+import { fileButton } from "../ui/files.js";
 import { addressOf, redraw } from "../ui/navigation.js";
 import { generator } from "./generator.js";
 import { tiles } from "./tiles.js";
@@ -20,7 +22,16 @@ const SIZES = [
   [15, "Middling · 15×15"],
   [Infinity, "Large · 20×20 and up"],
 ];
-const [COLOUR, OTHER_KINDS, SOLID] = ["In colour", "Blots, triangles and triddlers", "In 3D"];
+const [ALL, ORDINARY] = ["All", "Ordinary"];
+/** A puzzle is of the last of these kinds that applies. @type {Record<string, (puzzle: import("../model/puzzle.js").Puzzle) => boolean>} */
+const KINDS = {
+  [ORDINARY]: () => true,
+  Colour: ({ palette }) => palette.length > 2,
+  Blots: ({ kind }) => kind.name === "blots",
+  Triangles: ({ palette }) => hasTriangles(palette),
+  Triddlers: ({ geometry }) => !geometry.isRectangle,
+  "3D": ({ geometry }) => geometry.isSolid,
+};
 const CREDIT =
   "Most of these pictures are adapted from Twemoji, © Twitter, Inc. and other contributors, CC BY 4.0. Each puzzle gives its own credit.";
 
@@ -35,8 +46,11 @@ export const entriesOf = (listed) =>
     return [{ name: name.replace(/.*[/\\]/, ""), puzzle, key, address: addressOf(key) }];
   });
 
-/** @param {import("../ui/api.js").Library} library @param {AbortSignal} signal */
-export function shelf(library, signal) {
+/**
+ * @param {import("../ui/api.js").Library} library @param {(file: File) => unknown} openFile
+ * @param {AbortSignal} signal
+ */
+export function shelf(library, openFile, signal) {
   const [opened, gallery] = [library.opened, library.gallery].map(entriesOf);
   const listed = new Map([...gallery, ...opened].map((entry) => [entry.key, entry]));
   const games = documentsOf("play").sort((one, other) => other.value.time - one.value.time);
@@ -57,30 +71,63 @@ export function shelf(library, signal) {
     address: addressOf(key),
     isOwn: true,
   }));
-  const titles = [...SIZES.map(([, title]) => title), COLOUR, SOLID, OTHER_KINDS];
-  const under = (/** @type {string} */ title) => gallery.filter((one) => sectionOf(one) === title);
+  const sections = box("sections stack");
+  const filters = [ALL, ...Object.keys(KINDS)];
+  const buttons = filters.map((kind) => button(kind, () => showKind(kind)));
+
+  /** @param {string} kind */
+  function showKind(kind) {
+    inThisTab.save("shelf", kind);
+    press(buttons, filters.indexOf(kind));
+    const ofKind = (/** @type {Entry[]} */ entries) =>
+      entries.filter((entry) => [ALL, kindOf(entry)].includes(kind));
+    const shown = ofKind(gallery);
+    const titles = [...SIZES.map(([, title]) => title), ...Object.keys(KINDS)];
+    fill(
+      sections,
+      section("Carry on", ofKind(toCarryOn)),
+      section("Your puzzles", ofKind(ownEntries)),
+      section("Your files", ofKind(opened)),
+      ...troubles.map((trouble) => trouble && remark(inStudioWords(trouble))),
+      ...titles.map((title) =>
+        section(
+          title,
+          shown.filter((one) => sectionOf(one) === title),
+        ),
+      ),
+    );
+  }
+
+  showKind(inThisTab.load("shelf") ?? ALL);
+  const filter = make(
+    "div",
+    { className: "row", role: "group", ariaLabel: "Filter the shelf" },
+    ...buttons,
+  );
   return box(
     "shelf stack",
-    generator(library.themes, signal),
-    section("Carry on", toCarryOn),
-    section("Your puzzles", ownEntries),
-    section("Your files", opened),
-    ...troubles.map((trouble) => trouble && remark(inStudioWords(trouble))),
-    ...titles.map((title) => section(title, under(title))),
+    generator(library.offers, signal),
+    box("row apart", filter, fileButton("Open a file", openFile)),
+    sections,
     remark(CREDIT),
   );
+}
+
+/** @param {Entry} entry */
+function kindOf({ puzzle }) {
+  const read = fromNative(puzzle);
+  return Object.keys(KINDS).findLast((kind) => KINDS[kind](read));
 }
 
 /**
  * Return the title of the section in which a puzzle of the gallery belongs.
  * @param {Entry} entry
  */
-function sectionOf({ puzzle }) {
-  const read = fromNative(puzzle);
-  if (read.geometry.isSolid) return SOLID;
-  if (kindsOf(read).length) return OTHER_KINDS;
-  if (read.palette.length > 2) return COLOUR;
-  return SIZES.find(([most]) => Math.max(...read.geometry.extent) <= most)?.[1];
+function sectionOf(entry) {
+  const kind = kindOf(entry);
+  if (kind !== ORDINARY) return kind;
+  const side = Math.max(...fromNative(entry.puzzle).geometry.extent);
+  return SIZES.find(([most]) => side <= most)?.[1];
 }
 
 /** @param {string} title @param {Entry[]} entries */

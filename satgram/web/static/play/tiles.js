@@ -44,6 +44,7 @@ function tile(entry) {
     game ? marksThumbnail(game) : cluesThumbnail(entry.puzzle),
     make("b", {}, name),
     remark([sizeText(entry.puzzle), entry.puzzle.difficulty].filter(Boolean).join(" · ")),
+    stored?.twin && remark(String(stored.twin)),
     game && box("progress", bar, state),
   );
   const question = entry.isOwn

@@ -2,8 +2,11 @@
 // leaves it alone.
 
 import { isBegun } from "../model/game.js";
-import { forget, load, save, saveRoutinely } from "../storage/store.js";
+import { load, save, saveRoutinely } from "../storage/store.js";
 import { button } from "../ui/dom.js";
+
+const LAST_TICK = "last tick";
+const SHORTEST_TICK_MS = 900;
 
 /** @param {number} seconds */
 export function clockText(seconds) {
@@ -18,30 +21,39 @@ export function clockText(seconds) {
 export class Timer {
   /** @param {import("../storage/documents.js").Work<import("../model/game.js").GameValue>} work @param {AbortSignal} signal */
   constructor(work, signal) {
+    this.work = work;
     this.key = `timer/${work.key}`;
     this.element = button("", () => this.#toggle(), { className: "timer" });
     const ticking = setInterval(() => {
       const isRunning =
         !document.hidden && !work.value.won && isBegun(work.value) && load(work.key);
-      if (isRunning) saveRoutinely(this.key, this.seconds + 1);
+      if (isRunning) this.#tick();
       this.#show();
     }, 1000);
+    work.onChange(() => this.#show(), signal);
     signal.addEventListener("abort", () => clearInterval(ticking));
     this.#show();
   }
 
-  /** @returns {number} */
-  get seconds() {
+  /** Return the seconds spent on the game, counting those before any new start. @returns {number} */
+  get allSeconds() {
     return load(this.key) ?? 0;
+  }
+
+  get seconds() {
+    return Math.max(0, this.allSeconds - (this.work.value.startedAt ?? 0));
   }
 
   get isHidden() {
     return Boolean(load("hides timer"));
   }
 
-  reset() {
-    forget(this.key);
-    this.#show();
+  /** Count one second, unless another tab that shows this game has just done so. */
+  #tick() {
+    const { key, time = 0 } = load(LAST_TICK) ?? {};
+    if (key === this.key && Math.abs(Date.now() - time) < SHORTEST_TICK_MS) return;
+    saveRoutinely(LAST_TICK, { key: this.key, time: Date.now() });
+    saveRoutinely(this.key, this.allSeconds + 1);
   }
 
   #toggle() {

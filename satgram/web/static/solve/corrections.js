@@ -17,10 +17,14 @@ export class Corrections {
   /** @type {import("../model/clue-set.js").Line[]} */ conflict = [];
   element = box("stack choices");
 
-  /** @param {(corrected: Native) => void} apply @param {AbortSignal} signal */
-  constructor(apply, signal) {
+  /**
+   * @param {(corrected: Native) => void} apply @param {() => unknown} lookAgain
+   * @param {AbortSignal} signal
+   */
+  constructor(apply, lookAgain, signal) {
     this.apply = apply;
-    this.asker = new Asker(signal);
+    this.lookAgain = lookAgain;
+    this.asker = new Asker(signal, (message) => this.#offerAnotherTry(message));
   }
 
   reset() {
@@ -29,8 +33,15 @@ export class Corrections {
     fill(this.element);
   }
 
+  /** @param {string} message */
+  #offerAnotherTry(message) {
+    const again = button("Look for corrections", this.lookAgain);
+    fill(this.element, message && remark(message), again);
+  }
+
   /** @param {Native} puzzle */
   async find(puzzle) {
+    fill(this.element);
     const found = await this.asker.ask("Looking for corrections", "diagnose", { puzzle });
     if (!found) return;
     const { conflict = [], reversals = [], fixes = [], complete } = found;

@@ -6,7 +6,7 @@ import { inThisTab, load, save } from "../storage/store.js";
 import { Asker, inStudioWords } from "../ui/api.js";
 import { encodedUnlessBackup } from "../ui/backup-dialog.js";
 import { box, button, choice, labelled, make, remark } from "../ui/dom.js";
-import { fileButton, receiveFiles } from "../ui/files.js";
+import { cameraButton, fileButton, receiveFiles } from "../ui/files.js";
 import { addressOf, go } from "../ui/navigation.js";
 import { notify } from "../ui/notices.js";
 
@@ -46,7 +46,7 @@ export function opener(opened, signal) {
     /** @type {Listed[]} */
     const puzzles = answer.puzzles;
     lastFile = puzzles.length > 1 ? puzzles : [];
-    open(puzzles.find(({ puzzle }) => puzzle) ?? puzzles[0], asker);
+    openInSolve(puzzles.find(({ puzzle }) => puzzle) ?? puzzles[0], asker);
     const faulty = lastFile.filter(({ error }) => error).length;
     const rest = faulty ? ` ${faulty} of them cannot be read.` : "";
     if (lastFile.length)
@@ -72,7 +72,12 @@ export function opener(opened, signal) {
     "card stack",
     make("h2", {}, "Open clues"),
     labelled("Paste or type clues, a game ID or a puzz.link address", text),
-    box("row", button("Read them", readText), fileButton("Open a file or a photo", read)),
+    box(
+      "row",
+      button("Read them", readText),
+      fileButton("Open a file or a photo", read),
+      cameraButton(read),
+    ),
     remark("Or drop or paste a file, a photograph or a screenshot."),
     lastFile.length > 0 && chooser("The last file's puzzles", lastFile, asker),
     opened.length > 0 && chooser("Your files", opened, asker),
@@ -83,7 +88,7 @@ export function opener(opened, signal) {
 function chooser(label, listed, topic) {
   const names = Object.fromEntries(listed.map(({ name }, index) => [`#${index}`, name]));
   const select = choice(label, { "": "Choose one…", ...names });
-  select.onchange = () => select.value && open(listed[Number(select.value.slice(1))], topic);
+  select.onchange = () => select.value && openInSolve(listed[Number(select.value.slice(1))], topic);
   return labelled(label, select);
 }
 
@@ -91,7 +96,7 @@ function chooser(label, listed, topic) {
  * Open a listed puzzle as a new set of clues, or show its error in a notice on the given topic.
  * @param {Listed} listed @param {unknown} topic
  */
-function open({ name, puzzle, error = "", warning, scan }, topic) {
+export function openInSolve({ name, puzzle, error = "", warning, scan }, topic) {
   if (!puzzle) return notify(inStudioWords(error), { topic });
   const set = clueSetOf(name.replace(/.*[/\\]/, ""), puzzle, scan?.message || warning, scan);
   const key = createDocument("clues", set);

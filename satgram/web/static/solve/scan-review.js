@@ -14,6 +14,8 @@ const HEADLINES = {
   doubtful: "Read, but in doubt",
 };
 
+const SLIP = "That is a slip, or a misreading of the image. In Play, “Check my marks” shows where.";
+
 /** @param {number} count */
 const marksRead = (count) =>
   `The grid shows ${plural(count, "mark")} from the image. Go on, or correct any, in Play.`;
@@ -35,8 +37,8 @@ export class ScanReview {
     this.buttons = box("row", this.next, this.accept, this.confirm);
   }
 
-  /** @param {boolean} isUnique */
-  show(isUnique) {
+  /** @param {boolean} isUnique @param {number} wrongMarks */
+  show(isUnique, wrongMarks) {
     const set = this.work.value;
     const { reading = "" } = set.puzzle;
     // The doubts were about clues that had no solution, or that the solver had changed.
@@ -46,9 +48,12 @@ export class ScanReview {
     const marks = markCount(set.puzzle);
     const headline = isMended && isOpen ? "Mended. Compare it with the image." : HEADLINES[reading];
     const count = this.doubts.length ? ` · ${plural(this.doubts.length, "doubt")}` : "";
+    const isWell = !wrongMarks && (!isOpen || isMended);
+    const heading = wrongMarks ? `⚠ ${plural(wrongMarks, "mark")} cannot be right` : headline;
     fill(
       this.words,
-      headline && make("h2", { className: isOpen && !isMended ? "bad" : "good" }, headline + count),
+      heading && make("h2", { className: isWell ? "good" : "bad" }, heading + count),
+      wrongMarks > 0 && remark(SLIP),
       set.remark && remark(`${capitalised(inStudioWords(set.remark))}.`),
       marks > 0 && remark(marksRead(marks)),
     );

@@ -65,10 +65,11 @@ export class SolveScreen {
         this.editor.focus(line);
       },
     });
-    this.corrections = new Corrections((corrected) => {
+    const correct = (/** @type {Native} */ corrected) => {
       work.edit((set) => withClues(set, corrected));
       this.verdict.headline.focus();
-    }, signal);
+    };
+    this.corrections = new Corrections(correct, () => this.#found(this.#findings), signal);
     this.heading = make("h1");
     this.reveal = button("", () => this.#togglePicture());
     this.whenSolvable = box(
@@ -180,7 +181,8 @@ export class SolveScreen {
     const puzzle = fromNative(native);
     const { verdict, solution, varying = [] } = this.#findings;
     const { conflict } = this.corrections;
-    this.review.show(verdict === "unique");
+    const isUnique = verdict === "unique";
+    this.review.show(isUnique, isUnique && solution ? wrongMarkCount(native, solution) : 0);
     this.editor.show({ doubts: this.review.doubts, conflict });
     this.saving.show();
     this.whenSolvable.hidden = !solution;
@@ -202,6 +204,17 @@ export class SolveScreen {
       letters: load("letters") ?? true,
     });
   }
+}
+
+/**
+ * Return how many of the marks that came with a puzzle differ from its only solution.
+ * @param {Native} native @param {import("../model/puzzle.js").Grid} solution
+ */
+function wrongMarkCount(native, solution) {
+  const { palette } = fromNative(native);
+  const right = cellsOf(solution, palette);
+  const marks = cellsOf(native.marks ?? [], palette);
+  return marks.filter((mark, cell) => mark !== OPEN && mark !== right[cell]).length;
 }
 
 /**

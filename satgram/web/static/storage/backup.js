@@ -1,12 +1,12 @@
 // This module writes all stored work to one backup file, and restores it from one. Restoring adds
-// documents, and never replaces any.
+// documents, and never loses any.
 
 import { isClueSet } from "../model/clue-set.js";
 import { isDraft } from "../model/draft.js";
-import { isGame } from "../model/game.js";
+import { isBegun, isGame } from "../model/game.js";
 import { documentsOf, newKey, same } from "./documents.js";
 import { withMarksInPuzzle } from "./migration.js";
-import { entryAt, isUnsaved, keysFrom, load, tryToSave, valueOf } from "./store.js";
+import { entryAt, forget, isUnsaved, keysFrom, load, tryToSave, valueOf } from "./store.js";
 
 /**
  * @typedef {object} Report
@@ -24,7 +24,8 @@ const DOCUMENT_TYPES = {
   play: { noun: "game", isSound: isGame },
   clues: { noun: "clues", isSound: isClueSet },
 };
-const SETTINGS = ["theme", "letters", "generator", "pasted", "hides timer"];
+const [FROM_A_BACKUP, BEFORE_RESTORING] = ["older, from a backup", "older, before restoring"];
+const SETTINGS = ["theme", "letters", "generator", "pasted", "hides timer", "known rules"];
 
 export function backupText() {
   const entries = Object.fromEntries(keysFrom("").map((key) => [key, entryAt(key)]));
@@ -62,9 +63,12 @@ export function restore(text) {
       report.present += 1;
       continue;
     }
-    const place = kept ?? (entryAt(key) ? newKey(type) : key);
+    const isTwin = !kept && type === "play" && load(key);
+    const hasKey = !entryAt(key) || (isTwin && madeWayFor(key, value));
+    const place = kept ?? (hasKey ? key : newKey(type));
+    const labelled = type === "play" && place !== key ? { ...value, twin: FROM_A_BACKUP } : value;
     const name = `${DOCUMENT_TYPES[type].noun} “${value.name || value.title || "Untitled"}”`;
-    (tryToSave(place, value) ? report.stored : report.unstored).push(name);
+    (tryToSave(place, labelled) ? report.stored : report.unstored).push(name);
     const seconds = valueOf(entries[`timer/${key}`]);
     if (typeof seconds === "number") restoreSetting(`timer/${place}`, seconds);
   }
@@ -74,14 +78,34 @@ export function restore(text) {
 }
 
 /**
+ * Free a game's key for its state in a backup, if that is the later one or the only one begun, and
+ * tell whether it is. The shelf shows what is under the key. A begun game moves to a key of its own.
+ * @param {string} key @param {import("../model/game.js").GameValue} restored
+ */
+function madeWayFor(key, restored) {
+  const [present, seconds] = [load(key), load(`timer/${key}`)];
+  if (!isBegun(restored) || (isBegun(present) && present.time >= restored.time)) return false;
+  if (isBegun(present)) {
+    const aside = newKey("play");
+    if (!tryToSave(aside, { ...present, twin: BEFORE_RESTORING })) {
+      forget(aside);
+      return false;
+    }
+    if (seconds) tryToSave(`timer/${aside}`, seconds);
+  }
+  forget(`timer/${key}`);
+  return true;
+}
+
+/**
  * Return the key under which a backup's document is already stored, if it is. That may be its own
  * key, or one that an earlier restore gave it.
- * @param {string} key @param {unknown} value @param {object} backedUp
+ * @param {string} key @param {object} value @param {object} backedUp
  */
 function keyOfCopy(key, value, backedUp) {
   if (same(load(key), value)) return key;
   const others = documentsOf(key.split("/")[0]).filter((kept) => !(kept.key in backedUp));
-  return others.find((kept) => same(kept.value, value))?.key;
+  return others.find((kept) => same({ ...kept.value, twin: 0 }, { ...value, twin: 0 }))?.key;
 }
 
 /**

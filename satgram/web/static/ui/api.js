@@ -10,14 +10,20 @@ import { dismiss, notify, showProgress } from "./notices.js";
  * @property {string} [error]
  * @property {string} [warning]
  * @property {import("../model/clue-set.js").Scan} [scan]
- * @typedef {{opened: Listed[], gallery: Listed[], themes: string[], formats: Record<string, string>}} Library
+ * @typedef {{kind: string, size: number, colors: number, themes: Record<string, string[]>}} Offer
+ *   An Offer lists the themes in which a puzzle can be made, each with its difficulties.
+ * @typedef {{opened: Listed[], gallery: Listed[], offers: Offer[], formats: Record<string, string>}} Library
  */
 
 const SHOW_PROGRESS_AFTER_MS = 500;
 // Cancelling ends a worker process, so quick work that is no longer wanted may finish instead.
 const CANCEL_AFTER_MS = 600;
 const LOOK_FOR_SERVER_EVERY_MS = 1500;
-const STOPPED = `The studio is not answering. Start it again with “satgram studio --port ${location.port}”; your work is kept in this browser.`;
+const IS_GUEST = !["127.0.0.1", "localhost"].includes(location.hostname);
+const TO_RESTART = IS_GUEST
+  ? "Check the network, or start it again on the computer and scan its new code"
+  : `Start it again with “satgram studio --port ${location.port}”`;
+const STOPPED = `The studio is not answering. ${TO_RESTART}; your work is kept in this browser.`;
 
 let isLookingForServer = false;
 
@@ -30,6 +36,9 @@ export const inStudioWords = (text) =>
   text
     .replace('remove "reading" from the file', "confirm them in Solve")
     .replace("which `diagnose` may find", "and any corrections are listed below")
+    .replace("use `make`", "open it in Design")
+    .replace("`make` turns any picture", "Design turns any picture")
+    .replace("`make` turns it", "the command “satgram make” turns it")
     .replaceAll("`", "");
 
 /**

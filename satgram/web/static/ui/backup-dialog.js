@@ -8,7 +8,7 @@ import { notify } from "./notices.js";
 
 const WHY =
   "Your drafts, games and clues are kept by this browser, for this address only, and it may clear " +
-  "them. A backup holds them all. Restoring one adds to what is here, and replaces nothing.";
+  "them. A backup holds them all. Restoring one adds to what is here, and loses nothing.";
 
 const NO_ROOM =
   "Your browser's storage is full or switched off, so what was not stored stays only while this " +

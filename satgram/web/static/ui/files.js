@@ -28,7 +28,25 @@ export async function encoded(file) {
 
 /** @param {string} label @param {(file: File) => unknown} take */
 export function fileButton(label, take) {
-  const input = make("input", { type: "file", hidden: true, ariaLabel: label });
+  return pickerButton(label, take, make("input"));
+}
+
+/**
+ * Return a button that opens the camera of a phone or a tablet, and is hidden elsewhere. A file
+ * field does that even where the page is not secure.
+ * @param {(file: File) => unknown} take
+ */
+export function cameraButton(take) {
+  const input = make("input", { accept: "image/*" });
+  input.setAttribute("capture", "environment");
+  const element = pickerButton("Take a photo", take, input);
+  element.classList.add("by-touch");
+  return element;
+}
+
+/** @param {string} label @param {(file: File) => unknown} take @param {HTMLInputElement} input */
+function pickerButton(label, take, input) {
+  Object.assign(input, { type: "file", hidden: true, ariaLabel: label });
   input.onchange = () => {
     const [file] = input.files ?? [];
     input.value = ""; // Otherwise, choosing the same file again would be no change.

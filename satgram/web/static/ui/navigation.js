@@ -1,7 +1,9 @@
 // This module goes from screen to screen. The address says all that a screen shows.
 
+import { inThisTab } from "../storage/store.js";
 import { fill } from "./dom.js";
 import { dismissThoseOfTheScreen } from "./notices.js";
+import { ignoreARepeatedPress } from "./presses.js";
 
 /** Each type of document is shown on this screen. @type {Record<string, string>} */
 const SCREENS = { draft: "design", clues: "solve", play: "play" };
@@ -28,8 +30,17 @@ export const redraw = () => dispatchEvent(new Event("hashchange"));
 export function showScreens(build) {
   const place = /** @type {HTMLElement} */ (document.getElementById("screen"));
   let life = new AbortController();
-  const show = () => fill(place, build(location.hash.slice(1), life.signal));
+  // Screens of one sort, such as the shelf at any of its addresses, share a scroll position.
+  const scrollKey = () => `scroll/${place.firstElementChild?.classList[0]}`;
+  function show() {
+    fill(place, build(location.hash.slice(1), life.signal));
+    place.scrollTop = inThisTab.load(scrollKey()) ?? 0;
+  }
+  const rememberScroll = () => inThisTab.save(scrollKey(), place.scrollTop);
+  addEventListener("pagehide", rememberScroll);
   addEventListener("hashchange", () => {
+    rememberScroll();
+    ignoreARepeatedPress();
     life.abort();
     life = new AbortController();
     dismissThoseOfTheScreen();

@@ -1,5 +1,5 @@
 // The workbench is the frame that every document's screen shares. No part changes size with what it
-// says, so nothing moves under the pointer.
+// says, so nothing moves under the pointer. Only a hint that was asked for makes room for itself.
 //
 //   wide:  bar    panel       phone:  bar
 //          main   more                main
@@ -7,6 +7,7 @@
 //                                     tools
 
 import { box, button, make } from "./dom.js";
+import { announcingMore } from "./overflow.js";
 
 /** @typedef {import("./dom.js").Child} Child */
 
@@ -33,5 +34,7 @@ export function workbench(screen, { bar, main, panel, tools, more }) {
     box("tools", ...tools),
     sheet,
   );
+  for (const part of element.querySelectorAll(".scrolling, .inks, .current-clues, .more"))
+    announcingMore(/** @type {HTMLElement} */ (part));
   return { element, showMore };
 }
