@@ -20,6 +20,8 @@ NAMES = runpy.run_path(str(Path(__file__).parents[1] / KERNEL / "__init__.py"))
 # Fused multiply-adds round differently, and would make a seed's answer depend on the compiler.
 FLAGS = ["-O3", "-g0", "-ffp-contract=off", "-fno-wrapv", "-fno-trapping-math"]
 AVX2_FLAGS = ["-mavx2"]
+if os.environ.get("SATGRAM_BOUNDS_CHECKS"):
+    FLAGS[0] = "-O1"  # That kernel serves only the tests, and so it compiles sooner.
 if sys.platform == "win32":
     FLAGS, AVX2_FLAGS = [], ["/arch:AVX2"]
 

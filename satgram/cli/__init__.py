@@ -11,6 +11,7 @@ that runs is imported. The other files serve several commands, or take one job o
   --proof`, and `marks.py` shows the marks that `hint` read from an image.
 """
 
+import errno
 import io
 import os
 import sys
@@ -94,12 +95,18 @@ def _exiting_on_errors(ctx: click.Context) -> Iterator[None]:
         ctx.exit(Exit.BAD_INPUT)
     except KeyboardInterrupt:
         ctx.exit(Exit.INTERRUPTED)
-    except BrokenPipeError:
-        silence(sys.stdout)
-        ctx.exit(Exit.CLOSED_PIPE if ctx.invoked_subcommand in JUDGING else Exit.YES)
     except OSError as error:
+        if _is_a_closed_pipe(error):
+            silence(sys.stdout)
+            ctx.exit(Exit.CLOSED_PIPE if ctx.invoked_subcommand in JUDGING else Exit.YES)
         _report(error)
         ctx.exit(Exit.BAD_INPUT)
+
+
+def _is_a_closed_pipe(error: OSError) -> bool:
+    """Tell whether the reader of our output has gone. Windows calls that an invalid argument."""
+    is_so_on_windows = sys.platform == "win32" and error.errno == errno.EINVAL
+    return isinstance(error, BrokenPipeError) or (is_so_on_windows and not error.filename)
 
 
 def _report(error: OSError) -> None:

@@ -83,8 +83,12 @@ class Worker:
         left: list[Task] = []
         now = monotonic()
         try:
+            # On Windows, the pipe of a process that died while it was starting never breaks.
+            died_early = self.batch and self._since is None and not self._process.is_alive()
             while self.batch and self._has_news():
                 left += self._receive()
+            if died_early and self.batch:
+                raise EOFError
         except (EOFError, OSError):
             self._blame_for_death()
             return left + self.restart()

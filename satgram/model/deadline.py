@@ -20,7 +20,7 @@ class Deadline(NamedTuple):
         return max(0, self.moment - monotonic())
 
     def check(self) -> None:
-        if monotonic() > self.moment:
+        if monotonic() >= self.moment:  # The clock of Windows may not have moved at all.
             raise OutOfTimeError
 
 

@@ -56,15 +56,15 @@ def test_the_formula_does_not_list_placements():
 @pytest.mark.parametrize(
     ("count", "marks", "technique", "words"),
     [
-        ((0, 1), "???", "whole-line", "no cube stays, so chip away columns 1 to 3"),
-        ((2, 2), "#?#?", "whole-line", "2 cubes are already kept, so chip away columns 2 and 4"),
-        ((2, 2), "?.?", "whole-line", "only 2 cubes are left, so keep columns 1 and 3"),
-        ((3, 3), "?????", "whole-line", "keep columns 1, 3 and 5, and chip away columns 2 and 4"),
+        ((0, 1), "???", "whole-line", "no cube stays, so chip away the cubes in columns 1 to 3"),
+        ((2, 2), "#?#?", "whole-line", "already kept, so chip away the cubes in columns 2 and 4"),
+        ((2, 2), "?.?", "whole-line", "2 cubes are left, so keep the cubes in columns 1 and 3"),
+        ((3, 3), "?????", "whole-line", "1, 3 and 5, and chip away the cubes in columns 2 and 4"),
         ((4, 2), "?????", "overlap", "4 cubes in exactly two groups"),
-        ((3, 1), ".????", "overlap", "holds 3 cubes in one group, you must keep column 3"),
-        ((2, 1), "#????", "confined-block", "you must keep column 2"),
-        ((2, 1), "?#???", "out-of-reach", "so chip away columns 4 and 5"),
-        ((2, 2), "?#???", "all-placements", "you must chip away columns 1 and 3"),
+        ((3, 1), ".????", "overlap", "3 cubes in one group, you must keep the cube in column 3"),
+        ((2, 1), "#????", "confined-block", "you must keep the cube in column 2"),
+        ((2, 1), "?#???", "out-of-reach", "so chip away the cubes in columns 4 and 5"),
+        ((2, 2), "?#???", "all-placements", "you must chip away the cubes in columns 1 and 3"),
     ],
 )
 def test_a_hint_speaks_of_counts(count, marks, technique, words):

@@ -47,7 +47,7 @@ def test_the_solvers_options_work_whether_or_not_they_are_listed(cli, command):
 def test_output_into_a_full_disk(arguments):
     with open("/dev/full", "w") as full:
         result = subprocess.run([*SATGRAM, *arguments], stdout=full, stderr=subprocess.PIPE)
-    assert (result.returncode, result.stderr) == (2, b"satgram: No space left on device\n")
+    assert (result.returncode, result.stderr.strip()) == (2, b"satgram: No space left on device")
 
 
 @needs_a_full_disk

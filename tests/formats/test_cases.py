@@ -199,6 +199,7 @@ def test_pixel_art_is_a_puzzle(factor):
 
 @pytest.mark.slow
 def test_another_image_names_the_command_to_use(cli):
+    pytest.importorskip("cv2")
     Image.linear_gradient("L").save("photo.png")
     for image in ("photo.png", CASES / "exif-odd.jpg"):
         result = cli("check", image)

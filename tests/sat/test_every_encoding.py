@@ -2,6 +2,7 @@
 
 import os
 import random
+import sys
 from dataclasses import replace
 from itertools import islice
 
@@ -69,7 +70,8 @@ def test_the_models_are_the_solutions_and_a_proof_passes(kind, encoding):
         assert count(puzzle, **options).count == len(expected)
         if expected:
             assert len(models(encode(puzzle, uniqueness=True, **options))) == len(expected) - 1
-        if len(expected) <= 1:
+        # One process on Windows can write only some hundred proofs.
+        if len(expected) <= 1 and (sys.platform != "win32" or number < 5):
             proof = prove(puzzle, encoding=encoding)
             assert check_proof(parse_dimacs(str(proof.cnf)), proof.drat).ok
 

@@ -60,14 +60,22 @@ def test_what_is_known_of_the_cells_is_true_at_every_step(puzzle):
     assert (differences.varying, differences.undetermined) == (varying, set())
 
 
+def ticks_to_learn_a_little(monkeypatch):
+    """Make the clock count its readings, and return a limit that passes soon after LOOSE is known
+    to be ambiguous.
+    """
+    ticks = count_from()
+    monkeypatch.setattr(deadline, "monotonic", lambda: next(ticks))
+    check(LOOSE)
+    return next(ticks) + 40
+
+
 def test_running_out_of_time_keeps_what_where_has_learned(monkeypatch):
     whole = check(LOOSE, where=True)
     assert whole.varying == tuple(
         coordinates(LOOSE.shape, cell) for cell, mark in enumerate(whole.common.cells) if mark > 1
     )
-    ticks = count_from()
-    monkeypatch.setattr(deadline, "monotonic", lambda: next(ticks))
-    part = check(LOOSE, where=True, timeout=100)
+    part = check(LOOSE, where=True, timeout=ticks_to_learn_a_little(monkeypatch))
     assert (part.verdict, part.common) == (Verdict.TIMEOUT, None)
     assert all(fits(LOOSE, picture.cells) for picture in part.solutions)
     assert set() < set(part.varying) < set(whole.varying) <= {*part.varying, *part.undetermined}
@@ -84,9 +92,9 @@ def test_the_command_line_tells_what_is_known(cli, saved, monkeypatch):
     [record] = cli("check", saved(ENDLESS), "--where", "--json", "--timeout", 0.2).records
     assert (record["verdict"], record["varying"], record["common"]) == ("timeout", [], None)
     assert [1, 1] in record["undetermined"]
-    ticks = count_from()
-    monkeypatch.setattr(deadline, "monotonic", lambda: next(ticks))
-    result = cli("check", saved(LOOSE), "--where", "--timeout", 100)
+    result = cli(
+        "check", saved(LOOSE), "--where", "--timeout", ticks_to_learn_a_little(monkeypatch)
+    )
     assert result.exit_code == 3
     assert "highlighted cells and perhaps" in result.stdout
     assert "[?]" in result.stdout

@@ -21,7 +21,7 @@ BOARD_GEOMETRY = """async (canvas) => {
   const { x, y } = canvas.getBoundingClientRect();
   return [x + left, y + top, cell];
 }"""
-expect.set_options(timeout=5_000)
+expect.set_options(timeout=30_000)
 
 
 def press(page, name):

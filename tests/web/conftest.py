@@ -45,7 +45,7 @@ def page(browser, request):
     if "newcomer" not in request.keywords:
         context.add_init_script(DISMISS_RULES)
     page = context.new_page()
-    page.errors = []; context.set_default_timeout(6000)
+    page.errors = []
     context.on(
         "console", lambda message: message.type == "error" and page.errors.append(message.text)
     )

@@ -5,14 +5,19 @@
   on another thread, in slices of conflicts, and time limits and Ctrl-C act between slices.
 - CaDiCaL aborts the process if a model or core is read after a clause was added, so both are
   read at once and kept.
+- Each proof takes a C stream that is never closed. Windows has 512, and the process crashes after
+  they run out.
 """
 
 import os
+import sys
 import threading
 from collections.abc import Callable
 from functools import cache, partial
+from itertools import count
 from typing import TYPE_CHECKING, Any
 
+from satgram.model.errors import LimitError
 from satgram.sat.settings import BACKENDS, Backend, Stats
 from satgram.sat.variables import Clause
 
@@ -24,6 +29,9 @@ if TYPE_CHECKING:
 # The rest are techniques that measured as a loss on these formulas, and scores that fade sooner.
 _SWITCHED_OFF = "ilb inprocessing chrono shrink lucky walk rephase otfs eagersubsume"
 CADICAL_OPTIONS = {"stabilizeonly": 1, "scorefactor": 880} | dict.fromkeys(_SWITCHED_OFF.split(), 0)
+
+MOST_PROOFS_ON_WINDOWS = 400
+_PROOFS = count()
 
 Answer = tuple[bool | None, list[int]]
 
@@ -66,6 +74,9 @@ class BuiltInEngine:
     def __init__(self, backend: Backend, *, with_proof: bool = False) -> None:
         from pysat import solvers
 
+        if with_proof and sys.platform == "win32" and next(_PROOFS) >= MOST_PROOFS_ON_WINDOWS:
+            cause = f"on Windows one process can write only {MOST_PROOFS_ON_WINDOWS} proofs"
+            raise LimitError(f"{cause}; prove the rest in another run")
         self._solver = getattr(solvers, BACKENDS[backend].capitalize())(with_proof=with_proof)
         if backend == "cadical":
             self._solver.configure(CADICAL_OPTIONS)

@@ -8,7 +8,6 @@ that one has ended. If the input then closes, the script cleans up. It imports n
 import os
 import shutil
 import signal
-import subprocess
 import sys
 from contextlib import suppress
 
@@ -16,7 +15,13 @@ from contextlib import suppress
 def end_with_children(process_id: int) -> None:
     """Kill a process that was started in a session of its own, and all that it has started."""
     if sys.platform == "win32":
-        subprocess.run(["taskkill", "/F", "/T", "/PID", str(process_id)], capture_output=True)
+        import psutil
+
+        with suppress(psutil.Error):
+            program = psutil.Process(process_id)
+            for process in *program.children(recursive=True), program:
+                with suppress(psutil.Error):
+                    process.kill()
     else:
         with suppress(ProcessLookupError, PermissionError):
             os.killpg(process_id, signal.SIGKILL)

@@ -134,7 +134,7 @@ class _Workspace:
         self.formula, self.result = folder / "formula.cnf", folder / "result.txt"
         self._output, self._errors = folder / "output.txt", folder / "errors.txt"
         self._cleaner = subprocess.Popen(
-            [sys.executable, "-I", "-S", cleanup.__file__, str(folder)],
+            [sys.executable, "-P", cleanup.__file__, str(folder)],
             stdin=subprocess.PIPE,
             stdout=subprocess.DEVNULL,
             bufsize=0,
@@ -163,6 +163,7 @@ class _Workspace:
             return None
         finally:
             cleanup.end_with_children(program.pid)
+            program.kill()
             program.wait()
             self._tell_cleaner("\n")
 

@@ -142,7 +142,7 @@ def test_a_goal_is_taken_cell_for_cell():
         (lambda: generate((5, 5), kind="counts"), "one side or three"),
         (lambda: generate(33, kind="counts"), "over the limit"),
         (lambda: generate(5, kind="counts", colors=2), "one ink"),
-        (lambda: generate(9, kind="counts", theme="any"), "at least 10x10x3"),
+        (lambda: generate(4, kind="counts", theme="any"), "at least 5x5x3"),
         (lambda: make(DUCK, kind="triangles"), "takes the `kind` counts"),
         (lambda: make(DUCK, invert=True), "for flat pictures"),
         (
