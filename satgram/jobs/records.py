@@ -135,6 +135,7 @@ def of_scan(scan: Scan) -> Record:
 
     record = to_json(scan.puzzle) | {"doubts": list(map(vars, scan.doubts))}
     record |= {"marks": scan.marks.rows(), "needs_confirming": scan.needs_confirming}
+    record |= {"from_marks": scan.from_marks} if scan.from_marks else {}
     return record | {"message": scan.message} if scan.message else record
 
 

@@ -6,8 +6,9 @@ image in several ways, and `attempts` tests each transcript in turn. They use th
     grid/     finds the cells, and maps the image to a flat page.
     digits/   recognises digits, and guesses which clue they spell.
     clues/    finds where the clues stand and where the grid ends, and holds the transcript.
+    inks/     finds the inks of a colour puzzle.
     trust/    decides how far a transcript can be trusted, and corrects it.
-    marks/    reads what the player has marked so far.
+    marks/    reads what the player has marked so far, and takes hidden clues from that.
     views/    draws pictures by which a person can check the result.
 
 `result`, `reading` and `doubt` define what a scan returns, and `policy` says what the other

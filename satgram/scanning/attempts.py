@@ -4,26 +4,29 @@ from math import prod
 from typing import NamedTuple
 
 from satgram.analysis.result import Verdict
-from satgram.analysis.solving import solve
 from satgram.model.deadline import Deadline
 from satgram.model.errors import OutOfTimeError, SatgramError
 from satgram.scanning.arrays import Pixels
 from satgram.scanning.candidates import Candidates, with_second_size
 from satgram.scanning.clues.transcript import Transcript
+from satgram.scanning.inks.choice import inks_of
+from satgram.scanning.marks.hidden_clues import with_clues_from_marks
 from satgram.scanning.reading import Reading
 from satgram.scanning.result import Scan
 from satgram.scanning.trust import judging
-from satgram.scanning.trust.colours import Colouring, colouring_of
-from satgram.scanning.trust.gaps import gap_in, is_cropped
+from satgram.scanning.trust.gaps import gap_in
 
 LEGIBLE = 0.6  # A transcript with less clarity than this is not worth correcting.
 # A grid with so few lines is a chance pattern, unless this share of its clues fit their lines.
 FEW_LINES, SHARE_THAT_FIT = 12, 0.7
 MUCH_MORE = 2  # A transcript is ignored if an unsolved one has this many times its evidence.
-NEARLY_EQUAL = 0.85
 SMALL_CELL = 12  # The clues are too small to read if a cell has fewer pixels a side.
 
-COLOUR_CLUES = "this puzzle has colour clues, and only one ink can be read from an image"
+ALIKE_INKS = "two of its inks can hardly be told apart; compare the inks with the image"
+MARKS_OR_EMPTY = (
+    "the lines with no clue may also be empty, and their marks be slips; compare them with the "
+    "image"
+)
 SEVERAL_TINTS = "the clues have several colours, and were read as one ink; see that this is right"
 NO_GRID = (
     "no puzzle was found, because no grid lines were: there must be lines between the cells. Take "
@@ -44,7 +47,6 @@ class Attempt(NamedTuple):
     """
 
     transcript: Transcript
-    colouring: Colouring
     scan: Scan | None
 
     @property
@@ -53,10 +55,10 @@ class Attempt(NamedTuple):
         if self.scan is None:
             return False
         # If most cells went unseen, another scale may show faint lines better.
-        cells_seen = len(self.transcript.location.lattice.cells)
-        return self.scan.reading is not Reading.DOUBTFUL or 2 * cells_seen > prod(
-            self.transcript.size
-        )
+        lattice = self.transcript.location.lattice
+        cells_seen = 0 if lattice.is_whole else len(lattice.cells)  # A board's cells are inferred.
+        is_well_seen = 2 * cells_seen > prod(self.transcript.size)
+        return self.scan.reading is not Reading.DOUBTFUL or is_well_seen
 
 
 def read_pixels(image: Pixels, deadline: Deadline) -> Scan:
@@ -67,15 +69,10 @@ def read_pixels(image: Pixels, deadline: Deadline) -> Scan:
         unsolved = [attempt.transcript for attempt in attempts if attempt.scan is None]
         if transcript.clarity < LEGIBLE or _is_minor(transcript, unsolved):
             continue
-        colouring = colouring_of(transcript, deadline)
-        if colouring is Colouring.COLOUR:
-            raise SatgramError(COLOUR_CLUES)
-        # This test must follow the test for colour. Blocks of two inks need no gap, so colour clues
-        # overflow their lines too.
+        transcript, objection = _completed(transcript, deadline)
         if _is_a_chance_pattern(transcript):
             continue
-        scan = _tested(transcript, colouring, unsolved, deadline)
-        attempts.append(Attempt(transcript, colouring, scan))
+        attempts.append(Attempt(transcript, _tested(transcript, objection, unsolved, deadline)))
         if attempts[-1].is_final:
             break
     if not attempts:
@@ -83,31 +80,54 @@ def read_pixels(image: Pixels, deadline: Deadline) -> Scan:
     return _best_of(attempts, deadline)
 
 
+def _completed(as_read: Transcript, deadline: Deadline) -> tuple[Transcript, str]:
+    """Add the inks and any hidden clues to a transcript, and say what forbids it to be sure."""
+    inks = inks_of(as_read, deadline)
+    transcript, objection = with_clues_from_marks(as_read), ""
+    if inks:
+        fits_one_ink = transcript.verdict(deadline) is Verdict.SOLVED
+        if not fits_one_ink or (inks.confirmed and not inks.only_dimmed):
+            as_read, transcript = inks.transcript, with_clues_from_marks(inks.transcript)
+            objection = "" if inks.are_distinct else ALIKE_INKS
+        elif inks.are_distinct:
+            objection = SEVERAL_TINTS
+    if transcript.from_marks and as_read.verdict(deadline) is not Verdict.NONE:
+        # A slip in an empty line seldom leaves a solution when it is taken for that line's clue.
+        if transcript.verdict(deadline) is Verdict.NONE:
+            return as_read, objection
+        return transcript, MARKS_OR_EMPTY
+    return transcript, objection
+
+
 def _tested(
-    transcript: Transcript, colouring: Colouring, unsolved: list[Transcript], deadline: Deadline
+    transcript: Transcript, objection: str, unsolved: list[Transcript], deadline: Deadline
 ) -> Scan | None:
     """Solve a transcript's clues, correct them if need be, and return the resulting scan.
 
     The result is None if they have no solution and no correction. `unsolved` holds the earlier
-    transcripts of which that was true. SatgramError is raised if the clues prove to be in colour.
+    transcripts of which that was true. An `objection` makes a solvable transcript doubtful.
     """
-    verdict = _verdict(transcript, deadline)
-    has_tints = colouring is Colouring.UNCLEAR
-    earlier = next((other for other in unsolved if other.size == transcript.size), None)
+    verdict = transcript.verdict(deadline)
+    earlier = next((other for other in unsolved if _are_comparable(other, transcript)), None)
     if verdict is Verdict.TIMEOUT:
-        if has_tints or earlier:
+        if objection or earlier:
             return judging.doubtful(transcript, judging.UNTESTED)
         return judging.judged_as_untested(transcript)
     if verdict is Verdict.NONE:
-        # The totals agree, so the numbers were read rightly, and their tints must be inks.
-        if has_tints and transcript.total(0) == transcript.total(1):
-            raise SatgramError(COLOUR_CLUES)
         found = _corrected(transcript, deadline)
-    elif has_tints:
-        return judging.doubtful(transcript, SEVERAL_TINTS)
+    elif objection:
+        return judging.doubtful(transcript, objection)
     else:
         found = judging.judged_as_solvable(transcript, deadline)
     return _as_a_correction(earlier, transcript, found) if earlier and found else found
+
+
+def _are_comparable(one: Transcript, other: Transcript) -> bool:
+    """Tell whether two transcripts are of one size, and in one ink, so that lines can be compared.
+
+    Two readings in colour each have inks of their own.
+    """
+    return one.size == other.size and len(one.palette) == len(other.palette) == 2
 
 
 def _as_a_correction(earlier: Transcript, later: Transcript, found: Scan) -> Scan | None:
@@ -125,13 +145,6 @@ def _as_a_correction(earlier: Transcript, later: Transcript, found: Scan) -> Sca
     return judging.corrected(earlier, changes) if changes else None
 
 
-def _verdict(transcript: Transcript, deadline: Deadline) -> Verdict:
-    """Solve a transcript's clues as they were first read, and return the solver's verdict."""
-    if not all(map(transcript.is_possible, range(len(transcript.lines)))):
-        return Verdict.NONE
-    return solve(transcript.puzzle(), timeout=deadline.seconds_left()).verdict
-
-
 def _corrected(transcript: Transcript, deadline: Deadline) -> Scan | None:
     """Return the corrected scan of an unsolvable transcript, or None if there is no correction.
 
@@ -144,15 +157,10 @@ def _corrected(transcript: Transcript, deadline: Deadline) -> Scan | None:
 
 
 def _best_of(attempts: list[Attempt], deadline: Deadline) -> Scan:
-    """Return the last scan that any attempt gave, or else a doubtful scan of the clearest one.
-
-    SatgramError is raised if the clues seem to be unsolvable because they are in colour.
-    """
+    """Return the last scan that any attempt gave, or else a doubtful scan of the clearest one."""
     if scans := [attempt.scan for attempt in attempts if attempt.scan]:
         return scans[-1]
     best = max(attempts, key=lambda attempt: _evidence(attempt.transcript))
-    if best.colouring is Colouring.UNCLEAR and _nearly_adds_up(best.transcript):
-        raise SatgramError(COLOUR_CLUES)
     return judging.judged_as_misread(best.transcript, deadline)
 
 
@@ -178,15 +186,6 @@ def _is_a_chance_pattern(transcript: Transcript) -> bool:
     lines = range(len(transcript.lines))
     mostly_fit = sum(map(transcript.is_possible, lines)) >= SHARE_THAT_FIT * len(lines)
     return not mostly_fit and len(lines) <= FEW_LINES
-
-
-def _nearly_adds_up(transcript: Transcript) -> bool:
-    """Tell whether the totals of the rows and columns nearly agree, in an uncropped puzzle.
-
-    If they do not, so much is missing or misread that the totals of the tints mean nothing.
-    """
-    less, more = sorted(map(transcript.total, (0, 1)))
-    return less >= NEARLY_EQUAL * more and not is_cropped(transcript.location)
 
 
 def _evidence(transcript: Transcript) -> float:

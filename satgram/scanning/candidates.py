@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
+from itertools import islice
 
 import numpy as np
 
@@ -9,10 +10,10 @@ from satgram.model.deadline import Deadline
 from satgram.model.errors import OutOfTimeError
 from satgram.scanning.arrays import Pixels
 from satgram.scanning.clues.corner import BANDS, find_corner
-from satgram.scanning.clues.location import Location, locate
-from satgram.scanning.clues.transcript import Transcript
-from satgram.scanning.digits.guesses import guesses_for
+from satgram.scanning.clues.location import locate
+from satgram.scanning.clues.transcript import Transcript, transcribed
 from satgram.scanning.digits.recogniser import USUAL_HEIGHT
+from satgram.scanning.grid.board import board_in
 from satgram.scanning.grid.lattice import Lattice, lattices_among
 from satgram.scanning.grid.page import Page
 from satgram.scanning.grid.patches import patches_in
@@ -28,6 +29,7 @@ SECOND_HEIGHT = 22  # A digit is this many pixels high when the clues are recogn
 CONVINCING = 0.8  # A transcript that is clearer than this ends the search at its scale.
 # Two views of one lattice differ by less than this share in their number of cells and their place.
 SAME_LATTICE = 0.04
+MUCH_MARKED = 0.3  # A board with a smaller share of marked cells has enough plain ones.
 
 
 class Candidates:
@@ -43,11 +45,16 @@ class Candidates:
     def transcripts(self) -> Iterator[Transcript]:
         """Yield the image's transcripts, the likeliest first, and stop quietly at the deadline."""
         with suppress(OutOfTimeError):
+            board = board_in(self.image, SCALES[0])
+            if board and board.marked >= MUCH_MARKED:
+                yield from islice(self._of_lattice(board.lattice), 1)
             for pixels in SCALES:
                 for transcript in self._at_scale(pixels):
                     yield transcript
                     if transcript.clarity > CONVINCING:
                         break
+            if board and board.marked < MUCH_MARKED:  # Most of its clues may be hidden.
+                yield from islice(self._of_lattice(board.lattice), 1)
 
     def _at_scale(self, pixels: int) -> Iterator[Transcript]:
         """Yield the transcripts of the new lattices that show in the image at this many pixels."""
@@ -62,15 +69,18 @@ class Candidates:
 
     def _of_lattice(self, upright: Lattice) -> Iterator[Transcript]:
         """Yield a transcript for each search and each turn that finds clues beside a lattice."""
-        cell_pixels = Page(self.image, fit_surface(*upright), self.deadline).cell_pixels
+        cell_pixels = Page(
+            self.image, fit_surface(upright.cells, upright.centres), self.deadline
+        ).cell_pixels
         if len(upright.cells) >= PLAIN_GRID and not self.grid_cell_pixels:
             self.grid_cell_pixels = cell_pixels
+        turns = TURNS[:1] if upright.is_whole else TURNS  # A screenshot is the right way up.
         for band in BANDS:
-            for lattice in map(upright.turned, TURNS if cell_pixels >= band.least_cell else ()):
-                page = Page(self.image, fit_surface(*lattice), self.deadline)
+            for lattice in map(upright.turned, turns if cell_pixels >= band.least_cell else ()):
+                page = Page(self.image, fit_surface(lattice.cells, lattice.centres), self.deadline)
                 corner = find_corner(page, lattice, band)
                 if corner and (location := locate(page, lattice, corner, USUAL_HEIGHT)):
-                    yield _transcribed(location)
+                    yield transcribed(location)
 
 
 def with_second_size(transcript: Transcript) -> Transcript:
@@ -79,21 +89,15 @@ def with_second_size(transcript: Transcript) -> Transcript:
     The transcript is returned unchanged if time runs out, or if the grid comes out differently.
     """
     first = transcript.location
+    if len(transcript.palette) > 2 or transcript.from_marks:  # The digits alone do not give those.
+        return transcript
     try:
         second = locate(first.page, first.lattice, first.corner, SECOND_HEIGHT)
     except OutOfTimeError:
         return transcript
     if second and second.tracks == first.tracks:
-        return transcript.averaged_with(_transcribed(second))
+        return transcript.averaged_with(transcribed(second))
     return transcript
-
-
-def _transcribed(location: Location) -> Transcript:
-    """Return the transcript that holds the guesses at the clue of every row and column."""
-    lines = []
-    for axis, tracks in enumerate(location.digits):
-        lines += [guesses_for(digits, axis, len(location.tracks[1 - axis])) for digits in tracks]
-    return Transcript(location, lines)
 
 
 def _are_same(one: Lattice, other: Lattice) -> bool:

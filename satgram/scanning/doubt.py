@@ -2,6 +2,9 @@
 
 from dataclasses import dataclass
 
+# In colour, each number is a pair of a length and the symbol of its ink.
+Numbers = tuple[int | tuple[int, str], ...]
+
 
 @dataclass(frozen=True)
 class Doubt:
@@ -14,10 +17,16 @@ class Doubt:
 
     axis: str
     index: int
-    read: tuple[int, ...]
-    clue: tuple[int, ...]
+    read: Numbers
+    clue: Numbers
 
     def __str__(self) -> str:
-        read, clue = (" ".join(map(str, numbers)) or "0" for numbers in (self.read, self.clue))
+        read, clue = (
+            " ".join(map(number_text, numbers)) or "0" for numbers in (self.read, self.clue)
+        )
         change = "" if self.read == self.clue else f", taken as {clue}"
         return f"{self.axis} {self.index} read as {read}{change}"
+
+
+def number_text(number: int | tuple[int, str]) -> str:
+    return str(number) if isinstance(number, int) else f"{number[0]}{number[1]}"

@@ -24,7 +24,8 @@ class Scan:
     Unless the reading is sure, `message` says why, and what to do. `as_read` has the clues before
     any correction. The reading `needs_confirming` if a clue was changed, may be misread or may be
     missing, or if there is no solution as read. A page that is clear and whole, and has no solution
-    as read, `may_be_misprint`.
+    as read, `may_be_misprint`. `from_marks` names the lines whose hidden clues were taken from the
+    player's marks, each by its axis and its number.
     """
 
     puzzle: Puzzle
@@ -34,6 +35,7 @@ class Scan:
     as_read: Puzzle
     needs_confirming: bool
     may_be_misprint: bool
+    from_marks: tuple[tuple[str, int], ...]
     _transcript: Transcript = field(repr=False, compare=False)
 
     @cached_property

@@ -20,6 +20,7 @@ from benchmark.timing import SATGRAM, timed
 from satgram import Puzzle, SatgramError, scan
 
 ROOT = Path(__file__).parents[2]
+sys.path.append(str(ROOT / "tests" / "scanning"))  # The tests draw the rendered images too.
 EASY = ROOT / "puzzles" / "heart.non"
 OUTCOMES = (
     *("sure", "corrected", "doubtful"),
@@ -68,7 +69,9 @@ def outcome(image: Image.Image, truth: Puzzle) -> str:
         found = scan(image)
     except SatgramError:
         return "refused"
-    is_right = found.puzzle.clues == truth.clues
+    from boards import with_inks_renamed
+
+    is_right = with_inks_renamed(found.puzzle) == with_inks_renamed(truth)
     return found.reading.value if is_right else f"wrong, {found.reading}"
 
 
@@ -88,6 +91,7 @@ def scans(folder: Path) -> Iterator[str]:
             counters.setdefault(spoil.__name__, Counter()).update(outcomes)
     yield from _rows(counters)
     yield from badly_lit()
+    yield from colour_and_boards()
     yield from pencil_marks()
     yield from faults()
 
@@ -97,7 +101,6 @@ def badly_lit(first_seed: int = UNSEEN_SEED) -> Iterator[str]:
 
     The last row is on the same rendered puzzles, well lit.
     """
-    sys.path.append(str(ROOT / "tests" / "scanning"))  # The tests draw them too.
     from lighting import FAULTS, fault_of, scene
 
     counters = {name: Counter() for name in (*(fault.__name__ for fault in FAULTS), "well lit")}
@@ -108,9 +111,19 @@ def badly_lit(first_seed: int = UNSEEN_SEED) -> Iterator[str]:
     yield from _rows(counters)
 
 
+def colour_and_boards(first_seed: int = UNSEEN_SEED) -> Iterator[str]:
+    """Yield a table row on rendered colour puzzles, and one on boards that are 80% finished."""
+    from boards import colour_scene, finished_scene
+
+    counters = {}
+    for scene, count in (colour_scene, RENDERED), (finished_scene, RENDERED // 2):
+        scenes = map(scene, range(first_seed, first_seed + count))
+        counters[scene.__name__] = Counter(outcome(image, puzzle) for puzzle, image in scenes)
+    yield from _rows(counters)
+
+
 def pencil_marks(first_seed: int = UNSEEN_SEED) -> Iterator[str]:
     """Report how well the marks of half-solved grids are read, in even light and under shadows."""
-    sys.path.append(str(ROOT / "tests" / "scanning"))
     import pencil
     import shade
 
@@ -165,4 +178,5 @@ def _cost(files: list[Path]) -> str:
 
 if __name__ == "__main__":
     seeds = list(map(int, sys.argv[1:]))
-    print(HEADER, *badly_lit(*seeds), *pencil_marks(*seeds), sep="\n")
+    print(HEADER, *badly_lit(*seeds), *colour_and_boards(*seeds), sep="\n")
+    print(*pencil_marks(*seeds), sep="\n")

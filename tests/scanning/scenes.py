@@ -13,6 +13,8 @@ import cv2
 import numpy as np
 from PIL import Image, ImageDraw, ImageFont
 
+from satgram.model.palette import contrasting
+
 FONTS = {
     "sans": files("font_source_sans_pro") / "files" / "SourceSansPro-Regular.ttf",
     "black": files("font_source_sans_pro") / "files" / "SourceSansPro-Black.ttf",
@@ -41,6 +43,9 @@ class Style:
     progress: float = 0
     tick: str = "dim"  # A number is ticked by "dim" or by "strike".
     caption: bool = True
+    boxes: str = ""  # In colour, numbers stand in "full" or "round" boxes, or are coloured digits.
+    cross: float = 0.2  # A cross ends this many cells from the corners.
+    finished: str = ""  # The clue of a finished line is "hidden", "struck" or "dim".
     margin: float = 2
 
 
@@ -63,6 +68,7 @@ class _Drawing:
         size = [round(end + style.margin * cell) for end in (self.right, self.bottom)]
         self.image = Image.new("RGB", size, style.paper)
         self.pen = ImageDraw.Draw(self.image)
+        self._finished = ""
 
     def finished(self):
         self._cells()
@@ -82,14 +88,17 @@ class _Drawing:
                 box = (left + inset, top + inset, left + cell - inset, top + cell - inset)
                 if style.tiles:
                     self.pen.rounded_rectangle(box, 0.15 * cell, style.rule)
-                if self.random.random() >= style.progress:
+                is_marked = self.random.random() < style.progress
+                if not (self.puzzle.marks[y][x] != "?" if self.puzzle.marks else is_marked):
                     continue
                 if symbol != ".":
-                    self.pen.rounded_rectangle(box, 3 * inset, style.ink)
+                    ink = dict(self.puzzle.palette)[symbol] if self.puzzle.inks > 1 else style.ink
+                    self.pen.rounded_rectangle(box, 3 * inset, ink)
                     continue
-                near, far = 0.2 * cell, 0.8 * cell
+                near, far = style.cross * cell, (1 - style.cross) * cell
+                colour = "#c33" if style.cross else style.ink
                 for start, end in ((near, far), (far, near)):
-                    self.pen.line((left + start, top + near, left + end, top + far), "#c33", 3)
+                    self.pen.line((left + start, top + near, left + end, top + far), colour, 3)
 
     def _lines(self):
         style, cell = self.style, self.cell
@@ -118,6 +127,9 @@ class _Drawing:
         for axis, clues in enumerate(self.puzzle.clues):
             for line, clue in enumerate(clues):
                 blocks = list(clue) or [(0, 1)] * style.zeros
+                self._finished = style.finished if self._is_finished(axis, line) else ""
+                if self._finished == "hidden":
+                    continue
                 across = (self.top, self.left)[axis] + (line + 0.5) * cell
                 if style.separator and axis == 0:
                     text = style.separator.join(str(length) for length, _ in blocks)
@@ -128,14 +140,23 @@ class _Drawing:
                     along = (self.left, self.top)[axis] - cell / 2 - place * step
                     self._number(length, ink, *((along, across) if axis == 0 else (across, along)))
 
+    def _is_finished(self, axis, line):
+        marks = self.puzzle.marks
+        return marks and "?" not in (marks[line] if axis == 0 else [row[line] for row in marks])
+
     def _number(self, length, ink, x, y):
         style = self.style
         colour = self.puzzle.palette[ink].rgb if self.puzzle.inks > 1 else style.ink
         is_ticked = self.random.random() < style.progress / 2
-        if is_ticked and style.tick == "dim":
+        if style.boxes and length:
+            reach = self.cell * (0.48 if style.boxes == "full" else 0.45)
+            box = (x - reach, y - reach, x + reach, y + reach)
+            self.pen.rounded_rectangle(box, 0.2 * self.cell * (style.boxes == "round"), colour)
+            colour = contrasting(colour)
+        if (is_ticked and style.tick == "dim") or self._finished == "dim":
             colour = "#999999"
         self.pen.text((x, y), str(length), colour, self.font, "mm")
-        if is_ticked and style.tick == "strike":
+        if (is_ticked and style.tick == "strike") or self._finished == "struck":
             reach = 0.35 * style.digit * self.cell
             self.pen.line((x - reach, y + reach, x + reach, y - reach), "#555555", 2)
 

@@ -82,7 +82,7 @@ def test_even_the_first_attempt_stops(monkeypatch):
 
 def test_clues_that_there_was_no_time_to_test_are_neither_sure_nor_no(monkeypatch):
     [hard] = read(ROOT / "puzzles" / "expert.non")
-    expire_on_call(monkeypatch, attempts, "colouring_of")
+    expire_on_call(monkeypatch, attempts, "inks_of")
     found = scan(render_pages([Sheet(hard)], "png"), timeout=HOUR)
     assert (found.reading, found.puzzle.rows) == ("doubtful", hard.rows)
     assert "time ran out" in found.message

@@ -116,47 +116,6 @@ def test_its_own_pictures(name, solved):
     assert_read(render_pages([sheet], "png", solved=solved), puzzle)
 
 
-@pytest.mark.slow
-@pytest.mark.parametrize("seed", range(3))
-def test_colour_clues_are_refused_by_name(seed):
-    [puzzle] = generate(12, colors=2 + seed, seed=seed)
-    for image in (
-        render_pages([Sheet(puzzle)], "png"),
-        photographed(drawn(puzzle, Style("black"))),
-    ):
-        with pytest.raises(SatgramError, match="colour clues"):
-            scan(image)
-
-
-def test_a_colour_puzzle_that_is_solvable_in_one_ink_is_refused_too():
-    rows = ["aa.bbb", "aa.b.b", "a..bbb", "......", "bb.aaa", "b..a.a"]
-    puzzle = Puzzle.from_picture(rows, palette={"a": "#000000", "b": "#e02020"})
-    with pytest.raises(SatgramError, match="colour clues"):
-        scan(drawn(puzzle, Style()))
-
-
-def test_colour_clues_that_would_overflow_one_ink():
-    with pytest.raises(SatgramError, match="colour clues"):
-        scan(CASES / "colour-screenshot.png")
-
-
-@pytest.mark.slow
-@pytest.mark.parametrize(
-    "rows",
-    [
-        ["aaa.a", "a.aaa", "aabaa", "a...a", "aaaa."],
-        ["aaa...", "a.a...", "aaa...", "a.....", "...bbb", "...b.b"],
-    ],
-    ids=["one green cell", "no line has both inks"],
-)
-def test_a_little_colour_is_refused(rows):
-    puzzle = Puzzle.from_picture(rows, palette={"a": "#000000", "b": "#208030"})
-    digits = drawn(puzzle, Style(cell=40))
-    for image in (digits, photographed(digits), render_pages([Sheet(puzzle)], "png")):
-        with pytest.raises(SatgramError, match="colour clues"):
-            scan(image)
-
-
 def test_a_cursor_is_no_second_ink():
     puzzle = Puzzle.from_picture(["###..", "#.#..", "####.", ".###.", "....#"])
     image = drawn(puzzle, Style(caption=False))
@@ -167,8 +126,11 @@ def test_a_cursor_is_no_second_ink():
 
 
 def test_a_picture_without_grid_lines_says_so():
+    image = Image.open(CASES / "no-grid-lines.png").convert("RGB")
+    assert scan(image).puzzle.rows == [[2, 1], [4], [1], [3], [2, 2]]  # Its marks show the cells.
+    image.paste("white", (90, 90, 490, 490))
     with pytest.raises(SatgramError, match="no grid lines"):
-        scan(CASES / "no-grid-lines.png")
+        scan(image)
 
 
 def test_a_grid_that_fades_out_is_doubtful():

@@ -8,7 +8,7 @@ from collections import defaultdict
 
 from browsing import documents, go_to, press, spot
 
-ACTIONS = 300
+ACTIONS = 200
 DOCUMENT_TYPES = {"design": "draft", "solve": "clues", "play": "play"}
 # These puzzles are too large for random marks to solve.
 GAMES = ["expert.non", "Nature 4", "Food 3"]

@@ -1,6 +1,7 @@
 """These tests use the Solve screen as a person does."""
 
 import io
+import json
 from itertools import product
 from pathlib import Path
 
@@ -19,7 +20,7 @@ from browsing import (
     sees,
     stored,
 )
-from PIL import ImageDraw
+from PIL import Image, ImageDraw
 from playwright.sync_api import expect
 from samples import CASES, COLOURED, ENDLESS
 from scanning.scenes import Style, drawn
@@ -92,8 +93,11 @@ def test_opening_replaces_nothing_and_a_failure_is_in_view(page, studio):
     sees(page, "Paste or type some clues first")
     give(page, PUZZLES / "heart.non")
     sees(page, "Unique")
-    page.locator("input[type=file]").first.set_input_files(CASES / "no-grid-lines.png")
-    sees(page, "Reading no-grid-lines.png failed")
+    bare = io.BytesIO()
+    Image.new("RGB", (300, 300), "white").save(bare, "PNG")
+    file = {"name": "bare.png", "mimeType": "image/png", "buffer": bare.getvalue()}
+    page.locator("input[type=file]").first.set_input_files(file)
+    sees(page, "Reading bare.png failed")
     page.errors.clear()
     page.locator("input[type=file]").first.set_input_files(CASES / "german.txt")
     sees(page, "This layout works")
@@ -206,3 +210,15 @@ def test_playing_on_from_the_marks_in_a_photograph(page, studio):
     press(page, "Check my marks")
     sees(page, "1 mark cannot be right: row 1, column 5")
     never_sees(page, "misreading")
+
+
+def test_a_press_gives_a_number_the_next_ink(page, studio, tmp_path):
+    path = tmp_path / "inks.json"
+    clues = {"rows": [[[1, "a"], [1, "a"]]], "columns": [[[1, "a"]], [], [[1, "b"]]]}
+    path.write_text(json.dumps(clues | {"palette": {"a": "#000000", "b": "#c02020"}}))
+    page.goto(f"{studio.address}#solve")
+    give(page, path)
+    page.get_by_label("Row 1", exact=True).click()
+    page.locator(".clue-inks button").last.click()
+    sees(page, "Unique")
+    assert page.get_by_label("Row 1", exact=True).input_value() == "1a 1b"

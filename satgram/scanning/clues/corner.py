@@ -48,6 +48,11 @@ class Corner(NamedTuple):
 
 def find_corner(page: Page, lattice: Lattice, band: Band) -> Corner | None:
     """Return where the row and column clues meet the grid, or None if either set is absent."""
+    if lattice.is_whole:  # Most of its clues may be hidden, and its crosses may look like digits.
+        band = band._replace(tracks=int(lattice.cells.max()) + 2)
+        rows, columns = (_clues_end(page, lattice, axis, band, 0) for axis in (0, 1))
+        if rows and columns:
+            return Corner((0, 0), (rows[1], columns[1]))
     found = [_clues_end(page, lattice, axis, band) for axis in (0, 1)]
     if not any(found):
         return None
@@ -56,14 +61,18 @@ def find_corner(page: Page, lattice: Lattice, band: Band) -> Corner | None:
     return Corner((rows[0], columns[0]), (rows[1], columns[1])) if rows and columns else None
 
 
-def _clues_end(page: Page, lattice: Lattice, axis: int, band: Band) -> tuple[int, float] | None:
+def _clues_end(
+    page: Page, lattice: Lattice, axis: int, band: Band, deepest: int | None = None
+) -> tuple[int, float] | None:
     """Return the depth at which one axis's clues end in a band, and the height of their digits.
 
-    The result is None unless two tracks of the band have clear digits.
+    The band goes as far as the depth `deepest`, or else to the middle of the lattice. The result is
+    None unless two tracks of the band have clear digits.
     """
     middle = np.median(lattice.cells, axis=0).astype(int)
     first = middle[1 - axis] - (band.tracks - 1) // 2
-    zone = Zone.along(axis, (-band.reach, middle[axis] + 1), (first, first + band.tracks))
+    depths = -band.reach, middle[axis] + 1 if deepest is None else deepest
+    zone = Zone.along(axis, depths, (first, first + band.tracks))
     seen = page.digits(zone, band.cell)
     clearest = sorted(digit.clarity for digit in seen)[-3:]
     least = max(CLEAR, NEARLY_AS_CLEAR * min(clearest, default=0))

@@ -14,6 +14,7 @@ import numpy as np
 
 from satgram.scanning.clues.location import Location
 from satgram.scanning.clues.transcript import ClueChanges, Transcript
+from satgram.scanning.digits.guesses import ClueGuess
 from satgram.scanning.grid.page import Zone
 
 CELL = 24  # A cell is viewed at this many pixels a side.
@@ -25,7 +26,8 @@ NEARLY_ALL, MOST = 0.85, 0.6  # These are shares of the lines.
 def ways_to_drop_labels(transcript: Transcript) -> list[ClueChanges]:
     """Return the changes that would drop labels from the rows, from the columns, and from both."""
     rows, columns = (_without_labels(transcript, axis) for axis in (0, 1))
-    return [way for way in dict.fromkeys((rows, columns, rows + columns)) if way]
+    ways = [way for way in (rows, columns) if way]
+    return [*ways, rows + columns] if len(ways) == 2 else ways
 
 
 def _without_labels(transcript: Transcript, axis: int) -> ClueChanges:
@@ -43,8 +45,12 @@ def _without_labels(transcript: Transcript, axis: int) -> ClueChanges:
     is_in_every_track = sum(contrast > least for contrast in contrasts) >= NEARLY_ALL * count
     are_letters = len(labels) < NEARLY_ALL * count  # Few letters pass for digits.
     if is_in_every_track and (are_letters or _count_the_lines(labels, start, count)):
-        return tuple((line, guesses[line].clue[1:]) for line in labels)
+        return tuple((line, _without_its_first(guesses[line])) for line in labels)
     return ()
+
+
+def _without_its_first(guess: ClueGuess) -> ClueGuess:
+    return ClueGuess(guess.cost, guess.clue[1:], guess.numbers[1:], guess.inks[1:])
 
 
 def _count_the_lines(labels: dict[int, int], start: int, count: int) -> bool:

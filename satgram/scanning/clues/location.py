@@ -80,11 +80,14 @@ def locate(page: Page, lattice: Lattice, corner: Corner, digit_pixels: float) ->
         first, last = corner.edges[1 - axis], int(lattice.cells[:, 1 - axis].max())
         strip.explore(corner.edges[axis], (first, max(first, last) + 2))
         strips.append(strip)
-    edges = _settled_edges(strips, lattice, corner)
+    # Where clues are hidden, the first track with a clue says nothing of where the grid begins.
+    edges = list(corner.edges) if lattice.is_whole else _settled_edges(strips, lattice, corner)
     clues = [_clues_beside(strip, edges) for strip in strips]
     if min(map(len, clues)) < 2:
         return None
 
+    if lattice.is_whole:
+        return _on_a_whole_board(page, lattice, corner, edges, clues)
     spans = [range(min(tracks), max(tracks) + 1) for tracks in clues]
     bottom, right = (span.stop + MOST_BLANKS + 1 for span in spans)
     lines = RuledLines(page, Zone(edges[0], edges[1], right, bottom))
@@ -99,6 +102,18 @@ def locate(page: Page, lattice: Lattice, corner: Corner, digit_pixels: float) ->
         if len(of_axis) < LEAST_SIDE or with_clues < LEAST_SHARE_WITH_CLUES * len(of_axis):
             return None
     return Location(page, lattice, corner, tracks, digits, may_continue)
+
+
+def _on_a_whole_board(
+    page: Page, lattice: Lattice, corner: Corner, edges: list[int], clues: list[DigitsByTrack]
+) -> Location | None:
+    """Return the location of a grid whose frame is known, however many of its clues are hidden."""
+    ends = lattice.cells.max(axis=0) + 1
+    tracks = tuple(range(max(0, edges[1 - axis]), ends[1 - axis]) for axis in (0, 1))
+    digits = [[clues[axis].get(track, []) for track in tracks[axis]] for axis in (0, 1)]
+    if min(map(len, tracks)) < LEAST_SIDE or not all(map(any, digits)):
+        return None
+    return Location(page, lattice, corner, tracks, digits, (False, False))
 
 
 def _settled_edges(strips: list[Strip], lattice: Lattice, corner: Corner) -> list[int]:

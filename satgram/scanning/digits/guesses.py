@@ -4,10 +4,11 @@ A cost is minus the logarithm of a probability, so the costs of separate choices
 """
 
 from collections.abc import Iterator
-from itertools import product
+from itertools import product, repeat
 from math import exp, log
 from typing import NamedTuple
 
+from satgram.model.clue import Block, span_of
 from satgram.scanning.digits.recogniser import Digit
 
 BEAM = 12
@@ -23,11 +24,23 @@ Numbers = tuple[int, ...]
 
 
 class ClueGuess(NamedTuple):
-    """A ClueGuess is a clue that a line might have. `numbers` holds the digits of each number."""
+    """A ClueGuess is a clue that a line might have. `numbers` holds the digits of each number.
+
+    In colour, `inks` holds the ink of each number.
+    """
 
     cost: float
     clue: Numbers
     numbers: tuple[tuple[Digit, ...], ...]
+    inks: tuple[int, ...] = ()
+
+    @property
+    def blocks(self) -> tuple[Block, ...]:
+        return tuple(map(Block, self.clue, self.inks or repeat(1)))
+
+    def fits(self, length: int) -> bool:
+        """Tell whether the clue has no 0, and its blocks and gaps fit in a line of this length."""
+        return 0 not in self.clue and span_of(self.blocks) <= length
 
 
 class _Partial(NamedTuple):
@@ -41,28 +54,29 @@ class _Partial(NamedTuple):
         return self._replace(cost=self.cost + cost)
 
 
-def guesses_for(digits: list[Digit], axis: int, length: int) -> list[ClueGuess]:
+def guesses_for(digits: list[Digit], axis: int, length: int, gap: int = 1) -> list[ClueGuess]:
     """Return the clues that the digits beside a line of this length might spell.
 
     The first is what the digits plainly say. The others fit the line, and come cheapest first.
+    Blocks need a `gap` between them, which in colour may be 0.
     """
     ordered = digits if axis == 0 else _in_text_order(digits)
-    plain = _spellings(ordered, axis, length, is_plain=True)[0]
+    plain = _spellings(ordered, axis, length, gap, is_plain=True)[0]
     # That a clear number overflows its line is no reason to doubt its digits.
-    plain_cost = plain.cost - NONSENSE * _faults(plain, length)
+    plain_cost = plain.cost - NONSENSE * _faults(plain, length, gap)
     others: dict[Numbers, ClueGuess] = {}
-    for spelling in _spellings(ordered, axis, length, is_plain=False):
+    for spelling in _spellings(ordered, axis, length, gap, is_plain=False):
         guess = _guess(spelling, max(0, spelling.cost - plain_cost))
-        if fits(guess.clue, length) and guess.cost < MOST_COST:
+        if _fits(guess.clue, length, gap) and guess.cost < MOST_COST:
             others.setdefault(guess.clue, guess)
     first = _guess(plain, 0)
     others.pop(first.clue, None)
     return [first, *others.values()]
 
 
-def fits(clue: Numbers, length: int) -> bool:
+def _fits(clue: Numbers, length: int, gap: int) -> bool:
     """Tell whether a clue has no 0, and its blocks with their gaps fit in a line of this length."""
-    return 0 not in clue and sum(clue) + len(clue) - 1 <= length
+    return 0 not in clue and sum(clue) + gap * (len(clue) - 1) <= length
 
 
 def _in_text_order(digits: list[Digit]) -> list[Digit]:
@@ -79,7 +93,9 @@ def _are_level(one: Digit, other: Digit) -> bool:
     return abs(one.y - other.y) < (one.height + other.height) / 4
 
 
-def _spellings(digits: list[Digit], axis: int, length: int, *, is_plain: bool) -> list[_Partial]:
+def _spellings(
+    digits: list[Digit], axis: int, length: int, gap: int, *, is_plain: bool
+) -> list[_Partial]:
     """Return the cheapest ways to group the digits into numbers, found by a beam search.
 
     With `is_plain`, each digit takes only its likeliest value.
@@ -91,7 +107,7 @@ def _spellings(digits: list[Digit], axis: int, length: int, *, is_plain: bool) -
         for partial, (cost, text) in product(beam, choices):
             grown += _with(partial.dearer_by(cost), digit, text, axis, length)
         beam = sorted(grown, key=lambda partial: partial.cost)[:BEAM]
-    finished = (partial.dearer_by(NONSENSE * _overflows(partial, length)) for partial in beam)
+    finished = (partial.dearer_by(NONSENSE * _overflows(partial, length, gap)) for partial in beam)
     return sorted(finished, key=lambda partial: partial.cost)
 
 
@@ -138,14 +154,14 @@ def _is_nonsense(joined: str, length: int) -> bool:
     return int(joined) > length or joined[0] == "0"
 
 
-def _overflows(spelling: _Partial, length: int) -> bool:
-    return not fits(_guess(spelling, 0).clue, length)
+def _overflows(spelling: _Partial, length: int, gap: int) -> bool:
+    return not _fits(_guess(spelling, 0).clue, length, gap)
 
 
-def _faults(spelling: _Partial, length: int) -> int:
+def _faults(spelling: _Partial, length: int, gap: int) -> int:
     """Count the times that a finished spelling was charged the cost of nonsense."""
     joins = (text[:end] for text in spelling.texts for end in range(2, len(text) + 1))
-    return sum(_is_nonsense(joined, length) for joined in joins) + _overflows(spelling, length)
+    return sum(_is_nonsense(joined, length) for joined in joins) + _overflows(spelling, length, gap)
 
 
 def _guess(spelling: _Partial, cost: float) -> ClueGuess:

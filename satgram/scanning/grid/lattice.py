@@ -30,17 +30,21 @@ SIZE_POWER = 1.5  # Size counts, since a logo may have more cells than the puzzl
 
 
 class Lattice(NamedTuple):
-    """A Lattice holds the column and row of each cell seen, and its centre in the image."""
+    """A Lattice holds the column and row of each cell seen, and its centre in the image.
+
+    It `is_whole` if it has every cell within the board's frame, and nothing beyond.
+    """
 
     cells: Points
     centres: Points
+    is_whole: bool = False
 
     def turned(self, quarters: int) -> "Lattice":
         """Return the lattice with its cells numbered as they would be after some quarter turns."""
         cells = self.cells
         for _ in range(quarters):
             cells = np.column_stack([-cells[:, 1], cells[:, 0]])
-        return Lattice(cells - cells.min(axis=0), self.centres)
+        return self._replace(cells=cells - cells.min(axis=0))
 
 
 def lattices_among(patches: Patches, deadline: Deadline) -> list[Lattice]:

@@ -9,6 +9,8 @@ from satgram.model.deadline import Deadline
 from satgram.scanning.arrays import Pixels, Points, Values
 
 EDGE_LEVELS = (5, 11, 24, 55)  # Faint lines need the first level, and noise and moiré the last.
+RULED_LEVEL = 11
+STRAIGHT = 21  # A ruled line runs level or upright for this many pixels, and a cross does not.
 SHADE_WINDOW = 21  # The paper's own shade is averaged over this many pixels.
 SHADE_STEP = 4
 LEAST_SIDE = 5
@@ -40,16 +42,37 @@ class Patches:
 
 def patches_in(image: Pixels, pixels: int, deadline: Deadline) -> Patches:
     """Return the patches that might be cells, sought with the image resized to so many pixels."""
-    height, width = image.shape[:2]
-    scale = (pixels / (height * width)) ** 0.5
-    size = (max(1, round(width * scale)), max(1, round(height * scale)))
+    small = at_scale(image, pixels)
     found = []
-    for mask in _masks(resized(image, size)):
+    for mask in _masks(small):
         deadline.check()
         found.append(_square_patches(mask))
     boxes = np.concatenate(found)
-    centres = (boxes[:, :2] + boxes[:, 2:4] / 2) * (width / size[0], height / size[1])
-    return _without_repeats(Patches(centres, np.sqrt(boxes[:, 2] * boxes[:, 3]) / scale))
+    scales = np.divide(image.shape[1::-1], small.shape[1::-1])
+    centres = (boxes[:, :2] + boxes[:, 2:4] / 2) * scales
+    return _without_repeats(Patches(centres, np.sqrt(boxes[:, 2] * boxes[:, 3]) * scales.mean()))
+
+
+def at_scale(image: Pixels, pixels: int) -> Pixels:
+    """Return an image resized to about so many pixels."""
+    height, width = image.shape[:2]
+    scale = (pixels / (height * width)) ** 0.5
+    return resized(image, (max(1, round(width * scale)), max(1, round(height * scale))))
+
+
+def edges_in(smooth: Pixels) -> Pixels:
+    """Return how sharply the colour changes at each pixel of a slightly blurred image."""
+    red, green, blue = cv2.split(cv2.morphologyEx(smooth, cv2.MORPH_GRADIENT, np.ones((3, 3))))
+    return cv2.max(red, cv2.max(green, blue))
+
+
+def straight_edges(is_edge: Pixels) -> tuple[Pixels, Pixels]:
+    """Return the edges that run across and those that run down, without the strokes of crosses."""
+    across, down = (
+        cv2.morphologyEx(is_edge.view(np.uint8), cv2.MORPH_OPEN, np.ones(shape)).view(bool)
+        for shape in ((1, STRAIGHT), (STRAIGHT, 1))
+    )
+    return across, down
 
 
 def resized(image: Pixels, size: tuple[int, int]) -> Pixels:
@@ -68,8 +91,7 @@ def _masks(image: Pixels) -> Iterator[Pixels]:
     No one mask suits every image, so the patches of all are pooled.
     """
     smooth = cv2.GaussianBlur(image, (5, 5), 1)
-    red, green, blue = cv2.split(cv2.morphologyEx(smooth, cv2.MORPH_GRADIENT, np.ones((3, 3))))
-    edges = cv2.max(red, cv2.max(green, blue))
+    edges = edges_in(smooth)
     for level in EDGE_LEVELS:
         yield edges < level
     grey = cv2.cvtColor(smooth, cv2.COLOR_RGB2GRAY)

@@ -8,23 +8,25 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
+from satgram.model.palette import Palette, channels
+from satgram.model.picture import UNDECIDED
 from satgram.scanning.arrays import Values
 from satgram.scanning.clues.location import Location
+from satgram.scanning.grid.light import BLACK, SAME_PAPER, paper_under, size_of
 
 CELL = 20  # A cell is viewed at this many pixels a side.
 # The inside of a cell is clear of thick lines, and its middle is clear of the neighbours' marks.
 INSIDE, MIDDLE = slice(4, 16), slice(6, 14)
 BLUR = 0.6  # A blur of this many pixels evens out noise and the grain of a pencil.
-BLACK = 30  # These levels are added before the logarithm, or noise in the dark would be contrast.
 LUMA = (0.3, 0.59, 0.11)
 
-SAME_PAPER = 0.15  # Paper differs by less than this from the paper near it.
 COVERED = 0.24  # A covered cell differs by more than this from paper.
 STROKE = 0.15  # A stroke stands out by more than this in its cell.
 # These are ratios of a cell's faint part to its strong part. A cell between them is in doubt.
 EVEN, UNEVEN = 0.42, 0.3
 ODD_CELLS = 0.02  # A cursor or a glint may take this share of the cells.
-NEAREST = 9  # Known paper affects the estimate of the paper up to this many cells away.
+DEPTH_WEIGHT = 0.3
+CLEARLY_NEARER = 0.8  # A cell's ink must miss it by less than this share of what the next does.
 
 
 class Appearance(NamedTuple):
@@ -60,44 +62,43 @@ class CellColours:
         colours = self._grounds.reshape(-1, 3)
         order = _lightness(colours).argsort()
         odd = int(ODD_CELLS * len(order))
-        unlike = np.minimum(*(_size(colours - colours[end]) for end in order[[odd, -1 - odd]]))
+        unlike = np.minimum(*(size_of(colours - colours[end]) for end in order[[odd, -1 - odd]]))
         middle = unlike.argsort()[-1 - odd]
-        return [self._paper_from([cell]) for cell in (order[-1], order[0], middle)]
+        return [paper_under(self._grounds, [cell]) for cell in (order[-1], order[0], middle)]
 
     def appearance_in_any_light(self) -> Appearance:
         """Return which cells are marked, taking every plain cell for paper, shadowed or not.
 
         Pencil shading is never plain.
         """
-        roughness = _size(self._insides - self._grounds[:, :, None]).max(axis=2)
+        roughness = size_of(self._insides - self._grounds[:, :, None]).max(axis=2)
         is_plain = roughness <= max(STROKE / 2, roughness.min())
-        return self.appearance_on(self._paper_from(np.flatnonzero(is_plain).tolist()))
+        return self.appearance_on(paper_under(self._grounds, np.flatnonzero(is_plain).tolist()))
 
     def appearance_on(self, paper: Values) -> Appearance:
         """Return which cells are darker than the given paper, are lighter, or bear a stroke."""
         departures = self._insides - paper[:, :, None]
-        faint, usual, strong = np.quantile(_size(departures), (0.25, 0.5, 0.95), axis=2)
+        faint, usual, strong = np.quantile(size_of(departures), (0.25, 0.5, 0.95), axis=2)
         is_covered = (usual > COVERED) & (faint > EVEN * strong)
         is_darker = _lightness(self._grounds) < _lightness(paper)
-        peak = _size(self._middles - paper[:, :, None]).max(axis=2)
-        stands_out = _size(self._middles - self._grounds[:, :, None]).max(axis=2) > STROKE
+        peak = size_of(self._middles - paper[:, :, None]).max(axis=2)
+        stands_out = size_of(self._middles - self._grounds[:, :, None]).max(axis=2) > STROKE
         is_thin = (faint < UNEVEN * peak) & (self._slopes < peak)
         is_stroked = stands_out & is_thin & (peak > STROKE) & ~is_covered
         return Appearance(is_covered & is_darker, is_covered & ~is_darker, is_stroked)
 
-    def _paper_from(self, cells: list[int]) -> Values:
-        """Estimate the paper's colour under every cell, from some cells that are taken for paper.
+    def nearest_inks(self, paper: Values, palette: Palette) -> Values:
+        """Return the ink that each cell is most like on this paper, or UNDECIDED if two are alike.
 
-        The paper spreads from those cells by small steps in colour, as the light changes.
+        A pencil or a thin digit gives a paler colour than a screen does, so hue counts for most.
         """
-        is_paper = np.zeros(self._grounds.shape[:2], bool)
-        is_paper.flat[cells] = True
-        while True:
-            paper = _spread(self._grounds, is_paper)
-            joining = (_size(self._grounds - paper) < SAME_PAPER) & ~is_paper
-            if not joining.any():
-                return paper
-            is_paper |= joining
+        levels = np.log(np.array([channels(rgb) for _, rgb in palette], float) + BLACK)
+        inks, cells = levels[1:] - levels[0], (self._grounds - paper)[:, :, None]
+        depths = [size_of(one)[..., None] + SAME_PAPER for one in (inks, cells)]
+        misses = size_of(inks / depths[0] - cells / depths[1])
+        misses += DEPTH_WEIGHT * abs(np.log(depths[0] / depths[1]))[..., 0]
+        best, second = np.moveaxis(np.sort(misses)[..., :2], -1, 0)
+        return np.where(best < CLEARLY_NEARER * second, misses.argmin(axis=2) + 1, UNDECIDED)
 
 
 def _slopes(cells: Values) -> Values:
@@ -107,23 +108,7 @@ def _slopes(cells: Values) -> Values:
     """
     down = (cells[:, :, 0] - cells[:, :, -1]).mean(axis=2)
     across = (cells[:, :, :, 0] - cells[:, :, :, -1]).mean(axis=2)
-    return np.asarray(np.maximum(_size(down), _size(across)))
-
-
-def _spread(colours: Values, is_known: Values) -> Values:
-    """Return, for every cell, a mean of the known colours that strongly favours the nearest."""
-    y, x = np.ogrid[-NEAREST : NEAREST + 1, -NEAREST : NEAREST + 1]
-    weights = (1.0 + x**2 + y**2) ** -3
-    known = np.dstack([colours, np.ones(is_known.shape)]) * is_known[..., None]
-    sums = cv2.filter2D(known, -1, weights, borderType=cv2.BORDER_CONSTANT)
-    # This term serves the cells that have no known colour near them.
-    sums += weights.min() * known[is_known].mean(axis=0)
-    return np.asarray(sums[..., :3] / sums[..., 3:])
-
-
-def _size(differences: Values) -> Values:
-    """Return the size of each difference in colour, as the root mean square of its channels."""
-    return np.asarray(np.sqrt(np.einsum("...c,...c", differences, differences) / 3))
+    return np.asarray(np.maximum(size_of(down), size_of(across)))
 
 
 def _lightness(colours: Values) -> Values:

@@ -19,7 +19,7 @@ from satgram.scanning.clues.location import Location
 from satgram.scanning.marks.cells import CellColours
 from satgram.scanning.marks.shadows import Shadow, shadow_on
 
-FILLED = 1
+FILLED = 1  # This is the ink of a puzzle that has only one.
 # Slips break a few lines. What breaks more than both of these is a shadow or a pattern.
 FEW_LINES, SHARE_OF_LINES = 4, 0.4
 SPECKS = 2  # So few dots in a grid with no other mark are likelier to be dirt, or a mouse pointer.
@@ -31,7 +31,9 @@ def marks_in(location: Location, puzzle: Puzzle) -> Picture:
     Every cell is undecided if the marks are mere specks, or if they break too many clues.
     """
     cells, shadow = CellColours(location), shadow_on(location)
-    if shadow and not shadow.has_flat_marks:
+    if puzzle.inks > 1:
+        marks = _likeliest_inks(cells, puzzle)
+    elif shadow and not shadow.has_flat_marks:
         darker, _, stroked = cells.appearance_in_any_light()
         marks = _without(shadow, _marks(darker, stroked))
     else:
@@ -58,6 +60,17 @@ def _likeliest_marks(cells: CellColours, shadow: Shadow | None, puzzle: Puzzle) 
     return best
 
 
+def _likeliest_inks(cells: CellColours, puzzle: Puzzle) -> Pixels:
+    """Return the coloured marks that break the fewest clues, on any paper that the grid has."""
+    choices = []
+    for paper in cells.possible_papers():
+        darker, lighter, stroked = cells.appearance_on(paper)
+        inks = cells.nearest_inks(paper, puzzle.palette)
+        choices.append(np.select([darker | lighter, stroked], [inks, BLANK], UNDECIDED))
+    marked = [marks for marks in choices if (marks != UNDECIDED).any()] or choices
+    return min(marked, key=partial(_broken_lines, puzzle))
+
+
 def _without(shadow: Shadow | None, marks: Pixels) -> Pixels:
     """Return the marks with each cell that only a shadow has darkened left undecided."""
     return np.where(shadow.bare, UNDECIDED, marks) if shadow else marks
@@ -78,7 +91,7 @@ def _marks(is_filled: Values, is_blank: Values) -> Pixels:
 
 def _are_plausible(puzzle: Puzzle, marks: Pixels) -> bool:
     """Tell whether the marks are more than specks, and break few enough clues to be a player's."""
-    if FILLED not in marks and (marks == BLANK).sum() <= SPECKS:
+    if np.isin(marks, (BLANK, UNDECIDED)).all() and (marks == BLANK).sum() <= SPECKS:
         return False
     marked_lines = sum((marks != UNDECIDED).any(axis=axis).sum() for axis in (0, 1))
     return bool(_broken_lines(puzzle, marks) <= max(FEW_LINES, SHARE_OF_LINES * marked_lines))
@@ -87,17 +100,17 @@ def _are_plausible(puzzle: Puzzle, marks: Pixels) -> bool:
 def _broken_lines(puzzle: Puzzle, marks: Pixels) -> int:
     """Count the rows and columns whose marks contradict their clues."""
     return sum(
-        not _fits(clue, line)
+        not _fits(clue, line, len(puzzle.palette))
         for clues, lines in zip(puzzle.clues, (marks, marks.T), strict=True)
         for clue, line in zip(clues, lines, strict=True)
         if (line != UNDECIDED).any()
     )
 
 
-def _fits(clue: Clue | None, line: Pixels) -> bool:
+def _fits(clue: Clue | None, line: Pixels, colours: int) -> bool:
     """Tell whether a clue can be placed in a line without contradicting its marks."""
     masks = [
         sum(1 << at for at, mark in enumerate(line.tolist()) if mark in (colour, UNDECIDED))
-        for colour in (BLANK, FILLED)
+        for colour in range(colours)
     ]
     return clue is None or settle(plan_of(clue), len(line), masks) is not None

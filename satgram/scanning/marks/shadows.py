@@ -21,7 +21,8 @@ import numpy as np
 
 from satgram.scanning.arrays import Values
 from satgram.scanning.clues.location import Location
-from satgram.scanning.marks.cells import BLACK, BLUR, CELL, INSIDE
+from satgram.scanning.grid.light import BLACK
+from satgram.scanning.marks.cells import BLUR, CELL, INSIDE
 from satgram.scanning.marks.texture import are_plain
 
 MARGIN = slice(4, 9)  # The margin is sampled at these pixels past the border.

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from satgram.scanning.clues.location import Location
 from satgram.scanning.clues.transcript import ClueChanges, Transcript
-from satgram.scanning.digits.guesses import fits
+from satgram.scanning.digits.guesses import ClueGuess
 from satgram.scanning.trust import cropping
 from satgram.scanning.trust.border import may_end_at_the_last_clue, unseen_sides
 from satgram.scanning.trust.covers import is_next_number_covered
@@ -81,7 +81,11 @@ def ways_to_restore_numbers(transcript: Transcript) -> list[ClueChanges]:
     may_be_hidden = all(_may_have_hidden_numbers(location, axis) for axis in (0, 1))
     if not may_be_hidden or cropping.is_trimmed_evenly(location):
         return []
-    return list(product(*(_longest_clues_extended(transcript, axis) for axis in (0, 1))))
+    return [
+        way
+        for ink in range(1, len(transcript.palette))
+        for way in product(*(_longest_clues_extended(transcript, axis, ink) for axis in (0, 1)))
+    ]
 
 
 def _gaps(location: Location) -> Iterator[Gap]:
@@ -111,9 +115,13 @@ def _may_have_hidden_numbers(location: Location, axis: int) -> bool:
     return cropping.may_hide_numbers(location, axis) or is_next_number_covered(location, axis)
 
 
-def _longest_clues_extended(transcript: Transcript, axis: int) -> ClueChanges:
+def _longest_clues_extended(transcript: Transcript, axis: int, ink: int) -> ClueChanges:
     """Return each of an axis's clues with the most numbers, with a 1 put before it if that fits."""
-    clues = {line: guess.clue for line, guess in transcript.first_guesses(axis).items()}
-    most = max(map(len, clues.values()))
-    longer = ((line, (1, *clue)) for line, clue in clues.items() if len(clue) == most)
-    return tuple((line, clue) for line, clue in longer if fits(clue, transcript.size[axis]))
+    guesses = transcript.first_guesses(axis)
+    most = max(len(guess.clue) for guess in guesses.values())
+    longer = (
+        (line, ClueGuess(0, (1, *guess.clue), (), guess.inks and (ink, *guess.inks)))
+        for line, guess in guesses.items()
+        if len(guess.clue) == most
+    )
+    return tuple((line, guess) for line, guess in longer if guess.fits(transcript.size[axis]))

@@ -4,8 +4,10 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from satgram.analysis.diagnosis.diagnose import diagnose
+from satgram.analysis.human.reasons import listed
 from satgram.analysis.result import Verdict
 from satgram.analysis.solving import check, solve
+from satgram.model.box import AXIS_NAMES
 from satgram.model.deadline import Deadline
 from satgram.model.text import plural
 from satgram.scanning.clues.labels import ways_to_drop_labels
@@ -31,6 +33,7 @@ MOST_TRIALS, TRIAL_SECONDS = 60, 1.0  # These limit the tests of clues other tha
 PERHAPS_CROPPED = "it touches the edge of the image, so take it again with a margin all round"
 UNSHARP = "the clues are blurred or too small; take it again closer, in focus and in good light"
 COMPARE = "compare the suspect lines with the image, and mend them"
+CHECK_INFERRED = "compare its inks, and any clues that were taken from the marks, with the image"
 TWO_WAYS = f"it can be read in two ways; {COMPARE}"
 HIDDEN_NUMBERS = (
     "numbers may be cropped or covered before the longest clues; "
@@ -55,10 +58,11 @@ def judged_as_solvable(transcript: Transcript, deadline: Deadline) -> Scan:
             return doubtful(transcript, TWO_WAYS, [line for line, _ in changes])
     # A misreading that happens to be solvable is seldom unique, and a real puzzle nearly always is.
     is_tight = may_lack_equally(transcript.location)
-    if is_tight or transcript.clarity < SHARP:
+    is_inferred = len(transcript.palette) > 2 or transcript.from_marks
+    if is_tight or is_inferred or transcript.clarity < SHARP:
         verdict = check(transcript.puzzle(), timeout=deadline.seconds_left()).verdict
         if verdict is not Verdict.UNIQUE:
-            advice = PERHAPS_CROPPED if is_tight else UNSHARP
+            advice = PERHAPS_CROPPED if is_tight else CHECK_INFERRED if is_inferred else UNSHARP
             return doubtful(transcript, f"as read it is not known to be unique; {advice}")
     for changes in gaps.ways_to_restore_numbers(transcript):
         if _verdict_after(changes, transcript, deadline) in (Verdict.UNIQUE, Verdict.TIMEOUT):
@@ -115,7 +119,7 @@ def changes_only_doubts(found: Scan, other: Transcript) -> bool:
 
 def corrected(transcript: Transcript, changes: ClueChanges) -> Scan:
     """Return the scan that applies these changes to a transcript, and lists them as its doubts."""
-    doubts = tuple(transcript.doubt(line, clue) for line, clue in changes)
+    doubts = tuple(transcript.doubt(line, guess) for line, guess in changes)
     message = f"the solver changed {plural(len(doubts), 'line')}; compare with the image"
     puzzle = replace(transcript.puzzle(changes), reading=Reading.CORRECTED.value)
     return replace(_scan(transcript, Reading.CORRECTED, message), puzzle=puzzle, doubts=doubts)
@@ -161,7 +165,21 @@ def _scan(transcript: Transcript, reading: Reading, message: str = "") -> Scan:
     """Return a scan of the clues as first read, which needs confirming unless it is sure."""
     as_read = replace(transcript.puzzle(), reading=reading.value)
     needs_confirming = reading is not Reading.SURE
-    return Scan(as_read, reading, (), message, as_read, needs_confirming, False, transcript)
+    from_marks = tuple(map(transcript.name_of, transcript.from_marks))
+    if from_marks:
+        message = "; ".join(filter(None, [message, _about_marks(from_marks)]))
+    return Scan(
+        as_read, reading, (), message, as_read, needs_confirming, False, from_marks, transcript
+    )
+
+
+def _about_marks(lines: Sequence[tuple[str, int]]) -> str:
+    """Return the words which say that the clues of these lines were taken from the marks."""
+    parts = []
+    for axis in AXIS_NAMES:
+        if numbers := [str(index) for name, index in lines if name == axis]:
+            parts.append(f"{axis}{'s' * (len(numbers) > 1)} {listed(numbers)}")
+    return f"no clue shows for {' or '.join(parts)}, so each was taken from the marks"
 
 
 def _trials(transcript: Transcript, most_cost: float) -> list[tuple[float, ClueChanges]]:

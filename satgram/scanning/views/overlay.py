@@ -11,7 +11,7 @@ from satgram.model.picture import UNDECIDED, Picture
 from satgram.render.output.font import pillow_font
 from satgram.scanning.clues.transcript import Transcript
 from satgram.scanning.digits.recogniser import Digit
-from satgram.scanning.doubt import Doubt
+from satgram.scanning.doubt import Doubt, number_text
 from satgram.scanning.grid.page import Zone
 
 CELL = 56  # A cell is drawn this many pixels wide, unless the image would be too large.
@@ -29,8 +29,9 @@ def overlay(transcript: Transcript, doubts: Sequence[Doubt], marks: Picture) -> 
     for doubt in doubts:
         drawing.shade(doubt)
     for first, *_ in transcript.lines:
-        for value, digits in zip(first.clue, first.numbers, strict=True):
-            drawing.label(value, digits)
+        # A clue that was taken from the marks has no digits.
+        for (length, ink), digits in zip(first.blocks, first.numbers, strict=False):
+            drawing.label(f"{length}{transcript.palette[ink].symbol * bool(first.inks)}", digits)
     for doubt in doubts:
         drawing.spell_out(doubt)
     return drawing.image
@@ -53,14 +54,14 @@ class _Drawing:
         origins = self.zone[:2] * 2
         return [(at - origin) * self.cell for at, origin in zip(zone, origins, strict=True)]
 
-    def label(self, value: int, digits: Sequence[Digit]) -> None:
+    def label(self, text: str, digits: Sequence[Digit]) -> None:
         """Underline the digits that make one number, and write that number at the line's end."""
         first, last = digits[0], digits[-1]
         foot = first.y + 0.6 * first.height
         under = self.pixels(Zone(first.x - first.width / 2, foot, last.x + last.width / 2, foot))
         self.pen.line(under, READ, 2)
         size = min(LABEL_SIZE, 0.7 * first.height)
-        self._write(str(value), under[2] + 2, under[3] - 0.2 * size * self.cell, size, READ)
+        self._write(text, under[2] + 2, under[3] - 0.2 * size * self.cell, size, READ)
 
     def show_marks(self, marks: Picture) -> None:
         """Draw a small square on each filled cell, and a small ring on each blank one."""
@@ -83,7 +84,9 @@ class _Drawing:
         for depth, number in enumerate(doubt.clue or (0,), self.location.tracks[1 - axis].start):
             cell = Zone.along(axis, (depth, depth + 1), (track, track + 1))
             left, top, right, bottom = self.pixels(cell)
-            self._write(str(number), (left + right) / 2, (top + bottom) / 2, DOUBT_SIZE, DOUBTED)
+            self._write(
+                number_text(number), (left + right) / 2, (top + bottom) / 2, DOUBT_SIZE, DOUBTED
+            )
 
     def _place_of(self, doubt: Doubt) -> tuple[int, int]:
         """Return the axis and the track of the line that a doubt names."""

@@ -9,7 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from satgram.scanning.clues.transcript import Transcript
-from satgram.scanning.digits.guesses import DOUBT_COST, ClueGuess, fits, guesses_for
+from satgram.scanning.digits.guesses import DOUBT_COST, ClueGuess, guesses_for
 from satgram.scanning.digits.recogniser import Digit
 
 
@@ -67,8 +67,9 @@ def test_balanced_changes_equal_trying_everything(choices):
     expected = []
     for chosen in product(*lines):
         rows, columns = ([guess.clue for guess in part] for part in (chosen[:3], chosen[3:]))
-        all_fit = all(fits(clue, 4) for clue in rows) and all(fits(clue, 3) for clue in columns)
+        rooms = [*((clue, 4) for clue in rows), *((clue, 3) for clue in columns)]
+        all_fit = all(0 not in clue and sum(clue) + len(clue) - 1 <= room for clue, room in rooms)
         cost = sum(guess.cost for guess in chosen)
         if all_fit and sum(map(sum, rows)) == sum(map(sum, columns)) and 0 < cost <= 9:
-            expected.append((cost, tuple((i, g.clue) for i, g in enumerate(chosen) if g.cost)))
+            expected.append((cost, tuple((i, g) for i, g in enumerate(chosen) if g.cost)))
     assert transcript.balanced_changes(9, 7) == sorted(expected)

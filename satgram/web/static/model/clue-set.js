@@ -14,7 +14,8 @@ import {
 
 /**
  * @typedef {import("./puzzle.js").Native} Native
- * @typedef {{axis: string, index: number, read: number[], clue: number[]}} Doubt
+ * @typedef {{axis: string, index: number, read: Numbers, clue: Numbers}} Doubt
+ * @typedef {(number | [number, string])[]} Numbers In colour, a number comes with its ink.
  * @typedef {{reading: string, message: string, doubts: Doubt[], crops: string[][]}} Scan
  * @typedef {object} Note
  * @property {string} [typed]
@@ -54,7 +55,8 @@ export function clueSetOf(name, puzzle, remark, scan) {
   );
   for (const { axis, index, read, clue } of scan?.doubts ?? []) {
     const wasChanged = String(read) !== String(clue);
-    const doubt = wasChanged ? `First read as ${read.join(" ") || 0}` : "Check this one";
+    const first = read.map((number) => [number].flat().join("")).join(" ");
+    const doubt = wasChanged ? `First read as ${first || 0}` : "Check this one";
     notes[axis === "row" ? 0 : 1][index - 1].doubt = doubt;
   }
   return { name, puzzle, notes, remark };

@@ -2,6 +2,8 @@
 
 import { blocksIn, totalLength } from "../model/clue-kind.js";
 import { lineName, withLine, withText } from "../model/clue-set.js";
+import { contrasting } from "../model/colours.js";
+import { hasTriangles } from "../model/palette.js";
 import { clueText, fromNative, geometryOf, parseClue } from "../model/puzzle.js";
 import { same } from "../storage/documents.js";
 import { box, button, capitalised, fill, make, remark, showIn } from "../ui/dom.js";
@@ -38,7 +40,9 @@ export class ClueEditor {
       button("Remove", () => this.#change(0, "remove")),
     ];
     const refusal = remark(`${capitalised(name)} cannot gain or lose lines.`);
-    const actions = box("line-actions", this.currentName, ...(isRectangle ? changes : [refusal]));
+    this.inks = box("clue-inks");
+    const changing = isRectangle ? changes : [refusal];
+    const actions = box("line-actions", this.currentName, this.inks, ...changing);
     this.element = box(
       isSolid ? "card clues solid" : "card clues",
       box(crops ? "lists with-crops" : "lists", ...families),
@@ -102,6 +106,26 @@ export class ClueEditor {
     this.#rows[line[0]][line[1]].item.classList.add("current");
     this.current = line;
     this.currentName.textContent = lineName(this.work.value.puzzle, line);
+    this.#showInks();
+  }
+
+  /** Offer each number of the current clue on its ink, as a button that gives it the next ink. */
+  #showInks() {
+    const puzzle = fromNative(this.work.value.puzzle);
+    const [line, { palette }] = [this.current, puzzle];
+    const clue = (palette.length > 2 && puzzle.clues[line[0]][line[1]]) || [];
+    const focused = [...this.inks.children].findIndex((one) => one === document.activeElement);
+    const buttons = clue.map((block, at) => {
+      const next = clue.with(at, { ...block, ink: (block.ink % (palette.length - 1)) + 1 });
+      const change = () => this.work.edit((set) => withText(set, line, clueText(next, puzzle)));
+      const text = clueText([block], puzzle);
+      const chip = button(text, change, { title: `Give the ${text} the next ink` });
+      const { rgb } = palette[block.ink];
+      Object.assign(chip.style, { background: rgb, color: contrasting(rgb) });
+      return chip;
+    });
+    fill(this.inks, ...(hasTriangles(palette) ? [] : buttons));
+    buttons[focused]?.focus();
   }
 
   /**
