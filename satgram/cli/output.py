@@ -17,6 +17,7 @@ from satgram.sat.settings import BACKENDS, Stats
 if TYPE_CHECKING:
     from satgram.model.picture import Picture
     from satgram.model.puzzle import Puzzle
+    from satgram.render.terminal.style import TextStyle
 
 T = TypeVar("T")
 
@@ -167,15 +168,20 @@ def drawn(picture: Picture, puzzle: Puzzle | None = None, **emphasis: Any) -> st
     The `emphasis`, such as the cells to `highlight`, is passed on to the terminal's `draw`.
     """
     from satgram.render.terminal.drawing import draw
+
+    return draw(picture, puzzle, style=text_style(), **emphasis)
+
+
+def text_style() -> TextStyle:
+    """Return the best style that standard output can show."""
     from satgram.render.terminal.style import TextStyle
 
     terminal = sys.stdout.isatty()
-    style = TextStyle(
+    return TextStyle(
         squares=terminal and (sys.stdout.encoding or "").lower().startswith("utf"),
         colour=terminal and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb",
         triangles=_has_triangles(sys.stdout),
     )
-    return draw(picture, puzzle, style=style, **emphasis)
 
 
 def suffix_of(path: str) -> str:

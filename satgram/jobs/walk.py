@@ -8,7 +8,7 @@ from typing import NamedTuple, Unpack
 from satgram.analysis.human.hints import Hint, walk_through
 from satgram.analysis.result import Verdict
 from satgram.jobs.items import grid_for
-from satgram.model.picture import UNDECIDED, cell_at
+from satgram.jobs.sketches import marks_before
 from satgram.model.puzzle import Puzzle
 from satgram.sat.settings import Options
 from satgram.scanning.policy import SLIP_OR_MISREADING
@@ -62,11 +62,7 @@ def _cut_to(level: str, hint: Hint) -> Hint:
     """Return a hint without the cells, or also the reason, that its `level` does not reveal."""
     if hint.verdict is not Verdict.HINT or level == "cells":
         return hint
-    assert hint.marks
-    before = bytearray(hint.marks.cells)
-    for *place, _ in hint.cells:
-        before[cell_at(hint.marks.shape, list(map(int, place)))] = UNDECIDED
-    hint = replace(hint, cells=(), marks=hint.marks.with_cells(before))
+    hint = replace(hint, cells=(), marks=marks_before(hint))
     if level == "nudge":
         return replace(hint, reason=hint.nudge, lines=hint.lines[:1], rests_on=(), chain=())
     return hint

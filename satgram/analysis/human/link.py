@@ -1,4 +1,4 @@
-"""This module defines one link in a hint's chain of reasoning from a supposition."""
+"""This module defines one link in a hint's chain of reasoning."""
 
 from dataclasses import dataclass
 
@@ -10,11 +10,14 @@ Marked = tuple[tuple[int | str, ...], ...]
 class Link:
     """A Link says that line `index` (from 1) of `axis` forces `cells`, and gives the `reason`.
 
-    A link that only states a supposition has no line. The last link of a trial, or of edge logic,
-    names the line that can no longer be met.
+    `cannot` lists the colours that the line rules out of cells that stay open. A line that `breaks`
+    can no longer be met. A link that only states a supposition has no line, and begins a new case.
+    The links before the first case hold in every case.
     """
 
     axis: str | None
     index: int | None
     cells: Marked
     reason: str
+    cannot: Marked = ()
+    breaks: bool = False

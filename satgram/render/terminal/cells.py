@@ -56,6 +56,8 @@ def lettered(
     attributes = accent(style) if stands_out else UNPAINTED
     if shows_inks(palette, style) and colour not in (BLANK, UNDECIDED):
         attributes = on_ink(palette, colour)
+    if stands_out and field == pitch:  # There is no room for brackets.
+        return paint(f">{symbol}", attributes)
     if stands_out:
         return " " * (field - 2) + paint(f"[{symbol}]", attributes)
     return " " * (field - 1) + paint(symbol, attributes) + " " * (pitch - field)

@@ -1,8 +1,11 @@
 """This module draws a picture and its clues as text, for a terminal or a pipe."""
 
+from bisect import bisect_right
 from collections.abc import Collection, Sequence
-from itertools import zip_longest
+from itertools import accumulate, zip_longest
 from typing import NamedTuple
+
+import click
 
 from satgram.model.kinds import Kind
 from satgram.model.palette import ink_sign
@@ -11,9 +14,12 @@ from satgram.model.puzzle import Puzzle
 from satgram.model.shapes import geometry_of
 from satgram.render.terminal.cells import SQUARE_WIDTH, lettered, square, symbol_of
 from satgram.render.terminal.clues import AxisLabels, Ticks, column_lines, labels_of, table
-from satgram.render.terminal.style import TextStyle, accent, joined, label
+from satgram.render.terminal.style import Label, TextStyle, accent, joined, label
 
 PLAIN = TextStyle()
+BESIDE_THE_CELLS = 11  # A row's number, its gaps and its arrow take at most so many characters.
+LEAST_CLUE_ROOM = 12  # With less room for its clues, a grid is too wide whatever is cut.
+DOTS = "..."
 
 
 class _TextRequest(NamedTuple):
@@ -26,6 +32,7 @@ class _TextRequest(NamedTuple):
     highlight: Collection[int]
     pointed: Collection[tuple[int, int]]
     numbered: bool
+    is_narrow: bool = False
 
     @property
     def is_ruled(self) -> bool:
@@ -45,28 +52,49 @@ def draw(
     ticked: Ticks = (),
     pointed: Collection[tuple[int, int]] = (),
     numbered: bool = False,
+    most_columns: int | None = None,
 ) -> str:
     """Return a picture as text, with the puzzle's row clues beside it and its other clues below.
 
     `highlight` holds the cells that should stand out. `ticked` holds the axis, the line number and
     the index of each finished clue number. Arrows show the clues of the `pointed` lines, each given
-    as an axis and a line number. `numbered` numbers the rows, and the columns if there are any. The
-    text does not end in a newline.
+    as an axis and a line number. `numbered` numbers the rows, and the columns if there are any. A
+    text that would be wider than `most_columns` is set more tightly. It does not end in a newline.
     """
     draw_grid, arrows = _GRIDS[geometry_of(picture.shape).kind]
-    axes = labels_of(puzzle, style, frozenset(ticked)) if puzzle else []
-    for axis, number in pointed:
-        if axis < len(arrows):
-            axes[axis][number].append(label(arrows[axis], accent(style)))
-    request = _TextRequest(picture, puzzle, axes, style, frozenset(highlight), pointed, numbered)
-    return "\n\n".join("\n".join(map(str.rstrip, section)) for section in draw_grid(request))
+
+    def text(ticked: Ticks, row_room: int | None = None) -> str:
+        axes = labels_of(puzzle, style, frozenset(ticked)) if puzzle else []
+        if axes and row_room is not None and row_room >= LEAST_CLUE_ROOM:
+            axes[0] = [_cut_to(row_room, clue) for clue in axes[0]]
+        for axis, number in pointed:
+            if axis < len(arrows):
+                axes[axis][number].append(label(arrows[axis], accent(style)))
+        cells, is_narrow = frozenset(highlight), row_room is not None
+        request = _TextRequest(picture, puzzle, axes, style, cells, pointed, numbered, is_narrow)
+        return "\n\n".join("\n".join(map(str.rstrip, section)) for section in draw_grid(request))
+
+    usual = text(ticked)
+    if most_columns is None or max(map(len, click.unstyle(usual).splitlines())) <= most_columns:
+        return usual
+    # Brackets would make a column's numbers wider than its cells.
+    kept = [tick for tick in ticked if style.colour or tick[0] == 0]
+    return text(kept, most_columns - SQUARE_WIDTH * picture.shape[0] - BESIDE_THE_CELLS)
+
+
+def _cut_to(room: int, clue: list[Label]) -> list[Label]:
+    """Return a row's labels if they fit so many characters, or else the first ones and dots."""
+    ends = list(accumulate(len(one.text) + 1 for one in clue))
+    if not ends or ends[-1] - 1 <= room:
+        return clue
+    return [*clue[: bisect_right(ends, room - len(DOTS))], label(DOTS)]
 
 
 def _hexagon(request: _TextRequest) -> list[list[str]]:
     """Return the sections of text for a triddler: its grid, and any clues of its slanted lines."""
     from satgram.render.terminal.triddler import hexagon_rows, slanted_clues
 
-    picture, _, axes, style, highlight, pointed, numbered = request
+    picture, _, axes, style, highlight, pointed, numbered, _ = request
     above, *rows, below = hexagon_rows(picture, style, highlight, pointed)
     body = [above, *_with_row_clues(rows, request), below]
     if numbered:
@@ -77,7 +105,7 @@ def _hexagon(request: _TextRequest) -> list[list[str]]:
 
 def _layers(request: _TextRequest) -> list[list[str]]:
     """Return the sections of text for a grid of squares: each layer, and any table of pillars."""
-    picture, puzzle, axes, style, highlight, _, numbered = request
+    picture, puzzle, axes, style, highlight, _, numbered, is_narrow = request
     (width, height), palette = picture.shape[:2], picture.palette
     _, columns, *pillars = axes or [[], []]
     shows_caps = style.triangles and puzzle is not None and puzzle.clue_kind.has_caps
@@ -85,6 +113,8 @@ def _layers(request: _TextRequest) -> list[list[str]]:
     # Without squares a cell is as wide as the widest number, plus a space or two brackets.
     field = SQUARE_WIDTH if style.squares else widest + bool(highlight)
     pitch = field if style.squares else widest + (2 if highlight else 1)
+    if is_narrow:
+        field = pitch = SQUARE_WIDTH
 
     def text(colour: int, stands_out: bool) -> str:
         if style.squares:

@@ -8,20 +8,16 @@ from collections.abc import Iterator
 from functools import partial
 from typing import NamedTuple
 
-from satgram.analysis.human.link import Link
 from satgram.analysis.human.reasons import block_name, heading, listed, places_along
+from satgram.analysis.human.stalls.argument import Argument
 from satgram.analysis.human.stalls.line_views import block_at, covered_from
 from satgram.analysis.human.stalls.suppositions import (
     Stalled,
     colours_text,
-    failing_link,
-    marked,
     marks_among_open_cells,
-    news_in,
 )
 from satgram.analysis.human.step import Explanation, Step
 from satgram.logic.line import between, highest, lowest, positions
-from satgram.logic.probing import supposing
 from satgram.model.box import AXIS_NAMES
 from satgram.model.clue import BLANK
 
@@ -149,29 +145,17 @@ class _EdgeLogic:
             f"would start in the {AXIS_NAMES[1 - line.axis]}s break {heading(puzzle, inner, False)}"
             f". That leaves {colours_text(puzzle, line, cells)}."
         )
-        crossing = {
-            other
-            for block, starts in broken.items()
-            for start in starts
-            for other in self._crossing_lines(block, start)
-        }
+        argument = Argument(self.grid, self.grid.cells())
+        argument.rely_on_starts(self.edge.line, range(len(self.clue)))
+        for block, starts in broken.items():
+            for start in starts:
+                where = places_along(puzzle, line.axis, positions(self._covered(block, start)))
+                words = f"Suppose that {block_name(puzzle, self.clue, block)} lies in {where}."
+                lines = [*self._crossing_lines(block, start), self.edge.next_line_in]
+                argument.add_case(words, block_at(line, block, start), lines)
+        links, across = argument.links(), AXIS_NAMES[1 - line.axis]
+        crossing = sorted({link.index for link in links if link.index and link.axis == across})
+        first = self.grid.lines_of(1 - line.axis).start
+        named = (line, inner, *(puzzle.lines[first + index - 1] for index in crossing))
         both = self.edge.line, self.edge.next_line_in
-        lines = tuple(puzzle.lines[index] for index in (*both, *sorted(crossing)))
-        block = min(broken)
-        example = tuple(self._example(block, broken[block][0]))
-        return Explanation(reason, lines, example, marks_among_open_cells(self.grid, both))
-
-    def _example(self, block: int, start: int) -> Iterator[Link]:
-        """Yield the two links that show how one start of a block breaks the next line in."""
-        puzzle, inner = self.puzzle, self.puzzle.lines[self.edge.next_line_in]
-        placed = block_at(self.line, block, start)
-        trial = supposing(self.grid, placed)
-        before = trial.cells()
-        where = places_along(puzzle, self.line.axis, positions(self._covered(block, start)))
-        words = f"Suppose that {block_name(puzzle, self.clue, block)} lies in {where}."
-        yield Link(None, None, marked(puzzle, before, placed), words)
-        trial.apply_clues(self._crossing_lines(block, start))
-        failing, after = failing_link(trial, inner), trial.cells()
-        cells = marked(puzzle, after, news_in(inner.cells, before, after))
-        words = f"The {AXIS_NAMES[inner.axis ^ 1]}s go on from there. {failing.reason}"
-        yield Link(failing.axis, failing.index, cells, words)
+        return Explanation(reason, named, links, marks_among_open_cells(self.grid, both))

@@ -3,6 +3,7 @@
 from functools import partial
 
 from satgram.analysis.human.reasons import colour_name, heading
+from satgram.analysis.human.stalls.argument import Argument
 from satgram.analysis.human.stalls.edge import edge_step
 from satgram.analysis.human.stalls.line_views import Memory
 from satgram.analysis.human.stalls.smile import smile_step
@@ -73,7 +74,10 @@ class StallFinder:
             f"{heading(self.puzzle, line)}: set aside the colours that the other "
             f"lines rule out of its cells, and only one is left for {self._told(cell)}"
         )
-        return Explanation(reason, (line,), (), [c for c in line.cells if marks[c] != UNDECIDED])
+        argument = Argument(self.empty, marks)
+        argument.rely_on_colours(cell)
+        rests_on = [other for other in line.cells if marks[other] != UNDECIDED]
+        return Explanation(reason, (line,), argument.links(), rests_on)
 
     def _by_search(self, stalled: Stalled) -> Step | None:
         """Return a step for a cell on which all solutions agree, or None if there is none.

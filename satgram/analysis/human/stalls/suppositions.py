@@ -1,10 +1,10 @@
 """This module helps the techniques to suppose colours, follow lines, and word the outcome."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
-from satgram.analysis.human.link import Link, Marked
-from satgram.analysis.human.reasons import colour_name, heading, places_along
+from satgram.analysis.human.link import Marked
+from satgram.analysis.human.reasons import colour_name, places_along
 from satgram.analysis.human.stalls.line_views import Memory
 from satgram.analysis.human.stalls.supposer import Supposer
 from satgram.analysis.human.step import Distance
@@ -12,8 +12,8 @@ from satgram.logic.grid import Grid
 from satgram.logic.line import highest, lowest
 from satgram.model.clue import BLANK
 from satgram.model.deadline import Deadline
-from satgram.model.geometry import Line, along
-from satgram.model.picture import UNDECIDED, Picture, coordinates
+from satgram.model.geometry import Line
+from satgram.model.picture import UNDECIDED, coordinates
 from satgram.model.puzzle import Puzzle
 
 
@@ -46,34 +46,6 @@ def colours_text(puzzle: Puzzle, line: Line, colours: Mapping[int, int]) -> str:
         f"{places_along(puzzle, line.axis, at)} {colour_name(puzzle, ink)}"
         for ink, at in places.items()
     )
-
-
-def link_in(puzzle: Puzzle, line: Line, cells: Marked, reason: str) -> Link:
-    """Return the Link which says that this line forces `cells` for this reason."""
-    return Link(puzzle.geometry.axis_names[line.axis], line.number + 1, cells, reason)
-
-
-def forcing_links(trial: Grid, lines: Sequence[int]) -> Iterator[Link]:
-    """Apply these lines to the trial grid in turn, and yield a Link that says what each forces."""
-    puzzle, now = trial.puzzle, trial.cells()
-    for index in lines:
-        trial.apply_clues([index])
-        line, before, now = puzzle.lines[index], now, trial.cells()
-        outcome = "rules some inks out of its cells"
-        if news := news_in(line.cells, before, now):
-            outcome = f"makes {colours_text(puzzle, line, news)}"
-        yield link_in(
-            puzzle, line, marked(puzzle, now, news), f"{heading(puzzle, line)}, then {outcome}."
-        )
-
-
-def failing_link(trial: Grid, line: Line) -> Link:
-    """Return the Link which says that a line's clue no longer fits its cells in the trial grid."""
-    puzzle = trial.puzzle
-    reads = Picture((len(line.cells), 1), bytes(along(trial.cells(), line.cells)), puzzle.palette)
-    blocks = puzzle.clue_kind.parts_word
-    reason = f"{heading(puzzle, line)}, now reads {reads} and its {blocks} have no way to fit."
-    return link_in(puzzle, line, (), reason)
 
 
 def marks_among_open_cells(grid: Grid, lines: Iterable[int]) -> set[int]:

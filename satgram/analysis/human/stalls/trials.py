@@ -1,16 +1,14 @@
 """This module finds steps by trial: suppose a colour, follow the lines, and see one fail."""
 
-from collections.abc import Iterator, Sequence
 from functools import partial
 from math import inf
 from typing import NamedTuple
 
-from satgram.analysis.human.link import Link
 from satgram.analysis.human.reasons import colour_name
-from satgram.analysis.human.stalls.suppositions import Stalled, failing_link, forcing_links, marked
+from satgram.analysis.human.stalls.argument import Argument
+from satgram.analysis.human.stalls.suppositions import Stalled
 from satgram.analysis.human.step import Explanation, Step
 from satgram.logic.grid import Grid
-from satgram.logic.probing import supposing
 
 # This many of the shortest trials are cut down to the lines they need before one is chosen.
 SHORTLIST = 40
@@ -98,8 +96,12 @@ class Trials:
         ]
         sentences.append(f"So that cell is {colour_name(puzzle, self.solution[cell])}.")
         lines = dict.fromkeys(puzzle.lines[line] for chain in chains.values() for line in chain)
-        links = tuple(link for each in chains.items() for link in _links(grid, cell, *each))
-        return Explanation(" ".join(sentences), tuple(lines), links)
+        argument, name = Argument(grid, grid.cells()), puzzle.geometry.cell_name(cell)
+        argument.rely_on_colours(cell)
+        for colour, chain in chains.items():
+            words = f"Suppose that {name} is {colour_name(puzzle, colour)}."
+            argument.add_case(words, {cell: colour}, chain)
+        return Explanation(" ".join(sentences), tuple(lines), argument.links())
 
 
 def _shortened(stalled: Stalled, way: dict[int, int], chain: list[int]) -> list[int]:
@@ -109,12 +111,3 @@ def _shortened(stalled: Stalled, way: dict[int, int], chain: list[int]) -> list[
         if stalled.supposer.failing_line(way, shorter) == chain[-1]:
             chain = shorter
     return chain
-
-
-def _links(grid: Grid, cell: int, colour: int, chain: Sequence[int]) -> Iterator[Link]:
-    """Yield the links from supposing a colour in a cell to the line of the chain that fails."""
-    puzzle, trial = grid.puzzle, supposing(grid, {cell: colour})
-    words = f"Suppose that {puzzle.geometry.cell_name(cell)} is {colour_name(puzzle, colour)}."
-    yield Link(None, None, marked(puzzle, trial.cells(), [cell]), words)
-    yield from forcing_links(trial, chain[:-1])
-    yield failing_link(trial, puzzle.lines[chain[-1]])

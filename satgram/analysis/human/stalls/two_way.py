@@ -3,19 +3,16 @@
 from functools import partial
 from itertools import chain
 
-from satgram.analysis.human.link import Link
 from satgram.analysis.human.reasons import block_name, colour_name, heading, places_along
+from satgram.analysis.human.stalls.argument import Argument
 from satgram.analysis.human.stalls.line_views import Fork, LineView
 from satgram.analysis.human.stalls.supposer import Supposer, Way
 from satgram.analysis.human.stalls.suppositions import (
     Stalled,
-    forcing_links,
-    marked,
     marks_among_open_cells,
 )
 from satgram.analysis.human.step import Explanation, Step
 from satgram.logic.grid import Grid
-from satgram.logic.probing import supposing
 
 # A player can follow this many lines from one possibility, and still keep them in mind.
 MOST_LINES = 4
@@ -82,12 +79,14 @@ def _explain(
     """Return the reason why both ways of a fork give a cell a colour, with both chains of links."""
     puzzle = grid.puzzle
     subject, possibilities = _words_for(grid, fork)
-    links = []
+    argument = Argument(grid, grid.cells())
+    if fork.block is None:
+        argument.rely_on_colours(fork.cell)
+    else:
+        argument.rely_on_starts(fork.line, [fork.block])
     openings = f"{subject} has two possibilities. Suppose that", "Or else"
     for opening, way, words, lines in zip(openings, fork.ways, possibilities, chains, strict=True):
-        trial = supposing(grid, way)
-        links.append(Link(None, None, marked(puzzle, trial.cells(), way), f"{opening} it {words}."))
-        links += forcing_links(trial, lines)
+        argument.add_case(f"{opening} it {words}.", way, lines, decides=cell)
     reason = (
         f"Two-way logic. {subject} either {' or '.join(possibilities)}. Both ways, the cell at "
         f"{puzzle.geometry.cell_name(cell)} is {colour_name(puzzle, colour)}."
@@ -95,7 +94,7 @@ def _explain(
     involved = dict.fromkeys([fork.line, *chain(*chains)])
     lines_involved = tuple(puzzle.lines[index] for index in involved)
     marks = marks_among_open_cells(grid, involved)
-    return Explanation(reason, lines_involved, tuple(links), marks)
+    return Explanation(reason, lines_involved, argument.links(), marks)
 
 
 def _words_for(grid: Grid, fork: Fork) -> tuple[str, list[str]]:

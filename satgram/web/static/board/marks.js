@@ -80,3 +80,14 @@ export function tentative(pen, { left, top, side }, rgb, outline) {
     pen.frame(outline, x - inner / 2 - 1, y - inner / 2 - 1, inner + 2, 1.5);
   }
 }
+
+/**
+ * Draw the number of a hint's step on a tag in the first corner of a cell.
+ * @param {import("./pen.js").Pen} pen @param {Spot} spot @param {number} step
+ */
+export function stepNumber(pen, { left, top, side }, step) {
+  const size = Math.max(8, side * 0.42);
+  const width = size * (0.2 + 0.58 * String(step).length);
+  pen.box(AMBER, left, top, width, size);
+  pen.text(BLACK, String(step), left + width / 2, top + size / 2, size);
+}

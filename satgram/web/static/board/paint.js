@@ -6,7 +6,7 @@ import { encloses } from "../model/geometry.js";
 import { BLANK, OPEN, halvesOf, recoloured } from "../model/palette.js";
 import { isDark } from "../ui/theme.js";
 import { numberText } from "./sizing.js";
-import { MARKS, tentative } from "./marks.js";
+import { MARKS, stepNumber, tentative } from "./marks.js";
 import { Pen } from "./pen.js";
 
 /**
@@ -31,6 +31,7 @@ import { Pen } from "./pen.js";
  * @property {(line: Line) => boolean[]} [ticks]
  * @property {Partial<Record<Flag, number[]>>} [flags] Each flag lists the cells that carry it.
  * @property {Map<number, number>} [supposed] These cells have a supposed or pencilled colour.
+ * @property {Map<number, number>} [steps] These cells carry the number of a hint's step.
  * @property {Line[]} [lines] These lines stand out.
  * @typedef {object} Position
  * @property {number[]} size The canvas has this size.
@@ -144,6 +145,7 @@ export class Painter {
     const pencilled = this.rgbsWith(this.pencil, this.theme.paper);
     for (const [cell, colour] of scene.supposed ?? [])
       tentative(pen, spotOf(cell), colour === BLANK ? null : pencilled[colour], this.pencil);
+    for (const [cell, step] of scene.steps ?? []) stepNumber(pen, spotOf(cell), step);
     const flags = { ...scene.flags, cursor: view.cursor === null ? [] : [view.cursor] };
     for (const [flag, cells] of Object.entries(flags))
       for (const cell of cells) MARKS[/** @type {Flag} */ (flag)](pen, spotOf(cell));

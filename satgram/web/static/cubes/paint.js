@@ -1,7 +1,7 @@
 // This module paints a 3D puzzle's faces, their numbers and their marks. Each face is drawn as a
 // flat square about the origin, which the canvas then slants into place.
 
-import { MARKS, tentative } from "../board/marks.js";
+import { MARKS, stepNumber, tentative } from "../board/marks.js";
 import { THEMES } from "../board/paint.js";
 import { Pen, cornersOf } from "../board/pen.js";
 import { contrasting, mixed } from "../model/colours.js";
@@ -147,6 +147,8 @@ export class CubePainter {
     if (isPainted && this.standingOut.has(cell)) pen.frame(STANDING_OUT, -HALF, -HALF, SIDE, 2);
     const supposed = scene.supposed?.get(cell);
     if (supposed !== undefined) this.#supposition(supposed);
+    const step = scene.steps?.get(cell);
+    if (step) stepNumber(pen, { ...SPOT, side: SPOT.side * 0.7 }, step);
     for (const { flag, cells } of this.flags)
       if (cells.has(cell)) MARKS[flag](pen, flag === "basis" && isPainted ? CORNER : SPOT);
   }

@@ -288,11 +288,11 @@ export class Game {
     const { puzzle, given } = this;
     const { marks } = layersOf(game);
     const cells = game.won ? pictureOf(marks, puzzle) : marks;
-    const { flags, lines, supposed: hinted = [] } = this.#overlay;
+    const { flags, lines, steps, supposed: hinted = [] } = this.#overlay;
     const tried = [...pencilMarksOf(game), ...hinted];
     const supposed = new Map(tried.filter(([cell]) => marks[cell] === OPEN));
     this.board.show({
-      ...{ puzzle, cells, lines, supposed, flags: { given, ...flags } },
+      ...{ puzzle, cells, lines, supposed, steps, flags: { given, ...flags } },
       ...{ crosses: true, revealed: game.won, letters: load("letters") ?? true },
       colours: game.won ? this.reveal : undefined,
       showsChipped: this.#mode === "restore" && !game.won,

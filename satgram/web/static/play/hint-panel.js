@@ -7,7 +7,13 @@ import { announcingMore } from "../ui/overflow.js";
 
 /**
  * @typedef {import("../model/puzzle.js").Place} Place
- * @typedef {{axis: string | null, index: number | null, cells: Place[], reason: string}} Link
+ * @typedef {object} Link
+ * @property {string | null} axis
+ * @property {number | null} index
+ * @property {Place[]} cells
+ * @property {string} reason
+ * @property {Place[]} [cannot]
+ * @property {boolean} [breaks]
  * @typedef {object} Hint
  * @property {string} verdict
  * @property {string} [reason]
@@ -16,12 +22,13 @@ import { announcingMore } from "../ui/overflow.js";
  * @property {[string, number][]} [lines]
  * @property {Place[]} [rests_on]
  * @property {Link[]} [chain]
+ * @property {string} [technique]
  * @property {boolean} [unchecked] The marks were checked only against single lines.
  * @typedef {object} HintSource
  * @property {(marks: Uint8Array, near?: number) => Promise<Hint | null>} ask
  *   It returns a hint, or null if the request was cancelled or failed.
  * @property {() => void} forget It drops the answer that is on its way.
- * @typedef {Pick<import("../board/paint.js").Scene, "flags" | "supposed" | "lines">} Overlay
+ * @typedef {Pick<import("../board/paint.js").Scene, "flags" | "supposed" | "steps" | "lines">} Overlay
  * @typedef {object} GameAccess A GameAccess gives the panel what it needs of the game.
  * @property {import("../model/puzzle.js").Puzzle} puzzle
  * @property {() => Uint8Array} marks
@@ -36,6 +43,15 @@ const UNCHECKED =
   "No single line is broken, but this page cannot tell whether your marks lead to a solution.";
 const SLIP_OR_MISREADING = "Either a slip of yours, or a misreading of the image.";
 const NAMED_CELLS = 3;
+
+/**
+ * Divide a chain into its cases, each of which begins with a supposition.
+ * @param {Link[]} links
+ */
+function casesOf(links) {
+  const starts = [...links.keys()].filter((at) => at === 0 || !links[at].axis);
+  return starts.map((start, at) => links.slice(start, starts[at + 1]));
+}
 
 export class HintPanel {
   #isTelling = false;
@@ -174,19 +190,30 @@ export class HintPanel {
    */
   #explain(hint, steps) {
     const chain = hint.chain ?? [];
-    const told = chain.slice(0, steps);
-    const last = told.at(-1);
-    const thisTrial = told.slice(told.findLastIndex((link) => !link.axis));
+    // Edge logic may have many short cases, so each of them is told at once.
+    while (hint.technique === "edge" && chain[steps]?.axis) steps++;
+    const cases = casesOf(chain.slice(0, steps));
+    const thisTrial = cases.at(-1) ?? [];
+    const last = thisTrial.at(-1);
     const lineOfLast = last?.axis ? this.#lines([[last.axis, last.index]]) : [];
     const lines = last ? lineOfLast : this.#lines(hint.lines);
     const basis = this.#cells(hint.rests_on);
     const supposed = this.#colours(thisTrial.flatMap((link) => link.cells));
-    const focus = this.#cells(last?.cells)[0] ?? this.#middleOf(lineOfLast[0]);
+    const focus =
+      this.#cells(thisTrial.flatMap((link) => link.cells)).at(-1) ?? this.#middleOf(lineOfLast[0]);
     this.element.classList.add("long");
-    this.game.show({ lines, supposed, flags: { basis } }, focus);
-    const list =
-      last &&
-      make("ol", { className: "chain" }, ...told.map((link) => make("li", {}, link.reason)));
+    const numbers = new Map(
+      thisTrial.flatMap(({ cells, cannot = [] }, at) =>
+        this.#cells([...cannot, ...cells]).map((cell) => [cell, at + 1]),
+      ),
+    );
+    this.game.show({ lines, supposed, steps: numbers, flags: { basis } }, focus);
+    const items = cases.flatMap((links) =>
+      links.map(({ reason, breaks }, at) =>
+        make("li", { value: at + 1, className: breaks ? "bad" : "" }, reason),
+      ),
+    );
+    const list = last && make("ol", { className: "chain" }, ...items);
     if (steps <= chain.length) {
       const label = steps < chain.length ? "Then what?" : "And so?";
       return this.#say([list], label, () => this.#explain(hint, steps + 1));
