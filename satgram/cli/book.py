@@ -9,7 +9,7 @@ import click
 from satgram.analysis.result import Verdict
 from satgram.cli import options
 from satgram.cli.inputs import was_read
-from satgram.cli.output import Exit, complain, say_record, suffix_of, with_flags
+from satgram.cli.output import Exit, complain, note, say_record, suffix_of, with_flags
 from satgram.cli.run import OUT_OF_TIME, Run, no_solution
 from satgram.cli.saving import write_out
 from satgram.jobs import records
@@ -20,7 +20,7 @@ from satgram.model.errors import SatgramError
 from satgram.render.book.cover import check_cover, wrap_around
 from satgram.render.book.design import Design
 from satgram.render.book.interior import typeset
-from satgram.render.book.print_rules import PAGE_THICKNESS
+from satgram.render.book.print_rules import STOCKS
 from satgram.render.book.sections import Listed
 from satgram.render.document import check_drawable
 
@@ -39,11 +39,12 @@ text_option = partial(click.option, default="", show_default=False)
 @text_option("--isbn", metavar="N", help="Check this ISBN, and put it on the credits page.")
 @text_option("--notice", help="Put this text, such as a copyright notice, on the credits page.")
 @text_option("--blurb", help="Put this text on the back cover, in place of the standard one.")
+@text_option("--cover-color", metavar="'#RRGGBB'", help="Give the cover's ground this colour.")
 @click.option(
     "--stock",
-    type=click.Choice(list(PAGE_THICKNESS), case_sensitive=False),
+    type=click.Choice(list(STOCKS), case_sensitive=False),
     default="white",
-    help="Set the spine's width for this sort of paper.",
+    help="Set the spine and the printer's limits for this paper and ink.",
 )
 @click.option("--large-print", is_flag=True, help="Set clue numbers in 16 points or more.")
 @click.option(
@@ -70,20 +71,24 @@ def command(files: tuple[str, ...], output: str, cover: str | None, **rest: Any)
     # Each puzzle's record also gives the book's measures, so the records wait for them.
     waiting: list[tuple[records.Record, SatgramError | None]] = []
     run.print_record = lambda record, error=None: waiting.append((record, error))
-    measures = {}
+    measures: records.Record = {}
     try:
         listed = _listed(run)
         if run.status:
             complain(f"{output} was not written")
             return run.status
-        interior, pages, warnings = run.drawn_in_time(partial(typeset, listed, design), output)
+        interior = run.drawn_in_time(partial(typeset, listed, design), output)
+        pages, stock = interior.pages, interior.design.stock
+        warnings = [*interior.warnings, *interior.broken_rules]
         if cover:
-            its_cover = run.drawn_in_time(partial(wrap_around, listed, design, pages), output)
-            _write_both(output, interior, cover, its_cover.pdf)
-            warnings = [*warnings, *its_cover.warnings]
+            its_cover = run.drawn_in_time(partial(wrap_around, listed, interior), output)
+            _write_both(output, interior.pdf, cover, its_cover.pdf)
+            warnings += its_cover.warnings
+            if stock != design.stock:
+                note(f"the book is in colour, so the spine is set for the stock {stock}")
         else:
-            write_out(output, [interior])
-        measures = {"pages": pages, "spine": design.spine(pages)}
+            write_out(output, [interior.pdf])
+        measures = {"pages": pages, "spine": interior.design.spine(pages), "stock": stock}
         for warning in warnings:
             complain(f"warning: {with_flags(warning)}")
         return Exit.YES
@@ -97,8 +102,9 @@ def _check_request(output: str, cover: str | None, design: Design) -> None:
     if suffix_of(output) != "pdf":
         raise SatgramError("the name must end in .pdf", source=output)
     if cover is None:
-        if design.blurb:
-            raise click.UsageError("--blurb goes on the cover: add --cover FILE.")
+        if design.blurb or design.cover_color:
+            flag = "--blurb" if design.blurb else "--cover-color"
+            raise click.UsageError(f"{flag} goes on the cover: add --cover FILE.")
         return
     if not cover.lower().endswith(".pdf"):
         raise SatgramError("the name of the cover must end in .pdf", source=cover)

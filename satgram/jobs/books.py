@@ -18,8 +18,8 @@ from satgram.render.book.sections import Listed
 class Paperback:
     """A Paperback holds the two PDFs that a printer asks for, the `interior` and the `cover`.
 
-    `spine` is the spine's width in inches. `warnings` name repeated puzzles and subjects, and the
-    printer's rules that the book breaks.
+    `spine` is the spine's width in inches, on the `stock` that is to be ordered. `warnings` name
+    repeated puzzles and subjects, and whatever else a publisher should look at.
     """
 
     interior: bytes = field(repr=False)
@@ -27,6 +27,7 @@ class Paperback:
     pages: int
     spine: float
     warnings: tuple[str, ...]
+    stock: Stock = "white"
 
 
 def book(
@@ -68,17 +69,24 @@ def paperback(
     large_print: bool = False,
     stock: Stock = "white",
     blurb: str = "",
+    cover_color: str = "",
     timeout: float | None = None,
 ) -> Paperback:
-    """Return the PDF that `book` makes, together with its wrap-around cover and its warnings."""
+    """Return the PDF that `book` makes, together with its wrap-around cover and its warnings.
+
+    A book that a printer would reject, for its size, stock, margins or pages, is refused.
+    """
     texts = (title, subtitle, author, isbn, notice)
     page_setup = (paper, per_page, inner_margin, outer_margin, large_print)
-    design = Design(*texts, *page_setup, stock, blurb).checked()
+    design = Design(*texts, *page_setup, stock, blurb, cover_color).checked()
     check_cover(design)
     listed = _listed(puzzles, timeout)
-    interior, pages, warnings = typeset(listed, design)
-    cover = wrap_around(listed, design, pages)
-    return Paperback(interior, cover.pdf, pages, design.spine(pages), (*warnings, *cover.warnings))
+    interior = typeset(listed, design)
+    cover = wrap_around(listed, interior)
+    pages, as_printed = interior.pages, interior.design
+    warnings = (*interior.warnings, *cover.warnings)
+    spine = as_printed.spine(pages)
+    return Paperback(interior.pdf, cover.pdf, pages, spine, warnings, as_printed.stock)
 
 
 def _listed(puzzles: Iterable[Puzzle], timeout: float | None) -> list[Listed]:

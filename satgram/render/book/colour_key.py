@@ -4,6 +4,7 @@ from colorsys import rgb_to_hsv
 from dataclasses import replace
 
 from satgram.model.palette import WHITE, Swatch, channels, lightness
+from satgram.model.pencils import PENCILS
 from satgram.model.puzzle import Puzzle
 from satgram.render.figure.numbers import NUMBER_SIZE
 from satgram.render.figure.puzzles import puzzle_figure
@@ -70,10 +71,19 @@ def _on_paper(ink: Swatch, background: str) -> str:
 
 def names_of(rgbs: list[str]) -> list[str]:
     """Return a different name for each colour, such as "dark blue", by which to pick a pencil."""
+    pencils = {rgb: name for name, rgb in PENCILS.items()}
+    if all(rgb in pencils for rgb in rgbs):
+        return [pencils[rgb] for rgb in rgbs]
+    darkest = min(rgbs, key=lightness)
+
+    def word_for(rgb: str) -> str:
+        word = _name(rgb)
+        return "grey" if word == "black" and rgb != darkest else word  # Black has no shades.
+
     names = []
     for rgb in rgbs:
-        name = _name(rgb)
-        alike = sorted((other for other in rgbs if _name(other) == name), key=lightness)
+        name = word_for(rgb)
+        alike = sorted((other for other in rgbs if word_for(other) == name), key=lightness)
         if len(alike) in (2, 3):
             shades = ["dark ", "light "] if len(alike) == 2 else ["dark ", "", "light "]
             name = shades[alike.index(rgb)] + name

@@ -13,10 +13,12 @@ from satgram.model.palette import WHITE
 from satgram.model.text import plural
 from satgram.render.book import print_rules
 from satgram.render.book.cover_art import half_solved
+from satgram.render.book.cover_colours import SCHEMES, ColourScheme, scheme_on
 from satgram.render.book.design import Design
+from satgram.render.book.interior import Interior
 from satgram.render.book.paragraphs import display, paragraph, paragraphs, space, stacked
 from satgram.render.book.print_rules import BARCODE, BLEED, COVER_CLEARANCE, LEAST_TYPE
-from satgram.render.book.sections import LEVELS, Listed, level_range, size_range
+from satgram.render.book.sections import LEVELS, Listed, has_colour, level_range, size_ranges
 from satgram.render.output.font import ink_extent, text_width
 from satgram.render.output.shapes import Drawing, Primitive, Rect, Text, placed
 from satgram.render.slots import INCH, paper_size, smallest_type
@@ -28,11 +30,13 @@ PATTERN_CELL = 18
 LARGEST_SPINE_TYPE = 20
 BLANK_SPINE = f"the spine is blank: it has no room for the `title` in {LEAST_TYPE} points"
 BLURB = (
-    "Every grid hides a picture, and the numbers tell you where. Fill in what must be filled, "
+    "Every nonogram hides a picture, and the numbers tell you where. Fill in what must be filled, "
     "cross out what must be empty, and watch it appear, square by square.\n"
-    "All you need is a pencil. Each puzzle has exactly one solution, which logic alone will find. "
+    "{tools} Each puzzle has exactly one solution, which logic alone will find. "
     "A worked example gets you started, and all the answers are at the back."
 )
+ONE_PENCIL = "All you need is a pencil."
+SEVERAL_PENCILS = "You need coloured pencils, and each puzzle names the ones that it takes."
 
 
 class Cover(NamedTuple):
@@ -40,49 +44,46 @@ class Cover(NamedTuple):
     warnings: Sequence[str]
 
 
-class ColourScheme(NamedTuple):
-    """A ColourScheme holds the four colours of a cover. The `tint` lies behind the clues."""
-
-    ground: str
-    pattern: str
-    accent: str
-    tint: str
-
-
-SCHEMES = (
-    ColourScheme("#14305a", "#1f4478", "#ffc933", "#d9e4f5"),
-    ColourScheme("#0b4f52", "#14686b", "#ffd166", "#d2ebe8"),
-    ColourScheme("#4a1c5c", "#632c79", "#ffb84d", "#e8daf0"),
-    ColourScheme("#8c1d2c", "#a52d3c", "#ffd98a", "#f7dcdc"),
-    ColourScheme("#1d4a2a", "#2b633a", "#f4dd5a", "#dcecd5"),
-)
-
-
 def check_cover(design: Design) -> None:
-    """Refuse a design that has no title to put on a cover."""
+    """Refuse a design that has no title to put on a cover, or a size that cannot be trimmed."""
     if not design.title:
         raise SatgramError("a cover needs a `title`")
+    _refuse(list(print_rules.broken_rules_of_trim(paper_size(design.paper))))
 
 
-def wrap_around(listed: Sequence[Listed], design: Design, pages: int) -> Cover:
-    """Draw the cover for a book of this many pages, and return its PDF with any warning."""
+def _refuse(broken_rules: Sequence[str]) -> None:
+    if broken_rules:
+        raise SatgramError(f"a printer would reject this book: {'; also, '.join(broken_rules)}")
+
+
+def wrap_around(listed: Sequence[Listed], interior: Interior) -> Cover:
+    """Draw the cover for an interior, and return its PDF with any warning.
+
+    Refuse an interior that the printer would reject, since a cover is made only for a printer.
+    """
     from satgram.render.output.pdf import to_pdf
 
+    design, pages = interior.design, interior.pages
     check_cover(design)
+    _refuse(interior.broken_rules)
     width, height = paper_size(design.paper)
     front = BLEED + width + design.spine(pages) * INCH
     whole_width, whole_height = front + width + BLEED, 2 * BLEED + height
     choice = _choice(design)
     colours = SCHEMES[choice % len(SCHEMES)]
+    if design.cover_color:
+        colours = scheme_on(design.cover_color)
     spine = _spine(design, pages, colours)
-    shapes = [
-        Rect(0, 0, whole_width, whole_height, colours.ground),
+    drawn = [
         *_pattern(whole_width, whole_height, front, design, colours),
         *placed(_back(listed, design, colours), BLEED, BLEED),
         *placed(spine, BLEED + width, BLEED),
         *placed(_front(listed, design, colours, choice), front, BLEED),
     ]
-    page = print_rules.printable_page(Drawing(whole_width, whole_height, shapes))
+    # The ground is left exactly as it was asked for, however pale.
+    shapes = print_rules.printable_page(Drawing(whole_width, whole_height, drawn)).shapes
+    ground = Rect(0, 0, whole_width, whole_height, colours.ground)
+    page = Drawing(whole_width, whole_height, [ground, *shapes])
     has_blank_spine = pages >= print_rules.FEWEST_PAGES_FOR_SPINE_TEXT and not spine.shapes
     warnings = [BLANK_SPINE] if has_blank_spine else []
     return Cover(to_pdf([page], design.title, design.author, "Cover"), warnings)
@@ -136,14 +137,14 @@ def _front(listed: Sequence[Listed], design: Design, colours: ColourScheme, choi
             raise SatgramError(f"the `{name}` is too long for a cover on {design.paper}")
         return piece
 
-    title = fitting("title", design.title, 0.21, 68, WHITE)
+    title = fitting("title", design.title, 0.21, 68, colours.text)
     title = title._replace(height=title.height - 0.35 * smallest_type(title))
     subtitle = design.subtitle or "Picture logic puzzles"
     head = stacked([title, fitting("subtitle", subtitle, 0.11, 21, colours.accent)])
-    author = fitting("author", design.author, 0.07, 18, WHITE)
+    author = fitting("author", design.author, 0.07, 18, colours.text)
     room = height - 2 * margin - head.height - author.height
     solutions, puzzles = [one.solution for one in listed], [one.puzzle for one in listed]
-    art = half_solved(choice, solutions, colours.ground, colours.tint, puzzles)
+    art = half_solved(choice, solutions, colours.ink, colours.tint, puzzles)
     card = _card(art, listed, design, colours, measure, room - 16 * scale)
     gap = (room - card.height) / 3
     shapes = [
@@ -163,14 +164,21 @@ def _card(
     height: float,
 ) -> Drawing:
     """Draw the cover's puzzle on white, above a band that gives the count, levels and sizes."""
-    border, band = 0.7, 3.6  # These lengths are in cells.
+    levels, sizes = level_range(listed), size_ranges(listed)
+    pairs = [sizes[first : first + 2] for first in range(0, len(sizes), 2)]
+    facts = [[levels, *sizes]] if len(sizes) == 1 else [[levels], *pairs]
+    # These lengths are in cells. The band's lettering follows the width of the art.
+    border, unit = 0.7, art.width / 20
+    band = unit * (2.4 + 1.2 * len(facts))
     across, down = art.width + 2 * border, art.height + 2 * border
     cell = min(width / across, height / (down + band))
-    count = plural(len(listed), "large print puzzle" if design.large_print else "puzzle")
+    is_in_colour = all(has_colour([one.puzzle]) for one in listed)
+    noun = "large print " * design.large_print + "colour " * is_in_colour + "nonogram"
 
     def line(text: str, baseline: float, size: float) -> Text:
-        size = max(LEAST_TYPE, cell * min(size, art.width / text_width(text, 1, True)))
-        return Text(cell * across / 2, cell * baseline, text, size, colours.ground, True, True)
+        size = max(LEAST_TYPE, cell * min(unit * size, art.width / text_width(text, 1, True)))
+        y = cell * (down + unit * baseline)
+        return Text(cell * across / 2, y, text, size, colours.ground, True, True)
 
     # On a very small cover the clues are too small to print, and the grid goes without them.
     drawn = [
@@ -182,8 +190,8 @@ def _card(
         Rect(0, 0, cell * across, cell * down, WHITE),
         Rect(0, cell * down, cell * across, cell * band, colours.accent),
         *drawn,
-        line(count.upper(), down + 1.85, 1.9),
-        line(f"{level_range(listed)} · {size_range(listed)}", down + 3.05, 0.95),
+        line(plural(len(listed), noun).upper(), 1.85, 1.9),
+        *(line(" · ".join(row), 3.05 + 1.2 * n, 0.95) for n, row in enumerate(facts)),
     ]
     return Drawing(cell * across, cell * (down + band), shapes)
 
@@ -205,11 +213,12 @@ def _back_text(
     listed: Sequence[Listed], design: Design, colours: ColourScheme, width: float, height: float
 ) -> Drawing:
     """Set the back cover's headline, blurb and table of levels in the largest type that fits."""
-    blurb = (design.blurb or BLURB).splitlines()
+    tools = SEVERAL_PENCILS if has_colour([one.puzzle for one in listed]) else ONE_PENCIL
+    blurb = (design.blurb or BLURB.format(tools=tools)).splitlines()
     hook = plural(len(listed), "hidden picture")
     for size in range(max(LEAST_TYPE, round(15 * _scale(design))), LEAST_TYPE - 1, -1):
         heading = paragraph(hook, width, 2 * size, bold=True, colour=colours.accent)
-        lines = paragraphs(blurb, width, size, colour=WHITE)
+        lines = paragraphs(blurb, width, size, colour=colours.text)
         levels = _level_table(listed, width, size, colours)
         text = stacked([heading, *lines, space(0.6 * size), *levels])
         if text.height <= height:
@@ -229,8 +238,9 @@ def _level_table(
         for square in range(len(LEVELS)):
             fill = colours.accent if square <= rank else colours.pattern
             shapes.append(Rect(square * size, 0.2 * size, 0.85 * size, 0.85 * size, fill))
-        shapes.append(Text(6 * size, 0.95 * size, level.capitalize(), size, WHITE, bold=True))
-        shapes.append(Text(11 * size, 0.95 * size, plural(counts[level], "puzzle"), size, WHITE))
+        name, count = level.capitalize(), plural(counts[level], "puzzle")
+        shapes.append(Text(6 * size, 0.95 * size, name, size, colours.text, bold=True))
+        shapes.append(Text(11 * size, 0.95 * size, count, size, colours.text))
         yield Drawing(width, 1.5 * size, shapes)
 
 
@@ -251,7 +261,7 @@ def _spine(design: Design, pages: int, colours: ColourScheme) -> Drawing:
             x = (width - size * (above - below)) / 2  # The tops of the letters face the front.
             y = height - margin - text_width(author, size, True)
             shapes = [
-                Text(x, margin, title, size, WHITE, bold=True, downward=True),
+                Text(x, margin, title, size, colours.text, bold=True, downward=True),
                 Text(x, y, author, size, colours.accent, bold=True, downward=True),
             ]
             return Drawing(width, height, shapes)

@@ -1,11 +1,13 @@
 """This module holds and checks what a publisher chooses about a book."""
 
 import re
+from collections.abc import Iterator
 from itertools import cycle
 from typing import NamedTuple
 
 from satgram.model.errors import SatgramError
-from satgram.render.book.print_rules import LARGE_PRINT, PAGE_THICKNESS, Stock
+from satgram.render.book import print_rules
+from satgram.render.book.print_rules import LARGE_PRINT, STOCKS, Stock
 from satgram.render.figure.numbers import LARGE_NUMBER_SIZE, NUMBER_SIZE
 from satgram.render.output.font import one_line
 from satgram.render.slots import INCH, NOTE_SIZE, PageArea, paper_size
@@ -40,6 +42,7 @@ class Design(NamedTuple):
     large_print: bool = False
     stock: Stock = "white"
     blurb: str = ""
+    cover_color: str = ""
 
     def checked(self) -> "Design":
         """Refuse a design that cannot be printed, or return it with its short texts cleaned up."""
@@ -49,13 +52,16 @@ class Design(NamedTuple):
             raise SatgramError("these margins leave no room on this `paper`")
         if self.per_page is not None and self.per_page < 1:
             raise SatgramError("`per_page` must be at least 1")
-        if self.stock not in PAGE_THICKNESS:
-            raise SatgramError(f"`stock` must be {' or '.join(PAGE_THICKNESS)}")
+        if self.stock not in STOCKS:
+            raise SatgramError(f"`stock` must be one of {', '.join(STOCKS)}")
+        if not re.fullmatch("(#?[0-9a-fA-F]{6})?", self.cover_color):
+            raise SatgramError("a `cover_color` has the form '#rrggbb'")
         return self._replace(
             title=one_line(self.title),
             subtitle=one_line(self.subtitle),
             author=one_line(self.author),
             isbn=self.isbn and _checked_isbn(self.isbn),
+            cover_color=self.cover_color and "#" + self.cover_color[-6:].lower(),
         )
 
     def body(self) -> PageArea:
@@ -84,7 +90,14 @@ class Design(NamedTuple):
 
     def spine(self, pages: int) -> float:
         """Return the thickness in inches of the spine of a book with this many pages."""
-        return round(pages * PAGE_THICKNESS[self.stock], 6)
+        return round(pages * STOCKS[self.stock].thickness, 6)
+
+    def broken_rules(self, pages: int, *, in_colour: bool) -> Iterator[str]:
+        """Yield each reason for which a printer would reject a book of this design."""
+        page = paper_size(self.paper)
+        yield from print_rules.broken_rules_of_trim(page)
+        yield from print_rules.broken_rules_of_stock(self.stock, page, pages, in_colour=in_colour)
+        yield from print_rules.broken_rules_of_margins(pages, self.inner_margin, self.outer_margin)
 
 
 def _checked_isbn(text: str) -> str:

@@ -6,19 +6,19 @@ Each page is returned as a list of drawings, which are to be stacked from the to
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
+from satgram.model.pencils import PENCILS
 from satgram.model.puzzle import Puzzle
 from satgram.model.text import plural
 from satgram.render.book.design import Design
 from satgram.render.book.kind_rules import kind_rules
 from satgram.render.book.paragraphs import display, paragraph, paragraphs, space
 from satgram.render.book.print_rules import LARGE_PRINT, divider
-from satgram.render.book.sections import BookSection
+from satgram.render.book.sections import BookSection, has_colour
 from satgram.render.figure.numbers import NUMBER_SIZE
 from satgram.render.figure.puzzles import puzzle_figure
 from satgram.render.output.font import fitted, text_width, whole_line
 from satgram.render.output.shapes import Drawing, Primitive, Text, placed
 from satgram.render.slots import NOTE_COLOUR
-from satgram.render.split_inks import colours_of
 
 EXAMPLE = Puzzle.from_picture([".#.#.", "#####", "#####", ".###.", "..#.."])
 STEPS = (
@@ -27,8 +27,18 @@ STEPS = (
     ([".#.#.", "#####", "#####", ".###.", ".???."], "Now 1 1 and 3 fit in only one way."),
     ([".#.#.", "#####", "#####", ".###.", "..#.."], "The middle 4 needs one more. A heart!"),
 )
+COLOUR_EXAMPLE = Puzzle.from_picture(
+    ["..gg.", ".rgr.", "rrrrr", "rrrrr", ".rrr."],
+    palette={"r": PENCILS["red"], "g": PENCILS["green"]},
+)
+COLOUR_STEPS = (
+    (["?????", "?????", "rrrrr", "rrrrr", "?????"], "A red 5 fills its whole row."),
+    ([".?g?.", ".?g?.", "rrrrr", "rrrrr", ".?r?."], "The 2s are done. The middle column is full."),
+    ([".?g?.", ".rgr.", "rrrrr", "rrrrr", ".rrr."], "Red and green touch in 1 1 1. The 3 fits."),
+    (["..gg.", ".rgr.", "rrrrr", "rrrrr", ".rrr."], "Column 4 begins with green. An apple!"),
+)
 RULES = (
-    "Each grid hides a picture. The numbers beside a row, or above a column, are the lengths of "
+    "Each nonogram hides a picture. The numbers beside a row, or above a column, are the lengths of "
     "its runs of filled cells, in order. Between two runs there is at least one empty cell.",
     "Fill the cells that must be filled, and cross out those that must be empty. Every puzzle has "
     "exactly one solution.",
@@ -57,23 +67,24 @@ SECTION_NOTES = {
 
 
 def count_line(count: int) -> str:
-    """Return the words that say how many puzzles a book has, as in "3 picture logic puzzles"."""
-    return plural(count, "picture logic puzzle")
+    """Return the words that say how many puzzles a book has, as in "3 nonograms"."""
+    return plural(count, "nonogram")
 
 
-def title_page(design: Design, count: int) -> list[Drawing]:
+def title_page(design: Design, puzzles: Sequence[Puzzle]) -> list[Drawing]:
     _, _, width, height = design.body()
     size = design.type_sizes().body + 4
-    emblem = puzzle_figure(EXAMPLE, EXAMPLE.goal)
+    example = COLOUR_EXAMPLE if has_colour(puzzles) else EXAMPLE
+    emblem = puzzle_figure(example, example.goal)
     least_cell = design.type_sizes().small / NUMBER_SIZE
     cell = max(least_cell, 0.22 * min(height, 1.6 * width) / emblem.height)
     # The grid is centred, not its clues.
-    left = width / 2 - cell * (emblem.width - EXAMPLE.width / 2)
+    left = width / 2 - cell * (emblem.width - example.width / 2)
     return [
         space(0.1 * height),
         display(design.title, width, 0.22 * height, min(44, width / 8), bold=True),
         display(design.subtitle, width, 0.1 * height, size + 3),
-        paragraph(count_line(count), width, size, centred=True, colour=NOTE_COLOUR),
+        paragraph(count_line(len(puzzles)), width, size, centred=True, colour=NOTE_COLOUR),
         space(0.06 * height),
         Drawing(width, cell * emblem.height, list(placed(emblem, left, 0, cell))),
         space(0.08 * height),
@@ -123,7 +134,7 @@ def rules_page(puzzles: Sequence[Puzzle], design: Design) -> list[Drawing]:
     """Set the page that explains how to solve, with the further rules that these puzzles need."""
     width, sizes = design.body().width, design.type_sizes()
     special = {
-        IN_COLOUR: any(len(colours_of(puzzle.palette)) > 1 for puzzle in puzzles),
+        IN_COLOUR: has_colour(puzzles),
         WITH_GIVEN_CELLS: any(puzzle.given for puzzle in puzzles),
         IN_LAYERS: any(len(puzzle.shape) == 3 for puzzle in puzzles),
         WITH_HIDDEN_CLUES: any(
@@ -135,7 +146,7 @@ def rules_page(puzzles: Sequence[Puzzle], design: Design) -> list[Drawing]:
         paragraph("How to solve", width, sizes.heading, bold=True),
         *paragraphs(texts, width, sizes.body),
         space(6),
-        *_worked_example(design),
+        *_worked_example(design, in_colour=has_colour(puzzles)),
         *paragraphs([TIP], width, sizes.body),
         *kind_rules(puzzles, design),
     ]
@@ -170,20 +181,21 @@ def numbered(noun: str, numbers: Sequence[int]) -> str:
     return f"{noun}{'s' if len(numbers) > 1 else ''} {', '.join(runs)}"
 
 
-def _worked_example(design: Design) -> Iterator[Drawing]:
+def _worked_example(design: Design, *, in_colour: bool) -> Iterator[Drawing]:
     """Yield the rows of captioned figures that solve a small puzzle step by step."""
     width, type_size = design.body().width, design.number_size()
-    figures = [puzzle_figure(EXAMPLE.with_given(marks), None, type_size) for marks, _ in STEPS]
+    example, steps = (COLOUR_EXAMPLE, COLOUR_STEPS) if in_colour else (EXAMPLE, STEPS)
+    figures = [puzzle_figure(example.with_given(marks), None, type_size) for marks, _ in steps]
     cell = min(20, 0.65 * width / 2 / figures[0].width)
     cell = LARGE_PRINT / type_size if design.large_print else max(cell, 11)
     across = 2 if cell * figures[0].width + 10 < width / 2 else 1
     column = width / across
-    for first in range(0, len(STEPS), across):
+    for first in range(0, len(steps), across):
         shapes: list[Primitive] = []
         height = 0.0
         for step in range(first, first + across):
             figure, left = figures[step], (step - first) * column
-            caption = f"{step + 1}. {STEPS[step][1]}"
+            caption = f"{step + 1}. {steps[step][1]}"
             text = paragraph(caption, column - 14, design.type_sizes().note)
             shapes += placed(figure, left + 1, 0, cell)
             shapes += placed(text, left, cell * figure.height + 5)

@@ -7,9 +7,9 @@ from satgram.model.errors import SatgramError
 from satgram.render import slots
 from satgram.render.book import front_matter, scales
 from satgram.render.book.design import Design
-from satgram.render.book.print_rules import broken_rules, divider, printable_page
+from satgram.render.book.print_rules import divider, printable_page, stock_for
 from satgram.render.book.repeats import repeats
-from satgram.render.book.sections import Listed, in_order, sections_of
+from satgram.render.book.sections import Listed, has_colour, in_order, sections_of
 from satgram.render.book.techniques import TECHNIQUES_HEADING, technique_page
 from satgram.render.output.font import LONGEST_LINE, fitted, missing_from_font, text_width
 from satgram.render.output.shapes import Drawing, Primitive, Text, placed
@@ -19,11 +19,16 @@ SINK = 0.3  # This fraction of the spare height in a puzzle's slot goes above th
 
 
 class Interior(NamedTuple):
-    """An Interior holds the PDF of a book's pages, their number, and any warnings about them."""
+    """An Interior holds the PDF of a book's pages, their number, and any warnings about them.
+
+    Its `design` names the stock that its inks need. The `broken_rules` are those of the printer.
+    """
 
     pdf: bytes
     pages: int
+    design: Design
     warnings: Sequence[str]
+    broken_rules: Sequence[str]
 
 
 class _BookPage(NamedTuple):
@@ -56,13 +61,12 @@ def typeset(listed: Sequence[Listed], design: Design) -> Interior:
     pages = _all_pages(ordered, entries, design)
     framed = (printable_page(_framed(page, n, design)) for n, page in enumerate(pages, 1))
     subject = design.subtitle or front_matter.count_line(len(listed))
-    warnings = [
-        *repeats(listed),
-        *small_numbers,
-        *broken_rules(len(pages), design.inner_margin, design.outer_margin),
-        *_text_warnings(listed, design),
-    ]
-    return Interior(to_pdf(framed, design.title, design.author, subject), len(pages), warnings)
+    pdf = to_pdf(framed, design.title, design.author, subject)
+    in_colour = has_colour([one.puzzle for one in listed])
+    as_printed = design._replace(stock=stock_for(design.stock, len(pages), in_colour=in_colour))
+    warnings = [*repeats(listed), *small_numbers, *_text_warnings(listed, design)]
+    broken_rules = list(as_printed.broken_rules(len(pages), in_colour=in_colour))
+    return Interior(pdf, len(pages), as_printed, warnings, broken_rules)
 
 
 def _all_pages(
@@ -70,7 +74,7 @@ def _all_pages(
 ) -> list[_BookPage]:
     """Return every page of a book in order, with a blank one at the end if their number is odd."""
     body, puzzles = design.body(), [one.puzzle for one in listed]
-    opening = _flowed(front_matter.title_page(design, len(listed)), body)
+    opening = _flowed(front_matter.title_page(design, puzzles), body)
     opening += _flowed(front_matter.credits_page(design, puzzles), body, foot=True)
     answers = scales.answer_entries(listed, design)
     lessons = technique_page({name for one in listed for name in one.techniques}, design)

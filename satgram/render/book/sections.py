@@ -1,14 +1,28 @@
 """This module puts a book's puzzles in order, and groups them into sections."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from itertools import groupby
 from math import ceil, sqrt
 from typing import NamedTuple
 
+from satgram.model.hexagon import Hexagon
+from satgram.model.kinds import Kind
 from satgram.model.picture import Picture, size_text
 from satgram.model.puzzle import Puzzle
+from satgram.render.book.twins import Likeness, likeness_of, with_twins_apart
+from satgram.render.split_inks import colours_of
 
 LEVELS = ("easy", "medium", "hard", "expert", "extreme")
+# The chapters come in this order. A puzzle of several kinds is listed under the last of them, and
+# one of a kind that is not here counts as classic.
+CLASSIC, IN_LAYERS = "Classic", "3D"
+KIND_NAMES = {
+    Kind.BLOTS: "Blots",
+    Kind.TRIANGLES: "Triangles",
+    Kind.GLUED: "Triangles",
+    Kind.TRIDDLER: "Triddlers",
+    Kind.COUNTS: "Solids",
+}
 SIZE_STEP = 5  # Each class of sizes spans this many cells of a square grid's side.
 FEWEST_OF_A_SIZE = 4  # A size with fewer puzzles shares its section with the next size.
 MOST_NAMED = 8  # A message names at most this many puzzles.
@@ -42,31 +56,50 @@ class BookSection(NamedTuple):
         return numbers
 
 
+def has_colour(puzzles: Sequence[Puzzle]) -> bool:
+    """Say whether any of the puzzles needs more than one pencil."""
+    return any(len(colours_of(puzzle.palette)) > 1 for puzzle in puzzles)
+
+
 def in_order(listed: Sequence[Listed]) -> list[Listed]:
-    """Sort puzzles from small to large, and those of about one size from easy to hard."""
+    """Sort puzzles by kind, then from small to large, and then from easy to hard.
+
+    Near twins of one size and difficulty are moved apart.
+    """
+
+    def stage(one: Listed) -> tuple[int, ...]:
+        return _place_of_kind(one), _size_class(one), _rank(one)
 
     def place(one: Listed) -> tuple[int, ...]:
-        return _size_class(one), _rank(one), one.puzzle.geometry.cells_inside, one.effort
+        return *stage(one), one.puzzle.geometry.cells_inside, one.effort
 
-    return sorted(listed, key=place)
+    return with_twins_apart(sorted(listed, key=place), stage, _likeness)
 
 
 def sections_of(ordered: Sequence[Listed]) -> list[BookSection]:
-    """Group a book's ordered puzzles into sections.
+    """Group a book's ordered puzzles into sections, each of which holds one kind."""
+    kinds = [list(pairs) for _, pairs in groupby(enumerate(ordered, 1), lambda p: _kind(p[1]))]
+    sections = []
+    for numbered in kinds:
+        kind = _kind(numbered[0][1])
+        for name, group in _groups_of_one_kind(numbered):
+            full_name = f"{kind}: {name.lower()}" if len(kinds) > 1 else name
+            sections.append(BookSection(full_name, group))
+    return sections
 
-    There is one section for each difficulty if the difficulty never falls, and otherwise one for
-    each size.
-    """
-    ranks = list(map(_rank, ordered))
+
+def _groups_of_one_kind(numbered: list[tuple[int, Listed]]) -> Iterator[BookSection]:
+    """Yield a section for each difficulty if that never falls, and otherwise for each size."""
+    ranks = [_rank(one) for _, one in numbered]
     by_level = ranks == sorted(ranks)
     key = _rank if by_level else _size_class
     groups: list[list[tuple[int, Listed]]] = []
-    for _, pairs in groupby(enumerate(ordered, 1), lambda pair: key(pair[1])):
+    for _, pairs in groupby(numbered, lambda pair: key(pair[1])):
         if by_level or not groups or len(groups[-1]) >= FEWEST_OF_A_SIZE:
             groups.append([])
         groups[-1] += pairs
-    name_of = level_range if by_level else size_range
-    return [BookSection(name_of([one for _, one in group]), group) for group in groups]
+    name_of = level_range if by_level else _size_range
+    return (BookSection(name_of([one for _, one in group]), group) for group in groups)
 
 
 def level_range(listed: Sequence[Listed]) -> str:
@@ -74,17 +107,26 @@ def level_range(listed: Sequence[Listed]) -> str:
     return _range(min(listed, key=_rank).difficulty, max(listed, key=_rank).difficulty).capitalize()
 
 
-def size_range(listed: Sequence[Listed]) -> str:
-    """Describe the range of the puzzles' sizes, as in "15x15" or "15x15 to 30x30".
+def size_ranges(listed: Sequence[Listed]) -> list[str]:
+    """Describe the sizes of each kind, as in ["Classic 15x15 to 30x30", "Triddlers side 8"].
 
-    A range that begins or ends with a hexagon is given in cells, which reads better.
+    A book of nothing but classic puzzles gets its sizes alone.
     """
+    by_kind = groupby(sorted(listed, key=_place_of_kind), _kind)
+    ranges = {kind: _size_range(list(group)) for kind, group in by_kind}
+    if list(ranges) == [CLASSIC]:
+        return [ranges[CLASSIC]]
+    return [f"{kind} {sizes}" for kind, sizes in ranges.items()]
+
+
+def _size_range(listed: Sequence[Listed]) -> str:
+    """Describe the sizes of puzzles of one kind, as in "15x15 to 30x30" or "side 6 to 9"."""
     grids = [one.puzzle.geometry for one in listed]
     grids.sort(key=lambda grid: (grid.cells_inside, grid.shape))
-    first, last = grids[0], grids[-1]
-    if first.shape == last.shape or (first.is_box and last.is_box):
-        return _range(size_text(first.shape), size_text(last.shape))
-    return _range(f"{first.cells_inside:,}", f"{last.cells_inside:,}") + " cells"
+    first, last = grids[0].shape, grids[-1].shape
+    if isinstance(first, Hexagon) and isinstance(last, Hexagon):
+        return "side " + _range(*map(str, sorted([max(first.sides), max(last.sides)])))
+    return _range(size_text(first), size_text(last))
 
 
 def first_few(names: Sequence[str], separator: str = ", ") -> str:
@@ -108,3 +150,19 @@ def _size_class(one: Listed) -> int:
     14x16 and 15x15 share one, for otherwise a book of many shapes would never rise in difficulty.
     """
     return ceil(sqrt(one.puzzle.geometry.cells_inside) / SIZE_STEP)
+
+
+def _kind(one: Listed) -> str:
+    """Return the name under which a puzzle's kind is listed in the contents and on the cover."""
+    names = [name for kind, name in KIND_NAMES.items() if kind in one.puzzle.kinds]
+    if len(one.puzzle.shape) > 2 and Kind.COUNTS not in one.puzzle.kinds:
+        return IN_LAYERS
+    return names[-1] if names else CLASSIC
+
+
+def _place_of_kind(one: Listed) -> int:
+    return [CLASSIC, *KIND_NAMES.values(), IN_LAYERS].index(_kind(one))
+
+
+def _likeness(one: Listed) -> Likeness:
+    return likeness_of(one.puzzle.title, one.solution)
