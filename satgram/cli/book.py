@@ -77,7 +77,8 @@ def command(files: tuple[str, ...], output: str, cover: str | None, **rest: Any)
         if run.status:
             complain(f"{output} was not written")
             return run.status
-        interior = run.drawn_in_time(partial(typeset, listed, design), output)
+        typesetting = partial(typeset, listed, design, for_printer=bool(cover))
+        interior = run.drawn_in_time(typesetting, output)
         pages, stock = interior.pages, interior.design.stock
         warnings = [*interior.warnings, *interior.broken_rules]
         if cover:

@@ -74,14 +74,15 @@ def paperback(
 ) -> Paperback:
     """Return the PDF that `book` makes, together with its wrap-around cover and its warnings.
 
-    A book that a printer would reject, for its size, stock, margins or pages, is refused.
+    A book that is too thin to bind is filled up with squared paper. One that a printer would
+    reject for its size, stock, margins or pages is refused.
     """
     texts = (title, subtitle, author, isbn, notice)
     page_setup = (paper, per_page, inner_margin, outer_margin, large_print)
     design = Design(*texts, *page_setup, stock, blurb, cover_color).checked()
     check_cover(design)
     listed = _listed(puzzles, timeout)
-    interior = typeset(listed, design)
+    interior = typeset(listed, design, for_printer=True)
     cover = wrap_around(listed, interior)
     pages, as_printed = interior.pages, interior.design
     warnings = (*interior.warnings, *cover.warnings)

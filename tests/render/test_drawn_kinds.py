@@ -27,7 +27,7 @@ from satgram.model.palette import WHITE, halves_of, palette_from_map
 from satgram.model.picture import UNDECIDED, picture_from_rows
 from satgram.model.puzzle import puzzle_of
 from satgram.render.book.colour_key import printed_figure
-from satgram.render.book.cover_art import puzzles_like
+from satgram.render.book.cover_puzzles import puzzles_like
 from satgram.render.book.kind_rules import KIND_RULES
 from satgram.render.document import Sheet, render_pages
 from satgram.render.figure.isometric import SLATE, solid_of
@@ -163,7 +163,7 @@ def test_a_book_explains_only_its_own_kinds_with_sound_examples(name):
     for puzzle in [example, *puzzles_like([example])]:
         result = check(puzzle)
         assert (result.verdict, result.solutions[0]) == (Verdict.UNIQUE, puzzle.goal)
-        assert puzzle.kinds == example.kinds or len(example.shape) == 3  # A cover is flat.
+        assert puzzle.kinds == example.kinds
     text = text_of(book([example]))
     assert [other for other in EXAMPLES if other in text] == [name]
     assert "colour puzzle" not in text

@@ -4,6 +4,7 @@ Each drawing serves in colour and in one ink. A letter stands for a pencil. In o
 is filled and a small letter is blank.
 """
 
+from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from math import dist
@@ -15,7 +16,7 @@ from satgram.model.glued import BLACK_WITH_CAPS
 from satgram.model.hexagon import Hexagon
 from satgram.model.kinds import Kind
 from satgram.model.palette import BLACK, channels, palette_of
-from satgram.model.pencils import BOX, PENCILS
+from satgram.model.pencils import BOX, PENCILS, Inks
 from satgram.model.picture import Picture, picture_from_rows
 from satgram.model.puzzle import Puzzle, puzzle_of
 from satgram.render.book.sections import has_colour
@@ -147,8 +148,6 @@ STAR_SIDE = 6
 LEAST_LARGE_SIDE = 20
 BLOTTED_LINES = slice(4, None, 6)  # With blots in these lines, each animal keeps its one solution.
 
-InkByLetter = dict[str, str]  # This is empty for a book in one ink.
-
 
 def puzzles_like(book: Sequence[Puzzle]) -> list[Puzzle]:
     """Return the puzzles from which a book's cover may choose its picture.
@@ -156,10 +155,10 @@ def puzzles_like(book: Sequence[Puzzle]) -> list[Puzzle]:
     They are of the book's commonest kind, and in its own inks if it has colour.
     """
     if not book:
-        return _from_drawings(ANIMALS, {})
+        return _from_drawings(ANIMALS, ())
     commonest = mode(map(_sort_of, book))
     typical = [puzzle for puzzle in book if _sort_of(puzzle) == commonest]
-    model, inks = typical[0], _inks_by_letter(typical)
+    model, inks = typical[0], _inks_of(typical)
     if len(model.shape) > 2:
         return _toadstool(model, inks)
     for kind, examples_like in _EXAMPLES.items():
@@ -173,26 +172,35 @@ def _sort_of(puzzle: Puzzle) -> object:
     return puzzle.kinds, len(puzzle.shape)
 
 
-def _inks_by_letter(book: Sequence[Puzzle]) -> InkByLetter:
-    """Return the ink of each letter: its pencil, or the nearest ink if a book has its own few."""
+def _inks_of(book: Sequence[Puzzle]) -> Inks:
+    """Return a colour book's own inks if they are few, or else the pencils. One ink gives none."""
     if not has_colour(book):
-        return {}
+        return ()
     own = sorted({rgb for puzzle in book for rgb in colours_of(puzzle.palette)})
-    choices = BOX if len(own) > len(BOX) or set(own) <= set(BOX) else own
-
-    def nearest(rgb: str) -> str:
-        return min(choices, key=lambda choice: dist(channels(choice), channels(rgb)))
-
-    return {letter: nearest(PENCILS[name]) for letter, name in LETTERS.items()}
+    return BOX if len(own) > len(BOX) or set(own) <= set(BOX) else tuple(own)
 
 
-def _picture(layers: Sequence[Sequence[str]], inks: InkByLetter) -> Picture:
+def _ink_by_letter(letters: str, inks: Inks) -> dict[str, str]:
+    """Give each letter of a drawing the ink nearest to its pencil, and a new one while any is left.
+
+    The commonest letter chooses first.
+    """
+    chosen: dict[str, str] = {}
+    for letter, _ in Counter(letters.replace(".", "")).most_common():
+        left = [ink for ink in inks if ink not in chosen.values()] or inks
+        pencil = channels(PENCILS[LETTERS[letter]])
+        chosen[letter] = min(left, key=lambda ink: dist(channels(ink), pencil))
+    return chosen
+
+
+def _picture(layers: Sequence[Sequence[str]], inks: Inks) -> Picture:
     """Return the picture of a drawing's layers, in these inks or in one."""
     letters = "".join(row for rows in layers for row in rows)
     shape = (len(layers[0][0]), len(layers[0]), len(layers))[: 3 if layers[1:] else 2]
     if not inks:
         return Picture(shape, bytes(map(str.isupper, letters)))
-    return _in_inks(shape, [inks.get(letter) for letter in letters.lower()])
+    ink_of = _ink_by_letter(letters.lower(), inks)
+    return _in_inks(shape, [ink_of.get(letter) for letter in letters.lower()])
 
 
 def _in_inks(shape: tuple[int, ...], rgbs: Sequence[str | None]) -> Picture:
@@ -201,22 +209,24 @@ def _in_inks(shape: tuple[int, ...], rgbs: Sequence[str | None]) -> Picture:
     return Picture(shape, bytes(map([None, *used].index, rgbs)), palette_of(used))
 
 
-def _from_drawings(drawings: Sequence[str], inks: InkByLetter) -> list[Puzzle]:
+def _from_drawings(drawings: Sequence[str], inks: Inks) -> list[Puzzle]:
     return [puzzle_of(_picture([drawing.split()], inks), NEVER) for drawing in drawings]
 
 
-def _star(_model: Puzzle, inks: InkByLetter) -> list[Puzzle]:
+def _star(_model: Puzzle, inks: Inks) -> list[Puzzle]:
     picture = _picture([STAR.split()], inks)
     return [puzzle_of(replace(picture, shape=Hexagon((STAR_SIDE,) * 6)), NEVER)]
 
 
-def _toadstool(model: Puzzle, inks: InkByLetter) -> list[Puzzle]:
+def _toadstool(model: Puzzle, inks: Inks) -> list[Puzzle]:
     picture = _picture([TOADSTOOL.split()[layer::3] for layer in range(3)], inks)
     has_counts = Kind.COUNTS in model.kinds
-    return [puzzle_of(picture, NEVER, kind=model.clue_kind) if has_counts else puzzle_of(picture, NEVER)]
+    return [
+        puzzle_of(picture, NEVER, kind=model.clue_kind) if has_counts else puzzle_of(picture, NEVER)
+    ]
 
 
-def _boat(model: Puzzle, inks: InkByLetter) -> list[Puzzle]:
+def _boat(model: Puzzle, inks: Inks) -> list[Puzzle]:
     """Return a cover's puzzle with triangles, which are glued if the model's are.
 
     A model whose clues are glued, but which has no triangles, gets the animals.
@@ -225,7 +235,8 @@ def _boat(model: Puzzle, inks: InkByLetter) -> list[Puzzle]:
         return _from_drawings(ANIMALS, inks)
     picture = picture_from_rows(BOAT.split(), BLACK_WITH_CAPS)
     if inks:
-        row_inks = [inks[letter] for letter in LETTERS_OF_BOAT_ROWS]
+        ink_of = _ink_by_letter(LETTERS_OF_BOAT_ROWS, inks)
+        row_inks = [ink_of[letter] for letter in LETTERS_OF_BOAT_ROWS]
         rgbs = [
             BLACK_WITH_CAPS[colour].rgb.replace(BLACK, row_inks[cell // picture.shape[0]])
             if colour
@@ -236,7 +247,7 @@ def _boat(model: Puzzle, inks: InkByLetter) -> list[Puzzle]:
     return [puzzle_of(picture, NEVER, kind=model.clue_kind)]
 
 
-def _blotted_animals(_model: Puzzle, inks: InkByLetter) -> list[Puzzle]:
+def _blotted_animals(_model: Puzzle, inks: Inks) -> list[Puzzle]:
     return list(map(_with_blots, _from_drawings(ANIMALS, inks)))
 
 
@@ -252,7 +263,7 @@ def _with_blots(puzzle: Puzzle) -> Puzzle:
 
 # Each function makes the flat puzzles for a cover, given one of the book's. Of a puzzle's several
 # kinds, the first in this table decides, and a kind that is not listed gets ordinary puzzles.
-_EXAMPLES: dict[Kind, Callable[[Puzzle, InkByLetter], list[Puzzle]]] = {
+_EXAMPLES: dict[Kind, Callable[[Puzzle, Inks], list[Puzzle]]] = {
     Kind.TRIDDLER: _star,
     Kind.BLOTS: _blotted_animals,
     Kind.TRIANGLES: _boat,

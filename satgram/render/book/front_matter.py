@@ -38,8 +38,8 @@ COLOUR_STEPS = (
     (["..gg.", ".rgr.", "rrrrr", "rrrrr", ".rrr."], "Column 4 begins with green. An apple!"),
 )
 RULES = (
-    "Each nonogram hides a picture. The numbers beside a row, or above a column, are the lengths of "
-    "its runs of filled cells, in order. Between two runs there is at least one empty cell.",
+    "Each nonogram hides a picture. The numbers beside a row, or above a column, are the lengths "
+    "of its runs of filled cells, in order. Between two runs there is at least one empty cell.",
     "Fill the cells that must be filled, and cross out those that must be empty. Every puzzle has "
     "exactly one solution.",
 )

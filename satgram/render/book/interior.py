@@ -7,15 +7,16 @@ from satgram.model.errors import SatgramError
 from satgram.render import slots
 from satgram.render.book import front_matter, scales
 from satgram.render.book.design import Design
-from satgram.render.book.print_rules import divider, printable_page, stock_for
+from satgram.render.book.print_rules import FEWEST_PAGES, divider, printable_page, stock_for
 from satgram.render.book.repeats import repeats
 from satgram.render.book.sections import Listed, has_colour, in_order, sections_of
 from satgram.render.book.techniques import TECHNIQUES_HEADING, technique_page
 from satgram.render.output.font import LONGEST_LINE, fitted, missing_from_font, text_width
-from satgram.render.output.shapes import Drawing, Primitive, Text, placed
+from satgram.render.output.shapes import Drawing, Primitive, Stroke, Text, placed
 from satgram.render.slots import INCH, NOTE_COLOUR, Entry, PageArea, Setting, paper_size
 
 SINK = 0.3  # This fraction of the spare height in a puzzle's slot goes above the puzzle.
+SQUARE = 0.2 * INCH  # This is the side of a cell on squared paper.
 
 
 class Interior(NamedTuple):
@@ -47,10 +48,11 @@ class _Chapter(NamedTuple):
     pages: Sequence[_BookPage]
 
 
-def typeset(listed: Sequence[Listed], design: Design) -> Interior:
+def typeset(listed: Sequence[Listed], design: Design, *, for_printer: bool = False) -> Interior:
     """Typeset the puzzles and their answers as the interior of a book.
 
-    The design must be one that `Design.checked` returned.
+    The design must be one that `Design.checked` returned. If the book is `for_printer` and is
+    too thin to bind, it is filled up with squared paper.
     """
     from satgram.render.output.pdf import to_pdf
 
@@ -59,12 +61,18 @@ def typeset(listed: Sequence[Listed], design: Design) -> Interior:
     ordered = in_order(listed)
     entries, small_numbers = scales.puzzle_entries(ordered, design)
     pages = _all_pages(ordered, entries, design)
+    warnings = [*repeats(listed), *small_numbers, *_text_warnings(listed, design)]
+    if for_printer and (missing := FEWEST_PAGES - len(pages)) > 0:
+        pages += [_squared_paper(design.body())] * missing
+        warnings.append(
+            f"printers ask for {FEWEST_PAGES} pages, so the book ends with {missing} of squared "
+            "paper; add puzzles, or lower `per_page`"
+        )
     framed = (printable_page(_framed(page, n, design)) for n, page in enumerate(pages, 1))
     subject = design.subtitle or front_matter.count_line(len(listed))
     pdf = to_pdf(framed, design.title, design.author, subject)
     in_colour = has_colour([one.puzzle for one in listed])
     as_printed = design._replace(stock=stock_for(design.stock, len(pages), in_colour=in_colour))
-    warnings = [*repeats(listed), *small_numbers, *_text_warnings(listed, design)]
     broken_rules = list(as_printed.broken_rules(len(pages), in_colour=in_colour))
     return Interior(pdf, len(pages), as_printed, warnings, broken_rules)
 
@@ -98,6 +106,18 @@ def _all_pages(
     if len(pages) % 2:
         pages.append(_BookPage([], numbered=False))
     return pages
+
+
+def _squared_paper(body: PageArea) -> _BookPage:
+    """Return a page of empty cells, on which a reader can draw."""
+    columns, rows = int(body.width / SQUARE) - 1, int(body.height / SQUARE) - 1
+    left, width, height = (body.width - columns * SQUARE) / 2, columns * SQUARE, rows * SQUARE
+    across = [divider(left, row * SQUARE, width) for row in range(rows + 1)]
+    down = [
+        Stroke(x, 0, x, height, across[0].weight, across[0].colour)
+        for x in (left + column * SQUARE for column in range(columns + 1))
+    ]
+    return _BookPage([*across, *down], "Design your own")
 
 
 def _sections(

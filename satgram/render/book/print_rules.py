@@ -19,12 +19,13 @@ class StockRules(NamedTuple):
     most_pages_if_widest: int
 
 
+FEWEST_PAGES = 24
 # A stock is a paper together with the printer's ink. The first two are printed in black alone.
 STOCKS: dict[Stock, StockRules] = {
-    "white": StockRules(0.002252, 24, 828, 590),
-    "cream": StockRules(0.0025, 24, 776, 550),
+    "white": StockRules(0.002252, FEWEST_PAGES, 828, 590),
+    "cream": StockRules(0.0025, FEWEST_PAGES, 776, 550),
     "standard-color": StockRules(0.002252, 72, 600, 590),
-    "premium-color": StockRules(0.002347, 24, 828, 590),
+    "premium-color": StockRules(0.002347, FEWEST_PAGES, 828, 590),
 }
 
 # These lengths are in points.
@@ -102,7 +103,7 @@ def broken_rules_of_stock(
         yield "colour puzzles cannot be printed on the `stock` cream; use white"
     if pages < rules.fewest_pages:
         remedy = "add puzzles, or lower `per_page`"
-        if pages >= STOCKS["premium-color"].fewest_pages:
+        if pages >= FEWEST_PAGES:
             remedy = "add puzzles, or use the `stock` premium-color"
         yield f"the book has {pages} pages, and printers ask for {rules.fewest_pages}; {remedy}"
     if pages > most:

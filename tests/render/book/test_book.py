@@ -34,7 +34,7 @@ def puzzles():
 def test_the_parts_in_order_with_titles_only_beside_the_answers(puzzles):
     pages = texts(book(puzzles, title="A <b>&", author="The satgram authors", paper="6x9"))
     assert len(pages) % 2 == 0
-    assert pages[0].startswith("A <b>&\n3 picture logic puzzles")
+    assert pages[0].startswith("A <b>&\n3 nonograms")
     assert "Puzzle 3: CC0" in pages[1]
     contents = re.findall(r"(How to solve|Easy|Hard|Answers).*?(\d+)$", pages[2], re.M)
     assert [name for name, _ in contents] == ["How to solve", "Easy", "Hard", "Answers"]

@@ -10,8 +10,12 @@ from printable import assert_cover_is_printable, assert_interior_is_printable, t
 from samples import AMBIGUOUS, BOX, COLOURED, TINY
 
 from satgram import Puzzle, SatgramError, Verdict, book, check, generate, paperback
-from satgram.render.book.cover_art import PICTURES, half_solved
-from satgram.render.book.print_rules import broken_rules
+from satgram.model.pencils import PENCILS
+from satgram.render.book import front_matter
+from satgram.render.book.cover_art import half_solved
+from satgram.render.book.cover_puzzles import puzzles_like
+from satgram.render.book.design import Design
+from satgram.render.book.sections import has_colour
 from satgram.render.output.shapes import Rect
 
 PAPERS = {"6x9": (432, 648), "8.5x11": (612, 792), "a4": (595.276, 841.89)}
@@ -84,7 +88,12 @@ def test_titles_fit(title):
         ({"title": " "}, "a cover needs a `title`"),
         ({"title": "W" * 500, "paper": "a5"}, "`title` is too long"),
         ({"blurb": "Buy it. " * 2000}, "`blurb` is too long"),
-        ({"stock": "pink"}, "white or cream"),
+        ({"stock": "pink"}, "one of white, cream"),
+        ({"cover_color": "teal"}, "#rrggbb"),
+        ({"paper": "9x12"}, "9x12 inches, and printers take 4 to 8.5 wide"),
+        ({"paper": "11x8.5"}, "a printer would reject"),
+        ({"stock": "standard-color"}, "ask for 72; add puzzles, or use the `stock` premium-color"),
+        ({"outer_margin": 0.2}, "a printer would reject"),
         ({"isbn": "978-0-306-40615-8"}, "check digit"),
         ({"isbn": "0-306-40615-3"}, "check digit"),
         ({"isbn": "1234567890128"}, "starts with 978"),
@@ -106,9 +115,87 @@ def test_front_matter(isbn):
 def test_the_cover_gives_the_count_the_levels_and_the_blurb():
     puzzles = [TINY, next(generate(10, difficulty="hard", seed=1))]
     made = paperback(puzzles, blurb="Read <b>me")
-    for words in ("2 PUZZLES", "Easy to hard · 4x3 to 10x10", "Read <b>me", "Hard 1 puzzle"):
+    for words in ("2 NONOGRAMS", "Easy to hard · 4x3 to 10x10", "Read <b>me", "Hard 1 puzzle"):
         assert words in text_of(made.cover)
-    assert made.interior == book(puzzles)
+
+
+def test_a_thin_book_is_filled_up_with_squared_paper_only_for_a_printer():
+    made, plain = paperback([TINY]), pages_of(book([TINY]))
+    pages = [page.extract_text() for page in pages_of(made.interior)]
+    assert (made.pages, len(plain)) == (24, 8)
+    assert pages[:8] == [page.extract_text() for page in plain]
+    assert all("Design your own" in page for page in pages[8:])
+    assert "ends with 16 of squared paper" in made.warnings[0]
+    assert "All you need is a pencil" in text_of(made.cover)
+
+
+def colours_on(pdf):
+    fills = (mark.colour for page in pages_of(pdf) for mark in marks_of(page) if mark.colour)
+    return {"#" + bytes(round(255 * part) for part in fill).hex() for fill in fills}
+
+
+def test_a_colour_book_has_a_colour_cover_example_and_stock():
+    palette = {"r": PENCILS["red"], "b": PENCILS["blue"]}
+    made = paperback([Puzzle.from_picture(["rb", "bb"], palette=palette)], cover_color="FFEEDD")
+    assert (made.stock, made.spine) == ("premium-color", round(24 * 0.002347, 6))
+    assert "1 COLOUR NONOGRAM" in text_of(made.cover)
+    assert "coloured pencils" in text_of(made.cover)
+    assert "All you need" not in text_of(made.cover)
+    assert "#ffeedd" in colours_on(made.cover)
+    assert len(colours_on(made.cover) & set(PENCILS.values()) - {"#000000"}) >= 2
+    assert "An apple!" in text_of(made.interior)
+    with pytest.raises(SatgramError, match="cannot be printed on the `stock` cream"):
+        paperback([COLOURED], stock="cream")
+
+
+@pytest.mark.parametrize(
+    ("example", "steps"),
+    [
+        (front_matter.EXAMPLE, front_matter.STEPS),
+        (front_matter.COLOUR_EXAMPLE, front_matter.COLOUR_STEPS),
+    ],
+)
+def test_every_step_of_a_worked_example_leads_to_its_one_solution(example, steps):
+    for puzzle in [example, *(example.with_given(marks) for marks, _ in steps)]:
+        result = check(puzzle)
+        assert (result.verdict, result.solutions[0]) == (Verdict.UNIQUE, example.goal)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("colors", [1, 3])
+@pytest.mark.parametrize(
+    ("size", "kind"),
+    [
+        *[(size, None) for size in (10, 20, (4, 4, 4))],
+        *[(8, "blots"), (8, "triangles"), (3, "triddler"), (4, "counts")],
+    ],
+)
+def test_the_covers_puzzle_is_unique_and_like_those_inside(size, kind, colors):
+    [inside] = generate(size, colors=1 if kind == "counts" else colors, kind=kind, seed=1)
+    for shown in puzzles_like([inside]):
+        assert check(shown).verdict is Verdict.UNIQUE
+        assert (shown.kinds, len(shown.shape)) == (inside.kinds, len(inside.shape))
+        assert has_colour([shown]) == has_colour([inside])
+
+
+@pytest.mark.slow
+def test_chapters_and_sizes_go_by_kind():
+    puzzles = [*generate([(10, 10), (15, 15)], count=2, seed=1), *generate((4, 4, 4), seed=1)]
+    made = paperback([*generate(3, kind="triddler", seed=1), *puzzles])
+    for words in ("Classic 10x10 to 15x15", "Triddlers side 3", "3D 4x4x4"):
+        assert words in text_of(made.cover)
+    chapters = re.findall(r"(Classic|Triddlers|3D): ", pages_of(made.interior)[2].extract_text())
+    assert list(dict.fromkeys(chapters)) == ["Classic", "Triddlers", "3D"]
+
+
+def test_near_twins_are_not_neighbours():
+    shapes = {"Thumbs up": ["##", "#."], "Thumbs down": [".#", ".."], "Bar": ["##", ".."]}
+    titles = [*shapes, "Block"]
+    puzzles = [
+        Puzzle.from_picture(shapes.get(title, ["##", "##"]), title=title) for title in titles
+    ]
+    order = sorted(titles, key=text_of(book(puzzles)).index)
+    assert abs(order.index("Thumbs up") - order.index("Thumbs down")) > 1
 
 
 def test_volumes_differ_in_colour():
@@ -116,10 +203,8 @@ def test_volumes_differ_in_colour():
     assert len({marks_of(pages_of(cover)[0])[0].colour for cover in covers}) == 5
 
 
-def test_the_covers_grid_is_a_fair_puzzle_that_is_not_in_the_book():
-    puzzles = [Puzzle.from_picture(picture.split()) for picture in PICTURES]
-    assert {check(puzzle).verdict for puzzle in puzzles} == {Verdict.UNIQUE}
-    goals = [puzzle.goal for puzzle in puzzles]
+def test_the_covers_grid_is_not_in_the_book():
+    goals = [puzzle.goal for puzzle in puzzles_like([])]
 
     def inked(choice, solutions):
         shapes = half_solved(choice, solutions, "#123456", "#cccccc").shapes
@@ -150,12 +235,26 @@ def test_large_print():
         (24, 0.75, 0.2, "`outer_margin` of at least 0.25"),
         (400, 0.5, 0.25, "`inner_margin` of at least 0.625"),
         (702, 0.75, 0.5, "`inner_margin` of at least 0.875"),
-        (830, 1, 0.5, "at most 828"),
     ],
 )
 def test_each_broken_rule_has_its_warning(pages, inner, outer, words):
-    [warning] = broken_rules(pages, inner, outer)
+    design = Design(inner_margin=inner, outer_margin=outer)
+    [warning] = design.broken_rules(pages, in_colour=False)
     assert words in warning
+
+
+@pytest.mark.parametrize(
+    ("paper", "stock", "most"),
+    [
+        *[("6x9", "white", 828), ("8.5x11", "white", 590), ("8.5x11", "cream", 550)],
+        ("6x9", "standard-color", 600),
+    ],
+)
+def test_the_most_pages_follow_the_trim_and_the_stock(paper, stock, most):
+    design = Design(paper=paper, stock=stock, inner_margin=1)
+    assert list(design.broken_rules(most, in_colour=False)) == []
+    [warning] = design.broken_rules(most + 2, in_colour=False)
+    assert f"at most {most}" in warning
 
 
 @pytest.mark.slow
@@ -208,13 +307,17 @@ def test_repeats():
 
 def test_the_command(cli, saved):
     file = saved(TINY, DOT)
-    flags = ["--cover", "c.pdf", "--stock", "cream", "--outer-margin", 0, "--json"]
+    flags = ["--stock", "cream", "--outer-margin", 0, "--json"]
+    refused = cli("book", file, "-o", "a.pdf", "--cover", "c.pdf", *flags)
+    assert (refused.exit_code, "would reject" in refused.stderr) == (2, True)
+    assert not {"a.pdf", "c.pdf"} & set(os.listdir())
     result = cli("book", file, file, "-o", "a.pdf", *flags)
     assert result.exit_code == 0
     fields = [(r["index"], r["difficulty"], r["pages"], r["spine"]) for r in result.records]
     assert fields == [(1, "easy", 8, 0.02), (2, "easy", 8, 0.02)] * 2
     for words in ("repeats 2 puzzles", "has 8 pages", "--outer-margin of at least"):
         assert words in result.stderr
+    assert cli("book", file, "-o", "a.pdf", "--cover", "c.pdf").exit_code == 0
     assert {"a.pdf", "c.pdf"} <= set(os.listdir())
     assert "--title is empty" in cli("book", file, "-o", "a.pdf", "--title", "").stderr
     failed = cli("book", saved(TINY, AMBIGUOUS), "-o", "a.pdf", "--json")
@@ -230,6 +333,7 @@ def test_the_command(cli, saved):
         ["-o", "a.pdf", "--cover", "c.png"],
         ["-o", "a.pdf", "--cover", "c.pdf", "--blurb", "Buy it. " * 2000],
         ["-o", "a.pdf", "--blurb", "Buy it."],
+        ["-o", "a.pdf", "--cover-color", "#123456"],
     ],
 )
 def test_neither_file_is_written_if_either_fails(cli, saved, flags):
