@@ -14,7 +14,7 @@ from satgram.cli.output import note, stats_text
 from satgram.cli.progress import progress
 from satgram.cli.saving import save, target_format
 from satgram.create.families import FAMILIES, instances
-from satgram.create.generate import Series
+from satgram.create.generate import Series, recipes_for
 from satgram.create.methods import KINDS
 from satgram.create.random.canvas import STYLES
 from satgram.create.random.puzzles import Recipe
@@ -32,15 +32,26 @@ def _sizes(text: str) -> list[Shape]:
     return [options.parse_size(size.strip()) for size in text.split(",")]
 
 
+def _difficulties(text: str) -> list[str]:
+    return [level.strip().lower() for level in text.split(",")]
+
+
 @click.command("generate")
 @click.argument("size", callback=options.converter(_sizes))
 @click.option(
     "--count", type=options.POSITIVE, metavar="N", help="Make N puzzles, and not one of each size."
 )
 @click.option("--seed", type=int, help="The same seed gives the same puzzles.")
-@options.difficulty(GENERATED_DIFFICULTIES)
+@click.option(
+    "--difficulty",
+    callback=options.converter(_difficulties),
+    metavar=f"[{'|'.join(GENERATED_DIFFICULTIES)}]",
+    help="Aim for this grade, or share the count between several, as in easy,medium,hard. By "
+    "default, any grade that needs no guessing will do.",
+)
 @click.option("--density", type=float, metavar="P", help="Ink this share of cells (about 0.5).")
-@click.option("--colors", type=options.POSITIVE, default=1, metavar="K", help="Use K inks.")
+@click.option("--colors", type=options.POSITIVE, metavar="K", help="Use K inks, and not one.")
+@options.palette
 @click.option("--style", type=click.Choice(STYLES), default="shapes", help="Draw in this style.")
 @click.option(
     "--symmetry",
@@ -88,14 +99,16 @@ def command(size: list[Shape], count: int | None, seed: int | None, **rest: Any)
     """
     output = rest["output"]
     format = target_format(output, rest["to"], rest["as_json"]) or "json"
-    wishes = [rest[field] for field in Recipe._fields[1:]]
-    recipe, *_ = recipes = [Recipe(shape, *wishes).validated() for shape in size]
-    series = Series(recipes, count or len(size), _excluded(rest["exclude"], output))
+    wishes = {field: rest[field] for field in Recipe._fields[1:]}
+    recipe, *_ = recipes = recipes_for(size, **wishes)
+    series = Series(recipes, count or len(recipes), _excluded(rest["exclude"], output))
     family = rest["family"]
     if family and recipe.kind:
         raise click.UsageError("--family takes no --kind.")
     if family and recipe != Recipe(recipe.shape, density=recipe.density, colors=recipe.colors):
-        raise click.UsageError("--family takes no --difficulty, --style, --symmetry or --theme.")
+        raise click.UsageError(
+            "--family takes no --difficulty, --palette, --style, --symmetry or --theme."
+        )
     if family and rest["exclude"]:
         raise click.UsageError("--family takes no --exclude.")
     if format != "pack":

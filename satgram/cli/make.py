@@ -1,6 +1,7 @@
 """This module is the command `make`, which turns pictures into puzzles with a unique solution."""
 
 import os
+import re
 import sys
 from collections.abc import Iterator
 from dataclasses import replace
@@ -48,9 +49,16 @@ from satgram.sat.settings import Options
 NAMED_CELLS = 40
 ANY_SYMBOL = palette_from_map(dict.fromkeys(SPARE_SYMBOLS[:50] + "#", BLACK))
 # `check_request` takes the options in CHECKED, in this order, and `make` takes all in PASSED_ON.
-CHECKED = ("colors", "keep", "difficulty", "invert", "threshold")
+CHECKED = ("colors", "keep", "difficulty", "invert", "threshold", "palette", "crop")
 PASSED_ON = (*CHECKED, "size", "lock", "symmetry", "kind")
 size_option = partial(click.option, callback=options.converter(options.parse_size), metavar="SIZE")
+
+
+def _box(text: str) -> list[int]:
+    numbers = [number.strip() for number in text.split(",")]
+    if len(numbers) != 4 or not all(re.fullmatch("[0-9]{1,9}", number) for number in numbers):
+        raise SatgramError("give four whole numbers, as in 40,0,300,200")
+    return list(map(int, numbers))
 
 
 @click.command("make")
@@ -61,6 +69,13 @@ size_option = partial(click.option, callback=options.converter(options.parse_siz
 )
 @size_option("--tile", help="Cut a sprite sheet into WIDTHxHEIGHT tiles, in their own colours.")
 @click.option("--colors", type=options.POSITIVE, metavar="K", help="Use K inks.")
+@options.palette
+@click.option(
+    "--crop",
+    callback=options.converter(_box),
+    metavar="LEFT,TOP,WIDTH,HEIGHT",
+    help="Use only this part of an image, in pixels.",
+)
 @options.kind(KINDS)
 @click.option("--keep", is_flag=True, help="Change nothing; reveal a few given cells instead.")
 @options.difficulty(GENERATED_DIFFICULTIES)

@@ -201,6 +201,13 @@ to = click.option(
 puzzle_output = combined(to, output("Write to this file, whose suffix may replace --to."), as_json)
 
 
+palette = click.option(
+    "--palette",
+    metavar="pencils|'#RRGGBB,...'",
+    help="Take inks only from a box of pencils, or from this list of colours.",
+)
+
+
 def kind(names: Iterable[str]) -> Callable[[F], F]:
     """Return the --kind option, which offers these names.
 

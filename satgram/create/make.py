@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from functools import partial
 from typing import TYPE_CHECKING, Unpack
 
 from satgram.analysis.human.grading import GENERATED_DIFFICULTIES, Difficulty
@@ -16,14 +17,16 @@ from satgram.create.picture_puzzles import picture_puzzle
 from satgram.create.request import Request, Rules
 from satgram.create.sketch import Sketch
 from satgram.create.solid_puzzles import solid_puzzle
-from satgram.create.sources.loading import Content, loaded
+from satgram.create.sources.loading import Content, cropped, loaded
 from satgram.create.symmetry import Symmetry
+from satgram.create.timing import finished_in_time
 from satgram.formats.table import StrPath
 from satgram.formats.vox.voxels import Voxels
 from satgram.logic.grid import Grid
 from satgram.model.errors import SatgramError
 from satgram.model.kinds import Kind
 from satgram.model.limits import check_inks
+from satgram.model.pencils import count_of_inks, inks_of
 from satgram.model.picture import Picture, Rows, picture_from, places_of, shape_of
 from satgram.model.puzzle import Puzzle
 from satgram.sat.settings import Options, Settings, settings_from
@@ -51,6 +54,8 @@ def make(
     lock: Picture | Rows | ArrayLike | None = None,
     symmetry: Symmetry | None = None,
     kind: str | None = None,
+    palette: str | Sequence[str] | None = None,
+    crop: Sequence[int] | None = None,
     **options: Unpack[Options],
 ) -> Made:
     """Make a unique puzzle that needs no guessing from an image, array, drawing, goal or model.
@@ -61,19 +66,24 @@ def make(
     by default, any mirror symmetry of the picture is kept. A source that is a puzzle keeps its
     given cells, its hidden clues and all else that still fits. `kind` is "blots", "triangles",
     "triddler" or "counts"; the `size` of the last two is one side or three. A .vox model has
-    counts, and a flat picture with counts is given a rounded depth. For `timeout`, `seed` and the
-    other `options`, see `help(satgram)`.
+    counts, and a flat picture with counts is given a rounded depth. `palette` is "pencils" or a
+    list of colours, and no other inks are used. `crop` is (left, top, width, height) in the pixels
+    of an image. For `timeout`, `seed` and the other `options`, see `help(satgram)`.
     """
     settings = settings_from(**options)
-    check_request(colors, keep, difficulty, invert, threshold)
+    check_request(colors, keep, difficulty, invert, threshold, palette, crop)
+    allowed = inks_of(palette)
     if threshold is not None and threshold < 1:
         threshold *= 255
     method, shape = method_for(kind), None if size is None else shape_of(size)
     if not (lock is None or isinstance(lock, Picture)):
         lock = picture_from(lock)
     rules = Rules(symmetry, lock)
-    request = Request(shape, colors, keep, difficulty, invert, threshold, suggest, method, rules)
+    wishes = count_of_inks(colors, allowed), keep, difficulty, invert, threshold, suggest
+    request = Request(shape, *wishes, method, rules, allowed)
     content = loaded(source, settings.deadline)
+    if crop is not None:
+        content = finished_in_time(partial(cropped, content, crop), settings.deadline)
     original = content if isinstance(content, Puzzle) else None
     if original:
         check_given_cells(original)
@@ -126,9 +136,16 @@ def _finished(made: Made, original: Puzzle | None, settings: Settings) -> Made:
 
 
 def check_request(
-    colors: int | None, keep: bool, difficulty: str | None, invert: bool, threshold: float | None
+    colors: int | None,
+    keep: bool,
+    difficulty: str | None,
+    invert: bool,
+    threshold: float | None,
+    palette: str | Sequence[str] | None,
+    crop: Sequence[int] | None,
 ) -> None:
     """Refuse arguments of `make` that are out of range, or that contradict each other."""
+    colors = count_of_inks(colors, inks_of(palette))
     if colors is not None and colors < 1:
         raise SatgramError("a puzzle needs at least one ink")
     check_inks(colors or 1)
@@ -140,3 +157,10 @@ def check_request(
         raise SatgramError("`invert` and `threshold` are for one ink")
     if threshold is not None and not 0 <= threshold <= 255:
         raise SatgramError("the `threshold` is a grey level from 0 to 255")
+    if crop is not None and not _is_a_box(crop):
+        raise SatgramError("a `crop` is four whole numbers: the left, top, width and height")
+
+
+def _is_a_box(crop: Sequence[int]) -> bool:
+    has_four_numbers = isinstance(crop, Sequence) and [type(one) for one in crop] == [int] * 4
+    return has_four_numbers and min(crop[:2]) >= 0 and min(crop[2:]) >= 1

@@ -12,6 +12,7 @@ from satgram.create.symmetry import flips_of
 from satgram.create.timing import in_time
 from satgram.model.clue import BLANK
 from satgram.model.errors import SatgramError
+from satgram.model.pencils import Inks
 from satgram.model.picture import UNDECIDED, Picture, Shape, size_text
 from satgram.model.puzzle import Puzzle
 from satgram.sat.settings import Settings
@@ -59,6 +60,7 @@ class Request(NamedTuple):
     suggest: int
     method: Method
     rules: Rules
+    allowed: Inks = ()
 
     def keeps_the_size_of(self, puzzle: Puzzle) -> bool:
         return self.shape in (None, puzzle.shape, puzzle.shape[:1])
@@ -66,5 +68,11 @@ class Request(NamedTuple):
     def asks_to_change(self, puzzle: Puzzle) -> bool:
         """Say whether the request asks for anything that the puzzle may not already have."""
         recolours = self.colors and (self.colors < puzzle.inks or puzzle.reveal is not None)
-        wishes = recolours, self.invert, self.difficulty, self.method.kind, self.rules != Rules()
+        wishes = (
+            recolours or self.allowed,
+            self.invert,
+            self.difficulty,
+            self.method.kind,
+            self.rules != Rules(),
+        )
         return any(wishes) or self.threshold is not None or not self.keeps_the_size_of(puzzle)

@@ -12,7 +12,7 @@ from satgram.model.clue_kind import PLAIN, ClueKind
 from satgram.model.deadline import Deadline
 from satgram.model.errors import SatgramError
 from satgram.model.palette import whole_colours
-from satgram.model.picture import UNDECIDED, Picture
+from satgram.model.picture import UNDECIDED, Picture, Shape
 from satgram.model.puzzle import Puzzle, puzzle_of
 from satgram.model.shapes import geometry_of
 
@@ -67,12 +67,19 @@ class Sketch(NamedTuple):
 
     def centred(self, width: int, height: int) -> Sketch:
         """Return the sketch in the middle of a grid of this size, with blank margins around it."""
+        inner_width, inner_height = self.picture.shape
+        return self.placed(
+            (width, height), (height - inner_height) // 2, (width - inner_width) // 2
+        )
+
+    def placed(self, shape: Shape, top: int, left: int) -> Sketch:
+        """Return the sketch on a larger blank grid, with its corner at this row and column."""
         import numpy as np
 
         (inner_width, inner_height), palette = self.picture.shape, self.picture.palette
+        width, height = shape
         if (inner_width, inner_height) == (width, height):
             return self
-        left, top = (width - inner_width) // 2, (height - inner_height) // 2
         inner = np.s_[top : top + inner_height, left : left + inner_width]
         cells = np.full((height, width), BLANK, np.uint8)
         cells[inner] = np.asarray(self.picture)

@@ -12,6 +12,7 @@ from satgram.analysis.human.grading import Difficulty
 from satgram.create.made import Made
 from satgram.create.make import check_request, make
 from satgram.create.methods import method_for
+from satgram.create.sources.loading import cropped
 from satgram.create.symmetry import Symmetry
 from satgram.formats import load
 from satgram.formats.table import StrPath
@@ -20,6 +21,7 @@ from satgram.model.arrays import is_image
 from satgram.model.errors import LimitError, SatgramError, WrongTypeError
 from satgram.model.limits import MAX_INKS, check_shape
 from satgram.model.palette import BLACK_AND_WHITE, WHITE, channels
+from satgram.model.pencils import inks_of
 from satgram.model.picture import Picture, Shape, shape_of, size_text
 from satgram.model.pixels import exact_picture, flattened, has_clear_pixels
 from satgram.sat.settings import Options, settings_from
@@ -64,20 +66,25 @@ def make_tiles(
     lock: Picture | None = None,
     symmetry: Symmetry | None = None,
     kind: str | None = None,
+    palette: str | Sequence[str] | None = None,
+    crop: Sequence[int] | None = None,
     **options: Unpack[Options],
 ) -> Iterator[Tile]:
     """Yield a puzzle for each tile of a sprite sheet that is not empty, in reading order.
 
     `tile` is a side, or (width, height), in pixels. The sheet's background is blank, and by default
     every other colour is an ink. Each puzzle is called `title` with its row and column. `timeout`
-    applies to each tile, and the other arguments are those of `make`.
+    applies to each tile, `crop` to the sheet, and the other arguments are those of `make`.
     """
     settings_from(**options)  # This refuses wrong options once, and not for every tile.
-    check_request(colors, keep, difficulty, invert, threshold)
+    check_request(colors, keep, difficulty, invert, threshold, palette, crop)
     method = method_for(kind)
     sides = shape_of(tile)
-    sprites = _sprites(_image_of(sheet), sides * 2 if len(sides) == 1 else sides)
+    image = _image_of(sheet) if crop is None else cropped(_image_of(sheet), crop)
+    sprites = _sprites(image, sides * 2 if len(sides) == 1 else sides)
     inks = 1 if invert or threshold is not None else colors
+    if palette and colors is None:
+        inks = len(inks_of(palette))
     make_from = partial(
         make,
         keep=keep,
@@ -88,6 +95,7 @@ def make_tiles(
         lock=lock,
         symmetry=symmetry,
         kind=kind,
+        palette=palette,
         **options,
     )
 
@@ -98,7 +106,9 @@ def make_tiles(
             raise LimitError(f"it has over {MAX_INKS} colours; `colors` merges them")
         if drawn and size is None and threshold is None and own_inks <= (inks or MAX_INKS):
             picture = replace(drawn, palette=BLACK_AND_WHITE) if inks == 1 else drawn
-            return replace(make_from(picture), source=drawn.to_image())
+            return replace(
+                make_from(picture, colors=inks if palette else None), source=drawn.to_image()
+            )
         cut_out = sprite.image.copy()
         cut_out.putalpha(sprite.opacity.point(lambda level: 255 * (level > 0)))
         wanted_size = method.size_of_tile(cut_out.size) if size is None else size

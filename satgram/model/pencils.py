@@ -23,6 +23,10 @@ PENCILS = {
     "grey": "#969696",
     "tan": "#e3bd8a",
 }
+# In a drawing that the package holds, each of these letters stands for a pencil.
+# They are the initials, except k for black, n for brown, i for pink, c for light blue, l for light
+# green and s for grey.
+LETTERS = dict(zip("krbygopniclst", PENCILS.values(), strict=True))
 USUAL_PENCILS = 4  # A picture takes this many from the box, unless the caller says how many.
 
 Inks = tuple[str, ...]  # Each ink is written as lower-case #rrggbb.

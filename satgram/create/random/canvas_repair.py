@@ -13,7 +13,7 @@ from satgram.create.sketch import Sketch
 from satgram.logic.grid import Grid
 from satgram.logic.swaps import swaps
 from satgram.model.clue import BLANK
-from satgram.model.palette import default_palette
+from satgram.model.palette import Palette
 from satgram.model.picture import Picture
 from satgram.model.puzzle import Puzzle
 from satgram.sat.settings import Settings
@@ -38,10 +38,15 @@ class CanvasRepair:
     """A CanvasRepair retouches one canvas until it gives a unique puzzle of a method's kind."""
 
     def __init__(
-        self, canvas: Canvas, wanted: Difficulty | None, method: Method, settings: Settings
+        self,
+        canvas: Canvas,
+        palette: Palette,
+        wanted: Difficulty | None,
+        method: Method,
+        settings: Settings,
     ) -> None:
         self.canvas, self.wanted, self.method, self.settings = canvas, wanted, method, settings
-        self.palette = default_palette(canvas.inks)
+        self.palette = palette
         self.inked_at_first = self._inked()
         self.redraws_last = wanted == "expert" and method.redraw_partly is not None
 

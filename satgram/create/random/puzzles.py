@@ -21,6 +21,8 @@ from satgram.model.clue import BLANK
 from satgram.model.errors import SatgramError
 from satgram.model.kinds import Kind
 from satgram.model.limits import check_inks, check_shape
+from satgram.model.palette import default_palette, palette_of
+from satgram.model.pencils import Inks
 from satgram.model.picture import Shape, size_text
 from satgram.model.puzzle import Puzzle
 from satgram.model.shapes import geometry_of
@@ -58,6 +60,7 @@ class Recipe(NamedTuple):
     symmetry: str = "none"
     theme: str | None = None
     kind: str | None = None
+    palette: Inks = ()
 
     @property
     def cells(self) -> int:
@@ -121,7 +124,7 @@ def _check_solid(recipe: Recipe) -> None:
     """Refuse count clues in several inks, or with a theme in a box that is too small."""
     if recipe.colors > 1:
         raise SatgramError(
-            "count clues have one ink, so they take no `colors`; a `theme` brings its own"
+            "count clues have one ink, so they take no `colors` or `palette`; a `theme` has its own"
         )
     width, height, depth = recipe.shape
     if recipe.theme and (min(width, height) < LEAST_SOLID_SIDE or depth < LEAST_DEPTH):
@@ -151,12 +154,15 @@ def numbered_puzzle(recipe: Recipe, number: int, **options: Unpack[Options]) -> 
     # Every change of ink is one more block, so easier puzzles lay their inks in layers.
     layered = recipe.difficulty in ("easy", "medium")
     drawing = recipe.shape, recipe.colors, recipe.style, recipe.symmetry
+    inks = recipe.palette[: recipe.colors]
+    palette = palette_of(inks) if inks else default_palette(recipe.colors)
     for attempt in range(attempts):
         canvas = Canvas(*drawing, rng, settings.deadline, method.side_per_radius)
         canvas.draw(_density_for(recipe, attempt, rng), roughness, layered=layered)
         if _must_reach_every_line(recipe, attempt) and canvas.has_empty_line():
             continue
-        puzzle, difficulty = CanvasRepair(canvas, recipe.difficulty, method, settings).finished()
+        repair = CanvasRepair(canvas, palette, recipe.difficulty, method, settings)
+        puzzle, difficulty = repair.finished()
         inks_used = len(set(canvas.cells) - {BLANK})
         is_of_its_kind = method.hide or method.is_kind_of(puzzle)
         if difficulty is None or inks_used < recipe.colors or not is_of_its_kind:

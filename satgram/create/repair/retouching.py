@@ -105,9 +105,11 @@ class Retoucher:
         self.locked |= self.geometry.outside
         self.empty.remember_lines()
 
+    def sketch_with(self, changes: CellChanges) -> Sketch:
+        return self.sketch._replace(picture=self.empty.puzzle.picture(self._cells_with(changes)))
+
     def puzzle_with(self, changes: CellChanges) -> Puzzle:
-        picture = self.empty.puzzle.picture(self._cells_with(changes))
-        return self.sketch._replace(picture=picture).puzzle(self.deadline)
+        return self.sketch_with(changes).puzzle(self.deadline)
 
     def repair(self) -> CellChanges:
         """Return a few changes of cells after which line logic solves the puzzle."""

@@ -10,6 +10,7 @@ from PIL.Image import Image, fromarray
 from satgram.create.request import Request
 from satgram.create.solids.solid import Solid, fitted, layer_of
 from satgram.create.sources.loading import Content, image_of_goal
+from satgram.create.tracing.colours import nearest_inks
 from satgram.create.tracing.cutout import cutout_of
 from satgram.formats.pictures.pixel_art import LOSSY_FORMATS, pixel_art, size_in_cells
 from satgram.formats.vox.voxels import Voxels
@@ -42,6 +43,8 @@ def coloured_solid(
         face = _face(source, box, request).cropped()
         solid = face.rounded(box[2] if box else min(face.shape[:2])).cropped()
     check_model_shape(solid.shape, ADVICE)
+    if request.allowed and solid.colours:
+        solid = solid._replace(colours=tuple(nearest_inks(solid.colours, request.allowed)))
     picture = solid.picture(request.colors or MAX_INKS)
     own = len({solid.colours[colour - 1] for colour in solid.used_colours()})
     if own > (kept := len(picture.palette) - 1):

@@ -10,10 +10,11 @@ from PIL.Image import Image, Resampling, fromarray
 
 from satgram.create.request import Request
 from satgram.create.sketch import Sketch, Sketches
+from satgram.create.sources.recolouring import in_inks
 from satgram.create.timing import finished_in_time
 from satgram.create.tracing.cutout import Cutout, cutout_of
 from satgram.create.tracing.regions import beside
-from satgram.create.tracing.trace import WEIGHTS, Tracer, Weight
+from satgram.create.tracing.trace import WEIGHTS, WEIGHTS_IN_COLOUR, Tracer, Weight
 from satgram.create.tracing.triddler import triddler_sketch
 from satgram.formats.pictures.pixel_art import LOSSY_FORMATS, pixel_art, size_in_cells
 from satgram.images import PIXEL_ART_SIDE
@@ -59,7 +60,8 @@ def _sketches(opened: Image, request: Request, deadline: Deadline) -> Sketches:
         shown = art.to_image()
     else:
         shown = image.reduce(max(1, max(image.size) // THUMBNAIL_PIXELS))
-    weights = WEIGHTS if inks == 1 and threshold is None else WEIGHTS[:1]
+    drawn, art = art, art and in_inks(art, request.allowed)
+    weights = WEIGHTS[:1] if threshold is not None else WEIGHTS if inks == 1 else WEIGHTS_IN_COLOUR
 
     def tracer_of(cutout: Cutout, size: tuple[int, int], weight: Weight, is_flat: bool) -> Tracer:
         """Return a tracer, which cuts an image of two tones and no outline at a threshold."""
@@ -70,7 +72,7 @@ def _sketches(opened: Image, request: Request, deadline: Deadline) -> Sketches:
                 level = _otsu_threshold(grey.resize(size, Resampling.BOX).histogram())[0]
             elif is_flat:
                 cutout = _apart_from_white(cutout)
-        return Tracer(cutout, inks, weight, deadline, level)
+        return Tracer(cutout, inks, weight, deadline, level, request.allowed)
 
     if isinstance(size, Hexagon):
         cutout = cutout_of(image, opacity)
@@ -79,7 +81,7 @@ def _sketches(opened: Image, request: Request, deadline: Deadline) -> Sketches:
             cutout = _apart_from_white(cutout)
         tracers = (tracer_of(cutout, (size[1], size[1]), one, is_flat=False) for one in weights)
         each_weight = map(partial(triddler_sketch, shape=size), tracers)
-        return Sketches((_with_warnings(one, art, inks) for one in each_weight), shown, art)
+        return Sketches((_with_warnings(one, art, inks) for one in each_weight), shown, drawn)
     at_its_own_size = is_small and (not size or _fitted(own_size, size)[1] == own_size)
     cutout = cutout_of(image, opacity, crop=not at_its_own_size)
     longest = max(cutout.image.size)
@@ -113,7 +115,7 @@ def _sketches(opened: Image, request: Request, deadline: Deadline) -> Sketches:
                     source = None if at_its_own_size else partial(tracer.painting, smaller)
                     yield request.method.redraw(sketch, source, deadline).centred(*grid)
 
-    return Sketches(each(), shown, art)
+    return Sketches(each(), shown, drawn)
 
 
 def _fitted(source: tuple[int, int], size: Shape) -> tuple[tuple[int, int], tuple[int, int]]:

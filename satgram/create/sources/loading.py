@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+from collections.abc import Sequence
 from functools import partial
 from typing import TYPE_CHECKING, Any, TypeAlias
 
@@ -19,7 +20,8 @@ from satgram.model.clue_kind import PLAIN
 from satgram.model.deadline import Deadline
 from satgram.model.errors import SatgramError, WrongTypeError
 from satgram.model.limits import MAX_INKS
-from satgram.model.picture import UNDECIDED, Picture
+from satgram.model.picture import UNDECIDED, Picture, size_text
+from satgram.model.pixels import flattened
 from satgram.model.puzzle import Puzzle
 
 if TYPE_CHECKING:
@@ -48,7 +50,12 @@ def sketches_of(source: Image | Puzzle, request: Request, deadline: Deadline) ->
     assert source.goal
     # Glued triangles stay glued. Blots say nothing about the picture, and are chosen afresh.
     clue_kind = PLAIN if method_of_clues(source).hide else source.clue_kind
-    sketch = Sketch(source.goal, clue_kind=clue_kind)
+    goal = source.goal
+    if request.allowed:
+        from satgram.create.sources.recolouring import in_inks
+
+        goal = in_inks(goal, request.allowed)
+    sketch = Sketch(goal, clue_kind=clue_kind)
     has_few_inks = len(sketch.whole_colours) - 1 <= (request.colors or MAX_INKS)
     if request.keeps_the_size_of(source) and has_few_inks and request.threshold is None:
         return Sketches(iter([method.redraw(sketch, None, deadline)]), None, source.goal)
@@ -120,6 +127,26 @@ def loaded(source: Any, deadline: Deadline) -> Content:
         if not file and _is_unknown_image(source):
             raise SatgramError(UNKNOWN_IMAGE)
     return finished_in_time(lambda: _with_goal(source), deadline)
+
+
+def cropped(content: Content, crop: Sequence[int]) -> Image:
+    """Return the part of an image that `crop` gives as left, top, width and height in pixels.
+
+    The pixels are those of the image as it is shown, after any turn that its file asks for.
+    """
+    if isinstance(content, Puzzle | Voxels):
+        raise SatgramError("`crop` is for images, and this is a puzzle, a drawing or a model")
+    left, top, width, height = crop
+    upright, opacity = flattened(content)
+    if left + width > upright.width or top + height > upright.height:
+        size = size_text(upright.size)
+        raise SatgramError(f"the `crop` reaches beyond the image, which is {size} pixels")
+    box = left, top, left + width, top + height
+    part = upright.crop(box)
+    if opacity:
+        part.putalpha(opacity.crop(box))
+    part.format = content.format
+    return part
 
 
 def _is_svg(data: bytes) -> bool:

@@ -16,6 +16,7 @@ Theme = Literal[
 ]  # fmt: skip
 THEMES: tuple[Theme, ...] = get_args(Theme)
 SIDES = range(10, 101)
+SMALLEST_SCENE = 25
 LEAST_SOLID_SIDE = 5  # A block whose front is too small for the artwork shows a small object.
 # A subject can fill only this share of the lines of such a grid. It can fill all of a rectangle's.
 SHARES_FILLED: dict[Kind | None, float] = {Kind.TRIDDLER: 0.85}
@@ -35,6 +36,7 @@ class Subject(NamedTuple):
     smallest_in_one_ink: int | None
     smallest_in_colour: int | None
     smallest_as_a_solid: int | None
+    setting: str = ""  # This is empty if the artwork is a scene already.
     cubes: Picture | None = None  # A small object has these in place of artwork.
 
     def smallest_side(self, shape: Shape, inks: int) -> int | None:
@@ -49,15 +51,24 @@ def all_subjects() -> list[Subject]:
     return [_subject(*line.split("\t")) for line in lines if not line.startswith("#")]
 
 
-def _subject(themes: str, code_point: str, titles: str, *sides: str) -> Subject:
+def _subject(themes: str, code_point: str, titles: str, setting: str, *sides: str) -> Subject:
     one_ink, colour, solid = (None if side == "-" else int(side) for side in sides)
     names = set(titles.casefold().split("/"))
-    return Subject(themes.split(), code_point, titles.split("/")[0], names, one_ink, colour, solid)
+    return Subject(
+        themes.split(),
+        code_point,
+        titles.split("/")[0],
+        names,
+        one_ink,
+        colour,
+        solid,
+        setting.strip("-"),
+    )
 
 
 def _small_objects_within(shape: Shape) -> list[Subject]:
     return [
-        Subject(themes, "", title, {title.casefold()}, None, None, LEAST_SOLID_SIDE, cubes)
+        Subject(themes, "", title, {title.casefold()}, None, None, LEAST_SOLID_SIDE, cubes=cubes)
         for title, themes, cubes in small_objects()
         if all(own <= side for own, side in zip(cubes.shape, shape, strict=True))
     ]
@@ -67,6 +78,10 @@ def detail_of(shape: Shape) -> int:
     """Return the side of the square grid that shows a subject as clearly as this shape does."""
     front = geometry_of(shape[:2] if len(shape) > 2 else shape)
     return round(SHARES_FILLED.get(front.kind, 1) * min(front.line_counts))
+
+
+def has_room_for_a_scene(shape: Shape) -> bool:
+    return len(shape) == 2 and geometry_of(shape).is_box and min(shape) >= SMALLEST_SCENE
 
 
 def subjects_for(theme: str, shape: Shape, inks: int, seed: int) -> list[Subject]:

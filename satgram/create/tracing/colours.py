@@ -1,7 +1,11 @@
-"""This module compares colours as the eye does, in CIELAB, and chooses inks."""
+"""This module compares colours as the eye does, in CIELAB."""
+
+from collections.abc import Sequence
 
 import numpy as np
 from numpy.typing import NDArray
+
+from satgram.model.palette import channels
 
 FloatArray = NDArray[np.floating]
 IntArray = NDArray[np.intp]
@@ -10,6 +14,9 @@ PAPER = np.array([100, 0, 0], np.float32)
 SAME_COLOUR = 13  # Two colours that are nearer than this are shades of one.
 LEAST_INK_DISTANCE = 20  # Any two inks, and each ink and the paper, are this far apart.
 PRINT_CHROMA = 0.7  # Print dulls hue more than lightness.
+DARKEST_IN_PRINT = 20  # In print, every colour below this lightness looks as dark as black.
+# A pencil may be pressed more or less hard, so its lightness counts only this much in a match.
+MATCHED_LIGHTNESS = 0.8
 
 _TO_XYZ = np.array([[0.4339, 0.3762, 0.1899], [0.2126, 0.7152, 0.0722], [0.0177, 0.1095, 0.8728]])
 _LEVELS = np.arange(256) / 255
@@ -23,6 +30,11 @@ def lab_of(rgb: NDArray[np.uint8]) -> FloatArray:
     roots = np.where(xyz > _KNEE**3, np.cbrt(xyz), xyz / (3 * _KNEE**2) + 4 / 29)
     x, y, z = np.moveaxis(roots, -1, 0)
     return np.stack([116 * y - 16, 500 * (x - y), 200 * (y - z)], -1)
+
+
+def labs_of(rgbs: Sequence[str]) -> FloatArray:
+    """Convert colours of the form #rrggbb to CIELAB."""
+    return lab_of(np.array(list(map(channels, rgbs)), np.uint8))
 
 
 def hex_of(lab: FloatArray) -> str:
@@ -39,6 +51,29 @@ def distance(one: FloatArray, other: FloatArray) -> FloatArray:
     difference = (one - other) * np.array([1, PRINT_CHROMA, PRINT_CHROMA], np.float32)
     result: FloatArray = np.sqrt(np.einsum("...i,...i", difference, difference))
     return result
+
+
+def ink_distance(one: FloatArray, other: FloatArray) -> FloatArray:
+    """Return how different two inks look in a key, where all very dark colours look alike."""
+    least = np.array([DARKEST_IN_PRINT, -np.inf, -np.inf], np.float32)
+    return distance(np.maximum(one, least), np.maximum(other, least))
+
+
+def mismatch(colour: FloatArray, ink: FloatArray) -> FloatArray:
+    """Return how badly an ink stands in for a colour. A wrong hue is worse than a stronger one."""
+    chroma, ink_chroma = (np.hypot(lab[..., 1], lab[..., 2]) for lab in (colour, ink))
+    apart = (colour - ink) ** 2
+    hue = np.maximum(apart[..., 1] + apart[..., 2] - (chroma - ink_chroma) ** 2, 0)
+    # Grey and a colour differ more than a weak and a strong colour do.
+    strength = 6 * (np.sqrt(chroma) - np.sqrt(ink_chroma))
+    result: FloatArray = np.sqrt(MATCHED_LIGHTNESS**2 * apart[..., 0] + strength**2 + hue)
+    return result
+
+
+def nearest_inks(rgbs: Sequence[str], inks: Sequence[str]) -> list[str]:
+    """Return, for each colour, the one of the inks that stands in for it best."""
+    best = mismatch(labs_of(rgbs)[:, None], labs_of(inks)).argmin(1)
+    return [inks[ink] for ink in best]
 
 
 def nearest(colours: FloatArray, choices: FloatArray) -> IntArray:
@@ -68,19 +103,3 @@ def darkened(colour: FloatArray) -> FloatArray:
     while distance(ink, PAPER) < LEAST_INK_DISTANCE:
         ink[0] -= 1
     return ink
-
-
-def chosen_inks(colours: FloatArray, areas: FloatArray, most: int) -> FloatArray:
-    """Choose up to `most` of the colours as inks, and return them from light to dark.
-
-    Each is chosen by its area and by its distance from the inks so far, since a small and odd
-    colour may be the eyes.
-    """
-    inks = [colours[areas.argmax()]]
-    while len(inks) < most:
-        apart = np.min([distance(colours, ink) for ink in inks], 0)
-        scores = np.where(apart >= LEAST_INK_DISTANCE, areas**0.3 * apart, 0)
-        if not scores.any():
-            break
-        inks.append(colours[scores.argmax()])
-    return np.array(sorted(inks, key=lambda ink: -float(ink[0])))

@@ -9,16 +9,7 @@ from itertools import product
 import numpy as np
 from numpy.typing import NDArray
 
-from satgram.create.tracing.colours import (
-    PAPER,
-    SAME_COLOUR,
-    FloatArray,
-    IntArray,
-    chosen_inks,
-    darkened,
-    distance,
-    nearest,
-)
+from satgram.create.tracing.colours import PAPER, SAME_COLOUR, FloatArray, IntArray, distance
 from satgram.create.tracing.regions import OUTSIDE, Regions, beside
 
 # These weights choose the tones in one ink. Each is for a cell's length of border, or its area.
@@ -79,28 +70,8 @@ def _improved(signs: FloatArray, wish_to_differ: FloatArray, pull: FloatArray) -
         signs[gains.argmax()] *= -1
 
 
-def colour_tones(regions: Regions, most_inks: int) -> tuple[IntArray, FloatArray]:
-    """Choose inks for flat art, and return each region's tone together with those inks.
-
-    The tone 0 is the paper. A white region that forms the subject's outline gets an ink.
-    """
-    is_white = distance(regions.colours, PAPER) < SAME_COLOUR
-    outer_share = regions.borders[OUTSIDE] / np.maximum(regions.borders.sum(1), 1e-6)
-    is_paper = is_white & (outer_share < 0.15)
-    is_paper[OUTSIDE] = True
-    colours = np.array([darkened(colour) for colour in regions.colours])
-    alike = distance(colours[:, None], colours[None]) < SAME_COLOUR
-    areas = np.where(is_paper, 0, regions.areas)
-    # A colour's whole area is credited to its largest region, which has the purest shade.
-    stands_for_others = areas >= (alike * areas).max(1)
-    inks = chosen_inks(
-        colours, np.where(stands_for_others & ~is_paper, alike @ areas, 0), most_inks
-    )
-    return np.where(is_paper, 0, nearest(colours, inks) + 1), inks
-
-
 def votes_of(
-    regions: Regions, tones: IntArray, zoom: int
+    regions: Regions, tones: IntArray, colours: int, zoom: int
 ) -> tuple[FloatArray, NDArray[np.bool_], IntArray]:
     """Return each tone's share of each cell, the cells within the subject, and each cell's region.
 
@@ -113,9 +84,7 @@ def votes_of(
     best: tuple[float, FloatArray, FloatArray] | None = None
     for down, across in product(nudges, (0,) if symmetric else nudges):
         cover = _cover(_moved(regions.of_pixel, down, across), len(tones), zoom)
-        votes: FloatArray = (cover * boosts) @ np.eye(tones.max(initial=1) + 1, dtype=np.float32)[
-            tones
-        ]
+        votes: FloatArray = (cover * boosts) @ np.eye(colours, dtype=np.float32)[tones]
         votes /= votes.sum(-1, keepdims=True)
         if best is None or votes.max(-1).sum() > best[0]:
             best = votes.max(-1).sum(), votes, cover

@@ -8,9 +8,14 @@ from satgram.create.tracing.colours import (
     FloatArray,
     darkened,
     distance,
+    hex_of,
+    ink_distance,
+    labs_of,
+    mismatch,
     nearest,
 )
 from satgram.model.deadline import Deadline
+from satgram.model.pencils import Inks
 
 # Radii are in cells. Each layer is scaled to a spread of 1 before it is weighed.
 NOISE_RADIUS, EDGE_RADIUS, SURROUNDINGS_RADIUS = 0.2, 0.4, 1.5
@@ -48,11 +53,12 @@ def _standard(values: FloatArray) -> FloatArray:
 
 
 def photo_colours(
-    lab: FloatArray, zoom: int, most_inks: int, deadline: Deadline
-) -> tuple[FloatArray, FloatArray]:
+    lab: FloatArray, zoom: int, most_inks: int, allowed: Inks, deadline: Deadline
+) -> tuple[FloatArray, Inks]:
     """Choose inks for a photograph. Return each cell's distance from each colour, and the inks.
 
-    The first of the distances is that from the paper.
+    The first of the distances is that from the paper. If any inks are `allowed`, each tone of the
+    photograph takes the nearest of them that is still free.
     """
     cells = _by_cell(lab, zoom)
     # Spreading the lightness over its whole range keeps the inks apart, and frees the paper.
@@ -74,11 +80,23 @@ def photo_colours(
         ]
     kept = [PAPER]
     for tone in sorted(map(darkened, tones[1:]), key=lambda tone: -float(tone[0])):
-        while tone[0] > 5 and min(distance(tone, other) for other in kept) < LEAST_INK_DISTANCE:
+        while tone[0] > 5 and min(ink_distance(tone, one) for one in kept) < LEAST_INK_DISTANCE:
             tone[0] -= 1
-        if min(distance(tone, other) for other in kept) >= LEAST_INK_DISTANCE:
+        if min(ink_distance(tone, one) for one in kept) >= LEAST_INK_DISTANCE:
             kept.append(tone)
-    return np.stack([distance(cells, tone) for tone in kept], -1) / 100, np.array(kept[1:])
+    distances = np.stack([distance(cells, tone) for tone in kept], -1) / 100
+    return distances, _stand_ins(kept[1:], allowed) if allowed else tuple(map(hex_of, kept[1:]))
+
+
+def _stand_ins(tones: list[FloatArray], allowed: Inks) -> Inks:
+    """Return a different one of the allowed inks for each tone. The closest pair goes first."""
+    mismatches = mismatch(np.array(tones)[:, None], labs_of(allowed))
+    inks = [""] * len(tones)
+    for _ in tones:
+        tone, ink = np.unravel_index(mismatches.argmin(), mismatches.shape)
+        inks[tone] = allowed[ink]
+        mismatches[tone] = mismatches[:, ink] = np.inf
+    return tuple(inks)
 
 
 def _by_cell(values: FloatArray, zoom: int) -> FloatArray:

@@ -1,33 +1,39 @@
 """This module traces the subject of an image as a sketch of a given size."""
 
-from typing import Literal, NamedTuple, get_args
+from typing import Literal, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 from PIL import Image
 
 from satgram.create.sketch import Sketch
-from satgram.create.tracing.colours import FloatArray, IntArray, distance, hex_of, lab_of
+from satgram.create.tracing.colours import FloatArray, IntArray, distance, lab_of
 from satgram.create.tracing.cutout import Cutout
-from satgram.create.tracing.flat import colour_tones, one_ink_tones, outline_of, votes_of
+from satgram.create.tracing.flat import one_ink_tones, outline_of, votes_of
+from satgram.create.tracing.inks import colour_tones, outlined_tones
 from satgram.create.tracing.inner_lines import inner_lines
+from satgram.create.tracing.joining import bridges
 from satgram.create.tracing.painting import Painting, flat_votes
 from satgram.create.tracing.photo import lightness_by_contrast, photo_colours
-from satgram.create.tracing.regions import Regions, regions_of
+from satgram.create.tracing.regions import OUTSIDE, Regions, beside, regions_of
 from satgram.model.clue import BLANK
 from satgram.model.deadline import Deadline
 from satgram.model.palette import BLACK_AND_WHITE, Palette, palette_of
+from satgram.model.pencils import Inks
 from satgram.model.picture import Picture
 
 # Thin lines look best, but leave line logic little to hold on to. So one ink has heavier versions.
 # "lined" parts regions of one tone by lines, and "drawn" is an outline with such lines within it.
-Weight = Literal["lined", "light", "bold", "drawn", "solid"]
-ALL_WEIGHTS: tuple[Weight, ...] = get_args(Weight)
+# In colour, "outlined" draws the subject's edge in the darkest ink.
+Weight = Literal["lined", "light", "bold", "drawn", "solid", "outlined"]
+ALL_WEIGHTS: tuple[Weight, ...] = ("lined", "light", "bold", "drawn", "solid")
 # These weights suit any image. The others are meant for icons.
 WEIGHTS: tuple[Weight, ...] = ("light", "bold", "solid")
+WEIGHTS_IN_COLOUR: tuple[Weight, ...] = ("light", "bold")
 # An outline is one cell thick for this many cells of the picture's side.
-CELLS_PER_OUTLINE = {"lined": 19, "light": 19, "bold": 12, "drawn": 10, "solid": 19}
+CELLS_PER_OUTLINE = {"lined": 19, "light": 19, "bold": 12, "drawn": 10, "solid": 19, "outlined": 19}
 DARK = 35  # In the weight "drawn", regions below this lightness stay filled.
+NEARBY_VOTE = 0.01  # A bold outline in colour takes the ink of its neighbours, with this vote.
 # Each weight inks this share of a photograph.
 INKED_SHARES = {"light": 0.34, "bold": 0.43, "solid": 0.52}
 
@@ -41,7 +47,8 @@ BUSY = 0.45  # An image is a photograph if over this share of neighbouring pixel
 class Tracer(NamedTuple):
     """A Tracer puts a cutout into cells, in up to `inks` inks or by a `threshold` of grey.
 
-    The cutout is stretched to fill the whole of any size that is asked for.
+    The cutout is stretched to fill the whole of any size that is asked for. If any inks are
+    `allowed`, no others are used.
     """
 
     cutout: Cutout
@@ -49,6 +56,7 @@ class Tracer(NamedTuple):
     weight: Weight
     deadline: Deadline
     threshold: float | None = None
+    allowed: Inks = ()
 
     def sketch(self, size: tuple[int, int]) -> Sketch:
         """Return a sketch of the cutout on a grid of squares of this size."""
@@ -116,8 +124,8 @@ class Tracer(NamedTuple):
         pixels = (size[0] * zoom, size[1] * zoom)
         lab = lab_of(np.asarray(image.resize(pixels, Image.Resampling.BOX)))
         if self.inks > 1:
-            distances, inks = photo_colours(lab, zoom, self.inks, self.deadline)
-            return distances, _palette_of(inks)
+            distances, inks = photo_colours(lab, zoom, self.inks, self.allowed, self.deadline)
+            return distances, palette_of(inks)
         share = INKED_SHARES.get(self.weight, INKED_SHARES["light"])
         light = lightness_by_contrast(lab, zoom, share)
         distances = np.stack([-light, light], -1).clip(0, 1)
@@ -129,8 +137,9 @@ class Tracer(NamedTuple):
     def _tones(self, regions: Regions) -> tuple[IntArray, Palette]:
         """Return the colour that each region of flat art gets, and the palette."""
         if self.inks > 1:
-            tones, inks = colour_tones(regions, self.inks)
-            return tones, _palette_of(inks)
+            choose = outlined_tones if self.weight == "outlined" else colour_tones
+            tones, inks = choose(regions, self.inks, self.allowed)
+            return tones, palette_of(inks)
         tones = one_ink_tones(regions, solid=self.weight == "solid")
         if self.weight == "drawn":
             tones &= regions.colours[:, 0] < DARK
@@ -139,16 +148,23 @@ class Tracer(NamedTuple):
     def _flat(self, regions: Regions, zoom: int) -> Sketch:
         """Return the sketch of flat art, with its outline and any inner lines."""
         tones, palette = self._tones(regions)
-        votes, within, owners = votes_of(regions, tones, zoom)
+        votes, within, owners = votes_of(regions, tones, len(palette), zoom)
+        within |= bridges(within | (votes.argmax(-1) != BLANK), regions.of_pixel != OUTSIDE, zoom)
         if self._is_lined:
             lines = inner_lines(regions, tones, owners) & ~outline_of(within)
             votes[lines] = np.eye(2)[1 - tones[owners[lines]]]
+        if self.weight == "outlined":
+            votes[outline_of(within)] = np.eye(len(palette))[-1]
         # The subject's edge is never left blank. In colour, it takes an ink that is there already.
         thickness = round(max(within.shape) / CELLS_PER_OUTLINE[self.weight])
-        edge = outline_of(within, max(1, thickness) if self.inks == 1 else 1)
+        is_bold = self.inks == 1 or self.weight == "bold"
+        edge = outline_of(within, max(1, thickness) if is_bold else 1)
         edge &= votes.argmax(-1) == BLANK
         if self.inks > 1:
-            edge &= votes[..., BLANK] < 1
+            if is_bold:
+                nearby = np.stack([sum(beside(ink)) for ink in np.moveaxis(votes, -1, 0)], -1)
+                votes[edge, 1:] += NEARBY_VOTE * nearby[edge, 1:]
+            edge &= votes[..., 1:].any(-1)
         votes[edge, BLANK] = votes[edge, 1:].max(-1) - 0.3
         return sketch_from(1 - votes, palette)
 
@@ -157,10 +173,6 @@ def _is_busy(lab: FloatArray, inside: NDArray[np.bool_]) -> bool:
     """Say whether so many neighbouring pixels differ that the image must be a photograph."""
     steps = distance(lab[:, 1:], lab[:, :-1])[inside[:, 1:]]
     return bool(steps.size and (steps > 2.5).mean() > BUSY)
-
-
-def _palette_of(inks: FloatArray) -> Palette:
-    return palette_of(list(map(hex_of, inks)))
 
 
 def sketch_from(distances: FloatArray, palette: Palette) -> Sketch:

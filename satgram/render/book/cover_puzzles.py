@@ -16,16 +16,12 @@ from satgram.model.glued import BLACK_WITH_CAPS
 from satgram.model.hexagon import Hexagon
 from satgram.model.kinds import Kind
 from satgram.model.palette import BLACK, channels, palette_of
-from satgram.model.pencils import BOX, PENCILS, Inks
+from satgram.model.pencils import BOX, LETTERS, Inks
 from satgram.model.picture import Picture, picture_from_rows
 from satgram.model.puzzle import Puzzle, puzzle_of
 from satgram.render.book.sections import has_colour
 from satgram.render.split_inks import colours_of
 
-LETTERS = {
-    "b": "blue", "g": "green", "i": "pink", "k": "black", "n": "brown", "o": "orange", "r": "red",
-    "s": "grey", "t": "tan", "y": "yellow",
-}  # fmt: skip
 # The faces of this cat, owl and rabbit show when half is solved.
 ANIMALS = (
     """
@@ -188,7 +184,7 @@ def _ink_by_letter(letters: str, inks: Inks) -> dict[str, str]:
     chosen: dict[str, str] = {}
     for letter, _ in Counter(letters.replace(".", "")).most_common():
         left = [ink for ink in inks if ink not in chosen.values()] or inks
-        pencil = channels(PENCILS[LETTERS[letter]])
+        pencil = channels(LETTERS[letter])
         chosen[letter] = min(left, key=lambda ink: dist(channels(ink), pencil))
     return chosen
 

@@ -1,0 +1,192 @@
+"""This module puts a subject into a setting, and keeps the two apart by a rim of paper."""
+
+from collections.abc import Callable, Iterator
+from itertools import islice
+from random import Random
+from typing import NamedTuple
+
+import numpy as np
+
+from satgram.create.sketch import Sketch
+from satgram.create.themes.scenery import EMPTY, Letters, Scenery, Setting, setting_named
+from satgram.create.tracing.colours import IntArray, nearest_inks
+from satgram.create.tracing.masks import Mask, grown, pieces_of
+from satgram.create.tracing.regions import connected
+from satgram.model.clue import BLANK
+from satgram.model.palette import palette_of
+from satgram.model.pencils import LETTERS, Inks
+from satgram.model.picture import Picture, Shape
+
+CELLS_PER_SCALE = 28  # Scenery is drawn twice as large in a grid of twice this side, and so on.
+# The subject takes at most these shares of the grid's width and height.
+WIDEST, TALLEST = 0.88, 0.88
+ROOM_BESIDE = 9  # A subject that leaves this many columns free moves aside, for a companion.
+PLACES_TRIED = 8  # A drawing is tried in this many places.
+SCENERY_DISTANCE = 0.4  # A repair takes a change of scenery to be this visible, from 0 to 1.
+
+Place = tuple[int, int]  # A place is the row and the column of a drawing's top left corner.
+
+
+class Scene(NamedTuple):
+    """A Scene is a setting on a grid of one shape, in up to `inks` of the `allowed` inks."""
+
+    setting: Setting
+    shape: Shape
+    inks: int
+    allowed: Inks
+
+    @staticmethod
+    def of(name: str, shape: Shape, inks: int, allowed: Inks) -> "Scene":
+        scale = max(1, min(shape) // CELLS_PER_SCALE)
+        return Scene(setting_named(name, scale), shape, inks, allowed)
+
+    def room(self) -> tuple[int, int]:
+        """Return the width and the height that the subject may fill."""
+        top, bottom = self._free_rows()
+        return round(WIDEST * self.shape[0]), min(bottom - top, round(TALLEST * self.shape[1]))
+
+    def place_for(self, size: tuple[int, int], rng: Random) -> Place:
+        """Return where a subject of this width and height goes."""
+        (top, bottom), spare = self._free_rows(), self.shape[0] - size[0]
+        lowest = bottom - size[1]
+        row = {"stands": lowest, "floats": (top + lowest) // 2, "hangs": top}[self.setting.stance]
+        has_companion = any(one.place == "standing" for one in self.setting.extras)
+        if has_companion and spare >= ROOM_BESIDE:
+            return row, rng.choice([spare // 6, spare - spare // 6])
+        return row, spare // 2
+
+    def _free_rows(self) -> tuple[int, int]:
+        """Return the first row that the subject may use, and the first below it that it may not."""
+        stance, level, edges, _ = self.setting
+        top = sum(len(edge.letters) for edge in edges if edge.place == "top")
+        top += -1 if stance == "hangs" else not top
+        return top, self.shape[1] - level - (stance == "floats")
+
+    def with_edges(self, subject: Sketch) -> Sketch:
+        """Add the ground, and what runs along the top, to a sketch of nothing but the subject."""
+        width, height = self.shape
+        letters = np.full((height, width), EMPTY)
+        for place, tile, _ in self.setting.edges:
+            rows = np.s_[: len(tile)] if place == "top" else np.s_[-len(tile) :]
+            letters[rows] = np.tile(tile, width)[:, :width]
+        hidden = grown(_spanned(np.asarray(subject.picture) != BLANK))
+        hidden[height - self.setting.level :] = False
+        if self.setting.stance == "hangs":
+            hidden[: self._free_rows()[0]] = False
+        letters[hidden] = EMPTY
+        # What the subject has cut off from its edge would be a speck.
+        pieces = pieces_of(np.char.isupper(letters))
+        anchors = np.r_[pieces[0], pieces[height - max(1, self.setting.level) :].ravel()]
+        letters[~np.isin(pieces, anchors) & (pieces > 0)] = EMPTY
+        return self._painted(subject, letters)
+
+    def with_extras(
+        self, sketch: Sketch, suits: Callable[[Sketch], bool], *, rng: Random
+    ) -> Sketch:
+        """Add each further drawing of the setting for which there is a place that `suits`."""
+        filled_corners = []
+        for scenery in self.setting.extras * self._rounds():
+            if scenery.place.startswith("corner") and scenery.family in filled_corners:
+                continue
+            taken = self._taken(sketch)
+            layers = islice(self._layers(scenery, taken, rng), PLACES_TRIED)
+            if added := next(filter(suits, (self._painted(sketch, one) for one in layers)), None):
+                sketch = added
+                filled_corners.append(scenery.family)
+        return sketch
+
+    def _rounds(self) -> int:
+        """Return how often the extras are added, which is more often if the grid has more room."""
+        scale = max(1, min(self.shape) // CELLS_PER_SCALE)
+        return max(1, round(self.shape[0] * self.shape[1] / (scale * CELLS_PER_SCALE) ** 2 - 0.3))
+
+    def _taken(self, sketch: Sketch) -> Mask:
+        """Return the cells that a further drawing must leave alone."""
+        above = self.shape[1] - self.setting.level
+        inked = np.asarray(sketch.picture) != BLANK
+        inked[above:] = False
+        taken = grown(inked | _enclosed(inked, above))
+        taken[above:] = True
+        return taken
+
+    def _layers(self, scenery: Scenery, taken: Mask, rng: Random) -> Iterator[Letters]:
+        """Yield grids of letters that have the drawing in a free place, the best place first."""
+        for drawing, place in self._places(scenery, taken, rng):
+            letters = np.full(taken.shape, EMPTY)
+            letters[place[0] :, place[1] :][: len(drawing), : drawing.shape[1]] = drawing
+            if scenery.place == "corners":
+                for mirror in np.fliplr, np.flipud:
+                    letters = np.where(letters == EMPTY, mirror(letters), letters)
+            if not (taken & (letters != EMPTY)).any():
+                yield letters
+
+    def _places(self, scenery: Scenery, taken: Mask, rng: Random) -> list[tuple[Letters, Place]]:
+        drawing = scenery.letters
+        last_column = self.shape[0] - drawing.shape[1]
+        if scenery.place.startswith("corner"):
+            return rng.sample([(drawing, (0, 0)), (np.fliplr(drawing), (0, last_column))], 2)
+        windows = np.lib.stride_tricks.sliding_window_view
+        is_free = ~windows(taken, drawing.shape)[..., drawing != EMPTY].any(-1)
+        crowding = windows(_nearness(taken), drawing.shape).sum((2, 3))
+        standing_row = self.shape[1] - self.setting.level - len(drawing)
+        is_flying = scenery.place == "flying"
+        places = [
+            (row, column)
+            for row, column in np.argwhere(is_free).tolist()
+            if (row < standing_row - 2 if is_flying else row == standing_row)
+        ]
+        rng.shuffle(places)
+        return [(drawing, place) for place in sorted(places, key=crowding.__getitem__)]
+
+    def _painted(self, sketch: Sketch, letters: Letters) -> Sketch:
+        """Return the sketch with these letters painted on its paper, in new inks if it may."""
+        assert sketch.distances is not None
+        cells, palette = np.array(sketch.picture), sketch.picture.palette
+        own = [swatch.rgb for swatch in palette[1:]]
+        whole = len(sketch.whole_colours) - 1
+        may_add = whole == len(own)  # Whole inks come first in a palette, before any triangle.
+        is_paper = cells == BLANK
+        drawn, counts = np.unique(letters[letters != EMPTY], return_counts=True)
+        for letter in sorted(drawn[np.argsort(-counts, kind="stable")].tolist(), key=str.islower):
+            colour = int(letter.isupper())
+            if self.inks > 1:
+                [ink] = nearest_inks([LETTERS[letter.lower()]], self.allowed)
+                if ink not in own and may_add and whole < self.inks and letter.isupper():
+                    own, whole = [*own, ink], whole + 1
+                if ink in own or letter.isupper():
+                    colour = 1 + own.index(nearest_inks([ink], own[:whole])[0])
+            cells[(letters == letter) & is_paper] = colour
+        if len(own) >= len(palette):
+            palette = palette_of(own)
+        added_inks = 1 + whole - sketch.distances.shape[1]
+        distances = np.pad(sketch.distances, ((0, 0), (0, added_inks)), constant_values=1)
+        painted = np.flatnonzero(is_paper & (cells != BLANK))
+        distances[painted] = SCENERY_DISTANCE
+        distances[painted, cells.ravel()[painted]] = 0
+        picture = Picture(self.shape, cells.tobytes(), palette)
+        return sketch._replace(picture=picture, distances=distances)
+
+
+def _spanned(inked: Mask) -> Mask:
+    """Return the cells of each row from its first inked cell to its last."""
+    from_left = np.logical_or.accumulate(inked, 1)
+    spanned: Mask = from_left & np.logical_or.accumulate(inked[:, ::-1], 1)[:, ::-1]
+    return spanned
+
+
+def _enclosed(inked: Mask, ground_row: int) -> Mask:
+    """Return the paper that lies within a drawing, or between a drawing and the ground."""
+    paper = np.pad(~inked, 1, constant_values=True)
+    paper[ground_row + 1 :] = ground_row == len(inked)
+    pieces = connected(paper.astype(np.uint8))
+    enclosed: Mask = pieces[1:-1, 1:-1] != pieces[0, 0]
+    return enclosed
+
+
+def _nearness(taken: Mask) -> IntArray:
+    """Return for each cell a number that is higher the nearer it is to a taken cell."""
+    nearness = np.zeros(taken.shape, np.intp)
+    for _ in range(4):
+        taken = grown(taken)
+        nearness += taken
+    return nearness
