@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
-from itertools import chain
+from itertools import chain, starmap
 from random import Random
 
 from satgram.create.made import Made, warnings_about
@@ -60,6 +60,7 @@ def picture_puzzle(content: Content, request: Request, settings: Settings) -> Ma
 def _retouched(sketches: Iterable[Sketch], request: Request, settings: Settings) -> Made | None:
     """Make a puzzle from the first sketch that needs few changes, or else the nearest to solvable.
 
+    A sketch whose changes would leave a speck or a spike is used only if every sketch's would.
     Return None if no sketch can be brought to the difficulty and the kind that were asked for.
     """
     method, difficulty = request.method, request.difficulty
@@ -77,12 +78,19 @@ def _retouched(sketches: Iterable[Sketch], request: Request, settings: Settings)
         places = places_of(sketch.picture.shape, changed)
         return Made(puzzle, places, warnings_about(sketch, len(changed)))
 
-    needing_many = []
+    needing_many, blemished = [], []
     for sketch in sketches:
         retoucher = request.rules.retoucher(sketch, settings)
-        if (repair := retoucher.quick_repair()) is None:
+        repair = retoucher.quick_repair()
+        if repair is None:
             needing_many.append(retoucher)
-        elif found := made(retoucher, repair):
+        elif retoucher.blemishes(repair):
+            blemished.append((retoucher, repair))
+            repair = retoucher.clean_repair()
+        if repair is not None and (found := made(retoucher, repair)):
             return found
+    blemished.sort(key=lambda pair: pair[0].blemishes(pair[1]))
+    if found := next(filter(None, starmap(made, blemished)), None):
+        return found
     nearest = min(needing_many, key=lambda one: one.solved_with({}).spare_colours(), default=None)
     return made(nearest, nearest.repair()) if nearest else None

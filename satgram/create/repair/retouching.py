@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from heapq import nsmallest
-from itertools import chain, count
+from itertools import chain, count, islice
 from math import inf
 from random import Random
 
@@ -35,6 +35,8 @@ FINE_STEPS = 40  # A picture that needs more steps is far from solvable, and get
 CELLS_PER_COARSE_CHANGE = 200  # A coarse step makes one change for this many open cells.
 # A quick repair changes at most this share of the cells, in at most this many steps.
 QUICK_SHARE, QUICK_STEPS = 0.02, 14
+# A clean repair makes no blemish. It may take this many steps, each with this many trials.
+CLEAN_STEPS, CLEAN_TRIALS = 16, 40
 STEERING_SHARE = 0.04  # Steering may change this share of the cells, beyond the repair.
 STEERING_TRIALS = 40  # Steering compares this many trials for each change.
 REACH = 1.8  # A few changes may move the effort by this factor.
@@ -123,6 +125,36 @@ class Retoucher:
             if len(changes) > most or step > QUICK_STEPS:
                 return None
         return self._needed(changes)
+
+    def clean_repair(self) -> CellChanges | None:
+        """Return a few changes that make the puzzle solvable and no blemish, or else None."""
+        changes: CellChanges = {}
+        grid = self.solved_with(changes)
+        most = max(4, QUICK_SHARE * len(self.sketch.picture.cells))
+        for _ in range(CLEAN_STEPS):
+            if grid.is_solved() or len(changes) >= most:
+                break
+            edits = islice(self._clean_edits(changes, grid.open_cells()), CLEAN_TRIALS)
+            trials = [changes | self.mirrored([edit]) for edit in edits]
+            results = zip(map(self.solved_with, trials), trials, strict=True)
+            best = min(results, key=lambda result: result[0].spare_colours(), default=None)
+            if best is None or best[0].spare_colours() >= grid.spare_colours():
+                return None
+            grid, changes = best
+        changes = self._needed(changes) if grid.is_solved() else changes
+        return changes if grid.is_solved() and not self.blemishes(changes) else None
+
+    def _clean_edits(self, changes: CellChanges, cells: Iterable[int]) -> Iterator[Edit]:
+        """Yield the edits of these cells that make no blemish, with the hardest to notice first."""
+        now, neighbours = self._cells_with(changes), self.geometry.neighbours
+        edits = sorted(
+            (self._plain_visibility(now, cell, colour), cell, colour)
+            for cell in in_time(cells, self.deadline)
+            if cell not in self.locked and cell not in changes
+            for colour in {now[other] for other in neighbours(cell)} - {now[cell]}
+            if colour in self.colours
+        )
+        return (edit for edit in edits if not self._is_blemish(now, edit[1], edit[2]))
 
     def _repair_steps(self) -> Iterator[CellChanges]:
         """Yield the changes so far, first none and then after each step, until line logic
@@ -272,7 +304,12 @@ class Retoucher:
         return rating(grid.puzzle, solution, self.deadline) if grid.is_solved() else (None, 0)
 
     def _visibility(self, cells: bytearray, cell: int, colour: int) -> float:
-        """Rate how much a cell's change to a colour would be noticed.
+        """Rate how much a cell's change to a colour would be noticed, as a blemish or otherwise."""
+        blemish = BLEMISH if self._is_blemish(cells, cell, colour) else 0
+        return self._plain_visibility(cells, cell, colour) + blemish
+
+    def _plain_visibility(self, cells: bytearray, cell: int, colour: int) -> float:
+        """Rate how much a change that makes no blemish would be noticed.
 
         The rating is low for a cell that nearly had this colour anyway, and whose neighbours have
         it.
@@ -280,8 +317,7 @@ class Retoucher:
         alike = [cells[other] for other in self.geometry.neighbours(cell)].count(colour)
         distances = self.sketch.distances
         distance = 0 if distances is None else distances.item(cell, colour)
-        blemish = BLEMISH if self._is_blemish(cells, cell, colour) else 0
-        return 4 * distance - alike / 2 + blemish + self.rng.random()
+        return 4 * distance - alike / 2 + self.rng.random()
 
     def _is_blemish(self, cells: bytearray, cell: int, colour: int) -> bool:
         """Say whether a colour in this cell would stand alone, make a spike or cut a thin line.

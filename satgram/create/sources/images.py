@@ -186,7 +186,7 @@ def _with_warnings(sketch: Sketch, art: Picture | None, inks: int) -> Sketch:
     warnings = _on_merging(sketch.picture, art, inks) if art else ()
     if not warnings and (kept := len(sketch.picture.palette) - 1) < inks:
         warnings = (f"only {plural(kept, 'ink')} could be told apart, not {inks}",)
-    return sketch._replace(warnings=warnings)
+    return sketch._replace(warnings=warnings if art else sketch.warnings + warnings)
 
 
 def _apart_from_white(cutout: Cutout) -> Cutout:

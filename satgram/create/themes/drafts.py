@@ -32,7 +32,8 @@ MOST_STRETCH_IN_A_SCENE = 1.12
 MOST_STRETCH_IN_A_HEXAGON = 1.15
 SMALLEST_SHADED = 18
 INKS_WITH_ONE_FOR_SCENERY = 4  # With this many inks or more, the subject leaves one to its scene.
-WEIGHTS_IN_COLOUR: tuple[Weight, ...] = ("light", "outlined")
+# A subject counts as white if this share of it has at least this level in every channel.
+WHITE_SHARE, WHITE_LEVEL = 0.33, 200
 
 # A Touch adds details to a sketch, but only those with which the sketch passes a test.
 Touch = Callable[[Sketch, Callable[[Sketch], bool]], Sketch]
@@ -51,13 +52,21 @@ def drafts(wish: Wish) -> Iterator[Draft]:
     Each is also tried a cell smaller, which may fall better on the artwork.
     """
     cutout = cropped_artwork(wish.subject, wish.shape)
+    weights = ALL_WEIGHTS if wish.inks == 1 else _weights_in_colour(cutout)
     for shrunk in 0, 1:
-        for weight in ALL_WEIGHTS if wish.inks == 1 else WEIGHTS_IN_COLOUR:
+        for weight in weights:
             wish.settings.deadline.check()
             inks = wish.inks - (wish.has_scene and wish.inks >= INKS_WITH_ONE_FOR_SCENERY)
             tracer = Tracer(cutout, inks, weight, wish.settings.deadline, allowed=wish.allowed)
             if draft := _draft(tracer, shrunk, wish):
                 yield draft
+
+
+def _weights_in_colour(cutout: Cutout) -> tuple[Weight, ...]:
+    """Return the weights to try in colour. No pencil is white, so a white subject is outlined."""
+    is_white = np.asarray(cutout.image).min(-1) >= WHITE_LEVEL
+    share = is_white[np.asarray(cutout.mask) > 0].mean() if cutout.mask else 0
+    return ("outlined", "light") if share >= WHITE_SHARE else ("light", "outlined")
 
 
 def _draft(tracer: Tracer, shrunk: int, wish: Wish) -> Draft | None:
@@ -75,10 +84,11 @@ def _draft(tracer: Tracer, shrunk: int, wish: Wish) -> Draft | None:
     sketch = wish.method.redraw(
         tracer.sketch(size), partial(tracer.painting, size), tracer.deadline
     )
-    if wish.inks > 1 and is_nearly_one_ink(sketch.picture):
+    scene_adds_inks = scene and tracer.weight == "outlined"
+    if wish.inks > 1 and is_nearly_one_ink(sketch.picture) and not scene_adds_inks:
         return None
     centre = (shape[1] - size[1]) // 2, (shape[0] - size[0]) // 2
-    place = scene.place_for(size, rng) if scene else centre
+    place = scene.place_for(sketch.picture, rng) if scene else centre
     sketch = _cleaned(sketch.placed(shape, *place))
     touches: list[Touch] = []
     # Hidden lengths and triangles would both spoil a pattern.

@@ -101,8 +101,8 @@ def _finished(draft: Draft, wish: Wish) -> Sketch | None:
     most_open = MOST_OPEN_BEFORE_HIDING * len(sketch.picture.cells)
     if wish.method.hide and len(retoucher.solved_with({}).open_cells()) > most_open:
         return None
-    changes = retoucher.quick_repair()
-    if changes is None or retoucher.blemishes(changes):
+    changes = retoucher.clean_repair()
+    if changes is None:
         return None
     sketch = retoucher.sketch_with(changes)
     for touch in draft.touches:
@@ -137,7 +137,8 @@ def _steered(sketch: Sketch, wish: Wish) -> Puzzle | None:
     assert puzzle.goal
     share = MOST_CHANGES if min(puzzle.shape) >= SMALLEST_JUDGED else MOST_CHANGES_IF_SMALL
     uses_every_ink = {BLANK, *puzzle.goal.cells}.issuperset(sketch.whole_colours)
-    is_spoiled = len(changes) > share * puzzle.cell_count or floating_specks(puzzle.goal)
+    new_specks = changes and floating_specks(puzzle.goal) - floating_specks(sketch.picture)
+    is_spoiled = len(changes) > share * puzzle.cell_count or new_specks
     return puzzle if uses_every_ink and not is_spoiled and is_worth_solving(puzzle) else None
 
 

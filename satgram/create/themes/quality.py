@@ -10,10 +10,10 @@ from satgram.model.shapes import geometry_of
 
 SMALLEST_JUDGED = 15  # A grid with a shorter side has no room for detail.
 # From each of these sides upward, the clues average at least this many numbers a line.
-LEAST_NUMBERS = {SMALLEST_JUDGED: 1.4, 20: 1.9, 25: 2.1, 30: 2.4}
+LEAST_NUMBERS = {SMALLEST_JUDGED: 1.4, 20: 1.85, 25: 2.1, 30: 2.3}
 MOST_INK = 0.65  # A picture in one ink fills at most this share of its cells.
 MOST_OF_ONE_INK = 0.8  # In colour, every ink has less than this share of the inked cells.
-CELLS_PER_EMPTY_LINE = 15  # An axis may have one empty line for this many lines.
+CELLS_PER_EMPTY_LINE = 7.5  # An axis may have one empty line for this many lines.
 MOST_OBLONG = 1.5  # Few subjects fill the length of a grid that is more oblong.
 MOST_CELLS_IN_A_SPECK = 2
 

@@ -1,5 +1,6 @@
 """This module puts a subject into a setting, and keeps the two apart by a rim of paper."""
 
+from collections import Counter
 from collections.abc import Callable, Iterator
 from itertools import islice
 from random import Random
@@ -13,7 +14,7 @@ from satgram.create.tracing.colours import IntArray, nearest_inks
 from satgram.create.tracing.masks import Mask, grown, pieces_of
 from satgram.create.tracing.regions import connected
 from satgram.model.clue import BLANK
-from satgram.model.palette import palette_of
+from satgram.model.palette import Palette, lightness, palette_of
 from satgram.model.pencils import LETTERS, Inks
 from satgram.model.picture import Picture, Shape
 
@@ -21,6 +22,7 @@ CELLS_PER_SCALE = 28  # Scenery is drawn twice as large in a grid of twice this 
 # The subject takes at most these shares of the grid's width and height.
 WIDEST, TALLEST = 0.88, 0.88
 ROOM_BESIDE = 9  # A subject that leaves this many columns free moves aside, for a companion.
+BROAD_BASE = 0.3  # A base of this share of the width is lifted a row, or it would join the ground.
 PLACES_TRIED = 8  # A drawing is tried in this many places.
 SCENERY_DISTANCE = 0.4  # A repair takes a change of scenery to be this visible, from 0 to 1.
 
@@ -45,11 +47,15 @@ class Scene(NamedTuple):
         top, bottom = self._free_rows()
         return round(WIDEST * self.shape[0]), min(bottom - top, round(TALLEST * self.shape[1]))
 
-    def place_for(self, size: tuple[int, int], rng: Random) -> Place:
-        """Return where a subject of this width and height goes."""
-        (top, bottom), spare = self._free_rows(), self.shape[0] - size[0]
-        lowest = bottom - size[1]
-        row = {"stands": lowest, "floats": (top + lowest) // 2, "hangs": top}[self.setting.stance]
+    def place_for(self, subject: Picture, rng: Random) -> Place:
+        """Return where the picture of a subject goes."""
+        width, height = subject.shape
+        (top, bottom), spare = self._free_rows(), self.shape[0] - width
+        lowest = bottom - height
+        base = width - subject.cells[-width:].count(BLANK)
+        lift = self.inks == 1 and self.setting.level > 0 and base >= BROAD_BASE * self.shape[0]
+        rows = {"stands": lowest - lift, "floats": (top + lowest) // 2, "hangs": top}
+        row = rows[self.setting.stance]
         has_companion = any(one.place == "standing" for one in self.setting.extras)
         if has_companion and spare >= ROOM_BESIDE:
             return row, rng.choice([spare // 6, spare - spare // 6])
@@ -138,27 +144,37 @@ class Scene(NamedTuple):
         rng.shuffle(places)
         return [(drawing, place) for place in sorted(places, key=crowding.__getitem__)]
 
-    def _painted(self, sketch: Sketch, letters: Letters) -> Sketch:
-        """Return the sketch with these letters painted on its paper, in new inks if it may."""
-        assert sketch.distances is not None
-        cells, palette = np.array(sketch.picture), sketch.picture.palette
-        own = [swatch.rgb for swatch in palette[1:]]
-        whole = len(sketch.whole_colours) - 1
-        may_add = whole == len(own)  # Whole inks come first in a palette, before any triangle.
-        is_paper = cells == BLANK
-        drawn, counts = np.unique(letters[letters != EMPTY], return_counts=True)
-        for letter in sorted(drawn[np.argsort(-counts, kind="stable")].tolist(), key=str.islower):
-            colour = int(letter.isupper())
-            if self.inks > 1:
-                [ink] = nearest_inks([LETTERS[letter.lower()]], self.allowed)
-                if ink not in own and may_add and whole < self.inks and letter.isupper():
-                    own, whole = [*own, ink], whole + 1
-                if ink in own or letter.isupper():
-                    colour = 1 + own.index(nearest_inks([ink], own[:whole])[0])
-            cells[(letters == letter) & is_paper] = colour
-        if len(own) >= len(palette):
+    def _colours_for(self, letters: Letters, sketch: Sketch) -> tuple[dict[str, int], Palette]:
+        """Return the colour that each letter gets, and the palette with any inks that it gains.
+
+        A capital whose ink cannot be added takes the darkest ink, and a small letter stays blank.
+        """
+        palette = sketch.picture.palette
+        counts = Counter(letters[letters != EMPTY].tolist())
+        capitals = [letter for letter, _ in counts.most_common() if letter.isupper()]
+        if self.inks == 1:
+            return dict.fromkeys(capitals, 1), palette
+        own = [palette[colour].rgb for colour in sketch.whole_colours[1:]]
+        pencils = [LETTERS[letter.lower()] for letter in counts]
+        ink_of = dict(zip(counts, nearest_inks(pencils, self.allowed), strict=True))
+        if len(own) + 1 == len(palette):  # No ink can be added after a triangle.
+            own = list(dict.fromkeys([*own, *map(ink_of.__getitem__, capitals)]))[: self.inks]
             palette = palette_of(own)
-        added_inks = 1 + whole - sketch.distances.shape[1]
+        darkest = min(own, key=lightness)
+        chosen = {one: ink_of[one] if ink_of[one] in own else darkest for one in capitals}
+        spare = set(own) - set(chosen.values())
+        chosen |= {one: ink for one, ink in ink_of.items() if one.islower() and ink in spare}
+        return {letter: 1 + own.index(ink) for letter, ink in chosen.items()}, palette
+
+    def _painted(self, sketch: Sketch, letters: Letters) -> Sketch:
+        """Return the sketch with these letters painted on its paper."""
+        assert sketch.distances is not None
+        cells = np.array(sketch.picture)
+        is_paper = cells == BLANK
+        colours, palette = self._colours_for(letters, sketch)
+        for letter, colour in colours.items():
+            cells[(letters == letter) & is_paper] = colour
+        added_inks = len(palette) - len(sketch.picture.palette)
         distances = np.pad(sketch.distances, ((0, 0), (0, added_inks)), constant_values=1)
         painted = np.flatnonzero(is_paper & (cells != BLANK))
         distances[painted] = SCENERY_DISTANCE

@@ -39,7 +39,8 @@ def _patches(ink: Mask, lightness: FloatArray) -> Iterator[Mask]:
     for area in _large_pieces(inner_ink, least):
         # A pattern that ends in the middle of its area would look like a patch that was sewn on.
         if (area & broad_mid_tones).sum() >= LEAST_COVERED * area.sum():
-            yield from _large_pieces(area & broad_mid_tones & lit, least)
+            patches = _large_pieces(area & broad_mid_tones & lit, 2 * least)
+            yield from filter(_has_no_holes, patches)
 
     broad_paper = grown(grown(shrunk(shrunk(subject & ~ink))))
     features = grown(ink & shrunk(shrunk(subject)))
@@ -50,6 +51,11 @@ def _large_pieces(mask: Mask, least: float) -> Iterator[Mask]:
     pieces = pieces_of(mask)
     for piece in np.flatnonzero(np.bincount(pieces.ravel())[1:] >= least) + 1:
         yield pieces == piece
+
+
+def _has_no_holes(patch: Mask) -> bool:
+    """Say whether a patch surrounds no feature, such as an eye, that a pattern would drown."""
+    return bool(pieces_of(np.pad(~patch, 1, constant_values=True)).max() == 1)
 
 
 def _patterns(shape: tuple[int, ...]) -> list[Mask]:

@@ -14,9 +14,11 @@ PAPER = np.array([100, 0, 0], np.float32)
 SAME_COLOUR = 13  # Two colours that are nearer than this are shades of one.
 LEAST_INK_DISTANCE = 20  # Any two inks, and each ink and the paper, are this far apart.
 PRINT_CHROMA = 0.7  # Print dulls hue more than lightness.
-DARKEST_IN_PRINT = 20  # In print, every colour below this lightness looks as dark as black.
-# A pencil may be pressed more or less hard, so its lightness counts only this much in a match.
+DARKEST_IN_PRINT = 12  # In print, every colour below this lightness looks as dark as black.
+# A pencil can be pressed lightly or hard, so a match weighs its lightness only this much.
 MATCHED_LIGHTNESS = 0.8
+# These chromas look this strong. The step from a grey to a colour is the largest.
+STRENGTHS = (0, 10, 20, 130), (0, 2, 32, 110)
 
 _TO_XYZ = np.array([[0.4339, 0.3762, 0.1899], [0.2126, 0.7152, 0.0722], [0.0177, 0.1095, 0.8728]])
 _LEVELS = np.arange(256) / 255
@@ -34,7 +36,7 @@ def lab_of(rgb: NDArray[np.uint8]) -> FloatArray:
 
 def labs_of(rgbs: Sequence[str]) -> FloatArray:
     """Convert colours of the form #rrggbb to CIELAB."""
-    return lab_of(np.array(list(map(channels, rgbs)), np.uint8))
+    return lab_of(np.array(list(map(channels, rgbs)), np.uint8).reshape(-1, 3))
 
 
 def hex_of(lab: FloatArray) -> str:
@@ -64,8 +66,7 @@ def mismatch(colour: FloatArray, ink: FloatArray) -> FloatArray:
     chroma, ink_chroma = (np.hypot(lab[..., 1], lab[..., 2]) for lab in (colour, ink))
     apart = (colour - ink) ** 2
     hue = np.maximum(apart[..., 1] + apart[..., 2] - (chroma - ink_chroma) ** 2, 0)
-    # Grey and a colour differ more than a weak and a strong colour do.
-    strength = 6 * (np.sqrt(chroma) - np.sqrt(ink_chroma))
+    strength = np.interp(chroma, *STRENGTHS) - np.interp(ink_chroma, *STRENGTHS)
     result: FloatArray = np.sqrt(MATCHED_LIGHTNESS**2 * apart[..., 0] + strength**2 + hue)
     return result
 

@@ -25,20 +25,24 @@ AREA_POWER = 0.6
 SOFT_EDGE, HARD_EDGE = 6, 24
 # Losing a cell's length of a full edge costs as much as a cell whose colour is this far off.
 LOST_EDGE_COST = 14
+PLAIN_MISMATCH = 22  # A mismatch costs its square over this, so a large one costs much more.
+CHOSEN_AGAIN = 3
 LEAST_GAIN = 8  # A further ink must lower the cost by this much.
 MOST_OUTER_SHARE = 0.15  # A region may stay paper if no more of its border is the outline.
 PALE = 25  # A region may stay paper if its colour is this near to the paper's.
 FORBIDDEN = 1e6
 
 
-def colour_tones(regions: Regions, most: int, allowed: Inks) -> tuple[IntArray, Inks]:
+def colour_tones(
+    regions: Regions, most: int, allowed: Inks, *, is_outlined: bool = False
+) -> tuple[IntArray, Inks]:
     """Choose up to `most` inks, and return each region's tone with those inks, lightest first.
 
     The tone 0 is the paper. If no inks are `allowed`, they are taken from the art itself.
     """
     candidates = allowed or _own_colours(regions)
     labs = labs_of(candidates)
-    misfits = _misfits(regions, labs)
+    misfits = _misfits(regions, labs, is_outlined)
     sharpness = np.clip((regions.contrasts - SOFT_EDGE) / (HARD_EDGE - SOFT_EDGE), 0, 1)
     edge_costs = LOST_EDGE_COST * sharpness * regions.borders
     edge_costs[OUTSIDE] = edge_costs[:, OUTSIDE] = 0
@@ -46,29 +50,32 @@ def colour_tones(regions: Regions, most: int, allowed: Inks) -> tuple[IntArray, 
     def tones_with(inks: list[int]) -> tuple[float, IntArray]:
         return _cheapest_tones(misfits[:, [0, *(ink + 1 for ink in inks)]], edge_costs)
 
-    def stands_apart(candidate: int) -> bool:
-        apart = ink_distance(labs[chosen], labs[candidate])
-        return candidate not in chosen and (bool(allowed) or all(apart >= LEAST_INK_DISTANCE))
+    def best_beside(others: list[int]) -> tuple[float, int]:
+        """Return the ink that best completes the others, after the cost that it leaves."""
+        apart = ink_distance(labs[others][:, None], labs).min(0, initial=np.inf)
+        is_distinct = apart >= (0 if allowed else LEAST_INK_DISTANCE)
+        is_distinct[others] = False
+        distinct: list[int] = np.flatnonzero(is_distinct).tolist()
+        trials = ((tones_with([*others, ink])[0], ink) for ink in distinct)
+        return min(trials, default=(np.inf, 0))
 
     chosen: list[int] = []
     cost = np.inf
-    while len(chosen) < most:
-        others = filter(stands_apart, range(len(labs)))
-        new_cost, best = min(((tones_with([*chosen, n])[0], n) for n in others), default=(cost, 0))
-        if new_cost > cost - LEAST_GAIN:
-            break
-        chosen.append(best)
-        cost = new_cost
+    while len(chosen) < most and (best := best_beside(chosen))[0] < cost - LEAST_GAIN:
+        cost, chosen = best[0], [*chosen, best[1]]
+    # The first inks had to stand for every colour, so each is now chosen again beside the rest.
+    for _ in range(min(len(chosen), CHOSEN_AGAIN)):
+        chosen = [*chosen[1:], best_beside(chosen[1:])[1]]
     chosen.sort(key=lambda ink: -labs[ink, 0])
     return tones_with(chosen)[1], tuple(candidates[ink] for ink in chosen)
 
 
 def outlined_tones(regions: Regions, most: int, allowed: Inks) -> tuple[IntArray, Inks]:
     """Return tones and inks as `colour_tones` does, but with a dark last ink for an outline."""
-    tones, inks = colour_tones(regions, most, allowed)
+    tones, inks = colour_tones(regions, most, allowed, is_outlined=True)
     darkest = min(allowed or [BLACK], key=lightness)
     if darkest not in inks and len(inks) == most:
-        tones, inks = colour_tones(regions, most - 1, allowed)
+        tones, inks = colour_tones(regions, most - 1, allowed, is_outlined=True)
     return tones, inks if darkest in inks else (*inks, darkest)
 
 
@@ -84,16 +91,16 @@ def _own_colours(regions: Regions) -> Inks:
     return tuple(dict.fromkeys(hex_of(colour) for colour in found + darker if colour[0] >= 0))
 
 
-def _misfits(regions: Regions, inks: FloatArray) -> FloatArray:
+def _misfits(regions: Regions, inks: FloatArray, is_outlined: bool) -> FloatArray:
     """Return the cost of showing each region as paper, and then in each ink.
 
-    A white region that forms the subject's outline must get an ink.
+    A white region that forms the subject's edge must get an ink, unless an outline will be drawn.
     """
     colours = regions.colours[:, None]
     misfits = mismatch(colours, np.vstack([PAPER, inks]))
     outer_share = regions.borders[OUTSIDE] / np.maximum(regions.borders.sum(1), 1e-6)
-    may_be_paper = (misfits[:, 0] < PALE) & (outer_share < MOST_OUTER_SHARE)
-    misfits *= regions.areas[:, None] ** AREA_POWER
+    may_be_paper = (misfits[:, 0] < PALE) & (is_outlined | (outer_share < MOST_OUTER_SHARE))
+    misfits *= misfits / PLAIN_MISMATCH * regions.areas[:, None] ** AREA_POWER
     misfits[~may_be_paper, 0] = FORBIDDEN
     misfits[OUTSIDE] = FORBIDDEN
     misfits[OUTSIDE, 0] = 0

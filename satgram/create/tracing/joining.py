@@ -9,6 +9,7 @@ from satgram.create.tracing.colours import FloatArray, IntArray
 from satgram.create.tracing.masks import Mask, pieces_of
 
 LONGEST_BRIDGE = 12  # A bridge may cost this many cells that the source barely touches.
+LEAST_COVER = 0.25  # A cell shows a piece of the source if that covers this share of it.
 Cell = tuple[int, int]
 
 
@@ -26,7 +27,7 @@ def bridges(within: Mask, inside: Mask, zoom: int) -> Mask:
     for source_piece in large:
         cover = (source_pieces == source_piece).mean((1, 3))
         pieces = pieces_of(joined)
-        own = np.unique(pieces[(cover >= 0.5) & joined])
+        own = np.unique(pieces[(cover >= LEAST_COVER) & joined])
         *smaller, _largest = sorted(own, key=lambda piece: (pieces == piece).sum()) or [0]
         for piece in smaller:
             for cell in _cheapest_bridge(pieces, piece, cover):

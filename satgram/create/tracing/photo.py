@@ -1,5 +1,7 @@
 """This module traces a photograph, by how each place differs from the area around it."""
 
+from math import ceil
+
 import numpy as np
 
 from satgram.create.tracing.colours import (
@@ -16,6 +18,7 @@ from satgram.create.tracing.colours import (
 )
 from satgram.model.deadline import Deadline
 from satgram.model.pencils import Inks
+from satgram.model.picture import Picture
 
 # Radii are in cells. Each layer is scaled to a spread of 1 before it is weighed.
 NOISE_RADIUS, EDGE_RADIUS, SURROUNDINGS_RADIUS = 0.2, 0.4, 1.5
@@ -23,6 +26,8 @@ LOCAL_CONTRAST, EDGES = 1.2, 0.8  # These are weighed against 1 for plain lightn
 HUE_EDGES = 2  # An edge between hues counts this many times as much as one between greys.
 COHESION = 1.0  # A cell is pulled this much toward its neighbours' tone, which removes specks.
 ROUNDS = 8  # Each ink is moved to the mean of its cells this many times.
+# A photograph can be recognised if its side, times the share of it that is explained, is this.
+LEAST_CLARITY = 16
 
 
 def lightness_by_contrast(lab: FloatArray, zoom: int, inked_share: float) -> FloatArray:
@@ -97,6 +102,26 @@ def _stand_ins(tones: list[FloatArray], allowed: Inks) -> Inks:
         inks[tone] = allowed[ink]
         mismatches[tone] = mismatches[:, ink] = np.inf
     return tuple(inks)
+
+
+def warnings_of_blur(lab: FloatArray, picture: Picture) -> tuple[str, ...]:
+    """Return a warning with advice if the picture shows too little of a photograph's pixels.
+
+    The fewer of the photograph's differences of colour the inks explain, the more cells it needs.
+    """
+    zoom = len(lab) // picture.shape[1]
+    colours = np.asarray(picture).repeat(zoom, 0).repeat(zoom, 1)
+    whole = lab.var((0, 1)).sum() * colours.size
+    groups = (lab[colours == colour] for colour in np.unique(colours))
+    explained = 1 - sum(group.var(0).sum() * len(group) for group in groups) / max(whole, 1e-6)
+    side = len(picture.cells) ** 0.5
+    if explained * side >= LEAST_CLARITY:
+        return ()
+    width = picture.shape[0] * LEAST_CLARITY / (max(explained, 0.2) * side)
+    return (
+        "this photograph will be hard to recognise; try a `crop` to its subject, more `colors`, "
+        f"or a `size` of about {5 * ceil(width / 5)}",
+    )
 
 
 def _by_cell(values: FloatArray, zoom: int) -> FloatArray:

@@ -14,7 +14,7 @@ from satgram.create.tracing.inks import colour_tones, outlined_tones
 from satgram.create.tracing.inner_lines import inner_lines
 from satgram.create.tracing.joining import bridges
 from satgram.create.tracing.painting import Painting, flat_votes
-from satgram.create.tracing.photo import lightness_by_contrast, photo_colours
+from satgram.create.tracing.photo import lightness_by_contrast, photo_colours, warnings_of_blur
 from satgram.create.tracing.regions import OUTSIDE, Regions, beside, regions_of
 from satgram.model.clue import BLANK
 from satgram.model.deadline import Deadline
@@ -67,7 +67,10 @@ class Tracer(NamedTuple):
         zoom = self._zoom(size)
         if regions := self._regions(size, zoom):
             return self._flat(regions, zoom)
-        return sketch_from(*self._by_contrast(size, zoom))
+        sketch = sketch_from(*self._by_contrast(size, zoom))
+        if self.cutout.mask:  # An outline shows what the subject is.
+            return sketch
+        return sketch._replace(warnings=warnings_of_blur(self._lab(size, zoom), sketch.picture))
 
     def painting(self, size: tuple[int, int]) -> Painting:
         """Return the cutout in its inks, with several pixels to each cell of a grid of this
@@ -116,13 +119,15 @@ class Tracer(NamedTuple):
         inside = np.asarray(mask.resize(pixels, Image.Resampling.NEAREST)) > 0
         return regions_of(lab, inside, zoom) if inside.any() and not _is_busy(lab, inside) else None
 
+    def _lab(self, size: tuple[int, int], zoom: int) -> FloatArray:
+        pixels = (size[0] * zoom, size[1] * zoom)
+        return lab_of(np.asarray(self.cutout.image.resize(pixels, Image.Resampling.BOX)))
+
     def _by_contrast(self, size: tuple[int, int], zoom: int) -> tuple[FloatArray, Palette]:
         """Trace the cutout as a photograph. Return each cell's distance from each colour, and a
         palette.
         """
-        image, mask = self.cutout
-        pixels = (size[0] * zoom, size[1] * zoom)
-        lab = lab_of(np.asarray(image.resize(pixels, Image.Resampling.BOX)))
+        lab, mask = self._lab(size, zoom), self.cutout.mask
         if self.inks > 1:
             distances, inks = photo_colours(lab, zoom, self.inks, self.allowed, self.deadline)
             return distances, palette_of(inks)
