@@ -16,7 +16,7 @@ PENCILS = {
     "green": "#1f7f3a",
     "orange": "#f58a1f",
     "purple": "#9a45b0",
-    "brown": "#80502a",
+    "brown": "#8f5730",
     "pink": "#f79ab8",
     "light blue": "#74c2f0",
     "light green": "#8ccb4a",

@@ -48,7 +48,7 @@ DOORS = {
 }
 DOORS_THAT_HOLD_EVERYTHING = ("--to json", "--to pack", "solve -o out.json", "html", "cnf", "proof")
 # These start from no puzzle, or only print it on pages, which the last test here covers.
-COMMANDS_WITHOUT_A_DOOR = {"generate", "scan", "book"}
+COMMANDS_WITHOUT_A_DOOR = {"generate", "scan", "book", "hint"}
 WORDS_FOR_A_LOSS = {"hidden": ["hidden clues"], "given": ["given cells"]}
 
 

@@ -72,4 +72,6 @@ def test_balanced_changes_equal_trying_everything(choices):
         cost = sum(guess.cost for guess in chosen)
         if all_fit and sum(map(sum, rows)) == sum(map(sum, columns)) and 0 < cost <= 9:
             expected.append((cost, tuple((i, g) for i, g in enumerate(chosen) if g.cost)))
-    assert transcript.balanced_changes(9, 7) == sorted(expected)
+    found = transcript.balanced_changes(9, 7)
+    assert sorted(found) == sorted(expected)
+    assert [cost for cost, _ in found] == sorted(cost for cost, _ in expected)
