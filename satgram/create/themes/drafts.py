@@ -78,7 +78,7 @@ def _draft(tracer: Tracer, shrunk: int, wish: Wish) -> Draft | None:
     scene = (
         Scene.of(wish.subject.setting, shape, wish.inks, wish.allowed) if wish.has_scene else None
     )
-    room, stretch = (scene.room(), MOST_STRETCH_IN_A_SCENE) if scene else (shape, MOST_STRETCH)
+    room, stretch = (scene.room(wish.subject.smallest_side(shape, wish.inks) or 0), MOST_STRETCH_IN_A_SCENE) if scene else (shape, MOST_STRETCH)
     width, height = stretched(tracer.cutout.image.size, room, stretch)
     size = width - shrunk, height - shrunk
     sketch = wish.method.redraw(

@@ -19,11 +19,12 @@ from satgram.model.pencils import LETTERS, Inks
 from satgram.model.picture import Picture, Shape
 
 CELLS_PER_SCALE = 28  # Scenery is drawn twice as large in a grid of twice this side, and so on.
-# The subject takes at most these shares of the grid's width and height.
-WIDEST, TALLEST = 0.88, 0.88
+# A subject takes this many cells more than it needs to be recognised, within these shares of a side.
+SPARE_CELLS, LEAST_SHARE, MOST_SHARE = 7, 0.78, 0.93
 ROOM_BESIDE = 9  # A subject that leaves this many columns free moves aside, for a companion.
 BROAD_BASE = 0.3  # A base of this share of the width is lifted a row, or it would join the ground.
-PLACES_TRIED = 8  # A drawing is tried in this many places.
+PLACES_TRIED = 16  # A drawing is tried in this many places.
+ONE_OF_A_KIND = {"sun", "moon", "window", "lamp", "ornament", "curtain"}
 SCENERY_DISTANCE = 0.4  # A repair takes a change of scenery to be this visible, from 0 to 1.
 
 Place = tuple[int, int]  # A place is the row and the column of a drawing's top left corner.
@@ -42,10 +43,16 @@ class Scene(NamedTuple):
         scale = max(1, min(shape) // CELLS_PER_SCALE)
         return Scene(setting_named(name, scale), shape, inks, allowed)
 
-    def room(self) -> tuple[int, int]:
-        """Return the width and the height that the subject may fill."""
-        top, bottom = self._free_rows()
-        return round(WIDEST * self.shape[0]), min(bottom - top, round(TALLEST * self.shape[1]))
+    def room(self, smallest_side: int) -> tuple[int, int]:
+        """Return the width and the height that a subject may fill. A simple one gets less."""
+        (top, bottom), (width, height) = self._free_rows(), self.shape
+        share = min(MOST_SHARE, max(LEAST_SHARE, (smallest_side + SPARE_CELLS) / min(self.shape)))
+        margins = 2 * top if self._has_border else 0
+        return min(width - margins, round(share * width)), min(bottom - top, round(share * height))
+
+    @property
+    def _has_border(self) -> bool:
+        return any(edge.place == "border" for edge in self.setting.edges)
 
     def place_for(self, subject: Picture, rng: Random) -> Place:
         """Return where the picture of a subject goes."""
@@ -64,17 +71,33 @@ class Scene(NamedTuple):
     def _free_rows(self) -> tuple[int, int]:
         """Return the first row that the subject may use, and the first below it that it may not."""
         stance, level, edges, _ = self.setting
-        top = sum(len(edge.letters) for edge in edges if edge.place == "top")
-        top += -1 if stance == "hangs" else not top
+        top = sum(len(edge.letters) for edge in edges if edge.place in ("top", "border"))
+        top += -1 if stance == "hangs" else 1
         return top, self.shape[1] - level - (stance == "floats")
 
-    def with_edges(self, subject: Sketch) -> Sketch:
-        """Add the ground, and what runs along the top, to a sketch of nothing but the subject."""
+    def _edge_letters(self) -> Letters:
+        """Return the grid with the drawings that run along its edges."""
         width, height = self.shape
         letters = np.full((height, width), EMPTY)
         for place, tile, _ in self.setting.edges:
-            rows = np.s_[: len(tile)] if place == "top" else np.s_[-len(tile) :]
-            letters[rows] = np.tile(tile, width)[:, :width]
+            rows = len(tile)
+            if place == "border":
+                letters[:] = tile[0, 0]
+                letters[rows:-rows, rows:-rows] = EMPTY
+            else:
+                band = np.s_[:rows] if place == "top" else np.s_[-rows:]
+                letters[band] = np.tile(tile, width)[:, :width]
+        return letters
+
+    def _horizon(self) -> int:
+        """Return the row of the ground's first unbroken line, on which companions stand."""
+        is_unbroken = np.char.isupper(self._edge_letters()).all(1)
+        is_unbroken[: self.shape[1] // 2] = False
+        return int(np.append(is_unbroken, True).argmax())
+
+    def with_edges(self, subject: Sketch) -> Sketch:
+        """Add the ground, and what runs along the top, to a sketch of nothing but the subject."""
+        letters, height = self._edge_letters(), self.shape[1]
         hidden = grown(_spanned(np.asarray(subject.picture) != BLANK))
         hidden[height - self.setting.level :] = False
         if self.setting.stance == "hangs":
@@ -92,9 +115,9 @@ class Scene(NamedTuple):
         """Add each further drawing of the setting for which there is a place that `suits`."""
         filled_corners = []
         for scenery in self.setting.extras * self._rounds():
-            if scenery.place.startswith("corner") and scenery.family in filled_corners:
+            if scenery.family in filled_corners and scenery.family in ONE_OF_A_KIND:
                 continue
-            taken = self._taken(sketch)
+            taken = self._taken(sketch, scenery)
             layers = islice(self._layers(scenery, taken, rng), PLACES_TRIED)
             if added := next(filter(suits, (self._painted(sketch, one) for one in layers)), None):
                 sketch = added
@@ -106,14 +129,16 @@ class Scene(NamedTuple):
         scale = max(1, min(self.shape) // CELLS_PER_SCALE)
         return max(1, round(self.shape[0] * self.shape[1] / (scale * CELLS_PER_SCALE) ** 2 - 0.3))
 
-    def _taken(self, sketch: Sketch) -> Mask:
-        """Return the cells that a further drawing must leave alone."""
-        above = self.shape[1] - self.setting.level
+    def _taken(self, sketch: Sketch, scenery: Scenery) -> Mask:
+        """Return the cells that a further drawing must leave alone.
+
+        What stands on the ground, or fills the corners of a border, may touch the edges.
+        """
         inked = np.asarray(sketch.picture) != BLANK
-        inked[above:] = False
-        taken = grown(inked | _enclosed(inked, above))
-        taken[above:] = True
-        return taken
+        is_edge = self._edge_letters() != EMPTY
+        figures = inked & ~is_edge
+        figures |= _enclosed(figures, self._horizon())
+        return grown(figures if scenery.place in ("standing", "corners") else figures | is_edge)
 
     def _layers(self, scenery: Scenery, taken: Mask, rng: Random) -> Iterator[Letters]:
         """Yield grids of letters that have the drawing in a free place, the best place first."""
@@ -134,12 +159,13 @@ class Scene(NamedTuple):
         windows = np.lib.stride_tricks.sliding_window_view
         is_free = ~windows(taken, drawing.shape)[..., drawing != EMPTY].any(-1)
         crowding = windows(_nearness(taken), drawing.shape).sum((2, 3))
-        standing_row = self.shape[1] - self.setting.level - len(drawing)
+        standing_row = self._horizon() - len(drawing)
         is_flying = scenery.place == "flying"
         places = [
             (row, column)
             for row, column in np.argwhere(is_free).tolist()
-            if (row < standing_row - 2 if is_flying else row == standing_row)
+            if (0 < row < standing_row - 2 if is_flying else row == standing_row)
+            and (scenery.family not in ONE_OF_A_KIND | {"cloud"} or row < self.shape[1] / 3)
         ]
         rng.shuffle(places)
         return [(drawing, place) for place in sorted(places, key=crowding.__getitem__)]
@@ -195,7 +221,8 @@ def _enclosed(inked: Mask, ground_row: int) -> Mask:
     paper = np.pad(~inked, 1, constant_values=True)
     paper[ground_row + 1 :] = ground_row == len(inked)
     pieces = connected(paper.astype(np.uint8))
-    enclosed: Mask = pieces[1:-1, 1:-1] != pieces[0, 0]
+    enclosed: Mask = (pieces != pieces[0, 0])[1:-1, 1:-1]
+    enclosed[ground_row:] = False
     return enclosed
 
 

@@ -11,6 +11,7 @@ from satgram.create.tracing.masks import Mask, grown, pieces_of, shifted, shrunk
 DARK = 32  # What is darker than this in the artwork stays solid.
 SHADOW_SHARE = 0.15  # A shadow is this share of the subject's side wide.
 LEAST_COVERED = 0.85  # A solid area is patterned only if this share of it is a broad mid-tone.
+LEAST_BROAD = 0.75
 LEAST_PATCH_SHARE = 0.05  # A smaller share of the subject's box would look like dirt, not shade.
 
 
@@ -40,7 +41,7 @@ def _patches(ink: Mask, lightness: FloatArray) -> Iterator[Mask]:
         # A pattern that ends in the middle of its area would look like a patch that was sewn on.
         if (area & broad_mid_tones).sum() >= LEAST_COVERED * area.sum():
             patches = _large_pieces(area & broad_mid_tones & lit, 2 * least)
-            yield from filter(_has_no_holes, patches)
+            yield from (one for one in patches if _is_compact(one) and _has_no_holes(one))
 
     broad_paper = grown(grown(shrunk(shrunk(subject & ~ink))))
     features = grown(ink & shrunk(shrunk(subject)))
@@ -53,15 +54,21 @@ def _large_pieces(mask: Mask, least: float) -> Iterator[Mask]:
         yield pieces == piece
 
 
+def _is_compact(patch: Mask) -> bool:
+    """Say whether most of a patch is broad. In a narrow limb, a pattern looks like dirt."""
+    broad = grown(grown(grown(shrunk(shrunk(shrunk(patch))))))
+    return bool(broad.sum() >= LEAST_BROAD * patch.sum())
+
+
 def _has_no_holes(patch: Mask) -> bool:
     """Say whether a patch surrounds no feature, such as an eye, that a pattern would drown."""
     return bool(pieces_of(np.pad(~patch, 1, constant_values=True)).max() == 1)
 
 
 def _patterns(shape: tuple[int, ...]) -> list[Mask]:
-    """Return the two checkers, and then the two hatchings, which leave line logic more to go on."""
+    """Return the two ways to lay a checker."""
     rows, columns = np.indices(shape)
-    return [lines % 2 == phase for lines in (rows + columns, rows) for phase in (0, 1)]
+    return [(rows + columns) % 2 == phase for phase in (0, 1)]
 
 
 def _with_pattern(sketch: Sketch, patch: Mask, pattern: Mask) -> Sketch:
