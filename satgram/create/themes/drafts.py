@@ -53,10 +53,13 @@ def drafts(wish: Wish) -> Iterator[Draft]:
     """
     cutout = cropped_artwork(wish.subject, wish.shape)
     weights = ALL_WEIGHTS if wish.inks == 1 else _weights_in_colour(cutout)
+    inks = wish.inks
+    if staging := wish.staging:
+        weights = tuple(sorted(weights, key=lambda weight: weight != staging.weight))
+        inks -= inks >= INKS_WITH_ONE_FOR_SCENERY
     for shrunk in 0, 1:
         for weight in weights:
             wish.settings.deadline.check()
-            inks = wish.inks - (wish.has_scene and wish.inks >= INKS_WITH_ONE_FOR_SCENERY)
             tracer = Tracer(cutout, inks, weight, wish.settings.deadline, allowed=wish.allowed)
             if draft := _draft(tracer, shrunk, wish):
                 yield draft
@@ -75,10 +78,10 @@ def _draft(tracer: Tracer, shrunk: int, wish: Wish) -> Draft | None:
     if isinstance(shape, Hexagon):
         sketch = _cleaned(triddler_sketch(tracer, shape, shrunk, MOST_STRETCH_IN_A_HEXAGON))
         return None if wish.inks > 1 and is_nearly_one_ink(sketch.picture) else Draft(sketch, [])
-    scene = (
-        Scene.of(wish.subject.setting, shape, wish.inks, wish.allowed) if wish.has_scene else None
-    )
-    room, stretch = (scene.room(wish.subject.smallest_side(shape, wish.inks) or 0), MOST_STRETCH_IN_A_SCENE) if scene else (shape, MOST_STRETCH)
+    scene, room, stretch = None, shape, MOST_STRETCH
+    if wish.staging:
+        scene = Scene.of(wish.staging.setting, shape, wish.inks, wish.allowed)
+        room, stretch = scene.room(wish.staging.share), MOST_STRETCH_IN_A_SCENE
     width, height = stretched(tracer.cutout.image.size, room, stretch)
     size = width - shrunk, height - shrunk
     sketch = wish.method.redraw(

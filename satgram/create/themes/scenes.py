@@ -19,8 +19,8 @@ from satgram.model.pencils import LETTERS, Inks
 from satgram.model.picture import Picture, Shape
 
 CELLS_PER_SCALE = 28  # Scenery is drawn twice as large in a grid of twice this side, and so on.
-# A subject takes this many cells more than it needs to be recognised, within these shares of a side.
-SPARE_CELLS, LEAST_SHARE, MOST_SHARE = 7, 0.78, 0.93
+# From this side upward a subject has all the detail that it needs, and takes at most this share.
+AMPLE_SIDE, AMPLE_SHARE = 40, 0.8
 ROOM_BESIDE = 9  # A subject that leaves this many columns free moves aside, for a companion.
 BROAD_BASE = 0.3  # A base of this share of the width is lifted a row, or it would join the ground.
 PLACES_TRIED = 16  # A drawing is tried in this many places.
@@ -43,10 +43,10 @@ class Scene(NamedTuple):
         scale = max(1, min(shape) // CELLS_PER_SCALE)
         return Scene(setting_named(name, scale), shape, inks, allowed)
 
-    def room(self, smallest_side: int) -> tuple[int, int]:
-        """Return the width and the height that a subject may fill. A simple one gets less."""
+    def room(self, share: float) -> tuple[int, int]:
+        """Return the width and the height for a subject that asks for this share of each side."""
         (top, bottom), (width, height) = self._free_rows(), self.shape
-        share = min(MOST_SHARE, max(LEAST_SHARE, (smallest_side + SPARE_CELLS) / min(self.shape)))
+        share = min(share, AMPLE_SHARE) if min(self.shape) >= AMPLE_SIDE else share
         margins = 2 * top if self._has_border else 0
         return min(width - margins, round(share * width)), min(bottom - top, round(share * height))
 
@@ -61,7 +61,7 @@ class Scene(NamedTuple):
         lowest = bottom - height
         base = width - subject.cells[-width:].count(BLANK)
         lift = self.inks == 1 and self.setting.level > 0 and base >= BROAD_BASE * self.shape[0]
-        rows = {"stands": lowest - lift, "floats": (top + lowest) // 2, "hangs": top}
+        rows = {"stands": max(0, lowest - lift), "floats": (top + lowest) // 2, "hangs": top}
         row = rows[self.setting.stance]
         has_companion = any(one.place == "standing" for one in self.setting.extras)
         if has_companion and spare >= ROOM_BESIDE:
@@ -72,7 +72,7 @@ class Scene(NamedTuple):
         """Return the first row that the subject may use, and the first below it that it may not."""
         stance, level, edges, _ = self.setting
         top = sum(len(edge.letters) for edge in edges if edge.place in ("top", "border"))
-        top += -1 if stance == "hangs" else 1
+        top += -1 if stance == "hangs" else bool(top)
         return top, self.shape[1] - level - (stance == "floats")
 
     def _edge_letters(self) -> Letters:

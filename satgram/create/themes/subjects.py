@@ -19,10 +19,21 @@ THEMES: tuple[Theme, ...] = get_args(Theme)
 SIDES = range(10, 101)
 SMALLEST_SCENE = 25
 # Subjects were judged at these sides, and each judgement is taken to hold for a range of sides.
-JUDGED_SIDES = {20: range(20, SMALLEST_SCENE), 30: range(SMALLEST_SCENE, 40)}
+JUDGED_SIDES = {15: range(15, 20), 20: range(20, SMALLEST_SCENE), 30: range(SMALLEST_SCENE, 40)}
 LEAST_SOLID_SIDE = 5  # A block whose front is too small for the artwork shows a small object.
 # A subject can fill only this share of the lines of such a grid. It can fill all of a rectangle's.
 SHARES_FILLED: dict[Kind | None, float] = {Kind.TRIDDLER: 0.85}
+
+
+class Staging(NamedTuple):
+    """A Staging names a subject's `setting`, and the `share` of each side that it may take there.
+
+    In one ink, the subject is first traced in this `weight`.
+    """
+
+    setting: str
+    share: float
+    weight: str
 
 
 class Subject(NamedTuple):
@@ -39,8 +50,10 @@ class Subject(NamedTuple):
     smallest_in_one_ink: int | None
     smallest_in_colour: int | None
     smallest_as_a_solid: int | None
-    setting: str = ""  # This is empty if the artwork is a scene already.
-    poor_sides: tuple[int, ...] = ()  # In one ink, it is not offered at these judged sides.
+    staging: Staging | None = None  # This is None if the artwork is a scene already.
+    # In one ink, it is not offered at the poor sides, and is offered last at the fair ones.
+    poor_sides: tuple[int, ...] = ()
+    fair_sides: tuple[int, ...] = ()
     cubes: Picture | None = None  # A small object has these in place of artwork.
 
     def smallest_side(self, shape: Shape, inks: int) -> int | None:
@@ -50,10 +63,19 @@ class Subject(NamedTuple):
 
     def suits(self, shape: Shape, inks: int) -> bool:
         """Say whether the subject can be recognised in this shape, and is more than a blob."""
-        smallest, side = self.smallest_side(shape, inks), detail_of(shape)
-        is_flat_in_one_ink = inks == 1 and len(shape) == 2
-        is_poor = is_flat_in_one_ink and any(side in JUDGED_SIDES[one] for one in self.poor_sides)
-        return smallest is not None and smallest <= side and not is_poor
+        smallest = self.smallest_side(shape, inks)
+        is_large_enough = smallest is not None and smallest <= detail_of(shape)
+        return is_large_enough and _judged_side(shape, inks) not in self.poor_sides
+
+    def is_only_fair(self, shape: Shape, inks: int) -> bool:
+        return _judged_side(shape, inks) in self.fair_sides
+
+
+def _judged_side(shape: Shape, inks: int) -> int | None:
+    """Return the side whose judgements hold for this request, if any do."""
+    is_flat_in_one_ink = inks == 1 and len(shape) == 2
+    sides = (judged for judged, near in JUDGED_SIDES.items() if detail_of(shape) in near)
+    return next(sides, None) if is_flat_in_one_ink else None
 
 
 @cache
@@ -62,22 +84,19 @@ def all_subjects() -> list[Subject]:
     return [_subject(*line.split("\t")) for line in lines if not line.startswith("#")]
 
 
-def _subject(themes: str, code_point: str, titles: str, setting: str, *columns: str) -> Subject:
-    *sides, poor = columns
-    poor_sides = tuple(map(int, re.findall("[0-9]+", poor)))
-    one_ink, colour, solid = (None if side == "-" else int(side) for side in sides)
-    names = set(titles.casefold().split("/"))
-    return Subject(
-        themes.split(),
-        code_point,
-        titles.split("/")[0],
-        names,
-        one_ink,
-        colour,
-        solid,
-        setting.strip("-"),
-        poor_sides,
-    )
+def _subject(themes: str, code_point: str, titles: str, staging: str, *columns: str) -> Subject:
+    one_ink, colour, solid = (None if side == "-" else int(side) for side in columns[:3])
+    poor, fair = (tuple(map(int, re.findall("[0-9]+", sides))) for sides in columns[3:])
+    title, names = titles.split("/")[0], set(titles.casefold().split("/"))
+    smallest = one_ink, colour, solid
+    return Subject(themes.split(), code_point, title, names, *smallest, _staging(staging), poor, fair)
+
+
+def _staging(text: str) -> Staging | None:
+    if text == "-":
+        return None
+    setting, percent, weight = text.split()
+    return Staging(setting, int(percent) / 100, weight)
 
 
 def _small_objects_within(shape: Shape) -> list[Subject]:
@@ -99,9 +118,12 @@ def has_room_for_a_scene(shape: Shape) -> bool:
 
 
 def subjects_for(theme: str, shape: Shape, inks: int, seed: int) -> list[Subject]:
-    """Return a theme's subjects that can be recognised at this size, shuffled by the seed."""
+    """Return a theme's subjects that can be recognised at this size, shuffled by the seed.
+
+    Those that are only fair at this size come last.
+    """
     is_a_small_block = len(shape) > 2 and detail_of(shape) < SIDES[0]
     subjects = _small_objects_within(shape) if is_a_small_block else all_subjects()
     found = [one for one in subjects if theme in ("any", *one.themes) and one.suits(shape, inks)]
     Random(seed).shuffle(found)
-    return found
+    return sorted(found, key=lambda one: one.is_only_fair(shape, inks))

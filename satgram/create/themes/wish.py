@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from satgram.analysis.human.grading import Difficulty
 from satgram.create.methods import Method
-from satgram.create.themes.subjects import Subject, has_room_for_a_scene
+from satgram.create.themes.subjects import Staging, Subject, has_room_for_a_scene
 from satgram.model.pencils import Inks
 from satgram.model.picture import Shape
 from satgram.sat.settings import Settings
@@ -22,5 +22,6 @@ class Wish(NamedTuple):
     settings: Settings
 
     @property
-    def has_scene(self) -> bool:
-        return bool(self.subject.setting) and has_room_for_a_scene(self.shape)
+    def staging(self) -> Staging | None:
+        """Return how the subject is put into a scene, or None if it stands alone."""
+        return self.subject.staging if has_room_for_a_scene(self.shape) else None
