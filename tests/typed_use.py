@@ -34,7 +34,9 @@ theme: satgram.Theme = "food"
 family: satgram.Family = "dom"
 instances: list[satgram.Puzzle] = list(satgram.generate_family(family, 5))
 book: bytes = satgram.book(satgram.generate(10, theme=theme), paper="6x9")
-printed: satgram.Paperback = satgram.paperback(satgram.generate(10), stock="cream")
+printed: satgram.Paperback = satgram.paperback(
+    satgram.generate(10), stock="cream", cover_color="#1d5c63"
+)
 made: satgram.Made = satgram.make(picture.to_image(), size=4)
 advice: tuple[satgram.Suggestion, ...] | None = satgram.make(puzzle, suggest=3).suggestions
 tiles: list[satgram.Tile] = list(satgram.make_tiles(picture.to_image(), 2))

@@ -94,7 +94,7 @@ def test_opening_replaces_nothing_and_a_failure_is_in_view(page, studio):
     give(page, PUZZLES / "heart.non")
     sees(page, "Unique")
     bare = io.BytesIO()
-    Image.new("RGB", (300, 300), "white").save(bare, "PNG")
+    Image.radial_gradient("L").save(bare, "PNG")
     file = {"name": "bare.png", "mimeType": "image/png", "buffer": bare.getvalue()}
     page.locator("input[type=file]").first.set_input_files(file)
     sees(page, "Reading bare.png failed")

@@ -89,7 +89,9 @@ def _subject(themes: str, code_point: str, titles: str, staging: str, *columns: 
     poor, fair = (tuple(map(int, re.findall("[0-9]+", sides))) for sides in columns[3:])
     title, names = titles.split("/")[0], set(titles.casefold().split("/"))
     smallest = one_ink, colour, solid
-    return Subject(themes.split(), code_point, title, names, *smallest, _staging(staging), poor, fair)
+    return Subject(
+        themes.split(), code_point, title, names, *smallest, _staging(staging), poor, fair
+    )
 
 
 def _staging(text: str) -> Staging | None:

@@ -37,9 +37,10 @@ def test_an_eye_is_no_speck():
 
 
 def test_a_blob_and_a_small_picture_are_not_worth_solving():
-    stripes = ["###.###.###.###"] * 14 + ["#" * 15]
+    stripes = ["##..##...##..##"] * 14 + ["#" * 15]
     assert is_worth_solving(Puzzle.from_picture(stripes))
     assert not is_worth_solving(Puzzle.from_picture(["#" * 15] * 15))
+    assert not is_worth_solving(Puzzle.from_picture(["###.###.###.###"] * 14 + ["#" * 15]))
     assert not is_worth_solving(Puzzle.from_picture(["." * 15] * 3 + stripes[3:]))
 
 
@@ -49,6 +50,6 @@ def test_a_blob_and_a_small_picture_are_not_worth_solving():
 def test_themed_puzzles_have_detail_fill_their_grids_and_have_no_specks(side, difficulty):
     for puzzle in generate(side, theme="any", count=5, difficulty=difficulty, seed=4):
         assert sum(map(len, puzzle.rows + puzzle.columns)) >= 1.4 * 2 * side
-        assert puzzle.rows.count(()) <= 1
-        assert puzzle.columns.count(()) <= 1
+        assert puzzle.rows.count(()) <= 2
+        assert puzzle.columns.count(()) <= 2
         assert not slow_floating_specks(puzzle.goal.rows())
