@@ -22,7 +22,7 @@ from satgram.model.clue import BLANK
 from satgram.model.deadline import Deadline
 from satgram.model.errors import SatgramError
 from satgram.model.hexagon import Hexagon
-from satgram.model.limits import check_shape
+from satgram.model.limits import MAX_INKS, check_shape
 from satgram.model.palette import BLACK_AND_WHITE, WHITE, lightness, palette_of
 from satgram.model.picture import Picture, Shape
 from satgram.model.pixels import flattened, has_clear_pixels
@@ -60,7 +60,10 @@ def _sketches(opened: Image, request: Request, deadline: Deadline) -> Sketches:
         shown = art.to_image()
     else:
         shown = image.reduce(max(1, max(image.size) // THUMBNAIL_PIXELS))
-    drawn, art = art, art and in_inks(art, request.allowed)
+    drawn = art
+    if art and request.allowed:
+        whole = art if has_clear_pixels(opacity) else _opaque_within(art, MAX_INKS)
+        art = in_inks(whole, request.allowed)
     weights = WEIGHTS[:1] if threshold is not None else WEIGHTS if inks == 1 else WEIGHTS_IN_COLOUR
 
     def tracer_of(cutout: Cutout, size: tuple[int, int], weight: Weight, is_flat: bool) -> Tracer:

@@ -19,6 +19,7 @@ from satgram.create.themes import small_objects
 from satgram.create.themes.quality import (
     SMALLEST_JUDGED,
     floating_specks,
+    is_nearly_one_ink,
     is_worth_solving,
 )
 from satgram.create.themes.subjects import Subject
@@ -138,6 +139,8 @@ def _steered(sketch: Sketch, wish: Wish) -> Puzzle | None:
     share = MOST_CHANGES if min(puzzle.shape) >= SMALLEST_JUDGED else MOST_CHANGES_IF_SMALL
     uses_every_ink = {BLANK, *puzzle.goal.cells}.issuperset(sketch.whole_colours)
     new_specks = changes and floating_specks(puzzle.goal) - floating_specks(sketch.picture)
+    if wish.inks > 1 and is_nearly_one_ink(puzzle.goal):
+        return None
     is_spoiled = len(changes) > share * puzzle.cell_count or new_specks
     return puzzle if uses_every_ink and not is_spoiled and is_worth_solving(puzzle) else None
 

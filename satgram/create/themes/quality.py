@@ -21,12 +21,10 @@ MOST_CELLS_IN_A_SPECK = 2
 def is_worth_solving(puzzle: Puzzle) -> bool:
     """Say whether a puzzle's picture has more detail than a blob, and fills its grid.
 
-    A small puzzle need only use its inks, and a triddler need not fill its grid.
+    A small puzzle always passes, and a triddler need not fill its grid.
     """
     assert puzzle.goal
     in_colour = len(whole_colours(puzzle.palette)) > 2
-    if in_colour and is_nearly_one_ink(puzzle.goal):
-        return False
     if min(puzzle.shape) < SMALLEST_JUDGED:
         return True
     clues = [clue or () for axis in puzzle.clues for clue in axis]

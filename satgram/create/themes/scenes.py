@@ -91,7 +91,7 @@ class Scene(NamedTuple):
 
     def _horizon(self) -> int:
         """Return the row of the ground's first unbroken line, on which companions stand."""
-        is_unbroken = np.char.isupper(self._edge_letters()).all(1)
+        is_unbroken = np.asarray(np.char.isupper(self._edge_letters()).all(1))
         is_unbroken[: self.shape[1] // 2] = False
         return int(np.append(is_unbroken, True).argmax())
 

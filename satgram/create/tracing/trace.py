@@ -13,9 +13,10 @@ from satgram.create.tracing.flat import one_ink_tones, outline_of, votes_of
 from satgram.create.tracing.inks import colour_tones, outlined_tones
 from satgram.create.tracing.inner_lines import inner_lines
 from satgram.create.tracing.joining import bridges
+from satgram.create.tracing.masks import Mask
 from satgram.create.tracing.painting import Painting, flat_votes
 from satgram.create.tracing.photo import lightness_by_contrast, photo_colours, warnings_of_blur
-from satgram.create.tracing.regions import OUTSIDE, Regions, beside, regions_of
+from satgram.create.tracing.regions import Regions, beside, regions_of
 from satgram.model.clue import BLANK
 from satgram.model.deadline import Deadline
 from satgram.model.palette import BLACK_AND_WHITE, Palette, palette_of
@@ -41,6 +42,7 @@ MOST_ZOOM, LEAST_ZOOM = 8, 3  # A zoom is the number of pixels to a cell's side.
 # The work is done on at most this many pixels a side, unless that leaves too few to a cell.
 WORKING_SIDE = 320
 MOST_REGION_CELLS = 150 * 150  # A larger grid shows enough by contrast alone.
+FAINT = 60  # A pixel belongs to a thin line if the mask has this level in it, out of 255.
 BUSY = 0.45  # An image is a photograph if over this share of neighbouring pixels differ.
 
 
@@ -150,11 +152,19 @@ class Tracer(NamedTuple):
             tones &= regions.colours[:, 0] < DARK
         return tones, BLACK_AND_WHITE
 
+    def _inside(self, regions: Regions) -> Mask:
+        """Return the subject's mask in the regions' pixels, with lines too thin to be regions."""
+        assert self.cutout.mask
+        height, width = regions.of_pixel.shape
+        return np.asarray(self.cutout.mask.resize((width, height), Image.Resampling.BOX)) > FAINT
+
     def _flat(self, regions: Regions, zoom: int) -> Sketch:
         """Return the sketch of flat art, with its outline and any inner lines."""
         tones, palette = self._tones(regions)
         votes, within, owners = votes_of(regions, tones, len(palette), zoom)
-        within |= bridges(within | (votes.argmax(-1) != BLANK), regions.of_pixel != OUTSIDE, zoom)
+        bridged = bridges(within | (votes.argmax(-1) != BLANK), self._inside(regions), zoom)
+        within |= bridged
+        votes[bridged, -1] += NEARBY_VOTE  # A line that no region shows takes the darkest ink.
         if self._is_lined:
             lines = inner_lines(regions, tones, owners) & ~outline_of(within)
             votes[lines] = np.eye(2)[1 - tones[owners[lines]]]

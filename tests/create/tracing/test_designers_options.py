@@ -64,7 +64,7 @@ def test_a_thin_leg_keeps_its_hoof_and_a_separate_part_stays_apart(size, colors)
 
 def test_neighbouring_shades_stay_apart_and_two_blacks_become_one():
     image, pen = canvas()
-    for top, colour in enumerate(["#f0c8a0", "#dca884", "#31373d", "#030303"]):
+    for top, colour in enumerate(["#f0c8a0", "#d49c78", "#31373d", "#030303"]):
         pen.rectangle((20, 100 * top, 380, 100 * top + 100), colour)
     goal = make(image, size=20, colors=5).puzzle.goal
     light, shade, dark, black = np.asarray(goal)[[2, 8, 13, 19], 10]
