@@ -15,7 +15,14 @@ from satgram.create.random.canvas import Style
 from satgram.create.random.puzzles import Recipe, numbered_puzzle
 from satgram.create.symmetry import Symmetry
 from satgram.create.themes.puzzles import themed_puzzle
-from satgram.create.themes.subjects import Theme, all_subjects, subjects_for
+from satgram.create.themes.subjects import (
+    SIDES,
+    Subject,
+    Theme,
+    all_subjects,
+    detail_of,
+    subjects_for,
+)
 from satgram.model.errors import SatgramError
 from satgram.model.pencils import count_of_inks, inks_of
 from satgram.model.picture import Shape, shapes_of, size_text
@@ -133,8 +140,7 @@ def _themed(series: Series, seed: int, run: Runner) -> Generator[Puzzle, None, N
         suitable = subjects_for(recipe.theme or "any", recipe.shape, recipe.colors, seed)
         subjects = [subject for subject in suitable if taken.isdisjoint(subject.names)]
         if len({one.shape for one in series.recipes}) > 1:
-            # Few subjects suit a small grid, so a large one leaves them for later volumes.
-            subjects.sort(key=lambda one: -(one.smallest_side(recipe.shape, recipe.colors) or 0))
+            subjects.sort(key=partial(_place_in_a_series, series, recipe))
         request = recipe.shape, recipe.colors, recipe.difficulty, recipe.kind, recipe.palette
         found = 0
         with closing(run(partial(themed_puzzle, one, *request) for one in subjects)) as results:
@@ -145,6 +151,18 @@ def _themed(series: Series, seed: int, run: Runner) -> Generator[Puzzle, None, N
                 yield puzzle
         if found < share:
             raise _ran_out(recipe, found, share, len(suitable) - len(subjects))
+
+
+def _place_in_a_series(series: Series, recipe: Recipe, subject: Subject) -> tuple[bool, int]:
+    """Return the key by which a subject is chosen for one of several sizes, the lowest first.
+
+    Few subjects suit a small grid, so a large one leaves them for later volumes. Of the rest, the
+    clear ones come first, and then those that need the largest grid.
+    """
+    smallest = subject.smallest_side(recipe.shape, recipe.colors) or 0
+    is_needed_smaller = smallest <= min(detail_of(one.shape) for one in series.recipes)
+    is_fair = subject.is_only_fair(recipe.shape, recipe.colors)
+    return is_needed_smaller, SIDES[-1] - smallest if is_fair else 0
 
 
 def _ran_out(recipe: Recipe, found: int, wanted: int, taken: int) -> SatgramError:

@@ -21,6 +21,8 @@ from satgram.model.pencils import Inks
 
 # A region weighs its area to this power, since a small and odd colour may be the eyes.
 AREA_POWER = 0.6
+# Allowed inks have no shades, so a large region must not give up its ink to keep an edge.
+AREA_POWER_IF_ALLOWED = 0.75
 # A step in colour below the first is shading, and one above the second is a full edge.
 SOFT_EDGE, HARD_EDGE = 6, 24
 # Losing a cell's length of a full edge costs as much as a cell whose colour is this far off.
@@ -43,6 +45,8 @@ def colour_tones(
     candidates = allowed or _own_colours(regions)
     labs = labs_of(candidates)
     misfits = _misfits(regions, labs, is_outlined)
+    misfits *= regions.areas[:, None] ** (AREA_POWER_IF_ALLOWED if allowed else AREA_POWER)
+    misfits[OUTSIDE] = [0] + [FORBIDDEN] * len(labs)
     sharpness = np.clip((regions.contrasts - SOFT_EDGE) / (HARD_EDGE - SOFT_EDGE), 0, 1)
     edge_costs = LOST_EDGE_COST * sharpness * regions.borders
     edge_costs[OUTSIDE] = edge_costs[:, OUTSIDE] = 0
@@ -92,7 +96,7 @@ def _own_colours(regions: Regions) -> Inks:
 
 
 def _misfits(regions: Regions, inks: FloatArray, is_outlined: bool) -> FloatArray:
-    """Return the cost of showing each region as paper, and then in each ink.
+    """Return the cost of showing a cell of each region as paper, and then in each ink.
 
     A white region that forms the subject's edge must get an ink, unless an outline will be drawn.
     """
@@ -100,10 +104,8 @@ def _misfits(regions: Regions, inks: FloatArray, is_outlined: bool) -> FloatArra
     misfits = mismatch(colours, np.vstack([PAPER, inks]))
     outer_share = regions.borders[OUTSIDE] / np.maximum(regions.borders.sum(1), 1e-6)
     may_be_paper = (misfits[:, 0] < PALE) & (is_outlined | (outer_share < MOST_OUTER_SHARE))
-    misfits *= misfits / PLAIN_MISMATCH * regions.areas[:, None] ** AREA_POWER
+    misfits *= misfits / PLAIN_MISMATCH
     misfits[~may_be_paper, 0] = FORBIDDEN
-    misfits[OUTSIDE] = FORBIDDEN
-    misfits[OUTSIDE, 0] = 0
     return misfits
 
 
