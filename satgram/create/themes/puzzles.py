@@ -47,6 +47,8 @@ LEAST_IN_ONE_PIECE = 0.93  # This share of a solid's face must be one piece. The
 MOST_SLOWLY_GRADED = 2
 # A picture on which line logic leaves a larger share of the cells open has little to hide.
 MOST_OPEN_BEFORE_HIDING = 0.15
+# A touch leaves a row at most this many numbers a column, so that a 30x30 still fits on A5.
+LONGEST_CLUE = 0.41
 MOST_CHANGES, MOST_CHANGES_IF_SMALL = 0.02, 0.06  # Steering may change these shares of the cells.
 
 
@@ -107,14 +109,16 @@ def _finished(draft: Draft, wish: Wish) -> Sketch | None:
         return None
     sketch = retoucher.sketch_with(changes)
     for touch in draft.touches:
-        sketch = touch(sketch, partial(_stays_solvable, wish))
+        sketch = touch(sketch, partial(_takes_a_touch, wish))
     return sketch if is_worth_solving(sketch.puzzle(settings.deadline)) else None
 
 
-def _stays_solvable(wish: Wish, sketch: Sketch) -> bool:
-    """Say whether line logic solves a sketch, with no more effort than its difficulty allows."""
+def _takes_a_touch(wish: Wish, sketch: Sketch) -> bool:
+    """Say whether line logic solves a touched sketch, with clues and effort within bounds."""
     deadline, picture = wish.settings.deadline, sketch.picture
     grid = Grid(sketch.puzzle(deadline))
+    if max(len(clue or ()) for clue in grid.puzzle.rows) > LONGEST_CLUE * picture.shape[0]:
+        return False
     grid.propagate(deadline)
     if not grid.is_solved() or wish.difficulty in (None, "expert"):
         return grid.is_solved()

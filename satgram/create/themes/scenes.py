@@ -113,15 +113,15 @@ class Scene(NamedTuple):
         self, sketch: Sketch, suits: Callable[[Sketch], bool], *, rng: Random
     ) -> Sketch:
         """Add each further drawing of the setting for which there is a place that `suits`."""
-        filled_corners = []
+        families = []
         for scenery in self.setting.extras * self._rounds():
-            if scenery.family in filled_corners and scenery.family in ONE_OF_A_KIND:
+            if scenery.family in families and scenery.family in ONE_OF_A_KIND:
                 continue
             taken = self._taken(sketch, scenery)
             layers = islice(self._layers(scenery, taken, rng), PLACES_TRIED)
             if added := next(filter(suits, (self._painted(sketch, one) for one in layers)), None):
                 sketch = added
-                filled_corners.append(scenery.family)
+                families.append(scenery.family)
         return sketch
 
     def _rounds(self) -> int:
