@@ -47,8 +47,9 @@ LEAST_IN_ONE_PIECE = 0.93  # This share of a solid's face must be one piece. The
 MOST_SLOWLY_GRADED = 2
 # A picture on which line logic leaves a larger share of the cells open has little to hide.
 MOST_OPEN_BEFORE_HIDING = 0.15
-# A touch leaves a row at most this many numbers a column, so that a 30x30 still fits on A5.
-LONGEST_CLUE = 0.41
+# A touch may lengthen a row's clue to this many numbers, so that a 30x30 still fits on A5. A wider
+# grid gets more, in proportion.
+LONGEST_CLUE, ITS_WIDTH = 12, 30
 MOST_CHANGES, MOST_CHANGES_IF_SMALL = 0.02, 0.06  # Steering may change these shares of the cells.
 
 
@@ -117,7 +118,8 @@ def _takes_a_touch(wish: Wish, sketch: Sketch) -> bool:
     """Say whether line logic solves a touched sketch, with clues and effort within bounds."""
     deadline, picture = wish.settings.deadline, sketch.picture
     grid = Grid(sketch.puzzle(deadline))
-    if max(len(clue or ()) for clue in grid.puzzle.rows) > LONGEST_CLUE * picture.shape[0]:
+    longest = LONGEST_CLUE * max(1, picture.shape[0] / ITS_WIDTH)
+    if any(len(clue or ()) > longest for clue in grid.puzzle.rows):
         return False
     grid.propagate(deadline)
     if not grid.is_solved() or wish.difficulty in (None, "expert"):

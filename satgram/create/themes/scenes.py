@@ -1,8 +1,8 @@
 """This module puts a subject into a setting, and keeps the two apart by a rim of paper."""
 
-from collections import Counter
 from collections.abc import Callable, Iterator
 from itertools import islice
+from math import ceil
 from random import Random
 from typing import NamedTuple
 
@@ -10,12 +10,12 @@ import numpy as np
 
 from satgram.create.sketch import Sketch
 from satgram.create.themes.scenery import EMPTY, Letters, Scenery, Setting, setting_named
-from satgram.create.tracing.colours import IntArray, nearest_inks
+from satgram.create.themes.scenery_inks import painted
+from satgram.create.tracing.colours import IntArray
 from satgram.create.tracing.masks import Mask, grown, pieces_of
 from satgram.create.tracing.regions import connected
 from satgram.model.clue import BLANK
-from satgram.model.palette import Palette, lightness, palette_of
-from satgram.model.pencils import LETTERS, Inks
+from satgram.model.pencils import Inks
 from satgram.model.picture import Picture, Shape
 
 CELLS_PER_SCALE = 28  # Scenery is drawn twice as large in a grid of twice this side, and so on.
@@ -24,8 +24,10 @@ AMPLE_SIDE, AMPLE_SHARE = 40, 0.8
 ROOM_BESIDE = 9  # A subject that leaves this many columns free moves aside, for a companion.
 BROAD_BASE = 0.3  # A base of this share of the width is lifted a row, or it would join the ground.
 PLACES_TRIED = 16  # A drawing is tried in this many places.
+# A scene has only one drawing of each of the first families. The second stay in its top third.
 ONE_OF_A_KIND = {"sun", "moon", "window", "lamp", "ornament", "curtain"}
-SCENERY_DISTANCE = 0.4  # A repair takes a change of scenery to be this visible, from 0 to 1.
+HIGH_UP = {"sun", "moon", "cloud"}
+CLEARANCE = 2  # What flies stays more than this many rows above the ground.
 
 Place = tuple[int, int]  # A place is the row and the column of a drawing's top left corner.
 
@@ -40,8 +42,7 @@ class Scene(NamedTuple):
 
     @staticmethod
     def of(name: str, shape: Shape, inks: int, allowed: Inks) -> "Scene":
-        scale = max(1, min(shape) // CELLS_PER_SCALE)
-        return Scene(setting_named(name, scale), shape, inks, allowed)
+        return Scene(setting_named(name, _scale_for(shape)), shape, inks, allowed)
 
     def room(self, share: float) -> tuple[int, int]:
         """Return the width and the height for a subject that asks for this share of each side."""
@@ -107,7 +108,7 @@ class Scene(NamedTuple):
         pieces = pieces_of(np.char.isupper(letters))
         anchors = np.r_[pieces[0], pieces[height - max(1, self.setting.level) :].ravel()]
         letters[~np.isin(pieces, anchors) & (pieces > 0)] = EMPTY
-        return self._painted(subject, letters)
+        return painted(subject, letters, self.inks, self.allowed)
 
     def with_extras(
         self, sketch: Sketch, suits: Callable[[Sketch], bool], *, rng: Random
@@ -119,15 +120,16 @@ class Scene(NamedTuple):
                 continue
             taken = self._taken(sketch, scenery)
             layers = islice(self._layers(scenery, taken, rng), PLACES_TRIED)
-            if added := next(filter(suits, (self._painted(sketch, one) for one in layers)), None):
+            trials = (painted(sketch, layer, self.inks, self.allowed) for layer in layers)
+            if added := next(filter(suits, trials), None):
                 sketch = added
                 families.append(scenery.family)
         return sketch
 
     def _rounds(self) -> int:
         """Return how often the extras are added, which is more often if the grid has more room."""
-        scale = max(1, min(self.shape) // CELLS_PER_SCALE)
-        return max(1, round(self.shape[0] * self.shape[1] / (scale * CELLS_PER_SCALE) ** 2 - 0.3))
+        area_of_a_round = (_scale_for(self.shape) * CELLS_PER_SCALE) ** 2
+        return max(1, round(self.shape[0] * self.shape[1] / area_of_a_round - 0.3))
 
     def _taken(self, sketch: Sketch, scenery: Scenery) -> Mask:
         """Return the cells that a further drawing must leave alone.
@@ -151,7 +153,16 @@ class Scene(NamedTuple):
             if not (taken & (letters != EMPTY)).any():
                 yield letters
 
+    def _rows_for(self, scenery: Scenery) -> range:
+        """Return the rows in which the top of a standing or flying drawing may lie."""
+        standing = self._horizon() - len(scenery.letters)
+        if scenery.place == "standing":
+            return range(standing, standing + 1)
+        end = ceil(self.shape[1] / 3) if scenery.family in HIGH_UP else standing
+        return range(1, min(end, standing - CLEARANCE))
+
     def _places(self, scenery: Scenery, taken: Mask, rng: Random) -> list[tuple[Letters, Place]]:
+        """Return the places for a drawing, the least crowded first, each with it as it faces."""
         drawing = scenery.letters
         last_column = self.shape[0] - drawing.shape[1]
         if scenery.place.startswith("corner"):
@@ -159,54 +170,14 @@ class Scene(NamedTuple):
         windows = np.lib.stride_tricks.sliding_window_view
         is_free = ~windows(taken, drawing.shape)[..., drawing != EMPTY].any(-1)
         crowding = windows(_nearness(taken), drawing.shape).sum((2, 3))
-        standing_row = self._horizon() - len(drawing)
-        is_flying = scenery.place == "flying"
-        places = [
-            (row, column)
-            for row, column in np.argwhere(is_free).tolist()
-            if (0 < row < standing_row - 2 if is_flying else row == standing_row)
-            and (scenery.family not in ONE_OF_A_KIND | {"cloud"} or row < self.shape[1] / 3)
-        ]
+        rows = self._rows_for(scenery)
+        places = [(row, column) for row, column in np.argwhere(is_free).tolist() if row in rows]
         rng.shuffle(places)
         return [(drawing, place) for place in sorted(places, key=crowding.__getitem__)]
 
-    def _colours_for(self, letters: Letters, sketch: Sketch) -> tuple[dict[str, int], Palette]:
-        """Return the colour that each letter gets, and the palette with any inks that it gains.
 
-        A capital whose ink cannot be added takes the darkest ink, and a small letter stays blank.
-        """
-        palette = sketch.picture.palette
-        counts = Counter(letters[letters != EMPTY].tolist())
-        capitals = [letter for letter, _ in counts.most_common() if letter.isupper()]
-        if self.inks == 1:
-            return dict.fromkeys(capitals, 1), palette
-        own = [palette[colour].rgb for colour in sketch.whole_colours[1:]]
-        pencils = [LETTERS[letter.lower()] for letter in counts]
-        ink_of = dict(zip(counts, nearest_inks(pencils, self.allowed), strict=True))
-        if len(own) + 1 == len(palette):  # No ink can be added after a triangle.
-            own = list(dict.fromkeys([*own, *map(ink_of.__getitem__, capitals)]))[: self.inks]
-            palette = palette_of(own)
-        darkest = min(own, key=lightness)
-        chosen = {one: ink_of[one] if ink_of[one] in own else darkest for one in capitals}
-        spare = set(own) - set(chosen.values())
-        chosen |= {one: ink for one, ink in ink_of.items() if one.islower() and ink in spare}
-        return {letter: 1 + own.index(ink) for letter, ink in chosen.items()}, palette
-
-    def _painted(self, sketch: Sketch, letters: Letters) -> Sketch:
-        """Return the sketch with these letters painted on its paper."""
-        assert sketch.distances is not None
-        cells = np.array(sketch.picture)
-        is_paper = cells == BLANK
-        colours, palette = self._colours_for(letters, sketch)
-        for letter, colour in colours.items():
-            cells[(letters == letter) & is_paper] = colour
-        added_inks = len(palette) - len(sketch.picture.palette)
-        distances = np.pad(sketch.distances, ((0, 0), (0, added_inks)), constant_values=1)
-        painted = np.flatnonzero(is_paper & (cells != BLANK))
-        distances[painted] = SCENERY_DISTANCE
-        distances[painted, cells.ravel()[painted]] = 0
-        picture = Picture(self.shape, cells.tobytes(), palette)
-        return sketch._replace(picture=picture, distances=distances)
+def _scale_for(shape: Shape) -> int:
+    return max(1, min(shape) // CELLS_PER_SCALE)
 
 
 def _spanned(inked: Mask) -> Mask:

@@ -11,7 +11,7 @@ from satgram.create.tracing.masks import Mask, grown, pieces_of, shifted, shrunk
 DARK = 32  # What is darker than this in the artwork stays solid.
 SHADOW_SHARE = 0.15  # A shadow is this share of the subject's side wide.
 LEAST_COVERED = 0.85  # A solid area is patterned only if this share of it is a broad mid-tone.
-LEAST_BROAD = 0.75
+LEAST_BROAD = 0.75  # This share of a patch must be at least seven cells broad.
 LEAST_PATCH_SHARE = 0.05  # A smaller share of the subject's box would look like dirt, not shade.
 
 
