@@ -154,7 +154,8 @@ class Transcript(NamedTuple):
         for line, (first, *others) in enumerate(self.lines):
             grown = list(beam) if self.is_possible(line) else []
             lost = [-amount for amount in self._amounts(line, first)]
-            for guess in others:
+            length = self.size[self.axis_of(line)]
+            for guess in (other for other in others if other.fits(length)):
                 gains, price = list(map(add, self._amounts(line, guess), lost)), guess.cost
                 grown += [
                     _Revision(
