@@ -93,8 +93,9 @@ def corrected(request, cli, monkeypatch):
         message="the solver changed 1 line",
         needs_confirming=True,
     )
-    for module in "satgram.scanning.scan", "satgram.cli.scan":
-        monkeypatch.setattr(import_module(module), "scan", lambda *_, **__: found)
+    # A module that was first imported after a patch would keep the patch for good.
+    for module in [import_module(name) for name in ("satgram.scanning.scan", "satgram.cli.scan")]:
+        monkeypatch.setattr(module, "scan", lambda *_, **__: found)
     assert cli("scan", "photo.jpg", "-o", "saved.json").exit_code == 1
     return request.param
 
