@@ -173,7 +173,8 @@ def _inks_of(book: Sequence[Puzzle]) -> Inks:
     if not has_colour(book):
         return ()
     own = sorted({rgb for puzzle in book for rgb in colours_of(puzzle.palette)})
-    return BOX if len(own) > len(BOX) else tuple(own)
+    has_most_pencils = 2 * len(set(own) & set(BOX)) > len(BOX)
+    return BOX if has_most_pencils or len(own) > len(BOX) else tuple(own)
 
 
 def _ink_by_letter(letters: str, inks: Inks) -> dict[str, str]:
