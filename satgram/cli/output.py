@@ -172,13 +172,18 @@ def drawn(picture: Picture, puzzle: Puzzle | None = None, **emphasis: Any) -> st
     return draw(picture, puzzle, style=text_style(), **emphasis)
 
 
+def takes_unicode() -> bool:
+    """Tell whether standard output can hold any character."""
+    return (sys.stdout.encoding or "").lower().startswith("utf")
+
+
 def text_style() -> TextStyle:
     """Return the best style that standard output can show."""
     from satgram.render.terminal.style import TextStyle
 
     terminal = sys.stdout.isatty()
     return TextStyle(
-        squares=terminal and (sys.stdout.encoding or "").lower().startswith("utf"),
+        squares=terminal and takes_unicode(),
         colour=terminal and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb",
         triangles=_has_triangles(sys.stdout),
     )

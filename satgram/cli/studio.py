@@ -12,7 +12,7 @@ import click
 
 from satgram.cli import options
 from satgram.cli.inputs import read_items, warn_of
-from satgram.cli.output import Exit, complain_of, note, say
+from satgram.cli.output import Exit, complain_of, note, say, takes_unicode
 from satgram.cli.progress import progress
 from satgram.jobs.items import Item
 from satgram.model.errors import SatgramError
@@ -111,8 +111,7 @@ def _invite(link: str) -> None:
 
     say(link)
     code = io.StringIO()
-    has_blocks = (sys.stdout.encoding or "").lower().startswith("utf")
-    segno.make_qr(link).terminal(code, compact=has_blocks, border=2)
+    segno.make_qr(link).terminal(code, compact=takes_unicode(), border=2)
     for line in code.getvalue().splitlines():
         # The code's light parts are drawn as text, so a light terminal must not turn them dark.
         say(click.style(line, fg="bright_white", bg="black") if sys.stdout.isatty() else line)

@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from satgram.analysis.human.grading import Difficulty
 from satgram.create.methods import Method
-from satgram.create.repair.retouching import Retoucher, mirrors_of
+from satgram.create.repair.retouching import Retoucher
 from satgram.create.sketch import Sketch
-from satgram.create.symmetry import flips_of
+from satgram.create.symmetry import flips_of, mirrors_of
 from satgram.create.timing import in_time
 from satgram.model.clue import BLANK
 from satgram.model.errors import SatgramError

@@ -57,5 +57,4 @@ def _sketch(puzzle: Puzzle, marks: Picture, links: Sequence[Link]) -> Sketch:
 
 
 def _line(puzzle: Puzzle, axis: str, index: int) -> Line:
-    first = puzzle.geometry.first_lines[puzzle.geometry.axis_names.index(axis)]
-    return puzzle.lines[first + index - 1]
+    return puzzle.lines[puzzle.geometry.line_at(axis, index)]

@@ -20,7 +20,6 @@ from starlette.responses import JSONResponse, Response
 from starlette.routing import Mount, Route
 from starlette.staticfiles import StaticFiles
 
-from satgram.create.themes.subjects import THEMES
 from satgram.formats.json.values import decode_json
 from satgram.formats.table import FORMATS
 from satgram.jobs.items import Item
@@ -49,7 +48,6 @@ def studio(opened: Sequence[Item], port: int, sharing: Sharing | None = None) ->
     library = {
         "opened": opened_shelf(opened),
         "gallery": gallery(),
-        "themes": THEMES,
         "offers": offers(),
         "formats": {f.name: next(iter(f.suffixes), ".txt") for f in FORMATS},
     }

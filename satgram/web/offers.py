@@ -1,5 +1,6 @@
 """This module says which new puzzles the studio offers, and makes the one that is chosen."""
 
+from collections import Counter
 from collections.abc import Generator, Iterator
 from contextlib import suppress
 from typing import Any
@@ -43,8 +44,10 @@ def offers() -> list[Record]:
 def _themes(kind: str, size: int, inks: int) -> Iterator[tuple[str, tuple[str, ...]]]:
     with suppress(SatgramError):
         shape = Recipe((size,), colors=inks, theme="any", kind=kind or None).validated().shape
+        subjects = subjects_for("any", shape, inks, 0)
+        counts = Counter(theme for subject in subjects for theme in ("any", *subject.themes))
         for theme in THEMES:
-            if len(subjects_for(theme, shape, inks, 0)) >= FEWEST_SUBJECTS:
+            if counts[theme] >= FEWEST_SUBJECTS:
                 yield theme, _difficulties(kind, size, is_themed=True)
     yield "", _difficulties(kind, size, is_themed=False)
 

@@ -10,7 +10,7 @@ from satgram.analysis.human.grading import DIFFICULTIES, Difficulty, most_effort
 from satgram.create.clues.hiding import is_harder
 from satgram.create.inheriting import given_cells
 from satgram.create.sketch import Sketch
-from satgram.create.symmetry import Flips, has_symmetry, mirror_images
+from satgram.create.symmetry import Flips, mirror_images
 from satgram.create.timing import in_time
 from satgram.logic.grid import Grid
 from satgram.logic.probing import probe
@@ -20,10 +20,7 @@ from satgram.model.clue import BLANK
 from satgram.model.deadline import Deadline
 from satgram.model.errors import SatgramError
 from satgram.model.geometry import along
-from satgram.model.palette import Palette
-from satgram.model.picture import UNDECIDED, Picture
 from satgram.model.puzzle import Puzzle
-from satgram.model.shapes import geometry_of
 
 CellChanges = dict[int, int]  # This maps each changed cell to its new colour.
 Edit = tuple[float, int, int]  # An edit is its visibility, its cell and the new colour.
@@ -54,36 +51,6 @@ def trials_for(puzzle: Puzzle) -> int:
     return max(FEWEST_TRIALS, min(MOST_TRIALS, affordable))
 
 
-def mirrors_of(picture: Picture) -> Flips:
-    """Return the flips for the mirror symmetries that a picture already has."""
-    # These are the lines of the surrounding box, even for a triddler.
-    lines_by_axis = geometry_of(tuple(picture.shape)).line_cells
-
-    def is_symmetric(axis: int) -> bool:
-        mirrored = _mirrored_colours(picture.palette, axis)
-        lines = (along(picture.cells, cells) for cells in lines_by_axis[axis])
-        is_kept = all(line == line[::-1].translate(mirrored) for line in lines)
-        return is_kept and has_symmetry(picture.shape, ((axis,),))
-
-    axes = list(filter(is_symmetric, (0, 1)))
-    return ((0,), (1,), (0, 1)) if len(axes) == 2 else tuple((axis,) for axis in axes)
-
-
-def _mirrored_colours(palette: Palette, axis: int) -> bytes:
-    """Return a table for `bytes.translate` that gives each colour's mirror image along an axis.
-
-    A triangle whose mirror image is not among the inks becomes UNDECIDED.
-    """
-    colours = {rgb: colour for colour, (_, rgb) in enumerate(palette)}
-    table = bytearray(range(256))
-    for colour, swatch in enumerate(palette):
-        if parts := swatch.halves:
-            left, diagonal, right = parts if axis else parts[::-1]
-            other_diagonal = "\\" if diagonal == "/" else "/"
-            table[colour] = colours.get(left + other_diagonal + right, UNDECIDED)
-    return bytes(table)
-
-
 class Retoucher:
     """A Retoucher searches for small changes that make one sketch solvable, or of a difficulty.
 
@@ -105,6 +72,7 @@ class Retoucher:
         self.locked = {image for cell in unchangeable for image in self._images(cell)}
         self.geometry, self.colours = self.empty.geometry, sketch.whole_colours
         self.locked |= self.geometry.outside
+        self.few_changes = max(4, QUICK_SHARE * len(sketch.picture.cells))
         self.empty.remember_lines()
 
     def sketch_with(self, changes: CellChanges) -> Sketch:
@@ -120,9 +88,8 @@ class Retoucher:
 
     def quick_repair(self) -> CellChanges | None:
         """Return changes after which line logic solves the puzzle, or None if it takes many."""
-        most = max(4, QUICK_SHARE * len(self.sketch.picture.cells))
         for step, changes in enumerate(self._repair_steps()):
-            if len(changes) > most or step > QUICK_STEPS:
+            if len(changes) > self.few_changes or step > QUICK_STEPS:
                 return None
         return self._needed(changes)
 
@@ -130,9 +97,8 @@ class Retoucher:
         """Return a few changes that make the puzzle solvable and no blemish, or else None."""
         changes: CellChanges = {}
         grid = self.solved_with(changes)
-        most = max(4, QUICK_SHARE * len(self.sketch.picture.cells))
         for _ in range(CLEAN_STEPS):
-            if grid.is_solved() or len(changes) >= most:
+            if grid.is_solved() or len(changes) >= self.few_changes:
                 break
             edits = islice(self._clean_edits(changes, grid.open_cells()), CLEAN_TRIALS)
             trials = [changes | self.mirrored([edit]) for edit in edits]

@@ -10,9 +10,9 @@ from satgram.model.picture import Picture
 def in_inks(picture: Picture, allowed: Inks) -> Picture:
     """Return a picture on white in which each ink has become the nearest that is allowed.
 
-    White becomes paper. If `allowed` is empty, the picture is returned as it is.
+    White becomes paper.
     """
-    if not allowed or len(picture.palette) < 2:
+    if len(picture.palette) < 2:
         return picture
     if any(swatch.halves for swatch in picture.palette):
         raise SatgramError("a picture with triangles cannot be given a `palette`")

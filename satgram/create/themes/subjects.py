@@ -73,9 +73,10 @@ class Subject(NamedTuple):
 
 def _judged_side(shape: Shape, inks: int) -> int | None:
     """Return the side whose judgements hold for this request, if any do."""
-    is_flat_in_one_ink = inks == 1 and len(shape) == 2
-    sides = (judged for judged, near in JUDGED_SIDES.items() if detail_of(shape) in near)
-    return next(sides, None) if is_flat_in_one_ink else None
+    if inks > 1 or len(shape) > 2:
+        return None
+    side = detail_of(shape)
+    return next((judged for judged, near in JUDGED_SIDES.items() if side in near), None)
 
 
 @cache

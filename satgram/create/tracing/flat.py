@@ -10,6 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from satgram.create.tracing.colours import PAPER, SAME_COLOUR, FloatArray, IntArray, distance
+from satgram.create.tracing.masks import shifted
 from satgram.create.tracing.regions import OUTSIDE, Regions, beside
 
 # These weights choose the tones in one ink. Each is for a cell's length of border, or its area.
@@ -83,7 +84,7 @@ def votes_of(
     nudges = (0, -(zoom // 4), zoom // 4) if zoom >= 4 else (0,)
     best: tuple[float, FloatArray, FloatArray] | None = None
     for down, across in product(nudges, (0,) if symmetric else nudges):
-        cover = _cover(_moved(regions.of_pixel, down, across), len(tones), zoom)
+        cover = _cover(shifted(regions.of_pixel, down, across), len(tones), zoom)
         votes: FloatArray = (cover * boosts) @ np.eye(colours, dtype=np.float32)[tones]
         votes /= votes.sum(-1, keepdims=True)
         if best is None or votes.max(-1).sum() > best[0]:
@@ -113,12 +114,6 @@ def outline_of(within: NDArray[np.bool_], thickness: int = 1) -> NDArray[np.bool
     for _ in range(thickness):
         enclosed = enclosed & np.logical_and.reduce(beside(enclosed))
     return within & ~enclosed
-
-
-def _moved(of_pixel: IntArray, down: int, across: int) -> IntArray:
-    room = max(abs(down), abs(across))
-    height, width = of_pixel.shape
-    return np.pad(of_pixel, room)[room - down :, room - across :][:height, :width]
 
 
 def _cover(of_pixel: IntArray, count: int, zoom: int) -> FloatArray:

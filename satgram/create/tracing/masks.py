@@ -4,16 +4,16 @@ import numpy as np
 from numpy.typing import NDArray
 
 from satgram.create.tracing.colours import IntArray
-from satgram.create.tracing.regions import connected
+from satgram.create.tracing.regions import Scalar, connected
 
 Mask = NDArray[np.bool_]
 
 
-def shifted(mask: Mask, down: int, right: int) -> Mask:
-    """Return a mask moved by these distances. What comes in from beyond its edge is false."""
-    (height, width), room = mask.shape, max(abs(down), abs(right))
-    moved = np.zeros((height + 2 * room, width + 2 * room), bool)
-    moved[room + down :, room + right :][:height, :width] = mask
+def shifted(values: NDArray[Scalar], down: int, right: int) -> NDArray[Scalar]:
+    """Return an array moved by these distances. What comes in from beyond its edge is zero."""
+    (height, width), room = values.shape, max(abs(down), abs(right))
+    moved = np.zeros((height + 2 * room, width + 2 * room), values.dtype)
+    moved[room + down :, room + right :][:height, :width] = values
     return moved[room:, room:][:height, :width]
 
 

@@ -69,10 +69,11 @@ class Tracer(NamedTuple):
         zoom = self._zoom(size)
         if regions := self._regions(size, zoom):
             return self._flat(regions, zoom)
-        sketch = sketch_from(*self._by_contrast(size, zoom))
+        lab = self._lab(size, zoom)
+        sketch = sketch_from(*self._by_contrast(lab, size, zoom))
         if self.cutout.mask:  # An outline shows what the subject is.
             return sketch
-        return sketch._replace(warnings=warnings_of_blur(self._lab(size, zoom), sketch.picture))
+        return sketch._replace(warnings=warnings_of_blur(lab, sketch.picture))
 
     def painting(self, size: tuple[int, int]) -> Painting:
         """Return the cutout in its inks, with several pixels to each cell of a grid of this
@@ -88,7 +89,7 @@ class Tracer(NamedTuple):
             outline = max(1, max(size) / CELLS_PER_OUTLINE[self.weight]) if self.inks == 1 else 0
             votes = flat_votes(regions, tones, len(palette), zoom, outline, lined=self._is_lined)
             return Painting(votes, palette)
-        distances, palette = self._by_contrast(size, zoom)
+        distances, palette = self._by_contrast(self._lab(size, zoom), size, zoom)
         layers = map(Image.fromarray, np.moveaxis(distances, -1, 0).astype(np.float32))
         enlarged = [np.asarray(one.resize(pixels, Image.Resampling.BILINEAR)) for one in layers]
         nearest = np.argmin(enlarged, 0)
@@ -125,11 +126,13 @@ class Tracer(NamedTuple):
         pixels = (size[0] * zoom, size[1] * zoom)
         return lab_of(np.asarray(self.cutout.image.resize(pixels, Image.Resampling.BOX)))
 
-    def _by_contrast(self, size: tuple[int, int], zoom: int) -> tuple[FloatArray, Palette]:
+    def _by_contrast(
+        self, lab: FloatArray, size: tuple[int, int], zoom: int
+    ) -> tuple[FloatArray, Palette]:
         """Trace the cutout as a photograph. Return each cell's distance from each colour, and a
         palette.
         """
-        lab, mask = self._lab(size, zoom), self.cutout.mask
+        mask = self.cutout.mask
         if self.inks > 1:
             distances, inks = photo_colours(lab, zoom, self.inks, self.allowed, self.deadline)
             return distances, palette_of(inks)

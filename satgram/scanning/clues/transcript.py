@@ -151,11 +151,10 @@ class Transcript(NamedTuple):
         """
         totals = (self._amounts(line, guesses[0]) for line, guesses in enumerate(self.lines))
         beam = [_Revision(0, tuple(map(sum, zip(*totals, strict=True))), ())]
-        for line, (first, *others) in enumerate(self.lines):
+        for line, (first, *others) in enumerate(self.with_guesses_that_fit().lines):
             grown = list(beam) if self.is_possible(line) else []
             lost = [-amount for amount in self._amounts(line, first)]
-            length = self.size[self.axis_of(line)]
-            for guess in (other for other in others if other.fits(length)):
+            for guess in others:
                 gains, price = list(map(add, self._amounts(line, guess), lost)), guess.cost
                 grown += [
                     _Revision(

@@ -155,7 +155,7 @@ class _EdgeLogic:
                 argument.add_case(words, block_at(line, block, start), lines)
         links, across = argument.links(), AXIS_NAMES[1 - line.axis]
         crossing = sorted({link.index for link in links if link.index and link.axis == across})
-        first = self.grid.lines_of(1 - line.axis).start
-        named = (line, inner, *(puzzle.lines[first + index - 1] for index in crossing))
+        places = (puzzle.geometry.line_at(across, index) for index in crossing)
+        named = (line, inner, *(puzzle.lines[place] for place in places))
         both = self.edge.line, self.edge.next_line_in
         return Explanation(reason, named, links, marks_among_open_cells(self.grid, both))

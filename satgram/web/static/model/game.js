@@ -2,7 +2,17 @@
 
 import { blocksIn, totalLength } from "./clue-kind.js";
 import { BLANK, OPEN } from "./palette.js";
-import { cellsOf, fromNative, isGrid, isNative, lineOf, meets, rowsOf, solves } from "./puzzle.js";
+import {
+  cellsOf,
+  fromNative,
+  isGrid,
+  isNative,
+  lineOf,
+  linesOf,
+  meets,
+  rowsOf,
+  solves,
+} from "./puzzle.js";
 
 /**
  * @typedef {import("./puzzle.js").Native} Native
@@ -104,9 +114,7 @@ export function linesMissedWhenFull(marks, puzzle) {
   const inked = marks.filter((mark) => mark !== OPEN && mark !== BLANK).length;
   const hasAllInk = isInkKnown && inked >= totalLength(blocksIn(clues[0]));
   if (marks.includes(OPEN) && !hasAllInk) return [];
-  return clues
-    .flatMap((ofAxis, axis) => ofAxis.map((_, at) => /** @type {[number, number]} */ ([axis, at])))
-    .filter((line) => !meets(marks, puzzle, line));
+  return linesOf(puzzle).filter((line) => !meets(marks, puzzle, line));
 }
 
 /**

@@ -199,6 +199,12 @@ export const placeOf = ({ geometry }, cell) =>
     .map((at) => at + 1)
     .reverse();
 
+/** Return every line of a puzzle. @param {Puzzle} puzzle @returns {[number, number][]} */
+export const linesOf = ({ clues }) =>
+  clues.flatMap((ofAxis, axis) =>
+    ofAxis.map((_, at) => /** @type {[number, number]} */ ([axis, at])),
+  );
+
 /**
  * Return the colours of a grid's cells along one line.
  * @param {Uint8Array} cells @param {Geometry} geometry @param {Line} line

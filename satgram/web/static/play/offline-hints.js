@@ -4,7 +4,7 @@
 import { startOf } from "../model/game.js";
 import { choicesOf, onlyColour, settle } from "../model/lines.js";
 import { BLANK, OPEN, signOf } from "../model/palette.js";
-import { cellsOf, clueText, fromNative, placeOf } from "../model/puzzle.js";
+import { cellsOf, clueText, fromNative, linesOf, placeOf } from "../model/puzzle.js";
 import { capitalised, plural } from "../ui/dom.js";
 
 /**
@@ -170,10 +170,6 @@ function hintOf(puzzle, { line, decided }, marks, choices, ways) {
     rests_on: places(puzzle, marked, marks),
   };
 }
-
-/** @param {Puzzle} puzzle @returns {Line[]} */
-const linesOf = ({ clues }) =>
-  clues.flatMap((ofAxis, axis) => ofAxis.map((_, index) => /** @type {Line} */ ([axis, index])));
 
 /** @param {Puzzle} puzzle @param {Line} line @returns {[string, number]} */
 const named = ({ geometry }, [axis, index]) => [geometry.axisNames[axis], index + 1];
