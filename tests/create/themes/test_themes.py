@@ -18,7 +18,7 @@ def test_there_are_enough_subjects_and_each_has_its_artwork():
     assert len(set(names)) == len(names)
     assert len({subject.code_point for subject in subjects}) == len(subjects)
     assert {theme for subject in subjects for theme in subject.themes} == set(THEMES) - {"any"}
-    assert len(subjects_for("any", (30, 30), 1, 0)) >= 520
+    assert len(subjects_for("any", (30, 30), 1, 0)) >= 550
     assert [subject.title for subject in subjects if not artwork_of(subject).is_file()] == []
 
 
